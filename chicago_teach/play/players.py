@@ -1,0 +1,36 @@
+"""Who sits at the table."""
+
+from collections.abc import Iterable
+
+from chicago_teach.probability.inputs import InputError, as_list, quoted
+
+LONGEST_NAME = 40
+
+
+def read_name(name: object) -> str:
+    """A name with its stray spaces tidied away."""
+    if not isinstance(name, str) or not name.strip():
+        raise InputError(f'A name must be some text, such as "Rita", not {quoted(name)}.')
+    tidy = " ".join(name.split())
+    if len(tidy) > LONGEST_NAME:
+        raise InputError(f"The name {quoted(tidy)} is too long. Use {LONGEST_NAME} letters at most.")
+    return tidy
+
+
+def read_names(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(read_name(name) for name in as_list(names, "The players", '["You", "Rita"]'))
+
+
+def read_players(players: Iterable[str], fewest: int, most: int) -> tuple[str, ...]:
+    """The names in seat order."""
+    names = read_names(players)
+    if not names:
+        raise InputError('A game needs players. Give their names, such as ["You", "Rita"].')
+    if not fewest <= len(names) <= most:
+        raise InputError(f"This game is for {fewest} to {most} players, not {len(names):,}.")
+    for seat, name in enumerate(names):
+        if name in names[:seat]:
+            raise InputError(
+                f"Two players are called {quoted(name)}. Add a letter to tell them apart."
+            )
+    return names

@@ -1,0 +1,281 @@
+"""One immutable type for exact chances and for observed data."""
+
+import random
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from fractions import Fraction
+from itertools import accumulate
+from math import gcd
+from numbers import Real
+from types import MappingProxyType
+from typing import Any, NoReturn, TypeVar
+
+import numpy as np
+
+from chicago_teach.probability.inputs import InputError, as_list, quoted, whole_number
+from chicago_teach.probability.numerals import exact, exact_text, is_readable
+from chicago_teach.probability.seeds import resolve_seed
+
+T = TypeVar("T", bound=Hashable)
+U = TypeVar("U", bound=Hashable)
+
+MAX_SAMPLE = 10**7
+
+
+class Distribution(Mapping[T, Fraction]):
+    """Outcomes with whole-number weights. Looking one up gives its exact probability.
+
+    >>> rolls = Distribution({2: 1, 7: 5})
+    >>> rolls[7], rolls[3]
+    (Fraction(5, 6), Fraction(0, 1))
+    >>> rolls.counts[7], rolls.total_count
+    (5, 6)
+    >>> rolls == Distribution({2: 10, 7: 50})
+    True
+    """
+
+    __slots__ = ("_counts", "_total")
+
+    def __init__(self, counts: Mapping[T, int] | None = None) -> None:
+        if counts is None:
+            counts = {}
+        if isinstance(counts, Distribution):
+            counts = counts.counts
+        if not isinstance(counts, Mapping):
+            raise InputError(
+                "Give a count for each outcome, as in Distribution({2: 1, 7: 5}). "
+                "To count up a list of results, use Distribution.of([7, 7, 2])."
+            )
+        kept: dict[Any, int] = {}
+        for outcome, count in counts.items():
+            if type(count) is not int or count < 0:
+                count = whole_number(count, f"The count for {quoted(outcome)}")
+            if count:
+                kept[outcome.item() if isinstance(outcome, np.generic) else outcome] = count
+        # Words keep the order they came in: win, share, lose.
+        if not any(isinstance(outcome, str) for outcome in kept):
+            with suppress(TypeError):
+                kept = {outcome: kept[outcome] for outcome in sorted(kept)}
+        self._counts: dict[T, int] = _Counts(kept)
+        self._total = sum(kept.values())
+
+    @staticmethod
+    def of(results: Iterable[U]) -> "Distribution[U]":
+        """Count up a list of results.
+
+        >>> Distribution.of([7, 7, 2])
+        Distribution({2: 1, 7: 2})
+        """
+        items = as_list(results, "The results", "[7, 7, 2]")
+        try:
+            return Distribution(Counter(items))
+        except TypeError:
+            raise InputError(
+                "Each result must be one value, such as 7, 'win' or (3, 4), and not a list."
+            ) from None
+
+    @staticmethod
+    def pool(samples: "Iterable[Distribution[U]]") -> "Distribution[U]":
+        """Put several samples together, so that a bigger sample counts for more.
+
+        >>> Distribution.pool([Distribution({7: 2}), Distribution({2: 1, 7: 3})])
+        Distribution({2: 1, 7: 5})
+        """
+        counts: Counter[U] = Counter()
+        for sample in as_list(samples, "The samples to pool", "[mine, yours]"):
+            counts.update(require_distribution(sample, "Each sample to pool").counts)
+        return Distribution(counts)
+
+    @property
+    def counts(self) -> Mapping[T, int]:
+        """Each outcome's weight. An outcome that never happens counts 0."""
+        return MappingProxyType(self._counts)
+
+    @property
+    def total_count(self) -> int:
+        """All the weights together: the number of rolls, or of equally likely ways."""
+        return self._total
+
+    def p(self, event: Callable[[T], object]) -> Fraction:
+        """The probability that `event` is true of the outcome.
+
+        >>> Distribution.of([1, 2, 3, 4, 5, 6]).p(lambda face: face > 4)
+        Fraction(1, 3)
+        """
+        return self._per_outcome(self._where(event).total_count)
+
+    def given(self, event: Callable[[T], object]) -> "Distribution[T]":
+        """What is left once we know that `event` is true.
+
+        >>> Distribution.of([1, 2, 3, 4, 5, 6]).given(lambda face: face > 4)
+        Distribution({5: 1, 6: 1})
+        """
+        left = self._where(event)
+        if not left:
+            raise InputError("That never happens here, so there is nothing left to look at.")
+        return left
+
+    def map(self, change: Callable[[T], U]) -> "Distribution[U]":
+        """The distribution of `change(outcome)`.
+
+        >>> Distribution.of([1, 2, 3]).map(lambda face: face % 2)
+        Distribution({0: 1, 1: 2})
+        """
+        _require_function(change)
+        counts: Counter[U] = Counter()
+        for outcome, count in self._counts.items():
+            counts[change(outcome)] += count
+        return Distribution(counts)
+
+    def plus(self, other: "Distribution[Any]") -> "Distribution[Any]":
+        """The sum of one outcome from here and an independent one from `other`.
+
+        >>> coin = Distribution.of([0, 1])
+        >>> coin.plus(coin)
+        Distribution({0: 1, 1: 2, 2: 1})
+        """
+        theirs = require_distribution(other, "What you add")._numbers("add")
+        counts: Counter[Any] = Counter()
+        for a, ways_a in self._numbers("add"):
+            for b, ways_b in theirs:
+                counts[a + b] += ways_a * ways_b
+        return Distribution(counts)
+
+    def mean(self) -> Fraction:
+        """The long-run average, also called the expected value.
+
+        >>> Distribution.of([1, 2, 3, 4, 5, 6]).mean()
+        Fraction(7, 2)
+        """
+        return self._moment(1)
+
+    def variance(self) -> Fraction:
+        """The average squared distance from the mean.
+
+        >>> Distribution.of([1, 2, 3, 4, 5, 6]).variance()
+        Fraction(35, 12)
+        """
+        return exact(self._moment(2) - self._moment(1) ** 2)
+
+    def modes(self) -> tuple[T, ...]:
+        """The most likely outcome, or all that tie for it.
+
+        >>> Distribution.of([2, 7, 7, 8, 8]).modes()
+        (7, 8)
+        """
+        most = max(self._counts.values(), default=0)
+        return tuple(outcome for outcome, count in self._counts.items() if count == most)
+
+    def distance(self, other: "Distribution[T]") -> Fraction:
+        """The share of the results that would have to move to give the shape of `other`.
+
+        Statisticians call this the total variation distance.
+
+        >>> Distribution({"heads": 7, "tails": 3}).distance(Distribution.of(["heads", "tails"]))
+        Fraction(1, 5)
+        """
+        require_distribution(other, "What you compare with")._require_data()
+        too_many = sum(
+            max(0, count * other._total - other._counts.get(outcome, 0) * self._total)
+            for outcome, count in self._counts.items()
+        )
+        return self._per_outcome(Fraction(too_many, other._total))
+
+    def sample(self, size: int, seed: int | None = None) -> list[T]:
+        """Draw outcomes at random, each independently of the others.
+
+        >>> Distribution({"six": 1}).sample(3)
+        ['six', 'six', 'six']
+        """
+        size = whole_number(size, "The size of a sample", high=MAX_SAMPLE)
+        self._require_data()
+        # Python's generator stays exact for weights of any size; NumPy's stops at 64 bits.
+        ticket = random.Random(resolve_seed(seed)).randrange
+        outcomes, ends = list(self._counts), list(accumulate(self._counts.values()))
+        return [outcomes[bisect_right(ends, ticket(self._total))] for _ in range(size)]
+
+    def __getitem__(self, outcome: T) -> Fraction:
+        return self._per_outcome(self._counts.get(outcome, 0))
+
+    def __contains__(self, outcome: object) -> bool:
+        return outcome in self._counts
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self._counts)
+
+    def __len__(self) -> int:
+        return len(self._counts)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Distribution):
+            return NotImplemented
+        return self._lowest_terms() == other._lowest_terms()
+
+    def __hash__(self) -> int:
+        return hash(self._lowest_terms())
+
+    def __add__(self, other: object) -> NoReturn:
+        raise TypeError(
+            "+ could mean two things here. Use a.plus(b) to add one outcome of each, like two "
+            "dice, or Distribution.pool([a, b]) to put two sets of results together."
+        )
+
+    __radd__ = __add__
+
+    def __repr__(self) -> str:
+        if is_readable(self._total):
+            return f"Distribution({self._counts!r})"
+        chances = ", ".join(f"{outcome!r}: {exact_text(p)}" for outcome, p in self.items())
+        return f"<Distribution of chances {{{chances}}}>"
+
+    def _require_data(self) -> None:
+        if not self._total:
+            raise InputError("There are no results here yet. Roll some dice first.")
+
+    def _per_outcome(self, amount: int | Fraction) -> Fraction:
+        self._require_data()
+        return exact(amount, self._total)
+
+    def _where(self, event: Callable[[T], object]) -> "Distribution[T]":
+        _require_function(event)
+        return Distribution({o: count for o, count in self._counts.items() if event(o)})
+
+    def _numbers(self, purpose: str) -> list[tuple[Any, int]]:
+        for outcome in self._counts:
+            if not isinstance(outcome, Real):
+                raise InputError(
+                    f"{quoted(outcome)} is not a number, so there is nothing to {purpose}. "
+                    "Use .map() to turn each outcome into a number first."
+                )
+        return list(self._counts.items())
+
+    def _moment(self, power: int) -> Fraction:
+        terms = (Fraction(value) ** power * count for value, count in self._numbers("average"))
+        return self._per_outcome(sum(terms))
+
+    def _lowest_terms(self) -> frozenset[tuple[T, int]]:
+        common = gcd(*self._counts.values())
+        return frozenset((outcome, count // common) for outcome, count in self._counts.items())
+
+
+class _Counts(dict[T, int]):
+    def __missing__(self, outcome: T) -> int:
+        return 0
+
+
+def require_distribution(value: object, what: str) -> Distribution[Any]:
+    if not isinstance(value, Distribution):
+        raise InputError(
+            f"{what} must be a Distribution, not {quoted(value)}. "
+            "Distribution.of([7, 7, 2]) makes one from a list of results."
+        )
+    return value
+
+
+def _require_function(value: object) -> None:
+    if not callable(value):
+        raise InputError(
+            f"This needs a function, such as lambda total: total > 9, not {quoted(value)}."
+        )

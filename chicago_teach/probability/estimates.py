@@ -1,0 +1,54 @@
+"""A chance estimated from trials, with the margin that it deserves."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import sqrt
+from statistics import NormalDist
+
+from chicago_teach.probability.inputs import whole_number
+from chicago_teach.probability.numerals import percent
+
+CONFIDENCE = 0.95
+Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """How often something happened, with Wilson's 95% interval for its true chance.
+
+    Unlike "share ± two standard errors", this interval still works when the count is 0.
+
+    >>> print(Estimate(successes=170, trials=1000))
+    17.0% (14.8% to 19.5%)
+    >>> Fraction(1, 6) in Estimate(170, 1000)
+    True
+    """
+
+    successes: int
+    trials: int
+
+    def __post_init__(self) -> None:
+        whole_number(self.trials, "The number of trials", low=1)
+        whole_number(self.successes, "The number of successes", high=self.trials)
+
+    @property
+    def value(self) -> float:
+        return self.successes / self.trials
+
+    @property
+    def low(self) -> float:
+        return self._end(-1) if self.successes else 0.0
+
+    @property
+    def high(self) -> float:
+        return self._end(+1) if self.successes < self.trials else 1.0
+
+    def __contains__(self, chance: Fraction | float) -> bool:
+        return self.low <= chance <= self.high
+
+    def __str__(self) -> str:
+        return f"{percent(self.value)} ({percent(self.low)} to {percent(self.high)})"
+
+    def _end(self, direction: int) -> float:
+        spread = Z * sqrt(self.successes * (1 - self.value) + Z**2 / 4)
+        return (self.successes + Z**2 / 2 + direction * spread) / (self.trials + Z**2)

@@ -1,0 +1,79 @@
+"""Checks on what people pass in, with errors that say what to do instead."""
+
+import math
+import reprlib
+from collections.abc import Iterable, Mapping
+from numbers import Integral, Real
+from typing import Any, TypeVar
+
+import numpy as np
+
+T = TypeVar("T")
+
+
+class InputError(ValueError):
+    """A value that cannot be used. The message says why, and nothing has changed.
+
+    >>> whole_number(-5, "The number of rolls")
+    Traceback (most recent call last):
+    chicago_teach.probability.inputs.InputError: The number of rolls must be 0 or more, not -5.
+    """
+
+
+def quoted(value: object) -> str:
+    """A value as an error message shows it: recognisable, and never pages long."""
+    if isinstance(value, np.generic):
+        value = value.item()
+    if isinstance(value, int) and not isinstance(value, bool):
+        return f"{value:,}" if abs(value) < 10**30 else "a number that large"
+    shortener = reprlib.Repr()
+    shortener.maxstring = 60
+    return shortener.repr(value)
+
+
+def whole_number(value: Any, what: str, low: int = 0, high: int | None = None) -> int:
+    """The value as an int. Floats such as 1e6 count as whole; True and False do not."""
+    is_whole = isinstance(value, Integral) or (
+        isinstance(value, Real) and math.isfinite(value) and value == math.floor(value)
+    )
+    if isinstance(value, bool) or not is_whole:
+        raise InputError(f"{what} must be a whole number, not {quoted(value)}.")
+    number = int(value)
+    if number < low or (high is not None and number > high):
+        allowed = f"{low:,} or more" if high is None else f"from {low:,} to {high:,}"
+        raise InputError(f"{what} must be {allowed}, not {quoted(number)}.")
+    return number
+
+
+def one_of(value: object, what: str, options: Iterable[T]) -> T:
+    """The option that the value names."""
+    options = list(options)
+    for option in options:
+        if isinstance(value, type(option)) and value == option:
+            return option
+    choices = listed([repr(option) for option in options], "or")
+    raise InputError(f"{what} must be {choices}, not {quoted(value)}.")
+
+
+def switch(value: object, what: str) -> bool:
+    """True or False and nothing else, because the text "no" would count as true."""
+    return one_of(value.item() if isinstance(value, np.bool_) else value, what, [True, False])
+
+
+def as_list(value: object, what: str, example: str) -> list[Any]:
+    """The items of any list-like value. Text is refused: it would fall apart into letters."""
+    if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
+        raise InputError(f"{what} must be a list such as {example}, not {quoted(value)}.")
+    return list(value)
+
+
+def listed(words: Iterable[object], joiner: str = "and") -> str:
+    """Words as a sentence lists them.
+
+    >>> listed(["You", "Rita", "Sam"])
+    'You, Rita and Sam'
+    """
+    texts = [str(word) for word in words]
+    if len(texts) < 2:
+        return "".join(texts)
+    return f"{', '.join(texts[:-1])} {joiner} {texts[-1]}"

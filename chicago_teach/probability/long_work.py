@@ -1,0 +1,34 @@
+"""Progress reports from work that may take a while."""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+
+Report = Callable[[int, int], None]
+"""Called with the amount done and the amount in all. It may raise to stop the work."""
+
+
+def silent(done: int, total: int) -> None:
+    """A report that goes nowhere."""
+
+
+def _no_display(label: str) -> AbstractContextManager[Report]:
+    return nullcontext(silent)
+
+
+# Under IPython the package swaps in a progress bar; the engines need not know.
+default_display: Callable[[str], AbstractContextManager[Report]] = _no_display
+
+
+@contextmanager
+def reporting(progress: Report | None, label: str) -> Iterator[Report]:
+    """The caller's own callback, or else the default display for the length of the work."""
+    with default_display(label) if progress is None else nullcontext(progress) as report:
+        yield report
+
+
+def batches(total: int, size: int, report: Report) -> Iterator[slice]:
+    """Cut `total` items into slices of at most `size`, reporting after each."""
+    for start in range(0, total, size):
+        stop = min(start + size, total)
+        yield slice(start, stop)
+        report(stop, total)

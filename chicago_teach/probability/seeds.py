@@ -1,0 +1,22 @@
+"""Where randomness comes from. Nothing in the package touches global random state."""
+
+import secrets
+
+import numpy as np
+
+from chicago_teach.probability.inputs import whole_number
+
+
+def resolve_seed(seed: int | None) -> int:
+    """The given seed, or a fresh one from the system's cryptographic source."""
+    return secrets.randbits(128) if seed is None else whole_number(seed, "The seed")
+
+
+def generator(seed: int | None, *stream: int) -> np.random.Generator:
+    """A random generator. One seed gives an unrelated generator for each `stream`."""
+    return np.random.default_rng(np.random.SeedSequence(resolve_seed(seed), spawn_key=stream))
+
+
+def next_seed(rng: np.random.Generator) -> int:
+    """A seed for one piece of a longer run, so that the whole run follows from one seed."""
+    return int.from_bytes(rng.bytes(16), "big")
