@@ -1,0 +1,56 @@
+"""Probability, taught through the games called Chicago.
+
+>>> import chicago_teach as ct
+>>> ct.dice.totals()[7]
+Fraction(1, 6)
+"""
+
+import sys
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from chicago_teach import classroom, dice, widgets
+    from chicago_teach.live_lesson import lesson
+    from chicago_teach.loading import loads
+    from chicago_teach.pictures.figures import plot
+    from chicago_teach.play import IllegalAction
+    from chicago_teach.probability import Distribution, InputError
+
+__all__ = [
+    "Distribution",
+    "IllegalAction",
+    "InputError",
+    "classroom",
+    "dice",
+    "lesson",
+    "loads",
+    "plot",
+    "widgets",
+]
+
+# Names load on first use, so that importing an engine brings in neither matplotlib nor widgets.
+_HOMES = {
+    "Distribution": "probability",
+    "IllegalAction": "play",
+    "InputError": "probability",
+    "lesson": "live_lesson",
+    "loads": "loading",
+    "plot": "pictures.figures",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name in _HOMES:
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    if name in __all__:
+        return import_module(f"{__name__}.{name}")
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+if _shell := getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)():
+    import_module(f"{__name__}.notebook_display").register(_shell)

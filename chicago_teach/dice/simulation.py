@@ -39,6 +39,10 @@ class Simulation:
     hits: Distribution[int]
     """How many hits each target had, over all games and players. Tie-breaks do not count."""
 
+    def score_counts(self) -> Distribution[int]:
+        """How often each score came up, over all games and seats."""
+        return Distribution(dict(enumerate(np.bincount(self.scores.ravel("K")).tolist())))
+
     def results(self, seat: int = 0) -> Distribution[str]:
         """How often one seat won alone, shared the win, and lost."""
         seat = whole_number(seat, "The seat (counting from 0)", high=self.won.shape[1] - 1)
@@ -143,10 +147,10 @@ def score_games(hits: Flags, targets: Numbers, rules: Rules) -> tuple[Numbers, N
     The hits of players who have dropped out are struck from `hits`.
     """
     rounds, players, games = hits.shape
-    still_in = np.ones((players, games), dtype=np.bool_)
+    still_in: Flags = np.ones((players, games), dtype=np.bool_)
     cut = rounds_before_the_cut(rules) if rules.elimination else rounds
     if rules.elimination:
-        scored = hits[:cut].any(axis=0)
+        scored = np.asarray(hits[:cut].any(axis=0))
         still_in = scored | ~scored.any(axis=0)
         hits[cut:] &= still_in
     points = hits * targets if rules.scoring == "round" else hits

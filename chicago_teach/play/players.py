@@ -13,7 +13,9 @@ def read_name(name: object) -> str:
         raise InputError(f'A name must be some text, such as "Rita", not {quoted(name)}.')
     tidy = " ".join(name.split())
     if len(tidy) > LONGEST_NAME:
-        raise InputError(f"The name {quoted(tidy)} is too long. Use {LONGEST_NAME} letters at most.")
+        raise InputError(
+            f"The name {quoted(tidy)} is too long. Use {LONGEST_NAME} letters at most."
+        )
     return tidy
 
 

@@ -26,7 +26,7 @@ def unsealed(text: object, kind: str, version: int, what: str) -> Iterator[dict[
         data = json.loads(text.lstrip("\ufeff") if isinstance(text, str) else text)
     except (ValueError, RecursionError):
         raise InputError(
-            f"This {what} is damaged or cut short. Copy all of it, from the first {{ to the last }}."
+            f"This {what} is damaged or cut short. Copy all of it, from {{ to the last }}."
         ) from None
     if not isinstance(data, dict) or data.get("format") != f"chicago-teach/{kind}":
         raise InputError(f"This text is not a {what}. Check that you copied the right thing.")

@@ -1,0 +1,55 @@
+"""Binder addresses for a teacher's copy of the repository."""
+
+import re
+from urllib.parse import quote, urlencode, urlsplit
+
+from chicago_teach.course.syllabus import find_lesson
+from chicago_teach.course_files import START_PAGE
+from chicago_teach.probability.inputs import InputError, quoted
+
+EXAMPLE = "https://github.com/OWNER/REPOSITORY"
+
+
+def binder_link(repository: str, lesson: int | str | None = None, ref: str | None = None) -> str:
+    """The address that opens the start page, or one lesson, on mybinder.org.
+
+    >>> binder_link("git@github.com:OWNER/REPOSITORY.git", ref="v1")
+    'https://mybinder.org/v2/gh/OWNER/REPOSITORY/v1?urlpath=lab%2Ftree%2Fnotebooks%2F00_start_here.ipynb'
+    """
+    notebook = START_PAGE if lesson is None else f"{find_lesson(lesson).file_stem}.ipynb"
+    spec, branch = _repository_spec(repository)
+    if ref is not None and not re.fullmatch(r"[^\s~^:?*\[\\]+", ref):
+        raise InputError(f"{quoted(ref)} is not the name of a commit, a tag or a branch.")
+    if branch and "/" in branch and ref is None:
+        raise InputError(f"Give the repository's front page, like {EXAMPLE}, and use --ref.")
+    query = urlencode({"urlpath": f"lab/tree/notebooks/{notebook}"})
+    return f"https://mybinder.org/v2/{spec}/{quote(ref or branch or 'HEAD', safe='')}?{query}"
+
+
+def _repository_spec(repository: str) -> tuple[str, str]:
+    """Binder's name for a repository, and the branch if the address is of a branch's page."""
+    text = re.sub(r"^(?:ssh://)?git@([^:/]+)[:/]", r"https://\1/", repository.strip())
+    unusable = InputError(
+        f"That is not the web address of a public repository. It should look like {EXAMPLE}."
+    )
+    try:
+        url = urlsplit(text if "://" in text else f"https://{text}")
+    except ValueError:
+        raise unusable from None
+    host, path = (url.hostname or "").removeprefix("www."), url.path.strip("/")
+    if url.username or url.password:
+        raise InputError(
+            "That address holds a user name or a password, which students would see. "
+            f"Use the public one, like {EXAMPLE}."
+        )
+    is_web = url.scheme in ("http", "https") and re.fullmatch(r"[\w-]+(\.[\w-]+)+", host)
+    if not is_web or not re.fullmatch(r"[\w.~%/+-]+", path):
+        raise unusable
+    if host not in ("github.com", "gitlab.com"):
+        return f"git/{quote(f'{url.scheme}://{url.netloc}/{path}', safe='')}", ""
+    project = r"[^/]+/[^/]+?" if host == "github.com" else r"[^/]+(?:/(?!-/)[^/]+?)+?"
+    found = re.fullmatch(rf"({project})(?:\.git)?(?:(?:/-)?/(?:tree|commit)/(.+))?", path)
+    if not found:
+        raise unusable
+    spec = f"gh/{found[1]}" if host == "github.com" else f"gl/{quote(found[1], safe='')}"
+    return spec, found[2] or ""

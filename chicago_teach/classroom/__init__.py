@@ -1,0 +1,1 @@
+"""A student's work: what they have done, and keeping it safe."""

@@ -1,0 +1,151 @@
+"""One student's work on one lesson, and its stored form."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from chicago_teach.course.items import Data
+from chicago_teach.dice.tally import Tally
+from chicago_teach.probability import Distribution, InputError
+from chicago_teach.probability.inputs import quoted, switch, whole_number
+from chicago_teach.probability.stored import seal, unsealed
+
+PROGRESS_VERSION = 1
+MOST_ATTEMPTS = 20
+
+
+@dataclass(frozen=True)
+class Attempt:
+    answer: str
+    is_correct: bool
+    slip: str
+    message: str
+
+
+@dataclass
+class Work:
+    """What happened on one exercise."""
+
+    attempts: list[Attempt] = field(default_factory=list)
+    hints: int = 0
+    saw_solution: bool = False
+
+    @property
+    def is_correct(self) -> bool:
+        return any(attempt.is_correct for attempt in self.attempts)
+
+    def add(self, attempt: Attempt) -> None:
+        """Note an attempt. A repeat counts once, and nothing undoes a right answer."""
+        if self.is_correct:
+            return
+        earlier = [other for other in self.attempts if other != attempt]
+        self.attempts = [*earlier[: MOST_ATTEMPTS - 1], attempt]
+
+
+@dataclass
+class Progress:
+    """Items are stored under their keys, so this still reads after a lesson is rearranged."""
+
+    lesson: str
+    student_id: str = field(default_factory=lambda: secrets.token_hex(6))
+    name: str = ""
+    revision: int = 0
+    saved_at: int = 0
+    """Seconds since 1970."""
+    predictions: dict[str, str] = field(default_factory=dict)
+    exercises: dict[str, Work] = field(default_factory=dict)
+    explanations: dict[str, str] = field(default_factory=dict)
+    tally: Tally = field(default_factory=Tally)
+    samples: dict[str, Distribution[int]] = field(default_factory=dict)
+    declined: list[str] = field(default_factory=list)
+    """The ids of work found in the browser that this student said is someone else's."""
+
+    @property
+    def data(self) -> Data:
+        return Data(self.tally, self.samples)
+
+    @property
+    def answers(self) -> int:
+        tried = sum(bool(work.attempts) for work in self.exercises.values())
+        return len(self.predictions) + tried + len(self.explanations)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.predictions or self.exercises or self.explanations or self.has_rolls)
+
+    @property
+    def has_rolls(self) -> bool:
+        return bool(self.tally.size or any(self.samples.values()))
+
+    def absorb(self, later: "Progress") -> None:
+        """Take in what the same student did on a fresh machine before restoring this."""
+        self.name = self.name or later.name
+        self.revision = max(self.revision, later.revision)
+        # The first guess stands: a second one was made knowing more.
+        self.predictions = later.predictions | self.predictions
+        self.explanations |= later.explanations
+        for key, theirs in later.exercises.items():
+            work = self.exercises.setdefault(key, Work())
+            for attempt in theirs.attempts:
+                work.add(attempt)
+            work.hints = max(work.hints, theirs.hints)
+            work.saw_solution |= theirs.saw_solution
+        if later.student_id == self.student_id:
+            return  # Two copies of one record hold the same rolls.
+        if later.tally.size:
+            self.tally = self.tally.added(later.tally.totals) if self.tally.size else later.tally
+        for name, sample in later.samples.items():
+            self.samples[name] = Distribution.pool([self.data.sample(name), sample])
+
+    def dumps(self) -> str:
+        contents = {
+            **vars(self),
+            "exercises": {key: asdict(work) for key, work in self.exercises.items()},
+            "tally": [dict(counts.counts) for counts in self.tally.snapshots],
+            "samples": {name: dict(sample.counts) for name, sample in self.samples.items()},
+        }
+        return seal("progress", PROGRESS_VERSION, contents)
+
+    @staticmethod
+    def loads(text: str | bytes) -> "Progress":
+        with unsealed(text, "progress", PROGRESS_VERSION, "record of progress") as data:
+            if not (_text(data["student_id"]).isascii() and data["student_id"].isalnum()):
+                raise InputError("Its student id should be letters and digits.")
+            return Progress(
+                lesson=_text(data["lesson"]),
+                student_id=data["student_id"],
+                name=_text(data["name"]),
+                revision=whole_number(data["revision"], "Its revision"),
+                saved_at=whole_number(data["saved_at"], "Its date"),
+                predictions={key: _text(value) for key, value in data["predictions"].items()},
+                exercises={key: _work(value) for key, value in data["exercises"].items()},
+                explanations={key: _text(value) for key, value in data["explanations"].items()},
+                tally=Tally(tuple(map(_counts, data["tally"]))),
+                samples={name: _counts(counts) for name, counts in data["samples"].items()},
+                declined=[_text(value) for value in data["declined"]],
+            )
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str):
+        raise InputError(f"It has {quoted(value)} where there should be text.")
+    return value
+
+
+def _counts(stored: Mapping[str, int]) -> Distribution[int]:
+    return Distribution({int(outcome): count for outcome, count in stored.items()})
+
+
+def _work(stored: Mapping[str, Any]) -> Work:
+    attempts = [
+        Attempt(
+            _text(a["answer"]),
+            switch(a["is_correct"], "A mark"),
+            _text(a["slip"]),
+            _text(a["message"]),
+        )
+        for a in stored["attempts"]
+    ]
+    hints = whole_number(stored["hints"], "A number of hints")
+    return Work(attempts, hints, switch(stored["saw_solution"], "A mark"))

@@ -1,0 +1,190 @@
+"""A lesson in a student's hands: its questions, their answers, and the rules that join them."""
+
+import re
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from chicago_teach import dice
+from chicago_teach.classroom.progress import Attempt, Progress, Work
+from chicago_teach.classroom.progress_file import ProgressFile, progress_folder
+from chicago_teach.course import checking
+from chicago_teach.course.checking import Feedback
+from chicago_teach.course.items import Exercise, Explanation, Prediction
+from chicago_teach.course.syllabus import Entry
+from chicago_teach.dice.tally import Tally
+from chicago_teach.pictures.markup import plain
+from chicago_teach.play.players import read_name
+from chicago_teach.probability import Distribution, InputError
+from chicago_teach.probability.distribution import require_distribution
+from chicago_teach.probability.inputs import quoted
+
+LONGEST_EXPLANATION = 2000
+
+LOCK = threading.RLock()
+"""The kernel may run clicks on one thread and cells on another. All changes take this lock."""
+
+
+@dataclass(frozen=True)
+class Advice:
+    """A hint or a worked solution."""
+
+    heading: str
+    text: str
+
+    def __repr__(self) -> str:
+        return f"{self.heading}: {plain(self.text)}"
+
+
+class Workbook:
+    """Everything about a lesson except its widgets."""
+
+    def __init__(self, entry: Entry, profile: str = "student") -> None:
+        if not isinstance(profile, str) or not re.fullmatch(r"[a-z0-9_-]{1,40}", profile):
+            raise InputError(
+                f'A profile is one word in small letters, such as "ana", not {quoted(profile)}.'
+            )
+        self.entry = entry
+        self.profile = profile
+        self.content = entry.content
+        self.file = ProgressFile(progress_folder() / f"{entry.slug}.{profile}.json", entry.slug)
+        self.record = self.file.read_if_changed() or Progress(entry.slug)
+        self.listeners: list[Callable[[], None]] = []
+
+    @property
+    def name(self) -> str:
+        return self.record.name
+
+    @property
+    def rolls(self) -> Distribution[int]:
+        """The two-dice totals that the student has rolled in this lesson."""
+        return self.record.tally.totals
+
+    def check(self, key: str, answer: object = None) -> Feedback:
+        """Check an answer, and remember it. A blank is "unanswered" and changes nothing."""
+        exercise = self.content.find(key, Exercise)
+        feedback = checking.check(exercise, answer)
+        if feedback.status != "unanswered" and feedback.slip != checking.UNREADABLE:
+            is_correct = feedback.status == "correct"
+            attempt = Attempt(
+                _as_text(exercise, answer), is_correct, feedback.slip, feedback.message
+            )
+            with self._working_on(key) as work:
+                work.add(attempt)
+        return feedback
+
+    def hint(self, key: str) -> Advice:
+        """The first hint, and on later calls the second."""
+        hints = self.content.find(key, Exercise).hints
+        with self._working_on(key) as work:
+            work.hints = min(work.hints + 1, len(hints))
+        return Advice(f"Hint {work.hints} of {len(hints)}", hints[work.hints - 1])
+
+    def solution(self, key: str) -> Advice:
+        """The worked solution. Reading it opens whatever waits for this exercise."""
+        exercise = self.content.find(key, Exercise)
+        with self._working_on(key) as work:
+            work.saw_solution |= not work.is_correct
+        return Advice("Solution", exercise.solution)
+
+    def record_rolls(self, observed: Distribution[int]) -> None:
+        """Replace the lesson's rolls, so that a cell run twice counts nothing twice."""
+        for total in require_distribution(observed, "The rolls"):
+            if total not in dice.totals():
+                raise InputError(f"Two dice cannot make {quoted(total)}. Totals go from 2 to 12.")
+        with self.changing() as record:
+            if observed.counts != self.rolls.counts:
+                record.tally = Tally().added(observed.map(int))
+
+    def add_samples(self, **samples: Distribution[int]) -> None:
+        with self.changing() as record:
+            for name, sample in samples.items():
+                record.samples[name] = Distribution.pool([record.data.sample(name), sample])
+
+    def lock_in(self, key: str, guess: object) -> None:
+        """Commit to a prediction. The first guess stands."""
+        chosen = checking.read_choice(self.content.find(key, Prediction).options, guess)
+        with self.changing() as record:
+            record.predictions.setdefault(key, chosen)
+
+    def write_explanation(self, key: str, text: str) -> None:
+        self.content.find(key, Explanation)
+        if len(text.split()) < 3 and len(text.strip()) < 12:
+            raise InputError("Write a sentence of your own first. It does not have to be perfect.")
+        if len(text) > LONGEST_EXPLANATION:
+            raise InputError(f"That is too long. Keep it under {LONGEST_EXPLANATION:,} letters.")
+        with self.changing() as record:
+            record.explanations[key] = text.strip()
+
+    def rename(self, name: str) -> None:
+        tidy = "" if isinstance(name, str) and not name.strip() else read_name(name)
+        with self.changing() as record:
+            record.name = tidy
+
+    def work(self, key: str) -> Work:
+        return self.record.exercises.get(key, Work())
+
+    def is_done(self, key: str) -> bool:
+        work, record = self.work(key), self.record
+        has_written = key in record.predictions or key in record.explanations
+        return has_written or work.is_correct or work.saw_solution
+
+    def waiting_for(self, keys: Iterable[str]) -> list[str]:
+        """The labels of those items that are not done yet."""
+        labels = {key: self.content.label(key) for key in keys}
+        return [label for key, label in labels.items() if not self.is_done(key)]
+
+    def adopt(self, found: Progress) -> bool:
+        """Carry on from work found elsewhere. Returns whether the current work was merged in.
+
+        Work under another name is another student's, so it is set aside and not merged.
+        """
+        if found.lesson != self.entry.slug:
+            raise InputError("That work belongs to another lesson.")
+        with self.changing() as record:
+            is_same_student = (
+                record.name.casefold() in ("", found.name.casefold()) or not found.name
+            )
+            if is_same_student:
+                found.absorb(record)
+            else:
+                self.file.set_aside("earlier")
+            self.record = found
+        return is_same_student
+
+    def start_afresh(self) -> None:
+        """Hand the computer to another student. The work so far is set aside, not deleted."""
+        with self.changing():
+            self.file.set_aside("earlier")
+            self.record = Progress(self.entry.slug)
+
+    @contextmanager
+    def changing(self) -> Iterator[Progress]:
+        """Change the record, then save it and tell the lesson's widgets."""
+        with LOCK:
+            # Another kernel may have the same lesson open.
+            self.record = self.file.read_if_changed() or self.record
+            yield self.record
+            self.record.revision += 1
+            self.record.saved_at = int(time.time())
+            self.file.write(self.record)
+            for listener in list(self.listeners):
+                listener()
+
+    @contextmanager
+    def _working_on(self, key: str) -> Iterator[Work]:
+        with self.changing() as record:
+            yield record.exercises.setdefault(key, Work())
+
+
+def _as_text(exercise: Exercise, answer: object) -> str:
+    if exercise.kind == "choice":
+        return checking.read_choice(exercise.options, answer)
+    if exercise.kind == "function":
+        return ""
+    try:
+        return str(answer).strip()[:60]
+    except ValueError:  # Python will not print a number of over 4,300 digits.
+        return "a very long number"

@@ -1,0 +1,182 @@
+"""Deciding whether an answer is right, and what to say when it is not."""
+
+import copy
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from numbers import Real
+from typing import Any, Literal, cast
+
+import numpy as np
+
+from chicago_teach.course.items import Exercise, Slip
+from chicago_teach.course.numbers import NumberKind, read_number
+from chicago_teach.pictures.markup import plain
+from chicago_teach.probability import Distribution, InputError, typical_distance
+from chicago_teach.probability.inputs import listed, quoted
+from chicago_teach.probability.long_work import batches, reporting
+
+Status = Literal["correct", "incorrect", "unanswered"]
+
+UNREADABLE = "unreadable"
+SIMULATION_CALLS = 20_000
+FALSE_ALARM = 1e-9
+
+
+@dataclass(frozen=True)
+class Feedback:
+    """The result of a check. `slip` names the mistake when it is a known one."""
+
+    status: Status
+    message: str
+    slip: str = ""
+
+    def __repr__(self) -> str:
+        return plain(self.message)
+
+
+CORRECT = Feedback("correct", "Correct.")
+BLANK = Feedback("unanswered", "Not answered yet.")
+
+
+def check(exercise: Exercise, answer: object) -> Feedback:
+    """Judge an answer by its value. No answer makes this raise."""
+    if _is_blank(answer):
+        return BLANK
+    try:
+        if exercise.kind == "choice":
+            return _check_choice(exercise, answer)
+        if exercise.kind == "function":
+            return _check_function(exercise, answer)
+        return _check_number(exercise, answer)
+    except InputError as error:
+        return Feedback("incorrect", str(error), UNREADABLE)
+    except _Stopped as stopped:
+        return stopped.feedback
+
+
+def read_choice(options: Mapping[str, str], answer: object) -> str:
+    """The key of the option that the answer names, by key or by its words."""
+    typed = (answer if isinstance(answer, str) else quoted(answer)).strip().casefold()
+    for key, words in options.items():
+        if typed in (key.casefold(), words.casefold()):
+            return key
+    raise InputError(f"Choose one of {listed(map(repr, options), 'or')}, not {quoted(answer)}.")
+
+
+def _is_blank(answer: object) -> bool:
+    return answer is None or answer is ... or (isinstance(answer, str) and not answer.strip(" ."))
+
+
+def _wrong(message: str, slip: str = "") -> Feedback:
+    return Feedback("incorrect", f"Not yet. {message}", slip)
+
+
+def _known_slip(exercise: Exercise, fits: Callable[[Any], bool]) -> Feedback | None:
+    slip: Slip | None = next((s for s in exercise.slips if any(map(fits, s.answers))), None)
+    return _wrong(slip.feedback, slip.key) if slip else None
+
+
+def _check_choice(exercise: Exercise, answer: object) -> Feedback:
+    chosen = read_choice(exercise.options, answer)
+    if chosen == exercise.answer:
+        return CORRECT
+    return _known_slip(exercise, lambda key: key == chosen) or _wrong("Try a hint.")
+
+
+def _check_number(exercise: Exercise, answer: object) -> Feedback:
+    reading = read_number(answer, cast(NumberKind, exercise.kind), exercise.unit)
+    right = Fraction(exercise.answer)
+    if reading.matches(right):
+        return CORRECT
+    if slip := _known_slip(exercise, lambda wrong: reading.matches(Fraction(wrong))):
+        return slip
+    if exercise.kind == "probability" and not 0 <= reading.value <= 1:
+        return _wrong("A chance is between 0 and 1. For a percentage, add the % sign.", "range")
+    if exercise.kind == "count" and (reading.value.denominator > 1 or reading.value < 0):
+        return _wrong("This asks how many, so the answer is a whole number.", "range")
+    if reading.is_close(right):
+        return _wrong(
+            "That is close. Give the exact fraction, or check your rounding and keep at least "
+            "two significant figures.",
+            "close",
+        )
+    return _wrong("Look over your working, or try a hint.")
+
+
+class _Stopped(Exception):
+    """A student's function gave nothing that could be judged."""
+
+    def __init__(self, feedback: Feedback) -> None:
+        self.feedback = feedback
+
+
+def _check_function(exercise: Exercise, function: object) -> Feedback:
+    if not callable(function):
+        raise InputError("Give the function itself: its name, with no brackets after it.")
+    if isinstance(exercise.answer, Distribution):
+        return _check_simulation(exercise, function)
+    results = [_call(function, case) for case in exercise.cases]
+
+    def agreement(model: Callable[..., Any]) -> list[bool]:
+        return [_same(got, model(*case)) for got, case in zip(results, exercise.cases, strict=True)]
+
+    right = agreement(exercise.answer)
+    if all(right):
+        return CORRECT
+    first = right.index(False)
+    call = _call_text(function, exercise.cases[first])
+    return _known_slip(exercise, lambda model: all(agreement(model))) or _wrong(
+        f"`{call}` gave `{quoted(results[first])}`. Work that case out by hand and compare."
+    )
+
+
+def _check_simulation(exercise: Exercise, function: Callable[..., object]) -> Feedback:
+    results = []
+    with reporting(None, "Trying your function") as report:
+        for batch in batches(SIMULATION_CALLS, 100, report):
+            results += [_call(function, ()) for _ in range(batch.start, batch.stop)]
+    if odd := [result for result in results if not isinstance(result, Real | np.bool_)]:
+        return _wrong(f"Your function should return one number, but it gave `{quoted(odd[0])}`.")
+    sample = Distribution.of(results)
+    # One result moves the distance by at most 1/n, so by McDiarmid's inequality a correct
+    # simulation passes this margin with a chance below FALSE_ALARM.
+    margin = math.sqrt(math.log(1 / FALSE_ALARM) / (2 * SIMULATION_CALLS))
+
+    def follows(model: Distribution[Any]) -> bool:
+        limit = typical_distance(model, SIMULATION_CALLS) + margin
+        return all(result in model for result in sample) and sample.distance(model) <= limit
+
+    if follows(exercise.answer):
+        return CORRECT
+    if slip := _known_slip(exercise, follows):
+        return slip
+    if len(sample) == 1:
+        return _wrong("Your function gave the same result every time. Roll afresh inside it.")
+    if impossible := [result for result in sample if result not in exercise.answer]:
+        return _wrong(f"Your function gave {quoted(impossible[0])}, which cannot happen.")
+    return _wrong(f"Over {SIMULATION_CALLS:,} calls, some results came up too often to be luck.")
+
+
+def _call(function: Callable[..., object], case: tuple[Any, ...]) -> object:
+    try:
+        result = function(*copy.deepcopy(case)) if case else function()
+    except Exception as error:
+        problem = f"`{_call_text(function, case)}` stopped with {type(error).__name__}: {error}"
+        raise _Stopped(_wrong(problem, "error")) from error
+    if result is ...:
+        raise _Stopped(BLANK)
+    if result is None:
+        advice = f"`{_call_text(function, case)}` gave nothing back. End it with `return`."
+        raise _Stopped(_wrong(advice, "no_return"))
+    return result
+
+
+def _call_text(function: object, case: tuple[Any, ...]) -> str:
+    return f"{getattr(function, '__name__', 'your function')}({', '.join(map(quoted, case))})"
+
+
+def _same(got: object, wanted: Fraction | float) -> bool:
+    # Comparing, unlike subtracting, copes with a whole number too large for a float.
+    return isinstance(got, Real) and not got < wanted - 1e-9 and got <= wanted + 1e-9

@@ -1,0 +1,140 @@
+"""The things that a lesson asks. Keys are stored in students' progress, so they never change."""
+
+import inspect
+import textwrap
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Literal, TypeVar
+
+from chicago_teach.dice.tally import Tally
+from chicago_teach.pictures.histogram import Histogram
+from chicago_teach.probability import Distribution
+from chicago_teach.probability.inputs import InputError, listed, quoted
+
+Kind = Literal["count", "probability", "value", "choice", "function"]
+Part = Literal["Question", "Code it", "Stretch"]
+
+
+@dataclass(frozen=True)
+class Data:
+    """What one student has rolled in a lesson's widgets."""
+
+    tally: Tally = field(default_factory=Tally)
+    samples: Mapping[str, Distribution[int]] = field(default_factory=dict)
+
+    def sample(self, name: str) -> Distribution[int]:
+        return self.samples.get(name, Distribution())
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What a student's own data says about a prediction."""
+
+    headline: str
+    detail: str
+    chart: Histogram | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Item:
+    noun: ClassVar[str]
+
+    key: str
+    title: str
+    prompt: str
+    after: tuple[str, ...] = ()
+    """Items that must be done before this one shows, because it would give them away."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prediction(Item):
+    """A guess that is locked in first, and later set beside the data and the exact value."""
+
+    noun = "prediction"
+
+    options: Mapping[str, str]
+    truth: str
+    exact: str
+    moral: str
+    evidence: Callable[[Data], Finding]
+    reveal_after: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A likely mistake: the answers that it leads to, and feedback that names it."""
+
+    key: str
+    answers: tuple[Any, ...]
+    feedback: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exercise(Item):
+    """A checked question.
+
+    A "function" exercise takes one of two answers: a model function, to compare with on `cases`,
+    or the Distribution that a student's simulation should follow. Its slips are of the same sort.
+    """
+
+    noun = "exercise"
+
+    kind: Kind
+    answer: Any
+    hints: tuple[str, str]
+    solution: str
+    slips: tuple[Slip, ...]
+    part: Part = "Question"
+    options: Mapping[str, str] = field(default_factory=dict)
+    cases: tuple[tuple[Any, ...], ...] = ()
+    unit: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Explanation(Item):
+    """The student's own sentence, followed by a model answer to compare with."""
+
+    noun = "explanation"
+
+    model: str
+    look_for: tuple[str, ...]
+
+
+ItemT = TypeVar("ItemT", bound=Item)
+
+
+@dataclass(frozen=True)
+class Content:
+    """One lesson's items, in the order of its notebook."""
+
+    items: tuple[Item, ...]
+
+    def all(self, kind: type[ItemT]) -> list[ItemT]:
+        return [item for item in self.items if isinstance(item, kind)]
+
+    def find(self, key: str, kind: type[ItemT]) -> ItemT:
+        for item in self.all(kind):
+            if item.key == key:
+                return item
+        known = listed((repr(item.key) for item in self.all(kind)), "or")
+        noun = getattr(kind, "noun", "item")
+        raise InputError(f"This lesson has no {noun} called {quoted(key)}. Try {known}.")
+
+    def label(self, key: str) -> str:
+        """What the student sees an item called, such as "Question 3"."""
+        item = self.find(key, Item)
+        series = [other for other in self.items if _series(other) == _series(item)]
+        return f"{_series(item)} {series.index(item) + 1}" if len(series) > 1 else _series(item)
+
+
+def _series(item: Item) -> str:
+    if isinstance(item, Exercise):
+        return item.part
+    return "Guess" if isinstance(item, Prediction) else "Explain"
+
+
+def code_of(function: Callable[..., object]) -> str:
+    """A model function as a block for a worked solution, without its type annotations."""
+    lines = inspect.getsource(function).splitlines()
+    heading = f"def {function.__name__}({', '.join(inspect.signature(function).parameters)}):"
+    return textwrap.indent("\n".join([heading, *lines[1:]]), "    ")

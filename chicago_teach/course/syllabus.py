@@ -1,0 +1,44 @@
+"""The list of lessons."""
+
+from dataclasses import dataclass
+from importlib import import_module
+
+from chicago_teach.course.items import Content
+from chicago_teach.probability.inputs import InputError, quoted
+
+
+@dataclass(frozen=True)
+class Entry:
+    number: int
+    slug: str
+    """What stored progress calls the lesson, so it never changes."""
+    title: str
+
+    @property
+    def file_stem(self) -> str:
+        return f"{self.number:02d}_{self._module}"
+
+    @property
+    def content(self) -> Content:
+        """Imported on first use, since a lesson works out its answers as it loads."""
+        return Content(import_module(f"chicago_teach.course.lessons.{self._module}").ITEMS)
+
+    @property
+    def _module(self) -> str:
+        return self.slug.replace("-", "_")
+
+
+LESSONS = (
+    Entry(1, "roll-for-a-2", "Roll for a 2"),
+    Entry(2, "watch-the-triangle-appear", "Watch the triangle appear"),
+)
+
+
+def find_lesson(which: int | str) -> Entry:
+    """A lesson by its number or its slug."""
+    wanted = which.strip().lower() if isinstance(which, str) else quoted(which)
+    for entry in LESSONS:
+        if wanted in (entry.slug, str(entry.number), f"{entry.number:02d}"):
+            return entry
+    known = ", ".join(f"{entry.number} ({entry.slug})" for entry in LESSONS)
+    raise InputError(f"There is no lesson {quoted(which)}. The lessons are {known}.")

@@ -1,0 +1,82 @@
+"""Teaching IPython to show this package's values, errors and long waits."""
+
+import linecache
+import time
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from typing import Any
+
+from chicago_teach import dice
+from chicago_teach.classroom.workbook import Advice
+from chicago_teach.course.checking import Feedback
+from chicago_teach.pictures import cells
+from chicago_teach.pictures.markup import join, prose, tag
+from chicago_teach.probability import Distribution, InputError, long_work
+from chicago_teach.probability.numerals import exact_text
+
+QUIET_SECONDS = 0.7
+UPDATE_SECONDS = 0.2
+
+PICTURES: dict[type, Callable[[Any], str]] = {
+    Distribution: cells.distribution_table,
+    dice.Game: cells.dice_game,
+    Feedback: lambda feedback: cells.note(prose(feedback.message), feedback.status),
+    Advice: lambda advice: cells.note(join(tag("strong", advice.heading), prose(advice.text))),
+}
+
+
+def register(shell: Any) -> None:
+    formatters = shell.display_formatter.formatters
+    for kind, draw in PICTURES.items():
+        formatters["text/html"].for_type(kind, lambda value, draw=draw: str(draw(value)))
+    for number in (int, Fraction):
+        formatters["text/plain"].for_type(number, _print_number)
+    InputError._render_traceback_ = _short_traceback  # type: ignore[attr-defined]
+    long_work.default_display = progress_bar
+
+
+def _print_number(number: int | Fraction, printer: Any, _cycle: bool) -> None:
+    """As usual, except for the numbers that Python refuses to print."""
+    try:
+        printer.text(repr(number))
+    except ValueError:
+        printer.text(exact_text(number))
+
+
+def _short_traceback(error: InputError) -> list[str]:
+    """The message is written for the student. Pages of our own source would only bury it."""
+    where = [
+        f"In line {line}: {linecache.getline(frame.f_code.co_filename, line).strip()}"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__") == "__main__"
+    ]
+    return [*where[-1:], f"{type(error).__name__}: {error}"]
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[long_work.Report]:
+    """A bar that appears only if the work turns out to be slow, and goes when it ends."""
+    from IPython.display import display
+
+    handle, due = None, time.monotonic() + QUIET_SECONDS
+
+    def report(done: int, total: int) -> None:
+        nonlocal handle, due
+        if time.monotonic() < due:
+            return
+        due = time.monotonic() + UPDATE_SECONDS
+        words = f"{label}: {100 * done // total}%. To stop, choose Kernel > Interrupt Kernel."
+        bar = tag("progress", value=done, max=total, aria_label=label)
+        bundle = {"text/plain": words, "text/html": str(tag("p", bar, " ", words))}
+        if handle is None:
+            handle = display(bundle, raw=True, display_id=True)
+        else:
+            handle.update(bundle, raw=True)
+
+    try:
+        yield report
+    finally:
+        if handle is not None:
+            handle.update({"text/plain": "", "text/html": ""}, raw=True)

@@ -1,0 +1,107 @@
+"""The frame that every live chart is drawn in."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import ceil, floor, log10
+
+from markupsafe import Markup
+
+from chicago_teach.pictures.markup import join, tag
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A chart's size, and the margins around its plotting area."""
+
+    width: int = 900
+    height: int = 270
+    left: int = 62
+    top: int = 30
+    foot: int = 46
+    margin_right: int = 10
+
+    @property
+    def right(self) -> int:
+        return self.width - self.margin_right
+
+    @property
+    def bottom(self) -> int:
+        return self.height - self.foot
+
+    def x(self, share: float) -> float:
+        return self.left + share * (self.right - self.left)
+
+    def y(self, share: float) -> float:
+        return self.bottom - share * (self.bottom - self.top)
+
+    def gridlines(self, marks: Iterable[tuple[float, str]]) -> Markup:
+        """A labelled line across the chart at each share of its height."""
+        return tag(
+            "g",
+            (
+                join(
+                    tag("line", x1=self.left, x2=self.right, y1=self.y(at), y2=self.y(at)),
+                    tag("text", label, x=self.left - 8, y=self.y(at) + 5),
+                )
+                for at, label in marks
+            ),
+            cls="ct-grid",
+        )
+
+    def chart(self, description: str, x_title: str, y_title: str, *layers: object) -> Markup:
+        narrowest, tallest = round(self.width * 0.7), round(self.height * 1.1)
+        return tag(
+            "svg",
+            tag("text", y_title, x=4, y=14, cls="ct-y-title"),
+            tag("text", x_title, x=self.x(0.5), y=self.height - 5, cls="ct-x-title"),
+            *layers,
+            cls="ct-chart",
+            viewBox=f"0 0 {self.width} {self.height}",
+            role="img",
+            aria_label=description,
+            style=f"flex:{self.width} 1 {narrowest}px;max-height:{tallest}px",
+        )
+
+
+def round_ticks(highest: float, smallest_step: float = 0.0) -> list[float]:
+    """Round numbers from 0 to at least `highest`.
+
+    >>> round_ticks(17)
+    [0, 5, 10, 15, 20]
+    """
+    power = 10 ** floor(log10(highest / 5))
+    step = max(smallest_step, next(m * power for m in (1, 2, 5, 10) if 5 * m * power >= highest))
+    return [step * number for number in range(ceil(highest / step - 1e-9) + 1)]
+
+
+def short_number(number: float) -> str:
+    """A number that fits beside an axis.
+
+    >>> short_number(2500), short_number(20_000), short_number(1_500_000)
+    ('2,500', '20k', '1.5M')
+    """
+    for size, suffix, start in ((10**9, "B", 10**9), (10**6, "M", 10**6), (10**3, "k", 10**4)):
+        if number >= start:
+            return f"{number / size:.4g}{suffix}"
+    return f"{number:,.4g}"
+
+
+def percent_mark(share: float) -> str:
+    return f"{share * 100:.3g}%"
+
+
+def path(points: Iterable[tuple[float, float]], cls: str) -> Markup:
+    return tag("polyline", points=" ".join(f"{x:.1f},{y:.1f}" for x, y in points), cls=cls)
+
+
+def legend(**entries: str | bool | None) -> Markup:
+    """A key to the marks. Each keyword names a swatch in the stylesheet."""
+    return tag(
+        "span",
+        (
+            tag("span", tag("i", cls=f"ct-swatch is-{swatch}"), words)
+            for swatch, words in entries.items()
+            if words
+        ),
+        cls="ct-legend",
+    )

@@ -1,0 +1,62 @@
+"""How values look when they end a cell.
+
+Tables and notes use inline styles, because an untrusted notebook drops <style> and SVG.
+"""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from chicago_teach import dice
+from chicago_teach.pictures.figures import DATA_COLOUR
+from chicago_teach.pictures.markup import stylesheet, tag
+from chicago_teach.pictures.score_sheet import score_sheet
+from chicago_teach.probability import Distribution
+from chicago_teach.probability.numerals import exact_text, is_readable, percent
+
+MOST_ROWS = 40
+NOTE_COLOURS = {"correct": "#1f8a4c", "incorrect": "#d9822b"}
+
+
+def distribution_table(distribution: Distribution[Any]) -> Markup:
+    """Each outcome with its fraction, its percentage and a bar."""
+    if not distribution:
+        return note(tag("p", "No results yet."))
+    total, tallest = distribution.total_count, max(distribution.counts.values())
+
+    def row(outcome: object, count: int) -> Markup:
+        chance = distribution[outcome]
+        bar = f"width:{240 * count // tallest}px;height:14px;background-color:{DATA_COLOUR}"
+        return tag(
+            "tr",
+            tag("th", str(outcome), scope="row"),
+            tag("td", f"{count}/{total}" if is_readable(total) else exact_text(chance)),
+            tag("td", percent(chance)),
+            tag("td", tag("div", style=bar)),
+        )
+
+    # Of a long distribution, the likeliest outcomes are the ones worth the room.
+    counts = distribution.counts
+    shown = set(sorted(counts, key=counts.__getitem__, reverse=True)[:MOST_ROWS])
+    left_out = len(counts) - len(shown)
+    headings = (tag("th", words, scope="col") for words in ("Outcome", "Fraction", "Share"))
+    return tag(
+        "table",
+        left_out > 0 and tag("caption", f"The {MOST_ROWS} likeliest of {len(counts):,} outcomes"),
+        tag("thead", tag("tr", headings, tag("td"))),
+        tag("tbody", (row(outcome, n) for outcome, n in counts.items() if outcome in shown)),
+        style="font-size:14px;margin-left:0",
+    )
+
+
+def dice_game(game: dice.Game) -> Markup:
+    latest = " ".join(map(str, game.last_events)) or f"{game.players[0]} to roll first."
+    style = tag("style", Markup(stylesheet("theme", "dice")))
+    return tag("div", style, score_sheet(game), tag("p", latest), cls="ct")
+
+
+def note(words: Markup, status: str = "") -> Markup:
+    colour = NOTE_COLOURS.get(status, "#8892a0")
+    return tag(
+        "div", words, style=f"border-left:5px solid {colour};padding:4px 12px;font-size:15px"
+    )

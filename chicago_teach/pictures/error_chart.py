@@ -1,0 +1,85 @@
+"""How a sample's error shrinks as it grows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil, floor, log10
+
+from markupsafe import Markup
+
+from chicago_teach.pictures.axes import Frame, path, percent_mark, short_number
+from chicago_teach.pictures.markup import table, tag
+from chicago_teach.probability import Distribution, typical_distance
+from chicago_teach.probability.numerals import percent
+
+FIRST_POWER = 1
+"""The chart starts at 10 rolls."""
+
+
+@dataclass(frozen=True)
+class ErrorChart:
+    """Both axes step by tens, which turns the square-root law into a straight line."""
+
+    snapshots: Sequence[Distribution[int]]
+    expected: Distribution[int]
+
+    def errors(self) -> dict[int, float]:
+        return {
+            counts.total_count: float(counts.distance(self.expected))
+            for counts in self.snapshots
+            if counts.total_count >= 10**FIRST_POWER
+        }
+
+    def chart(self, frame: Frame) -> Markup:
+        errors = self.errors()
+        last_power = max(4, ceil(log10(max(errors, default=1))))
+        lowest_power = floor(log10(typical_distance(self.expected, 10**last_power) / 2))
+
+        def point(rolls: float, error: float) -> tuple[float, float]:
+            across = (log10(rolls) - FIRST_POWER) / (last_power - FIRST_POWER)
+            # A perfect sample has no logarithm, so it sits on the floor.
+            up = 1 - log10(max(error, 10**lowest_power)) / lowest_power
+            return frame.x(across), frame.y(up)
+
+        powers = [10**power for power in range(FIRST_POWER, last_power + 1)]
+        yours = [point(rolls, error) for rolls, error in errors.items()]
+        description = "Line chart of error against number of rolls. " + (
+            " ".join(f"{percent(e, 2)} after {n:,} rolls." for n, e in self._landmarks().items())
+            or "It starts at 10 rolls."
+        )
+        return frame.chart(
+            description,
+            "Rolls (each step is × 10)",
+            "Error (each step is ÷ 10)",
+            frame.gridlines(
+                (1 - power / lowest_power, percent_mark(10**power))
+                for power in range(lowest_power, 1)
+            ),
+            tag(
+                "g",
+                (
+                    tag("text", short_number(n), x=point(n, 1)[0], y=frame.bottom + 19)
+                    for n in powers
+                ),
+                cls="ct-tick",
+            ),
+            path((point(n, typical_distance(self.expected, n)) for n in powers), "ct-typical"),
+            path(yours, "ct-trail"),
+            (tag("circle", cx=x, cy=y, r=5, cls="ct-dot") for x, y in yours[-1:]),
+        )
+
+    def numbers(self) -> Markup:
+        errors = self._landmarks()
+        typical = (typical_distance(self.expected, rolls) for rolls in errors)
+        return table(
+            "Error as the rolls grew",
+            ["Rolls", *(f"{rolls:,}" for rolls in errors)],
+            [
+                ["Your error", *(percent(error, 2) for error in errors.values())],
+                ["Typical error", *(percent(error, 2) for error in typical)],
+            ],
+        )
+
+    def _landmarks(self) -> dict[int, float]:
+        """The errors at 10, 100, 1,000 ... rolls, and now."""
+        errors = self.errors()
+        return {n: e for n, e in errors.items() if log10(n).is_integer() or n == max(errors)}

@@ -1,0 +1,83 @@
+"""matplotlib figures, for cells and for export."""
+
+from numbers import Integral
+from typing import TYPE_CHECKING, Any
+
+from chicago_teach.probability import Distribution, InputError
+from chicago_teach.probability.distribution import require_distribution
+from chicago_teach.probability.inputs import switch
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+DATA_COLOUR = "#3b78d8"
+EXACT_COLOUR = "#b8500a"
+MOST_BARS = 4000
+
+
+def plot(
+    observed: Distribution[Any],
+    expected: Distribution[Any] | None = None,
+    *,
+    counts: bool = False,
+    ax: "Axes | None" = None,
+) -> "Axes":
+    """Draw a distribution as bars, with `expected` as an outline over them.
+
+    The heights are shares, or numbers of results with `counts=True`.
+
+    >>> from matplotlib.figure import Figure
+    >>> from chicago_teach import dice
+    >>> ax = plot(dice.roll_totals(1000), expected=dice.totals(), ax=Figure().subplots())
+    >>> ax.get_ylabel()
+    'Share'
+    """
+    from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+    require_distribution(observed, "What you plot")
+    if expected is not None:
+        require_distribution(expected, "The expected shape")
+    outcomes, are_numbers = _outcomes([*(expected or ()), *observed])
+    scale = observed.total_count if switch(counts, "counts") else 1
+    if scale > 10**15:
+        raise InputError("These counts are too large to draw. Leave out counts=True.")
+    if ax is None:
+        import matplotlib.pyplot as plt
+
+        _, ax = plt.subplots(figsize=(7, 3.2), layout="constrained")
+
+    def heights(distribution: Distribution[Any]) -> list[float]:
+        return [float(distribution[o]) * scale if distribution else 0.0 for o in outcomes]
+
+    places = outcomes if are_numbers else list(range(len(outcomes)))
+    ax.bar(places, heights(observed), width=0.75, color=DATA_COLOUR, label="Observed")
+    if expected:
+        edges = [place - 0.5 for place in (*places, places[-1] + 1)]
+        ax.stairs(heights(expected), edges, color=EXACT_COLOUR, linewidth=2, label="Exact")
+        ax.legend(frameon=False)
+    if are_numbers and len(places) > 20:
+        ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    else:
+        # Dollar signs in an outcome must not turn it into a formula.
+        ax.set_xticks(places, [str(outcome) for outcome in outcomes], parse_math=False)
+    ax.set_ylabel("Count" if counts else "Share")
+    ax.set_ylim(bottom=0)
+    if not counts:
+        ax.yaxis.set_major_formatter(PercentFormatter(xmax=1))
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.grid(axis="y", alpha=0.3)
+    ax.set_axisbelow(True)
+    return ax
+
+
+def _outcomes(seen: list[Any]) -> tuple[list[Any], bool]:
+    """What goes along the axis. Whole numbers keep their gaps, so that an empty bar shows."""
+    are_numbers = all(
+        type(outcome) is not bool and isinstance(outcome, Integral) for outcome in seen
+    )
+    if seen and are_numbers and max(seen) - min(seen) < MOST_BARS:
+        return list(range(min(seen), max(seen) + 1)), True
+    outcomes = list(Distribution.of(seen))
+    if len(outcomes) > MOST_BARS:
+        raise InputError(f"{len(outcomes):,} bars will not fit. Group them with .map() first.")
+    return outcomes, False

@@ -1,0 +1,132 @@
+"""Bars for what happened, under an outline of what should happen."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from math import ceil
+
+from markupsafe import Markup
+
+from chicago_teach.pictures.axes import Frame, path, percent_mark, round_ticks, short_number
+from chicago_teach.pictures.markup import classes, table, tag
+from chicago_teach.probability import Distribution
+from chicago_teach.probability.inputs import listed
+from chicago_teach.probability.numerals import decimal_text, percent
+
+SHORT_FRACTION = 10**4
+
+
+@dataclass(frozen=True)
+class Histogram:
+    """One set of results, which can be drawn, described in words, or set out as a table."""
+
+    observed: Distribution[int]
+    outcomes: Sequence[int]
+    expected: Distribution[int] | None = None
+    band: Mapping[int, tuple[int, int]] = field(default_factory=dict)
+    marked: Collection[int] = ()
+    as_shares: bool = False
+    x_title: str = "Total"
+    noun: str = "rolls"
+
+    @property
+    def outside_band(self) -> list[int]:
+        counts = self.observed.counts
+        return [o for o, (low, high) in self.band.items() if not low <= counts[o] <= high]
+
+    def description(self) -> str:
+        words = f"Bar chart of {self.noun} by {self.x_title.lower()}. "
+        if not self.observed:
+            return words + f"No {self.noun} yet."
+        modes = self.observed.modes()
+        most = self.observed.counts[modes[0]]
+        size = self.observed.total_count
+        return words + f"Tallest at {listed(modes[:4])}, with {most:,} of {size:,}."
+
+    def chart(self, frame: Frame, at_least: float = 0.0, title: str = "") -> Markup:
+        """`at_least` is a share that the axis must reach, to give two charts one scale."""
+        size = self.observed.total_count
+        as_shares = self.as_shares or not size
+        unit = 1 / max(size, 1) if as_shares else 1
+        heights = [self.observed.counts[outcome] * unit for outcome in self.outcomes]
+        whole = 1 if as_shares else size
+        outline = [float(self.expected[o]) * whole for o in self.outcomes] if self.expected else []
+        band_tops = [high * unit for _, high in self.band.values()]
+        highest = max(*heights, *outline, *band_tops, at_least * whole) or 0.2
+        ticks = round_ticks(highest * 1.06, smallest_step=0 if as_shares else 1)
+        write = percent_mark if as_shares else short_number
+        slot = (frame.right - frame.left) / len(self.outcomes)
+
+        def y(height: float) -> float:
+            return frame.y(height / ticks[-1])
+
+        def block(place: int, low: float, high: float, fill: float, cls: str) -> Markup:
+            x = frame.left + slot * (place + (1 - fill) / 2)
+            return tag("rect", x=x, y=y(high), width=slot * fill, height=y(low) - y(high), cls=cls)
+
+        bands, bars, labels = [], [], []
+        outside, label_step = self.outside_band, ceil(26 / slot)
+        for place, (outcome, height) in enumerate(zip(self.outcomes, heights, strict=True)):
+            middle = frame.left + slot * (place + 0.5)
+            style = classes("ct-bar", marked=outcome in self.marked, outside=outcome in outside)
+            bars.append(block(place, 0, height, 0.72, style))
+            if outcome in self.band:
+                low, high = self.band[outcome]
+                bands.append(block(place, low * unit, high * unit, 1, "ct-band"))
+            if place % label_step == 0:
+                labels.append(tag("text", outcome, x=middle, y=frame.bottom + 19, cls="ct-outcome"))
+            value = (percent(height) if as_shares else short_number(height)) if height else ""
+            value = value if len(value) * 7.5 <= slot else ""
+            value = f"! {value}".strip() if outcome in outside else value
+            labels.append(tag("text", value, x=middle, y=y(height) - 6, cls="ct-value"))
+        steps = [
+            (frame.left + slot * (place + side), y(height))
+            for place, height in enumerate(outline)
+            for side in (0, 1)
+        ]
+        return frame.chart(
+            self.description(),
+            self.x_title,
+            title or f"{'Share' if self.as_shares else 'Number'} of {self.noun}",
+            frame.gridlines(
+                (tick / ticks[-1], write(tick) if size or self.as_shares else "") for tick in ticks
+            ),
+            tag("g", bars),
+            tag("g", bands),
+            tag("g", steps and path([(frame.left, y(0)), *steps, (frame.right, y(0))], "ct-exact")),
+            tag("g", labels),
+        )
+
+    def thumbnail(self, ceiling: float) -> Markup:
+        """The bare shape, for a wall of many samples. `ceiling` is the share at the top."""
+        bars = (
+            tag(
+                "rect",
+                x=10 * place + 1,
+                y=70 - (height := 70 * min(1.0, float(self.observed[outcome]) / ceiling)),
+                width=8,
+                height=height,
+                cls=classes("ct-bar", marked=outcome in self.marked),
+            )
+            for place, outcome in enumerate(self.outcomes)
+        )
+        return tag("svg", bars, viewBox=f"0 0 {10 * len(self.outcomes)} 70", aria_hidden="true")
+
+    def numbers(self, caption: str | None = None) -> Markup:
+        counts, expected = self.observed.counts, self.expected
+        rows: list[list[object]] = [["Count", *(f"{counts[o]:,}" for o in self.outcomes)]]
+        if self.observed:
+            rows.append(["Share", *(percent(self.observed[o]) for o in self.outcomes)])
+        if expected:
+            rows.append(["Exact share", *(percent(expected[o]) for o in self.outcomes)])
+            rows.append(["Exact chance", *(chance_text(expected, o) for o in self.outcomes)])
+        if self.band:
+            rows.append(["Band", *(f"{low:,} to {high:,}" for low, high in self.band.values())])
+        caption = caption or f"{self.noun.capitalize()} by {self.x_title.lower()}"
+        return table(caption, [self.x_title, *self.outcomes], rows)
+
+
+def chance_text(distribution: Distribution[int], outcome: int) -> str:
+    """Ways over all ways while that is short, as in 6/36, and otherwise a decimal."""
+    if distribution.total_count < SHORT_FRACTION:
+        return f"{distribution.counts[outcome]}/{distribution.total_count}"
+    return decimal_text(distribution[outcome], 3)

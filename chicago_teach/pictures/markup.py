@@ -1,0 +1,118 @@
+"""HTML and SVG built from Python values. All text is escaped unless it is already Markup."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+from importlib.resources import files
+
+from markupsafe import Markup, escape
+
+_NO_END_TAG = {"br", "input"}
+
+
+def join(*parts: object) -> Markup:
+    """Put parts side by side. Lists are flattened, and None and False leave nothing."""
+    return Markup("".join(map(_text, parts)))
+
+
+def tag(name: str, /, *children: object, **attributes: object) -> Markup:
+    """One element. `cls` stands for class, and an underscore for a hyphen.
+
+    >>> print(tag("td", "<b>Bo</b>", cls="name", aria_hidden="true"))
+    <td class="name" aria-hidden="true">&lt;b&gt;Bo&lt;/b&gt;</td>
+    """
+    written = "".join(
+        f' {"class" if key == "cls" else key.replace("_", "-")}="{_attribute(value)}"'
+        for key, value in attributes.items()
+        if value is not None and value is not False
+    )
+    ending = "" if name in _NO_END_TAG else f"{join(*children)}</{name}>"
+    return Markup(f"<{name}{written}>{ending}")
+
+
+def classes(*always: str, **when: object) -> str:
+    """A class attribute.
+
+    >>> classes("ct-die", hit=True, tumbling=False)
+    'ct-die is-hit'
+    """
+    return " ".join([*always, *(f"is-{name}" for name, applies in when.items() if applies)])
+
+
+def unseen(text: str) -> Markup:
+    """Words for screen readers only."""
+    return tag("span", text, cls="ct-unseen")
+
+
+def symbol(character: str, meaning: str = "") -> Markup:
+    """A mark such as a tick, which screen readers skip or read as its meaning."""
+    mark = tag("span", character, cls="ct-symbol", aria_hidden="true")
+    return join(mark, meaning and unseen(meaning))
+
+
+def prose(text: str) -> Markup:
+    """A lesson's own words: paragraphs, **bold**, `code`, and indented blocks of code."""
+    return join(map(_paragraph, text.strip("\n").split("\n\n")))
+
+
+def plain(text: str) -> str:
+    """Prose without its marks."""
+    return " ".join(text.replace("**", "").replace("`", "").split())
+
+
+def table(caption: str, headings: Sequence[object], rows: Iterable[Sequence[object]]) -> Markup:
+    """A table whose first row and first column are headings."""
+    return tag(
+        "table",
+        tag("caption", caption),
+        tag("thead", tag("tr", (tag("th", heading, scope="col") for heading in headings))),
+        tag(
+            "tbody",
+            (
+                tag("tr", tag("th", first, scope="row"), (tag("td", cell) for cell in rest))
+                for first, *rest in rows
+            ),
+        ),
+        cls="ct-numbers",
+    )
+
+
+def scrolling(label: str, *children: object, cls: str = "") -> Markup:
+    """A box that scrolls, by keyboard too."""
+    return tag("div", *children, cls=f"ct-scroll {cls}", tabindex=0, role="group", aria_label=label)
+
+
+def folded(summary: str, *children: object) -> Markup:
+    return tag("details", tag("summary", summary), *children, data_key=summary)
+
+
+@cache
+def stylesheet(*names: str) -> str:
+    folder = files("chicago_teach.pictures") / "styles"
+    return "\n".join((folder / f"{name}.css").read_text(encoding="utf-8") for name in names)
+
+
+def _text(part: object) -> str:
+    if part is None or part is False:
+        return ""
+    if isinstance(part, Iterable) and not isinstance(part, str):
+        return "".join(map(_text, part))
+    return escape(part)
+
+
+def _attribute(value: object) -> str:
+    if value is True:
+        return ""
+    return f"{round(value, 1):g}" if isinstance(value, float) else escape(str(value))
+
+
+def _paragraph(text: str) -> Markup:
+    if text.startswith("    "):
+        return tag("pre", "\n".join(line[4:] for line in text.splitlines()))
+    pieces = re.split(r"`([^`]+)`|\*\*(.+?)\*\*", text)
+    marked = (
+        tag(("", "code", "strong")[place % 3], piece) if place % 3 else piece
+        for place, piece in enumerate(pieces)
+        if piece
+    )
+    return tag("p", marked)

@@ -1,0 +1,61 @@
+"""The 36 outcomes as a grid, beside the stacks that they make when sorted by total."""
+
+from collections.abc import Collection
+from itertools import product
+
+from markupsafe import Markup
+
+from chicago_teach.pictures.dice_faces import die
+from chicago_teach.pictures.markup import classes, join, table, tag
+
+FACES = range(1, 7)
+# The board is 18 columns wide: one of labels, six of grid, and eleven of stacks.
+COLUMN_PERCENT = 100 / 18
+ROW_PIXELS = 42
+
+
+def ways_to_make(total: int) -> list[tuple[int, int]]:
+    return [(red, blue) for red, blue in product(FACES, FACES) if red + blue == total]
+
+
+def outcome_board(stacked: Collection[int], lit: int | None, description: str) -> Markup:
+    """Every outcome has a twin, hidden on top of it, which slides to its stack when picked."""
+    labels = (
+        join(
+            _at(0, face, "ct-edge", die(face, cls="is-red")),
+            _at(face, 0, "ct-edge", die(face, cls="is-blue")),
+        )
+        for face in FACES
+    )
+    cells, twins = [], []
+    for red, blue in product(FACES, FACES):
+        total = red + blue
+        pair = tag("span", die(red, cls="is-red"), die(blue, cls="is-blue"), cls="ct-thrown")
+        is_lit, is_stacked = total == lit, total in stacked
+        height = ways_to_make(total).index((red, blue))
+        cells.append(
+            _at(blue, red, classes("ct-cell", lit=is_lit), pair, total if is_stacked else "")
+        )
+        column, row = (total + 5, 6 - height) if is_stacked else (blue, red)
+        twins.append(_at(column, row, classes("ct-twin", lit=is_lit, stacked=is_stacked), pair))
+    heights = (
+        _at(total + 5, 6 - len(ways_to_make(total)), "ct-height", len(ways_to_make(total)))
+        for total in sorted(stacked)
+    )
+    return tag(
+        "div", labels, cells, twins, heights, cls="ct-board", role="img", aria_label=description
+    )
+
+
+def stacks_table(stacked: Collection[int]) -> Markup:
+    rows = (
+        [total, len(ways), ", ".join(f"{red} + {blue}" for red, blue in ways)]
+        for total in sorted(stacked)
+        if (ways := ways_to_make(total))
+    )
+    return table("The totals that you have stacked", ["Total", "Ways", "Red + blue"], rows)
+
+
+def _at(column: int, row: int, cls: str, *children: object) -> Markup:
+    place = f"left:{column * COLUMN_PERCENT:.2f}%;top:{row * ROW_PIXELS}px"
+    return tag("div", *children, cls=cls, style=place)

@@ -1,0 +1,105 @@
+"""The dice game's score sheet."""
+
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from chicago_teach import dice
+from chicago_teach.dice.events import PotSettled, Throw
+from chicago_teach.pictures.dice_faces import die
+from chicago_teach.pictures.markup import classes, join, scrolling, symbol, tag, unseen
+
+MOST_DRAWN_DICE = 400
+"""A sheet with room for more dice than this shows totals only, which keeps it quick to redraw."""
+
+
+def odds_text(rules: dice.Rules, target: int) -> str:
+    """A round's chance, unreduced so that rounds are easy to compare.
+
+    >>> odds_text(dice.Rules(), 7)
+    '6/36'
+    """
+    throw = dice.totals(rules.dice, rules.sides)
+    return f"{throw.counts[target]}/{throw.total_count}"
+
+
+def signed(chips: int) -> str:
+    return f"{chips:+,}".replace("-", "−") if chips else "0"
+
+
+def score_sheet(game: dice.Game, *, show_odds: bool = True) -> Markup:
+    """A row for each player and a column for each round, with every throw."""
+    log, rules = game.log, game.rules
+    throws = {(event.seat, event.round): event for event in log if isinstance(event, Throw)}
+    tie_breaks = max(0, game.round - len(game.targets))
+    rounds = dict(enumerate([*game.targets, *[rules.tie_break_target] * tie_breaks], start=1))
+    now = None if game.is_over else game.round
+    draw_dice = rules.dice * len(game.players) * len(game.targets) <= MOST_DRAWN_DICE
+
+    def heading(number: int, target: int) -> Markup:
+        return tag(
+            "th",
+            tag("small", "Tie-break ") if number > len(game.targets) else unseen("Round "),
+            target,
+            show_odds
+            and tag("small", unseen(", chance "), odds_text(rules, target), cls="ct-odds"),
+            scope="col",
+            cls=classes(now=number == now),
+        )
+
+    def cell(seat: int, number: int) -> Markup:
+        if throw := throws.get((seat, number)):
+            return _throw_cell(throw.faces, throw.working, throw.is_hit, rules.sides, draw_dice)
+        if number == now and seat == game.turn:
+            return tag("td", symbol("▸", "to roll"), cls="is-next", data_follow=True)
+        return _OUT if seat in game.eliminated else _EMPTY
+
+    def row(seat: int, name: str) -> Markup:
+        badge = seat in game.winners and symbol("★ ", "Winner: ")
+        out = seat in game.eliminated and tag("small", " out")
+        return tag(
+            "tr",
+            tag("th", tag("span", badge, name, out, cls="ct-name"), scope="row"),
+            (cell(seat, number) for number in rounds),
+            rules.ante > 0 and tag("td", signed(game.chips[seat]), cls="ct-chips"),
+            tag("td", game.scores[seat], cls="ct-points"),
+            cls=classes(winner=seat in game.winners),
+        )
+
+    top = tag(
+        "tr",
+        tag("th", "Round", show_odds and tag("small", " Chance", cls="ct-odds"), scope="col"),
+        (heading(number, target) for number, target in rounds.items()),
+        rules.ante > 0 and tag("th", "Chips", scope="col", cls="ct-chips"),
+        tag("th", "Points", scope="col", cls="ct-points"),
+    )
+    body = tag("tbody", (row(seat, name) for seat, name in enumerate(game.players)))
+    foot = None
+    if rules.ante:
+        pots = {event.round: event.pot for event in log if isinstance(event, PotSettled)}
+        if now and game.pot:
+            pots[now] = game.pot
+        cells = [tag("td", pots.get(number)) for number in rounds]
+        foot = tag("tfoot", tag("tr", tag("th", "Pot", scope="row"), cells, tag("td", colspan=2)))
+    sheet = tag("table", tag("thead", top), body, foot, cls="ct-sheet")
+    return scrolling("Score sheet", sheet, cls="ct-sheet-box")
+
+
+_EMPTY = tag("td")
+_OUT = tag("td", symbol("–", "out"), cls="is-out")
+
+
+@lru_cache(maxsize=2048)
+def _throw_cell(
+    faces: tuple[int, ...], working: str, is_hit: bool, sides: int, draw_dice: bool
+) -> Markup:
+    drawn = draw_dice and tag("span", (die(face, sides) for face in faces), cls="ct-thrown")
+    total = join(sum(faces), is_hit and " ✓")
+    return tag(
+        "td",
+        drawn,
+        tag("span", total, aria_hidden="true"),
+        unseen(working + ", hit" * is_hit),
+        cls=classes(hit=is_hit),
+        title=working,
+    )

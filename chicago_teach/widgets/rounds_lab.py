@@ -1,0 +1,74 @@
+"""Follow one game with a thousand."""
+
+from markupsafe import Markup
+
+from chicago_teach import dice
+from chicago_teach.classroom.workbook import Workbook
+from chicago_teach.pictures.axes import Frame
+from chicago_teach.pictures.histogram import Histogram
+from chicago_teach.pictures.markup import join, tag
+from chicago_teach.probability import Distribution
+from chicago_teach.probability.inputs import whole_number
+from chicago_teach.probability.numerals import counted
+from chicago_teach.probability.seeds import generator, next_seed
+from chicago_teach.widgets.controls import as_tables, charts, more_buttons, row, status
+from chicago_teach.widgets.surface import Keys, Surface
+
+
+class RoundsLab(Surface):
+    """The computer plays whole three-player games, and the hits in each round pile up.
+
+    With a lesson, games finished at its `DiceTable` count too.
+
+    >>> lab = RoundsLab()
+    >>> lab.play(10_000)
+    >>> lab.data.counts[7] > lab.data.counts[2]
+    True
+    """
+
+    def __init__(
+        self, *, lesson: Workbook | None = None, after: Keys = (), seed: int | None = None
+    ) -> None:
+        self._rng = generator(seed)
+        self._samples: dict[str, Distribution[int]] = {}
+        summary = "Let the computer play whole games, and count the hits in each round."
+        super().__init__("A thousand games", summary, lesson, after)
+
+    @property
+    def data(self) -> Distribution[int]:
+        """How many hits each round has had."""
+        return self._sample("hits")
+
+    def play(self, games: int = 1) -> None:
+        with self._updating():
+            self._do_play(str(whole_number(games, "The number of games")))
+
+    def _sample(self, name: str) -> Distribution[int]:
+        samples = self._samples if self._lesson is None else self._lesson.record.samples
+        return samples.get(name, Distribution())
+
+    def _do_play(self, games: str) -> None:
+        played = dice.simulate(int(games), seed=next_seed(self._rng))
+        more = {"hits": played.hits, "scores": played.score_counts()}
+        if self._lesson is None:
+            self._samples = {
+                name: Distribution.pool([self._sample(name), more[name]]) for name in more
+            }
+        else:
+            self._lesson.add_samples(**more)
+        self._say(self._histogram().description())
+
+    def _histogram(self) -> Histogram:
+        return Histogram(self.data, dice.Rules().targets, x_title="Round", noun="hits")
+
+    def _draw(self) -> Markup:
+        histogram, sheets = self._histogram(), self._sample("scores").total_count
+        return join(
+            row(more_buttons("Play", "play", (1, 10, 1000), "game")),
+            status(
+                tag("strong", counted(self.data.total_count, "hit")),
+                tag("span", f"Every round has been tried {counted(sheets, 'time')}."),
+            ),
+            charts(histogram.chart(Frame(height=260))),
+            as_tables(histogram.numbers()),
+        )

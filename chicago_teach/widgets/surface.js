@@ -1,0 +1,198 @@
+// The browser's half of every widget. Python draws the HTML; this patches it into the page,
+// reports clicks, speaks announcements, and keeps a few strings in the browser's storage.
+
+const FOCUSABLE = "button, input, select, textarea, summary, [tabindex]";
+const STORAGE_CHANGED = "chicago-teach:storage";
+const PATIENCE_MS = 5000;
+const NO_ANSWER =
+  "Python has not answered yet. If nothing happens, choose Run > Run All Cells. " +
+  "On Binder, you may need to open your link again.";
+
+// Patching, unlike replacing, keeps focus, half-typed text, open panels and CSS transitions.
+
+function identity(node) {
+  if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
+  const style = node.classList[0]?.startsWith("ct-") ? node.classList[0] : "";
+  return `${node.nodeName} ${node.dataset.key ?? node.dataset.action ?? style}`;
+}
+
+function patchChildren(parent, fresh) {
+  let next = parent.firstChild;
+  const dropUpTo = (stop) => {
+    while (next !== stop) {
+      const stale = next;
+      next = next.nextSibling;
+      stale.remove();
+    }
+  };
+  for (const node of [...fresh.childNodes]) {
+    const wanted = identity(node);
+    let match = next;
+    while (match && identity(match) !== wanted) {
+      match = node.nodeType === Node.ELEMENT_NODE ? match.nextSibling : null;
+    }
+    if (match) {
+      dropUpTo(match);
+      next = match.nextSibling;
+      patch(match, node);
+    } else {
+      parent.insertBefore(node, next);
+    }
+  }
+  dropUpTo(null);
+}
+
+function patch(old, fresh) {
+  if (old.isEqualNode(fresh)) return;
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    old.nodeValue = fresh.nodeValue;
+    return;
+  }
+  // What the student has entered is overwritten only when Python itself changes the value.
+  const changes = (name) => old.getAttribute(name) !== fresh.getAttribute(name);
+  const newValue = changes("value") && old.nodeName === "INPUT";
+  const newChoice = changes("data-chosen");
+  const newTick = changes("checked");
+  const newText = old.nodeName === "TEXTAREA" && old.defaultValue !== fresh.defaultValue;
+  for (const name of old.getAttributeNames()) {
+    if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  patchChildren(old, fresh);
+  if (newValue || newText) old.value = old.defaultValue;
+  if (newChoice) old.value = old.dataset.chosen;
+  if (newTick) old.checked = old.defaultChecked;
+}
+
+// scrollIntoView would move the whole notebook as well.
+function follow(cell) {
+  const box = cell.closest(".ct-scroll");
+  const [inner, outer] = [cell.getBoundingClientRect(), box.getBoundingClientRect()];
+  const offset = (low, high, from, to) => (low < from || high > to ? (low + high - from - to) / 2 : 0);
+  box.scrollLeft += offset(inner.left, inner.right, outer.left + 100, outer.right - 60);
+  box.scrollTop += offset(inner.top, inner.bottom, outer.top + 44, outer.bottom);
+}
+
+function element(name, className, role) {
+  const made = Object.assign(document.createElement(name), { className });
+  made.setAttribute("role", role);
+  return made;
+}
+
+function listen(root, send) {
+  root.addEventListener("click", (event) => {
+    const button = event.target.closest("button[data-action]");
+    if (!button || button.getAttribute("aria-disabled") === "true") return;
+    if ("once" in button.dataset && event.detail > 1) return;
+    send(button.dataset.action, button.value);
+  });
+  root.addEventListener("keydown", (event) => {
+    if (event.repeat && event.key === "Enter" && "once" in event.target.dataset) {
+      event.preventDefault();
+    }
+  });
+  root.addEventListener("change", ({ target }) => {
+    if (!target.dataset.action) return;
+    const value = target.type === "checkbox" ? (target.checked ? "on" : "") : target.value;
+    send(target.dataset.action, value, target.name);
+  });
+  root.addEventListener("submit", (event) => {
+    event.preventDefault();
+    send(event.target.dataset.action, new FormData(event.target).get("answer") ?? "");
+  });
+}
+
+function connectStorage(model) {
+  const prefix = model.get("storage_prefix");
+  let reported = null;
+  const report = () => {
+    try {
+      const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix)).sort();
+      const entries = keys.map((key) => [key.slice(prefix.length), localStorage.getItem(key)]);
+      if (JSON.stringify(entries) === reported) return;
+      reported = JSON.stringify(entries);
+      model.send({ stored: Object.fromEntries(entries) });
+    } catch {
+      model.send({ stored: null }); // Some school browsers forbid storage.
+    }
+  };
+  model.on("msg:custom", ({ store, text }) => {
+    if (store === undefined) return;
+    try {
+      if (text === null) localStorage.removeItem(prefix + store);
+      else localStorage.setItem(prefix + store, text);
+      window.dispatchEvent(new Event(STORAGE_CHANGED));
+    } catch {
+      model.send({ stored: null });
+    }
+  });
+  const events = ["storage", STORAGE_CHANGED];
+  events.forEach((name) => window.addEventListener(name, report));
+  report();
+  return () => events.forEach((name) => window.removeEventListener(name, report));
+}
+
+export default () => {
+  let views = 0;
+  return {
+    initialize: ({ model }) => (model.get("storage_prefix") ? connectStorage(model) : undefined),
+
+    render({ model, el }) {
+      const root = element("div", "ct", "group");
+      const content = document.createElement("div");
+      const silence = element("p", "ct-silence", "alert");
+      const voice = element("div", "ct-unseen ct-voice", "status");
+      root.setAttribute("aria-label", model.get("title"));
+      root.tabIndex = -1;
+      root.dataset.lmSuppressShortcuts = "true";
+      root.append(content, silence, voice);
+      el.append(root);
+
+      let followed = null;
+      const draw = () => {
+        const hadFocus = root.contains(document.activeElement);
+        const fresh = document.createElement("template");
+        fresh.innerHTML = model.get("html");
+        // Without this, JupyterLab takes a stray key as a command and may cut the cell.
+        for (const control of fresh.content.querySelectorAll(FOCUSABLE)) {
+          control.dataset.lmSuppressShortcuts = "true";
+        }
+        patchChildren(content, fresh.content);
+        if (hadFocus && !root.contains(document.activeElement)) {
+          (root.querySelector("[data-refocus]") ?? root).focus({ preventScroll: true });
+        }
+        const target = root.querySelector("[data-follow]");
+        if (target && target !== followed) follow(target);
+        followed = target;
+      };
+
+      let timer = null;
+      listen(root, (action, value, name) => {
+        timer ??= setTimeout(() => (silence.textContent = NO_ANSWER), PATIENCE_MS);
+        root.setAttribute("aria-busy", "true");
+        model.send({ action, value, name });
+      });
+      model.on("msg:custom", ({ say, done }) => {
+        // A new node is announced even when its words are the same as last time.
+        if (say) voice.replaceChildren(Object.assign(document.createElement("p"), { textContent: say }));
+        if (say || done) {
+          clearTimeout(timer);
+          timer = null;
+          silence.textContent = "";
+          root.removeAttribute("aria-busy");
+        }
+      });
+      model.on("change:html", draw);
+      draw();
+
+      views += 1;
+      return () => {
+        clearTimeout(timer);
+        views -= 1;
+        if (views === 0) model.send({ unwatched: true });
+      };
+    },
+  };
+};

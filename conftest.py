@@ -1,0 +1,44 @@
+"""Set-up shared by the tests, the doctests and the notebooks."""
+
+import logging
+
+import pytest
+
+from chicago_teach.classroom.progress_file import FOLDER_VARIABLE
+
+
+class Crashes(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.reports = []
+
+    def emit(self, record):
+        self.reports.append(self.format(record))
+
+
+@pytest.fixture(autouse=True)
+def crashes():
+    """A widget shows an unexpected exception and carries on. A test must not."""
+    handler, logger = Crashes(), logging.getLogger("chicago_teach")
+    logger.addHandler(handler)
+    yield handler.reports
+    logger.removeHandler(handler)
+    assert not handler.reports, "A widget crashed:\n" + "\n".join(handler.reports)
+
+
+@pytest.fixture(autouse=True)
+def progress_folder(tmp_path, monkeypatch):
+    folder = tmp_path / "progress"
+    monkeypatch.setenv(FOLDER_VARIABLE, str(folder))
+    return folder
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_setup(item):
+    """Start each notebook's kernel with an empty progress folder. Notebooks get no fixtures."""
+    if item.path.suffix != ".ipynb":
+        return (yield)
+    with pytest.MonkeyPatch.context() as patch:
+        folder = item.config._tmp_path_factory.mktemp("notebook")
+        patch.setenv(FOLDER_VARIABLE, str(folder))
+        return (yield)

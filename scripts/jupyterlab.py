@@ -1,0 +1,197 @@
+"""Real JupyterLab in real Chromium, for the browser tests, the benchmarks and the screenshot."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
+
+from chicago_teach.classroom.progress_file import FOLDER_VARIABLE
+from scripts.build_notebooks import METADATA
+
+CHROMEBOOK = {"width": 1366, "height": 768}
+NO_CHROMIUM = "Chromium was not found. Install it, or set CHROMIUM to the path of Chrome."
+SETTINGS = {
+    "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "@jupyterlab/docmanager-extension/plugin": {"autosave": False},
+}
+KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+
+
+def find_chromium() -> str | None:
+    names = ("chromium", "chromium-browser", "google-chrome")
+    chosen = os.environ.get("CHROMIUM")
+    return next(filter(None, map(shutil.which, [chosen] if chosen else names)), None)
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    path = find_chromium()
+    if path is None:
+        raise SystemExit(NO_CHROMIUM)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path)
+        yield browser
+        browser.close()
+
+
+class Notebook:
+    """A notebook that is open in a page."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+
+    def wait_until_idle(self) -> None:
+        self.page.wait_for_function(
+            f"{KERNEL}?.status === 'idle' && {KERNEL}.connectionStatus === 'connected'"
+        )
+
+    def command(self, name: str, **arguments: object) -> None:
+        run = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(run, [name, arguments])
+
+    def run_all(self) -> None:
+        self.command("notebook:run-all-cells")
+        self.wait_until_idle()
+
+    def run_cell(self, index: int, source: str | None = None) -> None:
+        self.page.evaluate(
+            """([index, source]) => {
+                const notebook = jupyterapp.shell.currentWidget.content;
+                notebook.activeCellIndex = index;
+                if (source !== null) notebook.activeCell.model.sharedModel.setSource(source);
+            }""",
+            [index, source],
+        )
+        self.command("notebook:run-cell")
+
+    def value(self, expression: str) -> str:
+        """The repr of an expression in the notebook's kernel."""
+        result = self.page.evaluate(
+            f"""async (value) => {{
+                const request = {{code: "", silent: true, user_expressions: {{value}}}};
+                return (await {KERNEL}.requestExecute(request).done).content.user_expressions.value;
+            }}""",
+            expression,
+        )
+        if result["status"] != "ok":
+            raise RuntimeError(f"{result['ename']}: {result['evalue']}")
+        return result["data"]["text/plain"]
+
+    def restart_kernel(self) -> None:
+        self.page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        self.wait_until_idle()
+
+    def set_theme(self, theme: str) -> None:
+        self.command("apputils:change-theme", theme=f"JupyterLab {theme}")
+        self.page.wait_for_selector(f'body[data-jp-theme-name="JupyterLab {theme}"]')
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+
+    def widget(self, title: str, nth: int = 0) -> Locator:
+        """The widget whose title starts like this, scrolled into view."""
+        widget = self.page.locator(f'.ct[aria-label^="{title}"]').nth(nth)
+        widget.wait_for(state="attached")
+        widget.evaluate("element => element.scrollIntoView({block: 'center'})")
+        return widget
+
+    def close(self) -> None:
+        self.page.evaluate("() => jupyterapp.serviceManager.sessions.shutdownAll()")
+        self.page.close()
+
+
+def click(widget: Locator, name: str) -> None:
+    """Click a button, and wait for Python's answer."""
+    widget.get_by_role("button", name=name, exact=True).first.click()
+    expect(widget).not_to_have_attribute("aria-busy", "true", timeout=30_000)
+
+
+@dataclass
+class Server:
+    root: Path
+    url: str
+    token: str
+
+    def write(self, *cells: str) -> str:
+        """Save a notebook of these code cells in a folder of its own, and return its path."""
+        notebook = nbformat.v4.new_notebook(metadata=METADATA)
+        notebook.cells = [nbformat.v4.new_code_cell(cell) for cell in cells]
+        path = self._new_folder() / "test.ipynb"
+        nbformat.write(notebook, path)
+        return path.relative_to(self.root).as_posix()
+
+    def copy(self, notebook: Path) -> str:
+        return Path(shutil.copy(notebook, self._new_folder())).relative_to(self.root).as_posix()
+
+    def open(self, page: Page, path: str) -> Notebook:
+        page.set_default_timeout(60_000)
+        page.goto(f"{self.url}lab/workspaces/{secrets.token_hex(4)}/tree/{path}?token={self.token}")
+        notebook = Notebook(page)
+        notebook.wait_until_idle()
+        page.wait_for_selector("#jupyterlab-splash", state="detached")
+        return notebook
+
+    def _new_folder(self) -> Path:
+        folder = self.root / secrets.token_hex(4)
+        folder.mkdir()
+        return folder
+
+
+def private_environment(home: Path) -> dict[str, str]:
+    """Keeps Jupyter away from the developer's own settings."""
+    for plugin, values in SETTINGS.items():
+        path = home / "settings" / f"{plugin}.jupyterlab-settings"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(values))
+    folders = {
+        "IPYTHONDIR": "ipython",
+        "JUPYTER_CONFIG_DIR": "config",
+        "JUPYTER_DATA_DIR": "data",
+        "JUPYTER_RUNTIME_DIR": "runtime",
+        "JUPYTERLAB_SETTINGS_DIR": "settings",
+        "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
+    }
+    inherited = {name: value for name, value in os.environ.items() if name != FOLDER_VARIABLE}
+    return inherited | {name: str(home / folder) for name, folder in folders.items()}
+
+
+@contextmanager
+def running(command: list[str], home: Path) -> Iterator[Server]:
+    """Run a command that starts JupyterLab, until the block ends."""
+    environment, log = private_environment(home), home / "jupyterlab.log"
+    with log.open("w") as output:
+        process = subprocess.Popen(command, env=environment, cwd=home, stdout=output, stderr=output)
+    try:
+        deadline = time.monotonic() + 90
+        while "is running at" not in log.read_text():
+            if process.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
+            time.sleep(0.1)
+        info = json.loads(next((home / "runtime").glob("jpserver-*.json")).read_text())
+        yield Server(Path(info["root_dir"]), info["url"], info["token"])
+    finally:
+        process.terminate()
+        process.wait(30)
+
+
+@contextmanager
+def jupyterlab(home: Path) -> Iterator[Server]:
+    (home / "root").mkdir()
+    options = [
+        f"--ServerApp.root_dir={home / 'root'}",
+        "--ip=127.0.0.1",
+        "--no-browser",
+        "--allow-root",
+        "--expose-app-in-browser",
+        "--LabApp.extension_manager=readonly",
+    ]
+    with running([sys.executable, "-m", "jupyterlab", *options], home) as server:
+        yield server
