@@ -93,7 +93,9 @@ class Notebook:
 
     def set_theme(self, theme: str) -> None:
         self.command("apputils:change-theme", theme=f"JupyterLab {theme}")
-        self.page.wait_for_selector(f'body[data-jp-theme-name="JupyterLab {theme}"]')
+        self.page.wait_for_selector(
+            f'body[data-jp-theme-name="JupyterLab {theme}"]', state="attached"
+        )
         self.page.wait_for_selector("#jupyterlab-splash", state="detached")
 
     def widget(self, title: str, nth: int = 0) -> Locator:

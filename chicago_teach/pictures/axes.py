@@ -82,7 +82,7 @@ def short_number(number: float) -> str:
     """
     for size, suffix, start in ((10**9, "B", 10**9), (10**6, "M", 10**6), (10**3, "k", 10**4)):
         if number >= start:
-            return f"{number / size:.4g}{suffix}"
+            return f"{round(number / size, 1 if number < 100 * size else 0):g}{suffix}"
     return f"{number:,.4g}"
 
 

@@ -77,7 +77,10 @@ class Histogram:
             value = (percent(height) if as_shares else short_number(height)) if height else ""
             value = value if len(value) * 7.5 <= slot else ""
             value = f"! {value}".strip() if outcome in outside else value
-            labels.append(tag("text", value, x=middle, y=y(height) - 6, cls="ct-value"))
+            # A label that the outline would strike through goes above the outline.
+            is_struck = outline and 0 < y(height) - y(outline[place]) < 20
+            above = y(outline[place] if is_struck else height) - 6
+            labels.append(tag("text", value, x=middle, y=above, cls="ct-value"))
         steps = [
             (frame.left + slot * (place + side), y(height))
             for place, height in enumerate(outline)

@@ -88,6 +88,7 @@ class DiceTable(Surface):
         self._game = dice.Game((*self._people, *self._computers), rules, next_seed(self._rng))
         self._games_begun += 1
         self._is_tumbling = False
+        self._on_felt: Throw | None = None
 
     @property
     def _ticket(self) -> str:
@@ -143,8 +144,12 @@ class DiceTable(Surface):
             if pause := TUMBLE_SECONDS * self._pace():
                 self._is_tumbling = True
                 yield pause
+            was_person, was_watched = (game.turn or 0) < len(self._people), self._is_tumbling
             self._is_tumbling = False
             game.play("roll")
+            # When the computers roll unseen, a person's own throw stays on the felt.
+            if was_person or was_watched or not self._people:
+                self._on_felt = next(e for e in game.last_events if isinstance(e, Throw))
             self._say(" ".join(map(str, game.last_events)))
             if game.turn is None:
                 self._finish()
@@ -152,8 +157,6 @@ class DiceTable(Surface):
             if game.turn < len(self._people):
                 self._say(f"{self._round_words()}. {self._turn_words()}.")
                 return
-            # A person's own throw stays in view even when the computers are too many to watch.
-            was_person = self._last_throws()[-1].seat < len(self._people)
             if pause := LOOK_SECONDS * (SPEEDS[self._speed] if was_person else self._pace()):
                 yield pause
 
@@ -177,9 +180,6 @@ class DiceTable(Surface):
     @property
     def _keeps_record(self) -> bool:
         return len(self._people) == 1 and bool(self._computers)
-
-    def _last_throws(self) -> list[Throw]:
-        return [event for event in self._game.last_events if isinstance(event, Throw)]
 
     def _round_words(self) -> str:
         game = self._game
@@ -225,7 +225,7 @@ class DiceTable(Surface):
 
     def _throw_in_view(self) -> Markup:
         game, rules = self._game, self._game.rules
-        throw = None if self._is_tumbling else next(iter(self._last_throws()), None)
+        throw = None if self._is_tumbling else self._on_felt
         headline: object
         if self._is_tumbling:
             faces = [tumbling_die(rules.sides, place) for place in range(rules.dice)]

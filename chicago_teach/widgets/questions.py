@@ -5,7 +5,7 @@ from markupsafe import Markup
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.course.checking import UNREADABLE
 from chicago_teach.course.items import Exercise, Explanation, Item, Prediction
-from chicago_teach.pictures.axes import Frame, legend
+from chicago_teach.pictures.axes import Frame
 from chicago_teach.pictures.markup import join, plain, prose, symbol, tag
 from chicago_teach.probability import InputError
 from chicago_teach.widgets.controls import (
@@ -172,8 +172,7 @@ class RevealCard(Surface):
             return join(top, row(button("How did my guess do?", "open", primary=True)))
         guess, finding = record.predictions[prediction.key], prediction.evidence(record.data)
         remark = "You were right." if guess == prediction.truth else "Now you know something new."
-        chart = finding.chart
-        key = legend(data="Yours", exact="Exact")
+        chart, title = finding.chart, "Your data as bars, and the exact shape as a line"
         return join(
             top,
             tiles(
@@ -182,5 +181,8 @@ class RevealCard(Surface):
                 tile("Exact", prediction.options[prediction.truth], prediction.exact),
             ),
             callout(prose(prediction.moral), tone="good"),
-            chart and join(charts(chart.chart(Frame(height=190))), key, as_tables(chart.numbers())),
+            chart
+            and join(
+                charts(chart.chart(Frame(height=170), title=title)), as_tables(chart.numbers())
+            ),
         )

@@ -75,6 +75,17 @@ function follow(cell) {
   box.scrollTop += offset(inner.top, inner.bottom, outer.top + 44, outer.bottom);
 }
 
+// Run All leaves JupyterLab on the last cell, and a student at the end of the lesson.
+// The notebook's first widget takes them back up.
+function returnAfterRunAll(root) {
+  const notebook = root.closest(".jp-Notebook");
+  if (notebook?.querySelector(".ct") !== root) return;
+  const cells = [...notebook.querySelectorAll(".jp-Cell")];
+  if (cells.at(-1).classList.contains("jp-mod-active") && !cells.at(-1).contains(root)) {
+    root.scrollIntoView({ block: "end" });
+  }
+}
+
 function element(name, className, role) {
   const made = Object.assign(document.createElement(name), { className });
   made.setAttribute("role", role);
@@ -188,6 +199,7 @@ export default () => {
       draw();
 
       views += 1;
+      setTimeout(() => returnAfterRunAll(root), 100); // By then the widget is in the page.
       return () => {
         clearTimeout(timer);
         views -= 1;

@@ -230,7 +230,7 @@ class TriangleLab(Surface):
         histogram, faces = self._histogram(), self._faces_on_show()
         exact = totals(*self._dice)
         errors = ErrorChart(self._tally.snapshots, exact) if self._has_error_chart else None
-        height = 240 if self._has_dice_choice or self._has_band else 280
+        height = 240 if self._has_dice_choice else 270
         thrown = faces and join(
             (die(face, self._dice[1]) for face in faces), unseen("Last roll"), f" = {sum(faces)}"
         )

@@ -183,7 +183,7 @@ ITEMS = (
         answer="normal",
         hints=(
             "Look at the simulated class, with 36 rolls each. Its dice are perfectly fair.",
-            "The bar for 12 is the last one on each little chart. How many charts have none?",
+            "Under the class, open **The numbers**. How many students have a 0 in the 12 column?",
         ),
         solution=f"**It often happens.** With fair dice, {percent((1 - TOTALS[12]) ** 36, 0)} of "
         "students get no 12 in 36 rolls. And dice have no memory, so the chance on the next roll "
