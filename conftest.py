@@ -6,6 +6,8 @@ import pytest
 
 from chicago_teach.classroom.progress_file import FOLDER_VARIABLE
 
+pytest.register_assert_rewrite("tests.browser.checks")
+
 
 class Crashes(logging.Handler):
     def __init__(self):

@@ -42,7 +42,17 @@ def for_students(solution: NotebookNode) -> NotebookNode:
             r"\1return ...  # Replace this line with your code.", cell.source
         )
         cell.source = cell.source.replace(', profile="solution"', "")
+        if cell.cell_type == "code" and not is_collapsed(cell):
+            # A student's typing mistake must not stop Run All and blank the rest of the lesson.
+            cell.metadata["tags"] = ["raises-exception"]
+        else:
+            # Typing with no box selected sends commands to JupyterLab, and x cuts a cell.
+            cell.metadata.update(deletable=False, editable=False)
     return notebook
+
+
+def is_collapsed(cell: NotebookNode) -> bool:
+    return cell.metadata.get("jupyter", {}).get("source_hidden", False)
 
 
 def run_and_save(notebook: NotebookNode, path: Path) -> None:
@@ -64,7 +74,8 @@ def main(words: list[str]) -> None:
     for path in sorted({*solutions(), *generated, *ROOT.glob("notebooks/*.ipynb")}):
         if not words or any(word in path.relative_to(ROOT).as_posix() for word in words):
             notebook = nbformat.read(generated.get(path, path), as_version=4)
-            run_and_save(for_students(notebook) if path in generated else notebook, path)
+            is_for_students = path.parent.name == "notebooks"
+            run_and_save(for_students(notebook) if is_for_students else notebook, path)
 
 
 if __name__ == "__main__":

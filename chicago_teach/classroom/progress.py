@@ -58,6 +58,8 @@ class Progress:
     explanations: dict[str, str] = field(default_factory=dict)
     tally: Tally = field(default_factory=Tally)
     samples: dict[str, Distribution[int]] = field(default_factory=dict)
+    notes: dict[str, str] = field(default_factory=dict)
+    """What widgets must remember when their cells are run again, such as an unsent sentence."""
     declined: list[str] = field(default_factory=list)
     """The ids of work found in the browser that this student said is someone else's."""
 
@@ -72,11 +74,8 @@ class Progress:
 
     @property
     def is_empty(self) -> bool:
-        return not (self.predictions or self.exercises or self.explanations or self.has_rolls)
-
-    @property
-    def has_rolls(self) -> bool:
-        return bool(self.tally.size or any(self.samples.values()))
+        written = self.predictions or self.exercises or self.explanations or self.notes
+        return not (written or self.tally.size or any(self.samples.values()))
 
     def absorb(self, later: "Progress") -> None:
         """Take in what the same student did on a fresh machine before restoring this."""
@@ -85,6 +84,7 @@ class Progress:
         # The first guess stands: a second one was made knowing more.
         self.predictions = later.predictions | self.predictions
         self.explanations |= later.explanations
+        self.notes |= later.notes
         for key, theirs in later.exercises.items():
             work = self.exercises.setdefault(key, Work())
             for attempt in theirs.attempts:
@@ -123,6 +123,7 @@ class Progress:
                 explanations={key: _text(value) for key, value in data["explanations"].items()},
                 tally=Tally(tuple(map(_counts, data["tally"]))),
                 samples={name: _counts(counts) for name, counts in data["samples"].items()},
+                notes={key: _text(value) for key, value in data["notes"].items()},
                 declined=[_text(value) for value in data["declined"]],
             )
 

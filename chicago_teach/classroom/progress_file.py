@@ -23,7 +23,7 @@ class ProgressFile:
         self.path = path
         self.warning = ""
         self._lesson = lesson
-        self._last_seen = b""
+        self._last_seen: bytes | None = None
         self._write_failed = False
 
     def read_if_changed(self) -> Progress | None:

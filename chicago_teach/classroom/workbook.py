@@ -160,12 +160,15 @@ class Workbook:
             self.file.set_aside("earlier")
             self.record = Progress(self.entry.slug)
 
+    def catch_up(self) -> None:
+        """Take in what another kernel with the same lesson open has saved."""
+        self.record = self.file.read_if_changed() or self.record
+
     @contextmanager
     def changing(self) -> Iterator[Progress]:
         """Change the record, then save it and tell the lesson's widgets."""
         with LOCK:
-            # Another kernel may have the same lesson open.
-            self.record = self.file.read_if_changed() or self.record
+            self.catch_up()
             yield self.record
             self.record.revision += 1
             self.record.saved_at = int(time.time())

@@ -1,8 +1,10 @@
 """Deciding whether an answer is right, and what to say when it is not."""
 
 import copy
+import io
 import math
 from collections.abc import Callable, Mapping
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from fractions import Fraction
 from numbers import Real
@@ -38,6 +40,7 @@ class Feedback:
 
 CORRECT = Feedback("correct", "Correct.")
 BLANK = Feedback("unanswered", "Not answered yet.")
+BLANK_FUNCTION = Feedback("unanswered", "Not answered yet. Put your code in place of `return ...`.")
 
 
 def check(exercise: Exercise, answer: object) -> Feedback:
@@ -93,14 +96,16 @@ def _check_number(exercise: Exercise, answer: object) -> Feedback:
     if slip := _known_slip(exercise, lambda wrong: reading.matches(Fraction(wrong))):
         return slip
     if exercise.kind == "probability" and not 0 <= reading.value <= 1:
-        return _wrong("A chance is between 0 and 1. For a percentage, add the % sign.", "range")
+        return _wrong(
+            "The answer is between 0 and 1. If yours is a count, what is it out of? "
+            "If it is a percentage, add the % sign.",
+            "range",
+        )
     if exercise.kind == "count" and (reading.value.denominator > 1 or reading.value < 0):
         return _wrong("This asks how many, so the answer is a whole number.", "range")
     if reading.is_close(right):
         return _wrong(
-            "That is close. Give the exact fraction, or check your rounding and keep at least "
-            "two significant figures.",
-            "close",
+            "That is close. Check your working. If you rounded, keep more digits.", "close"
         )
     return _wrong("Look over your working, or try a hint.")
 
@@ -126,15 +131,21 @@ def _check_function(exercise: Exercise, function: object) -> Feedback:
     if all(right):
         return CORRECT
     first = right.index(False)
-    call = _call_text(function, exercise.cases[first])
+    case, got = exercise.cases[first], results[first]
+    advice = "Work that case out by hand and compare."
+    if not isinstance(got, Real):
+        advice = "It should return a number."
+    elif _same(got, exercise.answer(*case), within=0.05):
+        advice = "If you rounded it, leave the rounding out."
     return _known_slip(exercise, lambda model: all(agreement(model))) or _wrong(
-        f"`{call}` gave `{quoted(results[first])}`. Work that case out by hand and compare."
+        f"`{_call_text(function, case)}` gave `{quoted(got)}`. {advice}"
     )
 
 
 def _check_simulation(exercise: Exercise, function: Callable[..., object]) -> Feedback:
     results = []
-    with reporting(None, "Trying your function") as report:
+    # A print() left in for debugging would otherwise fill the page 20,000 times over.
+    with reporting(None, "Trying your function") as report, redirect_stdout(io.StringIO()):
         for batch in batches(SIMULATION_CALLS, 100, report):
             results += [_call(function, ()) for _ in range(batch.start, batch.stop)]
     if odd := [result for result in results if not isinstance(result, Real | np.bool_)]:
@@ -166,9 +177,12 @@ def _call(function: Callable[..., object], case: tuple[Any, ...]) -> object:
         problem = f"`{_call_text(function, case)}` stopped with {type(error).__name__}: {error}"
         raise _Stopped(_wrong(problem, "error")) from error
     if result is ...:
-        raise _Stopped(BLANK)
+        raise _Stopped(BLANK_FUNCTION)
     if result is None:
-        advice = f"`{_call_text(function, case)}` gave nothing back. End it with `return`."
+        advice = (
+            f"`{_call_text(function, case)}` gave nothing back. It needs a `return` line that "
+            "always runs, so check how far that line is indented."
+        )
         raise _Stopped(_wrong(advice, "no_return"))
     return result
 
@@ -177,6 +191,6 @@ def _call_text(function: object, case: tuple[Any, ...]) -> str:
     return f"{getattr(function, '__name__', 'your function')}({', '.join(map(quoted, case))})"
 
 
-def _same(got: object, wanted: Fraction | float) -> bool:
+def _same(got: object, wanted: Fraction | float, within: float = 1e-9) -> bool:
     # Comparing, unlike subtracting, copes with a whole number too large for a float.
-    return isinstance(got, Real) and not got < wanted - 1e-9 and got <= wanted + 1e-9
+    return isinstance(got, Real) and not got < wanted - within and got <= wanted + within

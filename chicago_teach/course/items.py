@@ -33,6 +33,8 @@ class Finding:
     headline: str
     detail: str
     chart: Histogram | None = None
+    is_missing: bool = False
+    """True while there is no data. The detail then says how to get some."""
 
 
 @dataclass(frozen=True, kw_only=True)

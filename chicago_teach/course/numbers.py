@@ -24,6 +24,8 @@ HOW_TO_WRITE = {
     "value": "Write a number like 45, 4.5 or 9/2.",
 }
 
+# Only words that cannot change a number's value may be skipped.
+_HARMLESS_WORDS = "chance|different|possible|move|roll|time|in all"
 _RATIO = re.compile(r"(.+?) ?(?:/|÷|\bin\b|\bout of\b|\bof\b|\bover\b) ?(.+)")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,. '’_])\d{3}(?:\1\d{3})*")
 _GROUPED_DECIMAL = re.compile(r"([1-9]\d{0,2}([,. '’])\d{3}(?:\2\d{3})*)(?!\2)[.,](\d+)")
@@ -89,9 +91,10 @@ def _read_text(typed: str, kind: NumberKind, unit: str) -> Reading | None:
         return None
     text = " ".join(unicodedata.normalize("NFKC", typed).lower().split())
     text = text.replace("⁄", "/").replace("−", "-").removesuffix(".")
-    text = re.sub(r"^(?:about|roughly|[=≈~]) ?", "", text)
-    if unit:
-        text = re.sub(rf" ?{re.escape(unit.removesuffix('s'))}s?$", "", text)
+    text = re.split("[=≈]", text)[-1].strip()  # Working may come first, as in 4/36 = 1/9.
+    text = re.sub(r"^(?:about|roughly|~) ?", "", text)
+    nouns = "|".join(filter(None, [_HARMLESS_WORDS, re.escape(unit.removesuffix("s"))]))
+    text = re.sub(rf"(?: ?(?:{nouns})s?)+$", "", text)
     sign = -1 if text.startswith("-") else 1
     text = text[1:].lstrip() if text.startswith(("-", "+")) else text
     if kind == "probability" and (share := re.fullmatch(r"(.+?) ?(?:%|per ?cent)", text)):
@@ -103,8 +106,11 @@ def _read_text(typed: str, kind: NumberKind, unit: str) -> Reading | None:
             return None
         is_exact = top.denominator == bottom.denominator == 1
         return Reading(sign * top / bottom, may_be_rounded=not is_exact)
+    scale = 1
+    if large := re.fullmatch(r"(.+?) ?(k|thousand|million)", text):
+        text, kind, scale = large[1], "value", 10**6 if large[2] == "million" else 1000
     number = _plain_number(text, kind)
-    return None if number is None else Reading(sign * number, may_be_rounded=True)
+    return None if number is None else Reading(sign * number * scale, may_be_rounded=True)
 
 
 def _plain_number(text: str, kind: NumberKind) -> Fraction | None:

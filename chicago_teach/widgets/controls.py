@@ -57,10 +57,11 @@ def select(
     label: str, action: str, options: Mapping[Any, object], chosen: object, name: str | None = None
 ) -> Markup:
     choices = (
-        tag("option", words, value=key, selected=key == chosen) for key, words in options.items()
+        tag("option", words, value=str(key), selected=key == chosen)
+        for key, words in options.items()
     )
     menu = tag(
-        "select", choices, data_action=action, data_chosen=chosen, name=name, aria_label=label
+        "select", choices, data_action=action, data_chosen=str(chosen), name=name, aria_label=label
     )
     return tag("label", tag("span", label), menu, cls="ct-field")
 

@@ -27,6 +27,8 @@ class LessonStart(Surface):
         self._book = lesson
         self._found: dict[str, Progress] = {}
         self._browser_refused = False
+        # Set when the disk was put back to an older copy. The browser's copy waits to be claimed.
+        self._ahead_in_browser = ""
         prefix = f"chicago-teach:progress:{lesson.entry.slug}:{lesson.profile}:"
         super().__init__("Start here", "Type your name, if you like.", lesson, (), prefix)
 
@@ -37,7 +39,7 @@ class LessonStart(Surface):
     def _do_restore(self, student_id: str) -> None:
         if student_id not in self._offers():
             return
-        interim = self._book.record.student_id
+        interim, self._ahead_in_browser = self._book.record.student_id, ""
         if self._book.adopt(self._found.pop(student_id)) and interim != student_id:
             self._found.pop(interim, None)
             self._store(interim, None)
@@ -46,13 +48,18 @@ class LessonStart(Surface):
     def _do_decline(self, _: str) -> None:
         with self._book.changing() as record:
             record.declined += self._offers()
+            self._ahead_in_browser = ""
+
+    def _do_look_again(self, _: str) -> None:
+        with self._book.changing() as record:
+            record.declined = []
 
     def _do_afresh(self, _: str) -> None:
         earlier = self._book.record
         self._book.start_afresh()
         if not earlier.is_empty:
             self._found[earlier.student_id] = earlier
-        self._say("The lesson is blank again.")
+        self._say("The answers are cleared. Any Python typed in the notebook is still there.")
 
     def _stored(self, entries: Mapping[str, str] | None) -> None:
         self._browser_refused = entries is None
@@ -65,9 +72,13 @@ class LessonStart(Surface):
             except InputError:
                 continue  # It stays in the browser: a newer release may be able to read it.
             self._found[progress.student_id] = progress
-        mirrored = self._found.get(self._book.record.student_id)
-        if mirrored is None or mirrored.revision < self._book.record.revision:
+        self._book.catch_up()
+        record = self._book.record
+        mirrored = self._found.get(record.student_id)
+        if mirrored is None or mirrored.revision < record.revision:
             self._mirror()
+        elif mirrored.revision > record.revision:
+            self._ahead_in_browser = record.student_id
 
     def _lesson_changed(self) -> None:
         self._mirror()
@@ -75,13 +86,8 @@ class LessonStart(Surface):
 
     def _mirror(self) -> None:
         record = self._book.record
-        if not record.is_empty and not self._is_behind_browser():
+        if not record.is_empty and record.student_id != self._ahead_in_browser:
             self._store(record.student_id, record.dumps())
-
-    def _is_behind_browser(self) -> bool:
-        """True when the disk was put back to an older copy of this student's work."""
-        mirrored = self._found.get(self._book.record.student_id)
-        return mirrored is not None and mirrored.revision > self._book.record.revision
 
     def _offers(self) -> list[str]:
         record = self._book.record
@@ -90,7 +96,9 @@ class LessonStart(Surface):
             found.student_id
             for found in newest_first
             if found.student_id not in record.declined
-            and (found.student_id != record.student_id or self._is_behind_browser())
+            and (
+                found.student_id != record.student_id or found.student_id == self._ahead_in_browser
+            )
         ]
         return ids[:MOST_OFFERS]
 
@@ -114,13 +122,17 @@ class LessonStart(Surface):
             else "Scroll down to begin."
         )
         afresh = not record.is_empty and button("Not you? Start afresh", "afresh")
+        has_hidden = not offers and any(key in self._found for key in record.declined)
+        again = has_hidden and button("Show earlier work", "look_again")
         warnings = [
             self._book.file.warning,
             "This browser will not keep a copy of your work." * self._browser_refused,
         ]
         return join(
             heading(f"Lesson {self._book.entry.number}", greeting + saved),
-            form("name", text_field("Your first name (optional)", record.name), "Save", afresh),
+            form(
+                "name", text_field("Your first name (optional)", record.name), "Save", afresh, again
+            ),
             bool(offers) and found,
             (callout(warning, tone="warn") for warning in warnings if warning),
         )

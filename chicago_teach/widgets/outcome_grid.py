@@ -22,7 +22,6 @@ class OutcomeGrid(Surface):
     """
 
     def __init__(self, *, lesson: Workbook | None = None, after: Keys = ()) -> None:
-        self._stacked: set[int] = set()
         self._lit: int | None = None
         super().__init__(
             "Stack the outcomes", "Pick a total to find all of its ways.", lesson, after
@@ -30,23 +29,24 @@ class OutcomeGrid(Surface):
 
     @property
     def stacked(self) -> tuple[int, ...]:
-        return tuple(sorted(self._stacked))
+        return tuple(map(int, self._note("stacked").split()))
 
     def pick(self, total: int) -> None:
         with self._updating():
             self._do_pick(str(whole_number(total, "The total", 2, 12)))
 
     def _do_pick(self, total: str) -> None:
-        self._lit = int(total)
-        self._stacked.add(self._lit)
-        self._say(self._finding())
+        self._show({*self.stacked, int(total)}, int(total))
 
     def _do_stack_all(self, _: str) -> None:
-        self._stacked, self._lit = set(dice.totals()), None
-        self._say(self._finding())
+        self._show(set(dice.totals()), None)
 
     def _do_clear(self, _: str) -> None:
-        self._stacked, self._lit = set(), None
+        self._show(set(), None)
+
+    def _show(self, stacked: set[int], lit: int | None) -> None:
+        self._lit = lit
+        self._keep_note("stacked", " ".join(map(str, sorted(stacked))))
         self._say(self._finding())
 
     def _finding(self) -> str:
@@ -58,7 +58,7 @@ class OutcomeGrid(Surface):
                 f"{self._lit} has {counted(len(ways), 'way')}: {pairs}. "
                 f"Its chance is {len(ways)}/{throw.total_count}."
             )
-        if self._stacked:
+        if len(self.stacked) == len(throw):
             heights = " + ".join(map(str, throw.counts.values()))
             return f"Every outcome is in one stack: {heights} = {throw.total_count}."
         return "Pick a total from the row of buttons."
@@ -76,9 +76,9 @@ class OutcomeGrid(Surface):
             status(tag("strong", self._finding())),
             tag(
                 "div",
-                outcome_board(self._stacked, self._lit, description),
+                outcome_board(self.stacked, self._lit, description),
                 tag("div", tools, picks, cls="ct-picks"),
                 cls="ct-scroll",
             ),
-            as_tables(stacks_table(self._stacked) if self._stacked else "Nothing is stacked yet."),
+            as_tables(stacks_table(self.stacked) if self.stacked else "Nothing is stacked yet."),
         )

@@ -129,13 +129,24 @@ class ExplanationCard(Card):
         self._explanation = lesson.content.find(key, Explanation)
         super().__init__(lesson, self._explanation)
 
+    def _do_draft(self, text: str, _field: str) -> None:
+        self._keep_note(f"draft:{self._item.key}", text)
+
     def _do_write(self, text: str) -> None:
+        self._do_draft(text, "")
         self._book.write_explanation(self._item.key, text)
         self._say(f"Saved. One good answer: {plain(self._explanation.model)}")
 
     def _draw(self) -> Markup:
         written = self._book.record.explanations.get(self._item.key, "")
-        box = tag("textarea", written, name="answer", rows=3, aria_label="Your explanation")
+        box = tag(
+            "textarea",
+            self._note(f"draft:{self._item.key}") or written,
+            name="answer",
+            rows=3,
+            aria_label="Your explanation",
+            data_action="draft",
+        )
         points = tag("ul", (tag("li", point) for point in self._explanation.look_for))
         model = callout(
             tag("strong", "One good answer"),
@@ -168,11 +179,13 @@ class RevealCard(Surface):
     def _draw(self) -> Markup:
         prediction, record = self._prediction, self._book.record
         top = heading(self._label, prediction.title)
+        guess, finding = record.predictions[prediction.key], prediction.evidence(record.data)
+        if not self._is_open and finding.is_missing:
+            return join(top, row(tag("span", finding.detail), button("Tell me anyway", "open")))
         if not self._is_open:
             return join(top, row(button("How did my guess do?", "open", primary=True)))
-        guess, finding = record.predictions[prediction.key], prediction.evidence(record.data)
         remark = "You were right." if guess == prediction.truth else "Now you know something new."
-        chart, title = finding.chart, "Your data as bars, and the exact shape as a line"
+        chart, title = finding.chart, "Bars: your data. Line: the exact shape."
         return join(
             top,
             tiles(
@@ -180,9 +193,9 @@ class RevealCard(Surface):
                 tile("Your data", finding.headline, finding.detail),
                 tile("Exact", prediction.options[prediction.truth], prediction.exact),
             ),
-            callout(prose(prediction.moral), tone="good"),
-            chart
-            and join(
-                charts(chart.chart(Frame(height=170), title=title)), as_tables(chart.numbers())
+            charts(
+                chart and chart.chart(Frame(560, 170), title=title),
+                callout(prose(prediction.moral), tone="good"),
             ),
+            chart and as_tables(chart.numbers()),
         )

@@ -67,7 +67,10 @@ class RoundsLab(Surface):
             row(more_buttons("Play", "play", (1, 10, 1000), "game")),
             status(
                 tag("strong", counted(self.data.total_count, "hit")),
-                tag("span", f"Every round has been tried {counted(sheets, 'time')}."),
+                tag(
+                    "span",
+                    f"Three players a game, so each round has had {counted(sheets, 'throw')}.",
+                ),
             ),
             charts(histogram.chart(Frame(height=260))),
             as_tables(histogram.numbers()),

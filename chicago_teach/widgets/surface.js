@@ -82,6 +82,7 @@ function returnAfterRunAll(root) {
   if (notebook?.querySelector(".ct") !== root) return;
   const cells = [...notebook.querySelectorAll(".jp-Cell")];
   if (cells.at(-1).classList.contains("jp-mod-active") && !cells.at(-1).contains(root)) {
+    root.focus({ preventScroll: true }); // Or stray keys would edit the last cell, unseen.
     root.scrollIntoView({ block: "end" });
   }
 }
@@ -100,14 +101,21 @@ function listen(root, send) {
     send(button.dataset.action, button.value);
   });
   root.addEventListener("keydown", (event) => {
-    if (event.repeat && event.key === "Enter" && "once" in event.target.dataset) {
+    const { target } = event;
+    if (event.key !== "Enter" || event.isComposing) return;
+    if (event.repeat && "once" in target.dataset) event.preventDefault();
+    // JupyterLab cancels Enter in every text box inside a cell, so we do its job ourselves.
+    if (target.matches("textarea")) {
       event.preventDefault();
+      target.setRangeText("\n", target.selectionStart, target.selectionEnd, "end");
+    } else if (target.matches("input[type=text]")) {
+      event.preventDefault();
+      if (target.form) target.form.requestSubmit();
+      else send(target.dataset.action, target.value, target.name);
     }
   });
   root.addEventListener("change", ({ target }) => {
-    if (!target.dataset.action) return;
-    const value = target.type === "checkbox" ? (target.checked ? "on" : "") : target.value;
-    send(target.dataset.action, value, target.name);
+    if (target.dataset.action) send(target.dataset.action, target.value, target.name);
   });
   root.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -171,16 +179,16 @@ export default () => {
           control.dataset.lmSuppressShortcuts = "true";
         }
         patchChildren(content, fresh.content);
-        if (hadFocus && !root.contains(document.activeElement)) {
-          (root.querySelector("[data-refocus]") ?? root).focus({ preventScroll: true });
-        }
+        if (hadFocus && !root.contains(document.activeElement)) root.focus({ preventScroll: true });
         const target = root.querySelector("[data-follow]");
         if (target && target !== followed) follow(target);
         followed = target;
       };
 
       let timer = null;
+      let unanswered = 0;
       listen(root, (action, value, name) => {
+        unanswered += 1;
         timer ??= setTimeout(() => (silence.textContent = NO_ANSWER), PATIENCE_MS);
         root.setAttribute("aria-busy", "true");
         model.send({ action, value, name });
@@ -188,12 +196,12 @@ export default () => {
       model.on("msg:custom", ({ say, done }) => {
         // A new node is announced even when its words are the same as last time.
         if (say) voice.replaceChildren(Object.assign(document.createElement("p"), { textContent: say }));
-        if (say || done) {
-          clearTimeout(timer);
-          timer = null;
-          silence.textContent = "";
-          root.removeAttribute("aria-busy");
-        }
+        if (!done) return;
+        clearTimeout(timer);
+        timer = null;
+        silence.textContent = "";
+        unanswered = Math.max(0, unanswered - 1);
+        if (!unanswered) root.removeAttribute("aria-busy");
       });
       model.on("change:html", draw);
       draw();

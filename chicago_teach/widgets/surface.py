@@ -49,6 +49,7 @@ class Surface(anywidget.AnyWidget):
         self._lesson = read_lesson(lesson)
         self._after = read_keys(after, lesson)
         self._summary = summary
+        self._own_notes: dict[str, str] = {}
         self._problem = Markup()
         self._to_say: list[str] = []
         self._animation = Animation(self._guarded)
@@ -105,6 +106,18 @@ class Surface(anywidget.AnyWidget):
     def _store(self, key: str, text: str | None) -> None:
         """Keep some text in the browser, or with None, remove it."""
         self.send({"store": key, "text": text})
+
+    def _note(self, name: str) -> str:
+        """What `_keep_note` last kept under this name."""
+        return (self._lesson.record.notes if self._lesson else self._own_notes).get(name, "")
+
+    def _keep_note(self, name: str, text: str) -> None:
+        """Remember some text. With a lesson, it outlasts the widget and the kernel."""
+        if self._lesson is None:
+            self._own_notes[name] = text
+        else:
+            with self._lesson.changing() as record:
+                record.notes[name] = text
 
     def _is_earned(self, condition: bool | tuple[str, ...]) -> bool:
         if isinstance(condition, bool):

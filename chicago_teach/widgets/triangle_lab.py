@@ -162,15 +162,20 @@ class TriangleLab(Surface):
 
     def _do_reset(self, _: str) -> None:
         self._animation.stop()
-        if self._tally.size:
+        if not self._can_undo_reset:
             self._before_reset[self._dice] = self._tally
         self._set_tally(Tally())
         self._save()
         self._say("Reset. No rolls yet.")
 
+    @property
+    def _can_undo_reset(self) -> bool:
+        """The rolls that were reset stay within reach until the new ones outnumber them."""
+        return self._before_reset.get(self._dice, Tally()).size > self._tally.size
+
     def _do_undo_reset(self, _: str) -> None:
-        if not self._tally.size:
-            self._set_tally(self._before_reset.pop(self._dice, Tally()))
+        if self._can_undo_reset:
+            self._set_tally(self._before_reset.pop(self._dice))
             self._save()
             self._announce()
 
@@ -254,19 +259,14 @@ class TriangleLab(Surface):
         )
 
     def _controls(self) -> Markup:
-        can_undo = not self._tally.size and self._dice in self._before_reset
         can_reveal = self._is_earned(self._reveal)
         dice, sides = self._dice
         scale = "shares" if self._as_shares else "counts"
         return row(
             more_buttons("Roll", "roll", self._steps),
             self._has_play and button("Pause" if self._animation.is_running else "Play", "play"),
-            button(
-                "Undo reset" if can_undo else "Reset",
-                "undo_reset" if can_undo else "reset",
-                data_key="reset",
-                data_once=True,
-            ),
+            button("Reset", "reset"),
+            self._can_undo_reset and button("Undo", "undo_reset", aria_label="Undo reset"),
             can_reveal and button("Exact shape", "reveal", pressed=self._shows_exact),
             can_reveal and self._has_band and button("Band", "band", pressed=self._shows_band),
             self._has_shares

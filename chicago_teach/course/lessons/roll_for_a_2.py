@@ -33,7 +33,9 @@ EQUALLY_LIKELY = (
     "Count the ways that the two dice can land instead."
 )
 DOUBLE_TWICE = "Did you count a double twice? Swap the two dice in a double and nothing changes."
-NO_GAMES = Finding("No games yet", "Play some games above, and your results will show here.")
+NO_GAMES = Finding(
+    "No games yet", "Play some games above, and your results will show here.", is_missing=True
+)
 
 
 def easiest_round(data: Data) -> Finding:
@@ -180,7 +182,12 @@ ITEMS = (
         f"equally likely outcomes, so the chance is **{WAYS[5]}/{ALL}**. You can also write it as "
         f"{TOTALS[5]}, or about {percent(TOTALS[5], 0)}.",
         slips=(
-            Slip("equally_likely", (Fraction(1, 11), Fraction(1, 12)), EQUALLY_LIKELY),
+            Slip(
+                "equally_likely",
+                (Fraction(1, 11), Fraction(1, 12)),
+                "That is what you get if all the totals are equally likely, and they are not. "
+                "Count the ways instead. If you did count them, you have missed one.",
+            ),
             Slip("order", (UNORDERED[5], Fraction(UNORDERED.counts[5], ALL)), ORDER_MATTERS),
             Slip(
                 "one_die",
@@ -242,7 +249,12 @@ ITEMS = (
         slips=(
             Slip("hit", (TOTALS[8],), "That is the chance of a hit. The question asks for a miss."),
             Slip("equally_likely", (Fraction(10, 11),), EQUALLY_LIKELY),
-            Slip("double_twice", (1 - Fraction(WAYS[8] + 1, ALL),), DOUBLE_TWICE),
+            Slip(
+                "double_twice",
+                (1 - Fraction(WAYS[8] + 1, ALL),),
+                "That would be right if 8 had six ways. Count them again, with the double only "
+                "once.",
+            ),
             Slip(
                 "fifty_fifty",
                 (Fraction(1, 2),),
@@ -295,7 +307,7 @@ ITEMS = (
     Exercise(
         key="ways",
         title="Let Python count",
-        prompt="In the cell above, finish `ways(total)` so that it returns the number of ways to "
+        prompt="In the cell below, finish `ways(total)` so that it returns the number of ways to "
         "make `total` with two dice. Then run the cell.",
         part="Code it",
         kind="function",
@@ -325,7 +337,7 @@ ITEMS = (
     Exercise(
         key="chance",
         title="From ways to chances",
-        prompt="In the cell above, finish `chance(total)` so that it returns the chance of that "
+        prompt="In the cell below, finish `chance(total)` so that it returns the chance of that "
         "total. Then run the cell.",
         part="Code it",
         kind="function",

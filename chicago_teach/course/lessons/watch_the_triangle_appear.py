@@ -55,7 +55,7 @@ STUDENTS = {
     "29": "Nearly all 30",
     "22": "About 22",
     "15": "About 15",
-    "8": "About 8",
+    "9": "About 9",
     "2": "About 2",
 }
 SHRINKS = {
@@ -71,9 +71,9 @@ def first_rolls(data: Data) -> Finding:
     chart, detail = None, f"Roll {FEW_ROLLS} times above to see your own bars here."
     if yours:
         chart = Histogram(yours, range(2, 13), TOTALS, marked=yours.modes())
-        detail = f"In your own first {FEW_ROLLS} rolls, the top was {listed(yours.modes())}."
+        detail = f"In your own first {FEW_ROLLS} rolls, {listed(yours.modes())} came up most."
     if not others:
-        return Finding("No class yet", f"Roll a class above. {detail}", chart)
+        return Finding("No class yet", f"Roll a class above. {detail}", chart, is_missing=True)
     headline = f"{others.counts[1]} of {others.total_count}"
     return Finding(headline, f"That was your latest simulated class. {detail}", chart)
 
@@ -81,7 +81,7 @@ def first_rolls(data: Data) -> Finding:
 def shrinking_error(data: Data) -> Finding:
     early, late = data.tally.first(100), data.tally.first(10_000)
     if not early or not late:
-        return Finding("Not enough rolls yet", "Roll at least 10,000 times above.")
+        return Finding("Not enough rolls yet", "Roll at least 10,000 times above.", is_missing=True)
     before, after = early.distance(TOTALS), late.distance(TOTALS)
     return Finding(
         f"{percent(before)}, then {percent(after)}",
@@ -201,27 +201,27 @@ ITEMS = (
     Exercise(
         key="pooled_share",
         title="Put two samples together",
-        prompt="Sam gets a total of 6 on 5 of his 20 rolls. Rita gets it on 23 of her 180 rolls. "
+        prompt="Sam gets a total of 6 on 5 of his 20 rolls. Rita gets it on 27 of her 180 rolls. "
         "They pool their results. **What share of all their rolls were 6s?**",
         kind="probability",
-        answer=Distribution.pool([Distribution({6: 5, 0: 15}), Distribution({6: 23, 0: 157})])[6],
+        answer=Distribution.pool([Distribution({6: 5, 0: 15}), Distribution({6: 27, 0: 153})])[6],
         hints=(
             "Imagine that one person had made all of the rolls.",
             "Add the 6s together. Add the rolls together. Then make one fraction.",
         ),
-        solution="There are 5 + 23 = 28 sixes in 20 + 180 = 200 rolls, so the share is "
-        "**28/200**, "
-        f"or {percent(28 / 200, 0)}. Rita's rolls count for more because she made more of them.",
+        solution="There are 5 + 27 = 32 sixes in 20 + 180 = 200 rolls, so the share is "
+        "**32/200**, "
+        f"or {percent(32 / 200, 0)}. Rita's rolls count for more because she made more of them.",
         slips=(
             Slip(
                 "averaged",
-                ((Fraction(5, 20) + Fraction(23, 180)) / 2,),
+                ((Fraction(5, 20) + Fraction(27, 180)) / 2,),
                 "That averages the two shares, as if Sam's few rolls told us as much as Rita's "
                 "many.",
             ),
             Slip(
                 "added_shares",
-                (Fraction(5, 20) + Fraction(23, 180),),
+                (Fraction(5, 20) + Fraction(27, 180),),
                 "Adding the shares makes 6s look more common than either of them found. Add "
                 "counts.",
             ),
@@ -344,7 +344,7 @@ ITEMS = (
     Exercise(
         key="roll_two",
         title="Build your own dice",
-        prompt="In the cell above, finish `roll_two()` so that it rolls two dice and returns their "
+        prompt="In the cell below, finish `roll_two()` so that it rolls two dice and returns their "
         "total. Then run the cell. The check calls it thousands of times.",
         part="Code it",
         kind="function",
@@ -373,12 +373,12 @@ ITEMS = (
     Exercise(
         key="share",
         title="Work out a share",
-        prompt="In the cell above, finish `share(rolls, total)` so that it returns the share of "
+        prompt="In the cell below, finish `share(rolls, total)` so that it returns the share of "
         "the list `rolls` that equal `total`. Then run the cell.",
         part="Code it",
         kind="function",
         answer=share,
-        cases=(([7, 2, 7, 9], 7), ([5, 5, 6, 8, 11], 6), ([3, 4], 12), ([8, 8, 8], 8)),
+        cases=(([7, 2, 7, 9], 7), ([5, 5, 6, 8, 11], 6), ([3, 4], 12), ([8, 5, 8], 8)),
         hints=(
             "`rolls.count(total)` says how many times `total` is in the list.",
             "`len(rolls)` says how long the list is. Divide one by the other.",

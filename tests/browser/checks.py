@@ -1,0 +1,63 @@
+"""The standard that every widget is held to in the browser."""
+
+from axe_playwright_python.base import AXE_SCRIPT
+from playwright.sync_api import expect
+
+from scripts.jupyterlab import click
+
+IMPORTS = "import chicago_teach as ct\nfrom chicago_teach import dice, widgets\n"
+ROOM = {"width": 1000, "height": 450}
+TOUCH_TARGET = 44
+
+
+def assert_no_crash(notebook):
+    """Also catches a crash whose message a later click has cleared."""
+    assert notebook.page.evaluate("window.widgetCrash") is None
+    errors = notebook.page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')
+    assert errors.all_text_contents() == []
+
+
+def assert_fits(widget):
+    box = widget.bounding_box()
+    assert box["width"] <= ROOM["width"]
+    assert box["height"] <= ROOM["height"]
+
+
+def assert_accessible(notebook, *widgets):
+    """In both themes, with every drawer open."""
+    notebook.page.evaluate(AXE_SCRIPT)
+    for widget in widgets:
+        widget.evaluate("w => w.querySelectorAll('details').forEach(d => d.open = true)")
+    for theme in ("Dark", "Light"):
+        notebook.set_theme(theme)
+        for widget in widgets:
+            widget.scroll_into_view_if_needed()
+            found = widget.evaluate("async w => (await axe.run(w)).violations")
+            assert [(fault["id"], fault["nodes"][0]["html"]) for fault in found] == []
+            assert small_targets(widget) == []
+    for widget in widgets:
+        widget.evaluate("w => w.querySelectorAll('details').forEach(d => d.open = false)")
+
+
+def small_targets(widget):
+    return widget.evaluate(
+        """(widget, least) => [...widget.querySelectorAll("button,select,summary,textarea,input")]
+            .map(control => control.type === "radio" ? control.closest("label") : control)
+            .filter(control => Math.min(control.offsetWidth, control.offsetHeight) < least)
+            .map(control => control.outerHTML)""",
+        TOUCH_TARGET,
+    )
+
+
+def guess(card, option):
+    card.get_by_label(option, exact=True).check()
+    click(card, "Lock it in")
+    expect(card).to_contain_text(f"Your guess: {option}")
+
+
+def answer(card, words):
+    if card.get_by_role("radio").count():
+        card.get_by_label(words, exact=True).check()
+    else:
+        card.get_by_label("Your answer").fill(words)
+    click(card, "Check")

@@ -1,0 +1,133 @@
+"""The student's notebooks, worked through by clicking."""
+
+from playwright.sync_api import expect
+
+from scripts.build_notebooks import ROOT
+from scripts.jupyterlab import click
+from tests.browser.checks import answer, assert_accessible, assert_fits, guess
+
+LESSON_1 = ROOT / "notebooks/01_roll_for_a_2.ipynb"
+
+
+def answer_questions(notebook, first, *answers):
+    for number, words in enumerate(answers, start=first):
+        card = notebook.widget(f"Question {number}")
+        answer(card, words)
+        expect(card).to_contain_text("✓ Correct")
+
+
+def reveal(notebook, title):
+    card = notebook.widget(title)
+    click(card, "How did my guess do?")
+    assert_fits(card)
+    return card
+
+
+def test_the_start_page_shows_a_picture_and_then_a_game(server, context):
+    notebook = server.open(context.new_page(), server.copy(ROOT / "notebooks/00_start_here.ipynb"))
+    expect(notebook.page.locator(".jp-RenderedImage img")).to_be_in_viewport()
+    notebook.run_all()
+    expect(notebook.page.get_by_role("button", name="Roll", exact=True)).to_be_in_viewport()
+    notebook.close()
+
+
+def test_lesson_1(run):
+    notebook = run(file=LESSON_1)
+    page = notebook.page
+    expect(page.get_by_label("Your first name")).to_be_in_viewport()
+    assert "/36" not in page.locator(".jp-Notebook").text_content().replace("/ 36", "")
+    expect(notebook.widget("Chicago dice")).to_contain_text("Opens after Guess 1 and Guess 2")
+    assert_accessible(notebook, notebook.widget("Guess 1"), notebook.widget("Chicago dice"))
+    guess(notebook.widget("Guess 1"), "All about the same")
+    guess(notebook.widget("Guess 2"), "Round 11")
+
+    table = notebook.widget("Chicago dice")
+    table.get_by_label("Speed").select_option("instant")
+    for _ in range(11):
+        click(table, "Roll")
+    expect(table).not_to_contain_text("/36")
+    games = notebook.widget("A thousand games")
+    click(games, "Play 1,000 games")
+    expect(games).to_contain_text("had 3,003 throws")
+    assert_fits(games)
+
+    question = notebook.widget("Question 1")
+    question.get_by_label("Your answer").press_sequentially("21")
+    page.keyboard.press("Enter")
+    expect(question.get_by_role("status")).to_contain_text("order of the dice")
+    expect(question.get_by_label("Your answer")).to_be_focused()
+    question.get_by_label("Your answer").fill("half-typed")
+    click(question, "Hint")
+    expect(question.get_by_label("Your answer")).to_have_value("half-typed")
+    assert_accessible(notebook, question, games)
+    question.get_by_label("Your answer").fill("36")
+    page.keyboard.press("Enter")
+    expect(question).to_be_focused()  # The field has gone, and focus must not fall to the cell.
+
+    answer_questions(notebook, 2, "3", "1 in 9", "10/36", "86%", "Rita")
+    expect(table).to_contain_text("6/36")
+    result = reveal(notebook, "Back to Guess 1")
+    expect(result).to_contain_text("All about the same")
+    explain = notebook.widget("Explain")
+    explain.get_by_role("textbox").press_sequentially("Seven has six ways.\nTwo has one.")
+    expect(explain.get_by_role("textbox")).to_have_value("Seven has six ways.\nTwo has one.")
+    click(explain, "Compare")
+    expect(explain).to_contain_text("One good answer")
+    progress = notebook.widget("Your progress")
+    expect(progress).to_contain_text("6 of 6 questions right")
+    assert_accessible(notebook, result, explain, progress, question)
+
+
+def test_lesson_2(run):
+    notebook = run(file=ROOT / "notebooks/02_watch_the_triangle_appear.ipynb")
+    guess(notebook.widget("Guess 1"), "Nearly all 30")
+    click(notebook.widget("Dice lab"), "Roll 36")
+    answer_questions(notebook, 1, "20", "0,22")
+    room = notebook.widget("A simulated class")
+    click(room, "Roll a new class")
+    expect(room.locator(".is-you")).to_have_count(1)
+    assert_fits(room)
+    assert_accessible(notebook, room)
+    expect(reveal(notebook, "Back to Guess 1")).to_contain_text("In your own first 36 rolls")
+    answer_questions(notebook, 3, "That often happens with fair dice", "16%", "5")
+    guess(notebook.widget("Guess 2"), "A hundredth as big")
+    lab = notebook.widget("Dice lab", 1)
+    click(lab, "Roll 100,000")
+    expect(lab).to_contain_text("100,036 rolls")
+    expect(reveal(notebook, "Back to Guess 2")).to_contain_text("Your error after 100 rolls")
+    answer_questions(notebook, 6, "40,000", "12 rolls")
+    expect(notebook.widget("Your progress")).to_contain_text("7 of 7 questions right")
+
+
+def test_progress_survives_a_restart_and_is_offered_back_on_a_wiped_machine(run):
+    notebook = run(file=LESSON_1)
+    start = notebook.widget("Start here")
+    start.get_by_label("Your first name").fill("<b>Bo</b>")
+    click(start, "Save")
+    answer_questions(notebook, 1, "36")
+    notebook.restart_kernel()
+    notebook.run_all()
+    expect(notebook.widget("Question 1")).to_contain_text("✓ Correct")
+
+    wiped = run(file=LESSON_1)
+    start = wiped.widget("Start here")
+    expect(start).to_contain_text("<b>Bo</b>")
+    expect(wiped.widget("Question 1")).not_to_contain_text("Correct")
+    assert_accessible(wiped, start)
+    click(start, "That's mine: bring it back")
+    expect(wiped.widget("Question 1")).to_contain_text("✓ Correct")
+
+
+def test_a_typing_mistake_or_a_stray_key_breaks_nothing_else(run):
+    notebook = run(file=LESSON_1)
+    cells = "jupyterapp.shell.currentWidget.content.model.toJSON().cells.map(cell => cell.source)"
+    before = notebook.page.evaluate(cells)
+    expect(notebook.page.locator(".ct").first).to_be_focused()
+    notebook.page.keyboard.type("Maddy")
+    notebook.page.get_by_text("Chicago is a game for two dice").click()
+    notebook.page.keyboard.type("6x6dd")
+    assert notebook.page.evaluate(cells) == before
+    notebook.run_cell(next(n for n, cell in enumerate(before) if "def ways" in cell), "def ways(")
+    notebook.run_all()
+    expect(notebook.widget("Your progress")).to_contain_text("0 of 6")
+    notebook.command("notebook:clear-all-cell-outputs")

@@ -1,0 +1,60 @@
+"""Using a widget without a browser, through the controls that it really draws."""
+
+from bs4 import BeautifulSoup
+
+import chicago_teach as ct
+from chicago_teach import live_lesson
+
+
+def page(widget):
+    return BeautifulSoup(widget.html, "html.parser")
+
+
+def text(widget):
+    return " ".join(page(widget).get_text(" ").split())
+
+
+def buttons(widget):
+    return {b.get("aria-label") or b.get_text(): b for b in page(widget).select("[data-action]")}
+
+
+def click(widget, label):
+    button = buttons(widget)[label]
+    if button.get("aria-disabled") != "true":
+        widget.press(button["data-action"], button["value"])
+
+
+def choose(widget, label, option, nth=0):
+    menu = page(widget).select(f'select[aria-label="{label}"]')[nth]
+    chosen = next(each for each in menu.select("option") if each.get_text() == option)
+    widget.press(menu["data-action"], chosen["value"], menu.get("name", ""))
+
+
+def submit(widget, answer):
+    widget.press(page(widget).form["data-action"], answer)
+
+
+def after_restart(which, **options):
+    """The lesson as a new kernel would find it."""
+    live_lesson._open_lessons.clear()
+    return ct.lesson(which, **options)
+
+
+class Browser:
+    """Stands in for the browser's storage, and collects what is announced."""
+
+    def __init__(self):
+        self.storage, self.heard = {}, []
+
+    def attach(self, widget):
+        def send(message):
+            if "say" in message:
+                self.heard.append(message["say"])
+            elif "store" in message and message["text"] is None:
+                self.storage.pop(message["store"], None)
+            elif "store" in message:
+                self.storage[message["store"]] = message["text"]
+
+        widget.send = send
+        widget._receive(widget, {"stored": dict(self.storage)}, [])
+        return widget

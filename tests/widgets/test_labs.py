@@ -1,0 +1,144 @@
+import asyncio
+
+import pytest
+
+import chicago_teach as ct
+from chicago_teach import widgets
+from chicago_teach.widgets import triangle_lab
+from tests.helpers import after_restart, buttons, choose, click, page, text
+
+EXTRAS = {"shares": True, "band": True, "error_chart": True, "choose_dice": True}
+
+
+def test_the_buttons_add_rolls_and_reset_can_be_undone():
+    lab = widgets.TriangleLab()
+    for amount in ("1", "10", "100", "1,000", "100,000"):
+        click(lab, f"Roll {amount}")
+    before = lab.data
+    assert before.total_count == 101_111
+    click(lab, "Reset")
+    assert not lab.data
+    lab.roll(36)
+    click(lab, "Reset")
+    click(lab, "Undo reset")
+    assert lab.data.counts == before.counts
+
+
+def test_extras_are_off_until_asked_for():
+    extras = {"Shares", "Band", "Dice", "Sides"}
+    assert not extras & set(buttons(widgets.TriangleLab()))
+    assert extras <= set(buttons(widgets.TriangleLab(**EXTRAS)))
+    assert "Error" not in text(widgets.TriangleLab())
+
+
+def test_the_exact_shape_is_nowhere_until_revealed():
+    lab = widgets.TriangleLab()
+    lab.roll(10)
+    assert "6/36" not in lab.html
+    assert not page(lab).select(".ct-exact")
+    click(lab, "Exact shape")
+    assert "6/36" in text(lab)
+    assert page(lab).select(".ct-exact")
+
+
+def test_the_reveal_can_be_earned():
+    lesson = ct.lesson(1)
+    lab = widgets.TriangleLab(lesson=lesson, reveal="p_five", band=True)
+    assert not {"Exact shape", "Band"} & set(buttons(lab))
+    lesson.solution("p_five")
+    assert {"Exact shape", "Band"} <= set(buttons(lab))
+
+
+def test_changing_dice_loses_no_rolls_and_only_two_dice_reach_the_lesson():
+    lesson = ct.lesson(2)
+    lab = widgets.TriangleLab(lesson=lesson, **EXTRAS)
+    lab.roll(50)
+    choose(lab, "Dice", "4")
+    choose(lab, "Sides", "20")
+    click(lab, "Band")
+    lab.roll(1000)
+    assert (len(page(lab).select(".ct-bar")), lab.data.total_count) == (77, 1000)
+    choose(lab, "Dice", "2")
+    choose(lab, "Sides", "6")
+    assert lab.data.total_count == lesson.rolls.total_count == 50
+
+
+def test_widgets_of_one_lesson_share_their_rolls():
+    lesson = ct.lesson(2)
+    first, second = widgets.TriangleLab(lesson=lesson), widgets.TriangleLab(lesson=lesson)
+    first.roll(36)
+    mine = first.data
+    assert "36 rolls" in text(second)
+    second.roll(1000)
+    room = widgets.ClassLab(lesson=lesson)
+    room.roll()
+    yours = next(row for row in page(room).select("tr") if row.th.get_text() == "You")
+    assert [int(cell.get_text()) for cell in yours.select("td")] == [
+        mine.counts[t] for t in range(2, 13)
+    ]
+    assert "simulated" in text(room)
+    assert after_restart(2).rolls.total_count == 1036
+
+
+def test_every_student_gets_different_dice():
+    labs = [widgets.TriangleLab(), widgets.TriangleLab()]
+    for lab in labs:
+        lab.roll(10_000)
+    assert labs[0].data != labs[1].data
+
+
+@pytest.mark.parametrize("stop", ["Pause", "unwatched", "close"])
+def test_play_runs_until_stopped_and_saves(stop):
+    async def play():
+        lab = widgets.TriangleLab(lesson=ct.lesson(2))
+        click(lab, "Play")
+        while lab.data.total_count < 3:
+            await asyncio.sleep(0.01)
+        if stop == "Pause":
+            click(lab, stop)
+        elif stop == "close":
+            lab.close()
+        else:
+            lab._receive(lab, {"unwatched": True}, [])
+        rolls = lab.data.total_count
+        await asyncio.sleep(0.1)
+        return rolls, lab.data.total_count, len(asyncio.all_tasks())
+
+    rolls, later, tasks = asyncio.run(play())
+    assert (later, tasks, after_restart(2).rolls.total_count) == (rolls, 1, rolls)
+
+
+def test_play_stops_by_itself(monkeypatch):
+    monkeypatch.setattr(triangle_lab, "FRAME_SECONDS", 0)
+
+    async def play():
+        lab = widgets.TriangleLab()
+        lab.roll(900_000)
+        click(lab, "Play")
+        while "Pause" in buttons(lab):
+            await asyncio.sleep(0.01)
+        return lab.data.total_count
+
+    assert asyncio.run(play()) == 1_000_000
+
+
+@pytest.mark.parametrize("times", [-1, 2.5, "ten", 10**9 + 1])
+def test_a_bad_count_changes_nothing(times):
+    lab = widgets.TriangleLab()
+    lab.roll(5)
+    with pytest.raises(ct.InputError, match="number of rolls"):
+        lab.roll(times)
+    assert lab.data.total_count == 5
+
+
+def test_picking_a_total_lights_and_stacks_its_ways():
+    grid = widgets.OutcomeGrid()
+    click(grid, "Total 4")
+    click(grid, "Total 7")
+    assert len(page(grid).select(".ct-cell.is-lit")) == 6
+    assert len(page(grid).select(".ct-twin.is-stacked")) == 9
+    click(grid, "Stack all")
+    assert len({twin["style"] for twin in page(grid).select(".ct-twin.is-stacked")}) == 36
+    assert "".join(label.get_text() for label in page(grid).select(".ct-height")) == "12345654321"
+    click(grid, "Clear")
+    assert grid.stacked == ()
