@@ -124,7 +124,7 @@ def test_a_typing_mistake_or_a_stray_key_breaks_nothing_else(run):
     before = notebook.page.evaluate(cells)
     expect(notebook.page.locator(".ct").first).to_be_focused()
     notebook.page.keyboard.type("Maddy")
-    notebook.page.get_by_text("Chicago is a game for two dice").click()
+    notebook.page.locator("p", has_text="Chicago is a game for two dice").click()
     notebook.page.keyboard.type("6x6dd")
     assert notebook.page.evaluate(cells) == before
     notebook.run_cell(next(n for n, cell in enumerate(before) if "def ways" in cell), "def ways(")

@@ -1,0 +1,1 @@
+"""Speed and memory against the project's targets. Run them with `make bench`."""

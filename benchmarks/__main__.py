@@ -1,0 +1,17 @@
+"""Print the figures as a Markdown table. Name "engines" or "notebooks" to run only those."""
+
+import os
+import platform
+import sys
+
+import numpy as np
+
+from benchmarks import engines, notebooks
+
+SUITES = {"engines": engines.run, "notebooks": notebooks.run}
+
+print(f"Python {platform.python_version()}, NumPy {np.__version__}, {os.cpu_count()} cores\n")
+print("| Measure | Readings | Result | Target |\n|---|---|---|---|")
+for name in sys.argv[1:] or SUITES:
+    for result in SUITES[name]():
+        print(result, flush=True)

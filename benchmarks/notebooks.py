@@ -1,0 +1,118 @@
+"""Widgets and lessons, measured in real JupyterLab."""
+
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+
+from benchmarks.measuring import Result, versus
+from scripts.build_notebooks import solutions
+from scripts.jupyterlab import CHROMEBOOK, Notebook, chromium, click, jupyterlab
+
+LAB = """
+from chicago_teach import widgets
+widgets.TriangleLab(band=True, error_chart=True)
+"""
+REDRAWN_FIGURE = """
+import ipywidgets, matplotlib.pyplot as plt, chicago_teach as ct
+button, output, samples = ipywidgets.Button(description="Redraw"), ipywidgets.Output(), []
+
+@button.on_click
+def redraw(_):
+    samples.append(ct.dice.roll_totals(100))
+    with output:
+        output.clear_output(wait=True)
+        ct.plot(ct.Distribution.pool(samples), expected=ct.dice.totals())
+        plt.show()
+
+ipywidgets.VBox([button, output])
+"""
+CLICK_TO_PAINT = """async (button, selector) => {
+    const picture = () => document.querySelector(selector);
+    const before = picture()?.outerHTML, began = performance.now();
+    button.click();
+    do await new Promise(requestAnimationFrame);
+    while (!picture() || picture().outerHTML === before || picture().complete === false);
+    await new Promise((resolve) => setTimeout(resolve));
+    return (performance.now() - began) / 1000;
+}"""
+FRAMES_A_SECOND = """async (status) => {
+    const seconds = [];
+    let shown = status.textContent;
+    while (seconds.length < 15) {
+        let frames = 0;
+        for (const began = performance.now(); performance.now() - began < 1000; ) {
+            await new Promise(requestAnimationFrame);
+            if (status.textContent !== shown) [frames, shown] = [frames + 1, status.textContent];
+        }
+        seconds.push(frames);
+    }
+    return seconds;
+}"""
+# Linux counts in kilobytes and macOS in bytes.
+PEAK_BYTES = (
+    "__import__('resource').getrusage(0).ru_maxrss"
+    " * (1 if __import__('sys').platform == 'darwin' else 1024)"
+)
+
+
+def live_chart(notebook: Notebook) -> Iterator[Result]:
+    lab, page = notebook.widget("Dice lab"), notebook.page
+    for extra in ("Exact shape", "Band"):
+        click(lab, extra)
+    rivals = {
+        ".ct-chart": lab.get_by_role("button", name="Roll 100", exact=True),
+        ".jp-RenderedImage img": page.get_by_role("button", name="Redraw"),
+    }
+    times: dict[str, list[float]] = {picture: [] for picture in rivals}
+    for _ in range(21):
+        for picture, button in rivals.items():
+            button.scroll_into_view_if_needed()
+            page.wait_for_timeout(300)
+            times[picture].append(button.evaluate(CLICK_TO_PAINT, picture))
+    ours, theirs = map(median, times.values())
+    what = "Click to paint, times quicker than matplotlib in an Output"
+    yield Result(what, versus(ours, theirs), theirs / ours, "×", at_least=3)
+
+    for name in ("Reset", "Play"):
+        click(lab, name)
+    seconds = lab.locator(".ct-status strong").evaluate(FRAMES_A_SECOND)
+    detail = f"median {median(seconds)} over {len(seconds)} seconds"
+    yield Result("Play, in its slowest second", detail, min(seconds), " frames", at_least=20)
+
+
+def peak_megabytes(notebook: Notebook) -> float:
+    """After Run All and a press of each button that is open by then, the heaviest included."""
+    notebook.value(
+        "[lesson.lock_in(item.key, next(iter(item.options)))"
+        " for item in lesson.content.items if item.noun == 'prediction']"
+    )
+    notebook.page.wait_for_timeout(1000)
+    notebook.page.evaluate("document.querySelectorAll('.ct .is-primary').forEach(b => b.click())")
+    notebook.page.wait_for_function("!document.querySelector('.ct[aria-busy]')")
+    notebook.page.wait_for_timeout(2000)
+    return int(notebook.value(PEAK_BYTES)) / 1e6
+
+
+def run() -> Iterator[Result]:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        jupyterlab(Path(home)) as server,
+        chromium() as browser,
+    ):
+
+        def started(path: str) -> Notebook:
+            notebook = server.open(browser.new_page(viewport=CHROMEBOOK), path)
+            notebook.run_all()
+            return notebook
+
+        notebook = started(server.write(LAB, REDRAWN_FIGURE))
+        yield from live_chart(notebook)
+        notebook.close()
+        peaks = []
+        for solution in solutions():
+            notebook = started(server.copy(solution))
+            peaks.append(peak_megabytes(notebook))
+            notebook.close()
+        detail = "by lesson: " + ", ".join(f"{peak:.0f}" for peak in peaks)
+        yield Result("Peak memory of a lesson's kernel", detail, max(peaks), " MB", at_most=150)

@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# repo2docker accepts requirements that cannot be installed, so install them for real as well.
+set -euo pipefail
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+mkdir "$scratch/repo"
+git ls-files -z | tar --null -T - -cf - | tar -xf - -C "$scratch/repo"
+"$BIN/repo2docker" --no-build --user-id 1000 --user-name jovyan "$scratch/repo" >"$scratch/Dockerfile"
+grep -q 'binder/requirements.txt' "$scratch/Dockerfile"
+grep -q "environment.py-$(cut -d- -f2 binder/runtime.txt)" "$scratch/Dockerfile"
+
+"$PYTHON" -m venv "$scratch/venv"
+export PATH="$scratch/venv/bin:$PATH"
+(cd "$scratch/repo" && pip install --quiet -r binder/requirements.txt && binder/postBuild)
+pip check
+cd "$scratch/repo/notebooks"
+jupyter execute 01_roll_for_a_2.ipynb
+echo "The Binder folder installs, and lesson 1 runs in it."
