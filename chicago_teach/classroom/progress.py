@@ -77,6 +77,10 @@ class Progress:
         written = self.predictions or self.exercises or self.explanations or self.notes
         return not (written or self.tally.size or any(self.samples.values()))
 
+    def add_samples(self, samples: Mapping[str, Distribution[int]]) -> None:
+        for name, sample in samples.items():
+            self.samples[name] = Distribution.pool([self.data.sample(name), sample])
+
     def absorb(self, later: "Progress") -> None:
         """Take in what the same student did on a fresh machine before restoring this."""
         self.name = self.name or later.name
@@ -95,8 +99,7 @@ class Progress:
             return  # Two copies of one record hold the same rolls.
         if later.tally.size:
             self.tally = self.tally.added(later.tally.totals) if self.tally.size else later.tally
-        for name, sample in later.samples.items():
-            self.samples[name] = Distribution.pool([self.data.sample(name), sample])
+        self.add_samples(later.samples)
 
     def dumps(self) -> str:
         contents = {

@@ -98,11 +98,6 @@ class Workbook:
             if observed.counts != self.rolls.counts:
                 record.tally = Tally().added(observed.map(int))
 
-    def add_samples(self, **samples: Distribution[int]) -> None:
-        with self.changing() as record:
-            for name, sample in samples.items():
-                record.samples[name] = Distribution.pool([record.data.sample(name), sample])
-
     def lock_in(self, key: str, guess: object) -> None:
         """Commit to a prediction. The first guess stands."""
         chosen = checking.read_choice(self.content.find(key, Prediction).options, guess)

@@ -4,8 +4,12 @@ import inspect
 import textwrap
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Any, ClassVar, Literal, TypeVar
 
+from chicago_teach.dice import Rules
+from chicago_teach.dice.sheets import Sheets
+from chicago_teach.dice.simulation import Flags
 from chicago_teach.dice.tally import Tally
 from chicago_teach.pictures.histogram import Histogram
 from chicago_teach.probability import Distribution
@@ -24,6 +28,16 @@ class Data:
 
     def sample(self, name: str) -> Distribution[int]:
         return self.samples.get(name, Distribution())
+
+    def scores(self, rules: Rules) -> Distribution[int]:
+        """The scores simulated under these rules, at tables of any size."""
+        prefix = table_sample("scores", rules, "")
+        return Distribution.pool(s for name, s in self.samples.items() if name.startswith(prefix))
+
+
+def table_sample(what: str, rules: Rules, players: int | str) -> str:
+    """The name under which results from one kind of table are kept."""
+    return f"{what}:{rules!r}:{players}"
 
 
 @dataclass(frozen=True)
@@ -102,6 +116,37 @@ class Explanation(Item):
     look_for: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class Measure:
+    """An event that bears on a claim: its exact chance, and how to spot it in simulated games."""
+
+    label: str
+    chance: Fraction
+    happened: Callable[[Sheets], Flags]
+    """Takes sheets shaped (games, players), and says in which games the event happened."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Claim(Item):
+    """A statement about the standard three-player game, for a student to put to the test.
+
+    With `stated`, it puts a figure on one chance. Without, it says that the first is the largest.
+    """
+
+    noun = "claim"
+
+    measures: tuple[Measure, ...]
+    working: str
+    stated: Fraction | None = None
+
+    @property
+    def is_true(self) -> bool:
+        first, *others = (measure.chance for measure in self.measures)
+        if self.stated is None:
+            return all(first > other for other in others)
+        return abs(first - self.stated) <= Fraction(1, 200)
+
+
 ItemT = TypeVar("ItemT", bound=Item)
 
 
@@ -132,7 +177,7 @@ class Content:
 def _series(item: Item) -> str:
     if isinstance(item, Exercise):
         return item.part
-    return "Guess" if isinstance(item, Prediction) else "Explain"
+    return {"prediction": "Guess", "claim": "Claim", "explanation": "Explain"}[item.noun]
 
 
 def code_of(function: Callable[..., object]) -> str:

@@ -31,6 +31,9 @@ class Entry:
 LESSONS = (
     Entry(1, "roll-for-a-2", "Roll for a 2"),
     Entry(2, "watch-the-triangle-appear", "Watch the triangle appear"),
+    Entry(3, "fact-check-the-rulebook", "Fact-check the rulebook"),
+    Entry(4, "one-point-a-game", "One point a game"),
+    Entry(5, "are-these-dice-fair", "Are these dice fair?"),
 )
 
 

@@ -2,7 +2,16 @@
 
 from chicago_teach.probability.distribution import Distribution
 from chicago_teach.probability.estimates import Estimate
+from chicago_teach.probability.fairness import FairnessTest, compare_with_fair
 from chicago_teach.probability.inputs import InputError
 from chicago_teach.probability.sampling import honest_band, typical_distance
 
-__all__ = ["Distribution", "Estimate", "InputError", "honest_band", "typical_distance"]
+__all__ = [
+    "Distribution",
+    "Estimate",
+    "FairnessTest",
+    "InputError",
+    "compare_with_fair",
+    "honest_band",
+    "typical_distance",
+]

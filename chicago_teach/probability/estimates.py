@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import sqrt
 from statistics import NormalDist
+from typing import Any
 
+from chicago_teach.probability.distribution import Distribution
 from chicago_teach.probability.inputs import whole_number
 from chicago_teach.probability.numerals import percent
 
@@ -52,3 +54,13 @@ class Estimate:
     def _end(self, direction: int) -> float:
         spread = Z * sqrt(self.successes * (1 - self.value) + Z**2 / 4)
         return (self.successes + Z**2 / 2 + direction * spread) / (self.trials + Z**2)
+
+
+def margin_of_mean(sample: Distribution[Any]) -> float:
+    """Half the width of a 95% interval for the true mean. It needs a few dozen results to hold.
+
+    >>> round(margin_of_mean(Distribution({0: 50, 1: 50})), 3)
+    0.098
+    """
+    size = whole_number(sample.total_count, "The size of the sample", low=2)
+    return Z * sqrt(sample.variance() / (size - 1))

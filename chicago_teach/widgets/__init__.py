@@ -1,9 +1,25 @@
 """Things to click. Each is an ipywidget: end a cell with it, or put it in a box."""
 
+from chicago_teach.widgets.alarm_lab import AlarmLab
+from chicago_teach.widgets.claim_checker import ClaimChecker
 from chicago_teach.widgets.class_lab import ClassLab
 from chicago_teach.widgets.dice_table import DiceTable
+from chicago_teach.widgets.mystery_dice import MysteryDice
 from chicago_teach.widgets.outcome_grid import OutcomeGrid
 from chicago_teach.widgets.rounds_lab import RoundsLab
+from chicago_teach.widgets.rules_lab import RulesLab
+from chicago_teach.widgets.streak_lab import StreakLab
 from chicago_teach.widgets.triangle_lab import TriangleLab
 
-__all__ = ["ClassLab", "DiceTable", "OutcomeGrid", "RoundsLab", "TriangleLab"]
+__all__ = [
+    "AlarmLab",
+    "ClaimChecker",
+    "ClassLab",
+    "DiceTable",
+    "MysteryDice",
+    "OutcomeGrid",
+    "RoundsLab",
+    "RulesLab",
+    "StreakLab",
+    "TriangleLab",
+]

@@ -6,7 +6,8 @@ from chicago_teach import dice
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.pictures.axes import Frame, legend
 from chicago_teach.pictures.histogram import Histogram
-from chicago_teach.pictures.markup import classes, join, table, tag
+from chicago_teach.pictures.markup import join, table, tag
+from chicago_teach.pictures.wall import Desk, wall
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.seeds import generator, next_seed
 from chicago_teach.widgets.controls import as_tables, button, charts, row, segments, status
@@ -51,17 +52,17 @@ class ClassLab(Surface):
         self._do_roll("")
 
     def _do_roll(self, _: str) -> None:
-        rolls, lesson = self._rolls_each, self._lesson
+        rolls = self._rolls_each
         self._samples = [
             dice.roll_totals(rolls, seed=next_seed(self._rng)) for _ in range(STUDENTS)
         ]
-        yours = lesson.record.tally.first(rolls) if lesson else None
+        yours = self._memory.tally.first(rolls)
         self._includes_you = bool(yours)
         if yours:
             self._samples[0] = yours
-        if lesson and rolls == ROLLS_EACH[0]:
-            with lesson.changing() as record:
-                record.samples["seven_on_top"] = Distribution.of(map(int, self._has_seven_on_top()))
+        if rolls == ROLLS_EACH[0]:
+            with self._remembering() as memory:
+                memory.samples["seven_on_top"] = Distribution.of(map(int, self._has_seven_on_top()))
         self._say(f"{self._finding()} Pooled: {self._pooled().description()}")
 
     def _has_seven_on_top(self) -> list[bool]:
@@ -79,28 +80,16 @@ class ClassLab(Surface):
     def _name(self, place: int) -> str:
         return "You" if place == 0 and self._includes_you else str(place + 1)
 
-    def _wall(self) -> Markup:
-        ceiling = max((float(max(sample.values())) for sample in self._samples), default=1.0)
-        desks = [
-            tag(
-                "div",
-                Histogram(sample, TOTALS, marked=[7]).thumbnail(ceiling),
-                tag("span", self._name(place), " ✓" * (sample.modes() == (7,))),
-                cls=classes(
-                    "ct-desk", ticked=sample.modes() == (7,), you=self._name(place) == "You"
-                ),
-            )
-            for place, sample in enumerate(self._samples)
-        ] or [tag("div", tag("span", place + 1), cls="ct-desk") for place in range(STUDENTS)]
-        description = f"A small bar chart for each of {STUDENTS} students. {self._finding()}"
-        return tag("div", desks, cls="ct-wall", role="img", aria_label=description)
-
     def _draw(self) -> Markup:
         pooled = self._pooled()
         each = (
             [self._name(place), *(sample.counts[total] for total in TOTALS)]
             for place, sample in enumerate(self._samples)
         )
+        desks = [
+            Desk(self._name(place), sample, "✓" * (sample.modes() == (7,)))
+            for place, sample in enumerate(self._samples)
+        ]
         sizes = {rolls: f"{rolls:,} each" for rolls in ROLLS_EACH}
         who = "Your classmates here are" if self._includes_you else "This class is"
         return join(
@@ -109,13 +98,14 @@ class ClassLab(Surface):
                 segments("Rolls for each student", "rolls_each", sizes, self._rolls_each),
                 tag("span", f"{who} simulated, with fair dice.", cls="ct-aside"),
             ),
-            status(tag("strong", self._finding()), legend(marked="Total of 7", exact="Exact")),
+            status(tag("strong", self._finding())),
             charts(
-                self._wall(),
+                wall(desks, STUDENTS, self._finding(), marked=[7]),
                 pooled.chart(Frame(370, 280, left=46), title="Everyone's rolls, pooled"),
             ),
             as_tables(
                 pooled.numbers("Everyone's rolls"),
                 table("Each student's counts", ["Student", *TOTALS], each),
+                key=legend(marked="Total of 7", exact="Exact"),
             ),
         )

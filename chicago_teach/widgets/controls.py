@@ -113,8 +113,11 @@ def charts(*pictures: object) -> Markup:
     return tag("div", *pictures, cls="ct-charts")
 
 
-def as_tables(*tables: object) -> Markup:
-    return folded("The numbers", scrolling("The numbers", *tables))
+def as_tables(*tables: object, key: object = None) -> Markup:
+    """The foot of a chart: its numbers in a drawer, and the key to its marks."""
+    return tag(
+        "div", folded("The numbers", scrolling("The numbers", *tables)), key, cls="ct-drawers"
+    )
 
 
 def tile(label: str, headline: object, detail: object = "") -> Markup:

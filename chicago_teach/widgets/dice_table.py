@@ -172,10 +172,10 @@ class DiceTable(Surface):
             self._record.add("lose" if 0 not in game.winners else "share" if is_shared else "win")
         if self._lesson is not None and game.rules == STANDARD:
             throws = [event for event in game.log if isinstance(event, Throw)]
-            with self._lesson.changing() as record:
-                record.tally = record.tally.added(Distribution.of(t.total for t in throws))
             hits = Distribution.of(throw.target for throw in throws if throw.is_hit)
-            self._lesson.add_samples(hits=hits, scores=Distribution.of(game.scores))
+            with self._remembering() as memory:
+                memory.tally = memory.tally.added(Distribution.of(t.total for t in throws))
+                memory.add_samples({"hits": hits, "scores": Distribution.of(game.scores)})
 
     @property
     def _keeps_record(self) -> bool:

@@ -1,6 +1,6 @@
 """Controls for choosing house rules and players."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict
 from itertools import chain, count, islice
 from typing import Any
@@ -47,6 +47,10 @@ class RuleMenus:
 
     def read(self) -> dice.Rules:
         return dice.Rules(**self._chosen)
+
+    @property
+    def refusal(self) -> str:
+        return _refusal(self.read)
 
     def menus(self, action: str) -> Markup:
         return join(
@@ -95,12 +99,7 @@ class TableSettings:
 
     @property
     def refusal(self) -> str:
-        """Why these settings cannot be played, or nothing if they can."""
-        try:
-            self.read()
-        except InputError as error:
-            return str(error)
-        return ""
+        return _refusal(self.read)
 
     def panel(self) -> Markup:
         counts = {n: n for n in range(MAX_PLAYERS + 1)}
@@ -117,3 +116,12 @@ class TableSettings:
             ),
             self.refusal and callout(self.refusal, tone="warn", role="alert"),
         )
+
+
+def _refusal(read: Callable[[], object]) -> str:
+    """Why some settings cannot be played, or nothing if they can."""
+    try:
+        read()
+    except InputError as error:
+        return str(error)
+    return ""

@@ -30,39 +30,29 @@ class RoundsLab(Surface):
         self, *, lesson: Workbook | None = None, after: Keys = (), seed: int | None = None
     ) -> None:
         self._rng = generator(seed)
-        self._samples: dict[str, Distribution[int]] = {}
         summary = "Let the computer play whole games, and count the hits in each round."
         super().__init__("A thousand games", summary, lesson, after)
 
     @property
     def data(self) -> Distribution[int]:
         """How many hits each round has had."""
-        return self._sample("hits")
+        return self._memory.data.sample("hits")
 
     def play(self, games: int = 1) -> None:
         with self._updating():
             self._do_play(str(whole_number(games, "The number of games")))
 
-    def _sample(self, name: str) -> Distribution[int]:
-        samples = self._samples if self._lesson is None else self._lesson.record.samples
-        return samples.get(name, Distribution())
-
     def _do_play(self, games: str) -> None:
         played = dice.simulate(int(games), seed=next_seed(self._rng))
-        more = {"hits": played.hits, "scores": played.score_counts()}
-        if self._lesson is None:
-            self._samples = {
-                name: Distribution.pool([self._sample(name), more[name]]) for name in more
-            }
-        else:
-            self._lesson.add_samples(**more)
+        with self._remembering() as memory:
+            memory.add_samples({"hits": played.hits, "scores": played.score_counts()})
         self._say(self._histogram().description())
 
     def _histogram(self) -> Histogram:
         return Histogram(self.data, dice.Rules().targets, x_title="Round", noun="hits")
 
     def _draw(self) -> Markup:
-        histogram, sheets = self._histogram(), self._sample("scores").total_count
+        histogram, sheets = self._histogram(), self._memory.data.sample("scores").total_count
         return join(
             row(more_buttons("Play", "play", (1, 10, 1000), "game")),
             status(

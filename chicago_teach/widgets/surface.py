@@ -3,7 +3,7 @@
 import logging
 from base64 import b64encode
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from importlib.resources import files
 from typing import Any
 
@@ -11,6 +11,7 @@ import anywidget
 import traitlets
 from markupsafe import Markup
 
+from chicago_teach.classroom.progress import Progress
 from chicago_teach.classroom.workbook import LOCK, Workbook
 from chicago_teach.pictures.markup import join, stylesheet, symbol, tag
 from chicago_teach.pictures.preview import STAMP, preview_png
@@ -49,7 +50,7 @@ class Surface(anywidget.AnyWidget):
         self._lesson = read_lesson(lesson)
         self._after = read_keys(after, lesson)
         self._summary = summary
-        self._own_notes: dict[str, str] = {}
+        self._own_memory = Progress(lesson="")
         self._problem = Markup()
         self._to_say: list[str] = []
         self._animation = Animation(self._guarded)
@@ -107,17 +108,21 @@ class Surface(anywidget.AnyWidget):
         """Keep some text in the browser, or with None, remove it."""
         self.send({"store": key, "text": text})
 
+    @property
+    def _memory(self) -> Progress:
+        """Where the widget keeps its data. With a lesson, that outlasts it and the kernel."""
+        return self._own_memory if self._lesson is None else self._lesson.record
+
+    def _remembering(self) -> AbstractContextManager[Progress]:
+        """`_memory`, to be changed."""
+        return nullcontext(self._own_memory) if self._lesson is None else self._lesson.changing()
+
     def _note(self, name: str) -> str:
-        """What `_keep_note` last kept under this name."""
-        return (self._lesson.record.notes if self._lesson else self._own_notes).get(name, "")
+        return self._memory.notes.get(name, "")
 
     def _keep_note(self, name: str, text: str) -> None:
-        """Remember some text. With a lesson, it outlasts the widget and the kernel."""
-        if self._lesson is None:
-            self._own_notes[name] = text
-        else:
-            with self._lesson.changing() as record:
-                record.notes[name] = text
+        with self._remembering() as memory:
+            memory.notes[name] = text
 
     def _is_earned(self, condition: bool | tuple[str, ...]) -> bool:
         if isinstance(condition, bool):

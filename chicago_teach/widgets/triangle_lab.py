@@ -80,7 +80,7 @@ class TriangleLab(Surface):
         self._has_dice_choice = switch(choose_dice, "choose_dice")
         self._dice = read_dice(dice, sides)
         self._rng = generator(seed)
-        self._tallies: dict[tuple[int, int], Tally] = {}
+        self._other_tallies: dict[tuple[int, int], Tally] = {}
         self._before_reset: dict[tuple[int, int], Tally] = {}
         self._last_roll: tuple[Tally, list[int]] | None = None
         self._as_shares = self._shows_exact = self._shows_band = False
@@ -102,25 +102,22 @@ class TriangleLab(Surface):
             self._do_reset("")
 
     @property
-    def _owner(self) -> Workbook | None:
-        """The lesson, if these are the dice whose rolls it keeps."""
-        return self._lesson if self._dice == TWO_DICE else None
-
-    @property
     def _tally(self) -> Tally:
-        return self._owner.record.tally if self._owner else self._tallies.get(self._dice, Tally())
+        if self._dice == TWO_DICE:
+            return self._memory.tally
+        return self._other_tallies.get(self._dice, Tally())
 
     def _set_tally(self, tally: Tally) -> None:
-        if self._owner:
-            self._owner.record.tally = tally
+        """Without saving, which Play cannot afford to do for every frame."""
+        if self._dice == TWO_DICE:
+            self._memory.tally = tally
         else:
-            self._tallies[self._dice] = tally
+            self._other_tallies[self._dice] = tally
 
     def _save(self) -> None:
-        if self._owner:
-            tally = self._tally
-            with self._owner.changing() as record:
-                record.tally = tally
+        tally = self._tally
+        with self._remembering():
+            self._set_tally(tally)
 
     def _roll(self, times: int) -> None:
         dice, sides = self._dice
@@ -245,17 +242,20 @@ class TriangleLab(Surface):
                 tag("strong", f"{counted(self._tally.size, 'roll')} of {dice_name(*self._dice)}"),
                 (tag("span", fact) for fact in self._facts(histogram)),
                 tag("span", thrown or "", cls="ct-last-roll"),
-                legend(
-                    exact=self._shows_exact and "Exact",
-                    band=self._shows_band and "95% of fair samples fit",
-                    typical=bool(errors) and "Typical error",
-                ),
             ),
             charts(
                 histogram.chart(Frame(570 if errors else 900, height)),
                 errors and errors.chart(Frame(320, height, left=56, margin_right=22)),
             ),
-            as_tables(histogram.numbers(), errors and errors.numbers()),
+            as_tables(
+                histogram.numbers(),
+                errors and errors.numbers(),
+                key=legend(
+                    exact=self._shows_exact and "Exact",
+                    band=self._shows_band and "95% of fair samples fit",
+                    typical=bool(errors) and "Typical error",
+                ),
+            ),
         )
 
     def _controls(self) -> Markup:

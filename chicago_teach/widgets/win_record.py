@@ -5,7 +5,7 @@ import secrets
 from collections import Counter
 from collections.abc import Callable, Mapping
 
-RESULTS = ("win", "share", "lose")
+from chicago_teach.pictures.results import RESULTS
 
 
 class WinRecord:

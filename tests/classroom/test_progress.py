@@ -18,7 +18,8 @@ def worked(name="Ana"):
     lesson.check("p_five", "1/9")
     lesson.write_explanation("why_seven", "Seven has more ways.")
     lesson.record_rolls(Distribution({7: 5, 2: 1}))
-    lesson.add_samples(hits=Distribution({7: 2}))
+    with lesson.changing() as record:
+        record.add_samples({"hits": Distribution({7: 2})})
     return lesson
 
 

@@ -1,0 +1,407 @@
+"""Lesson 3: independence, the distribution of scores, and testing what you read."""
+
+import random
+from fractions import Fraction
+from itertools import accumulate
+from math import prod
+
+from chicago_teach import dice
+from chicago_teach.course.items import (
+    Data,
+    Exercise,
+    Explanation,
+    Finding,
+    Prediction,
+    Slip,
+    code_of,
+)
+from chicago_teach.course.lessons.rulebook_claims import CLAIMS
+from chicago_teach.dice.sheets import after_a_streak, exact_sheets, rounds
+from chicago_teach.pictures.histogram import Histogram
+from chicago_teach.probability import Distribution, Estimate
+from chicago_teach.probability.numerals import counted, percent
+
+P, SCORES = dice.totals(), dice.score_distribution()
+EVERY_CLAIM = tuple(claim.key for claim in CLAIMS)
+SOMEONE_HITS_9 = 1 - (1 - P[9]) ** 3
+HIT_THEN_MISS, MISS_THEN_HIT = P[6] * (1 - P[7]), (1 - P[6]) * P[7]
+ALL_30_AT_MOST = [Fraction(0), *(chance**30 for chance in accumulate(SCORES.values()))]
+BEST_OF_30 = {best: ALL_30_AT_MOST[best + 1] - ALL_30_AT_MOST[best] for best in SCORES}
+LIKELIEST_BEST = max(BEST_OF_30, key=BEST_OF_30.__getitem__)
+SMALL_SIMULATION = Estimate(24, 100)
+NO_GAMES = Finding("No games yet", "Play 10,000 games in the streak explorer.", is_missing=True)
+
+
+def hot_and_cold(data: Data) -> Finding:
+    hot, cold = (after_a_streak(data.sample("sheets"), [7], 1, hits) for hits in (True, False))
+    if not hot or not cold:
+        return NO_GAMES
+    return Finding(
+        f"{percent(hot[True])} and {percent(cold[True])}",
+        f"Your hit rates in round 7, after {counted(hot.total_count, 'hit')} and after "
+        f"{counted(cold.total_count, 'miss', 'misses')} in round 6. Small groups wobble more.",
+    )
+
+
+def high_scores(data: Data) -> Finding:
+    scores = data.sample("sheets").map(int.bit_count)
+    if not scores:
+        return NO_GAMES
+    return Finding(
+        f"{float(30 * scores.p(lambda score: score >= 3)):.1f} in 30",
+        f"That many scored 3 or more, in your {counted(scores.total_count, 'game')}.",
+        Histogram(
+            scores,
+            range(max(5, *scores) + 1),
+            SCORES,
+            as_shares=True,
+            x_title="Score",
+            noun="games",
+        ),
+    )
+
+
+def yes_with(chance: Fraction) -> Distribution[bool]:
+    return Distribution({True: chance.numerator, False: chance.denominator - chance.numerator})
+
+
+def someone_hits_seven() -> bool:
+    for _player in range(3):
+        total = random.randint(1, 6) + random.randint(1, 6)
+        if total == 7:
+            return True
+    return False
+
+
+def miss_them_all(targets: list[int]) -> Fraction:
+    chance = Fraction(1)
+    for target in targets:
+        chance = chance * (1 - dice.totals()[target])
+    return chance
+
+
+ITEMS = (
+    Prediction(
+        key="hot_hand",
+        title="Hot or due?",
+        prompt="Rita has just hit round 6. Sam has just missed it. "
+        "**Who is more likely to hit round 7?**",
+        options={"hot": "Rita: she is on a roll", "due": "Sam: he is due", "same": "Neither"},
+        truth="same",
+        exact=f"Each has a chance of {P[7]}, or {percent(P[7])}, whatever came before.",
+        moral="Dice have no memory. Throws are **independent**: knowing how one went does not "
+        "change the chances for another. Streaks happen, but they predict nothing.",
+        evidence=hot_and_cold,
+    ),
+    Prediction(
+        key="best_in_class",
+        title="The top of the class",
+        prompt="Thirty students each play one game, with 11 points on offer. "
+        "**What is the best score in the class most likely to be?**",
+        options={"2": "2", "3": "3", "5": "5", "7": "7", "9": "9 or more"},
+        truth=str(LIKELIEST_BEST),
+        exact=f"The best is {LIKELIEST_BEST} in {percent(BEST_OF_30[LIKELIEST_BEST], 0)} of "
+        "classes, "
+        f"and 4 in {percent(BEST_OF_30[4], 0)}.",
+        moral="This is the **distribution** of the score: every result with its chance. Each extra "
+        "hit multiplies in another small fraction, so high scores fade fast.",
+        evidence=high_scores,
+        reveal_after=EVERY_CLAIM,
+    ),
+    Exercise(
+        key="after_six_misses",
+        title="A cold streak",
+        prompt="Sam has missed every round from 2 to 7. **What is the chance that he hits "
+        "round 8?**",
+        after=("hot_hand",),
+        kind="probability",
+        answer=P[8],
+        hints=(
+            "The six misses have already happened. Do they change the dice in Sam's hand?",
+            "Count the ways to make 8, as you would at the start of a game.",
+        ),
+        solution=f"The misses change nothing. There are {P.counts[8]} ways to make 8, so the "
+        "chance "
+        f"is **{P.counts[8]}/36**, as it always is.",
+        slips=(
+            Slip(
+                "due",
+                (Fraction(1, 5), Fraction(1, 2), 1),
+                "That has Sam being owed a hit. The dice do not keep count.",
+            ),
+            Slip(
+                "whole_streak",
+                (miss_them_all([2, 3, 4, 5, 6, 7]) * P[8],),
+                "That is the chance of the whole story, from before it began. The misses are "
+                "already certain.",
+            ),
+            Slip("wrong_ways", (P[7],), "Count the ways to make 8 again. The double counts once."),
+        ),
+    ),
+    Exercise(
+        key="two_in_a_row",
+        title="This and that",
+        prompt="A new game is about to start. **What is the chance that you hit both round 5 and "
+        "round 6?**",
+        after=("hot_hand",),
+        kind="probability",
+        answer=P[5] * P[6],
+        hints=(
+            "Should hitting both be more likely than hitting one of them, or less?",
+            "You hit round 5 in 4/36 of games. In what fraction of those do you go on to hit "
+            "round 6?",
+        ),
+        solution="The throws are independent, so multiply: 4/36 × 5/36 = "
+        f"**{P[5] * P[6] * 1296}/1296**. "
+        f"That is about {percent(P[5] * P[6])}.",
+        slips=(
+            Slip(
+                "added",
+                (P[5] + P[6], (P[5] + P[6]) / 2),
+                "Adding will not do: “both” is harder than either one.",
+            ),
+            Slip(
+                "tops_only",
+                (P[5] * P[6] * 36, P[5] * P[6] * 18),
+                "Multiply the bottoms as well as the tops.",
+            ),
+            Slip(
+                "one_die", (Fraction(1, 36),), "Each round uses two dice. Count each total's ways."
+            ),
+            Slip("equally_likely", (Fraction(1, 121),), "The totals are not equally likely."),
+        ),
+    ),
+    Exercise(
+        key="someone_hits_nine",
+        title="At least one",
+        prompt="You, Rita and Sam each throw for round 9. **What is the chance that at least one "
+        "of you hits?**",
+        after=("hot_hand",),
+        kind="probability",
+        answer=SOMEONE_HITS_9,
+        hints=(
+            "There are many ways for somebody to hit, but only one way for nobody to.",
+            "Multiply the three chances of a miss. Then take the result away from 1.",
+        ),
+        solution=f"Each misses with chance 8/9, so all three miss with chance 8/9 × 8/9 × 8/9 = "
+        f"{1 - SOMEONE_HITS_9}. That leaves **{SOMEONE_HITS_9}**, about "
+        f"{percent(SOMEONE_HITS_9, 0)}.",
+        slips=(
+            Slip(
+                "added",
+                (3 * P[9],),
+                "Adding counts a game twice when two people hit. With ten players it would "
+                "pass 100%!",
+            ),
+            Slip("all_hit", (P[9] ** 3,), "That is the chance that all three hit."),
+            Slip(
+                "nobody",
+                (1 - SOMEONE_HITS_9,),
+                "That is the chance that nobody hits. One step to go.",
+            ),
+            Slip(
+                "exactly_one",
+                (3 * P[9] * (1 - P[9]) ** 2,),
+                "“At least one” includes two or three.",
+            ),
+            Slip("one_player", (P[9],), "That is the chance for one player."),
+        ),
+    ),
+    Exercise(
+        key="exactly_one",
+        title="A two-round game",
+        prompt="You play a short game with only rounds 6 and 7. **What is the chance that you "
+        "score "
+        "exactly one point?**",
+        after=("hot_hand",),
+        kind="probability",
+        answer=HIT_THEN_MISS + MISS_THEN_HIT,
+        hints=(
+            "List the four possible sheets, as in the spinner table. Which ones score exactly one?",
+            "Multiply to find “hit 6, miss 7”. Do the same for “miss 6, hit 7”. Then add.",
+        ),
+        solution=f"Hit then miss is 5/36 × 30/36 = {HIT_THEN_MISS * 1296}/1296. Miss then hit is "
+        f"31/36 × 6/36 = {MISS_THEN_HIT * 1296}/1296. Together they make "
+        f"**{(HIT_THEN_MISS + MISS_THEN_HIT) * 1296}/1296**, about "
+        f"{percent(HIT_THEN_MISS + MISS_THEN_HIT, 0)}.",
+        slips=(
+            Slip(
+                "added", (P[6] + P[7],), "To score exactly one, you must also miss the other round."
+            ),
+            Slip(
+                "one_sheet",
+                (HIT_THEN_MISS, MISS_THEN_HIT),
+                "That is one sheet. Another scores one too.",
+            ),
+            Slip("at_least_one", (1 - miss_them_all([6, 7]),), "That includes scoring two."),
+            Slip(
+                "equally_likely",
+                (Fraction(1, 2), Fraction(1, 3)),
+                "The sheets are not equally likely, and neither are the scores.",
+            ),
+        ),
+    ),
+    *CLAIMS,
+    Exercise(
+        key="read_an_interval",
+        title="Read an interval",
+        prompt="A guide to another game says that you win 30% of the time. You simulate 100 games "
+        f"and win 24. The 95% interval is {percent(SMALL_SIMULATION.low, 0)} to "
+        f"{percent(SMALL_SIMULATION.high, 0)}. **What have you shown?**",
+        kind="choice",
+        options={
+            "false": "The guide is wrong",
+            "true": "The guide is right",
+            "open": "Not much yet: simulate more games",
+        },
+        answer="open" if 0.3 in SMALL_SIMULATION else "false",
+        hints=(
+            "The interval holds the values that could easily have given your result.",
+            "Is 30% inside it? Is 20%?",
+        ),
+        solution="**Not much yet.** 30% is inside the interval, so the guide could be right. "
+        "But so "
+        "is 20%, so it could be well out. 10,000 games would make the interval a tenth as wide.",
+        slips=(
+            Slip("no_margin", ("false",), "24 is not 30, but how far can 100 games stray by luck?"),
+            Slip(
+                "fits_so_true", ("true",), "The guide's figure fits. Which other figures fit too?"
+            ),
+        ),
+    ),
+    Exercise(
+        key="two_sheets",
+        title="Two sheets",
+        prompt="Sheet A has no hits at all. Sheet B has a hit in round 7, and nowhere else. "
+        "**How many times as likely is sheet A as sheet B?** You will not need a calculator.",
+        after=EVERY_CLAIM,
+        kind="value",
+        unit="times",
+        answer=exact_sheets()[0] / exact_sheets()[rounds(7)],
+        hints=(
+            "Each sheet's chance is eleven fractions multiplied. How many of them differ?",
+            "Compare the chance of missing round 7 with the chance of hitting it.",
+        ),
+        solution="Ten of the eleven fractions are the same. In round 7, A has 30/36 and B has "
+        "6/36, "
+        f"so A is **{exact_sheets()[0] / exact_sheets()[rounds(7)]}** times as likely. No sheet "
+        "beats the blank one. But a score collects all of its sheets, and together they can.",
+        slips=(
+            Slip(
+                "equally_likely",
+                (1,),
+                "Sheets are not equally likely: a miss is easier than a hit.",
+            ),
+            Slip(
+                "no_miss", (1 / P[7],), "Sheet A has a fraction for round 7 too: it must miss it."
+            ),
+            Slip("backwards", (P[7] / (1 - P[7]),), "That compares B with A. Turn it over."),
+        ),
+    ),
+    Explanation(
+        key="letter_to_the_editor",
+        title="Write to the editor",
+        prompt="**Tell the rulebook's editor which claim is wrong, and how you know.** Why might "
+        "someone have believed it?",
+        after=EVERY_CLAIM,
+        model=f"The most common score is one ({percent(SCORES[1], 0)}), not zero "
+        f"({percent(SCORES[0], 0)}). My simulation's intervals did not overlap, and the exact "
+        "values "
+        "agree. The mistake is easy to make: a miss is likeliest in every round, so the blank "
+        "sheet "
+        "is the likeliest sheet. But eleven different sheets score one, and together they beat it.",
+        look_for=(
+            "names the claim, and gives the true figures",
+            "gives evidence: a large simulation, or the exact chances",
+        ),
+    ),
+    Exercise(
+        key="someone_hits_seven",
+        title="Simulate a round",
+        prompt="In the cell below, finish `someone_hits_seven()`. It should throw two dice for "
+        "each "
+        "of three players, and return `True` if anyone makes 7, and `False` if not.",
+        part="Code it",
+        kind="function",
+        answer=yes_with(1 - (1 - P[7]) ** 3),
+        hints=(
+            "Loop three times, and throw two fresh dice inside the loop.",
+            "Return `True` as soon as someone hits. Return `False` only after the loop has ended.",
+        ),
+        solution="One hit is enough, but it takes three misses to say "
+        f"no.\n\n{code_of(someone_hits_seven)}",
+        slips=(
+            Slip(
+                "one_throw",
+                (yes_with(P[7]),),
+                "That behaves like one player. Throw afresh for each, and do not return `False` "
+                "until all have missed.",
+            ),
+            Slip("two_players", (yes_with(1 - (1 - P[7]) ** 2),), "That behaves like two players."),
+            Slip(
+                "equally_likely",
+                (yes_with(1 - Fraction(10, 11) ** 3),),
+                "Your totals look equally likely. Roll the two dice separately.",
+            ),
+            Slip("backwards", (yes_with((1 - P[7]) ** 3),), "Are `True` and `False` swapped?"),
+        ),
+    ),
+    Exercise(
+        key="miss_them_all",
+        title="Multiply in a loop",
+        prompt="In the cell below, finish `miss_them_all(targets)`. It should return the exact "
+        "chance of missing every round in the list. `dice.totals()[5]` is the chance of hitting "
+        "round 5.",
+        part="Code it",
+        kind="function",
+        answer=miss_them_all,
+        cases=(([6, 7],), ([7],), ([2, 5, 12],), (list(P),)),
+        hints=(
+            "Start with a chance of 1, and loop over `targets`.",
+            "Each time round, multiply by the chance of a miss: 1 minus the chance of a hit.",
+        ),
+        solution="The rounds are independent, so their chances "
+        f"multiply.\n\n{code_of(miss_them_all)}",
+        slips=(
+            Slip(
+                "hits",
+                (lambda targets: prod(P[t] for t in targets),),
+                "That is the chance of hitting them all.",
+            ),
+            Slip(
+                "added",
+                (lambda targets: 1 - sum(P[t] for t in targets),),
+                "Multiply the misses. Do not add the hits.",
+            ),
+            Slip("from_zero", (lambda targets: 0,), "A product must start from 1, not 0."),
+        ),
+    ),
+    Exercise(
+        key="fake_hot_hand",
+        title="A hot hand after all?",
+        prompt="In the streak explorer, set Round to **Mixed** and Streak to 1, and press Exact. "
+        "The hit rate really is higher after a hit! **Why?**",
+        after=("hot_hand",),
+        part="Stretch",
+        kind="choice",
+        options={
+            "hot": "A hit makes the next hit more likely",
+            "luck": "It is luck, and more games would remove it",
+            "rounds": "The two groups hold different mixes of rounds",
+        },
+        answer="rounds",
+        hints=(
+            "Try each round by itself. Is there a gap in any of them?",
+            "You hear that someone has just hit. Which round do you suppose they have reached?",
+        ),
+        solution="**The mixes differ.** Hits happen mostly in the middle rounds, and the round "
+        "after "
+        "a middle round is easy too. So the “after a hit” group is packed with easy rounds. A "
+        "hidden "
+        "cause like this is called a confounder, and the cure is to compare like with like.",
+        slips=(
+            Slip("hot", ("hot",), "If so, there would be a gap within a single round. Is there?"),
+            Slip("luck", ("luck",), "The exact values have no luck in them."),
+        ),
+    ),
+)

@@ -1,0 +1,35 @@
+"""A pair of dice that may be loaded."""
+
+from dataclasses import dataclass
+
+from chicago_teach.probability import Distribution
+from chicago_teach.probability.seeds import generator
+
+FACES = range(1, 7)
+# A heavy 3 or 4 hardly changes the totals, so a load always favours one end.
+FAVOURITES = (1, 6)
+ORDINARY_WEIGHT = 2
+LOADED_WEIGHTS = (3, 4, 6)
+
+
+@dataclass(frozen=True, repr=False)
+class MysteryPair:
+    """Two dice alike. Half of all pairs are fair, and the rest favour a face 1.5, 2 or 3 to 1."""
+
+    die: Distribution[int]
+
+    @staticmethod
+    def from_seed(seed: int) -> "MysteryPair":
+        rng = generator(seed)
+        weights = dict.fromkeys(FACES, ORDINARY_WEIGHT)
+        if rng.integers(2):
+            weights[int(rng.choice(FAVOURITES))] = int(rng.choice(LOADED_WEIGHTS))
+        return MysteryPair(Distribution(weights))
+
+    @property
+    def is_fair(self) -> bool:
+        return len(self.die.modes()) == len(FACES)
+
+    def roll(self, times: int, seed: int) -> Distribution[int]:
+        faces = self.die.sample(2 * times, seed)
+        return Distribution.of(map(sum, zip(faces[:times], faces[times:], strict=True)))

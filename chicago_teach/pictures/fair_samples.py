@@ -1,0 +1,89 @@
+"""Where one sample's error falls among the errors of fair samples."""
+
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+
+from markupsafe import Markup
+
+from chicago_teach.pictures.axes import Frame, percent_mark, round_ticks, short_number
+from chicago_teach.pictures.markup import join, table, tag
+from chicago_teach.probability import FairnessTest
+from chicago_teach.probability.numerals import percent
+
+BINS = 30
+
+
+@dataclass(frozen=True)
+class FairSamples:
+    test: FairnessTest
+
+    def finding(self) -> str:
+        as_far = self.test.as_far
+        return f"{as_far.successes:,} of {as_far.trials:,} fair samples are at least this far out."
+
+    def chart(self, frame: Frame) -> Markup:
+        marks, near, far = self._binned()
+        ticks = round_ticks(max((near + far).values()) * 1.15, smallest_step=1)
+        width = (frame.right - frame.left) / BINS
+
+        def block(place: int, low: int, high: int, cls: str) -> Markup:
+            top, bottom = frame.y(high / ticks[-1]), frame.y(low / ticks[-1])
+            x = frame.left + place * width
+            return tag("rect", x=x, y=top, width=width - 1, height=bottom - top, cls=cls)
+
+        bars = (
+            join(
+                block(place, 0, near[place], "ct-fair"),
+                block(place, near[place], near[place] + far[place], "ct-fair is-far"),
+            )
+            for place in range(BINS)
+        )
+        yours = frame.x(float(self.test.distance) / marks[-1])
+        words = f"This sample: {percent(self.test.distance)}"
+        return frame.chart(
+            f"Histogram of the errors of fair samples. {words}. {self.finding()}",
+            "Error",
+            "Fair samples of the same size",
+            frame.gridlines((tick / ticks[-1], short_number(tick)) for tick in ticks),
+            tag("g", bars),
+            tag(
+                "g",
+                (
+                    tag(
+                        "text", percent_mark(mark), x=frame.x(mark / marks[-1]), y=frame.bottom + 19
+                    )
+                    for mark in marks
+                ),
+            ),
+            tag("line", x1=yours, x2=yours, y1=frame.top + 12, y2=frame.bottom, cls="ct-yours"),
+            tag(
+                "text",
+                words,
+                x=min(max(yours, frame.left + 70), frame.width - 80),
+                y=frame.top + 6,
+                cls="ct-value",
+            ),
+        )
+
+    def numbers(self) -> Markup:
+        marks, near, far = self._binned()
+        counts, edges = near + far, range(0, BINS + 1, 3)
+        ranges = [
+            f"{percent_mark(marks[-1] * low / BINS)} to {percent_mark(marks[-1] * high / BINS)}"
+            for low, high in pairwise(edges)
+        ]
+        sums = [sum(counts[place] for place in range(low, high)) for low, high in pairwise(edges)]
+        return table("The errors of the fair samples", ["Error", *ranges], [["Samples", *sums]])
+
+    def _binned(self) -> tuple[list[float], Counter[int], Counter[int]]:
+        """The axis marks, and the samples in each bin that are nearer, and at least as far."""
+        distances = self.test.fair_distances
+        marks = round_ticks(float(max(*distances, self.test.distance, Fraction(1, 10**6))))
+        near: Counter[int] = Counter()
+        far: Counter[int] = Counter()
+        for distance, count in distances.counts.items():
+            place = min(BINS - 1, int(float(distance) / marks[-1] * BINS + 1e-9))
+            (far if distance >= self.test.distance else near)[place] += count
+        return marks, near, far

@@ -1,0 +1,80 @@
+"""One rule set's scores and results: simulated beside exact."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import accumulate
+from math import sqrt
+
+from markupsafe import Markup
+
+from chicago_teach.pictures.axes import Frame
+from chicago_teach.pictures.histogram import Histogram
+from chicago_teach.pictures.markup import join, table, tag
+from chicago_teach.pictures.results import RESULTS, results_bars
+from chicago_teach.probability import Distribution, Estimate
+from chicago_teach.probability.estimates import margin_of_mean
+from chicago_teach.probability.numerals import counted, percent
+
+SHOWN = 0.9995
+"""The chart stops once it has this much of the probability: the top scores are very rare."""
+ENOUGH_FOR_A_MARGIN = 30
+
+
+@dataclass(frozen=True)
+class RuleSummary:
+    name: str
+    players: int
+    exact_scores: Distribution[int]
+    exact_results: Mapping[int, Distribution[str]]
+    """By the number of players."""
+    scores: Distribution[int]
+    results: Distribution[str]
+
+    def histogram(self) -> Histogram:
+        exact = self.exact_scores
+        so_far = accumulate(count / exact.total_count for count in exact.counts.values())
+        last = next(score for score, share in zip(exact, so_far, strict=True) if share >= SHOWN)
+        outcomes = range(max([last, *self.scores]) + 1)
+        return Histogram(
+            self.scores, outcomes, exact, as_shares=True, x_title="Your score", noun="games"
+        )
+
+    def exact_words(self) -> str:
+        exact = self.exact_scores
+        return f"Exact mean {float(exact.mean()):.2f}, spread {sqrt(exact.variance()):.2f}."
+
+    def simulated_words(self) -> str:
+        scores = self.scores
+        if not scores:
+            return "No games yet."
+        margin = "(too few to trust)"
+        if scores.total_count >= ENOUGH_FOR_A_MARGIN:
+            margin = f"± {margin_of_mean(scores):.2f}"
+        return (
+            f"Mean of {counted(scores.total_count, 'game')}: {float(scores.mean()):.2f} {margin}."
+        )
+
+    def scores_view(self, at_least: float) -> Markup:
+        exact = self.exact_results.get(self.players, Distribution())
+        return join(
+            self.histogram().chart(Frame(440, 165, left=46, top=24, foot=40), at_least),
+            tag("p", tag("strong", self.exact_words())),
+            tag("p", self.simulated_words()),
+            results_bars({"Exact": exact, "Played": self.results}),
+        )
+
+    def players_view(self) -> Markup:
+        return results_bars({counted(n, "player"): odds for n, odds in self.exact_results.items()})
+
+    def numbers(self) -> Markup:
+        rows: list[list[object]] = [
+            [f"Exact, {counted(n, 'player')}", *(percent(odds[result]) for result in RESULTS)]
+            for n, odds in self.exact_results.items()
+        ]
+        if games := self.results.total_count:
+            played = (Estimate(self.results.counts[result], games) for result in RESULTS)
+            rows.append([f"Played, {counted(self.players, 'player')} (95% interval)", *played])
+        return join(
+            self.histogram().numbers(f"{self.name}: scores"),
+            table(f"{self.name}: results", ["Table", *map(str.capitalize, RESULTS)], rows),
+        )
