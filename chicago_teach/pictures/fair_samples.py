@@ -21,7 +21,7 @@ class FairSamples:
 
     def finding(self) -> str:
         as_far = self.test.as_far
-        return f"{as_far.successes:,} of {as_far.trials:,} fair samples are at least this far out."
+        return f"{as_far.successes:,} of {as_far.trials:,} fair samples are at least this far out: {as_far}."
 
     def chart(self, frame: Frame) -> Markup:
         marks, near, far = self._binned()

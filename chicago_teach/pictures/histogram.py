@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from math import ceil
 
 from markupsafe import Markup
 
@@ -13,6 +12,7 @@ from chicago_teach.probability.inputs import listed
 from chicago_teach.probability.numerals import decimal_text, percent
 
 SHORT_FRACTION = 10**4
+LABEL_STEPS = [base * 10**power for power in range(6) for base in (1, 2, 5)]
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,7 @@ class Histogram:
     as_shares: bool = False
     x_title: str = "Total"
     noun: str = "rolls"
+    mean: float | None = None
 
     @property
     def outside_band(self) -> list[int]:
@@ -64,7 +65,8 @@ class Histogram:
             return tag("rect", x=x, y=y(high), width=slot * fill, height=y(low) - y(high), cls=cls)
 
         bands, bars, labels = [], [], []
-        outside, label_step = self.outside_band, ceil(26 / slot)
+        outside = self.outside_band
+        label_step = next(step for step in LABEL_STEPS if step * slot >= (26 if step == 1 else 36))
         for place, (outcome, height) in enumerate(zip(self.outcomes, heights, strict=True)):
             middle = frame.left + slot * (place + 0.5)
             style = classes("ct-bar", marked=outcome in self.marked, outside=outcome in outside)
@@ -72,7 +74,7 @@ class Histogram:
             if outcome in self.band:
                 low, high = self.band[outcome]
                 bands.append(block(place, low * unit, high * unit, 1, "ct-band"))
-            if place % label_step == 0:
+            if outcome % label_step == 0:
                 labels.append(tag("text", outcome, x=middle, y=frame.bottom + 19, cls="ct-outcome"))
             value = (percent(height) if as_shares else short_number(height)) if height else ""
             value = value if len(value) * 7.5 <= slot else ""
@@ -96,8 +98,16 @@ class Histogram:
             tag("g", bars),
             tag("g", bands),
             tag("g", steps and path([(frame.left, y(0)), *steps, (frame.right, y(0))], "ct-exact")),
+            self._mean_line(frame),
             tag("g", labels),
         )
+
+    def _mean_line(self, frame: Frame) -> Markup | None:
+        if self.mean is None:
+            return None
+        x = frame.x((self.mean - self.outcomes[0] + 0.5) / len(self.outcomes))
+        line = tag("line", x1=x, x2=x, y1=frame.top - 4, y2=frame.bottom, cls="ct-claimed")
+        return tag("g", line, tag("text", "mean", x=x + 24, y=frame.top + 4, cls="ct-value"))
 
     def thumbnail(self, ceiling: float) -> Markup:
         """The bare shape, for a wall of many samples. `ceiling` is the share at the top."""

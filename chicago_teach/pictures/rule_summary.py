@@ -36,7 +36,13 @@ class RuleSummary:
         last = next(score for score, share in zip(exact, so_far, strict=True) if share >= SHOWN)
         outcomes = range(max([last, *self.scores]) + 1)
         return Histogram(
-            self.scores, outcomes, exact, as_shares=True, x_title="Your score", noun="games"
+            self.scores,
+            outcomes,
+            exact,
+            as_shares=True,
+            x_title="Your score",
+            noun="games",
+            mean=float(exact.mean()),
         )
 
     def exact_words(self) -> str:
@@ -57,7 +63,7 @@ class RuleSummary:
     def scores_view(self, at_least: float) -> Markup:
         exact = self.exact_results.get(self.players, Distribution())
         return join(
-            self.histogram().chart(Frame(440, 165, left=46, top=24, foot=40), at_least),
+            self.histogram().chart(Frame(440, 190, left=46, top=28, foot=42), at_least),
             tag("p", tag("strong", self.exact_words())),
             tag("p", self.simulated_words()),
             results_bars({"Exact": exact, "Played": self.results}),

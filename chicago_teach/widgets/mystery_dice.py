@@ -35,7 +35,7 @@ REMARKS = {
     (True, "fair"): "You were right.",
     (True, "loaded"): "That was a false alarm. Fair dice do throw odd samples.",
     (False, "loaded"): "You caught them.",
-    (False, "fair"): "They got past you. A load takes enough rolls to show.",
+    (False, "fair"): "They got past you. More rolls make a load easier to see.",
 }
 
 
@@ -145,9 +145,7 @@ class MysteryDice(Surface):
     def _finding(self) -> str:
         if not self.data:
             return "Roll to begin." if self._is_secret else "Type how often each total came up."
-        as_far = self.test.as_far
-        margin = f"{percent(as_far.low)} to {percent(as_far.high)}"
-        return f"{FairSamples(self.test).finding()} (Margin: {margin}.)"
+        return FairSamples(self.test).finding()
 
     def _truth(self) -> str:
         pair = self._pair
@@ -211,7 +209,7 @@ class MysteryDice(Surface):
             verdict = self._note("mystery:verdict") and self._truth()
         else:
             verdict = self._reading() if self.data else ""
-        height = 240 if self._is_secret or self._given else 205
+        height = 225 if self._is_secret or self._given else 205
         return join(
             self._controls(),
             status(

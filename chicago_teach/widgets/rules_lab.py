@@ -210,7 +210,7 @@ class RulesLab(Surface):
 
     def _draw(self) -> Markup:
         summaries = {name: self._summary_of(side) for name, side in self._sides.items()}
-        tallest = max(
+        tallest = 1.25 * max(
             max(each.exact_scores.counts.values()) / each.exact_scores.total_count
             for each in summaries.values()
         )

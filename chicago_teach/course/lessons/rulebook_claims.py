@@ -90,7 +90,7 @@ CLAIMS = (
         key="usual_score",
         title="The usual score",
         prompt="The most common final score is zero.",
-        measures=(scoring(0), scoring(1), scoring(2)),
+        measures=(scoring(0), scoring(1)),
         working=f"Zero has a chance of {percent(SCORES[0])}, but one has {percent(SCORES[1])}. The "
         "blank sheet is the likeliest sheet, but eleven different sheets score one.",
     ),
