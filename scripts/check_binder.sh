@@ -6,9 +6,9 @@ trap 'rm -rf "$scratch"' EXIT
 
 mkdir "$scratch/repo"
 git ls-files -z | tar --null -T - -cf - | tar -xf - -C "$scratch/repo"
-"$BIN/repo2docker" --no-build --user-id 1000 --user-name jovyan "$scratch/repo" >"$scratch/Dockerfile"
-grep -q 'binder/requirements.txt' "$scratch/Dockerfile"
-grep -q "environment.py-$(cut -d- -f2 binder/runtime.txt)" "$scratch/Dockerfile"
+"$BIN/repo2docker" --no-build --user-id 1000 --user-name jovyan "$scratch/repo" >"$scratch/plan" 2>&1
+grep 'pip install.*binder/requirements.txt' "$scratch/plan"
+grep "environment for $(tr - = <binder/runtime.txt)" "$scratch/plan"
 
 "$PYTHON" -m venv "$scratch/venv"
 export PATH="$scratch/venv/bin:$PATH"

@@ -6,7 +6,7 @@ import subprocess
 import nbformat
 import pytest
 
-from chicago_teach.course.items import Exercise, Explanation, Prediction
+from chicago_teach.course.items import Claim, Exercise, Prediction
 from chicago_teach.course.syllabus import LESSONS
 from scripts.build_notebooks import ROOT, WIDGET_VIEW, for_students, solutions, student_path
 
@@ -75,9 +75,7 @@ def test_the_solution_answers_every_exercise_and_the_students_copy_none(entry):
 def test_the_notebook_shows_every_item_in_order(entry):
     code = " ".join(cell.source for cell in nbformat.read(solution_of(entry), 4).cells)
     shown = re.findall(r'lesson\.(?:predict|ask|explain)\("(\w+)"', code)
-    carded = [
-        i.key for i in entry.content.items if isinstance(i, Prediction | Exercise | Explanation)
-    ]
+    carded = [i.key for i in entry.content.items if not isinstance(i, Claim)]
     assert shown == carded
     revealed = re.findall(r'lesson\.reveal\("(\w+)"', code)
     assert sorted(revealed) == sorted(item.key for item in entry.content.all(Prediction))

@@ -21,7 +21,8 @@ class FairSamples:
 
     def finding(self) -> str:
         as_far = self.test.as_far
-        return f"{as_far.successes:,} of {as_far.trials:,} fair samples are at least this far out: {as_far}."
+        count = f"{as_far.successes:,} of {as_far.trials:,}"
+        return f"{count} fair samples are at least this far out: {as_far}."
 
     def chart(self, frame: Frame) -> Markup:
         marks, near, far = self._binned()

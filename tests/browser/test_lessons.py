@@ -4,23 +4,9 @@ from playwright.sync_api import expect
 
 from scripts.build_notebooks import ROOT
 from scripts.jupyterlab import click
-from tests.browser.checks import answer, assert_accessible, assert_fits, guess
+from tests.browser.checks import answer_questions, assert_accessible, assert_fits, guess, reveal
 
 LESSON_1 = ROOT / "notebooks/01_roll_for_a_2.ipynb"
-
-
-def answer_questions(notebook, first, *answers):
-    for number, words in enumerate(answers, start=first):
-        card = notebook.widget(f"Question {number}")
-        answer(card, words)
-        expect(card).to_contain_text("✓ Correct")
-
-
-def reveal(notebook, title):
-    card = notebook.widget(title)
-    click(card, "How did my guess do?")
-    assert_fits(card)
-    return card
 
 
 def test_the_start_page_shows_a_picture_and_then_a_game(server, context):

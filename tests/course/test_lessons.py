@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 from itertools import product
+from pathlib import Path
 
 import pytest
 
@@ -10,6 +11,7 @@ from chicago_teach import Distribution, InputError, dice
 from chicago_teach.course.checking import check
 from chicago_teach.course.items import Data, Exercise, Explanation, Prediction
 from chicago_teach.course.lessons import watch_the_triangle_appear as lesson_2
+from chicago_teach.course.lessons.are_these_dice_fair import SAMS_ROLLS
 from chicago_teach.course.syllabus import LESSONS, find_lesson
 from chicago_teach.probability.numerals import rounded
 
@@ -99,3 +101,8 @@ def test_lessons_are_found_by_number_or_slug():
     for unknown in (0, 99, "roll", True, None):
         with pytest.raises(InputError, match="The lessons are 1"):
             find_lesson(unknown)
+
+
+def test_sams_rolls_are_the_same_in_the_notebook_and_the_question():
+    notebook = Path(__file__).parents[2] / "lessons/05_are_these_dice_fair/solution.ipynb"
+    assert repr(SAMS_ROLLS) in notebook.read_text(encoding="utf-8")
