@@ -185,3 +185,11 @@ def code_of(function: Callable[..., object]) -> str:
     lines = inspect.getsource(function).splitlines()
     heading = f"def {function.__name__}({', '.join(inspect.signature(function).parameters)}):"
     return textwrap.indent("\n".join([heading, *lines[1:]]), "    ")
+
+
+def nearest_option(options: Mapping[str, str], value: Fraction | float) -> str:
+    """Of options keyed by whole numbers, the one that an exact value makes true."""
+    key = min(options, key=lambda key: abs(int(key) - value))
+    if abs(int(key) - value) > max(1, value / 10):
+        raise ValueError(f"None of {list(options)} is a fair description of {float(value)}.")
+    return key

@@ -47,8 +47,10 @@ class Reading:
         return any(self._is_rounding(answer, figures) for figures in range(2, 7))
 
     def is_close(self, answer: Fraction) -> bool:
-        is_near = abs(self.value - answer) <= CLOSE * abs(answer)
-        return self.may_be_rounded and (is_near or self._is_rounding(answer, 1))
+        gap = abs(self.value - answer)
+        if not self.may_be_rounded:
+            return answer.denominator > 1 and gap <= CLOSE * abs(answer) / 2
+        return gap <= CLOSE * abs(answer) or (abs(answer) < 1 and self._is_rounding(answer, 1))
 
     def _is_rounding(self, answer: Fraction, figures: int) -> bool:
         # School rounds a half up and Python's round() rounds it to even, so allow both.
@@ -66,6 +68,8 @@ def read_number(answer: object, kind: NumberKind, unit: str = "") -> Reading:
         reading = _read_text(answer, kind, unit) if isinstance(answer, str) else _read(answer)
     except ZeroDivisionError:
         raise InputError("A fraction cannot have 0 on the bottom.") from None
+    if reading is None and isinstance(answer, str) and re.search(r"[\d)] ?[-+*×x^] ?[\d(]", answer):
+        raise InputError(f"Work that out to a single number first. {HOW_TO_WRITE[kind]}")
     if reading is None:
         raise InputError(f"I cannot read {quoted(answer)} as a number. {HOW_TO_WRITE[kind]}")
     return Reading(reading.value, may_be_rounded=False) if kind == "count" else reading

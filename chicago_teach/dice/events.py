@@ -87,7 +87,9 @@ class Result:
         points = counted(self.score, "point")
         if len(self.winners) > 1:
             return f"{listed(self.winners)} shared the win with {points} each."
-        return f"{self.winners[0]} won {'the tie-break ' * self.by_tie_break}with {points}."
+        if self.by_tie_break:
+            return f"{self.winners[0]} tied on {points}, and won the tie-break."
+        return f"{self.winners[0]} won with {points}."
 
 
 Event = Throw | PotSettled | PotShared | Elimination | TieBreak | Result

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from math import inf
 
 from markupsafe import Markup
 
@@ -53,7 +54,9 @@ class Histogram:
         outline = [float(self.expected[o]) * whole for o in self.outcomes] if self.expected else []
         band_tops = [high * unit for _, high in self.band.values()]
         highest = max(*heights, *outline, *band_tops, at_least * whole) or 0.2
-        ticks = round_ticks(highest * 1.06, smallest_step=0 if as_shares else 1)
+        ticks = round_ticks(
+            min(highest * 1.06, 1 if as_shares else inf), smallest_step=0 if as_shares else 1
+        )
         write = percent_mark if as_shares else short_number
         slot = (frame.right - frame.left) / len(self.outcomes)
 
@@ -77,7 +80,7 @@ class Histogram:
             if outcome % label_step == 0:
                 labels.append(tag("text", outcome, x=middle, y=frame.bottom + 19, cls="ct-outcome"))
             value = (percent(height) if as_shares else short_number(height)) if height else ""
-            value = value if len(value) * 7.5 <= slot else ""
+            value = value if len(value) * 9 <= slot else ""
             value = f"! {value}".strip() if outcome in outside else value
             # A label that the outline would strike through goes above the outline.
             is_struck = outline and 0 < y(height) - y(outline[place]) < 20
@@ -106,8 +109,9 @@ class Histogram:
         if self.mean is None:
             return None
         x = frame.x((self.mean - self.outcomes[0] + 0.5) / len(self.outcomes))
-        line = tag("line", x1=x, x2=x, y1=frame.top - 4, y2=frame.bottom, cls="ct-claimed")
-        return tag("g", line, tag("text", "mean", x=x + 24, y=frame.top + 4, cls="ct-value"))
+        line = tag("line", x1=x, x2=x, y1=frame.top - 4, y2=frame.top + 12, cls="ct-yours")
+        foot = tag("line", x1=x, x2=x, y1=frame.bottom - 22, y2=frame.bottom + 4, cls="ct-yours")
+        return tag("g", line, foot, tag("text", "mean", x=x + 24, y=frame.top + 4, cls="ct-value"))
 
     def thumbnail(self, ceiling: float) -> Markup:
         """The bare shape, for a wall of many samples. `ceiling` is the share at the top."""

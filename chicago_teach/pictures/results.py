@@ -22,7 +22,9 @@ def results_bars(rows: Mapping[str, Distribution[str]]) -> Markup:
         parts = (
             tag(
                 "span",
-                tag("b", percent(results[result], 0)) if results[result] > 0.11 else "",
+                tag("b", percent(results[result], 0))
+                if result != "win" and results[result] > 0.13
+                else "",
                 cls=f"ct-part is-{result}",
                 style=f"width:{float(results[result]):.2%}",
             )
@@ -34,5 +36,12 @@ def results_bars(rows: Mapping[str, Distribution[str]]) -> Markup:
         f"{label}: {results_words(results) if results else 'none yet'}."
         for label, results in rows.items()
     )
-    lines = ((tag("span", label), bar(results)) for label, results in rows.items())
+    lines = (
+        (
+            tag("span", label),
+            tag("b", (results and f"win {percent(results['win'], 0)}") or ""),
+            bar(results),
+        )
+        for label, results in rows.items()
+    )
     return tag("div", lines, cls="ct-results", role="img", aria_label=description)

@@ -9,8 +9,8 @@ from chicago_teach.dice.events import PotSettled, Throw
 from chicago_teach.pictures.dice_faces import die
 from chicago_teach.pictures.markup import classes, join, scrolling, symbol, tag, unseen
 
-MOST_DRAWN_DICE = 400
-"""A sheet with room for more dice than this shows totals only, which keeps it quick to redraw."""
+ROOMY_ROWS = 3
+"""With more players than this the sheet shows totals only, in slim rows, so that more fit."""
 
 
 def odds_text(rules: dice.Rules, target: int) -> str:
@@ -34,7 +34,7 @@ def score_sheet(game: dice.Game, *, show_odds: bool = True) -> Markup:
     tie_breaks = max(0, game.round - len(game.targets))
     rounds = dict(enumerate([*game.targets, *[rules.tie_break_target] * tie_breaks], start=1))
     now = None if game.is_over else game.round
-    draw_dice = rules.dice * len(game.players) * len(game.targets) <= MOST_DRAWN_DICE
+    draw_dice = len(game.players) <= ROOMY_ROWS + (not rules.ante)
 
     def heading(number: int, target: int) -> Markup:
         return tag(
@@ -62,7 +62,7 @@ def score_sheet(game: dice.Game, *, show_odds: bool = True) -> Markup:
             tag("th", tag("span", badge, name, out, cls="ct-name"), scope="row"),
             (cell(seat, number) for number in rounds),
             rules.ante > 0 and tag("td", signed(game.chips[seat]), cls="ct-chips"),
-            tag("td", game.scores[seat], cls="ct-points"),
+            tag("td", game.scores[seat], cls="ct-points", data_follow=seat in game.winners),
             cls=classes(winner=seat in game.winners),
         )
 
@@ -81,7 +81,7 @@ def score_sheet(game: dice.Game, *, show_odds: bool = True) -> Markup:
             pots[now] = game.pot
         cells = [tag("td", pots.get(number)) for number in rounds]
         foot = tag("tfoot", tag("tr", tag("th", "Pot", scope="row"), cells, tag("td", colspan=2)))
-    sheet = tag("table", tag("thead", top), body, foot, cls="ct-sheet")
+    sheet = tag("table", tag("thead", top), body, foot, cls=classes("ct-sheet", slim=not draw_dice))
     return scrolling("Score sheet", sheet, cls="ct-sheet-box")
 
 

@@ -60,10 +60,12 @@ class AlarmLab(Surface):
         return sum(bool(desk.flag) for desk in self._desks)
 
     def _do_test(self, classes: str) -> None:
-        alarms = []
-        for _ in range(int(classes)):
-            self._desks = [self._student(place) for place in range(STUDENTS)]
-            alarms.append(self._alarms)
+        self._desks = [self._student(place) for place in range(STUDENTS)]
+        alarms = [self._alarms]
+        for _ in range(int(classes) - 1):
+            # Only the class on show needs its rolls.
+            distances = fair_distances(dice.totals(), ROLLS_EACH, STUDENTS, next_seed(self._rng))
+            alarms.append(int(STUDENTS * distances.p(lambda distance: distance > self._line)))
         with self._remembering() as memory:
             memory.add_samples({"alarms": Distribution.of(alarms)})
         self._say(f"{self._finding()} {self._so_far()}")

@@ -94,7 +94,7 @@ class ClaimChecker(Surface):
         if not seen:
             return "Simulate some games to test it."
         if self._claim.stated is not None:
-            if seen[0].high - seen[0].low > 0.03:
+            if seen[0].high - seen[0].low > self._claim.stated / 6:
                 return "The interval is still wide. More games will narrow it."
             return "The interval is narrow now. Does the claim fit, allowing for rounding?"
         if any(seen[0].low <= other.high and other.low <= seen[0].high for other in seen[1:]):

@@ -29,6 +29,7 @@ from chicago_teach.widgets.controls import (
 from chicago_teach.widgets.surface import Keys, Surface
 
 MOST_AT_ONCE = 10**5
+TOO_NEAT = 0.01
 VERDICTS = ("fair", "loaded")
 # By whether the dice were fair, and then the verdict.
 REMARKS = {
@@ -69,6 +70,7 @@ class MysteryDice(Surface):
         self._rng = generator(seed)
         self._first_pair = str(next_seed(self._rng))
         self._tested: tuple[dict[int, int], FairnessTest] | None = None
+        self._unread: dict[int, str] = {}
         self._test_seed = next_seed(self._rng)
         title = "Mystery dice" if self._is_secret else "Judge these rolls"
         super().__init__(title, "Could fair dice have thrown this?", lesson, after)
@@ -129,6 +131,15 @@ class MysteryDice(Surface):
 
     def _do_count(self, typed: str, place: str) -> None:
         outcome = list(self._expected)[int(place)]
+        try:
+            self._set_count(outcome, typed)
+        except InputError as error:
+            self._unread[outcome] = f"Box {outcome}: {error}"
+        else:
+            self._unread.pop(outcome, None)
+            self._announce()
+
+    def _set_count(self, outcome: int, typed: str) -> None:
         count = read_number(typed.strip() or "0", "count").value
         number = int(count) if count.denominator == 1 else float(count)
         counts = {**self.data.counts}
@@ -137,7 +148,6 @@ class MysteryDice(Surface):
         require_possible(tally, self._expected)
         with self._remembering() as memory:
             memory.samples[self._sample_name] = tally
-        self._announce()
 
     def _announce(self) -> None:
         self._say(f"{counted(self.data.total_count, 'roll')}. {self._finding()}")
@@ -165,6 +175,12 @@ class MysteryDice(Surface):
                 "**Suspicious.** Fair dice do this badly at most 1 time in 20. It could still be "
                 "that time, so test again with fresh rolls."
             )
+        if self.test.fair_distances.p(lambda distance: distance <= self.test.distance) < TOO_NEAT:
+            return (
+                "**No sign of loading, but strangely neat.** Fewer than 1 fair sample in 100 "
+                "is this "
+                "close to the exact shape. Made-up results often are."
+            )
         return (
             "**No evidence of loading.** That does not prove them fair: a slight load takes many "
             "rolls to show."
@@ -190,7 +206,7 @@ class MysteryDice(Surface):
             )
         record = self._memory.data.sample("mystery:right")
         if self._note("mystery:verdict"):
-            choices = [button("New dice", "new_dice", data_once=True)]
+            choices = [button("New dice", "new_dice", data_once=True, data_refocus=True)]
         else:
             choices = [
                 button(f"I say {v}", "verdict", v, enabled=bool(self.data)) for v in VERDICTS
@@ -203,6 +219,11 @@ class MysteryDice(Surface):
         )
 
     def _draw(self) -> Markup:
+        if self._unread:  # A verdict now would be on numbers other than those in the boxes.
+            return join(
+                self._controls(),
+                callout(*list(self._unread.values())[:1], tone="warn", role="alert"),
+            )
         rolls = Histogram(self.data, list(self._expected), self._expected)
         among = FairSamples(self.test) if self.data else None
         if self._is_secret:

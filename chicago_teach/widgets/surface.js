@@ -179,7 +179,10 @@ export default () => {
           control.dataset.lmSuppressShortcuts = "true";
         }
         patchChildren(content, fresh.content);
-        if (hadFocus && !root.contains(document.activeElement)) root.focus({ preventScroll: true });
+        if (hadFocus && !root.contains(document.activeElement)) {
+          const nextStep = root.querySelector("[data-refocus]") ?? root.querySelector(".is-primary");
+          (nextStep ?? root).focus({ preventScroll: true });
+        }
         const target = root.querySelector("[data-follow]");
         if (target && target !== followed) follow(target);
         followed = target;

@@ -166,7 +166,8 @@ class Surface(anywidget.AnyWidget):
 
     def _page(self) -> Markup:
         if locks := self._locks():
-            opens = f"Opens after {listed(locks)}, above."
+            needed = listed(locks) if len(locks) < 4 else f"{locks[0]} and {len(locks) - 1} more"
+            opens = f"Opens after {needed}, above."
             return tag("p", symbol("○ "), tag("strong", self._title), " ", opens, cls="ct-locked")
         return join(self._draw(), self._problem)
 

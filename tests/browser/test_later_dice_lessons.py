@@ -40,7 +40,7 @@ def test_lesson_4(run):
     assert_fits(notebook.widget("Chicago dice"))
     click(notebook.widget("Rules lab"), "Play 10,000 games")
     expect(reveal(notebook, "Back to Guess 1")).to_contain_text("of 10,000 games")
-    answer_questions(notebook, 1, "3 chips", "1,5", "90", "4/9")
+    answer_questions(notebook, 1, "2.9 chips", "1,5", "90", "4/9")
     guess(notebook.widget("Guess 2"), "It goes up")
     lab = notebook.widget("Rules lab", 1)
     lab.get_by_label("Right", exact=True).select_option("Three dice")

@@ -54,8 +54,11 @@ def test_ways_to_write_a_sixth(answer):
 @pytest.mark.parametrize(
     ("answer", "slip"),
     [
-        *[(answer, "close") for answer in (0.2, 0.16, "0.166", "16%", "0.1676")],
-        *[(answer, "") for answer in ("17/100", Fraction(167, 1000), "5/36", 0.5, 0)],
+        *[
+            (answer, "close")
+            for answer in (0.2, 0.16, "0.166", "16%", "0.1676", "17/100", Fraction(167, 1000))
+        ],
+        *[(answer, "") for answer in ("5/36", 0.5, 0)],
         *[(answer, "range") for answer in ("16.7", -1 / 6, 6, "6 in 1")],
         *[(answer, "unreadable") for answer in ("a sixth", "1/0", "1:6", True, [1], "1½", "1e999")],
         *[(answer, "unreadable") for answer in (float("nan"), float("inf"), 1j, "9" * 5000)],

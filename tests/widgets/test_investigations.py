@@ -129,7 +129,8 @@ def test_mystery_dice_stay_the_same_pair_until_new_ones_are_taken():
 def test_real_rolls_are_judged():
     wolfs = Distribution(dict(enumerate([3246, 3449, 2897, 2841, 3635, 3932], start=1)))
     assert "Suspicious" in text(widgets.MysteryDice(wolfs, expected=dice.totals(dice=1)))
-    assert "No evidence" in text(widgets.MysteryDice(dice.totals()))
+    assert "strangely neat" in text(widgets.MysteryDice(dice.totals()))
+    assert "No evidence" in text(widgets.MysteryDice(dice.roll_totals(100, seed=1), seed=1))
     with pytest.raises(ct.InputError, match="include 1,"):
         widgets.MysteryDice(wolfs)
 
@@ -141,7 +142,9 @@ def test_a_bad_count_in_a_tally_changes_nothing(typed, cause):
     tally = widgets.MysteryDice(Distribution())
     tally.press("count", " 1,200 ", "5")
     tally.press("count", typed, "5")
+    tally.press("count", "0", "6")
     assert cause in text(tally)
+    assert "fair samples" not in text(tally)
     assert tally.data.counts == {7: 1200}
     tally.press("count", "", "5")
     assert not tally.data

@@ -13,6 +13,7 @@ from chicago_teach.course.items import (
     Prediction,
     Slip,
     code_of,
+    nearest_option,
 )
 from chicago_teach.pictures.histogram import Histogram
 from chicago_teach.probability import Distribution, Estimate, typical_distance
@@ -20,7 +21,7 @@ from chicago_teach.probability.fairness import ALARM
 from chicago_teach.probability.numerals import counted, percent
 
 TOTALS = dice.totals()
-SAMS_ROLLS = Distribution(dict(zip(TOTALS, (0, 1, 5, 2, 5, 9, 3, 4, 2, 2, 3), strict=True)))
+SAMS_ROLLS = Distribution(dict(zip(TOTALS, (0, 1, 5, 1, 5, 9, 3, 4, 2, 3, 3), strict=True)))
 SAMS_MOVES = int(SAMS_ROLLS.distance(TOTALS) * SAMS_ROLLS.total_count)
 ALARMS_IN_30 = Distribution({k: comb(30, k) * 19 ** (30 - k) for k in range(31)})
 SOME_ALARM_IN_30, SOME_ALARM_IN_10 = 1 - ALARMS_IN_30[0], 1 - (1 - ALARM) ** 10
@@ -108,9 +109,9 @@ ITEMS = (
         f"{percent(SAMS_ROLLS.distance(TOTALS), 0)}. "
         "**How often do fair dice have an error at least that big?**",
         options=HOW_OFTEN,
-        truth=min(HOW_OFTEN, key=lambda key: abs(int(key) - 100 * AS_BAD_AS_SAM)),
+        truth=nearest_option(HOW_OFTEN, 100 * AS_BAD_AS_SAM),
         exact=f"{percent(AS_BAD_AS_SAM)} of all fair samples of 36 are at least as far out.",
-        moral="A gap is not evidence of cheating, because fair dice always leave gaps. The "
+        moral="A gap alone proves nothing, because fair dice always leave gaps. The "
         "question "
         "is whether this gap is **bigger than fair dice usually leave**. Sam's is not.",
         evidence=own_error,
@@ -122,6 +123,7 @@ ITEMS = (
         "hers, "
         "30 have the same, and 90 have a bigger one. **What share of the fair samples are at least "
         "as far out as hers?**",
+        after=("as_bad_as_sam",),
         kind="probability",
         answer=Distribution({-1: 880, 0: 30, 1: 90}).p(lambda gap: gap >= 0),
         hints=(
@@ -154,6 +156,7 @@ ITEMS = (
         prompt="Ana and Bo both have an error of 10%. Ana rolled 50 times, and Bo rolled 2,000 "
         "times. "
         "**Whose dice are more suspicious?**",
+        after=("as_bad_as_sam",),
         kind="choice",
         options={"ana": "Ana's", "bo": "Bo's", "same": "They are equally suspicious"},
         answer="bo" if typical_distance(TOTALS, 2000) < typical_distance(TOTALS, 50) else "ana",
@@ -213,12 +216,12 @@ ITEMS = (
         "if their error is in the worst 5% of fair samples. **What is the chance of at least one "
         "alarm in the class?**",
         options=HOW_LIKELY,
-        truth=min(HOW_LIKELY, key=lambda key: abs(int(key) - 100 * SOME_ALARM_IN_30)),
+        truth=nearest_option(HOW_LIKELY, 100 * SOME_ALARM_IN_30),
         exact="All thirty pass with chance 0.95 to the power 30, which is "
         f"{percent(ALARMS_IN_30[0])}. "
         f"That leaves {percent(SOME_ALARM_IN_30)}.",
         moral="In most classes, **someone's fair dice will look loaded**. Test enough things and "
-        "one of them will fail by luck. So an alarm is a reason to test again, not to accuse.",
+        "one of them will fail by luck.",
         evidence=classes_alarmed,
     ),
     Exercise(

@@ -25,11 +25,18 @@ P, SCORES = dice.totals(), dice.score_distribution()
 EVERY_CLAIM = tuple(claim.key for claim in CLAIMS)
 SOMEONE_HITS_9 = 1 - (1 - P[9]) ** 3
 HIT_THEN_MISS, MISS_THEN_HIT = P[6] * (1 - P[7]), (1 - P[6]) * P[7]
-ALL_30_AT_MOST = [Fraction(0), *(chance**30 for chance in accumulate(SCORES.values()))]
-BEST_OF_30 = {best: ALL_30_AT_MOST[best + 1] - ALL_30_AT_MOST[best] for best in SCORES}
-LIKELIEST_BEST = max(BEST_OF_30, key=BEST_OF_30.__getitem__)
 SMALL_SIMULATION = Estimate(24, 100)
 NO_GAMES = Finding("No games yet", "Play 10,000 games in the streak explorer.", is_missing=True)
+
+
+def best_of_thirty(scores: Distribution[int]) -> Distribution[int]:
+    """The top score is s when all thirty are at most s, but not all are below it."""
+    all_at_most = [0, *(ways**30 for ways in accumulate(scores.counts.values()))]
+    return Distribution({s: all_at_most[n + 1] - all_at_most[n] for n, s in enumerate(scores)})
+
+
+BEST_OF_30 = best_of_thirty(SCORES)
+LIKELIEST_BEST = BEST_OF_30.modes()[0]
 
 
 def hot_and_cold(data: Data) -> Finding:
@@ -47,9 +54,11 @@ def high_scores(data: Data) -> Finding:
     scores = data.sample("sheets").map(int.bit_count)
     if not scores:
         return NO_GAMES
+    best = best_of_thirty(scores)
     return Finding(
-        f"{float(30 * scores.p(lambda score: score >= 3)):.1f} in 30",
-        f"That many scored 3 or more, in your {counted(scores.total_count, 'game')}.",
+        str(best.modes()[0]),
+        "The likeliest top score for thirty students drawn from your "
+        f"{counted(scores.total_count, 'game')}.",
         Histogram(
             scores,
             range(max(5, *scores) + 1),
@@ -65,10 +74,10 @@ def yes_with(chance: Fraction) -> Distribution[bool]:
     return Distribution({True: chance.numerator, False: chance.denominator - chance.numerator})
 
 
-def someone_hits_seven() -> bool:
+def someone_hits_eight() -> bool:
     for _player in range(3):
         total = random.randint(1, 6) + random.randint(1, 6)
-        if total == 7:
+        if total == 8:
             return True
     return False
 
@@ -100,9 +109,9 @@ ITEMS = (
         "**What is the best score in the class most likely to be?**",
         options={"2": "2", "3": "3", "5": "5", "7": "7", "9": "9 or more"},
         truth=str(LIKELIEST_BEST),
-        exact=f"The best is {LIKELIEST_BEST} in {percent(BEST_OF_30[LIKELIEST_BEST], 0)} of "
-        "classes, "
-        f"and 4 in {percent(BEST_OF_30[4], 0)}.",
+        exact=f"In {percent(BEST_OF_30[LIKELIEST_BEST], 0)} of classes the top score is "
+        f"{LIKELIEST_BEST}. It reaches 5 in only "
+        f"{percent(BEST_OF_30.p(lambda best: best >= 5), 0)}.",
         moral="This is the **distribution** of the score: every result with its chance. Each extra "
         "hit multiplies in another small fraction, so high scores fade fast.",
         evidence=high_scores,
@@ -316,34 +325,39 @@ ITEMS = (
         ),
     ),
     Exercise(
-        key="someone_hits_seven",
+        key="someone_hits_eight",
         title="Simulate a round",
-        prompt="In the cell below, finish `someone_hits_seven()`. It should throw two dice for "
+        prompt="In the cell below, finish `someone_hits_eight()`. It should throw two dice for "
         "each "
-        "of three players, and return `True` if anyone makes 7, and `False` if not.",
+        "of three players, and return `True` if anyone makes 8, and `False` if not.",
         part="Code it",
         kind="function",
-        answer=yes_with(1 - (1 - P[7]) ** 3),
+        answer=yes_with(1 - (1 - P[8]) ** 3),
         hints=(
             "Loop three times, and throw two fresh dice inside the loop.",
             "Return `True` as soon as someone hits. Return `False` only after the loop has ended.",
         ),
         solution="One hit is enough, but it takes three misses to say "
-        f"no.\n\n{code_of(someone_hits_seven)}",
+        f"no.\n\n{code_of(someone_hits_eight)}",
         slips=(
             Slip(
                 "one_throw",
-                (yes_with(P[7]),),
+                (yes_with(P[8]),),
                 "That behaves like one player. Throw afresh for each, and do not return `False` "
                 "until all have missed.",
             ),
-            Slip("two_players", (yes_with(1 - (1 - P[7]) ** 2),), "That behaves like two players."),
             Slip(
-                "equally_likely",
-                (yes_with(1 - Fraction(10, 11) ** 3),),
-                "Your totals look equally likely. Roll the two dice separately.",
+                "too_rare",
+                (yes_with(1 - (1 - P[8]) ** 2), yes_with(1 - Fraction(10, 11) ** 3)),
+                "Hits are too rare. Check that three players throw, and that each throws two "
+                "separate dice.",
             ),
-            Slip("backwards", (yes_with((1 - P[7]) ** 3),), "Are `True` and `False` swapped?"),
+            Slip(
+                "stops_at_five",
+                (yes_with(1 - (1 - dice.totals(2, 5)[8]) ** 3),),
+                "Can your dice show a 6?",
+            ),
+            Slip("backwards", (yes_with((1 - P[8]) ** 3),), "Are `True` and `False` swapped?"),
         ),
     ),
     Exercise(

@@ -12,6 +12,7 @@ from chicago_teach.course.items import (
     Prediction,
     Slip,
     code_of,
+    nearest_option,
 )
 from chicago_teach.pictures.histogram import Histogram
 from chicago_teach.probability.estimates import margin_of_mean
@@ -93,7 +94,7 @@ ITEMS = (
         f"Your mean score is then exactly {ROUND_SCORES.mean()}. **In how many games out of 100 do "
         "you finish on exactly 7?**",
         options=HOW_OFTEN,
-        truth=min(HOW_OFTEN, key=lambda key: abs(int(key) - 100 * ROUND_SCORES[7])),
+        truth=nearest_option(HOW_OFTEN, 100 * ROUND_SCORES[7]),
         exact=f"Exactly 7 has a chance of {percent(ROUND_SCORES[7])}. Scoring nothing has "
         f"{percent(ROUND_SCORES[0])}.",
         moral="The mean is **not** what usually happens. It is what you would get in each game if "
@@ -103,31 +104,32 @@ ITEMS = (
     Exercise(
         key="price_of_a_throw",
         title="Sell your throw",
-        prompt="It is round 9, and the pot holds 27 chips. Rita and Sam have missed, so if you hit "
+        prompt="It is round 8, and the pot holds 21 chips. Rita and Sam have missed, so if you hit "
         "you take it all. **What is the expected value of your throw, in chips?**",
         kind="value",
         unit="chips",
-        answer=27 * P[9],
+        answer=21 * P[8],
         hints=(
             "Imagine making this throw 36 times. How many times would you expect to take the pot?",
-            "Multiply the prize by the chance of a 9.",
+            "Multiply the prize by the chance of an 8.",
         ),
-        solution=f"You win 27 chips with chance 4/36, and nothing otherwise. 27 × 4/36 = "
-        f"**{27 * P[9]}** chips. If Sam offers more than that for your throw, sell.",
+        solution=f"You win 21 chips with chance 5/36, and nothing otherwise. 21 × 5/36 = "
+        f"**{21 * P[8]}**, about {float(21 * P[8]):.1f} chips. If Sam offers more than that "
+        "for your throw, sell.",
         slips=(
             Slip(
                 "usual",
                 (0,),
                 "Nothing is what you usually get. The expected value is the long-run mean.",
             ),
-            Slip("prize", (27,), "That is the prize, but you seldom win it."),
-            Slip("halfway", (Fraction(27, 2),), "That treats a hit and a miss as equally likely."),
+            Slip("prize", (21,), "That is the prize, but you seldom win it."),
+            Slip("halfway", (Fraction(21, 2),), "That treats a hit and a miss as equally likely."),
             Slip(
                 "wrong_chance",
-                (Fraction(27, 11), Fraction(27, 6), Fraction(27, 36)),
-                "Check the chance of a 9.",
+                (Fraction(21, 11), Fraction(21, 6), Fraction(21, 36)),
+                "Check the chance of an 8.",
             ),
-            Slip("chance_only", (P[9],), "That is the chance. What is it worth?"),
+            Slip("chance_only", (P[8],), "That is the chance. What is it worth?"),
         ),
     ),
     Exercise(

@@ -91,8 +91,8 @@ CLAIMS = (
         title="The usual score",
         prompt="The most common final score is zero.",
         measures=(scoring(0), scoring(1)),
-        working=f"Zero has a chance of {percent(SCORES[0])}, but one has {percent(SCORES[1])}. The "
-        "blank sheet is the likeliest sheet, but eleven different sheets score one.",
+        working=f"Zero has a chance of {percent(SCORES[0])}, but one has {percent(SCORES[1])}. "
+        "No other score comes close to either.",
     ),
     Claim(
         key="two_is_beaten",

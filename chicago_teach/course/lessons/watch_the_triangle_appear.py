@@ -15,6 +15,7 @@ from chicago_teach.course.items import (
     Prediction,
     Slip,
     code_of,
+    nearest_option,
 )
 from chicago_teach.pictures.histogram import Histogram
 from chicago_teach.probability import Distribution, typical_distance
@@ -108,7 +109,7 @@ ITEMS = (
         f"{FEW_ROLLS} times and draw a bar chart. **For how many of them will the bar for 7 be "
         "taller than every other bar?**",
         options=STUDENTS,
-        truth=min(STUDENTS, key=lambda key: abs(int(key) - CLASS_SIZE * SEVEN_ON_TOP)),
+        truth=nearest_option(STUDENTS, CLASS_SIZE * SEVEN_ON_TOP),
         exact=f"Each student has a {percent(SEVEN_ON_TOP)} chance, which makes "
         f"{float(CLASS_SIZE * SEVEN_ON_TOP):.1f} of {CLASS_SIZE} on average.",
         moral="A small sample usually does **not** look like the theory, even with perfect dice. "
@@ -263,7 +264,7 @@ ITEMS = (
         prompt="You measure your error after 100 rolls. Then you keep going until you have 10,000, "
         "which is 100 times as many. **How big will the error be then?**",
         options=SHRINKS,
-        truth=min(SHRINKS, key=lambda key: abs(int(key) - ERROR_AT_100 / ERROR_AT_10_000)),
+        truth=nearest_option(SHRINKS, ERROR_AT_100 / ERROR_AT_10_000),
         exact=f"The typical error is {percent(ERROR_AT_100)} after 100 rolls, and "
         f"{percent(ERROR_AT_10_000, 2)} after 10,000.",
         moral="More rolls do help, but slowly: **100 times the rolls gives a tenth of the error.** "
