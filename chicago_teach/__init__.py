@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from chicago_teach import classroom, dice, widgets
+    from chicago_teach import cards, classroom, dice, widgets
     from chicago_teach.live_lesson import lesson
     from chicago_teach.loading import loads
     from chicago_teach.pictures.figures import plot
@@ -21,6 +21,7 @@ __all__ = [
     "Distribution",
     "IllegalAction",
     "InputError",
+    "cards",
     "classroom",
     "dice",
     "lesson",

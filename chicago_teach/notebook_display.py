@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any
 
-from chicago_teach import dice
+from chicago_teach import cards, dice
 from chicago_teach.classroom.workbook import Advice
 from chicago_teach.course.checking import Feedback
 from chicago_teach.pictures import cells
@@ -22,6 +22,9 @@ UPDATE_SECONDS = 0.2
 PICTURES: dict[type, Callable[[Any], str]] = {
     Distribution: cells.distribution_table,
     dice.Game: cells.dice_game,
+    cards.Card: cells.some_cards,
+    cards.Cards: cells.some_cards,
+    cards.Hand: cells.ranked_hand,
     Feedback: lambda feedback: cells.note(prose(feedback.message), feedback.status),
     Advice: lambda advice: cells.note(join(tag("strong", advice.heading), prose(advice.text))),
 }

@@ -2,11 +2,12 @@
 
 import inspect
 import textwrap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, ClassVar, Literal, TypeVar
 
+from chicago_teach.cards import Card, Cards
 from chicago_teach.dice import Rules
 from chicago_teach.dice.sheets import Sheets
 from chicago_teach.dice.simulation import Flags
@@ -33,6 +34,12 @@ class Data:
         """The scores simulated under these rules, at tables of any size."""
         prefix = table_sample("scores", rules, "")
         return Distribution.pool(s for name, s in self.samples.items() if name.startswith(prefix))
+
+
+def draw_sample(hand: Cards, discard: Cards, seen: Iterable[Card] = ()) -> str:
+    """The name under which the results of one discard are kept."""
+    parts = ("".join(card.code for card in sorted(part)) for part in (hand, discard, seen))
+    return f"draws:{':'.join(parts)}"
 
 
 def table_sample(what: str, rules: Rules, players: int | str) -> str:

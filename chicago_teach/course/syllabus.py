@@ -34,6 +34,8 @@ LESSONS = (
     Entry(3, "fact-check-the-rulebook", "Fact-check the rulebook"),
     Entry(4, "one-point-a-game", "One point a game"),
     Entry(5, "are-these-dice-fair", "Are these dice fair?"),
+    Entry(6, "counting-poker-hands", "Counting poker hands"),
+    Entry(7, "keep-or-draw", "Keep or draw?"),
 )
 
 

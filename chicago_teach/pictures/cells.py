@@ -8,6 +8,8 @@ from typing import Any
 from markupsafe import Markup
 
 from chicago_teach import dice
+from chicago_teach.cards import Card, Cards, Hand
+from chicago_teach.pictures.card_faces import fan, ranked_fan
 from chicago_teach.pictures.figures import DATA_COLOUR
 from chicago_teach.pictures.markup import stylesheet, tag
 from chicago_teach.pictures.score_sheet import score_sheet
@@ -53,6 +55,15 @@ def dice_game(game: dice.Game) -> Markup:
     latest = " ".join(map(str, game.last_events)) or f"{game.players[0]} to roll first."
     style = tag("style", Markup(stylesheet("theme", "dice")))
     return tag("div", style, score_sheet(game), tag("p", latest), cls="ct")
+
+
+def some_cards(held: Card | Cards) -> Markup:
+    drawn = fan([held] if isinstance(held, Card) else held) if held else "No cards"
+    return tag("div", drawn, style="font-size:16px")
+
+
+def ranked_hand(hand: Hand) -> Markup:
+    return tag("div", ranked_fan(hand), tag("p", tag("b", hand.name)), style="font-size:16px")
 
 
 def note(words: Markup, status: str = "") -> Markup:

@@ -1,6 +1,5 @@
 """matplotlib figures, for cells and for export."""
 
-from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 from chicago_teach.probability import Distribution, InputError
@@ -59,7 +58,9 @@ def plot(
         ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     else:
         # Dollar signs in an outcome must not turn it into a formula.
-        ax.set_xticks(places, [str(outcome) for outcome in outcomes], parse_math=False)
+        labels = [str(outcome) for outcome in outcomes]
+        slant: dict[str, Any] = {"rotation": 35, "ha": "right"} if len("".join(labels)) > 60 else {}
+        ax.set_xticks(places, labels, parse_math=False, **slant)
     ax.set_ylabel("Count" if counts else "Share")
     ax.set_ylim(bottom=0)
     if not counts:
@@ -72,9 +73,7 @@ def plot(
 
 def _outcomes(seen: list[Any]) -> tuple[list[Any], bool]:
     """What goes along the axis. Whole numbers keep their gaps, so that an empty bar shows."""
-    are_numbers = all(
-        type(outcome) is not bool and isinstance(outcome, Integral) for outcome in seen
-    )
+    are_numbers = all(type(outcome) is int for outcome in seen)
     if seen and are_numbers and max(seen) - min(seen) < MOST_BARS:
         return list(range(min(seen), max(seen) + 1)), True
     outcomes = list(Distribution.of(seen))

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 
 from markupsafe import Markup, escape
 
 _NO_END_TAG = {"br", "input"}
+AS_TEXT = "\ufe0e"
+"""Put after a suit, this stops phones from drawing it as an emoji."""
 
 
 def join(*parts: object) -> Markup:
@@ -53,6 +55,10 @@ def symbol(character: str, meaning: str = "") -> Markup:
 def prose(text: str) -> Markup:
     """A lesson's own words: paragraphs, **bold**, `code`, and indented blocks of code."""
     return join(map(_paragraph, text.strip("\n").split("\n\n")))
+
+
+def suit_colour(suit_symbol: str) -> str:
+    return "#ad1f18" if suit_symbol in "♦♥" else "#1b2430"
 
 
 def plain(text: str) -> str:
@@ -110,9 +116,17 @@ def _paragraph(text: str) -> Markup:
     if text.startswith("    "):
         return tag("pre", "\n".join(line[4:] for line in text.splitlines()))
     pieces = re.split(r"`([^`]+)`|\*\*(.+?)\*\*", text)
-    marked = (
-        tag(("", "code", "strong")[place % 3], piece) if place % 3 else piece
-        for place, piece in enumerate(pieces)
-        if piece
+    marks = (_with_cards, partial(tag, "code"), lambda piece: tag("strong", _with_cards(piece)))
+    return tag("p", (marks[place % 3](piece) for place, piece in enumerate(pieces) if piece))
+
+
+def _with_cards(text: str) -> Markup:
+    """Draw each card that the text names, such as A♠, as a little card."""
+    style = (
+        "padding:1px 3px;border:1px solid #566172;border-radius:4px;background-color:#fffdf7;"
+        "font-weight:700;white-space:nowrap;color:"
     )
-    return tag("p", marked)
+    return join(
+        tag("span", piece + AS_TEXT, style=style + suit_colour(piece[-1])) if place % 2 else piece
+        for place, piece in enumerate(re.split(r"((?:10|[2-9JQKA])[♣♦♥♠])", text))
+    )

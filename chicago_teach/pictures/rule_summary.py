@@ -12,12 +12,11 @@ from chicago_teach.pictures.histogram import Histogram
 from chicago_teach.pictures.markup import join, table, tag
 from chicago_teach.pictures.results import RESULTS, results_bars
 from chicago_teach.probability import Distribution, Estimate
-from chicago_teach.probability.estimates import margin_of_mean
+from chicago_teach.probability.estimates import mean_with_margin
 from chicago_teach.probability.numerals import counted, percent
 
 SHOWN = 0.9995
 """The chart stops once it has this much of the probability: the top scores are very rare."""
-ENOUGH_FOR_A_MARGIN = 30
 
 
 @dataclass(frozen=True)
@@ -53,12 +52,7 @@ class RuleSummary:
         scores = self.scores
         if not scores:
             return "No games yet."
-        margin = "(too few to trust)"
-        if scores.total_count >= ENOUGH_FOR_A_MARGIN:
-            margin = f"± {margin_of_mean(scores):.2f}"
-        return (
-            f"Mean of {counted(scores.total_count, 'game')}: {float(scores.mean()):.2f} {margin}."
-        )
+        return f"Mean of {counted(scores.total_count, 'game')}: {mean_with_margin(scores)}."
 
     def scores_view(self, at_least: float) -> Markup:
         exact = self.exact_results.get(self.players, Distribution())

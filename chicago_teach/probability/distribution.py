@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from enum import Enum
 from fractions import Fraction
 from itertools import accumulate
 from math import gcd
@@ -60,6 +61,14 @@ class Distribution(Mapping[T, Fraction]):
                 kept = {outcome: kept[outcome] for outcome in sorted(kept)}
         self._counts: dict[T, int] = _Counts(kept)
         self._total = sum(kept.values())
+
+    @staticmethod
+    def _unchecked(counts: Iterable[tuple[U, int]]) -> "Distribution[U]":
+        """For the engines' hot paths, whose counts are whole, in order and never negative."""
+        made: Distribution[U] = object.__new__(Distribution)
+        made._counts = _Counts(pair for pair in counts if pair[1])
+        made._total = sum(made._counts.values())
+        return made
 
     @staticmethod
     def of(results: Iterable[U]) -> "Distribution[U]":
@@ -244,7 +253,7 @@ class Distribution(Mapping[T, Fraction]):
 
     def _numbers(self, purpose: str) -> list[tuple[Any, int]]:
         for outcome in self._counts:
-            if not isinstance(outcome, Real):
+            if not isinstance(outcome, Real) or isinstance(outcome, Enum):
                 raise InputError(
                     f"{quoted(outcome)} is not a number, so there is nothing to {purpose}. "
                     "Use .map() to turn each outcome into a number first."

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from math import sqrt
+from math import ceil, sqrt
 from statistics import NormalDist
 from typing import Any
 
@@ -11,6 +11,7 @@ from chicago_teach.probability.inputs import whole_number
 from chicago_teach.probability.numerals import percent
 
 CONFIDENCE = 0.95
+ENOUGH_FOR_A_MARGIN = 30
 Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
 
 
@@ -56,11 +57,14 @@ class Estimate:
         return (self.successes + Z**2 / 2 + direction * spread) / (self.trials + Z**2)
 
 
-def margin_of_mean(sample: Distribution[Any]) -> float:
-    """Half the width of a 95% interval for the true mean. It needs a few dozen results to hold.
+def mean_with_margin(sample: Distribution[Any]) -> str:
+    """A sample's mean and its 95% margin, which needs a few dozen results to hold.
 
-    >>> round(margin_of_mean(Distribution({0: 50, 1: 50})), 3)
-    0.098
+    >>> mean_with_margin(Distribution({0: 50, 1: 50})), mean_with_margin(Distribution({3: 2}))
+    ('0.50 ± 0.10', '3.00 (too few to trust)')
     """
-    size = whole_number(sample.total_count, "The size of the sample", low=2)
-    return Z * sqrt(sample.variance() / (size - 1))
+    mean, size = f"{float(sample.mean()):.2f}", sample.total_count
+    if size < ENOUGH_FOR_A_MARGIN:
+        return f"{mean} (too few to trust)"
+    # Rounded up, so that an estimate never claims a margin of nothing.
+    return f"{mean} ± {ceil(100 * Z * sqrt(sample.variance() / (size - 1))) / 100:.2f}"

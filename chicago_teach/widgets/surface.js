@@ -93,7 +93,22 @@ function element(name, className, role) {
   return made;
 }
 
+function moveInGrid(event) {
+  const grid = event.target.closest("[data-columns]");
+  if (!grid) return;
+  const columns = Number(grid.dataset.columns);
+  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
+  if (!step) return;
+  event.preventDefault();
+  const cells = [...grid.children];
+  const next = cells[cells.indexOf(event.target) + step];
+  if (!next) return;
+  cells.forEach((cell) => (cell.tabIndex = cell === next ? 0 : -1));
+  next.focus();
+}
+
 function listen(root, send) {
+  root.addEventListener("keydown", moveInGrid);
   root.addEventListener("click", (event) => {
     const button = event.target.closest("button[data-action]");
     if (!button || button.getAttribute("aria-disabled") === "true") return;

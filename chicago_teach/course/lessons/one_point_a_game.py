@@ -15,7 +15,7 @@ from chicago_teach.course.items import (
     nearest_option,
 )
 from chicago_teach.pictures.histogram import Histogram
-from chicago_teach.probability.estimates import margin_of_mean
+from chicago_teach.probability.estimates import mean_with_margin
 from chicago_teach.probability.numerals import counted, decimal_text, percent
 
 P = dice.totals()
@@ -69,7 +69,7 @@ def three_dice_mean(data: Data) -> Finding:
         advice = "In the lab above, choose Three dice and play at least 100 games."
         return Finding("Too few games", advice, is_missing=True)
     return Finding(
-        f"{float(scores.mean()):.2f} ± {margin_of_mean(scores):.2f}",
+        mean_with_margin(scores),
         f"Your mean over {counted(scores.total_count, 'game')}, with its 95% margin.",
     )
 

@@ -1,0 +1,61 @@
+"""Dealing hands, each from a freshly shuffled pack."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from chicago_teach.cards.card import PACK, Cards
+from chicago_teach.cards.category import Category
+from chicago_teach.cards.counting import by_category, read_size
+from chicago_teach.cards.lookup import categories, strengths
+from chicago_teach.probability import Distribution
+from chicago_teach.probability.inputs import whole_number
+from chicago_teach.probability.long_work import Report, batches, reporting, silent
+from chicago_teach.probability.seeds import generator, next_seed
+
+MOST_KEPT = 10**7
+MOST_TALLIED = 10**9
+HANDS_PER_BATCH = 2**15
+
+
+def deal(size: int = 5, *, seed: int | None = None) -> Cards:
+    """Some cards off the top of a shuffled pack.
+
+    >>> len(deal(7))
+    7
+    """
+    size = whole_number(size, "The number of cards", high=len(PACK))
+    return Cards(PACK[place] for place in generator(seed).permutation(len(PACK))[:size])
+
+
+def deal_ids(hands: int, size: int = 5, *, seed: int | None = None) -> NDArray[np.uint8]:
+    """Many hands, as a row of card ids each, ready for `strengths`.
+
+    >>> deal_ids(1000, size=7).shape
+    (1000, 7)
+    """
+    hands, rng = whole_number(hands, "The number of hands", high=MOST_KEPT), generator(seed)
+    # Card k is a place among the 52 - k that are left. Going back through the earlier cards and
+    # stepping over each one turns those places into ids.
+    ids = np.array(
+        [rng.integers(len(PACK) - k, size=hands, dtype=np.uint8) for k in range(read_size(size))]
+    )
+    for earlier in reversed(range(len(ids) - 1)):
+        ids[earlier + 1 :] += ids[earlier + 1 :] >= ids[earlier]
+    return np.ascontiguousarray(ids.T)
+
+
+def deal_categories(
+    hands: int, size: int = 5, *, seed: int | None = None, progress: Report | None = None
+) -> Distribution[Category]:
+    """Deal many hands and tally their categories, in constant memory.
+
+    >>> deal_categories(100_000).modes()
+    (Category.HIGH_CARD,)
+    """
+    hands, size = whole_number(hands, "The number of hands", high=MOST_TALLIED), read_size(size)
+    rng, tally = generator(seed), np.zeros(len(Category), dtype=np.int64)
+    with reporting(progress, "Dealing") as report:
+        for batch in batches(hands, HANDS_PER_BATCH, report):
+            ids = deal_ids(batch.stop - batch.start, size, seed=next_seed(rng))
+            tally += np.bincount(categories(strengths(ids, progress=silent)), minlength=len(tally))
+    return by_category(tally.tolist())

@@ -1,0 +1,435 @@
+"""Lesson 7: outs, drawing without replacement, and choosing the best discard."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from math import comb
+
+from chicago_teach import cards
+from chicago_teach.cards import Cards, Category
+from chicago_teach.course.items import (
+    Data,
+    Exercise,
+    Explanation,
+    Finding,
+    Prediction,
+    Slip,
+    code_of,
+    draw_sample,
+)
+from chicago_teach.probability.estimates import mean_with_margin
+
+TEMPTING, WITH_AN_ACE = cards.parse("Ks Qs Js Jd 4c"), cards.parse("8s 8d Ac 5h 2d")
+FOUR_HEARTS, THREE_HEARTS = cards.parse("2h 6h 9h Qh 4c"), cards.parse("2h 7h Kh 9s 4c")
+OPEN_RUN, SEEN = cards.parse("5c 6d 7s 8h Kd"), cards.parse("Kh 3h 7d Js Tc")
+TEMPTING_DISCARDS = {"pair": "Ks Qs 4c", "royal": "Jd 4c", "all": ""}
+ACE_DISCARDS = {"pair": "Ac 5h 2d", "ace": "5h 2d"}
+
+FLUSH_DRAW = cards.draw_odds(FOUR_HEARTS, "4c")
+UNSEEN, HEARTS = FLUSH_DRAW.total_count, FLUSH_DRAW.counts[Category.FLUSH]
+FLUSH_WHEN_SEEN = cards.draw_odds(FOUR_HEARTS, "4c", SEEN)[Category.FLUSH]
+STRAIGHT_OUTS = cards.draw_odds(OPEN_RUN, "Kd").counts[Category.STRAIGHT]
+TWO_HEARTS = cards.draw_odds(THREE_HEARTS, "9s 4c")[Category.FLUSH]
+ROYAL_CHANCE = cards.draw_odds(TEMPTING, TEMPTING_DISCARDS["royal"])[Category.ROYAL_FLUSH]
+KEEP_THE_EIGHTS = cards.draw_odds(WITH_AN_ACE, ACE_DISCARDS["pair"])
+
+
+def worth(hand: Cards, discards: dict[str, str]) -> dict[str, float]:
+    odds = cards.all_draw_odds(hand)
+    return {key: float(cards.expected_points(odds[thrown])) for key, thrown in discards.items()}
+
+
+TEMPTING_WORTH, ACE_WORTH = worth(TEMPTING, TEMPTING_DISCARDS), worth(WITH_AN_ACE, ACE_DISCARDS)
+
+
+def compared(
+    hand: Cards, discards: dict[str, str], plans: dict[str, str]
+) -> Callable[[Data], Finding]:
+    """The student's own mean points for each of two plans."""
+
+    def finding(data: Data) -> Finding:
+        means = []
+        for key, plan in plans.items():
+            drawn = data.sample(draw_sample(hand, cards.parse(discards[key])))
+            if drawn.total_count < 100:
+                return Finding(
+                    "Too few draws", f"Above, keep {plan} and draw 1,000 times.", is_missing=True
+                )
+            means.append(mean_with_margin(drawn.map(lambda kind: Category(kind).points)))
+        first, second = plans.values()
+        return Finding(
+            " and ".join(means),
+            f"Your mean points from keeping {first}, and from keeping {second}.",
+        )
+
+    return finding
+
+
+def chance_of_an_out(outs: int, unseen: int, draws: int) -> float:
+    all_miss = 1.0
+    for drawn in range(draws):
+        all_miss = all_miss * (unseen - outs - drawn) / (unseen - drawn)
+    return 1 - all_miss
+
+
+def best_points(hand: Cards) -> Fraction:
+    every_choice = cards.all_draw_odds(hand).values()
+    return max(cards.expected_points(odds) for odds in every_choice)
+
+
+ITEMS = (
+    Prediction(
+        key="pair_or_royal",
+        title="A tempting hand",
+        prompt=f"You hold {TEMPTING}. The jacks are worth 1 point already. The three spades "
+        "are most of "
+        "a royal flush, worth 10. **Which choice scores most in the long run?**",
+        options={
+            "pair": "Keep the two jacks",
+            "royal": "Keep the three spades",
+            "all": "Keep all five",
+        },
+        truth=max(TEMPTING_WORTH, key=TEMPTING_WORTH.__getitem__),
+        exact=f"The jacks expect {TEMPTING_WORTH['pair']:.2f} points, and the spades "
+        f"{TEMPTING_WORTH['royal']:.2f}. Keeping all five gives {TEMPTING_WORTH['all']:.0f}.",
+        moral=f"The royal flush arrives once in {int(1 / ROYAL_CHANCE):,} tries, so it adds "
+        "less than a "
+        "hundredth of a point. **A prize is worth its size times its chance**, and the biggest "
+        "prize "
+        "is often worth the least.",
+        evidence=compared(
+            TEMPTING,
+            TEMPTING_DISCARDS,
+            {"pair": "just the two jacks", "royal": "just the three spades"},
+        ),
+    ),
+    Exercise(
+        key="straight_outs",
+        title="Count the outs",
+        prompt=f"You hold {OPEN_RUN} and throw the king. **How many outs give you a straight?**",
+        kind="count",
+        unit="outs",
+        answer=STRAIGHT_OUTS,
+        hints=(
+            "Which ranks would make five in a row? Try both ends.",
+            "Each of those ranks comes in four suits, and you hold none of them.",
+        ),
+        solution="Any four or any nine will do, and there are four of each: "
+        f"**{STRAIGHT_OUTS}** outs.",
+        slips=(
+            Slip("one_end", (4,), "The run can be finished at either end."),
+            Slip("ranks", (2,), "That counts ranks. An out is a card."),
+        ),
+    ),
+    Exercise(
+        key="unseen_cards",
+        title="What could come?",
+        prompt=f"You are dealt {FOUR_HEARTS}, and you throw the club. **How many different "
+        "cards could you draw in its place?**",
+        kind="count",
+        unit="cards",
+        answer=UNSEEN,
+        hints=(
+            "Start from a full pack. Which cards can it certainly not be?",
+            "Could you draw the club that you have just thrown?",
+        ),
+        solution="You have seen five cards, and can draw none of them. That leaves 52 − 5 = "
+        f"**{UNSEEN}**.",
+        slips=(
+            Slip(
+                "thrown_returns",
+                (48,),
+                "A card that you throw away does not go back into the pack.",
+            ),
+            Slip("all_52", (52, 51), "You cannot draw a card that is in your hand."),
+        ),
+    ),
+    Exercise(
+        key="flush_draw",
+        after=("unseen_cards",),
+        title="One more heart",
+        prompt=f"You hold {FOUR_HEARTS} and throw the club. **What is the chance that you make "
+        "a flush?**",
+        kind="probability",
+        answer=FLUSH_DRAW[Category.FLUSH],
+        hints=(
+            "A pack has 13 hearts. How many have you not seen?",
+            "How many cards have you not seen, in all? You did see the club.",
+        ),
+        solution=f"13 − 4 = {HEARTS} hearts are left among 52 − 5 = {UNSEEN} unseen cards, so "
+        "the chance "
+        f"is **{HEARTS}/{UNSEEN}**, about {float(FLUSH_DRAW[Category.FLUSH]):.0%}.",
+        slips=(
+            Slip(
+                "full_pack",
+                (Fraction(1, 4), Fraction(13, 47), Fraction(13, 48)),
+                "That is for a pack with all its hearts. You are holding some.",
+            ),
+            Slip(
+                "all_52",
+                (Fraction(9, 52),),
+                "You have taken your cards off the top of the fraction. Take them off the "
+                "bottom too.",
+            ),
+        ),
+    ),
+    Exercise(
+        key="cards_seen",
+        title="New information",
+        prompt=f"You hold {FOUR_HEARTS} again. Before you throw the club, Rita fumbles, and "
+        "you see that "
+        f"she has {SEEN}. **What is your chance of a flush now?**",
+        after=("flush_draw",),
+        kind="probability",
+        answer=FLUSH_WHEN_SEEN,
+        hints=(
+            "How many of Rita's five cards were outs for you?",
+            "All five leave the unseen cards, whether they were outs or not.",
+        ),
+        solution="Two outs are gone, and five unseen cards: (9 − 2)/(47 − 5) = "
+        f"**{FLUSH_WHEN_SEEN * 42}/42**. "
+        "No card has moved, but you know more. A chance that uses new knowledge is called "
+        "**conditional**.",
+        slips=(
+            Slip(
+                "ignored",
+                (Fraction(9, 47), Fraction(9, 42)),
+                "Can you still draw a heart that is in Rita's hand?",
+            ),
+            Slip("top_only", (Fraction(7, 47),), "There are fewer unseen cards now, too."),
+            Slip(
+                "only_hearts",
+                (Fraction(7, 45),),
+                "Her other three cards are no longer unseen either.",
+            ),
+            Slip("all_outs", (Fraction(4, 42),), "Not all five of her cards are hearts."),
+        ),
+    ),
+    Exercise(
+        key="two_hearts",
+        title="Two more hearts",
+        prompt=f"You hold {THREE_HEARTS} and keep only the hearts. **What is the chance that "
+        "both new cards are hearts?**",
+        after=("flush_draw",),
+        kind="probability",
+        answer=TWO_HEARTS,
+        hints=(
+            "What is the chance that the first new card is a heart?",
+            "Suppose that it was. How many hearts are left, among how many cards? Multiply.",
+        ),
+        solution=f"10/47 × 9/46 = **{TWO_HEARTS}**, about {float(TWO_HEARTS):.1%}. Needing two "
+        "cards is far "
+        "worse than needing one.",
+        slips=(
+            Slip(
+                "replaced",
+                (Fraction(10, 47) ** 2, Fraction(1, 16)),
+                "Cards are not like dice. The first heart leaves one fewer for the second.",
+            ),
+            Slip(
+                "top_only",
+                (Fraction(10 * 9, 47 * 47),),
+                "The second card comes from a smaller pack.",
+            ),
+            Slip(
+                "added",
+                (Fraction(10, 47) + Fraction(9, 46), Fraction(20, 47)),
+                "You need both, so multiply.",
+            ),
+            Slip("one_card", (Fraction(10, 47),), "That is only the first card."),
+        ),
+    ),
+    Exercise(
+        key="pair_outs",
+        title="The consolation prize",
+        prompt=f"Back to {FOUR_HEARTS}, throwing the club. If you miss the flush, you may "
+        "still make a pair. "
+        "**How many cards give you a pair?**",
+        after=("flush_draw",),
+        kind="count",
+        unit="outs",
+        answer=FLUSH_DRAW.counts[Category.PAIR],
+        hints=(
+            "Which ranks are you keeping?",
+            "How many cards of each of those ranks are still unseen?",
+        ),
+        solution="Each of your four ranks has three more cards: "
+        f"**{FLUSH_DRAW.counts[Category.PAIR]}**. "
+        "None of them is a heart, so none has been counted already.",
+        slips=(
+            Slip("four_each", (16,), "You are holding one card of each rank yourself."),
+            Slip("thrown_rank", (15,), "You cannot pair the card that you threw away."),
+            Slip(
+                "one_rank",
+                (3, 4),
+                "Any of the ranks that you keep can be paired, by any of its other cards.",
+            ),
+        ),
+    ),
+    Exercise(
+        key="value_of_the_draw",
+        title="What is the draw worth?",
+        prompt=f"A flush scores {Category.FLUSH.points} and a pair scores "
+        f"{Category.PAIR.points}. **What "
+        f"are your expected points if you throw the club from {FOUR_HEARTS}?**",
+        after=("pair_outs",),
+        kind="value",
+        unit="points",
+        answer=cards.expected_points(FLUSH_DRAW),
+        hints=(
+            "Multiply each score by its chance, and add.",
+            "Use your answers to Questions 3 and 6. Every other card scores nothing.",
+        ),
+        solution=f"5 × 9/47 + 1 × 12/47 = **{cards.expected_points(FLUSH_DRAW)}**, about "
+        f"{float(cards.expected_points(FLUSH_DRAW)):.2f} points. You will usually score "
+        "nothing, and yet "
+        "this draw is worth more than a certain 1 point.",
+        slips=(
+            Slip(
+                "flush_only",
+                (5 * FLUSH_DRAW[Category.FLUSH],),
+                "That is the flush's part. The pairs add something too.",
+            ),
+            Slip(
+                "chance_only",
+                (1 - FLUSH_DRAW[Category.HIGH_CARD],),
+                "That is the chance of scoring. Weight each result by its points.",
+            ),
+            Slip(
+                "unweighted",
+                (2, 3, 5, 6),
+                "The results are not equally likely. Weight each by its chance.",
+            ),
+        ),
+    ),
+    Prediction(
+        key="keep_the_ace",
+        title="A pair and an ace",
+        prompt=f"You hold {WITH_AN_ACE}. Many players keep the ace along with the pair. "
+        "**Which scores more in the long run?**",
+        options={
+            "ace": "Keep the eights and the ace",
+            "pair": "Keep only the eights",
+            "same": "It makes no difference",
+        },
+        truth=max(ACE_WORTH, key=ACE_WORTH.__getitem__),
+        exact=f"The eights alone expect {ACE_WORTH['pair']:.2f} points. With the ace they "
+        f"expect {ACE_WORTH['ace']:.2f}.",
+        moral="The ace looks valuable, but here a pair of aces scores no more than a pair of twos. "
+        "Keeping it **costs you one of your three chances** of another eight.",
+        evidence=compared(
+            WITH_AN_ACE, ACE_DISCARDS, {"pair": "only the eights", "ace": "the eights and the ace"}
+        ),
+    ),
+    Explanation(
+        key="chasing_the_prize",
+        title="In your own words",
+        prompt="Sam says: “I always go for the biggest hand that I could possibly make. Last "
+        "week I got "
+        "a straight flush, so it works.” **What would you tell him?**",
+        after=("pair_or_royal",),
+        model="A big hand is worth its points times its chance, and the chance is usually "
+        "tiny. Sam "
+        "remembers the one time that it came, and forgets all the pairs that he threw away. "
+        "Over many "
+        "hands he would score more by choosing the discard with the highest expected points.",
+        look_for=(
+            "weighs the size of a prize against its chance",
+            "says that one result cannot show that a plan is good",
+        ),
+    ),
+    Exercise(
+        key="chance_of_an_out",
+        title="Several draws",
+        prompt="In the cell below, finish `chance_of_an_out(outs, unseen, draws)`. It should "
+        "return the "
+        "chance of at least one out, when you draw `draws` cards from `unseen`.",
+        part="Code it",
+        kind="function",
+        answer=chance_of_an_out,
+        cases=((2, 47, 3), (9, 47, 1), (3, 10, 4)),
+        hints=(
+            "Find the chance that every draw misses, and take it away from 1.",
+            "After each miss there is one card fewer, and one miss fewer. The outs are all "
+            "still there.",
+        ),
+        solution="Multiply the chances of missing, from a shrinking "
+        f"pack.\n\n{code_of(chance_of_an_out)}",
+        slips=(
+            Slip(
+                "replaced",
+                (lambda outs, unseen, draws: 1 - (1 - outs / unseen) ** draws,),
+                "That puts each card back before the next draw.",
+            ),
+            Slip(
+                "added",
+                (lambda outs, unseen, draws: draws * outs / unseen,),
+                "Adding counts a draw twice when it has two outs.",
+            ),
+            Slip(
+                "all_miss",
+                (lambda *case: 1 - chance_of_an_out(*case),),
+                "That is the chance of no out at all.",
+            ),
+        ),
+    ),
+    Exercise(
+        key="best_points",
+        title="Try all the discards",
+        prompt="In the cell below, finish `best_points(hand)`. It should return the expected "
+        "points of the best discard.",
+        part="Code it",
+        kind="function",
+        answer=best_points,
+        cases=((cards.parse("Th Tc 7d 4s 2c"),), (FOUR_HEARTS,), (cards.parse("3c 4d 5h 6s 7c"),)),
+        hints=(
+            "`cards.all_draw_odds(hand).values()` gives the odds for each discard in turn.",
+            "Put each through `cards.expected_points`, and take the `max`.",
+        ),
+        solution=f"Value every choice, and keep the best.\n\n{code_of(best_points)}",
+        slips=(
+            Slip(
+                "first_choice",
+                (lambda hand: cards.evaluate(hand).category.points,),
+                "That is only the first choice: keeping all five.",
+            ),
+            Slip(
+                "last_choice",
+                (lambda hand: cards.expected_points(cards.draw_odds(hand, hand)),),
+                "That is only the last choice: throwing all five.",
+            ),
+        ),
+    ),
+    Exercise(
+        key="four_eights",
+        title="All four eights",
+        prompt="You keep 8♠ 8♦ and draw three cards. **What is the chance that you end up with "
+        "all four eights?**",
+        after=("two_hearts",),
+        part="Stretch",
+        kind="probability",
+        answer=KEEP_THE_EIGHTS[Category.FOUR_OF_A_KIND],
+        hints=(
+            "There are C(47, 3) equally likely draws.",
+            "A winning draw has both of the other eights. How many choices are there for its "
+            "third card?",
+        ),
+        solution="The third card can be any of the other 45, out of C(47, 3) = "
+        f"{comb(47, 3):,} draws: "
+        f"**{KEEP_THE_EIGHTS.counts[Category.FOUR_OF_A_KIND]}/{comb(47, 3)}**, or about 1 in "
+        f"{round(1 / KEEP_THE_EIGHTS[Category.FOUR_OF_A_KIND])}.",
+        slips=(
+            Slip(
+                "first_two",
+                (Fraction(1, comb(47, 2)),),
+                "That needs the eights to be the first two cards. They could be any two of the "
+                "three.",
+            ),
+            Slip("no_third", (Fraction(1, comb(47, 3)),), "More than one draw holds both eights."),
+            Slip(
+                "third_any",
+                (Fraction(47, comb(47, 3)),),
+                "The third card cannot be one of those two eights.",
+            ),
+        ),
+    ),
+)

@@ -1,0 +1,143 @@
+"""How common each kind of poker hand is."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from math import log10
+
+from markupsafe import Markup
+
+from chicago_teach.cards import Cards, Category
+from chicago_teach.pictures.axes import Frame, short_number
+from chicago_teach.pictures.markup import classes, join, scrolling, symbol, table, tag
+from chicago_teach.probability import Distribution
+from chicago_teach.probability.numerals import counted, decimal_text, percent
+
+POWERS = 6
+"""The scale runs from one in a million up to certain."""
+BEST_FIRST = sorted(Category, reverse=True)
+
+
+def one_in(chance: Fraction) -> str:
+    """A chance the way players say it.
+
+    >>> one_in(Fraction(4, 2598960)), one_in(Fraction(2, 5))
+    ('1 in 649,740', '1 in 2.5')
+    """
+    if not chance:
+        return "never"
+    return f"1 in {round(1 / chance):,}" if chance < 0.01 else f"1 in {decimal_text(1 / chance, 3)}"
+
+
+@dataclass(frozen=True)
+class CategoryBars:
+    """Each gridline is ten times the last, or a royal flush would be too thin to see."""
+
+    observed: Distribution[Category]
+    expected: Distribution[Category] | None = None
+    marked: Category | None = None
+
+    def description(self) -> str:
+        counts = ", ".join(f"{kind} {count:,}" for kind, count in self.observed.counts.items())
+        return f"Bar chart of {counted(self.observed.total_count, 'hand')} by kind. {counts}"
+
+    def chart(self) -> Markup:
+        frame = Frame(570, 310, left=122, top=6, foot=42, margin_right=84)
+        slot = (frame.bottom - frame.top) / len(Category)
+
+        def x(share: Fraction) -> float:
+            return frame.x(max(0.004, 1 + log10(share) / POWERS)) if share else frame.left
+
+        def draw(place: int, kind: Category) -> Markup:
+            top, count = frame.top + slot * place, self.observed.counts[kind]
+            end, middle = x(self.observed[kind]) if count else frame.left, top + slot / 2 + 5
+            exact = x(self.expected[kind]) if self.expected else None
+            bar = classes("ct-bar", marked=kind is self.marked)
+            return tag(
+                "g",
+                tag("text", str(kind), x=frame.left - 8, y=middle, cls="ct-end"),
+                tag(
+                    "rect",
+                    x=frame.left,
+                    y=top + 4,
+                    width=end - frame.left,
+                    height=slot - 8,
+                    cls=bar,
+                ),
+                exact
+                and tag("line", x1=exact, x2=exact, y1=top + 1, y2=top + slot - 1, cls="ct-exact"),
+                tag("text", f"{count:,}", x=frame.width - 2, y=middle, cls="ct-end"),
+            )
+
+        grid = (
+            join(
+                tag("line", x1=at, x2=at, y1=frame.top, y2=frame.bottom, cls="ct-rule"),
+                tag(
+                    "text",
+                    short_number(10**power).replace("1,000", "1k"),
+                    x=at,
+                    y=frame.bottom + 17,
+                ),
+            )
+            for power in range(POWERS + 1)
+            if (at := x(Fraction(1, 10**power)))
+        )
+        title = "One hand in … (each step is × 10)"
+        return frame.chart(
+            self.description(), title, "", tag("g", grid), map(draw, range(10), BEST_FIRST)
+        )
+
+    def numbers(self) -> Markup:
+        seen, exact = self.observed, self.expected
+        headings = ["Hand", "Dealt", "So far"]
+        rows = [
+            [str(k), f"{seen.counts[k]:,}", one_in(seen[k]) if k in seen else "–"]
+            for k in BEST_FIRST
+        ]
+        if exact:
+            headings += ["Exactly", f"Ways, of {exact.total_count:,}"]
+            for row, kind in zip(rows, BEST_FIRST, strict=True):
+                row += [one_in(exact[kind]), f"{exact.counts[kind]:,}"]
+        return table("Hands by kind", headings, rows)
+
+
+def draw_chances(odds: Distribution[Category]) -> Markup:
+    """What one discard can lead to: a table whose last column is its own bar chart."""
+
+    def bar(kind: Category) -> Markup:
+        return tag("i", cls="ct-inline-bar", style=f"width:{max(1, 80 * float(odds[kind])):.0f}px")
+
+    rows = (
+        [str(kind), kind.points, f"{odds.counts[kind]:,}", join(bar(kind), percent(odds[kind]))]
+        for kind in BEST_FIRST
+        if kind in odds
+    )
+    caption = f"What the {counted(odds.total_count, 'possible draw')} would make"
+    return table(caption, ["Hand", "Points", "Ways", "Chance"], rows)
+
+
+def rank_among(points: Mapping[Cards, Fraction], discard: Cards) -> int:
+    """1 for the best. Equally good discards share a rank."""
+    return 1 + sum(other > points[discard] for other in points.values())
+
+
+def discard_ranking(hand: Cards, points: Mapping[Cards, Fraction], chosen: Cards) -> Markup:
+    best = max(points.values()) or 1
+
+    def row(discard: Cards) -> list[object]:
+        kept = " ".join(str(card) for card in hand if card not in discard) or "nothing"
+        place: object = rank_among(points, discard)
+        if discard == chosen:
+            place = tag(
+                "span", symbol("▸ ", "Your choice: "), place, data_follow=True, cls="ct-chosen"
+            )
+        bar = tag(
+            "i", cls="ct-inline-bar", style=f"width:{80 * float(points[discard] / best):.0f}px"
+        )
+        return [place, kept, join(bar, f"{float(points[discard]):.3f}")]
+
+    ranked = sorted(points, key=lambda discard: (-points[discard], discard != chosen))
+    ranking = table(
+        f"All {len(points)} choices", ["Rank", "Keep", "Expected points"], map(row, ranked)
+    )
+    return scrolling("All the choices, best first", ranking, cls="ct-ranking")
