@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from chicago_teach.cards import Cards, Category
 from chicago_teach.pictures.axes import Frame, short_number
-from chicago_teach.pictures.markup import classes, join, scrolling, symbol, table, tag
+from chicago_teach.pictures.markup import classes, join, scrolling, symbol, table, tag, with_cards
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.numerals import counted, decimal_text, percent
 
@@ -134,7 +134,7 @@ def discard_ranking(hand: Cards, points: Mapping[Cards, Fraction], chosen: Cards
         bar = tag(
             "i", cls="ct-inline-bar", style=f"width:{80 * float(points[discard] / best):.0f}px"
         )
-        return [place, kept, join(bar, f"{float(points[discard]):.3f}")]
+        return [place, with_cards(kept), join(bar, f"{float(points[discard]):.3f}")]
 
     ranked = sorted(points, key=lambda discard: (-points[discard], discard != chosen))
     ranking = table(

@@ -116,11 +116,11 @@ def _paragraph(text: str) -> Markup:
     if text.startswith("    "):
         return tag("pre", "\n".join(line[4:] for line in text.splitlines()))
     pieces = re.split(r"`([^`]+)`|\*\*(.+?)\*\*", text)
-    marks = (_with_cards, partial(tag, "code"), lambda piece: tag("strong", _with_cards(piece)))
+    marks = (with_cards, partial(tag, "code"), lambda piece: tag("strong", with_cards(piece)))
     return tag("p", (marks[place % 3](piece) for place, piece in enumerate(pieces) if piece))
 
 
-def _with_cards(text: str) -> Markup:
+def with_cards(text: str) -> Markup:
     """Draw each card that the text names, such as A♠, as a little card."""
     style = (
         "padding:1px 3px;border:1px solid #566172;border-radius:4px;background-color:#fffdf7;"

@@ -37,16 +37,12 @@ class HandGuide(Surface):
         )
 
     def _draw(self) -> Markup:
-        def rung(place: int, example: str) -> Markup:
+        def rung(example: str) -> Markup:
             hand = cards.evaluate(example)
-            words = f"{EXAMPLES[example]} {counted(hand.category.points, 'point')}."
-            return tag(
-                "li",
-                fan(hand.best_five),
-                tag("span", tag("strong", f"{place}. {hand.category}"), words),
-            )
+            title = tag("strong", f"{hand.category}: {counted(hand.category.points, 'point')}")
+            return tag("li", fan(hand.best_five), tag("span", title, EXAMPLES[example]))
 
         return join(
             status(tag("strong", "The poker hands, from best to worst")),
-            tag("ol", (rung(*each) for each in enumerate(EXAMPLES, start=1)), cls="ct-ladder"),
+            tag("ol", map(rung, EXAMPLES), cls="ct-ladder"),
         )

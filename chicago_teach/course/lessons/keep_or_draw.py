@@ -102,22 +102,23 @@ ITEMS = (
             {"pair": "just the two jacks", "royal": "just the three spades"},
         ),
     ),
-    Exercise(
-        key="straight_outs",
-        title="Count the outs",
-        prompt=f"You hold {OPEN_RUN} and throw the king. **How many outs give you a straight?**",
-        kind="count",
-        unit="outs",
-        answer=STRAIGHT_OUTS,
-        hints=(
-            "Which ranks would make five in a row? Try both ends.",
-            "Each of those ranks comes in four suits, and you hold none of them.",
-        ),
-        solution="Any four or any nine will do, and there are four of each: "
-        f"**{STRAIGHT_OUTS}** outs.",
-        slips=(
-            Slip("one_end", (4,), "The run can be finished at either end."),
-            Slip("ranks", (2,), "That counts ranks. An out is a card."),
+    Prediction(
+        key="keep_the_ace",
+        title="A pair and an ace",
+        prompt=f"You hold {WITH_AN_ACE}. Many players keep the ace along with the pair. "
+        "**Which scores more in the long run?**",
+        options={
+            "ace": "Keep the eights and the ace",
+            "pair": "Keep only the eights",
+            "same": "It makes no difference",
+        },
+        truth=max(ACE_WORTH, key=ACE_WORTH.__getitem__),
+        exact=f"The eights alone expect {ACE_WORTH['pair']:.2f} points. With the ace they "
+        f"expect {ACE_WORTH['ace']:.2f}.",
+        moral="The ace looks valuable, but here a pair of aces scores no more than a pair of twos. "
+        "Keeping it **costs you one of your three chances** of another eight.",
+        evidence=compared(
+            WITH_AN_ACE, ACE_DISCARDS, {"pair": "only the eights", "ace": "the eights and the ace"}
         ),
     ),
     Exercise(
@@ -141,6 +142,24 @@ ITEMS = (
                 "A card that you throw away does not go back into the pack.",
             ),
             Slip("all_52", (52, 51), "You cannot draw a card that is in your hand."),
+        ),
+    ),
+    Exercise(
+        key="straight_outs",
+        title="Count the outs",
+        prompt=f"You hold {OPEN_RUN} and throw the king. **How many outs give you a straight?**",
+        kind="count",
+        unit="outs",
+        answer=STRAIGHT_OUTS,
+        hints=(
+            "Which ranks would make five in a row? Try both ends.",
+            "Each of those ranks comes in four suits, and you hold none of them.",
+        ),
+        solution="Any four or any nine will do, and there are four of each: "
+        f"**{STRAIGHT_OUTS}** outs.",
+        slips=(
+            Slip("one_end", (4,), "The run can be finished at either end."),
+            Slip("ranks", (2,), "That counts ranks. An out is a card."),
         ),
     ),
     Exercise(
@@ -299,25 +318,6 @@ ITEMS = (
                 (2, 3, 5, 6),
                 "The results are not equally likely. Weight each by its chance.",
             ),
-        ),
-    ),
-    Prediction(
-        key="keep_the_ace",
-        title="A pair and an ace",
-        prompt=f"You hold {WITH_AN_ACE}. Many players keep the ace along with the pair. "
-        "**Which scores more in the long run?**",
-        options={
-            "ace": "Keep the eights and the ace",
-            "pair": "Keep only the eights",
-            "same": "It makes no difference",
-        },
-        truth=max(ACE_WORTH, key=ACE_WORTH.__getitem__),
-        exact=f"The eights alone expect {ACE_WORTH['pair']:.2f} points. With the ace they "
-        f"expect {ACE_WORTH['ace']:.2f}.",
-        moral="The ace looks valuable, but here a pair of aces scores no more than a pair of twos. "
-        "Keeping it **costs you one of your three chances** of another eight.",
-        evidence=compared(
-            WITH_AN_ACE, ACE_DISCARDS, {"pair": "only the eights", "ace": "the eights and the ace"}
         ),
     ),
     Explanation(
