@@ -1,4 +1,4 @@
-"""Print the figures as a Markdown table. Name "engines" or "notebooks" to run only those."""
+"""Print the figures as a Markdown table. Name "dice", "poker" or "notebooks" to run only those."""
 
 import os
 import platform
@@ -6,9 +6,9 @@ import sys
 
 import numpy as np
 
-from benchmarks import engines, notebooks
+from benchmarks import notebooks, poker, rolling
 
-SUITES = {"engines": engines.run, "notebooks": notebooks.run}
+SUITES = {"dice": rolling.run, "poker": poker.run, "notebooks": notebooks.run}
 
 print(f"Python {platform.python_version()}, NumPy {np.__version__}, {os.cpu_count()} cores\n")
 print("| Measure | Readings | Result | Target |\n|---|---|---|---|")

@@ -34,16 +34,25 @@ def test_values_and_errors_display_under_ipython():
         """
 from IPython.core.interactiveshell import InteractiveShell
 shell = InteractiveShell.instance(colors="nocolor")
-shell.run_cell("from chicago_teach import dice; odds = dice.win_chances(100, dice.Rules(dice=4))")
+shell.run_cell("from chicago_teach import *; odds = dice.win_chances(100, dice.Rules(dice=4))")
 long = ("odds", "1 - odds['win']", "[odds.total_count]", "odds.counts")
-for code in ("dice.totals()", "dice.Game()", "7", *long):
+for code in ("dice.totals()", "dice.Game()", "7", "cards.parse('As')", *long):
     print(code, shell.display_formatter.format(shell.ev(code))[0])
 shell.run_cell("x = 1\\ndice.roll_totals(-1)")
 """
     )
     assert "<td>6/36</td>" in shown
     assert "ct-sheet" in shown
+    assert "ace of spades" in shown
     assert "1 - odds['win'] {'text/plain': '≈0.99" in shown
     assert "7 {'text/plain': '7'}" in shown
     assert "In line 2: dice.roll_totals(-1)\nInputError: The number of rolls must be" in shown
     assert "Traceback" not in shown
+
+
+def test_importing_cards_builds_no_table():
+    built = run_python(
+        "from chicago_teach.cards import ranking, tables;"
+        "print(tables.tables.cache_info().currsize, ranking.every_five.cache_info().currsize)"
+    )
+    assert built == "0 0\n"

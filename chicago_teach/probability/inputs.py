@@ -24,7 +24,7 @@ def quoted(value: object) -> str:
     """A value as an error message shows it: recognisable, and never pages long."""
     if isinstance(value, np.generic):
         value = value.item()
-    if isinstance(value, int) and not isinstance(value, bool):
+    if type(value) is int:
         return f"{value:,}" if abs(value) < 10**30 else "a number that large"
     shortener = reprlib.Repr()
     shortener.maxstring = 60

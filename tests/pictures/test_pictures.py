@@ -96,3 +96,8 @@ def test_a_preview_is_small_and_is_skipped_without_matplotlib(monkeypatch):
     assert (len(png) < 12_000, Image.open(io.BytesIO(png)).width) == (True, 720)
     monkeypatch.setitem(sys.modules, "matplotlib.figure", None)
     assert preview_png("Another title", "") is None
+
+
+def test_plot_names_kinds_of_hand(ax):
+    ct.plot(ct.cards.census(5), ax=ax)
+    assert ax.get_xticklabels()[6].get_text() == "Full house"

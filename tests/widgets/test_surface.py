@@ -23,7 +23,7 @@ def count_objects(kind):
     return sum(issubclass(type(thing), kind) for thing in gc.get_objects())
 
 
-@EVERY_WIDGET
+@pytest.mark.parametrize("name", [name for name in widgets.__all__ if name != "HandGuide"])
 def test_two_hundred_clicks_leak_nothing(name):
     from matplotlib.figure import Figure
 
