@@ -74,6 +74,13 @@ class Cards(tuple[Card, ...]):
 
     __slots__ = ()
 
+    def __contains__(self, card: object) -> bool:
+        if not isinstance(card, str):
+            return super().__contains__(card)
+        from chicago_teach.cards.parsing import parse_hand  # It needs this module first.
+
+        return parse_hand(card, 1, 1)[0] in self
+
     def __repr__(self) -> str:
         return " ".join(map(str, self)) or "no cards"
 

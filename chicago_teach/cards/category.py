@@ -4,7 +4,6 @@ from enum import IntEnum
 from fractions import Fraction
 
 from chicago_teach.probability import Distribution, InputError
-from chicago_teach.probability.distribution import require_distribution
 
 
 class Category(IntEnum):
@@ -55,6 +54,9 @@ def expected_points(odds: Distribution[Category]) -> Fraction:
     >>> expected_points(Distribution({Category.HIGH_CARD: 3, Category.FLUSH: 1}))
     Fraction(5, 4)
     """
-    if not all(isinstance(kind, Category) for kind in require_distribution(odds, "The odds")):
-        raise InputError("These must be odds of kinds of hand, such as cards.draw_odds gives.")
+    if not isinstance(odds, Distribution) or not all(isinstance(k, Category) for k in odds):
+        raise InputError(
+            "This needs the odds of one draw: what cards.draw_odds gives, or one of the "
+            ".values() of cards.all_draw_odds."
+        )
     return odds.map(lambda category: category.points).mean()

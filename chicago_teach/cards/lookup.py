@@ -80,7 +80,7 @@ def _read_hands(ids: ArrayLike) -> NDArray[Any]:
     except ValueError:
         raise InputError(f"The hands are not all the same size. {advice}") from None
     if hands.ndim != 2 or not 5 <= hands.shape[1] <= 7:
-        raise InputError(f"This has the shape {hands.shape}. {advice} For one hand, use evaluate.")
+        raise InputError(f"For one hand, use evaluate. {advice} This has the shape {hands.shape}.")
     if hands.dtype.kind not in "iu" and hands.size:
         raise InputError(f"Card ids are whole numbers, but these are {hands.dtype}. {advice}")
     return hands

@@ -12,18 +12,26 @@ CardsLike = str | Card | Iterable[str | Card]
 
 _SHORT_RANKS = {"10": 10, **{letter.lower(): rank for rank, letter in RANK_LETTERS.items()}}
 _WORD_RANKS = {"deuce": 2, **{word: rank for rank, word in RANK_WORDS.items()}}
-_SUIT_NAMES = {
-    spelling: suit
+_RANKS = _WORD_RANKS | _SHORT_RANKS
+_SUIT_WORDS = {word: suit for suit in SUITS for word in (suit, suit[:-1])}
+_SUIT_SYMBOLS = {
+    symbol: suit
     for suit, symbols in zip(SUITS, ("♣♧", "♦♢", "♥♡❤", "♠♤"), strict=True)
-    for spelling in (suit, suit[:-1], *symbols)
+    for symbol in symbols
 }
-_SUITS = _SUIT_NAMES | {suit[0]: suit for suit in SUITS}
+_SUITS = _SUIT_WORDS | _SUIT_SYMBOLS | {suit[0]: suit for suit in SUITS}
 _BY_RANK_AND_SUIT = {(card.rank, card.suit): card for card in PACK}
 
-# A rank in words needs its suit in full, or "kings" would be the king of spades.
+# Words need their "of", or "three hearts" would be 3♥ and "kings" would be K♠.
 _CARD = re.compile(
-    rf"(?P<word>{'|'.join(_WORD_RANKS)})(?: of | ?)(?P<name>{'|'.join(_SUIT_NAMES)})"
-    rf"|(?P<short>{'|'.join(_SHORT_RANKS)})(?: of | ?)(?P<suit>{'|'.join(_SUITS)})"
+    "|".join(
+        f"({'|'.join(ranks)}){between}({'|'.join(suits)})"
+        for ranks, between, suits in [
+            (_RANKS, " of ", [*_SUIT_WORDS, *_SUIT_SYMBOLS]),
+            (_SHORT_RANKS, " ?", _SUIT_SYMBOLS),
+            (_SHORT_RANKS, "", "cdhs"),
+        ]
+    )
 )
 _GAP = re.compile(r"""(?:[ ,;()\[\]'"]|\band\b|\bthe\b|\.$)*""")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\ufeff\u200b"))
@@ -70,10 +78,10 @@ def _cards_in(piece: object) -> Iterator[Card]:
             raise InputError(
                 f"{quoted(_word_at(typed if len(typed) == len(text) else text, place))} is not a "
                 "card. Write a rank (2 to 10, J, Q, K or A) and then a suit (c, d, h or s), as in "
-                '"As" or "10h".'
+                '"As", "10h" or "ace of spades".'
             )
-        rank = _WORD_RANKS[match["word"]] if match["word"] else _SHORT_RANKS[match["short"]]
-        yield _BY_RANK_AND_SUIT[rank, _SUITS[match["name"] or match["suit"]]]
+        rank, suit = filter(None, match.groups())
+        yield _BY_RANK_AND_SUIT[_RANKS[rank], _SUITS[suit]]
         place = match.end()
 
 

@@ -1,7 +1,7 @@
 """Ranking a poker hand the plain way. The fast tables are built from this."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import combinations, combinations_with_replacement
@@ -92,6 +92,10 @@ class Hand:
                 return f"{self.category}, {plural(first)}"
             case _:
                 return f"{self.category}, {RANK_WORDS[first]} high"
+
+    def __iter__(self) -> Iterator[Card]:
+        """So that whatever takes cards takes a ranked hand too."""
+        return iter(self.cards)
 
     def __str__(self) -> str:
         return self.name

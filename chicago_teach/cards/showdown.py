@@ -3,7 +3,7 @@
 from chicago_teach.cards.card import RANK_WORDS, plural
 from chicago_teach.cards.category import Category
 from chicago_teach.cards.parsing import CardsLike
-from chicago_teach.cards.ranking import Hand, evaluate
+from chicago_teach.cards.ranking import evaluate
 
 CARD_BY_CARD = (
     "the highest card",
@@ -24,13 +24,13 @@ DECIDERS: dict[Category, tuple[tuple[str, ...], tuple[str, ...]]] = {
 }
 
 
-def why(first: Hand | CardsLike, second: Hand | CardsLike) -> str:
-    """What settles a showdown. The order of the two hands does not matter.
+def why(first: CardsLike, second: CardsLike) -> str:
+    """What settles a showdown. The hands may come in either order, and may share cards.
 
     >>> why("Kh Kd 4c 4s 9h", "Kc Ks 4d 4h Jc")
     'Both have two pair, and the side card decides: the jack beats the nine.'
     """
-    loser, winner = sorted(h if isinstance(h, Hand) else evaluate(h) for h in (first, second))
+    loser, winner = sorted(map(evaluate, (first, second)))
     if winner.category != loser.category:
         return f"{winner.category.phrase.capitalize()} beats {loser.category.phrase}."
     if winner == loser:

@@ -104,9 +104,12 @@ def _check_number(exercise: Exercise, answer: object) -> Feedback:
     if exercise.kind == "count" and (reading.value.denominator > 1 or reading.value < 0):
         return _wrong("This asks how many, so the answer is a whole number.", "range")
     if reading.is_close(right):
-        return _wrong(
-            "That is close. Check your working. If you rounded, keep more digits.", "close"
+        advice = (
+            "If you rounded, keep more digits."
+            if reading.may_be_rounded
+            else "Check the top and the bottom."
         )
+        return _wrong(f"That is close, but not right. {advice}", "close")
     return _wrong("Look over your working, or try a hint.")
 
 
@@ -134,7 +137,8 @@ def _check_function(exercise: Exercise, function: object) -> Feedback:
     case, got = exercise.cases[first], results[first]
     advice = "Work that case out by hand and compare."
     if not isinstance(got, Real):
-        advice = "It should return a number."
+        is_yes_or_no = isinstance(exercise.answer(*case), bool)
+        advice = f"It should return {'`True` or `False`' if is_yes_or_no else 'a number'}."
     elif _same(got, exercise.answer(*case), within=0.05):
         advice = "If you rounded it, leave the rounding out."
     return _known_slip(exercise, lambda model: all(agreement(model))) or _wrong(

@@ -32,7 +32,7 @@ def distribution_table(distribution: Distribution[Any]) -> Markup:
         return tag(
             "tr",
             tag("th", str(outcome), scope="row"),
-            tag("td", f"{count}/{total}" if is_readable(total) else exact_text(chance)),
+            tag("td", f"{count:,}/{total:,}" if is_readable(total) else exact_text(chance)),
             tag("td", percent(chance)),
             tag("td", tag("div", style=bar)),
         )

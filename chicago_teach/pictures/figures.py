@@ -46,7 +46,7 @@ def plot(
         _, ax = plt.subplots(figsize=(7, 3.2), layout="constrained")
 
     def heights(distribution: Distribution[Any]) -> list[float]:
-        return [float(distribution[o]) * scale if distribution else 0.0 for o in outcomes]
+        return [float(distribution[o]) * scale if o in distribution else 0.0 for o in outcomes]
 
     places = outcomes if are_numbers else list(range(len(outcomes)))
     ax.bar(places, heights(observed), width=0.75, color=DATA_COLOUR, label="Observed")

@@ -113,6 +113,8 @@ def draw_chances(odds: Distribution[Category]) -> Markup:
         if kind in odds
     )
     caption = f"What the {counted(odds.total_count, 'possible draw')} would make"
+    if odds.total_count == 1:
+        caption = "If you keep all five"
     return table(caption, ["Hand", "Points", "Ways", "Chance"], rows)
 
 
@@ -138,6 +140,6 @@ def discard_ranking(hand: Cards, points: Mapping[Cards, Fraction], chosen: Cards
 
     ranked = sorted(points, key=lambda discard: (-points[discard], discard != chosen))
     ranking = table(
-        f"All {len(points)} choices", ["Rank", "Keep", "Expected points"], map(row, ranked)
+        f"All {len(points)} choices", ["Place", "Keep", "Expected points"], map(row, ranked)
     )
     return scrolling("All the choices, best first", ranking, cls="ct-ranking")

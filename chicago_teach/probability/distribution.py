@@ -206,6 +206,10 @@ class Distribution(Mapping[T, Fraction]):
         return [outcomes[bisect_right(ends, ticket(self._total))] for _ in range(size)]
 
     def __getitem__(self, outcome: T) -> Fraction:
+        if isinstance(outcome, str) and self and not any(isinstance(o, str) for o in self):
+            # An answer of 0 would hide the slip in d["7"] or odds["Flush"].
+            example = next(iter(self))
+            raise InputError(f"The outcomes here are not text. Write one like this: {example!r}.")
         return self._per_outcome(self._counts.get(outcome, 0))
 
     def __contains__(self, outcome: object) -> bool:

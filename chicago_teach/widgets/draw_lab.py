@@ -140,6 +140,7 @@ class DrawLab(Surface):
                 card.code,
                 pressed=card in self._thrown,
                 aria_label=f"Throw the {card.name}",
+                data_refocus=True,
             )
             for card in self.hand
         )

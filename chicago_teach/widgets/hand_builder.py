@@ -23,6 +23,7 @@ EXAMPLES = {
     "Three pairs": ("Ks Kd 8h 8c 3s 3d Qh", "Kh Kc 8s 8d 6s 6h 2c"),
     "Unused cards": ("As Ad Kh Qc 9s 8d 7h", "Ah Ac Ks Qd 9c 3h 2s"),
 }
+EXAMPLE_NOTES = {"No going round": "Q-K-A-2-3 is not a straight: a run cannot go round the ace."}
 
 
 class HandBuilder(Surface):
@@ -164,7 +165,13 @@ class HandBuilder(Surface):
         label = "The pack. Use the arrow keys to move."
         return join(
             tag("div", map(self._side, self._held), cls="ct-pair ct-showdown"),
-            tag("p", tag("strong", self.verdict), cls="ct-why"),
+            tag(
+                "p",
+                tag("strong", self.verdict),
+                " ",
+                EXAMPLE_NOTES.get(self._example),
+                cls="ct-why",
+            ),
             tag(
                 "div",
                 tag("div", pack, cls="ct-pack", data_columns=13, role="group", aria_label=label),

@@ -43,6 +43,9 @@ class HandGuide(Surface):
             return tag("li", fan(hand.best_five), tag("span", title, EXAMPLES[example]))
 
         return join(
-            status(tag("strong", "The poker hands, from best to worst")),
+            status(
+                tag("strong", "The poker hands, from best to worst"),
+                tag("span", "Read down each column."),
+            ),
             tag("ol", map(rung, EXAMPLES), cls="ct-ladder"),
         )

@@ -13,9 +13,9 @@ from chicago_teach.cards import PACK, Card
         *[
             "ace of spades, ten of hearts",
             "The Ace of Spades and the 10 of Hearts.",
-            "A spades 10 heart",
+            "A of ♠ 10 of heart",
         ],
-        *["  As;\tTh\r\n", "['As', 'Th']", "\ufeffAs\u00a0Th", "A ♠ T h", "\uff21\uff53 Th"],
+        *["  As;\tTh\r\n", "['As', 'Th']", "\ufeffAs\u00a0Th", "A ♠ T ♥", "\uff21\uff53 Th"],
         ["As", "10h"],
         ("As Th",),
         [Card(14, "spades"), "Th"],
@@ -60,6 +60,8 @@ def test_no_run_of_cards_is_misread(hand, gap):
             (bad, f"'{bad}' is not a card")
             for bad in ("kings", "aces", "tens", "eighth", "ace of spuds")
         ],
+        *[(count, "is not a card") for count in ("three hearts", "3 hearts", "a heart", "a club")],
+        ("4 seven of clubs", "'4' is not a card"),
         ([7], "7 is not a card"),
         (None, "must be a list"),
     ],
@@ -83,3 +85,8 @@ def test_any_text_gives_cards_or_a_clear_error(typed):
 def test_there_is_no_such_card(rank, suit):
     with pytest.raises(InputError, match="A card's"):
         Card(rank, suit)
+
+
+def test_membership_takes_text():
+    assert "A♠" in cards.parse("As Kd")
+    assert "ah" not in cards.parse("As Kd")

@@ -108,6 +108,7 @@ def test_it_can_be_copied():
         (lambda: Distribution()[7], "no results"),
         (lambda: Distribution().mean(), "no results"),
         (lambda: Distribution.of(["win"]).mean(), "'win' is not a number"),
+        (lambda: TWO_DICE["7"], "not text"),
         (lambda: TWO_DICE.p(7), "needs a function"),
         (lambda: TWO_DICE.given(lambda total: total > 12), "never happens"),
         (lambda: TWO_DICE.sample(-1), "from 0 to"),

@@ -95,7 +95,7 @@ def test_the_draw_lab_shows_odds_at_once_and_ranks_the_choice_after_the_draw():
     click(lab, "Throw the four of clubs")
     assert "Flush 5 7 15.9%" in text(lab)
     assert f"{(5 * 7 + 12) / 44:.3f} expected points" in text(lab)
-    assert "Rank" not in text(lab)
+    assert "Place" not in text(lab)
     click(lab, "Draw 1")
     assert "none is better" in text(lab)
     assert len(page(lab).select("tbody tr")) == 32

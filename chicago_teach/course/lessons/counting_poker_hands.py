@@ -77,7 +77,8 @@ ITEMS = (
         options={"royal": "Hand A", "junk": "Hand B", "same": "They are equally likely"},
         truth="same",
         exact=f"Each is just one of the {ALL:,} possible hands.",
-        moral=f"Every particular hand is equally rare. Junk turns up all the time only because "
+        moral="Every particular hand is equally rare. High-card “junk” turns up all the time "
+        "only because "
         f"**{WAYS[Category.HIGH_CARD]:,} different hands** count as junk, while "
         f"{WAYS[Category.ROYAL_FLUSH]} count as a royal flush.",
         evidence=junk_and_royals,
@@ -320,6 +321,9 @@ ITEMS = (
                 "2c 6s 9s Js Ks",
                 "2s 6s 9c Js Ks",
                 "3c 5c 7c 9c Qc",
+                "2d 6c 9d Jd Kd",
+                "2d 6d 9d Jc Kd",
+                "5s 6s 7s 8s 9s",
             )
         ),
         hints=(
@@ -337,7 +341,8 @@ ITEMS = (
             Slip(
                 "never",
                 (lambda hand: False,),
-                "That says `False` even for a flush. Compare the suits, not the cards.",
+                "That says `False` even for a flush. Compare each `.suit`, which is a word "
+                "such as `'hearts'`.",
             ),
         ),
     ),

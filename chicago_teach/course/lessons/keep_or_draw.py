@@ -30,7 +30,8 @@ FLUSH_WHEN_SEEN = cards.draw_odds(FOUR_HEARTS, "4c", SEEN)[Category.FLUSH]
 STRAIGHT_OUTS = cards.draw_odds(OPEN_RUN, "Kd").counts[Category.STRAIGHT]
 TWO_HEARTS = cards.draw_odds(THREE_HEARTS, "9s 4c")[Category.FLUSH]
 ROYAL_CHANCE = cards.draw_odds(TEMPTING, TEMPTING_DISCARDS["royal"])[Category.ROYAL_FLUSH]
-KEEP_THE_EIGHTS = cards.draw_odds(WITH_AN_ACE, ACE_DISCARDS["pair"])
+THREE_SEVENS = cards.parse("7c 7d 7h Ks 2d")
+FILLING_UP = cards.draw_odds(THREE_SEVENS, "Ks 2d")
 
 
 def worth(hand: Cards, discards: dict[str, str]) -> dict[str, float]:
@@ -400,35 +401,37 @@ ITEMS = (
         ),
     ),
     Exercise(
-        key="four_eights",
-        title="All four eights",
-        prompt="You keep 8♠ 8♦ and draw three cards. **What is the chance that you end up with "
-        "all four eights?**",
+        key="filling_up",
+        title="From three to a full house",
+        prompt=f"You hold {THREE_SEVENS}, and keep only the sevens. **What is the chance that "
+        "you make a full house?**",
         after=("two_hearts",),
         part="Stretch",
         kind="probability",
-        answer=KEEP_THE_EIGHTS[Category.FOUR_OF_A_KIND],
+        answer=FILLING_UP[Category.FULL_HOUSE],
         hints=(
-            "There are C(47, 3) equally likely draws.",
-            "A winning draw has both of the other eights. How many choices are there for its "
-            "third card?",
+            "There are C(47, 2) equally likely draws, and you need them to be a pair.",
+            "Count the pairs rank by rank. Two of the ranks have fewer cards left than the others.",
         ),
-        solution="The third card can be any of the other 45, out of C(47, 3) = "
-        f"{comb(47, 3):,} draws: "
-        f"**{KEEP_THE_EIGHTS.counts[Category.FOUR_OF_A_KIND]}/{comb(47, 3)}**, or about 1 in "
-        f"{round(1 / KEEP_THE_EIGHTS[Category.FOUR_OF_A_KIND])}.",
+        solution="Ten ranks have all four cards left, which make 6 pairs each. Kings and twos "
+        "have three "
+        "left, which make 3 pairs each. That is "
+        f"**{FILLING_UP.counts[Category.FULL_HOUSE]}/{FILLING_UP.total_count}**.",
         slips=(
             Slip(
-                "first_two",
-                (Fraction(1, comb(47, 2)),),
-                "That needs the eights to be the first two cards. They could be any two of the "
-                "three.",
+                "thrown_returns",
+                (Fraction(12 * 6, comb(47, 2)),),
+                "Can you still draw the cards that you threw away?",
             ),
-            Slip("no_third", (Fraction(1, comb(47, 3)),), "More than one draw holds both eights."),
             Slip(
-                "third_any",
-                (Fraction(47, comb(47, 3)),),
-                "The third card cannot be one of those two eights.",
+                "thrown_ranks",
+                (Fraction(10 * 6, comb(47, 2)),),
+                "A pair of kings or of twos is still possible.",
+            ),
+            Slip(
+                "ranks_only",
+                (Fraction(12, comb(47, 2)),),
+                "Each rank can make a pair in several ways.",
             ),
         ),
     ),
