@@ -3,8 +3,14 @@
 import logging
 
 import pytest
+from hypothesis import settings
 
 from chicago_teach.classroom.progress_file import FOLDER_VARIABLE
+
+# The same examples on every run, and no clock. To search harder: --hypothesis-profile=search.
+settings.register_profile("steady", derandomize=True, deadline=None)
+settings.register_profile("search", max_examples=5000, deadline=None)
+settings.load_profile("steady")
 
 pytest.register_assert_rewrite("tests.browser.checks")
 

@@ -18,7 +18,7 @@ def main() -> None:
         jupyterlab(Path(home)) as server,
         chromium() as browser,
     ):
-        page = browser.new_page(viewport={"width": 1130, "height": 1130})
+        page = browser.new_page(viewport={"width": 1130, "height": 1050})
         notebook = server.open(page, server.write(*CELLS))
         notebook.command("application:toggle-left-area")
         notebook.run_all()

@@ -11,7 +11,7 @@ from chicago_teach.cards.tables import RANK_KEYS, Strengths, tables
 from chicago_teach.probability import InputError
 from chicago_teach.probability.long_work import Report, batches, reporting
 
-HANDS_PER_BATCH = 8192  # Small enough that every working array stays in the processor's cache.
+HANDS_PER_BATCH = 2**14  # Small enough that every working array stays in the processor's cache.
 STRONGEST = 7462
 
 _IDS = np.arange(len(PACK), dtype=np.int64)

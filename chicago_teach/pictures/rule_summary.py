@@ -57,7 +57,7 @@ class RuleSummary:
     def scores_view(self, at_least: float) -> Markup:
         exact = self.exact_results.get(self.players, Distribution())
         return join(
-            self.histogram().chart(Frame(440, 190, left=46, top=28, foot=42), at_least),
+            self.histogram().chart(Frame(440, 178, left=46, top=28, foot=42), at_least),
             tag("p", tag("strong", self.exact_words())),
             tag("p", self.simulated_words()),
             results_bars({"Exact": exact, "Played": self.results}),

@@ -121,7 +121,7 @@ class ClaimChecker(Surface):
             row(
                 tag("span", "Claim", cls="ct-label"),
                 tag("span", map(self._tab, range(len(self._claims)), self._claims), cls="ct-strip"),
-                tag("span", f"{done} of {len(self._claims)} checked", cls="ct-aside"),
+                tag("span", f"Standard rules, three players. {done} checked.", cls="ct-aside"),
             ),
             tag("p", f"“{claim.prompt}”", cls="ct-claim"),
         )

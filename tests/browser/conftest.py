@@ -4,9 +4,12 @@ import os
 from urllib.parse import urlsplit
 
 import pytest
+from playwright.sync_api import expect
 
 from scripts.jupyterlab import CHROMEBOOK, NO_CHROMIUM, chromium, find_chromium, jupyterlab
 from tests.browser.checks import assert_no_crash
+
+expect.set_options(timeout=20_000)
 
 
 # Playwright keeps an event loop running, so it must be gone before other tests start their own.

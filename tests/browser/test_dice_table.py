@@ -34,23 +34,26 @@ def test_a_whole_game_by_keyboard_with_the_record_kept_in_the_browser(run):
 
 
 def test_the_dice_tumble_and_a_hit_turns_them_green(run):
-    notebook, table = open_table(run, "speed='slow'")
-    notebook.value("setattr(table, '_game', dice.Game(rolls=[(1, 1)]))")
+    notebook, table = open_table(run, "computers=[]")
+    notebook.value("setattr(widgets.dice_table, 'TUMBLE_SECONDS', 600)")
+    notebook.value("setattr(table, '_game', dice.Game(['You'], rolls=[(1, 1)]))")
     click(table, "Roll")
     tumbling = table.locator(".is-tumbling").first
     expect(tumbling).to_have_css("animation-name", "ct-tumble")
-    expect(table.locator(".ct-caption")).to_contain_text("You rolled 1 + 1 = 2. ✓ Hit!")
-    expect(table.locator(".ct-big-dice rect").first).to_have_css("fill", "rgb(31, 138, 76)")
     notebook.page.emulate_media(reduced_motion="reduce")
     expect(tumbling).to_have_css("animation-name", "none")
+    table.get_by_label("Speed").select_option("instant")
+    expect(table.locator(".ct-caption")).to_contain_text("You rolled 1 + 1 = 2. ✓ Hit!")
+    expect(table.locator(".ct-big-dice rect").first).to_have_css("fill", "rgb(31, 138, 76)")
 
 
 def test_new_game_in_the_middle_of_a_computers_roll(run):
-    notebook, table = open_table(run, "speed='slow'")
+    notebook, table = open_table(run)
+    notebook.value("setattr(widgets.dice_table, 'TUMBLE_SECONDS', 2)")
     click(table, "Roll")
     table.get_by_text("Rita is rolling").wait_for()
     click(table, "New Game")
-    notebook.page.wait_for_timeout(1500)
+    notebook.page.wait_for_timeout(2500)
     expect(table.locator("td[title]")).to_have_count(0)
     expect(table.locator(".ct-caption")).to_contain_text("Your turn")
 

@@ -67,4 +67,4 @@ def test_a_widget_whose_kernel_has_gone_says_so(run):
     lab = notebook.widget("Dice lab")
     notebook.restart_kernel()
     lab.get_by_role("button", name="Reset").click()
-    expect(lab).to_contain_text("Python has not answered", timeout=15_000)
+    expect(lab).to_contain_text("Python has not answered")

@@ -3,7 +3,7 @@ from itertools import chain, combinations
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from chicago_teach import Distribution, InputError, cards
@@ -42,7 +42,6 @@ def test_all_32_draws_agree_with_brute_force(hand, seen):
 
 
 @given(st.permutations(PACK), st.integers(5, 18), st.booleans())
-@settings(deadline=None, max_examples=60)
 def test_draws_from_any_small_stock_agree_with_brute_force(shuffled, left, by_suit):
     if by_suit:
         shuffled = sorted(shuffled, key=lambda card: card.suit)

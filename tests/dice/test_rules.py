@@ -1,7 +1,7 @@
 """The rules and each ruling, played out with given rolls."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import chicago_teach as ct
@@ -194,7 +194,6 @@ any_rules = st.builds(
 
 
 @given(any_rules, st.integers(1, 6), st.integers(0, 10**6))
-@settings(deadline=None)
 def test_any_game_keeps_its_books(rules, players, seed):
     game = dice.Game([f"P{seat}" for seat in range(players)], rules, seed)
     while not game.is_over:
