@@ -75,6 +75,10 @@ class LongFraction(Fraction):
 
     __str__ = __repr__
 
+    def __format__(self, spec: str) -> str:
+        # From Python 3.13, Fraction formats itself without asking __str__.
+        return format(float(self), spec) if spec else str(self)
+
 
 def exact(top: int | Fraction, bottom: int = 1) -> Fraction:
     """A fraction that is always safe to print."""

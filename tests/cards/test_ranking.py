@@ -132,7 +132,10 @@ def test_strengths_takes_any_integer_array(dtype):
     [
         (lambda: cards.evaluate("As Ks Qs Js"), "needs 5 to 7 cards, but has 4 cards: A♠ K♠ Q♠ J♠"),
         (lambda: cards.evaluate(PACK[:8]), "has 8 cards"),
-        (lambda: cards.strengths([[0, 1, 2, 3, 4]] * 20_000 + [[0, 1, 2, 3, 3]]), "Row 20000 has 2♠"),
+        (
+            lambda: cards.strengths([[0, 1, 2, 3, 4]] * 20_000 + [[0, 1, 2, 3, 3]]),
+            "Row 20000 has 2♠",
+        ),
         (lambda: cards.strengths([[51] * 7]), "A♠ .id 51. twice"),
         (lambda: cards.strengths([[0, 1, 2, 3, 52]]), "the id 52"),
         (lambda: cards.strengths([[0, 1, 2, 3, -1]]), "the id -1"),

@@ -19,6 +19,7 @@ def test_a_long_fraction_is_exact_but_prints_as_a_decimal():
     long = exact(10**5000 + 1, 3 * 10**5000)
     assert long - Fraction(1, 3) == Fraction(1, 3 * 10**5000)
     assert repr(long) == str(long) == f"{long}" == "≈0.333333"
+    assert f"{long:.1%}" == "33.3%"
     assert type(exact(6, 36)) is Fraction
 
 
