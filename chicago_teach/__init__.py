@@ -10,23 +10,26 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from chicago_teach import cards, classroom, dice, widgets
+    from chicago_teach import cards, classroom, dice, tricks, widgets
     from chicago_teach.live_lesson import lesson
     from chicago_teach.loading import loads
     from chicago_teach.pictures.figures import plot
     from chicago_teach.play import IllegalAction
+    from chicago_teach.play.arena import arena
     from chicago_teach.probability import Distribution, InputError
 
 __all__ = [
     "Distribution",
     "IllegalAction",
     "InputError",
+    "arena",
     "cards",
     "classroom",
     "dice",
     "lesson",
     "loads",
     "plot",
+    "tricks",
     "widgets",
 ]
 
@@ -35,6 +38,7 @@ _HOMES = {
     "Distribution": "probability",
     "IllegalAction": "play",
     "InputError": "probability",
+    "arena": "play.arena",
     "lesson": "live_lesson",
     "loads": "loading",
     "plot": "pictures.figures",

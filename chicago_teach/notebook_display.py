@@ -8,13 +8,16 @@ from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any
 
-from chicago_teach import cards, dice
+from chicago_teach import cards, dice, tricks
 from chicago_teach.classroom.workbook import Advice
 from chicago_teach.course.checking import Feedback
 from chicago_teach.pictures import cells
 from chicago_teach.pictures.markup import join, prose, tag
+from chicago_teach.pictures.standings import fault_report, standings_table
+from chicago_teach.play.standings import Fault, Standings
 from chicago_teach.probability import Distribution, InputError, long_work
 from chicago_teach.probability.numerals import exact_text
+from chicago_teach.tricks.coaching import Coaching
 
 QUIET_SECONDS = 0.7
 UPDATE_SECONDS = 0.2
@@ -22,6 +25,11 @@ UPDATE_SECONDS = 0.2
 PICTURES: dict[type, Callable[[Any], str]] = {
     Distribution: cells.distribution_table,
     dice.Game: cells.dice_game,
+    tricks.Game: cells.trick_game,
+    tricks.View: cells.trick_view,
+    Coaching: cells.coaching,
+    Standings: standings_table,
+    Fault: fault_report,
     cards.Card: cells.some_cards,
     cards.Cards: cells.some_cards,
     cards.Hand: cells.ranked_hand,

@@ -44,7 +44,7 @@ def for_students(solution: NotebookNode) -> NotebookNode:
         cell.source = cell.source.replace(', profile="solution"', "")
         if cell.cell_type == "code" and not is_collapsed(cell):
             # A student's typing mistake must not stop Run All and blank the rest of the lesson.
-            cell.metadata["tags"] = ["raises-exception"]
+            cell.metadata["tags"] = sorted({*cell.metadata.get("tags", []), "raises-exception"})
         else:
             # Typing with no box selected sends commands to JupyterLab, and x cuts a cell.
             cell.metadata.update(deletable=False, editable=False)

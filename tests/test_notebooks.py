@@ -66,7 +66,8 @@ def test_the_solution_answers_every_exercise_and_the_students_copy_none(entry):
 
     solution = solution_of(entry)
     student = as_committed(student_path(solution))
-    assert verdicts(as_committed(solution)) == ["Correct."] * len(entry.content.all(Exercise))
+    marks = [verdict.split(".")[0] for verdict in verdicts(as_committed(solution))]
+    assert marks == ["Correct"] * len(entry.content.all(Exercise))
     assert {verdict.split(".")[0] for verdict in verdicts(student)} == {"Not answered yet"}
     assert not re.search("SOLUTION|profile=|seed=", " ".join(cell.source for cell in student.cells))
 

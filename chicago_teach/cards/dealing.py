@@ -1,12 +1,15 @@
 """Dealing hands, each from a freshly shuffled pack."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
-from chicago_teach.cards.card import PACK, Cards
+from chicago_teach.cards.card import PACK, Card, Cards
 from chicago_teach.cards.category import Category
 from chicago_teach.cards.counting import by_category, read_size
 from chicago_teach.cards.lookup import categories, strengths
+from chicago_teach.cards.parsing import parse
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.inputs import whole_number
 from chicago_teach.probability.long_work import Report, batches, reporting, silent
@@ -24,7 +27,24 @@ def deal(size: int = 5, *, seed: int | None = None) -> Cards:
     7
     """
     size = whole_number(size, "The number of cards", high=len(PACK))
-    return Cards(PACK[place] for place in generator(seed).permutation(len(PACK))[:size])
+    return Cards(shuffled(generator(seed))[:size])
+
+
+def shuffled(rng: np.random.Generator) -> Cards:
+    return Cards([PACK[place] for place in rng.permutation(len(PACK)).tolist()])
+
+
+def stacked(parts: Sequence[Cards], size: int, rng: np.random.Generator) -> Cards:
+    """A pack that begins with these parts, each made up to `size` by chance."""
+    if not any(parts):
+        return shuffled(rng)
+    given = set(parse([card for part in parts for card in part]))
+    rest = [card for card in shuffled(rng) if card not in given]
+    pack: list[Card] = []
+    for part in parts:
+        missing = max(size - len(part), 0)
+        pack, rest = [*pack, *part, *rest[:missing]], rest[missing:]
+    return Cards(pack + rest)
 
 
 def deal_ids(hands: int, size: int = 5, *, seed: int | None = None) -> NDArray[np.uint8]:

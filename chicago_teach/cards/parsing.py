@@ -64,6 +64,19 @@ def parse_hand(cards: CardsLike, fewest: int, most: int) -> Cards:
     return hand
 
 
+def parse_hands(hands: Iterable[CardsLike], seats: int, most: int) -> list[Cards]:
+    """Up to `most` cards for each seat. Seats that are left out have none."""
+    given = as_list(hands, "The hands", '["As Ks", "3c 3d"]')
+    if len(given) > seats:
+        raise InputError(f"There are {len(given)} hands, but only {seats} players.")
+    return [parse_hand(hand, 0, most) for hand in given] + [Cards()] * (seats - len(given))
+
+
+def codes(cards: Iterable[Card]) -> str:
+    """Plain text that `parse` reads back."""
+    return " ".join(card.code for card in cards)
+
+
 def _cards_in(piece: object) -> Iterator[Card]:
     if isinstance(piece, Card):
         yield piece

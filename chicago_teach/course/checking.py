@@ -12,6 +12,7 @@ from typing import Any, Literal, cast
 
 import numpy as np
 
+from chicago_teach.cards import Card, Cards, parse
 from chicago_teach.course.items import Exercise, Slip
 from chicago_teach.course.numbers import NumberKind, read_number
 from chicago_teach.pictures.markup import plain
@@ -123,6 +124,8 @@ class _Stopped(Exception):
 def _check_function(exercise: Exercise, function: object) -> Feedback:
     if not callable(function):
         raise InputError("Give the function itself: its name, with no brackets after it.")
+    if exercise.judge:
+        return _from_judge(exercise, *exercise.judge(function))
     if isinstance(exercise.answer, Distribution):
         return _check_simulation(exercise, function)
     results = [_call(function, case) for case in exercise.cases]
@@ -136,14 +139,28 @@ def _check_function(exercise: Exercise, function: object) -> Feedback:
     first = right.index(False)
     case, got = exercise.cases[first], results[first]
     advice = "Work that case out by hand and compare."
-    if not isinstance(got, Real):
-        is_yes_or_no = isinstance(exercise.answer(*case), bool)
-        advice = f"It should return {'`True` or `False`' if is_yes_or_no else 'a number'}."
-    elif _same(got, exercise.answer(*case), within=0.05):
+    wanted = exercise.answer(*case)
+    if isinstance(wanted, Card | list):
+        if _as_cards(got) is None:
+            advice = f"It should return {'a card' if isinstance(wanted, Card) else 'some cards'}."
+    elif not isinstance(got, Real):
+        advice = (
+            f"It should return {'`True` or `False`' if isinstance(wanted, bool) else 'a number'}."
+        )
+    elif _same(got, wanted, within=0.05):
         advice = "If you rounded it, leave the rounding out."
     return _known_slip(exercise, lambda model: all(agreement(model))) or _wrong(
         f"`{_call_text(function, case)}` gave `{quoted(got)}`. {advice}"
     )
+
+
+def _from_judge(exercise: Exercise, key: str, seen: str) -> Feedback:
+    if key == BLANK.status:
+        return BLANK_FUNCTION
+    if not key:
+        return Feedback("correct", f"Correct. {seen}")
+    advice = next(slip.feedback for slip in exercise.slips if slip.key == key)
+    return _wrong(f"{seen}\n\n{advice}", key)
 
 
 def _check_simulation(exercise: Exercise, function: Callable[..., object]) -> Feedback:
@@ -182,6 +199,8 @@ def _call(function: Callable[..., object], case: tuple[Any, ...]) -> object:
         raise _Stopped(_wrong(problem, "error")) from error
     if result is ...:
         raise _Stopped(BLANK_FUNCTION)
+    if isinstance(result, np.bool_):
+        return bool(result)
     if result is None:
         advice = (
             f"`{_call_text(function, case)}` gave nothing back. It needs a `return` line that "
@@ -192,9 +211,19 @@ def _call(function: Callable[..., object], case: tuple[Any, ...]) -> object:
 
 
 def _call_text(function: object, case: tuple[Any, ...]) -> str:
-    return f"{getattr(function, '__name__', 'your function')}({', '.join(map(quoted, case))})"
+    given = (f"[{each}]" if isinstance(each, Cards) else quoted(each) for each in case)
+    return f"{getattr(function, '__name__', 'your function')}({', '.join(given)})"
 
 
-def _same(got: object, wanted: Fraction | float, within: float = 1e-9) -> bool:
+def _as_cards(value: Any) -> set[Card] | None:
+    try:
+        return set(parse(value))
+    except InputError:
+        return None
+
+
+def _same(got: object, wanted: Any, within: float = 1e-9) -> bool:
+    if isinstance(wanted, Card | list):
+        return _as_cards(got) == _as_cards(wanted)
     # Comparing, unlike subtracting, copes with a whole number too large for a float.
     return isinstance(got, Real) and not got < wanted - within and got <= wanted + within

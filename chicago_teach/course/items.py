@@ -42,6 +42,20 @@ def draw_sample(hand: Cards, discard: Cards, seen: Iterable[Card] = ()) -> str:
     return f"draws:{':'.join(parts)}"
 
 
+def trick_sample(hand: Cards, lead: Card | None) -> str:
+    """The name for one lead's last tricks, or with no lead, for a hand's calls. 1 is a success."""
+    return f"tricks:{''.join(card.code for card in sorted(hand))}:{lead.code if lead else 'call'}"
+
+
+def score_sample(mine: int) -> str:
+    """The name for the opponent's score that was last looked at beside this one."""
+    return f"break_even:{mine}"
+
+
+def contest_sample(skill: int, games: int) -> str:
+    return f"contests:{skill}:{games}"
+
+
 def table_sample(what: str, rules: Rules, players: int | str) -> str:
     """The name under which results from one kind of table are kept."""
     return f"{what}:{rules!r}:{players}"
@@ -98,6 +112,8 @@ class Exercise(Item):
 
     A "function" exercise takes one of two answers: a model function, to compare with on `cases`,
     or the Distribution that a student's simulation should follow. Its slips are of the same sort.
+    Where many functions are right, `judge` tries one out instead. It returns the key of a slip,
+    or nothing for a pass, and then what it saw.
     """
 
     noun = "exercise"
@@ -111,6 +127,7 @@ class Exercise(Item):
     options: Mapping[str, str] = field(default_factory=dict)
     cases: tuple[tuple[Any, ...], ...] = ()
     unit: str = ""
+    judge: Callable[[Callable[..., Any]], tuple[str, str]] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -36,6 +36,9 @@ LESSONS = (
     Entry(5, "are-these-dice-fair", "Are these dice fair?"),
     Entry(6, "counting-poker-hands", "Counting poker hands"),
     Entry(7, "keep-or-draw", "Keep or draw?"),
+    Entry(8, "the-last-trick", "The last trick"),
+    Entry(9, "should-you-call-chicago", "Should you call Chicago?"),
+    Entry(12, "build-a-bot", "Build a bot"),
 )
 
 

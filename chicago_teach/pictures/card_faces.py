@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from chicago_teach.cards import Card, Hand
 from chicago_teach.pictures.markup import AS_TEXT, suit_colour, tag
+from chicago_teach.probability.numerals import counted
 
 _CARD = (
     "display:inline-block;box-sizing:border-box;width:3em;height:4.2em;margin:0.12em;"
@@ -14,6 +15,10 @@ _CARD = (
 )
 _IN_PLAY = "border:1px solid #566172;background-color:#fffdf7"
 _SET_ASIDE = "border:2px dashed #566172;background-color:#dde1e7;font-size:0.8em"
+_FACE_DOWN = (
+    "border:0.2em solid #fffdf7;background-color:#a3312b;"
+    "background-image:repeating-linear-gradient(45deg,#fff3 0 0.2em,#0000 0.2em 0.5em)"
+)
 _RANK = "display:block;padding:0.15em 0 0 0.2em;font-size:1.35em;text-align:left"
 
 
@@ -40,3 +45,10 @@ def ranked_fan(hand: Hand) -> Markup:
     """The five that count, most important first, and then the rest, smaller and greyed."""
     unused = sorted((card for card in hand.cards if card not in hand.best_five), reverse=True)
     return fan([*hand.best_five, *unused], unused)
+
+
+def backs(count: int) -> Markup:
+    """Cards that are face down. Nothing about them reaches the page."""
+    back = tag("span", cls="ct-back", style=_CARD + _FACE_DOWN)
+    label = counted(count, "hidden card")
+    return tag("span", [back] * count, cls="ct-fan", role="img", aria_label=label)

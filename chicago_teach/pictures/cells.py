@@ -7,16 +7,19 @@ from typing import Any
 
 from markupsafe import Markup
 
-from chicago_teach import dice
+from chicago_teach import dice, tricks
 from chicago_teach.cards import Card, Cards, Hand
 from chicago_teach.pictures.card_faces import fan, ranked_fan
 from chicago_teach.pictures.figures import DATA_COLOUR
-from chicago_teach.pictures.markup import stylesheet, tag
+from chicago_teach.pictures.markup import join, stylesheet, tag, with_cards
 from chicago_teach.pictures.score_sheet import score_sheet
+from chicago_teach.pictures.score_track import score_track
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.numerals import exact_text, is_readable, percent
+from chicago_teach.tricks.coaching import Coaching
 
 MOST_ROWS = 40
+MOST_CHOICES = 5
 NOTE_COLOURS = {"correct": "#1f8a4c", "incorrect": "#d9822b"}
 
 
@@ -55,6 +58,25 @@ def dice_game(game: dice.Game) -> Markup:
     latest = " ".join(map(str, game.last_events)) or f"{game.players[0]} to roll first."
     style = tag("style", Markup(stylesheet("theme", "dice")))
     return tag("div", style, score_sheet(game), tag("p", latest), cls="ct")
+
+
+def trick_game(game: tricks.Game) -> Markup:
+    """Only what is public. A view shows a hand."""
+    style = tag("style", Markup(stylesheet("theme", "tricks")))
+    latest = " ".join(map(str, game.last_events))
+    turn = "" if game.turn is None else f"Next: {game.players[game.turn]} ({game.phase})."
+    track = score_track(game.players, game.scores, game.rules)
+    return tag("div", style, track, tag("p", with_cards(latest), " ", tag("b", turn)), cls="ct")
+
+
+def trick_view(view: tricks.View) -> Markup:
+    return tag("div", fan(view.hand), tag("p", repr(view)), style="font-size:15px")
+
+
+def coaching(advice: Coaching) -> Markup:
+    best = list(advice.values())[:MOST_CHOICES]
+    lines = tag("ol", (tag("li", with_cards(str(choice))) for choice in best))
+    return note(join(lines, tag("p", advice.assumes)))
 
 
 def some_cards(held: Card | Cards) -> Markup:

@@ -1,7 +1,9 @@
 """matplotlib figures, for cells and for export."""
 
+import textwrap
 from typing import TYPE_CHECKING, Any
 
+from chicago_teach.play.standings import Standings
 from chicago_teach.probability import Distribution, InputError
 from chicago_teach.probability.distribution import require_distribution
 from chicago_teach.probability.inputs import switch
@@ -15,7 +17,7 @@ MOST_BARS = 4000
 
 
 def plot(
-    observed: Distribution[Any],
+    observed: Distribution[Any] | Standings,
     expected: Distribution[Any] | None = None,
     *,
     counts: bool = False,
@@ -23,7 +25,8 @@ def plot(
 ) -> "Axes":
     """Draw a distribution as bars, with `expected` as an outline over them.
 
-    The heights are shares, or numbers of results with `counts=True`.
+    The heights are shares, or numbers of results with `counts=True`. What `ct.arena` returns
+    is drawn as each bot's result with its interval.
 
     >>> from matplotlib.figure import Figure
     >>> from chicago_teach import dice
@@ -33,6 +36,8 @@ def plot(
     """
     from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+    if isinstance(observed, Standings):
+        return _plot_standings(observed, ax)
     require_distribution(observed, "What you plot")
     if expected is not None:
         require_distribution(expected, "The expected shape")
@@ -40,10 +45,7 @@ def plot(
     scale = observed.total_count if switch(counts, "counts") else 1
     if scale > 10**15:
         raise InputError("These counts are too large to draw. Leave out counts=True.")
-    if ax is None:
-        import matplotlib.pyplot as plt
-
-        _, ax = plt.subplots(figsize=(7, 3.2), layout="constrained")
+    ax = ax or _new_axes(3.2)
 
     def heights(distribution: Distribution[Any]) -> list[float]:
         return [float(distribution[o]) * scale if o in distribution else 0.0 for o in outcomes]
@@ -68,6 +70,34 @@ def plot(
     ax.spines[["top", "right"]].set_visible(False)
     ax.grid(axis="y", alpha=0.3)
     ax.set_axisbelow(True)
+    return ax
+
+
+def _new_axes(height: float) -> "Axes":
+    import matplotlib.pyplot as plt
+
+    return plt.subplots(figsize=(7, height), layout="constrained")[1]
+
+
+def _plot_standings(standings: Standings, ax: "Axes | None") -> "Axes":
+    from matplotlib.ticker import PercentFormatter
+
+    names = standings.ranking[::-1]
+    ax = ax or _new_axes(1.3 + 0.4 * len(names))
+    for place, name in enumerate(names):
+        mean = standings[name]
+        ax.plot([mean.low, mean.high], [place] * 2, color=DATA_COLOUR, alpha=0.5, linewidth=8)
+        ax.plot(mean.value, place, "o", color=DATA_COLOUR, clip_on=False)
+    ax.axvline(standings.par, color=EXACT_COLOUR, linestyle="--")
+    ax.set_yticks(range(len(names)), names, parse_math=False)
+    ax.set_ylim(-0.6, len(names) - 0.4)
+    ax.set_title(textwrap.fill(standings.verdict, 80), fontsize=10, parse_math=False)
+    if standings.judged_by == "wins":
+        ax.set_xlim(0, 1)
+        ax.xaxis.set_major_formatter(PercentFormatter(xmax=1))
+    measure = "Share of games won" if standings.judged_by == "wins" else "Chips won a hand"
+    ax.set_xlabel(f"{measure}, with 95% intervals")
+    ax.spines[["top", "right"]].set_visible(False)
     return ax
 
 

@@ -5,7 +5,7 @@ import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Protocol, Self, TypeVar
 
 from chicago_teach.probability.inputs import InputError, as_list, listed, quoted, whole_number
 from chicago_teach.probability.stored import seal, unsealed
@@ -64,6 +64,8 @@ class Game(ABC, Generic[StateT, EventT, ViewT]):
     """
 
     kind: ClassVar[str]
+    judged_by: ClassVar[Literal["wins", "chips"] | None] = None
+    """What the arena counts. None for a game with no decisions."""
 
     def __init__(self, players: tuple[str, ...], opening: Step[StateT, EventT]) -> None:
         self._players = players

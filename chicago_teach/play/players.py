@@ -29,10 +29,20 @@ def read_players(players: Iterable[str], fewest: int, most: int) -> tuple[str, .
     if not names:
         raise InputError('A game needs players. Give their names, such as ["You", "Rita"].')
     if not fewest <= len(names) <= most:
-        raise InputError(f"This game is for {fewest} to {most} players, not {len(names):,}.")
+        wanted = fewest if fewest == most else f"{fewest} to {most}"
+        raise InputError(f"This game is for {wanted} players, not {len(names):,}.")
     for seat, name in enumerate(names):
         if name in names[:seat]:
             raise InputError(
                 f"Two players are called {quoted(name)}. Add a letter to tell them apart."
             )
     return names
+
+
+def as_object(name: str) -> str:
+    """A name as it reads in the middle of a sentence."""
+    return "you" if name == "You" else name
+
+
+def as_owner(name: str) -> str:
+    return "your" if name == "You" else f"{name}'s"

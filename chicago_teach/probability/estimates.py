@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from math import ceil, sqrt
+from math import ceil, inf, sqrt
 from statistics import NormalDist
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from chicago_teach.probability.distribution import Distribution
 from chicago_teach.probability.inputs import whole_number
@@ -46,6 +49,16 @@ class Estimate:
     def high(self) -> float:
         return self._end(+1) if self.successes < self.trials else 1.0
 
+    @property
+    def rough(self) -> str:
+        """In whole percents, with a margin that covers the interval.
+
+        >>> Estimate(170, 1000).rough
+        '17% ± 3'
+        """
+        middle = round(100 * self.value)
+        return f"{middle}% ± {ceil(max(100 * self.high - middle, middle - 100 * self.low))}"
+
     def __contains__(self, chance: Fraction | float) -> bool:
         return self.low <= chance <= self.high
 
@@ -55,6 +68,39 @@ class Estimate:
     def _end(self, direction: int) -> float:
         spread = Z * sqrt(self.successes * (1 - self.value) + Z**2 / 4)
         return (self.successes + Z**2 / 2 + direction * spread) / (self.trials + Z**2)
+
+
+@dataclass(frozen=True)
+class Mean:
+    """An average, with a 95% interval for its long-run value.
+
+    >>> 0 in Mean(value=0.4, low=-0.1, high=0.9)
+    True
+    """
+
+    value: float
+    low: float
+    high: float
+
+    def __contains__(self, number: Fraction | float) -> bool:
+        return self.low <= number <= self.high
+
+
+def mean_of(results: NDArray[np.float64]) -> Mean:
+    """Of independent results. The interval needs a few dozen of them to hold."""
+    value = float(results.mean())
+    margin = Z * float(results.std(ddof=1)) / sqrt(len(results)) if len(results) > 1 else inf
+    return Mean(value, value - margin, value + margin)
+
+
+def bounded_mean(results: NDArray[np.float64], least: float, most: float) -> Mean:
+    """Of results between two limits.
+
+    Adding one made-up result at each limit keeps the interval honest when there are few results,
+    or all are alike. For paired wins this is close to Bonett and Price's interval.
+    """
+    padded, value = mean_of(np.append(results, (least, most))), float(results.mean())
+    return Mean(value, max(least, min(padded.low, value)), min(most, max(padded.high, value)))
 
 
 def mean_with_margin(sample: Distribution[Any]) -> str:

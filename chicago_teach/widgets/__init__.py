@@ -1,12 +1,14 @@
 """Things to click. Each is an ipywidget: end a cell with it, or put it in a box."""
 
 from chicago_teach.widgets.alarm_lab import AlarmLab
+from chicago_teach.widgets.break_even_lab import BreakEvenLab
 from chicago_teach.widgets.claim_checker import ClaimChecker
 from chicago_teach.widgets.class_lab import ClassLab
 from chicago_teach.widgets.dice_table import DiceTable
 from chicago_teach.widgets.draw_lab import DrawLab
 from chicago_teach.widgets.hand_builder import HandBuilder
 from chicago_teach.widgets.hand_guide import HandGuide
+from chicago_teach.widgets.luck_lab import LuckLab
 from chicago_teach.widgets.mystery_dice import MysteryDice
 from chicago_teach.widgets.outcome_grid import OutcomeGrid
 from chicago_teach.widgets.poker_dealer import PokerDealer
@@ -14,15 +16,23 @@ from chicago_teach.widgets.rounds_lab import RoundsLab
 from chicago_teach.widgets.rules_lab import RulesLab
 from chicago_teach.widgets.streak_lab import StreakLab
 from chicago_teach.widgets.triangle_lab import TriangleLab
+from chicago_teach.widgets.trick_labs import CallLab, LeadLab
+from chicago_teach.widgets.trick_puzzles import TrickPuzzles
+from chicago_teach.widgets.trick_stepper import TrickStepper
+from chicago_teach.widgets.trick_table import TrickTable
 
 __all__ = [
     "AlarmLab",
+    "BreakEvenLab",
+    "CallLab",
     "ClaimChecker",
     "ClassLab",
     "DiceTable",
     "DrawLab",
     "HandBuilder",
     "HandGuide",
+    "LeadLab",
+    "LuckLab",
     "MysteryDice",
     "OutcomeGrid",
     "PokerDealer",
@@ -30,4 +40,7 @@ __all__ = [
     "RulesLab",
     "StreakLab",
     "TriangleLab",
+    "TrickPuzzles",
+    "TrickStepper",
+    "TrickTable",
 ]

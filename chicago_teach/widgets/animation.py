@@ -6,6 +6,8 @@ from collections.abc import Callable, Generator
 from contextlib import AbstractContextManager
 
 Steps = Generator[float, None, None]
+SPEEDS = {"slow": 1.7, "normal": 1.0, "fast": 0.4, "instant": 0.0}
+"""What each speed multiplies a pause by."""
 
 
 def can_animate() -> bool:

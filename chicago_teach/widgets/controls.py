@@ -6,6 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from chicago_teach.pictures.markup import classes, folded, scrolling, tag, unseen
+from chicago_teach.widgets.animation import SPEEDS
 
 
 def button(
@@ -16,6 +17,7 @@ def button(
     primary: bool = False,
     enabled: bool = True,
     pressed: bool | None = None,
+    look: str = "",
     **attributes: object,
 ) -> Markup:
     # A really disabled button would drop the keyboard's focus.
@@ -23,7 +25,7 @@ def button(
         "button",
         label,
         type="button",
-        cls=classes("ct-button", primary=primary),
+        cls=classes("ct-button", *look.split(), primary=primary),
         data_action=action,
         value=value,
         aria_disabled=None if enabled else "true",
@@ -64,6 +66,10 @@ def select(
         "select", choices, data_action=action, data_chosen=str(chosen), name=name, aria_label=label
     )
     return tag("label", tag("span", label), menu, cls="ct-field")
+
+
+def speed_menu(chosen: str) -> Markup:
+    return select("Speed", "speed", {speed: speed.capitalize() for speed in SPEEDS}, chosen)
 
 
 def form(action: str, fields: object, submit: str, *others: object) -> Markup:

@@ -16,13 +16,12 @@ from chicago_teach.probability import Distribution
 from chicago_teach.probability.inputs import one_of, switch
 from chicago_teach.probability.numerals import counted
 from chicago_teach.probability.seeds import generator, next_seed
-from chicago_teach.widgets.animation import Steps
-from chicago_teach.widgets.controls import button, row, select, status
+from chicago_teach.widgets.animation import SPEEDS, Steps
+from chicago_teach.widgets.controls import button, row, speed_menu, status
 from chicago_teach.widgets.house_rules import TableSettings
 from chicago_teach.widgets.surface import Keys, Surface, read_condition
 from chicago_teach.widgets.win_record import WinRecord
 
-SPEEDS = {"slow": 1.7, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 TUMBLE_SECONDS, LOOK_SECONDS = 0.45, 0.75
 MOST_WATCHED_COMPUTERS = 12
 LOG_LINES = 200
@@ -266,9 +265,8 @@ class DiceTable(Surface):
             # The second half of a double click would land on the next person's turn.
             data_once=is_shared,
         )
-        speeds = {speed: speed.capitalize() for speed in SPEEDS}
         return row(
             roll,
             button("New Game", "new_game", primary=game.is_over),
-            select("Speed", "speed", speeds, self._speed),
+            speed_menu(self._speed),
         )

@@ -76,7 +76,7 @@ def test_a_lesson_is_complete(entry):
     parts = [exercise.part for exercise in content.all(Exercise)]
     assert parts.count("Question") >= 6
     assert parts.count("Stretch") == 1
-    assert "Code it" in parts
+    assert "function" in {exercise.kind for exercise in content.all(Exercise)}
     assert content.all(Explanation)
     for item in content.items:
         assert item.key not in seen

@@ -1,0 +1,52 @@
+"""Calling against passing, for every chance of taking all five tricks."""
+
+from markupsafe import Markup
+
+from chicago_teach.pictures.axes import Frame, path, percent_mark
+from chicago_teach.pictures.markup import join, table, tag
+from chicago_teach.probability.numerals import percent
+from chicago_teach.tricks.race import Stakes
+
+QUARTERS = (0, 0.25, 0.5, 0.75, 1)
+
+
+def break_even_words(stakes: Stakes) -> str:
+    if stakes.break_even == 1:
+        return "Never call: a kept call would gain you nothing."
+    return f"Call if your chance of all five is above about {percent(stakes.break_even, 0)}."
+
+
+def break_even_chart(stakes: Stakes, frame: Frame) -> Markup:
+    def line(fail: float, sweep: float, cls: str) -> Markup:
+        return path([(frame.x(0), frame.y(fail)), (frame.x(1), frame.y(sweep))], cls)
+
+    even = stakes.break_even
+    x = frame.x(even)
+    y = frame.y(stakes.pass_and_fail + even * (stakes.pass_and_sweep - stakes.pass_and_fail))
+    crossing = join(
+        tag("rect", x=x, y=frame.top, width=frame.right - x, height=frame.bottom - frame.top),
+        tag("line", x1=x, x2=x, y1=y, y2=frame.bottom, cls="ct-claimed"),
+    )
+    return frame.chart(
+        f"Two lines, for calling and for passing. {break_even_words(stakes)}",
+        "Your chance of taking all five tricks",
+        "Your chance of winning the match",
+        tag("g", crossing, cls="ct-zone"),
+        frame.gridlines((share, percent_mark(share)) for share in QUARTERS),
+        (tag("text", percent_mark(at), x=frame.x(at), y=frame.bottom + 19) for at in QUARTERS),
+        line(stakes.pass_and_fail, stakes.pass_and_sweep, "ct-typical"),
+        line(stakes.call_and_fail, stakes.call_and_sweep, "ct-trail"),
+        tag("circle", cx=x, cy=y, r=6, cls="ct-dot"),
+    )
+
+
+def stakes_table(stakes: Stakes) -> Markup:
+    rows = {
+        "Call": (stakes.call_and_sweep, stakes.call_and_fail),
+        "Pass": (stakes.pass_and_sweep, stakes.pass_and_fail),
+    }
+    return table(
+        "Your chance of winning the match",
+        ["If you", "and take all five", "and do not"],
+        ([choice, *(percent(chance, 0) for chance in chances)] for choice, chances in rows.items()),
+    )

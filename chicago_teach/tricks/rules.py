@@ -1,0 +1,73 @@
+"""The numbers of the trick game."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from chicago_teach.cards import Category
+from chicago_teach.probability.inputs import InputError, as_list, quoted, whole_number
+
+HAND = 5
+MOST_POINTS = 200
+MOST_EXCHANGES = 4  # A fifth could need more cards than the pack has.
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Every number in the game. `points` has one for each `Category`, from high card up.
+
+    >>> Rules(goal=30, hang_at=25).points[Category.FLUSH]
+    5
+    """
+
+    goal: int = 52
+    hang_at: int = 42
+    call_needs: int = 15
+    call_points: int = 15
+    last_trick: int = 5
+    exchanges: int = 2
+    points: tuple[int, ...] = tuple(kind.points for kind in Category)
+
+    def __post_init__(self) -> None:
+        for name, low, high in (
+            ("goal", 1, MOST_POINTS),
+            ("hang_at", 0, None),
+            ("call_needs", 0, None),
+            ("call_points", 0, MOST_POINTS),
+            ("last_trick", 0, MOST_POINTS),
+            ("exchanges", 0, MOST_EXCHANGES),
+        ):
+            number = whole_number(getattr(self, name), f"The rule {name}", low, high)
+            object.__setattr__(self, name, number)
+        object.__setattr__(self, "points", _read_points(self.points))
+        if not self.last_trick and not (self.exchanges and any(self.points[:3])):
+            raise InputError(
+                "With these rules hardly anyone could score, so the match would never end. "
+                "Give points for the last trick, or for a pair."
+            )
+
+
+def _read_points(points: object) -> tuple[int, ...]:
+    if isinstance(points, Mapping):
+        for kind in points:
+            if not isinstance(kind, Category):
+                raise InputError(f"Points go to a cards.Category, not to {quoted(kind)}.")
+        points = [points.get(kind, kind.points) for kind in Category]
+    table = as_list(points, "The points", "[0, 1, 2, 3, 4, 5, 6, 7, 8, 10]")
+    if len(table) != len(Category):
+        raise InputError(
+            f"The points need {len(Category)} numbers, from high card up to royal flush, "
+            f"not {len(table)}."
+        )
+    return tuple(
+        whole_number(number, f"The points for {kind.phrase}", high=MOST_POINTS)
+        for kind, number in zip(Category, table, strict=True)
+    )
+
+
+STANDARD = Rules()
+
+
+def read_rules(rules: object) -> Rules:
+    if not isinstance(rules, Rules):
+        raise InputError(f"The rules must come from tricks.Rules(...), not be {quoted(rules)}.")
+    return rules
