@@ -22,8 +22,6 @@ from chicago_teach.tricks.rules import HAND, STANDARD, Rules, read_rules
 
 ROUNDS = 40_000
 MODEL_SEED = 0  # The model is a fixed yardstick, the same for everyone.
-MODEL_MARGIN = 0.01
-"""Other seeds move the model's chances by less than this."""
 
 
 @dataclass(frozen=True)

@@ -101,14 +101,12 @@ def games_needed(edge: float) -> float:
     return 1 / edge**2
 
 
-def fooled(peeks: range) -> Distribution[int]:
+def fooled(peeks: range, stops: Callable[[int, int], bool] = is_clear) -> Distribution[int]:
     """Whether an equal bot is ever clearly ahead, when it is tested at these moments."""
 
     def still_going(counts: dict[int, int], played: int) -> dict[int, int]:
         after = Distribution(counts).plus(Distribution({n: comb(10, n) for n in range(11)})).counts
-        return {
-            n: ways for n, ways in after.items() if played not in peeks or not is_clear(n, played)
-        }
+        return {n: ways for n, ways in after.items() if played not in peeks or not stops(n, played)}
 
     never = sum(reduce(still_going, PEEKS, {0: 1}).values())
     return Distribution({0: never, 1: 2 ** PEEKS[-1] - never})
@@ -325,8 +323,7 @@ ITEMS = (
         title="Stop while you are ahead",
         prompt="Sam's bots are equal, but he tests `is_clear` after every 10 games, up to 200, and "
         "stops at the first `True`. Finish `fooled_by_peeking()`. It should simulate this once, "
-        "and "
-        "return **1 if he ever stops**, or else 0.",
+        "and return **1 if he ever stops**, or else 0.",
         part="Stretch",
         kind="function",
         answer=fooled(PEEKS),
@@ -347,7 +344,7 @@ ITEMS = (
             ),
             Slip(
                 "no_margin",
-                (Distribution({1: 4, 0: 1}),),
+                (fooled(PEEKS, lambda wins, games: 2 * wins > games),),
                 "He stops only when the lead is clear of the margin.",
             ),
         ),

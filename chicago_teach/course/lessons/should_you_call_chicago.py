@@ -168,8 +168,7 @@ ITEMS = (
         key="one_danger",
         title="One card to fear",
         prompt=f"You lead, with {ONE_DANGER}. Only one card in the pack can stop you. Rita has "
-        "five "
-        "of the 47 that you cannot see. **What is your chance of all five tricks?**",
+        "five of the 47 that you cannot see. **What is your chance of all five tricks?**",
         kind="probability",
         answer=tricks.trick_odds(ONE_DANGER).every_trick,
         hints=(
