@@ -1,4 +1,4 @@
-"""Print the figures as a Markdown table. Name "dice", "poker" or "notebooks" to run only those."""
+"""Print the figures as a Markdown table. Name any of the SUITES to run only those."""
 
 import os
 import platform
@@ -6,9 +6,14 @@ import sys
 
 import numpy as np
 
-from benchmarks import notebooks, poker, rolling
+from benchmarks import notebooks, poker, rolling, trick_game
 
-SUITES = {"dice": rolling.run, "poker": poker.run, "notebooks": notebooks.run}
+SUITES = {
+    "dice": rolling.run,
+    "poker": poker.run,
+    "tricks": trick_game.run,
+    "notebooks": notebooks.run,
+}
 
 print(f"Python {platform.python_version()}, NumPy {np.__version__}, {os.cpu_count()} cores\n")
 print("| Measure | Readings | Result | Target |\n|---|---|---|---|")

@@ -20,7 +20,7 @@ class Result:
             target, is_met = f"at most {self.at_most:g}", self.value <= self.at_most
         else:
             target, is_met = f"at least {self.at_least:g}", self.value >= (self.at_least or 0)
-        figure = f"{self.value:.3g}{self.unit}"
+        figure = f"{self.value:{',.0f' if self.value >= 1000 else '.3g'}}{self.unit}"
         verdict = "met" if is_met else "**missed**"
         return f"| {self.what} | {self.detail} | {figure} | {target}{self.unit}: {verdict} |"
 

@@ -1,0 +1,108 @@
+"""The arena: fair deals, honest intervals, and bots that go wrong."""
+
+import numpy as np
+import pytest
+
+import chicago_teach as ct
+from chicago_teach import InputError, dice, tricks
+from chicago_teach.pictures.standings import fault_report, standings_table
+from chicago_teach.play.standings import Standings
+
+STEADY, BEGINNER = tricks.bot("steady"), tricks.bot("beginner", seed=1)
+ONE_ROUND = tricks.Rules(goal=1)
+
+
+def test_each_deal_is_played_from_both_seats():
+    openings = {"a": set(), "b": set()}
+
+    def watched(name):
+        def bot(view):
+            if not view.discards and not view.compared:
+                openings[name].add((view.seat, view.hand))
+            return STEADY(view)
+
+        return bot
+
+    rivals = {name: watched(name) for name in openings}
+    standings = ct.arena(tricks, rivals, games=19, seed=1, rules=ONE_ROUND)
+    assert openings["a"] == openings["b"]
+    assert (standings.games, standings["a"].value) == (20, 0.5)
+    assert "are level" in standings.verdict
+
+
+def test_a_seed_repeats_the_result_and_progress_is_reported():
+    reports, rivals = [], {"a": STEADY, "b": BEGINNER}
+    first = ct.arena(tricks, rivals, 40, 1, rules=ONE_ROUND, progress=lambda *r: reports.append(r))
+    assert first == ct.arena(tricks, rivals, 40, 1, rules=ONE_ROUND)
+    assert reports[-1] == (20, 20)
+
+
+def paired(rng, deals, skill, luck):
+    """In a share `luck` of deals the cards decide, and each bot wins once."""
+    wins = (rng.random((deals, 2)) < skill).astype(float)
+    wins[rng.random(deals) < luck] = (1, 0)
+    return Standings(("a", "b"), "wins", np.stack([wins, 1 - wins], axis=2))
+
+
+@pytest.mark.parametrize("deals", [5, 20, 200])
+@pytest.mark.parametrize(("skill", "luck"), [(0.5, 0), (0.5, 0.8), (0.7, 0.5), (0.98, 0)])
+def test_the_interval_covers_the_true_share(deals, skill, luck):
+    rng, truth = np.random.default_rng(1), luck / 2 + (1 - luck) * skill
+    assert np.mean([truth in paired(rng, deals, skill, luck)["a"] for _ in range(1000)]) > 0.93
+
+
+def test_the_interval_narrows_when_the_pairing_cancels_luck():
+    rng = np.random.default_rng(1)
+    loose, tight = (paired(rng, 500, 0.5, luck)["a"] for luck in (0, 0.9))
+    assert tight.high - tight.low < (loose.high - loose.low) / 2
+
+
+def test_the_verdict_says_when_it_could_be_luck():
+    rng = np.random.default_rng(3)
+    assert "could be luck" in paired(rng, 5, 0.6, 0).verdict
+    clear = paired(rng, 500, 0.6, 0)
+    assert "a is ahead of b, by more than luck" in clear.verdict
+    assert {label.get_text() for label in ct.plot(clear).get_yticklabels()} == {"a", "b"}
+
+
+def divides_by_zero(view):
+    return STEADY(view) if view.phase == "exchange" else 1 / 0
+
+
+@pytest.mark.parametrize(
+    ("bot", "reason"),
+    [
+        (divides_by_zero, "ZeroDivisionError: division by zero. The line was: return STEADY"),
+        (lambda view: view.hand[0] if view.led else STEADY(view), "so you must follow"),
+        (lambda view: None, "gave no move"),
+        (lambda view: ..., "not finished"),
+        (lambda: "pass", "TypeError"),
+    ],
+)
+def test_a_faulty_bot_is_reported_and_can_be_replayed(bot, reason):
+    standings = ct.arena(tricks, {"<mine>": bot, "Rita": STEADY}, seed=1)
+    fault = standings.fault
+    assert reason in fault.reason
+    assert str(fault.view.hand) in repr(standings)
+    assert ct.loads(fault.game.dumps()).view(fault.game.turn) == fault.view
+    with pytest.raises((ZeroDivisionError, TypeError, ct.IllegalAction)):
+        fault.replay()
+    assert fault.replay(STEADY) in fault.view.legal_actions
+    assert "<mine>" not in standings_table(standings) + fault_report(fault)
+    with pytest.raises(InputError, match="no results"):
+        standings["Rita"]
+
+
+@pytest.mark.parametrize(
+    ("game", "bots", "reason"),
+    [
+        (dice, {"a": STEADY, "b": STEADY}, "Nobody decides"),
+        ("tricks", {"a": STEADY, "b": STEADY}, "Name the game"),
+        (tricks, [STEADY, STEADY], "by name"),
+        (tricks, {"a": STEADY, "b": "steady"}, "must be a function"),
+        (tricks, dict.fromkeys("abc", STEADY), "for 2 players"),
+    ],
+)
+def test_a_contest_that_makes_no_sense_is_refused(game, bots, reason):
+    with pytest.raises(InputError, match=reason):
+        ct.arena(game, bots)
