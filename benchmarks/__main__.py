@@ -6,12 +6,13 @@ import sys
 
 import numpy as np
 
-from benchmarks import notebooks, poker, rolling, trick_game
+from benchmarks import notebooks, poker, rolling, stud_game, trick_game
 
 SUITES = {
     "dice": rolling.run,
     "poker": poker.run,
     "tricks": trick_game.run,
+    "stud": stud_game.run,
     "notebooks": notebooks.run,
 }
 

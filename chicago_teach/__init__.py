@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from chicago_teach import cards, classroom, dice, tricks, widgets
+    from chicago_teach import cards, classroom, dice, stud, tricks, widgets
     from chicago_teach.live_lesson import lesson
     from chicago_teach.loading import loads
     from chicago_teach.pictures.figures import plot
@@ -29,6 +29,7 @@ __all__ = [
     "lesson",
     "loads",
     "plot",
+    "stud",
     "tricks",
     "widgets",
 ]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from chicago_teach import dice, tricks
+from chicago_teach import dice, stud, tricks
 from chicago_teach.play.game import Game, load
 
 
@@ -14,4 +14,4 @@ def loads(text: str) -> Game[Any, Any, Any]:
     >>> loads(game.dumps())
     <dice.Game: Ana 1, Bo 0; Bo to play>
     """
-    return load(text, [dice.Game, tricks.Game])
+    return load(text, [dice.Game, tricks.Game, stud.Game])

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any
 
-from chicago_teach import cards, dice, tricks
+from chicago_teach import cards, dice, stud, tricks
 from chicago_teach.classroom.workbook import Advice
 from chicago_teach.course.checking import Feedback
 from chicago_teach.pictures import cells
@@ -26,7 +26,9 @@ PICTURES: dict[type, Callable[[Any], str]] = {
     Distribution: cells.distribution_table,
     dice.Game: cells.dice_game,
     tricks.Game: cells.trick_game,
-    tricks.View: cells.trick_view,
+    tricks.View: cells.card_view,
+    stud.Game: cells.stud_game,
+    stud.View: cells.card_view,
     Coaching: cells.coaching,
     Standings: standings_table,
     Fault: fault_report,

@@ -54,14 +54,21 @@ def deal_ids(hands: int, size: int = 5, *, seed: int | None = None) -> NDArray[n
     (1000, 7)
     """
     hands, rng = whole_number(hands, "The number of hands", high=MOST_KEPT), generator(seed)
-    # Card k is a place among the 52 - k that are left. Going back through the earlier cards and
-    # stepping over each one turns those places into ids.
-    ids = np.array(
-        [rng.integers(len(PACK) - k, size=hands, dtype=np.uint8) for k in range(read_size(size))]
-    )
-    for earlier in reversed(range(len(ids) - 1)):
-        ids[earlier + 1 :] += ids[earlier + 1 :] >= ids[earlier]
-    return np.ascontiguousarray(ids.T)
+    return np.ascontiguousarray(draw_places(len(PACK), read_size(size), hands, rng).T)
+
+
+def draw_places(among: int, size: int, deals: int, rng: np.random.Generator) -> NDArray[np.uint8]:
+    """For each deal, a column of `size` different places among some cards."""
+    # Draw k is a place among those that are left. Going back through the earlier draws and
+    # stepping over each one turns it into a place among them all.
+    places = np.array([rng.integers(among - k, size=deals, dtype=np.uint8) for k in range(size)])
+    for earlier in reversed(range(size - 1)):
+        places[earlier + 1 :] += places[earlier + 1 :] >= places[earlier]
+    return places
+
+
+def ids_of(cards: Sequence[Card]) -> NDArray[np.uint8]:
+    return np.array([card.id for card in cards], dtype=np.uint8)
 
 
 def deal_categories(

@@ -93,6 +93,11 @@ class Hand:
             case _:
                 return f"{self.category}, {RANK_WORDS[first]} high"
 
+    @property
+    def phrase(self) -> str:
+        """The name, as it reads inside a sentence."""
+        return "a " * self.category.phrase.startswith("a ") + self.name.lower()
+
     def __iter__(self) -> Iterator[Card]:
         """So that whatever takes cards takes a ranked hand too."""
         return iter(self.cards)

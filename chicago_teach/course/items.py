@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, ClassVar, Literal, TypeVar
 
+from chicago_teach import stud
 from chicago_teach.cards import Card, Cards
 from chicago_teach.dice import Rules
 from chicago_teach.dice.sheets import Sheets
@@ -15,6 +16,7 @@ from chicago_teach.dice.tally import Tally
 from chicago_teach.pictures.histogram import Histogram
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.inputs import InputError, listed, quoted
+from chicago_teach.stud.spades import best_spade, dangers
 
 Kind = Literal["count", "probability", "value", "choice", "function"]
 Part = Literal["Question", "Code it", "Stretch"]
@@ -54,6 +56,21 @@ def score_sample(mine: int) -> str:
 
 def contest_sample(skill: int, games: int) -> str:
     return f"contests:{skill}:{games}"
+
+
+def spade_sample(hole: Cards, showing: Cards, opponents: int, rules: stud.Rules) -> str:
+    """Positions with the same counts have the same chance, so they share their deals."""
+    best = best_spade(hole, rules)
+    threats = dangers(best, {*hole, *showing}, rules)
+    return f"spades:{int(bool(best))}:{len(threats)}:{len(hole)}:{len(showing)}:{opponents}"
+
+
+def price_sample(pot: int, price: int, chance: int, prize: int) -> str:
+    return f"calls:{pot}:{price}:{chance}:{prize}"
+
+
+def ruin_sample(chance: int, mine: int, theirs: int) -> str:
+    return f"long_games:{chance}:{mine}:{theirs}"
 
 
 def table_sample(what: str, rules: Rules, players: int | str) -> str:

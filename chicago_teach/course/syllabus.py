@@ -38,6 +38,8 @@ LESSONS = (
     Entry(7, "keep-or-draw", "Keep or draw?"),
     Entry(8, "the-last-trick", "The last trick"),
     Entry(9, "should-you-call-chicago", "Should you call Chicago?"),
+    Entry(10, "a-spade-in-the-hole", "A spade in the hole"),
+    Entry(11, "half-the-pot", "Half the pot"),
     Entry(12, "build-a-bot", "Build a bot"),
 )
 

@@ -7,15 +7,17 @@ from typing import Any
 
 from markupsafe import Markup
 
-from chicago_teach import dice, tricks
+from chicago_teach import dice, stud, tricks
 from chicago_teach.cards import Card, Cards, Hand
 from chicago_teach.pictures.card_faces import fan, ranked_fan
 from chicago_teach.pictures.figures import DATA_COLOUR
 from chicago_teach.pictures.markup import join, stylesheet, tag, with_cards
 from chicago_teach.pictures.score_sheet import score_sheet
 from chicago_teach.pictures.score_track import score_track
+from chicago_teach.pictures.stud_board import middle, others, place_tile
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.numerals import exact_text, is_readable, percent
+from chicago_teach.stud.scene import Scene
 from chicago_teach.tricks.coaching import Coaching
 
 MOST_ROWS = 40
@@ -69,7 +71,16 @@ def trick_game(game: tricks.Game) -> Markup:
     return tag("div", style, track, tag("p", with_cards(latest), " ", tag("b", turn)), cls="ct")
 
 
-def trick_view(view: tricks.View) -> Markup:
+def stud_game(game: stud.Game) -> Markup:
+    """Only what is public. A view shows the hole cards."""
+    style = tag("style", Markup(stylesheet("theme", "cards", "tricks", "stud")))
+    scene, latest = Scene(game.players, game.log), " ".join(map(str, game.last_events))
+    tiles = [place_tile(place, is_on=seat == game.turn) for seat, place in enumerate(scene.places)]
+    baize = tag("div", others(tiles), middle(scene, str(game.rules)), cls="ct-baize is-stud")
+    return tag("div", style, baize, tag("p", with_cards(latest)), cls="ct")
+
+
+def card_view(view: tricks.View | stud.View) -> Markup:
     return tag("div", fan(view.hand), tag("p", repr(view)), style="font-size:15px")
 
 

@@ -56,8 +56,10 @@ class Estimate:
         >>> Estimate(170, 1000).rough
         '17% ± 3'
         """
-        middle = round(100 * self.value)
-        return f"{middle}% ± {ceil(max(100 * self.high - middle, middle - 100 * self.low))}"
+        return Mean(self.value, self.low, self.high).rough
+
+    def __float__(self) -> float:
+        return self.value
 
     def __contains__(self, chance: Fraction | float) -> bool:
         return self.low <= chance <= self.high
@@ -81,6 +83,15 @@ class Mean:
     value: float
     low: float
     high: float
+
+    @property
+    def rough(self) -> str:
+        """For a share: in whole percents, with a margin that covers the interval."""
+        middle = round(100 * self.value)
+        return f"{middle}% ± {ceil(max(100 * self.high - middle, middle - 100 * self.low))}"
+
+    def __float__(self) -> float:
+        return self.value
 
     def __contains__(self, number: Fraction | float) -> bool:
         return self.low <= number <= self.high

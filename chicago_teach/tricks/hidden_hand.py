@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from chicago_teach.cards import PACK, Cards, Category, categories, evaluate, strengths
+from chicago_teach.cards.dealing import ids_of
 from chicago_teach.probability.long_work import silent
 from chicago_teach.tricks.events import Compared, Exchanged
 from chicago_teach.tricks.rules import HAND
@@ -21,10 +22,6 @@ ODD_KEEP = 0.15
 BROKEN_PAIR = 0.05
 BROKEN_HAND = 1e-9
 """Hands that would mean a scoring hand was thrown away count only when nothing else fits."""
-
-
-def ids_of(cards: Cards) -> Ids:
-    return np.array([card.id for card in cards], dtype=np.uint8)
 
 
 def imagine(view: View, count: int, rng: np.random.Generator, variety: int = 20) -> Ids:

@@ -8,11 +8,12 @@ from math import comb
 import numpy as np
 
 from chicago_teach.cards import PACK, Card, Cards
+from chicago_teach.cards.dealing import ids_of
 from chicago_teach.cards.parsing import CardsLike, parse_hand
 from chicago_teach.probability import InputError
 from chicago_teach.probability.long_work import batches, silent
 from chicago_teach.tricks import table
-from chicago_teach.tricks.hidden_hand import ROWS_PER_BATCH, Ids, every_pick, ids_of
+from chicago_teach.tricks.hidden_hand import ROWS_PER_BATCH, Ids, every_pick
 from chicago_teach.tricks.position import without
 from chicago_teach.tricks.rules import HAND
 

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from chicago_teach.cards import Card, Cards
+from chicago_teach.cards.dealing import ids_of
 from chicago_teach.probability import Estimate
 from chicago_teach.tricks import table
 from chicago_teach.tricks.drawing import poker_points, redrawn, steady_throws, worst_cards
 from chicago_teach.tricks.events import Compared, Exchanged
-from chicago_teach.tricks.hidden_hand import Ids, ids_of
+from chicago_teach.tricks.hidden_hand import Ids
 from chicago_teach.tricks.position import without
 from chicago_teach.tricks.race import Stakes, call_stakes
 from chicago_teach.tricks.rules import HAND

@@ -8,13 +8,17 @@ from chicago_teach.widgets.dice_table import DiceTable
 from chicago_teach.widgets.draw_lab import DrawLab
 from chicago_teach.widgets.hand_builder import HandBuilder
 from chicago_teach.widgets.hand_guide import HandGuide
+from chicago_teach.widgets.long_run_labs import PriceLab, RuinLab
 from chicago_teach.widgets.luck_lab import LuckLab
 from chicago_teach.widgets.mystery_dice import MysteryDice
 from chicago_teach.widgets.outcome_grid import OutcomeGrid
 from chicago_teach.widgets.poker_dealer import PokerDealer
+from chicago_teach.widgets.pot_splitter import PotSplitter
 from chicago_teach.widgets.rounds_lab import RoundsLab
 from chicago_teach.widgets.rules_lab import RulesLab
+from chicago_teach.widgets.spade_lab import SpadeLab
 from chicago_teach.widgets.streak_lab import StreakLab
+from chicago_teach.widgets.stud_table import StudTable
 from chicago_teach.widgets.triangle_lab import TriangleLab
 from chicago_teach.widgets.trick_labs import CallLab, LeadLab
 from chicago_teach.widgets.trick_puzzles import TrickPuzzles
@@ -36,9 +40,14 @@ __all__ = [
     "MysteryDice",
     "OutcomeGrid",
     "PokerDealer",
+    "PotSplitter",
+    "PriceLab",
     "RoundsLab",
+    "RuinLab",
     "RulesLab",
+    "SpadeLab",
     "StreakLab",
+    "StudTable",
     "TriangleLab",
     "TrickPuzzles",
     "TrickStepper",

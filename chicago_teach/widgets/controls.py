@@ -55,17 +55,25 @@ def segments(label: str, action: str, options: Mapping[Any, object], chosen: obj
     return tag("span", buttons, cls="ct-strip", role="group", aria_label=label)
 
 
-def select(
+def menu(
     label: str, action: str, options: Mapping[Any, object], chosen: object, name: str | None = None
 ) -> Markup:
+    """Its label is only for screen readers."""
     choices = (
         tag("option", words, value=str(key), selected=key == chosen)
         for key, words in options.items()
     )
-    menu = tag(
+    return tag(
         "select", choices, data_action=action, data_chosen=str(chosen), name=name, aria_label=label
     )
-    return tag("label", tag("span", label), menu, cls="ct-field")
+
+
+def select(
+    label: str, action: str, options: Mapping[Any, object], chosen: object, name: str | None = None
+) -> Markup:
+    return tag(
+        "label", tag("span", label), menu(label, action, options, chosen, name), cls="ct-field"
+    )
 
 
 def speed_menu(chosen: str) -> Markup:

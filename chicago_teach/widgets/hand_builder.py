@@ -4,15 +4,15 @@ from markupsafe import Markup
 
 from chicago_teach import cards
 from chicago_teach.cards import PACK, Card, Cards
-from chicago_teach.cards.card import SUITS
 from chicago_teach.cards.parsing import CardsLike, parse_hand
 from chicago_teach.cards.tables import MOST_CARDS
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.pictures.card_faces import fan, ranked_fan
-from chicago_teach.pictures.markup import AS_TEXT, classes, join, suit_colour, symbol, tag
+from chicago_teach.pictures.markup import classes, join, symbol, tag
 from chicago_teach.probability import InputError
 from chicago_teach.probability.seeds import generator, next_seed
 from chicago_teach.widgets.controls import button, row, segments, select
+from chicago_teach.widgets.pack_grid import pack_grid
 from chicago_teach.widgets.surface import Keys, Surface
 
 EXAMPLES = {
@@ -128,26 +128,12 @@ class HandBuilder(Surface):
             cls=classes("ct-baize", winner=has_won),
         )
 
-    def _pack_button(self, card: Card) -> Markup:
-        holder = self._holder(card)
-        return button(
-            join(f"{card}{AS_TEXT}", holder and tag("small", f"in {holder}")),
-            "pick",
-            card.code,
-            pressed=holder is not None,
-            aria_label=card.name + (f", in hand {holder}" if holder else ""),
-            style=f"color:{suit_colour(str(card)[-1])}",
-            # One tab stop for the whole pack. The arrow keys move within it.
-            tabindex=0 if card == self._focus else -1,
-        )
-
     def _draw(self) -> Markup:
-        pack = (
-            self._pack_button(card)
-            for suit in reversed(SUITS)
-            for card in PACK
-            if card.suit == suit
-        )
+        picked = {
+            card: (f"in {name}", f"in hand {name}")
+            for name, held in self._held.items()
+            for card in held
+        }
         examples = {"": "Choose…", **{name: name for name in EXAMPLES}}
         tools = join(
             row(
@@ -162,7 +148,6 @@ class HandBuilder(Surface):
             ),
             row(select("Example", "example", examples, self._example)),
         )
-        label = "The pack. Use the arrow keys to move."
         return join(
             tag("div", map(self._side, self._held), cls="ct-pair ct-showdown"),
             tag(
@@ -174,7 +159,7 @@ class HandBuilder(Surface):
             ),
             tag(
                 "div",
-                tag("div", pack, cls="ct-pack", data_columns=13, role="group", aria_label=label),
+                pack_grid(picked, self._focus),
                 tag("div", tools, cls="ct-pack-tools"),
                 cls="ct-pair",
             ),

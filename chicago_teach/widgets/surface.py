@@ -32,7 +32,7 @@ class Surface(anywidget.AnyWidget):
     """
 
     _esm = (files("chicago_teach.widgets") / "surface.js").read_text(encoding="utf-8")
-    _css = stylesheet("theme", "dice", "charts", "controls", "labs", "cards", "tricks")
+    _css = stylesheet("theme", "dice", "charts", "controls", "labs", "cards", "tricks", "stud")
 
     title = traitlets.Unicode().tag(sync=True)
     html = traitlets.Unicode().tag(sync=True)

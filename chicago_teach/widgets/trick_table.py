@@ -12,7 +12,6 @@ from chicago_teach.pictures.markup import folded, join, tag, with_cards
 from chicago_teach.pictures.score_track import score_track
 from chicago_teach.play import IllegalAction
 from chicago_teach.play.arena import try_move
-from chicago_teach.play.bots import LEVELS
 from chicago_teach.play.players import as_owner
 from chicago_teach.play.standings import Bot
 from chicago_teach.probability import InputError
@@ -26,12 +25,13 @@ from chicago_teach.tricks.walkthrough import walk_through
 from chicago_teach.widgets.animation import SPEEDS, Steps
 from chicago_teach.widgets.controls import button, callout, row, select, speed_menu
 from chicago_teach.widgets.held_cards import held, patter, seat
+from chicago_teach.widgets.rivals import Rivals
 from chicago_teach.widgets.stepping import Stepping
 from chicago_teach.widgets.surface import Keys
 from chicago_teach.widgets.trick_seat import PublicRound, move_buttons, own_cards, prompt
 
 THINKING_SECONDS, READING_SECONDS = 0.8, 1.8
-PERSON, OWN_BOT = "person", "own"
+PERSON = "person"
 
 
 class TrickTable(Stepping):
@@ -62,11 +62,8 @@ class TrickTable(Stepping):
         if not isinstance(game, tricks.Game | None):
             raise InputError(f"The game must come from tricks.Game(...), not be {quoted(game)}.")
         self._rng, self._scores = generator(seed), read_scores(scores)
-        self._bots: dict[str, Bot] = {lv: tricks.bot(lv, next_seed(self._rng)) for lv in LEVELS}
-        if callable(bot):
-            self._bots[OWN_BOT], self._rival = bot, OWN_BOT
-        else:
-            self._rival = PERSON if bot is None else one_of(bot, "The bot", LEVELS)
+        self._rivals = Rivals(tricks.bot, "steady" if bot is None else bot, self._rng)
+        self._is_two_people = bot is None
         self._is_coached, self._speed = switch(coach, "coach"), one_of(speed, "The speed", SPEEDS)
         self._changes = 0
         self._begin(game or tricks.Game(players, rules, next_seed(self._rng), scores=self._scores))
@@ -96,7 +93,7 @@ class TrickTable(Stepping):
 
     def _begin(self, game: tricks.Game) -> None:
         self._game, self._round_on_show = game, game.round
-        self._seat: int | None = None if self._rival == PERSON else 0
+        self._seat: int | None = None if self._is_two_people else 0
         """Whose cards are on the screen. None between two people's turns."""
         self._fresh: set[Card] = set()
         self._is_reviewing = False
@@ -147,7 +144,7 @@ class TrickTable(Stepping):
         self._fresh = set(game.view(mover).hand) - set(before) if has_drawn else set()
         if self._fresh:
             self._say(f"You drew {', '.join(card.name for card in sorted(self._fresh))}.")
-        if self._rival == PERSON and game.turn != mover and not has_drawn:
+        if self._is_two_people and game.turn != mover and not has_drawn:
             self._seat = None
         self._animation.start(self._bot_moves())
 
@@ -157,11 +154,11 @@ class TrickTable(Stepping):
 
     def _bot_moves(self) -> Steps:
         game = self._game
-        while self._rival != PERSON and game.turn == 1 and not self._is_between_rounds:
+        while not self._is_two_people and game.turn == 1 and not self._is_between_rounds:
             is_news = any(isinstance(e, Compared | Hung | TrickWon) for e in game.last_events)
             if pause := SPEEDS[self._speed] * (READING_SECONDS if is_news else THINKING_SECONDS):
                 yield pause
-            if reason := try_move(game, self._bots[self._rival], 1):
+            if reason := try_move(game, self._rivals.bot, 1):
                 self._refused = f"The bot went wrong. {reason}"
                 return
             self._moved()
@@ -181,7 +178,7 @@ class TrickTable(Stepping):
         game = self._game
         while game.moves_made:
             game.undo()
-            if game.turn == 0 or self._rival == PERSON:
+            if game.turn == 0 or self._is_two_people:
                 break
         self._begin(game)
         self._say("The move is taken back.")
@@ -196,9 +193,10 @@ class TrickTable(Stepping):
 
     def _do_rival(self, rival: str) -> None:
         """A change of bot takes over the match. A person starts afresh, or would see its cards."""
-        is_new_table = (rival == PERSON) != (self._rival == PERSON)
-        self._rival = one_of(rival, "The opponent", [*self._bots, PERSON])
-        if is_new_table:
+        if rival != PERSON:
+            self._rivals.choose(rival)
+        if (rival == PERSON) != self._is_two_people:
+            self._is_two_people = rival == PERSON
             self._do_new_game("")
         else:
             self._refused = ""
@@ -252,7 +250,7 @@ class TrickTable(Stepping):
         cards = own_cards(view, self._ticket, self._marked, self._fresh, self._advice())
         if self._ticket:
             return prompt(view), cards, move_buttons(view, self._ticket, Cards(self._marked))
-        if self._rival == PERSON:
+        if self._is_two_people:
             return "", cards, button("Hide my cards", "show", primary=True, data_once=True)
         return f"{name} is thinking…", cards, Markup()
 
@@ -298,7 +296,7 @@ class TrickTable(Stepping):
             )
             side = tag("div", panel, cls="ct-panel is-narrow")
             return join(track, tag("div", self._board(), side, cls="ct-pair"))
-        rivals = {key: "Your bot" if key == OWN_BOT else key.capitalize() for key in self._bots}
+        rivals = {**self._rivals.labels, PERSON: "A person (new game)"}
         side = tag("div", shown.story(), self._coach_says(), cls="ct-panel is-narrow")
         return join(
             track,
@@ -308,7 +306,12 @@ class TrickTable(Stepping):
                 button("Coach", "coach", pressed=self._is_coached),
                 button("Undo", "undo", enabled=game.moves_made > 0),
                 button("New Game", "new_game"),
-                select("Opponent", "rival", {**rivals, PERSON: "A person (new game)"}, self._rival),
+                select(
+                    "Opponent",
+                    "rival",
+                    rivals,
+                    PERSON if self._is_two_people else self._rivals.chosen,
+                ),
                 speed_menu(self._speed),
                 cls="ct-row is-foot",
             ),

@@ -2,7 +2,7 @@
 
 import random
 
-from chicago_teach import cards, tricks
+from chicago_teach import tricks
 
 NO_EXCHANGES = tricks.Rules(exchanges=0)
 SWEEPER, LOW = "As Ks Qs Js 9h", "2c 3d 5d 7c 8c"
@@ -13,22 +13,12 @@ def game_with(mine=SWEEPER, theirs=LOW, **setup):
     return tricks.Game(**{"hands": [mine, theirs], "dealer": 1, "seed": 1, **setup})
 
 
-def play(game, *actions):
-    for action in actions:
-        game.play(action)
-    return game
-
-
 def finish_round(game):
     """Keep every card, pass, and play the first legal card."""
     number = game.round
     while game.round == number and not game.is_over:
         game.play("pass" if game.phase == "call" else game.legal_actions[0])
     return game
-
-
-def of_kind(game, kind):
-    return [event for event in game.log if isinstance(event, kind)]
 
 
 def random_positions(seed, **setup):
@@ -39,12 +29,3 @@ def random_positions(seed, **setup):
         is_call = game.phase == "call"
         game.play(rng.choices(game.legal_actions, [1, 9] if is_call else None)[0])
     yield game
-
-
-def cards_in(value):
-    """Every card that can be reached from a value."""
-    if isinstance(value, cards.Card):
-        return {value}
-    if isinstance(value, tuple | list | set):
-        return set().union(*map(cards_in, value))
-    return cards_in(list(vars(value).values())) if hasattr(value, "__dataclass_fields__") else set()

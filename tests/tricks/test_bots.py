@@ -18,7 +18,8 @@ from chicago_teach.tricks.drawing import steady_throws
 from chicago_teach.tricks.hidden_hand import imagine
 from chicago_teach.tricks.solver import best_card
 from chicago_teach.tricks.steady import cards_to_keep, steady
-from tests.tricks.matches import NO_EXCHANGES, game_with, play, random_positions
+from tests.card_games import play
+from tests.tricks.matches import NO_EXCHANGES, game_with, random_positions
 
 
 def as_cards(ids):

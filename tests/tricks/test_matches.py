@@ -7,7 +7,8 @@ import pytest
 import chicago_teach as ct
 from chicago_teach import cards, tricks
 from chicago_teach.tricks.events import Played
-from tests.tricks.matches import cards_in, game_with, of_kind, play, random_positions
+from tests.card_games import cards_in, of_kind, play
+from tests.tricks.matches import game_with, random_positions
 
 SHORT = tricks.Rules(goal=25, hang_at=18, call_needs=5, call_points=6, exchanges=3)
 MATCHES = pytest.mark.parametrize(

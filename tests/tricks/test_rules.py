@@ -5,7 +5,8 @@ import pytest
 from chicago_teach import IllegalAction, InputError, cards, tricks
 from chicago_teach.cards import Category
 from chicago_teach.tricks.events import CallSettled, Compared, Declared, Exchanged, TrickWon
-from tests.tricks.matches import NO_EXCHANGES, finish_round, game_with, of_kind, play
+from tests.card_games import of_kind, play
+from tests.tricks.matches import NO_EXCHANGES, finish_round, game_with
 
 PAIR, TRIPS = "As Ah Qs Js 9h", "2c 2d 2h 7c 8c"
 

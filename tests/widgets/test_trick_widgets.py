@@ -8,16 +8,13 @@ import pytest
 
 import chicago_teach as ct
 from chicago_teach import InputError, tricks, widgets
+from tests.card_games import mentions, play
 from tests.helpers import Browser, buttons, choose, click, page, text
-from tests.tricks.matches import NO_EXCHANGES, finish_round, game_with, play
+from tests.tricks.matches import NO_EXCHANGES, finish_round, game_with
 
 
 def table_with(game, **options):
     return widgets.TrickTable(game=game, **{"speed": "instant", **options})
-
-
-def mentions(sent, card):
-    return re.search(rf"{card}|\b{card.name}|[\" ]{card.code}\"", sent) is not None
 
 
 def moves_on_offer(table):

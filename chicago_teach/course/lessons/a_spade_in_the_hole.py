@@ -1,0 +1,336 @@
+"""Lesson 10: complements, and how a chance moves as cards turn up."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from math import comb
+
+from chicago_teach import cards, stud
+from chicago_teach.cards import Cards
+from chicago_teach.course.items import (
+    Data,
+    Exercise,
+    Explanation,
+    Finding,
+    Prediction,
+    Slip,
+    code_of,
+    nearest_option,
+    spade_sample,
+)
+from chicago_teach.probability import Estimate
+from chicago_teach.probability.numerals import percent
+from chicago_teach.stud.spades import chance_of_none, dangers, ladder
+
+HIGH, LOW = stud.Rules(), stud.Rules(spade="low")
+JACK, QUEEN, KING = map(cards.parse, ("Js 7d", "Qs 7d", "Ks 7d"))
+DOORS = cards.parse("2c 9h Jd 4h")
+LATER = cards.parse([*DOORS, "8c 3d Qh 5s Ah 6c Td 2h 9c Kd 4s 8h"])
+JACK_WINS = stud.spade_chance(JACK, DOORS, 3)
+KING_WINS = [stud.spade_chance(KING, showing, 3) for showing in (DOORS, LATER)]
+SHARES = {"25": "About 25%", "50": "About half", "75": "About 75%", "95": "About 95%"}
+NONE_IN_THREE, NONE_IN_SIX = (chance_of_none(13, 52, places) for places in (3, 6))
+TEN, TABLE = cards.parse("Ts")[0], cards.parse("As 4s Qs Kh 8d")
+
+
+def your_deals(hole: Cards, *showings: Cards) -> Callable[[Data], Finding]:
+    def finding(data: Data) -> Finding:
+        shares = []
+        for showing in showings:
+            if not (sample := data.sample(spade_sample(hole, showing, 3, HIGH))):
+                advice = f"Above, deal 10,000 times with {len(showing)} cards face up and 3 rivals."
+                return Finding("No deals yet", advice, is_missing=True)
+            shares.append(Estimate(sample.counts[1], sample.total_count).rough)
+        moments = ", and then ".join(f"with {len(showing)} cards up" for showing in showings)
+        return Finding(", then ".join(shares), f"Best spades in your deals, {moments}.")
+
+    return finding
+
+
+def chance_of_a_spade(hole_cards: int) -> float:
+    return 1 - comb(39, hole_cards) / comb(52, hole_cards)
+
+
+def spade_holds(dangers: int, unseen: int, hidden: int) -> float:
+    return comb(unseen - dangers, hidden) / comb(unseen, hidden)
+
+
+ITEMS = (
+    Prediction(
+        key="jack_holds",
+        title="A jack in the hole",
+        prompt="You have J♠ in the hole, so only three cards in the pack can beat it. None of them "
+        "is showing yet. Three rivals stay to the end. **How often is your spade the best?**",
+        options=SHARES,
+        truth=nearest_option(SHARES, 100 * JACK_WINS),
+        exact=f"You end with the best spade {percent(JACK_WINS)} of the time.",
+        moral="Three cards sound like few, but your rivals have nine hole cards between them. "
+        "**Several small risks make a large one.**",
+        evidence=your_deals(JACK, DOORS),
+    ),
+    Prediction(
+        key="no_ace_yet",
+        title="Still no ace",
+        prompt="This time you have K♠, so only A♠ can beat it. Twelve more cards are dealt face "
+        "up, and A♠ is not among them. **What has happened to your chance?**",
+        options={"up": "It has risen", "same": "It is the same", "down": "It has fallen"},
+        truth="down" if KING_WINS[1] < KING_WINS[0] else "up",
+        exact=f"It has fallen from {percent(KING_WINS[0])} to {percent(KING_WINS[1])}.",
+        moral="Twelve harmless places for the ace have been ruled out, and the nine dangerous ones "
+        "have not. **A card that fails to appear is news too.**",
+        evidence=your_deals(KING, DOORS, LATER),
+    ),
+    Exercise(
+        key="three_misses",
+        title="No spade at all",
+        prompt="You will get three hole cards in all. Before the deal, **what is the chance that "
+        "none of them is a spade?**",
+        kind="probability",
+        answer=NONE_IN_THREE,
+        hints=(
+            "Carry the example on for one more card.",
+            "After two misses, 50 cards are left. How many of those are not spades?",
+        ),
+        solution=f"39/52 × 38/51 × 37/50 = **{NONE_IN_THREE}**, about {percent(NONE_IN_THREE)}.",
+        slips=(
+            Slip(
+                "replaced", (Fraction(3, 4) ** 3,), "Each miss leaves one fewer card to miss with."
+            ),
+            Slip(
+                "added", (Fraction(1, 4),), "You cannot take off a quarter for each card. Multiply."
+            ),
+            Slip("opposite", (1 - NONE_IN_THREE,), "That is the chance of the opposite."),
+        ),
+    ),
+    Exercise(
+        key="at_least_one",
+        title="At least one",
+        prompt="**What is the chance that at least one of your three hole cards is a spade?**",
+        after=("three_misses",),
+        kind="probability",
+        answer=1 - NONE_IN_THREE,
+        hints=("What is the opposite of “at least one”?", "A chance and its opposite add up to 1."),
+        solution=f"1 − {NONE_IN_THREE} = **{1 - NONE_IN_THREE}**, about "
+        f"{percent(1 - NONE_IN_THREE)}. "
+        "That is far quicker than adding the cases of one, two and three spades.",
+        slips=(
+            Slip("added", (Fraction(3, 4),), "By that rule, five cards would give more than 100%."),
+            Slip("replaced", (1 - Fraction(3, 4) ** 3,), "Start from your last answer."),
+            Slip(
+                "exactly_one", (Fraction(13 * comb(39, 2), comb(52, 3)),), "Two or three count too."
+            ),
+        ),
+    ),
+    Exercise(
+        key="nobody_has_one",
+        title="No spade half",
+        prompt="Two players stay to the end. If neither has a spade in the hole, the best poker "
+        "hand takes the whole pot. Before the deal, **what is the chance of that?**",
+        after=("three_misses",),
+        kind="probability",
+        answer=NONE_IN_SIX,
+        hints=("How many hole cards must all miss?", "Keep multiplying: 36/49 comes next."),
+        solution=f"Six misses in a row: 39/52 × 38/51 × … × 34/47 = **{NONE_IN_SIX}**, about "
+        f"{percent(NONE_IN_SIX)}.",
+        slips=(
+            Slip(
+                "squared",
+                (NONE_IN_THREE**2,),
+                "The two hands share a pack, so they are not independent.",
+            ),
+            Slip(
+                "replaced", (Fraction(3, 4) ** 6,), "Each miss leaves one fewer card to miss with."
+            ),
+        ),
+    ),
+    Exercise(
+        key="count_dangers",
+        title="What can beat you?",
+        prompt=f"You have {TEN} in the hole. The cards face up on the table are {TABLE}. **How "
+        "many "
+        "cards could still beat you for the spade half?**",
+        kind="count",
+        unit="cards",
+        answer=len(dangers(TEN, TABLE, HIGH)),
+        hints=("List the spades above yours.", "A face-up spade is not in anyone's hole."),
+        solution="Face-up cards never count, so A♠ and Q♠ are harmless. That leaves **2**: K♠ and "
+        "J♠.",
+        slips=(
+            Slip(
+                "seen_ignored", (4,), "Only a spade in the hole counts. Which of those cannot be?"
+            ),
+            Slip("other_suit", (1,), "Look again at the suit of that king."),
+            Slip("every_spade", (9,), "A lower spade would not beat yours."),
+        ),
+    ),
+    Exercise(
+        key="king_early",
+        title="Where is the ace?",
+        prompt="You have K♠ in the hole, against **two** rivals. You have seen 5 cards, and A♠ is "
+        "not among them. Each rival will end with three hole cards. **What is your chance of the "
+        "best spade?**",
+        after=("no_ace_yet",),
+        kind="probability",
+        answer=stud.spade_chance(KING, DOORS[:3], 2),
+        hints=(
+            "A♠ is equally likely to be any one of the cards that you have not seen.",
+            "How many of those places are your rivals' hole cards? All the others are fine for "
+            "you.",
+        ),
+        solution="The ace is in one of 47 unseen places, and 6 of them beat you: **41/47**.",
+        slips=(
+            Slip("losing", (Fraction(6, 47),), "That is the chance that you lose."),
+            Slip(
+                "one_place",
+                (Fraction(46, 47), Fraction(45, 47)),
+                "Any of their hole cards could be the ace.",
+            ),
+            Slip(
+                "two_each", (Fraction(43, 47),), "Count the hole cards that are still to come, too."
+            ),
+            Slip("whole_pack", (Fraction(46, 52),), "The ace cannot be a card that you have seen."),
+        ),
+    ),
+    Exercise(
+        key="king_late",
+        title="Nine cards later",
+        prompt="In the same hand, nine more cards are dealt face up, and none is A♠. **What is "
+        "your chance now?**",
+        after=("king_early",),
+        kind="probability",
+        answer=stud.spade_chance(KING, LATER[:12], 2),
+        hints=("How many cards are unseen now?", "Has the number of dangerous places changed?"),
+        solution="The same 6 places beat you, but now among only 38: **32/38**. This is a "
+        "conditional probability: your chance, given what you have seen.",
+        slips=(
+            Slip("unchanged", (Fraction(41, 47),), "You know more now: nine places are ruled out."),
+            Slip(
+                "top_only", (Fraction(32, 47),), "The number of unseen cards has changed as well."
+            ),
+            Slip("losing", (Fraction(6, 38),), "That is the chance that you lose."),
+        ),
+    ),
+    Exercise(
+        key="ace_shows",
+        title="There it is",
+        prompt="Suppose instead that A♠ is dealt face up, to Rita. **What is the chance now that "
+        "your K♠ takes the spade half?**",
+        after=("count_dangers",),
+        kind="choice",
+        options={"0": "None", "same": "The same as before", "1": "It is certain"},
+        answer=str(stud.spade_chance(KING, [*DOORS[:3], "As"], 2)),
+        hints=("Which cards count for the spade half?", "What is left that could beat your king?"),
+        solution="**It is certain.** The ace is not in the hole, so yours is now the top spade. "
+        "That rare leap upwards is what balances the many small steps down.",
+        slips=(
+            Slip("up_counts", ("0",), "Is Rita's ace a hole card?"),
+            Slip("unchanged", ("same",), "You did not know where the ace was. Now you do."),
+        ),
+    ),
+    Exercise(
+        key="high_or_low",
+        title="Chicago Low",
+        prompt="In Chicago Low, the **lowest** spade in the hole takes the half. The ace still "
+        "counts as highest. **Which spade is exactly as good in Low as J♠ is in High?**",
+        kind="choice",
+        options={"3s": "3♠", "4s": "4♠", "5s": "5♠", "Js": "J♠"},
+        answer=ladder(LOW)[ladder(HIGH).index(JACK[0])].code,
+        hints=(
+            "How many spades beat the jack in High?",
+            "Count that many up from the best in Low.",
+        ),
+        solution="Three spades beat **5♠** in Low, as three beat the jack in High. The chance "
+        "depends only on that count, so Low is the same game in a mirror.",
+        slips=(
+            Slip("ace_low", ("4s",), "The ace is highest here, so the best spade is the two."),
+            Slip("count", ("3s",), "How many spades beat that one in Low?"),
+            Slip("same_card", ("Js",), "In Low, nine spades beat the jack."),
+        ),
+    ),
+    Explanation(
+        key="seen_cards",
+        title="In your own words",
+        prompt="Sam says: “The pack was shuffled before we began. Turning a card over moves "
+        "nothing, so it cannot change my chance.” **What would you tell him?**",
+        after=("no_ace_yet",),
+        model="No card moves, but a chance measures what you know. Each card that shows rules out "
+        "one place where a dangerous spade could have been. If it is harmless, the danger is "
+        "shared "
+        "among fewer places, and your chance falls. If it is a dangerous spade, your chance jumps.",
+        look_for=(
+            "says that a chance depends on what is known",
+            "says that a seen card changes the number of unseen cards, or of dangers",
+        ),
+    ),
+    Exercise(
+        key="chance_of_a_spade",
+        title="Any number of cards",
+        prompt="In the cell below, finish `chance_of_a_spade(hole_cards)`. It should return the "
+        "chance of at least one spade among that many cards.",
+        after=("at_least_one",),
+        part="Code it",
+        kind="function",
+        answer=chance_of_a_spade,
+        cases=((1,), (4,), (12,)),
+        hints=(
+            "Find the chance of none first.",
+            "`comb(39, hole_cards)` counts the hands with no spade.",
+        ),
+        solution=f"One minus the chance of none.\n\n{code_of(chance_of_a_spade)}",
+        slips=(
+            Slip("added", (lambda n: n / 4,), "That counts twice a hand with two spades."),
+            Slip("replaced", (lambda n: 1 - 0.75**n,), "That puts each card back."),
+            Slip("opposite", (lambda n: 1 - chance_of_a_spade(n),), "That is the chance of none."),
+        ),
+    ),
+    Exercise(
+        key="spade_holds",
+        title="At the showdown",
+        prompt="All the cards are dealt. In the cell below, finish `spade_holds(dangers, unseen, "
+        "hidden)`: the chance that none of the `dangers` is among your rivals' `hidden` hole "
+        "cards, when `unseen` cards are unknown to you.",
+        part="Code it",
+        kind="function",
+        answer=spade_holds,
+        cases=((1, 33, 9), (3, 37, 6), (0, 41, 3)),
+        hints=(
+            "`comb(unseen, hidden)` counts every set of hole cards that they could have.",
+            "A safe set takes all its cards from those that are not dangers.",
+        ),
+        solution=f"Safe sets, over all sets.\n\n{code_of(spade_holds)}",
+        slips=(
+            Slip(
+                "added",
+                (lambda d, u, h: 1 - d * h / u,),
+                "That counts twice a deal with two dangers out.",
+            ),
+            Slip("replaced", (lambda d, u, h: (1 - d / u) ** h,), "That puts each card back."),
+        ),
+    ),
+    Exercise(
+        key="queen_holds",
+        title="Your own last card",
+        prompt="You have Q♠ and a red card in the hole, against **one** rival. You have seen 4 "
+        "cards, and neither A♠ nor K♠. Your own last hole card might be one of them. **What is "
+        "your exact chance of the best spade?** Give a fraction.",
+        after=("king_early",),
+        part="Stretch",
+        kind="probability",
+        answer=stud.spade_chance(QUEEN, DOORS[:2], 1),
+        hints=(
+            "Place the ace first. Of 48 places, one is yours, three are hers, and the rest are "
+            "harmless.",
+            "If you get the ace, the king does not matter. If the ace is harmless, the king has 47 "
+            "places.",
+        ),
+        solution="You get the ace 1 time in 48. It is harmless 44 times, and then the king must "
+        "miss her three places: 1/48 + 44/48 × 44/47 = **661/752**.",
+        slips=(
+            Slip("one_danger", (Fraction(45, 48),), "There are two cards to fear."),
+            Slip(
+                "added",
+                (Fraction(40, 48), Fraction(44, 48)),
+                "Place the two cards one after the other.",
+            ),
+        ),
+    ),
+)

@@ -1,0 +1,309 @@
+"""Lesson 11: pot odds, split and side pots, and where a long game ends."""
+
+from fractions import Fraction
+
+from chicago_teach import cards, stud
+from chicago_teach.cards import Category
+from chicago_teach.course.items import (
+    Data,
+    Exercise,
+    Explanation,
+    Finding,
+    Prediction,
+    Slip,
+    code_of,
+    nearest_option,
+    price_sample,
+    ruin_sample,
+)
+from chicago_teach.probability import Distribution, Estimate
+from chicago_teach.probability.estimates import mean_with_margin
+from chicago_teach.probability.numerals import percent
+from chicago_teach.stud.pots import make_pots
+from chicago_teach.stud.settling import settle
+
+SKILL = Fraction(45, 100)
+LONG_SHOT = Distribution({(140 + 20) // 2 - 20: 1, -20: 4}).mean()
+WINS_IT_ALL = {stakes: 1 - stud.ruin_chance(SKILL, stakes, stakes) for stakes in (2, 3, 20)}
+SHARES = {"45": "About 45%", "35": "About 35%", "15": "About 15%", "2": "About 2%"}
+PUT_IN, HANDS = (10, 50, 50), dict(enumerate((Category.FLUSH, Category.STRAIGHT, Category.PAIR)))
+SPLIT = settle("ABC", PUT_IN, HANDS, {0: None, 1: None, 2: cards.parse("4s")[0]}).payouts
+
+
+def your_calls(data: Data) -> Finding:
+    calls = data.sample(price_sample(pot=140, price=20, chance=20, prize=50))
+    if calls.total_count < 1000:
+        advice = "Above, call 1,000 times: pot 140, price 20, a 20% chance of half."
+        return Finding("Too few calls", advice, is_missing=True)
+    mean = mean_with_margin(calls).replace("-", "−")
+    return Finding(f"{mean} chips", f"The mean of your {calls.total_count:,} calls.")
+
+
+def your_games(data: Data) -> Finding:
+    games = data.sample(ruin_sample(chance=45, mine=200, theirs=200))
+    if games.total_count < 100:
+        advice = "Above, play 1,000 games at 45%, with 200 chips each."
+        return Finding("Too few games", advice, is_missing=True)
+    won = Estimate(games.counts[1], games.total_count)
+    return Finding(percent(won.value), f"Of your {won.trials:,} games: {won}.")
+
+
+def share_needed(pot: int, price: int) -> float:
+    return price / (pot + price)
+
+
+def coin(chance: Fraction) -> Distribution[int]:
+    return Distribution({1: chance.numerator, 0: chance.denominator - chance.numerator})
+
+
+ITEMS = (
+    Prediction(
+        key="sixty_in",
+        title="In too deep?",
+        prompt="It is the last bet. The pot holds 140 chips, and you put in 60 of them. Staying in "
+        "costs 20 more. Your poker hand is beaten, but you have a 1 in 5 chance of the spade half. "
+        "**What is better in the long run?**",
+        options={"call": "Call", "same": "It makes no difference", "fold": "Fold"},
+        truth="call" if LONG_SHOT > 0 else "fold",
+        exact=f"A call loses {-LONG_SHOT} chips more than a fold, on average.",
+        moral="You pay 20 five times, and collect 80 once. Your 60 chips appear nowhere in that: "
+        "**they stopped being yours when they went in.**",
+        evidence=your_calls,
+    ),
+    Prediction(
+        key="long_night",
+        title="Nearly as good",
+        prompt="You and Rita have 200 chips each, and each hand moves 10 between you. She is a "
+        "little better: you win 45% of the hands. You play until one of you has nothing. **How "
+        "often do you end with all the chips?**",
+        options=SHARES,
+        truth=nearest_option(SHARES, 100 * WINS_IT_ALL[20]),
+        exact=f"You win {percent(WINS_IT_ALL[20])} of such games.",
+        moral="Luck cancels out over many hands, and an edge adds up. **The longer you play at a "
+        "disadvantage, the surer you are to lose.** Every casino is built on this.",
+        evidence=your_games,
+    ),
+    Exercise(
+        key="whole_pot",
+        title="Pot odds",
+        prompt="The pot holds 120 chips, and calling costs 20. The winner takes everything. **What "
+        "chance of winning do you need, to break even?**",
+        kind="probability",
+        answer=Fraction(20, 120 + 20),
+        hints=(
+            "How big is the pot once you have called?",
+            "How many calls does one such pot pay for?",
+        ),
+        solution="With your call the pot is 140, which pays for seven calls. So you need **1/7**: "
+        "the price, over the pot with the price added.",
+        slips=(
+            Slip("own_call", (Fraction(20, 120),), "Your own call goes into the pot too."),
+            Slip(
+                "favourite", (Fraction(1, 2),), "You win far more than you risk, so you need less."
+            ),
+            Slip("reversed", (Fraction(6, 7),), "That is how often you can afford to lose."),
+        ),
+    ),
+    Exercise(
+        key="half_pot",
+        title="Playing for half",
+        prompt="The pot is 120 and the price is 20 again, but now you can win only the spade half. "
+        "**What chance of that do you need?**",
+        after=("whole_pot",),
+        kind="probability",
+        answer=Fraction(20, (120 + 20) // 2),
+        hints=(
+            "The pot is halved after your call goes in.",
+            "Put the price over what you would collect.",
+        ),
+        solution="You would collect 70, so you need **2/7**. Half the prize needs twice the "
+        "chance.",
+        slips=(
+            Slip("whole_pot", (Fraction(1, 7),), "That was for the whole pot."),
+            Slip(
+                "halved", (Fraction(1, 14),), "Does a smaller prize need less of a chance, or more?"
+            ),
+            Slip(
+                "call_kept",
+                (Fraction(20, 80), Fraction(20, 60)),
+                "Add your call first, and then halve it all.",
+            ),
+        ),
+    ),
+    Exercise(
+        key="call_worth",
+        title="Half, or all",
+        prompt="The pot holds 180, and calling costs 20. You have a 10% chance of both halves, a "
+        "30% chance of just one, and otherwise get nothing. **On average, how many chips better "
+        "is calling than folding?**",
+        kind="value",
+        unit="chips",
+        answer=Distribution({200 - 20: 1, 100 - 20: 3, -20: 6}).mean(),
+        hints=(
+            "Imagine ten such calls. What do you collect in all?",
+            "Take off what the ten calls cost, and divide by ten.",
+        ),
+        solution="0.1 × 200 + 0.3 × 100 − 20 = **30**. Your average share of the pot is 25%, and "
+        "the price needs only 10%. The table's coach compares just those two figures.",
+        slips=(
+            Slip("free", (50,), "That is what you collect. Calling has a price."),
+            Slip("all_whole", (60, 80), "One half is worth only half the pot."),
+            Slip("own_call", (25, 45), "Your call goes into the pot before it is shared."),
+        ),
+    ),
+    Exercise(
+        key="who_should_call",
+        title="Whose chips?",
+        prompt="At two tables, Ana and Bo face the same pot, the same price and the same chances. "
+        "Ana has already put 80 chips into her pot, and Bo only 20 into his. **Who has more reason "
+        "to call?**",
+        after=("whole_pot",),
+        kind="choice",
+        options={"ana": "Ana", "bo": "Bo", "same": "Neither"},
+        answer="same",
+        hints=(
+            "Which numbers did you use for the pot odds?",
+            "Does folding give anyone a chip back?",
+        ),
+        solution="**Neither.** Calling costs each the same, and can win each the same. What they "
+        "paid earlier is a sunk cost: it is spent whichever they choose.",
+        slips=(
+            Slip("sunk_cost", ("ana",), "If Ana wins, does she collect any more than Bo would?"),
+            Slip("cheap", ("bo",), "Does Bo's call cost less, or win more?"),
+        ),
+    ),
+    Exercise(
+        key="main_pot",
+        title="All-in",
+        prompt="Ana is all-in for 10 chips. Bo and Cai each put in 50. Ana has the best hand, and "
+        "nobody has a spade in the hole. **How many chips does she collect?**",
+        kind="count",
+        unit="chips",
+        answer=make_pots(PUT_IN, list(HANDS))[0].chips,
+        hints=("How much can she win from Bo?", "Her own chips come back to her as well."),
+        solution="The main pot takes 10 from each of three players: **30**. The other 80 are a "
+        "side pot, for Bo and Cai alone.",
+        slips=(
+            Slip("everything", (110,), "She can win from each player only as much as she put in."),
+            Slip("profit", (20,), "That is her gain. She collects her own chips too."),
+            Slip("half", (15, 55), "With no spade in the hole, the pot is not split."),
+        ),
+    ),
+    Exercise(
+        key="side_split",
+        title="Two pots, four halves",
+        prompt="The chips are the same, and the hands rank Ana, Bo, Cai. But this time Cai has the "
+        "only spade in the hole. **How many chips does Bo collect?**",
+        after=("main_pot",),
+        kind="count",
+        unit="chips",
+        answer=SPLIT[1],
+        hints=(
+            "Divide each pot on its own.",
+            "Who has the best hand of those who can win the side pot?",
+        ),
+        solution="Bo has the better hand in the side pot, so takes half of its 80: "
+        f"**{SPLIT[1]}**. "
+        f"Ana gets {SPLIT[0]}, and Cai's spade takes half of both pots, {SPLIT[2]}.",
+        slips=(
+            Slip("nothing", (0,), "Ana beats Bo, but she cannot win the side pot."),
+            Slip("unsplit", (80,), "The side pot has a spade half too."),
+            Slip("one_pot", (55,), "Part of that belongs to the main pot, where Ana wins."),
+        ),
+    ),
+    Exercise(
+        key="drift",
+        title="The slow leak",
+        prompt="You win 45% of the hands, and each hand wins or loses you 10 chips. **On average, "
+        "how many chips do you lose in 200 hands?**",
+        after=("long_night",),
+        kind="value",
+        unit="chips",
+        answer=-200 * coin(SKILL).map(lambda is_won: 10 if is_won else -10).mean(),
+        hints=("How many hands do you expect to win, and to lose?", "Each win cancels one loss."),
+        solution="You expect 90 wins and 110 losses, which is **200** chips: your whole stack. "
+        "Luck moves that by about 140 either way. Over 20,000 hands the leak is 100 times as "
+        "large, and the luck only 10 times.",
+        slips=(
+            Slip("one_side", (100,), "You win 5% fewer than half, and also lose 5% more."),
+            Slip("losses_only", (1100,), "Take off the hands that you win."),
+            Slip(
+                "signed", (-200,), "The question asks for the size of the loss, with no minus sign."
+            ),
+        ),
+    ),
+    Explanation(
+        key="sunk_cost",
+        title="In your own words",
+        prompt="Sam says: “I have put 60 chips into this pot. If I fold now, they are wasted.” "
+        "**What would you tell him?**",
+        after=("sixty_in",),
+        model="Those chips are gone whether he folds or calls. They count only as part of the pot, "
+        "like anyone else's. He should compare the price of calling with his chances and what he "
+        "would collect. If the price is too high, calling just wastes more.",
+        look_for=(
+            "says that the earlier chips are spent either way",
+            "compares the new price with the chance and the prize",
+        ),
+    ),
+    Exercise(
+        key="share_needed",
+        title="Any price",
+        prompt="In the cell below, finish `share_needed(pot, price)`. It should return the average "
+        "share of the final pot at which a call breaks even.",
+        after=("whole_pot",),
+        part="Code it",
+        kind="function",
+        answer=share_needed,
+        cases=((120, 20), (10, 10), (95, 5)),
+        hints=("Look back at Question 1.", "Remember the brackets around the bottom."),
+        solution=f"The price, over the pot with the price in it.\n\n{code_of(share_needed)}",
+        slips=(
+            Slip("own_call", (lambda pot, price: price / pot,), "Your call goes into the pot too."),
+            Slip("reversed", (lambda pot, price: pot / (pot + price),), "The price goes on top."),
+        ),
+    ),
+    Exercise(
+        key="play_to_the_end",
+        title="One long game",
+        prompt="In the cell below, finish `play_to_the_end()`. You each start with **30** chips, "
+        "each hand moves 10, and you win 45% of them. Return 1 if you end with all 60, or else 0.",
+        after=("long_night",),
+        part="Code it",
+        kind="function",
+        answer=coin(WINS_IT_ALL[3]),
+        hints=(
+            "Loop with `while 0 < chips < 60`.",
+            "`random.random() < 0.45` is `True` when you win a hand.",
+        ),
+        solution=f"You win {percent(WINS_IT_ALL[3])} of these short games.\n\n"
+        "    def play_to_the_end():\n        chips = 30\n        while 0 < chips < 60:\n"
+        "            chips += 10 if random.random() < 0.45 else -10\n"
+        "        return 1 if chips == 60 else 0",
+        slips=(
+            Slip("one_hand", (coin(SKILL),), "That is one hand. Go on until someone has nothing."),
+            Slip("reversed", (coin(1 - WINS_IT_ALL[3]),), "That is Rita's result, not yours."),
+        ),
+    ),
+    Exercise(
+        key="twenty_each",
+        title="Exactly",
+        prompt="You win 45% of the hands, each hand moves 10 chips, and you each start with only "
+        "**20**. **What is your exact chance of ending with all 40?**",
+        after=("long_night",),
+        part="Stretch",
+        kind="probability",
+        answer=WINS_IT_ALL[2],
+        hints=(
+            "Take the hands in pairs. A win and a loss bring you back to the start.",
+            "So only two wins or two losses can end it. What share of those endings is yours?",
+        ),
+        solution="Two wins have the chance 0.45², and two losses 0.55². Anything else starts "
+        f"again. Your share is 0.2025 ÷ 0.505 = **{WINS_IT_ALL[2]}**. The odds against you, 11 to "
+        "9, have been squared. With 200 chips each, they are raised to the power 20.",
+        slips=(
+            Slip("one_hand", (SKILL,), "That is one hand. You must get two ahead."),
+            Slip("straight", (SKILL**2,), "You can also win after a win and a loss."),
+        ),
+    ),
+)

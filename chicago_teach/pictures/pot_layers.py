@@ -1,0 +1,63 @@
+"""Each player's chips as a column, cut across into pots."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from chicago_teach.pictures.markup import join, tag
+from chicago_teach.pictures.stud_board import pot_label
+from chicago_teach.stud.pots import make_pots, pot_name
+
+WIDTH, TOP, BOTTOM, COLUMNS_END = 340, 20, 190, 210
+
+
+def pot_layers(names: Sequence[str], put_in: Sequence[int], live: Sequence[int] = ()) -> Markup:
+    """With no `live` seats, the columns are left whole. Chips above the last pot go back."""
+    room, tallest = COLUMNS_END / len(names), max(put_in) or 1
+    matched = [min(chips, sorted(put_in)[-2]) for chips in put_in]
+    pots = make_pots(matched, live)
+    levels = [0, *(min(matched[seat] for seat in pot.seats) for pot in pots)]
+
+    def y(chips: int) -> float:
+        return BOTTOM - (BOTTOM - TOP) * chips / tallest
+
+    def block(seat: int, low: int, high: int, cls: str) -> Markup | None:
+        high = min(high, put_in[seat])
+        size = {"width": room - 8, "height": y(low) - y(high)}
+        return tag("rect", x=room * seat + 4, y=y(high), cls=cls, **size) if high > low else None
+
+    def layer(number: int) -> Markup:
+        low, high = levels[number : number + 2]
+        words = f"{pot_label(pot_name(number, len(pots)))} {pots[number].chips:,}"
+        # Thin layers would put their names on top of each other.
+        middle = min((y(low) + y(high)) / 2 + 5, BOTTOM - 16 * number)
+        return join(
+            (block(seat, low, high, f"ct-layer is-{number}") for seat in range(len(names))),
+            tag(
+                "text",
+                words,
+                x=COLUMNS_END + 4,
+                y=max(middle, 16 * (len(pots) - number)),
+                cls="ct-row-name",
+            ),
+        )
+
+    def column(seat: int) -> Markup:
+        x = room * (seat + 0.5)
+        return join(
+            block(seat, levels[-1], put_in[seat], "ct-layer"),
+            tag("text", f"{put_in[seat]:,}", x=x, y=y(put_in[seat]) - 5),
+            tag("text", names[seat], x=x, y=BOTTOM + 18),
+        )
+
+    amounts = ", ".join(f"{name} {chips:,}" for name, chips in zip(names, put_in, strict=True))
+    return tag(
+        "svg",
+        tag("g", map(column, range(len(names)))),
+        tag("g", map(layer, range(len(pots)))),
+        cls="ct-chart",
+        viewBox=f"0 0 {WIDTH} {BOTTOM + 24}",
+        role="img",
+        aria_label=f"Chips put in: {amounts}.",
+        style=f"flex:1 1 280px;max-width:{WIDTH}px",
+    )

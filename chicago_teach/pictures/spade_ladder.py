@@ -1,0 +1,51 @@
+"""The spades in order, and how a chance moved as cards turned up."""
+
+from collections.abc import Collection, Sequence
+from fractions import Fraction
+
+from markupsafe import Markup
+
+from chicago_teach.cards import Card
+from chicago_teach.pictures.axes import Frame, path, percent_mark
+from chicago_teach.pictures.card_faces import card_face
+from chicago_teach.pictures.markup import classes, tag
+from chicago_teach.probability.numerals import percent
+from chicago_teach.stud.rules import Rules
+from chicago_teach.stud.spades import best_spade, dangers, ladder
+
+
+def spade_ladder(hole: Sequence[Card], showing: Collection[Card], rules: Rules) -> Markup:
+    best = best_spade(hole, rules)
+    threats = dangers(best, {*hole, *showing}, rules)
+
+    def rung(card: Card) -> Markup:
+        word = (
+            "yours" if card in hole else "seen" if card in showing else "risk" * (card in threats)
+        )
+        look = classes(
+            "ct-rung", best=card == best, risk=card in threats, faded=word in ("", "seen")
+        )
+        return tag("li", card_face(card), tag("small", word), cls=look)
+
+    return tag("ol", map(rung, ladder(rules)), cls="ct-rungs", aria_label="The spades, best first")
+
+
+def chance_trail(chances: Sequence[Fraction], frame: Frame) -> Markup:
+    """The first chance is with no card showing."""
+    span = max(20, 4 * -(-(len(chances) - 1) // 4))
+    points = [(frame.x(n / span), frame.y(float(chance))) for n, chance in enumerate(chances)]
+    return frame.chart(
+        f"Your chance as each card showed: {', '.join(map(percent, chances))}.",
+        "Cards face up",
+        "",
+        frame.gridlines((share, percent_mark(share)) for share in (0, 0.5, 1)),
+        tag(
+            "g",
+            (
+                tag("text", n, x=frame.x(n / span), y=frame.bottom + 17)
+                for n in range(0, span + 1, 4)
+            ),
+        ),
+        path(points, "ct-trail"),
+        tag("circle", cx=points[-1][0], cy=points[-1][1], r=5, cls="ct-dot"),
+    )

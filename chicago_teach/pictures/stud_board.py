@@ -1,0 +1,69 @@
+"""The seats and pots of a stud table."""
+
+from collections.abc import Collection
+
+from markupsafe import Markup
+
+from chicago_teach.cards import Card, Cards
+from chicago_teach.pictures.card_faces import backs, card_face
+from chicago_teach.pictures.markup import classes, tag, unseen
+from chicago_teach.stud.rules import STREET_NAMES
+from chicago_teach.stud.scene import Place, Scene
+
+
+def place_tile(
+    place: Place, *, hole: Cards | None = None, lit: Collection[Card] = (), is_on: bool = False
+) -> Markup:
+    """`hole` is for the viewer's own seat. When some cards are `lit`, the rest are dimmed."""
+    known = Cards((hole or place.hole)[: place.hidden])
+    down = (
+        _faces(known, lit) if known else place.is_live and place.hidden > 0 and backs(place.hidden)
+    )
+    is_all_in = place.is_live and not place.stack
+    notes = [place.latest if place.is_dealt_in else "Sitting out", "all-in" * is_all_in]
+    chips = f"+{place.won:,}" if place.won else place.bet and f"{place.bet:,}"
+    return tag(
+        "div",
+        tag(
+            "div",
+            tag("span", place.name, is_on and unseen(" (to act)") * (not lit), cls="ct-name"),
+            tag("span", unseen("Stack "), f"{place.stack:,}", cls="ct-stack"),
+            tag("small", ", ".join(filter(None, notes))),
+            bool(chips) and tag("b", unseen("Won " if place.won else "Bet "), chips, cls="ct-bet"),
+        ),
+        tag(
+            "div",
+            tag("span", bool(known) and unseen("In the hole: "), down, cls="ct-hole"),
+            tag("span", bool(place.up) and unseen("Face up: "), _faces(place.up, lit)),
+            cls="ct-dealt",
+        ),
+        cls=classes("ct-place", on=is_on, out=not place.is_live),
+    )
+
+
+def others(tiles: list[Markup]) -> Markup:
+    return tag("div", tiles, cls=classes("ct-places", roomy=len(tiles) < 4))
+
+
+def middle(scene: Scene, title: str, lit: Collection[Card] = ()) -> Markup:
+    street = f"{STREET_NAMES[scene.street]} street" if scene.street else "Antes"
+    pots = scene.pots or {"pot": 0}
+    return tag(
+        "div",
+        tag("span", f"{title} · {street}" if len(pots) < 3 else street),
+        scene.common and tag("span", "Shared ", _faces([scene.common], lit), cls="ct-common"),
+        (tag("b", f"{pot_label(name)} {chips:,}", cls="ct-pile") for name, chips in pots.items()),
+        cls="ct-middle",
+    )
+
+
+def pot_label(name: str) -> str:
+    return f"{name[0].upper()}{name[1:]}:".replace(" pot ", " ")
+
+
+def _faces(cards: Collection[Card], lit: Collection[Card]) -> Markup:
+    def face(card: Card) -> Markup:
+        look = classes("ct-fallen", best=card in lit, faded=lit and card not in lit)
+        return tag("span", card_face(card), cls=look)
+
+    return tag("span", map(face, cards))

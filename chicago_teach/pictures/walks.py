@@ -1,0 +1,57 @@
+"""Lines that wander up and down as hands are played."""
+
+from collections.abc import Mapping, Sequence
+from math import ceil, floor
+
+import numpy as np
+from markupsafe import Markup
+from numpy.typing import NDArray
+
+from chicago_teach.pictures.axes import Frame, path, round_ticks, short_number
+from chicago_teach.pictures.markup import tag
+
+MOST_POINTS = 250
+
+
+def walks_chart(
+    walks: Sequence[tuple[NDArray[np.int64], str]],
+    titles: tuple[str, str, str],
+    *,
+    covering: tuple[int, int],
+    levels: Mapping[int, str],
+    frame: Frame,
+) -> Markup:
+    """Each walk comes with its style. `titles` are the description and the two axes' names."""
+    low = min([covering[0], *(int(walk.min()) for walk, _ in walks)])
+    high = max([covering[1], *(int(walk.max()) for walk, _ in walks)])
+    step = round_ticks(high - low)[1]
+    marks = [step * n for n in range(floor(low / step), ceil(high / step) + 1)]
+    hands = round_ticks(max([10, *(len(walk) - 1 for walk, _ in walks)]))
+
+    def height(chips: float) -> float:
+        return (chips - marks[0]) / (marks[-1] - marks[0])
+
+    def line(walk: NDArray[np.int64], cls: str) -> Markup:
+        shown = np.linspace(0, len(walk) - 1, min(len(walk), MOST_POINTS)).round().astype(int)
+        return path(
+            ((frame.x(at / hands[-1]), frame.y(height(int(walk[at])))) for at in shown), cls
+        )
+
+    def level(chips: int, words: str) -> Markup:
+        y = frame.y(height(chips))
+        across = path([(frame.left, y), (frame.right, y)], "ct-typical")
+        return tag("g", across, tag("text", words, x=frame.right, y=y - 6, cls="ct-end ct-value"))
+
+    return frame.chart(
+        *titles,
+        frame.gridlines((height(m), "−" * (m < 0) + short_number(abs(m))) for m in marks),
+        tag(
+            "g",
+            (
+                tag("text", short_number(n), x=frame.x(n / hands[-1]), y=frame.bottom + 18)
+                for n in hands
+            ),
+        ),
+        tag("g", (line(*walk) for walk in walks)),
+        (level(*each) for each in levels.items()),
+    )

@@ -1,0 +1,35 @@
+"""The choice of computer player at a card table."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from chicago_teach.play.bots import LEVELS
+from chicago_teach.play.standings import Bot
+from chicago_teach.probability.inputs import one_of
+from chicago_teach.probability.seeds import next_seed
+
+OWN_BOT = "own"
+
+
+class Rivals:
+    """A game's three levels, and a student's own function if `first` is one."""
+
+    def __init__(
+        self, make_bot: Callable[[str, int], Bot], first: str | Bot, rng: np.random.Generator
+    ) -> None:
+        self._bots = {level: make_bot(level, next_seed(rng)) for level in LEVELS}
+        if callable(first):
+            self._bots[OWN_BOT] = first
+        self.choose(OWN_BOT if callable(first) else first)
+
+    @property
+    def bot(self) -> Bot:
+        return self._bots[self.chosen]
+
+    @property
+    def labels(self) -> dict[str, str]:
+        return {key: "Your bot" if key == OWN_BOT else key.capitalize() for key in self._bots}
+
+    def choose(self, key: str) -> None:
+        self.chosen = one_of(key, "The bot", self._bots)
