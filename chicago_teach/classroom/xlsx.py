@@ -1,0 +1,92 @@
+"""The sheets of an Excel workbook, as text."""
+
+import io
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing
+from typing import Any
+
+from chicago_teach.classroom.sheets import Row, Sheet, require_few_cells, tidy_row
+from chicago_teach.classroom.sources import SAVE_AGAIN
+from chicago_teach.probability.inputs import InputError
+
+MAX_UNPACKED_BYTES = 50_000_000
+LAST_ROW = 1_048_576
+
+OTHER_ARCHIVES = {
+    "content.xml": f"This is an OpenDocument file, such as .ods. {SAVE_AGAIN}",
+    "Index/Document.iwa": "This is a Numbers file. In Numbers, choose File > Export To > Excel.",
+    "word/document.xml": "This is a Word document. Paste its table into a spreadsheet.",
+    "xl/workbook.bin": f"This is a binary workbook (.xlsb). {SAVE_AGAIN}",
+}
+
+
+def read_workbook(data: bytes) -> list[Sheet]:
+    """Every sheet. A formula that was saved without its result appears as the formula."""
+    try:
+        _require_workbook(data)
+        with warnings.catch_warnings():
+            # They are about styles and extensions, which do not change a value.
+            warnings.simplefilter("ignore")
+            return _read_sheets(data)
+    except InputError:
+        raise
+    except Exception:  # A damaged file can fail anywhere in the zip and XML readers.
+        raise InputError(
+            "This workbook is damaged or incomplete. Download it again, or open it in your "
+            "spreadsheet program and save a new copy."
+        ) from None
+
+
+def _require_workbook(data: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        sizes = {member.filename: member.file_size for member in archive.infolist()}
+    for member, advice in OTHER_ARCHIVES.items():
+        if member in sizes:
+            raise InputError(advice)
+    if not any(name.startswith("xl/") for name in sizes):
+        raise InputError("This is a zip archive. Unpack it, and choose one of the files in it.")
+    if sum(sizes.values()) > MAX_UNPACKED_BYTES:
+        raise InputError("This workbook is too large. Copy the part that you need into a new one.")
+
+
+def _read_sheets(data: bytes) -> list[Sheet]:
+    from openpyxl import load_workbook
+
+    # openpyxl gives either the results or the formulas, so a missing result takes both to see.
+    with (
+        closing(load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as results,
+        closing(load_workbook(io.BytesIO(data), read_only=True)) as formulas,
+    ):
+        sheets, cell_count = [], 0
+        for shown, typed in zip(results.worksheets, formulas.worksheets, strict=True):
+            rows = []
+            for row, width in _rows(shown, typed):
+                cell_count += width
+                require_few_cells(cell_count)
+                if row.cells:
+                    rows.append(row)
+            sheets.append(Sheet(shown.title, tuple(rows)))
+        return sheets
+
+
+def _rows(shown: Any, typed: Any) -> Iterator[tuple[Row, int]]:
+    # Some programs state the wrong size, and openpyxl would stop reading there.
+    shown.reset_dimensions()
+    typed.reset_dimensions()
+    for number, (results, formulas) in enumerate(zip(shown.rows, typed.rows, strict=True), 1):
+        if number > LAST_ROW:
+            raise ValueError("No spreadsheet has this many rows.")
+        if results:
+            yield tidy_row(number, list(map(_text, results, formulas))), len(results)
+
+
+def _text(result: Any, formula: Any) -> str:
+    value = result.value
+    if value is None:
+        # The type "str" marks a formula whose result really is empty text.
+        if formula.data_type != "f" or result.data_type == "str":
+            return ""
+        return str(getattr(formula.value, "text", formula.value) or "=")
+    return f"{value:.15g}" if isinstance(value, float) else str(value)
