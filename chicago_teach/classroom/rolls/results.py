@@ -1,0 +1,113 @@
+"""What reading a file gives back: the rolls, or a question."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from chicago_teach.probability import Distribution, InputError
+
+Layout = Literal["dice", "totals", "counts", "students"]
+
+LAYOUTS: Mapping[Layout, str] = {
+    "dice": "one column for each die",
+    "totals": "a column of totals",
+    "counts": "a table of totals and counts",
+    "students": "a row of counts for each student",
+}
+
+
+@dataclass(frozen=True)
+class Option:
+    """One way to read a file. Pass its `layout`, `columns` and `sheet` to `read_rolls`.
+
+    >>> Option("2 rolls from a column of totals: A", "totals", ("A",), None).arguments
+    "layout='totals', columns=['A']"
+    """
+
+    label: str
+    layout: Layout
+    columns: tuple[str, ...]
+    sheet: str | None
+
+    @property
+    def arguments(self) -> str:
+        """The arguments as they are typed."""
+        sheet = "" if self.sheet is None else f", sheet={self.sheet!r}"
+        return f"layout={self.layout!r}, columns={list(self.columns)!r}{sheet}"
+
+
+class AmbiguousRolls(InputError):
+    r"""The file needs a decision. `question` says why, and `options` are the readings that work.
+
+    >>> from chicago_teach.classroom import read_rolls
+    >>> try:
+    ...     read_rolls(b"3,4\n5,2")
+    ... except AmbiguousRolls as error:
+    ...     [option.layout for option in error.options]
+    ['dice', 'counts', 'totals']
+    """
+
+    def __init__(self, question: str, options: Sequence[Option] = ()) -> None:
+        super().__init__(question)
+        self.question = question
+        self.options = tuple(options)
+
+    def __str__(self) -> str:
+        choices = [f"- For {option.label}, pass {option.arguments}" for option in self.options]
+        return "\n".join([self.question, *choices])
+
+
+class ClassRolls(Distribution[int]):
+    r"""The totals that a class rolled, with an account of how the file was read.
+
+    >>> from chicago_teach.classroom import read_rolls
+    >>> rolls = read_rolls(b"Name,Total\nRita,7\nSam,9")
+    >>> rolls.layout, rolls.columns, rolls.notes
+    ('totals', ('B',), ('Left out column A “Name”: it holds words or times.',))
+    """
+
+    __slots__ = ("_notes", "_reading")
+
+    def __init__(self, counts: Mapping[int, int], reading: Option, notes: Sequence[str]) -> None:
+        super().__init__(counts)
+        self._reading = reading
+        self._notes = tuple(notes)
+
+    @property
+    def layout(self) -> Layout:
+        """Which of the `LAYOUTS` was read."""
+        return self._reading.layout
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """The letters of the columns that were read."""
+        return self._reading.columns
+
+    @property
+    def sheet(self) -> str | None:
+        """The name of the sheet that was read, or None for a text file."""
+        return self._reading.sheet
+
+    @property
+    def description(self) -> str:
+        """One sentence that says what was read."""
+        return f"Read {self._reading.label}."
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """Every row, column and sheet that was left out and why, and any sum that disagrees."""
+        return self._notes
+
+
+@dataclass(frozen=True)
+class ColumnPreview:
+    """Enough of a column to recognise it.
+
+    >>> ColumnPreview("B", "Red", ("3", "6"), sheet=None).letter
+    'B'
+    """
+
+    letter: str
+    header: str
+    values: tuple[str, ...]
+    sheet: str | None
