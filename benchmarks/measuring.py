@@ -20,9 +20,9 @@ class Result:
             target, is_met = f"at most {self.at_most:g}", self.value <= self.at_most
         else:
             target, is_met = f"at least {self.at_least:g}", self.value >= (self.at_least or 0)
-        figure = f"{self.value:{',.0f' if self.value >= 1000 else '.3g'}}{self.unit}"
+        result = figure(self.value) + self.unit
         verdict = "met" if is_met else "**missed**"
-        return f"| {self.what} | {self.detail} | {figure} | {target}{self.unit}: {verdict} |"
+        return f"| {self.what} | {self.detail} | {result} | {target}{self.unit}: {verdict} |"
 
 
 def race(*rivals: Callable[[], object], repeats: int) -> list[float]:
@@ -37,4 +37,8 @@ def race(*rivals: Callable[[], object], repeats: int) -> list[float]:
 
 
 def versus(ours: float, theirs: float) -> str:
-    return f"{ours * 1000:.3g} ms against {theirs * 1000:.3g} ms"
+    return f"{figure(ours * 1000)} ms against {figure(theirs * 1000)} ms"
+
+
+def figure(number: float) -> str:
+    return f"{number:,.0f}" if number >= 999.5 else f"{number:.3g}"

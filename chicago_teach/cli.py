@@ -58,6 +58,10 @@ def _parser() -> argparse.ArgumentParser:
             "--teacher", action="store_true", help="with solutions, plans and docs"
         )
 
+    printing = commands.add_parser("print", help="write worksheets, keys and score sheets as HTML")
+    printing.add_argument("folder", metavar="DIR", type=Path)
+    printing.set_defaults(run=_print)
+
     linking = commands.add_parser("link", help="print the Binder link for your copy")
     linking.add_argument("repository", metavar="REPO_URL", help="its public web address")
     linking.add_argument("--lesson", metavar="N", help="open this lesson, not the start page")
@@ -73,6 +77,13 @@ def _copy(options: argparse.Namespace) -> Path:
     for name in copied.kept:
         print(f"Kept your changed {name}. Rename it if you want a fresh copy.")
     return folder
+
+
+def _print(options: argparse.Namespace) -> None:
+    from chicago_teach.printables import write_printables
+
+    index, *pages = write_printables(options.folder.expanduser().absolute())
+    print(f"Wrote {counted(len(pages), 'page')}. Open {index} in a browser to print them.")
 
 
 def _open(options: argparse.Namespace) -> None:

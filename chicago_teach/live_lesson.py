@@ -6,6 +6,7 @@ from typing import Any
 from chicago_teach.classroom.progress_file import progress_folder
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.course.syllabus import Entry, find_lesson
+from chicago_teach.widgets.hand_in import HandIn
 from chicago_teach.widgets.lesson_desk import LessonStart, ProgressCard
 from chicago_teach.widgets.questions import (
     ExerciseCard,
@@ -54,6 +55,10 @@ class Lesson(Workbook):
     def progress(self) -> Surface:
         """A live checklist of the lesson."""
         return ProgressCard(self)
+
+    def hand_in(self) -> Surface:
+        """The work code, kept up to date, with buttons to copy it and to download a work file."""
+        return HandIn(self)
 
     def __repr__(self) -> str:
         return f"<Lesson {self.entry.number}: {self.entry.title}>"

@@ -71,7 +71,8 @@ def run_and_save(notebook: NotebookNode, path: Path) -> None:
 def main(words: list[str]) -> None:
     """Build the notebooks whose paths hold any of `words`, or all of them."""
     generated = {student_path(solution): solution for solution in solutions()}
-    for path in sorted({*solutions(), *generated, *ROOT.glob("notebooks/*.ipynb")}):
+    others = [*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("lessons/*.ipynb")]
+    for path in sorted({*solutions(), *generated, *others}):
         if not words or any(word in path.relative_to(ROOT).as_posix() for word in words):
             notebook = nbformat.read(generated.get(path, path), as_version=4)
             is_for_students = path.parent.name == "notebooks"

@@ -11,7 +11,11 @@ from chicago_teach.course.syllabus import LESSONS
 from scripts.build_notebooks import ROOT, WIDGET_VIEW, for_students, solutions, student_path
 
 EVERY_LESSON = pytest.mark.parametrize("entry", LESSONS, ids=lambda entry: entry.slug)
-NOTEBOOKS = [*solutions(), *sorted(ROOT.glob("notebooks/*.ipynb"))]
+NOTEBOOKS = [
+    *solutions(),
+    ROOT / "lessons/dashboard.ipynb",
+    *sorted(ROOT.glob("notebooks/*.ipynb")),
+]
 PLAN_HEADINGS = [
     "Aims",
     "Students need to know",
@@ -78,6 +82,7 @@ def test_the_notebook_shows_every_item_in_order(entry):
     shown = re.findall(r'lesson\.(?:predict|ask|explain)\("(\w+)"', code)
     carded = [i.key for i in entry.content.items if not isinstance(i, Claim)]
     assert shown == carded
+    assert "lesson.progress() lesson.hand_in()" in code
     revealed = re.findall(r'lesson\.reveal\("(\w+)"', code)
     assert sorted(revealed) == sorted(item.key for item in entry.content.all(Prediction))
 
@@ -110,3 +115,12 @@ def test_links_lead_somewhere():
     ]
     assert links
     assert [link for link in links if not link.exists()] == []
+
+
+def test_the_table_of_standards_matches_the_plans():
+    guide, standard = (ROOT / "docs/teaching.md").read_text("utf-8"), r"7\.SP[\w.]+|HSS-[\w.]+|P\d"
+    for entry in LESSONS:
+        plan = solution_of(entry).with_name("plan.md").read_text("utf-8")
+        [row] = re.findall(rf"^\| {entry.number}\. .*", guide, re.M)
+        planned = re.findall(rf"^\| (?:Common Core|GCSE) ({standard}):", plan, re.M)
+        assert re.findall(standard, row) == planned

@@ -41,6 +41,9 @@ def value_of_five(ranks: Sequence[int], is_flush: bool) -> Value:
     return Category.ROYAL_FLUSH if top == ACE else Category.STRAIGHT_FLUSH, (top,)
 
 
+_remembered_value = cache(value_of_five)  # Sorted hands have only 7,462 values.
+
+
 @cache
 def every_five() -> dict[tuple[tuple[int, ...], bool], Value]:
     """Each different hand, as its ranks and whether it is a flush. There are 7,462."""
@@ -117,7 +120,9 @@ def evaluate(cards: CardsLike) -> Hand:
     """
     held = parse_hand(cards, 5, 7)
     values = {
-        five: value_of_five([card.rank for card in five], len({card.suit for card in five}) == 1)
+        five: _remembered_value(
+            tuple([card.rank for card in five]), len({card.suit for card in five}) == 1
+        )
         for five in combinations(sorted(held, reverse=True), 5)
     }
     five = max(values, key=values.__getitem__)

@@ -1,5 +1,11 @@
-"""A student's work: what they have done, and keeping it safe."""
+"""Students' work: keeping it safe, handing it in, and pooling it.
 
+>>> collect(demo_codes(lesson=2, seed=1))
+<Lesson 2: 30 students, 1 problem>
+"""
+
+from chicago_teach.classroom.collecting import collect
+from chicago_teach.classroom.demo import demo_codes
 from chicago_teach.classroom.rolls import read_rolls
 
-__all__ = ["read_rolls"]
+__all__ = ["collect", "demo_codes", "read_rolls"]

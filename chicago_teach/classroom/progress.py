@@ -13,6 +13,8 @@ from chicago_teach.probability.stored import seal, unsealed
 
 PROGRESS_VERSION = 1
 MOST_ATTEMPTS = 20
+EXPLAINED = "explained:"
+"""Begins the note for an explanation that was written, but left behind by a work code."""
 
 
 @dataclass(frozen=True)
@@ -77,26 +79,38 @@ class Progress:
         written = self.predictions or self.exercises or self.explanations or self.notes
         return not (written or self.tally.size or any(self.samples.values()))
 
+    def has_explained(self, key: str) -> bool:
+        return key in self.explanations or EXPLAINED + key in self.notes
+
+    def has_touched(self, key: str) -> bool:
+        return key in self.predictions or key in self.exercises or self.has_explained(key)
+
     def add_samples(self, samples: Mapping[str, Distribution[int]]) -> None:
         for name, sample in samples.items():
             self.samples[name] = Distribution.pool([self.data.sample(name), sample])
 
     def absorb(self, later: "Progress") -> None:
         """Take in what the same student did on a fresh machine before restoring this."""
-        self.name = self.name or later.name
+        is_copy = later.student_id == self.student_id
+        older, newer = (
+            (later, self) if is_copy and later.revision < self.revision else (self, later)
+        )
+        self.name = (newer.name or older.name) if is_copy else (self.name or later.name)
         self.revision = max(self.revision, later.revision)
         # The first guess stands: a second one was made knowing more.
         self.predictions = later.predictions | self.predictions
-        self.explanations |= later.explanations
-        self.notes |= later.notes
+        self.explanations = older.explanations | newer.explanations
+        self.notes = older.notes | newer.notes
         for key, theirs in later.exercises.items():
             work = self.exercises.setdefault(key, Work())
             for attempt in theirs.attempts:
                 work.add(attempt)
             work.hints = max(work.hints, theirs.hints)
             work.saw_solution |= theirs.saw_solution
-        if later.student_id == self.student_id:
-            return  # Two copies of one record hold the same rolls.
+        if is_copy:  # The newer copy already holds the older one's rolls.
+            self.tally = newer.tally if newer.tally.size else older.tally
+            self.samples = older.samples | newer.samples
+            return
         if later.tally.size:
             self.tally = self.tally.added(later.tally.totals) if self.tally.size else later.tally
         self.add_samples(later.samples)

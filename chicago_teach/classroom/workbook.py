@@ -8,18 +8,21 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from chicago_teach import dice
+from chicago_teach.classroom.collecting import latest_of, require_modest, texts_in
 from chicago_teach.classroom.progress import Attempt, Progress, Work
 from chicago_teach.classroom.progress_file import ProgressFile, progress_folder
+from chicago_teach.classroom.sources import Source
+from chicago_teach.classroom.work_codes import find_work, work_code
 from chicago_teach.course import checking
 from chicago_teach.course.checking import Feedback
 from chicago_teach.course.items import Exercise, Explanation, Prediction
-from chicago_teach.course.syllabus import Entry
+from chicago_teach.course.syllabus import Entry, find_lesson
 from chicago_teach.dice.tally import Tally
 from chicago_teach.pictures.markup import plain
 from chicago_teach.play.players import read_name
 from chicago_teach.probability import Distribution, InputError
 from chicago_teach.probability.distribution import require_distribution
-from chicago_teach.probability.inputs import quoted
+from chicago_teach.probability.inputs import quoted, switch
 
 LONGEST_EXPLANATION = 2000
 
@@ -36,6 +39,10 @@ class Advice:
 
     def __repr__(self) -> str:
         return f"{self.heading}: {plain(self.text)}"
+
+
+class SomeoneElses(InputError):
+    """Restoring a code would push aside another student's work."""
 
 
 class Workbook:
@@ -123,13 +130,55 @@ class Workbook:
 
     def is_done(self, key: str) -> bool:
         work, record = self.work(key), self.record
-        has_written = key in record.predictions or key in record.explanations
+        has_written = key in record.predictions or record.has_explained(key)
         return has_written or work.is_correct or work.saw_solution
 
     def waiting_for(self, keys: Iterable[str]) -> list[str]:
         """The labels of those items that are not done yet."""
         labels = {key: self.content.label(key) for key in keys}
         return [label for key, label in labels.items() if not self.is_done(key)]
+
+    def code(self) -> str:
+        """One line that holds the guesses, answers, hints used and rolls, but no Python."""
+        with LOCK:
+            self.catch_up()
+            return work_code(self.record)
+
+    def restore(self, code: Source, *, replace: bool = False) -> None:
+        """Carry on from a work code or a work file. Anything done here is merged with it.
+
+        If the work here is under another name, that takes `replace=True`, and it is set aside.
+        """
+        texts = texts_in(code)
+        require_modest(texts)
+        found = [each for text in texts for each in find_work(text.words)]
+        records = latest_of(found)
+        if not records:
+            raise InputError(
+                found[0].problem
+                if found
+                else "There is no work code there. A code begins with CHI."
+            )
+        mine = [record for record in records if record.lesson == self.entry.slug]
+        if not mine:
+            other = find_lesson(records[0].lesson)
+            raise InputError(
+                f"That code is for lesson {other.number}, {other.title}. Paste it there."
+            )
+        if len(mine) > 1:
+            raise InputError(
+                f"There is work from {len(mine)} students there. Paste only your own code."
+            )
+        with LOCK:
+            self.catch_up()
+            if not (
+                switch(replace, "replace") or self.record.is_empty or self._could_be_mine(mine[0])
+            ):
+                raise SomeoneElses(
+                    f"That code is {mine[0].name}'s, and the work here is {self.name}'s. "
+                    "To set this work aside and use the code, pass replace=True."
+                )
+            self.adopt(mine[0])
 
     def adopt(self, found: Progress) -> bool:
         """Carry on from work found elsewhere. Returns whether the current work was merged in.
@@ -139,9 +188,7 @@ class Workbook:
         if found.lesson != self.entry.slug:
             raise InputError("That work belongs to another lesson.")
         with self.changing() as record:
-            is_same_student = (
-                record.name.casefold() in ("", found.name.casefold()) or not found.name
-            )
+            is_same_student = self._could_be_mine(found)
             if is_same_student:
                 found.absorb(record)
             else:
@@ -170,6 +217,10 @@ class Workbook:
             self.file.write(self.record)
             for listener in list(self.listeners):
                 listener()
+
+    def _could_be_mine(self, found: Progress) -> bool:
+        names = {self.name.casefold(), found.name.casefold()} - {""}
+        return len(names) < 2 or found.student_id == self.record.student_id
 
     @contextmanager
     def _working_on(self, key: str) -> Iterator[Work]:

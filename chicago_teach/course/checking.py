@@ -19,6 +19,7 @@ from chicago_teach.pictures.markup import plain
 from chicago_teach.probability import Distribution, InputError, typical_distance
 from chicago_teach.probability.inputs import listed, quoted
 from chicago_teach.probability.long_work import batches, reporting
+from chicago_teach.probability.numerals import percent
 
 Status = Literal["correct", "incorrect", "unanswered"]
 
@@ -188,7 +189,11 @@ def _check_simulation(exercise: Exercise, function: Callable[..., object]) -> Fe
         return _wrong("Your function gave the same result every time. Roll afresh inside it.")
     if impossible := [result for result in sample if result not in exercise.answer]:
         return _wrong(f"Your function gave {quoted(impossible[0])}, which cannot happen.")
-    return _wrong(f"Over {SIMULATION_CALLS:,} calls, some results came up too often to be luck.")
+    worst = max(sample, key=lambda result: sample[result] - exercise.answer[result])
+    return _wrong(
+        f"Over {SIMULATION_CALLS:,} calls, {quoted(worst)} came up {percent(sample[worst])} of the "
+        "time, which is too often to be luck."
+    )
 
 
 def _call(function: Callable[..., object], case: tuple[Any, ...]) -> object:

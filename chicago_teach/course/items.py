@@ -20,6 +20,10 @@ from chicago_teach.stud.spades import best_spade, dangers
 
 Kind = Literal["count", "probability", "value", "choice", "function"]
 Part = Literal["Question", "Code it", "Stretch"]
+FIRST_ROLLS = 36
+"""The size of the small sample that a class compares."""
+REAL_ROLLS = "tally:2-12"
+"""The name of the sample that holds a student's real dice."""
 
 
 @dataclass(frozen=True)
@@ -144,6 +148,8 @@ class Exercise(Item):
     options: Mapping[str, str] = field(default_factory=dict)
     cases: tuple[tuple[Any, ...], ...] = ()
     unit: str = ""
+    needs_screen: bool = False
+    """Whether a worksheet must say that it cannot be done on paper alone."""
     judge: Callable[[Callable[..., Any]], tuple[str, str]] | None = None
 
 
@@ -175,10 +181,15 @@ class Claim(Item):
     """
 
     noun = "claim"
+    options: ClassVar[Mapping[str, str]] = {"true": "True", "false": "False"}
 
     measures: tuple[Measure, ...]
     working: str
     stated: Fraction | None = None
+
+    @property
+    def truth(self) -> str:
+        return str(self.is_true).lower()
 
     @property
     def is_true(self) -> bool:

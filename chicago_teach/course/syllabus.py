@@ -1,6 +1,7 @@
 """The list of lessons."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from importlib import import_module
 
 from chicago_teach.course.items import Content
@@ -18,7 +19,7 @@ class Entry:
     def file_stem(self) -> str:
         return f"{self.number:02d}_{self._module}"
 
-    @property
+    @cached_property
     def content(self) -> Content:
         """Imported on first use, since a lesson works out its answers as it loads."""
         return Content(import_module(f"chicago_teach.course.lessons.{self._module}").ITEMS)

@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from markupsafe import Markup, escape
 
-_NO_END_TAG = {"br", "input"}
+_NO_END_TAG = {"br", "input", "meta"}
 AS_TEXT = "\ufe0e"
 """Put after a suit, this stops phones from drawing it as an emoji."""
 
@@ -70,7 +70,7 @@ def table(caption: str, headings: Sequence[object], rows: Iterable[Sequence[obje
     """A table whose first row and first column are headings."""
     return tag(
         "table",
-        tag("caption", caption),
+        caption and tag("caption", caption),
         tag("thead", tag("tr", (tag("th", heading, scope="col") for heading in headings))),
         tag(
             "tbody",

@@ -51,7 +51,7 @@ class Estimate:
 
     @property
     def rough(self) -> str:
-        """In whole percents, with a margin that covers the interval.
+        """In whole percents, with the margin rounded up.
 
         >>> Estimate(170, 1000).rough
         '17% ± 3'
@@ -86,9 +86,9 @@ class Mean:
 
     @property
     def rough(self) -> str:
-        """For a share: in whole percents, with a margin that covers the interval."""
-        middle = round(100 * self.value)
-        return f"{middle}% ± {ceil(max(100 * self.high - middle, middle - 100 * self.low))}"
+        """For a share: in whole percents, with the margin rounded up."""
+        margin = max(self.high - self.value, self.value - self.low)
+        return f"{round(100 * self.value)}% ± {ceil(100 * margin)}"
 
     def __float__(self) -> float:
         return self.value

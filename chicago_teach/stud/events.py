@@ -63,9 +63,9 @@ class Opened(Event):
 
     def __str__(self) -> str:
         if len(self.showing) == 1:
-            reason, duty = f"the lowest door card, {self.showing}", "must bring it in"
+            reason, duty = f"the lowest card, {self.showing}", "must bring it in"
         else:
-            reason, duty = f"the best hand, {name_showing(self.showing)}", "must speak first"
+            reason, duty = f"the best face-up cards, {name_showing(self.showing)}", "must go first"
         opening = f"{self.owner} showed {reason}"
         if self.owner == self.player:
             return f"{opening}, and {duty}."

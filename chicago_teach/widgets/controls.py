@@ -5,7 +5,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from chicago_teach.pictures.markup import classes, folded, scrolling, tag, unseen
+from chicago_teach.pictures.markup import classes, folded, join, scrolling, tag, unseen
 from chicago_teach.widgets.animation import SPEEDS
 
 
@@ -90,6 +90,20 @@ def text_field(label: str, value: str = "", placeholder: str = "", **attributes:
     attributes = {"name": "answer", "autocomplete": "off", **attributes}
     field = tag("input", type="text", value=value, placeholder=placeholder or None, **attributes)
     return tag("label", tag("span", label), field, cls="ct-field")
+
+
+def paste_box(label: str, rows: int, version: int) -> Markup:
+    """A new `version` is a new, empty box."""
+    plain = {"spellcheck": "false", "autocomplete": "off", "data_key": f"paste {version}"}
+    return tag("textarea", name="answer", rows=rows, aria_label=label, placeholder=label, **plain)
+
+
+def upload_button(label: str, *, multiple: bool = False) -> Markup:
+    """Each file that is chosen goes to the widget's `_uploaded`."""
+    return join(
+        tag("button", label, type="button", cls="ct-button", data_browse=True),
+        tag("input", type="file", hidden=True, multiple=multiple, data_action="upload"),
+    )
 
 
 def choices(label: str, options: Mapping[str, str], chosen: str | None = None) -> Markup:

@@ -6,12 +6,21 @@ from collections.abc import Mapping
 from markupsafe import Markup
 
 from chicago_teach.classroom.progress import Progress
-from chicago_teach.classroom.workbook import Workbook
+from chicago_teach.classroom.workbook import SomeoneElses, Workbook
 from chicago_teach.course.items import Exercise, Item
-from chicago_teach.pictures.markup import classes, join, symbol, tag
+from chicago_teach.pictures.markup import classes, folded, join, symbol, tag
 from chicago_teach.probability import InputError
 from chicago_teach.probability.numerals import counted
-from chicago_teach.widgets.controls import button, callout, form, heading, row, text_field
+from chicago_teach.widgets.controls import (
+    button,
+    callout,
+    form,
+    heading,
+    paste_box,
+    row,
+    text_field,
+    upload_button,
+)
 from chicago_teach.widgets.surface import Surface
 
 MOST_OFFERS = 4
@@ -27,6 +36,8 @@ class LessonStart(Surface):
         self._book = lesson
         self._found: dict[str, Progress] = {}
         self._browser_refused = False
+        self._waiting: str | bytes | None = None
+        self._restorals = 0
         # Set when the disk was put back to an older copy. The browser's copy waits to be claimed.
         self._ahead_in_browser = ""
         prefix = f"chicago-teach:progress:{lesson.entry.slug}:{lesson.profile}:"
@@ -44,6 +55,34 @@ class LessonStart(Surface):
             self._found.pop(interim, None)
             self._store(interim, None)
         self._say("Your work is back.")
+
+    def _do_code(self, text: str) -> None:
+        self._restore(text)
+
+    def _uploaded(self, name: str, contents: bytes) -> None:
+        self._restore(contents)
+
+    def _do_replace(self, is_sure: str) -> None:
+        waiting, self._waiting = self._waiting, None
+        if is_sure and waiting is not None:
+            self._restore(waiting, replace=True)
+
+    def _restore(self, code: str | bytes, *, replace: bool = False) -> None:
+        earlier, self._waiting = self._book.record, None
+        try:
+            self._book.restore(code, replace=replace)
+        except SomeoneElses:
+            self._waiting = code
+            self._say(self._question())
+            return
+        if not replace and earlier.student_id != self._book.record.student_id:
+            self._found.pop(earlier.student_id, None)  # It has been merged in.
+            self._store(earlier.student_id, None)
+        self._restorals += 1
+        self._say("Your work is back.")
+
+    def _question(self) -> str:
+        return f"The work here is {self._book.name}'s, and that code has another name on it."
 
     def _do_decline(self, _: str) -> None:
         with self._book.changing() as record:
@@ -135,6 +174,25 @@ class LessonStart(Surface):
             ),
             bool(offers) and found,
             (callout(warning, tone="warn") for warning in warnings if warning),
+            folded(
+                "Carry on from a work code",
+                form(
+                    "code",
+                    paste_box("Paste your work code", 1, self._restorals),
+                    "Restore",
+                    upload_button("Open a work file"),
+                ),
+                self._restorals > 0 and callout("Your work is back.", tone="good"),
+                self._waiting is not None
+                and callout(
+                    self._question(),
+                    row(
+                        button("Set it aside and use the code", "replace", 1),
+                        button("Cancel", "replace"),
+                    ),
+                    tone="warn",
+                ),
+            ),
         )
 
 

@@ -178,8 +178,7 @@ class MysteryDice(Surface):
         if self.test.fair_distances.p(lambda distance: distance <= self.test.distance) < TOO_NEAT:
             return (
                 "**No sign of loading, but strangely neat.** Fewer than 1 fair sample in 100 "
-                "is this "
-                "close to the exact shape. Made-up results often are."
+                "is this close to the exact shape. Made-up results often are."
             )
         return (
             "**No evidence of loading.** That does not prove them fair: a slight load takes many "

@@ -155,7 +155,8 @@ class ExplanationCard(Card):
             points,
         )
         submit = "Save changes" if written else "Compare"
-        return join(self._question(), form("write", box, submit), written and model)
+        is_done = self._book.is_done(self._item.key)
+        return join(self._question(), form("write", box, submit), is_done and model)
 
 
 class RevealCard(Surface):

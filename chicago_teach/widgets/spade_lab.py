@@ -23,7 +23,7 @@ from chicago_teach.stud.rules import MOST_PLAYERS
 from chicago_teach.stud.spades import best_spade, dangers, holes_each, unseen_after
 from chicago_teach.widgets.controls import as_tables, button, row, segments, select
 from chicago_teach.widgets.pack_grid import pack_grid
-from chicago_teach.widgets.surface import Keys, Surface
+from chicago_teach.widgets.surface import Keys, Surface, read_condition
 
 DEALS = 10_000
 PILES = {"up": "Face up", "hole": "My hole"}
@@ -46,6 +46,7 @@ class SpadeLab(Surface):
         *,
         spade: str = "high",
         coming: CardsLike = "",
+        reveal: bool | Keys = True,
         lesson: Workbook | None = None,
         after: Keys = (),
         seed: int | None = None,
@@ -57,6 +58,7 @@ class SpadeLab(Surface):
             PACK[-1],
         )
         self._do_variant(spade)
+        self._reveal = read_condition(reveal, lesson)
         self._start = parse(hole), parse(showing), opponents
         self._set(*self._start)
         super().__init__("Spade lab", "Turn cards up, and watch your chance move.", lesson, after)
@@ -131,12 +133,19 @@ class SpadeLab(Surface):
         self._announce()
 
     def _announce(self) -> None:
-        self._say(f"{self._situation()} Your chance is {percent(self.chance)}.")
+        self._say(f"{self._situation()} {self._headline()}.")
+
+    def _headline(self) -> str:
+        if self._is_earned(self._reveal):
+            return f"Best spade: {percent(self.chance)}"
+        return f"Best spade: {self.data.rough if self.data else 'deal to find out'}"
 
     def _situation(self) -> str:
         seen, best = {*self._hole, *self._up}, best_spade(self._hole, self._rules)
         threats = dangers(best, seen, self._rules)
         unseen = f"{len(PACK) - len(seen)} cards are unseen."
+        if holes_each(self._opponents, self._rules) < self._rules.hole_cards:
+            unseen = "Eight players run out of cards, so each has only two in the hole."
         if best is None:
             return f"You have no spade yet. {unseen}"
         named = listed(threats) if len(threats) < 5 else f"{len(threats)} spades"
@@ -151,7 +160,7 @@ class SpadeLab(Surface):
         picked = dict.fromkeys(self._hole, ("hole", "in your hole"))
         picked |= dict.fromkeys(self._up, ("up", "face up"))
         counts = {count: count for count in range(1, MOST_PLAYERS)}
-        headline = tag("strong", f"Best spade: {percent(chances[-1])}")
+        is_exact = self._is_earned(self._reveal)
         steps = zip(["None", *self._up], map(str, chances), map(percent, chances), strict=True)
         trail = chance_trail(chances, Frame(330, 160, left=48, top=10, foot=40))
         return join(
@@ -166,14 +175,23 @@ class SpadeLab(Surface):
             tag(
                 "div",
                 spade_ladder(self._hole, self._up, self._rules),
-                tag("p", headline, " exactly", tag("br"), self._situation()),
+                tag(
+                    "p",
+                    tag("strong", self._headline()),
+                    " exactly" * is_exact,
+                    tag("br"),
+                    self._situation(),
+                ),
                 cls="ct-baize is-ladder",
             ),
             tag(
                 "div",
                 pack_grid(picked, self._focus),
-                tag("div", trail, tag("small", self._simulated()), cls="ct-pack-tools"),
+                tag(
+                    "div", is_exact and trail, tag("small", self._simulated()), cls="ct-pack-tools"
+                ),
                 cls="ct-pair",
             ),
-            as_tables(table("If nobody folds", ["Card turned", "Your chance", "Share"], steps)),
+            is_exact
+            and as_tables(table("If nobody folds", ["Card turned", "Your chance", "Share"], steps)),
         )

@@ -8,6 +8,9 @@ const NO_ANSWER =
   "Python has not answered yet. If nothing happens, choose Run > Run All Cells. " +
   "On Binder, you may need to open your link again.";
 
+const MOST_BYTES = 10_000_000; // Much more would break the connection to Python.
+const TOO_LARGE = "That is too large: the limit is 10 MB.";
+
 // Patching, unlike replacing, keeps focus, half-typed text, open panels and CSS transitions.
 
 function identity(node) {
@@ -107,9 +110,40 @@ function moveInGrid(event) {
   next.focus();
 }
 
-function listen(root, send) {
+// Browsers allow copying only during the click itself, so Python has no part in it.
+async function copy(button, announce) {
+  const field = button.closest(".ct").querySelector(`[name="${button.dataset.copy}"]`);
+  field.select();
+  let isCopied = true;
+  try {
+    await navigator.clipboard.writeText(field.value);
+  } catch {
+    isCopied = document.execCommand("copy"); // Pages served without HTTPS have only this.
+  }
+  announce(isCopied ? "Copied." : "It is selected. Press Ctrl+C to copy it.");
+}
+
+function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+async function upload(input, send, announce) {
+  const files = [...input.files];
+  input.value = ""; // So that choosing the same file again, once mended, counts as a change.
+  for (const file of files) {
+    if (file.size > MOST_BYTES) announce(`${file.name}: ${TOO_LARGE}`);
+    else send(input.dataset.action, "", file.name, [await file.arrayBuffer()]);
+  }
+}
+
+function listen(root, send, announce) {
   root.addEventListener("keydown", moveInGrid);
   root.addEventListener("click", (event) => {
+    const helper = event.target.closest("[data-copy], [data-browse]");
+    if (helper?.dataset.copy) copy(helper, announce);
+    else helper?.nextElementSibling.click();
     const button = event.target.closest("button[data-action]");
     if (!button || button.getAttribute("aria-disabled") === "true") return;
     if ("once" in button.dataset && event.detail > 1) return;
@@ -126,11 +160,12 @@ function listen(root, send) {
     } else if (target.matches("input[type=text]")) {
       event.preventDefault();
       if (target.form) target.form.requestSubmit();
-      else send(target.dataset.action, target.value, target.name);
+      else if (target.dataset.action) send(target.dataset.action, target.value, target.name);
     }
   });
   root.addEventListener("change", ({ target }) => {
-    if (target.dataset.action) send(target.dataset.action, target.value, target.name);
+    if (target.type === "file") upload(target, send, announce);
+    else if (target.dataset.action) send(target.dataset.action, target.value, target.name);
   });
   root.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -177,11 +212,12 @@ export default () => {
       const root = element("div", "ct", "group");
       const content = document.createElement("div");
       const silence = element("p", "ct-silence", "alert");
+      const notice = element("p", "ct-notice", "alert");
       const voice = element("div", "ct-unseen ct-voice", "status");
       root.setAttribute("aria-label", model.get("title"));
       root.tabIndex = -1;
       root.dataset.lmSuppressShortcuts = "true";
-      root.append(content, silence, voice);
+      root.append(content, notice, silence, voice);
       el.append(root);
 
       let followed = null;
@@ -205,13 +241,18 @@ export default () => {
 
       let timer = null;
       let unanswered = 0;
-      listen(root, (action, value, name) => {
+      const announce = (words) => (notice.textContent = words);
+      const send = (action, value, name, buffers) => {
+        if (new Blob([JSON.stringify(value)]).size > MOST_BYTES) return announce(TOO_LARGE);
+        if (!buffers) announce("");
         unanswered += 1;
         timer ??= setTimeout(() => (silence.textContent = NO_ANSWER), PATIENCE_MS);
         root.setAttribute("aria-busy", "true");
-        model.send({ action, value, name });
-      });
-      model.on("msg:custom", ({ say, done }) => {
+        model.send({ action, value, name }, undefined, buffers);
+      };
+      listen(root, send, announce);
+      model.on("msg:custom", ({ say, done, file, text }) => {
+        if (file) download(file, text);
         // A new node is announced even when its words are the same as last time.
         if (say) voice.replaceChildren(Object.assign(document.createElement("p"), { textContent: say }));
         if (!done) return;

@@ -32,7 +32,9 @@ class Surface(anywidget.AnyWidget):
     """
 
     _esm = (files("chicago_teach.widgets") / "surface.js").read_text(encoding="utf-8")
-    _css = stylesheet("theme", "dice", "charts", "controls", "labs", "cards", "tricks", "stud")
+    _css = stylesheet(
+        "theme", "dice", "charts", "controls", "labs", "cards", "tricks", "stud", "classroom"
+    )
 
     title = traitlets.Unicode().tag(sync=True)
     html = traitlets.Unicode().tag(sync=True)
@@ -68,6 +70,13 @@ class Surface(anywidget.AnyWidget):
             if not self._locks():
                 handler(value, name) if name else handler(value)
 
+    def upload(self, name: str, contents: bytes) -> None:
+        """Do what choosing a file does."""
+        with self._guarded():
+            self._problem = Markup()
+            if not self._locks():
+                self._uploaded(name, contents)
+
     def close(self) -> None:
         # ipywidgets also calls this on a widget whose constructor refused its arguments.
         if getattr(self, "comm", None) is None:
@@ -92,6 +101,12 @@ class Surface(anywidget.AnyWidget):
 
     def _draw(self) -> Markup:
         raise NotImplementedError
+
+    def _uploaded(self, name: str, contents: bytes) -> None:
+        raise InputError("This widget takes no files.")
+
+    def _download(self, name: str, text: str) -> None:
+        self.send({"file": name, "text": text})
 
     def _stored(self, entries: Mapping[str, str] | None) -> None:
         """The browser holds these entries under our prefix. None if it refuses to keep any."""
@@ -178,8 +193,13 @@ class Surface(anywidget.AnyWidget):
         with self._guarded():
             pass
 
-    def _receive(self, _widget: object, message: Mapping[str, Any], _buffers: object) -> None:
-        if "action" in message:
+    def _receive(
+        self, _widget: object, message: Mapping[str, Any], buffers: Sequence[bytes]
+    ) -> None:
+        if message.get("action") == "upload":
+            self.upload(message["name"], b"".join(buffers))
+            self.send({"done": True})
+        elif "action" in message:
             self.press(message["action"], message.get("value", ""), message.get("name") or "")
             self.send({"done": True})
         elif "stored" in message:

@@ -62,10 +62,7 @@ class PublicRound:
 
     def far_seat(self, place: int) -> Markup:
         cards = tag("span", backs(self.cards_left(place)), cls="ct-fan")
-        near = tag("span", self.players[1 - place], cls="ct-name")
-        mine = self.badges(1 - place)
-        ours = mine and tag("div", near, mine, cls="ct-row")
-        return seat(self.players[place], cards, self.badges(place), ours, is_far=True)
+        return seat(self.players[place], cards, self.badges(place), is_far=True)
 
     def middle(self, exchanges: int) -> Markup:
         plays = self.plays
@@ -90,7 +87,7 @@ class PublicRound:
 
 def prompt(view: View) -> str:
     if view.phase == "exchange":
-        return f"{evaluate(view.hand)}. Click any cards to throw."
+        return f"You have {evaluate(view.hand).phrase}. Click any cards to throw."
     if view.phase == "call":
         return f"Promise all five tricks, for ±{view.rules.call_points}?"
     if view.led is None:

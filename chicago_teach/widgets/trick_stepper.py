@@ -18,13 +18,14 @@ from chicago_teach.tricks.solver import read_position
 from chicago_teach.tricks.walkthrough import Walkthrough, walk_through
 from chicago_teach.widgets.controls import button, callout, row, segments
 from chicago_teach.widgets.stepping import Stepping
-from chicago_teach.widgets.surface import Keys
+from chicago_teach.widgets.surface import Keys, read_condition
 
 
 class TrickStepper(Stepping):
     """Step through two hands, or a finished `round` of a match. With neither, it deals.
 
-    Set-up hands follow the cards `played`, and best play after those.
+    Set-up hands follow the cards `played`, and best play after those. `reveal` says when it
+    may spell out what a hidden hand has given away.
 
     >>> stepper = TrickStepper("As 4h", "Kh 2s")
     >>> stepper.step()
@@ -41,12 +42,14 @@ class TrickStepper(Stepping):
         round: int | None = None,
         players: Iterable[str] = ("You", "Rita"),
         open_hands: bool = True,
+        reveal: bool | Keys = True,
         lesson: Workbook | None = None,
         after: Keys = (),
         seed: int | None = None,
     ) -> None:
         self._rng, self._players = generator(seed), read_players(players, 2, 2)
         self._is_open = switch(open_hands, "open_hands")
+        self._reveal = read_condition(reveal, lesson)
         self._deals = leader is None and follower is None
         if isinstance(leader, tricks.Game):
             self._original = walk_through(leader, round)
@@ -89,7 +92,7 @@ class TrickStepper(Stepping):
     def _comment(self) -> str:
         """With a hand hidden, the solver would give it away, so it waits until a card is tried."""
         has_tried = self._walk.line != self._original.line
-        known = "" if self._is_open else self._walk.shown_by(1)
+        known = self._walk.shown_by(1) * (not self._is_open and self._is_earned(self._reveal))
         return f"{known} {self._walk.assessment * (self._is_open or has_tried)}".strip()
 
     def _draw(self) -> Markup:

@@ -31,7 +31,7 @@ from chicago_teach.widgets.surface import Keys
 from chicago_teach.widgets.trick_seat import PublicRound, move_buttons, own_cards, prompt
 
 THINKING_SECONDS, READING_SECONDS = 0.8, 1.8
-PERSON = "person"
+PERSON, BOT_FAULT = "person", "The bot went wrong."
 
 
 class TrickTable(Stepping):
@@ -159,7 +159,7 @@ class TrickTable(Stepping):
             if pause := SPEEDS[self._speed] * (READING_SECONDS if is_news else THINKING_SECONDS):
                 yield pause
             if reason := try_move(game, self._rivals.bot, 1):
-                self._refused = f"The bot went wrong. {reason}"
+                self._refused = f"{BOT_FAULT} {reason}"
                 return
             self._moved()
 
@@ -217,6 +217,13 @@ class TrickTable(Stepping):
         if self._is_reviewing:
             self._go_to(walk_through(self._game, self._round_on_show))
 
+    def _lesson_changed(self) -> None:
+        """A student's bot that was not ready may just have been mended."""
+        with self._guarded():
+            if self._refused.startswith(BOT_FAULT):
+                self._refused = ""
+                self._animation.start(self._bot_moves())
+
     def _unwatched(self) -> None:
         self._animation.rush()
 
@@ -267,7 +274,7 @@ class TrickTable(Stepping):
             shown.far_seat(1 - (near or 0)),
             shown.middle(self._game.rules.exchanges),
             patter(words, is_warning=bool(self._refused)),
-            seat("", cards, row(buttons)),
+            seat("", cards, tag("div", shown.badges(near or 0), cls="ct-badges"), row(buttons)),
             cls="ct-baize is-wide",
         )
 

@@ -42,6 +42,7 @@ def assert_accessible(notebook, *widgets):
 def small_targets(widget):
     return widget.evaluate(
         """(widget, least) => [...widget.querySelectorAll("button,select,summary,textarea,input")]
+            .filter(control => !control.hidden)
             .map(control => control.type === "radio" ? control.closest("label") : control)
             .filter(control => Math.min(control.offsetWidth, control.offsetHeight) < least)
             .map(control => control.outerHTML)""",

@@ -50,7 +50,7 @@ def test_lesson_10(run):
     assert_fits(lab)
     assert_accessible(notebook, lab)
     expect(reveal(notebook, "Back to Guess 2")).to_contain_text("with 16 cards up")
-    answer_questions(notebook, 4, "2", "41/47", "16/19", "It is certain", "5♠")
+    answer_questions(notebook, 4, "3", "41/47", "16/19", "It is certain", "5♠")
 
 
 def test_lesson_11(run):
@@ -59,14 +59,14 @@ def test_lesson_11(run):
     guess(notebook.widget("Guess 2"), "About 45%")
     click(prices := notebook.widget("Price lab"), "Call 1,000 times")
     expect(reveal(notebook, "Back to Guess 1")).to_contain_text("1,000 calls")
-    answer_questions(notebook, 1, "1/7", "2/7", "30", "Neither")
+    answer_questions(notebook, 1, "1/7", "2/7", "40", "Neither")
     splitter = notebook.widget("Pot splitter")
     splitter.get_by_label("Players").select_option("4")
     splitter.get_by_label("Your guess for Ana").fill("80")
     splitter.get_by_label("Your guess for Bo").fill("120")
     click(splitter, "Divide")
     expect(splitter).to_contain_text("You had 2 of 2 right")
-    answer_questions(notebook, 5, "30", "40", "200")
+    answer_questions(notebook, 5, "80", "45", "800")
     ruin = notebook.widget("Long game lab")
     for name in ("Play 1,000 games", "Exact"):
         click(ruin, name)

@@ -61,7 +61,7 @@ def test_lesson_9(run):
     lab = notebook.widget("Break-even lab")
     lab.get_by_label("Your score").select_option("47")
     expect(reveal(notebook, "Back to Guess 2")).to_contain_text("47 to 20")
-    answer_questions(notebook, 6, "21%", "From 22, a kept call leaves you hanging")
+    answer_questions(notebook, 6, "23%", "From 22, a kept call leaves you hanging")
     for widget in (calls, lab):
         assert_fits(widget)
     assert_accessible(notebook, table, calls, lab)

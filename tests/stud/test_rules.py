@@ -172,7 +172,7 @@ def test_the_duty_passes_clockwise_from_a_player_who_is_all_in():
     game = game_with(*RANKED, stacks=[1, 200, 200])
     assert (game.turn, game.legal_actions) == (1, ("bring-in", "complete"))
     assert call_down(game, 4).turn == 1
-    assert "had no chips left, so B must speak first" in str(game.log[-1])
+    assert "had no chips left, so B must go first" in str(game.log[-1])
 
 
 def test_a_short_stack_acts_with_all_that_it_has():

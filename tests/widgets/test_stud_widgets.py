@@ -47,7 +47,7 @@ def test_hand_after_hand_never_sends_a_hole_card_before_it_is_shown(opponents):
 def test_buttons_carry_their_prices_and_the_table_says_why_it_is_your_turn():
     table = table_with(game_with(*RANKED, stacks=[18, 200, 200]), bot=always_raise)
     assert offered(table) == ["Bring in 5", "Complete to 10"]
-    assert "A showed the lowest door card, 2♣, and must bring it in" in text(table)
+    assert "A showed the lowest card, 2♣, and must bring it in" in text(table)
     click(table, "Complete to 10")
     assert offered(table) == ["All-in 7", "Fold"]
 

@@ -22,14 +22,15 @@ from chicago_teach.probability.numerals import percent
 from chicago_teach.stud.spades import chance_of_none, dangers, ladder
 
 HIGH, LOW = stud.Rules(), stud.Rules(spade="low")
-JACK, QUEEN, KING = map(cards.parse, ("Js 7d", "Qs 7d", "Ks 7d"))
+JACK, KING = cards.parse("Js 7d"), cards.parse("Ks 7d")
 DOORS = cards.parse("2c 9h Jd 4h")
 LATER = cards.parse([*DOORS, "8c 3d Qh 5s Ah 6c Td 2h 9c Kd 4s 8h"])
 JACK_WINS = stud.spade_chance(JACK, DOORS, 3)
 KING_WINS = [stud.spade_chance(KING, showing, 3) for showing in (DOORS, LATER)]
 SHARES = {"25": "About 25%", "50": "About half", "75": "About 75%", "95": "About 95%"}
 NONE_IN_THREE, NONE_IN_SIX = (chance_of_none(13, 52, places) for places in (3, 6))
-TEN, TABLE = cards.parse("Ts")[0], cards.parse("As 4s Qs Kh 8d")
+LAST_CHANCE = stud.spade_chance("Qh 7d", DOORS[:2], 1)
+TEN, TABLE = cards.parse("Ts")[0], cards.parse("8d 4s As Kh 7s")
 
 
 def your_deals(hole: Cards, *showings: Cards) -> Callable[[Data], Finding]:
@@ -152,13 +153,13 @@ ITEMS = (
         unit="cards",
         answer=len(dangers(TEN, TABLE, HIGH)),
         hints=("List the spades above yours.", "A face-up spade is not in anyone's hole."),
-        solution="Face-up cards never count, so A♠ and Q♠ are harmless. That leaves **2**: K♠ and "
-        "J♠.",
+        solution="Face-up cards never count, so A♠ is harmless. That leaves **3**: K♠, Q♠ and J♠.",
         slips=(
             Slip(
                 "seen_ignored", (4,), "Only a spade in the hole counts. Which of those cannot be?"
             ),
-            Slip("other_suit", (1,), "Look again at the suit of that king."),
+            Slip("up_counts", (1,), "A face-up card cannot win this half. The danger is unseen."),
+            Slip("other_suit", (2,), "Look again at the suit of that king."),
             Slip("every_spade", (9,), "A lower spade would not beat yours."),
         ),
     ),
@@ -307,30 +308,30 @@ ITEMS = (
         ),
     ),
     Exercise(
-        key="queen_holds",
-        title="Your own last card",
-        prompt="You have Q♠ and a red card in the hole, against **one** rival. You have seen 4 "
-        "cards, and neither A♠ nor K♠. Your own last hole card might be one of them. **What is "
-        "your exact chance of the best spade?** Give a fraction.",
-        after=("king_early",),
+        key="last_chance",
+        title="One card to come",
+        prompt="You and one rival each show one card, and you have two in the hole. None of those "
+        "four is a spade. You have one hole card to come, and she will have three in all. **What "
+        "is your chance of the spade half?**",
+        after=("nobody_has_one",),
         part="Stretch",
         kind="probability",
-        answer=stud.spade_chance(QUEEN, DOORS[:2], 1),
+        answer=LAST_CHANCE,
         hints=(
-            "Place the ace first. Of 48 places, one is yours, three are hers, and the rest are "
-            "harmless.",
-            "If you get the ace, the king does not matter. If the ace is harmless, the king has 47 "
-            "places.",
+            "Four unseen cards matter. What is the chance that at least one of them is a spade?",
+            "If there is a best spade among the four, is it more likely to be one than another?",
         ),
-        solution="You get the ace 1 time in 48. It is harmless 44 times, and then the king must "
-        "miss her three places: 1/48 + 44/48 × 44/47 = **661/752**.",
+        solution="All four miss 35/48 × 34/47 × 33/46 × 32/45 of the time. Otherwise one of them "
+        "is "
+        f"the best spade, and it is yours one time in four: **{percent(LAST_CHANCE)}**.",
         slips=(
-            Slip("one_danger", (Fraction(45, 48),), "There are two cards to fear."),
             Slip(
-                "added",
-                (Fraction(40, 48), Fraction(44, 48)),
-                "Place the two cards one after the other.",
+                "any_spade",
+                (Fraction(13, 48),),
+                "Getting a spade is not enough. It must beat hers.",
             ),
+            Slip("always_one", (Fraction(1, 4),), "Sometimes nobody has a spade at all."),
+            Slip("anyone", (4 * LAST_CHANCE,), "That is the chance that one of you has a spade."),
         ),
     ),
 )

@@ -182,7 +182,9 @@ ITEMS = (
         "card.",
         kind="function",
         answer=choose_card,
-        cases=plays(("Ah Th 4h", "9h"), ("8h 4h", "9h"), ("As Kd 3c", "9h"), ("Ks 7d 5c", "")),
+        cases=plays(
+            ("Ah 4h Th Qh", "9h"), ("8h 4h 6h", "9h"), ("As 3c Kd", "9h"), ("7d 5c Ks", "")
+        ),
         hints=(
             "`min` of some cards gives the lowest. Deal with `led is None` first.",
             "List the legal cards with the same `.suit` as `led` and a higher `.rank`.",
@@ -275,7 +277,9 @@ ITEMS = (
         answer=is_clear,
         cases=((7, 10), (9, 10), (55, 100), (550, 1000), (300, 1000)),
         hints=("The share is `wins / games`.", "Take off `margin(games)`, and compare with 0.5."),
-        solution=f"7 of 10 is not clear, but 550 of 1,000 is.\n\n{code_of(is_clear)}",
+        solution="7 of 10 is not clear, but 550 of 1,000 is. This quick rule is a little cautious: "
+        "it wants 61 of 100, where the lab accepts 60."
+        f"\n\n{code_of(is_clear)}",
         slips=(
             Slip(
                 "no_margin", (lambda wins, games: wins / games > 0.5,), "Take the margin off first."
@@ -301,6 +305,11 @@ ITEMS = (
         f"Play twice as many to be fairly sure.\n\n{code_of(games_needed)}",
         slips=(
             Slip("no_square", (lambda edge: 1 / edge,), "Undo the square root as well."),
+            Slip(
+                "rounded",
+                (lambda edge: int(1 / edge**2),),
+                "Leave out `int`, which cuts 399.99 down.",
+            ),
             Slip("rooted", (lambda edge: 1 / sqrt(edge),), "To undo a square root, square."),
         ),
     ),

@@ -397,6 +397,7 @@ ITEMS = (
         "The hit rate really is higher after a hit! **Why?**",
         after=("hot_hand",),
         part="Stretch",
+        needs_screen=True,
         kind="choice",
         options={
             "hot": "A hit makes the next hit more likely",

@@ -24,10 +24,12 @@ from chicago_teach.stud.settling import settle
 
 SKILL = Fraction(45, 100)
 LONG_SHOT = Distribution({(140 + 20) // 2 - 20: 1, -20: 4}).mean()
-WINS_IT_ALL = {stakes: 1 - stud.ruin_chance(SKILL, stakes, stakes) for stakes in (2, 3, 20)}
+WINS_IT_ALL = {stakes: 1 - stud.ruin_chance(SKILL, stakes, stakes) for stakes in (3, 20)}
 SHARES = {"45": "About 45%", "35": "About 35%", "15": "About 15%", "2": "About 2%"}
-PUT_IN, HANDS = (10, 50, 50), dict(enumerate((Category.FLUSH, Category.STRAIGHT, Category.PAIR)))
-SPLIT = settle("ABC", PUT_IN, HANDS, {0: None, 1: None, 2: cards.parse("4s")[0]}).payouts
+PUT_IN = (20, 50, 50, 50)
+HANDS = dict(enumerate((Category.FLUSH, Category.STRAIGHT, Category.TWO_PAIR, Category.PAIR)))
+SPLIT = settle("ABCD", PUT_IN, HANDS, dict.fromkeys(HANDS) | {2: cards.parse("4s")[0]}).payouts
+UNDERDOG = Fraction(3, 10)
 
 
 def your_calls(data: Data) -> Finding:
@@ -133,22 +135,22 @@ ITEMS = (
     Exercise(
         key="call_worth",
         title="Half, or all",
-        prompt="The pot holds 180, and calling costs 20. You have a 10% chance of both halves, a "
+        prompt="The pot holds 180, and calling costs 20. You have a 15% chance of both halves, a "
         "30% chance of just one, and otherwise get nothing. **On average, how many chips better "
         "is calling than folding?**",
         kind="value",
         unit="chips",
-        answer=Distribution({200 - 20: 1, 100 - 20: 3, -20: 6}).mean(),
+        answer=Distribution({200 - 20: 15, 100 - 20: 30, -20: 55}).mean(),
         hints=(
-            "Imagine ten such calls. What do you collect in all?",
-            "Take off what the ten calls cost, and divide by ten.",
+            "Imagine 100 such calls. What do you collect in all?",
+            "Take off what those calls cost, and divide by 100.",
         ),
-        solution="0.1 × 200 + 0.3 × 100 − 20 = **30**. Your average share of the pot is 25%, and "
+        solution="0.15 × 200 + 0.3 × 100 − 20 = **40**. Your average share of the pot is 30%, and "
         "the price needs only 10%. The table's coach compares just those two figures.",
         slips=(
-            Slip("free", (50,), "That is what you collect. Calling has a price."),
-            Slip("all_whole", (60, 80), "One half is worth only half the pot."),
-            Slip("own_call", (25, 45), "Your call goes into the pot before it is shared."),
+            Slip("free", (60,), "That is what you collect. Calling has a price."),
+            Slip("all_whole", (70, 90), "One half is worth only half the pot."),
+            Slip("own_call", (34, 54), "Your call goes into the pot before it is shared."),
         ),
     ),
     Exercise(
@@ -175,24 +177,26 @@ ITEMS = (
     Exercise(
         key="main_pot",
         title="All-in",
-        prompt="Ana is all-in for 10 chips. Bo and Cai each put in 50. Ana has the best hand, and "
+        prompt="Ana is all-in for 20 chips. Bo, Cai and Dee each put in 50. Ana has the best hand, "
+        "and "
         "nobody has a spade in the hole. **How many chips does she collect?**",
         kind="count",
         unit="chips",
         answer=make_pots(PUT_IN, list(HANDS))[0].chips,
         hints=("How much can she win from Bo?", "Her own chips come back to her as well."),
-        solution="The main pot takes 10 from each of three players: **30**. The other 80 are a "
-        "side pot, for Bo and Cai alone.",
+        solution="The main pot takes 20 from each of four players: **80**. The other 90 are a "
+        "side pot, which Ana cannot win.",
         slips=(
-            Slip("everything", (110,), "She can win from each player only as much as she put in."),
-            Slip("profit", (20,), "That is her gain. She collects her own chips too."),
-            Slip("half", (15, 55), "With no spade in the hole, the pot is not split."),
+            Slip("everything", (170,), "She can win from each player only as much as she put in."),
+            Slip("profit", (60,), "That is her gain. She collects her own chips too."),
+            Slip("half", (40, 85), "With no spade in the hole, the pot is not split."),
         ),
     ),
     Exercise(
         key="side_split",
         title="Two pots, four halves",
-        prompt="The chips are the same, and the hands rank Ana, Bo, Cai. But this time Cai has the "
+        prompt="The chips are the same, and the hands rank Ana, Bo, Cai, Dee. But this time Cai "
+        "has the "
         "only spade in the hole. **How many chips does Bo collect?**",
         after=("main_pot",),
         kind="count",
@@ -202,33 +206,33 @@ ITEMS = (
             "Divide each pot on its own.",
             "Who has the best hand of those who can win the side pot?",
         ),
-        solution="Bo has the better hand in the side pot, so takes half of its 80: "
+        solution="Bo has the best hand in the side pot, so takes half of its 90: "
         f"**{SPLIT[1]}**. "
         f"Ana gets {SPLIT[0]}, and Cai's spade takes half of both pots, {SPLIT[2]}.",
         slips=(
             Slip("nothing", (0,), "Ana beats Bo, but she cannot win the side pot."),
-            Slip("unsplit", (80,), "The side pot has a spade half too."),
-            Slip("one_pot", (55,), "Part of that belongs to the main pot, where Ana wins."),
+            Slip("unsplit", (90,), "The side pot has a spade half too."),
+            Slip("one_pot", (85,), "Part of that belongs to the main pot, where Ana wins."),
         ),
     ),
     Exercise(
         key="drift",
         title="The slow leak",
-        prompt="You win 45% of the hands, and each hand wins or loses you 10 chips. **On average, "
-        "how many chips do you lose in 200 hands?**",
+        prompt="You win 45% of the hands, and each hand wins or loses you 20 chips. **On average, "
+        "how many chips do you lose in 400 hands?**",
         after=("long_night",),
         kind="value",
         unit="chips",
-        answer=-200 * coin(SKILL).map(lambda is_won: 10 if is_won else -10).mean(),
+        answer=-400 * coin(SKILL).map(lambda is_won: 20 if is_won else -20).mean(),
         hints=("How many hands do you expect to win, and to lose?", "Each win cancels one loss."),
-        solution="You expect 90 wins and 110 losses, which is **200** chips: your whole stack. "
-        "Luck moves that by about 140 either way. Over 20,000 hands the leak is 100 times as "
+        solution="You expect 180 wins and 220 losses, which costs you **800** chips. "
+        "Luck typically moves that by about 400. Over 40,000 hands the leak is 100 times as "
         "large, and the luck only 10 times.",
         slips=(
-            Slip("one_side", (100,), "You win 5% fewer than half, and also lose 5% more."),
-            Slip("losses_only", (1100,), "Take off the hands that you win."),
+            Slip("one_side", (400,), "You win 5% fewer than half, and also lose 5% more."),
+            Slip("losses_only", (4400,), "Take off the hands that you win."),
             Slip(
-                "signed", (-200,), "The question asks for the size of the loss, with no minus sign."
+                "signed", (-800,), "The question asks for the size of the loss, with no minus sign."
             ),
         ),
     ),
@@ -288,22 +292,23 @@ ITEMS = (
     Exercise(
         key="twenty_each",
         title="Exactly",
-        prompt="You win 45% of the hands, each hand moves 10 chips, and you each start with only "
-        "**20**. **What is your exact chance of ending with all 40?**",
+        prompt="Against a champion you win only **30%** of the hands. Each hand moves 10 chips, "
+        "and "
+        "you each start with 20. **What is your chance of ending with all 40?**",
         after=("long_night",),
         part="Stretch",
         kind="probability",
-        answer=WINS_IT_ALL[2],
+        answer=1 - stud.ruin_chance(UNDERDOG, 2, 2),
         hints=(
             "Take the hands in pairs. A win and a loss bring you back to the start.",
             "So only two wins or two losses can end it. What share of those endings is yours?",
         ),
-        solution="Two wins have the chance 0.45², and two losses 0.55². Anything else starts "
-        f"again. Your share is 0.2025 ÷ 0.505 = **{WINS_IT_ALL[2]}**. The odds against you, 11 to "
-        "9, have been squared. With 200 chips each, they are raised to the power 20.",
+        solution="Two wins have the chance 0.3², and two losses 0.7². Anything else starts again. "
+        "Your share is 0.09 ÷ 0.58 = **9/58**. The odds against you, 7 to 3, have been squared. "
+        "With 200 chips each, they are raised to the power 20.",
         slips=(
-            Slip("one_hand", (SKILL,), "That is one hand. You must get two ahead."),
-            Slip("straight", (SKILL**2,), "You can also win after a win and a loss."),
+            Slip("one_hand", (UNDERDOG,), "That is one hand. You must get two ahead."),
+            Slip("straight", (UNDERDOG**2,), "You can also win after a win and a loss."),
         ),
     ),
 )

@@ -39,7 +39,7 @@ def chance_safe(dangers: int) -> float:
     return comb(47 - dangers, 5) / comb(47, 5)
 
 
-BEHIND = tricks.call_stakes([20, 45])
+BEHIND = tricks.call_stakes([21, 44])
 KEPT, SWEPT, FAILED, PASSED = (
     round(100 * chance)
     for chance in (
@@ -139,7 +139,12 @@ ITEMS = (
                 (Fraction(15, 35),),
                 "The last trick's 5 is yours without calling, so leave it out.",
             ),
-            Slip("certain", (1, 0), "At break-even, the gains and the losses cancel out."),
+            Slip(
+                "certain",
+                (1, 0),
+                "At break-even, the gains and the losses cancel out. Write the chance as kept "
+                "calls over all calls.",
+            ),
         ),
     ),
     Exercise(
@@ -210,7 +215,7 @@ ITEMS = (
     Exercise(
         key="far_behind",
         title="Far behind",
-        prompt="You have 20 points, and Rita has 45. A computer model estimates your chance of "
+        prompt="You have 21 points, and Rita has 44. A computer model estimates your chance of "
         f"winning the match. If you take all five, a call lifts it from {SWEPT}% to {KEPT}%. If "
         f"you do not, a call drops it from {PASSED}% to {FAILED}%. **What is the break-even chance "
         "now?**",
@@ -232,6 +237,7 @@ ITEMS = (
     ),
     Exercise(
         key="hanging_step",
+        needs_screen=True,
         title="A step in the line",
         prompt="In the lab, leave Rita on 20. Look at the break-even when you have 21 points, and "
         "then 22. **Why does one point change it so much?**",

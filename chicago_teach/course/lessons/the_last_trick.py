@@ -131,6 +131,11 @@ ITEMS = (
                 (Fraction(13, 52), Fraction(13, 51)),
                 "One of the spades is in your hand, so Rita cannot have it.",
             ),
+            Slip(
+                "own_card_out_of",
+                (Fraction(12, 52),),
+                "Rita's card cannot be your ace, so it is not one of 52.",
+            ),
             Slip("other_way", (1 - ACE_FOLLOWING,), "That is Rita's chance."),
         ),
     ),

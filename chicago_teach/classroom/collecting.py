@@ -1,0 +1,194 @@
+"""Gathering a class's work from whatever the teacher pastes or uploads."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from chicago_teach.classroom.progress import Progress
+from chicago_teach.classroom.sources import MAX_BYTES, Source, read_source
+from chicago_teach.classroom.tables import LINE_END, decode, is_workbook, read_sheets
+from chicago_teach.classroom.work_codes import MOST_CODES, Found, count_codes, find_work
+from chicago_teach.course.items import FIRST_ROLLS, REAL_ROLLS
+from chicago_teach.course.syllabus import Entry, find_lesson
+from chicago_teach.probability import Distribution, InputError
+from chicago_teach.probability.numerals import counted
+
+FEWEST_TELLING_ROLLS = 20
+"""With fewer, two students in a class could easily have the same counts by chance."""
+
+
+@dataclass(frozen=True)
+class Text:
+    """Something to search. `source` is a file's name, or nothing for pasted text."""
+
+    source: str
+    words: str
+    rows: Sequence[int] = ()
+    """For a worksheet, the row that each line came from."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    line: int
+    message: str
+    source: str = ""
+
+    def __str__(self) -> str:
+        return f"{f'{self.source}, line' if self.source else 'Line'} {self.line:,}: {self.message}"
+
+
+@dataclass(frozen=True, repr=False)
+class Student:
+    label: str
+    """The name, with part of the id if it is missing or shared."""
+    record: Progress
+    has_identical_rolls: bool = False
+    """Someone else handed in exactly the same counts."""
+
+    @property
+    def name(self) -> str:
+        return self.record.name
+
+    @property
+    def rolls(self) -> Distribution[int]:
+        return self.record.tally.totals
+
+    @property
+    def first_rolls(self) -> Distribution[int]:
+        return self.record.tally.first(FIRST_ROLLS)
+
+    @property
+    def real_rolls(self) -> Distribution[int]:
+        return self.record.data.sample(REAL_ROLLS)
+
+    def __repr__(self) -> str:
+        return f"<Student: {self.label}>"
+
+
+@dataclass(frozen=True, repr=False)
+class ClassWork:
+    """Each student's latest work on one lesson."""
+
+    lesson: Entry | None
+    students: tuple[Student, ...]
+    problems: tuple[Problem, ...]
+
+    @property
+    def rolls(self) -> Distribution[int]:
+        """Everybody's computer rolls, pooled."""
+        return Distribution.pool(student.rolls for student in self.students)
+
+    @property
+    def real_rolls(self) -> Distribution[int]:
+        return Distribution.pool(student.real_rolls for student in self.students)
+
+    def __repr__(self) -> str:
+        lesson = f"Lesson {self.lesson.number}: " if self.lesson else ""
+        students = counted(len(self.students), "student")
+        return f"<{lesson}{students}, {counted(len(self.problems), 'problem')}>"
+
+
+def collect(codes: Source | Iterable[Source], lesson: int | str | None = None) -> ClassWork:
+    """Find the work codes in pasted text, in a file, or in a list of either.
+
+    A string is searched as text, so give a file as a `Path`, bytes or an open file. Without a
+    `lesson`, the one that most students worked on is taken.
+
+    >>> import chicago_teach as ct
+    >>> work = collect(f"09:41 Ana: {ct.lesson(2, name='Ana').code()}\\n09:42 Bo: CHI1X04F")
+    >>> work.students, work.problems[0].line
+    ((<Student: Ana>,), 2)
+    """
+    sources = codes if isinstance(codes, list | tuple) else [codes]
+    texts: list[Text] = []
+    size = 0
+    for source in sources:
+        texts += (more := texts_in(source))
+        if (size := size + sum(len(text.words) for text in more)) > MAX_BYTES:
+            break  # There is no need to read on, since this will be refused.
+    return gather(texts, lesson)
+
+
+def texts_in(source: object, name: str = "") -> list[Text]:
+    if isinstance(source, str):
+        return [Text(name, LINE_END.sub("\n", source))]
+    name = name or (Path(source).name if isinstance(source, os.PathLike) else "")
+    data = read_source(source)  # type: ignore[arg-type]
+    if not is_workbook(data):
+        return [Text(name, decode(data))]
+    return [
+        Text(
+            f"{name} {sheet.name}".strip(),
+            "\n".join(",".join(row.cells).replace("\n", " ") for row in sheet.rows),
+            [row.number for row in sheet.rows],
+        )
+        for sheet in read_sheets(data)
+    ]
+
+
+def require_modest(texts: Sequence[Text]) -> None:
+    """Before any code is opened."""
+    if sum(len(text.words) for text in texts) > MAX_BYTES:
+        raise InputError(
+            f"That is too much text: the limit is {MAX_BYTES // 10**6} MB. Take one class at a "
+            "time."
+        )
+    if sum(count_codes(text.words) for text in texts) > MOST_CODES:
+        raise InputError(
+            f"That is too many codes: the limit is {MOST_CODES:,}. Take one class at a time."
+        )
+
+
+def gather(texts: Sequence[Text], lesson: int | str | None = None) -> ClassWork:
+    require_modest(texts)
+    found = [(text, each) for text in texts for each in find_work(text.words)]
+    workers = dict.fromkeys((f.record.lesson, f.record.student_id) for _, f in found if f.record)
+    if lesson is None and workers:
+        lesson = Counter(slug for slug, _ in workers).most_common(1)[0][0]
+    entry = None if lesson is None else find_lesson(lesson)
+    problems, records = [], []
+    for text, each in found:
+        message = each.problem
+        if each.record and entry and each.record.lesson != entry.slug:
+            other = find_lesson(each.record.lesson).number
+            message = f"This code is for lesson {other}, not lesson {entry.number}."
+        elif each.record:
+            records.append(each)
+        if message:
+            line = text.rows[each.line - 1] if text.rows else each.line
+            problems.append(Problem(line, message, text.source))
+    return ClassWork(entry, _students(latest_of(records)), tuple(problems))
+
+
+def latest_of(found: Iterable[Found]) -> list[Progress]:
+    """One record for each student. A later code keeps the sentences of an earlier file."""
+    latest: dict[str, Progress] = {}
+    ranked = [(each.record, each.is_whole_record) for each in found if each.record]
+    for record, _ in sorted(ranked, key=lambda pair: (pair[0].revision, pair[1])):
+        if earlier := latest.get(record.student_id):
+            record.explanations = earlier.explanations | record.explanations
+        latest[record.student_id] = record
+    return list(latest.values())
+
+
+def _students(records: Sequence[Progress]) -> tuple[Student, ...]:
+    names = Counter(record.name.casefold() for record in records)
+    short_ids = Counter(record.student_id[-4:] for record in records)
+    samples = Counter(sample for record in records for sample in _telling_samples(record))
+
+    def student(record: Progress) -> Student:
+        label, short = record.name, record.student_id[-4:]
+        if not label or names[label.casefold()] > 1:
+            label = (
+                f"{label or 'No name'} ({short if short_ids[short] == 1 else record.student_id})"
+            )
+        return Student(label, record, any(samples[each] > 1 for each in _telling_samples(record)))
+
+    return tuple(sorted(map(student, records), key=lambda each: each.label.casefold()))
+
+
+def _telling_samples(record: Progress) -> set[frozenset[tuple[int, int]]]:
+    samples = (record.tally.totals, record.tally.first(FIRST_ROLLS), record.data.sample(REAL_ROLLS))
+    return {frozenset(s.counts.items()) for s in samples if s.total_count >= FEWEST_TELLING_ROLLS}

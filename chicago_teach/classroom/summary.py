@@ -1,0 +1,125 @@
+"""What a class's work says: about each question, about each student, and as a spreadsheet."""
+
+import csv
+import io
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from statistics import median
+
+from chicago_teach.classroom.code_contents import TOTALS
+from chicago_teach.classroom.collecting import ClassWork, Student
+from chicago_teach.classroom.progress import Work
+from chicago_teach.course.items import Claim, Content, Exercise, Explanation, Item, Prediction, Slip
+
+OUTCOMES = ("right first time", "right later", "read the solution", "stuck", "not tried")
+FIRST_TIME, LATER, READ, STUCK, NOT_TRIED = OUTCOMES
+TROUBLES_FOR_HELP = 2
+HELP_RULE = (
+    f"A student may need help if stuck on, or reading the solution to, {TROUBLES_FOR_HELP} or more "
+    "questions, or if they have tried under half as many as the middle of the class."
+)
+
+
+def outcome(work: Work | None) -> str:
+    if work is None or not (work.attempts or work.hints or work.saw_solution):
+        return NOT_TRIED
+    if work.saw_solution:
+        return READ
+    if work.is_correct:
+        return FIRST_TIME if len(work.attempts) == 1 else LATER
+    return STUCK
+
+
+def commonest_slip(exercise: Exercise, students: Sequence[Student]) -> tuple[Slip, int] | None:
+    """With the number of students who made it."""
+    works = (student.record.exercises.get(exercise.key, Work()) for student in students)
+    made = Counter(key for work in works for key in {attempt.slip for attempt in work.attempts})
+    slip = max(exercise.slips, key=lambda slip: made[slip.key])
+    return (slip, made[slip.key]) if made[slip.key] else None
+
+
+@dataclass(frozen=True)
+class Standing:
+    student: Student
+    outcomes: dict[str, str]
+    """By the label of each core question."""
+    concerns: tuple[str, ...]
+
+    @property
+    def right(self) -> int:
+        return sum(each in (FIRST_TIME, LATER) for each in self.outcomes.values())
+
+    @property
+    def hints(self) -> int:
+        return sum(work.hints for work in self.student.record.exercises.values())
+
+
+def standings(students: Sequence[Student], content: Content) -> list[Standing]:
+    """Those who may need help come first."""
+    core = {content.label(e.key): e.key for e in content.all(Exercise) if e.part == "Question"}
+    outcomes = [
+        {label: outcome(s.record.exercises.get(key)) for label, key in core.items()}
+        for s in students
+    ]
+    tried = [sum(each != NOT_TRIED for each in row.values()) for row in outcomes]
+    usual, result = median(tried or [0]), []
+    for student, row, count in zip(students, outcomes, tried, strict=True):
+        troubles = [label.split()[-1] for label, each in row.items() if each in (READ, STUCK)]
+        concerns = [f"trouble with questions {', '.join(troubles)}"] * (
+            len(troubles) >= TROUBLES_FOR_HELP
+        )
+        concerns += [f"has tried only {count}"] * (2 * count < usual)
+        result.append(Standing(student, row, tuple(concerns)))
+    return sorted(result, key=lambda standing: not standing.concerns)
+
+
+def anonymous(work: ClassWork) -> ClassWork:
+    """Numbered in order of their random ids, so that the order gives nobody away either."""
+    in_order = sorted(work.students, key=lambda student: student.record.student_id)
+    students = (replace(student, label=f"No. {n}") for n, student in enumerate(in_order, start=1))
+    problems = (
+        replace(problem, source="A file" * bool(problem.source)) for problem in work.problems
+    )
+    return ClassWork(work.lesson, tuple(students), tuple(problems))
+
+
+def as_csv(work: ClassWork) -> str:
+    """A row for each student. It opens with a byte-order mark, which Excel needs for accents."""
+    content, out = work.lesson.content if work.lesson else Content(()), io.StringIO()
+    headings = ["Student", "Questions right", "Hints", "May need help", "Identical rolls"]
+    headings += [f"{content.label(item.key)}: {item.title}" for item in content.items]
+    headings += [f"{kind} {total}" for kind in ("Rolled", "Real") for total in TOTALS]
+    writer = csv.writer(out)
+    writer.writerow(headings)
+    by_id = {
+        standing.student.record.student_id: standing
+        for standing in standings(work.students, content)
+    }
+    for standing in (by_id[student.record.student_id] for student in work.students):
+        student = standing.student
+        cells = [student.label, standing.right, standing.hints, "; ".join(standing.concerns)]
+        cells += [
+            "yes" * student.has_identical_rolls,
+            *(_cell(student, item) for item in content.items),
+        ]
+        cells += [r.counts[total] for r in (student.rolls, student.real_rolls) for total in TOTALS]
+        writer.writerow(map(_as_text, cells))
+    return "\N{ZERO WIDTH NO-BREAK SPACE}" + out.getvalue()
+
+
+def _cell(student: Student, item: Item) -> str:
+    record = student.record
+    if isinstance(item, Prediction | Claim):
+        return item.options.get(record.predictions.get(item.key, ""), "")
+    if isinstance(item, Explanation):
+        return record.explanations.get(item.key, "(written)" * record.has_explained(item.key))
+    return outcome(record.exercises.get(item.key))
+
+
+def _as_text(cell: object) -> object:
+    """Stop a spreadsheet from running it. Some split on semicolons and tabs, so look there too."""
+    if not isinstance(cell, str):
+        return cell
+    pieces = " ".join(cell.split()).split(";")
+    return ";".join("'" * piece.lstrip(' "').startswith(tuple("=+-@")) + piece for piece in pieces)

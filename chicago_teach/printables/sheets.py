@@ -1,0 +1,85 @@
+"""Score sheets, tally sheets and rules cards."""
+
+from collections.abc import Iterable, Sequence
+
+from markupsafe import Markup
+
+from chicago_teach import cards, dice, tricks
+from chicago_teach.course.rule_cards import RULE_CARDS, RuleCard
+from chicago_teach.pictures.hand_examples import EXAMPLES
+from chicago_teach.pictures.markup import join, prose, table, tag, with_cards
+
+TOTALS = dice.Rules().totals
+NAME_LINE = tag("p", "Name", tag("i"), "Date", tag("i"), cls="blanks")
+
+
+def blank_table(
+    headings: Sequence[object], first_column: Iterable[object], look: str = ""
+) -> Markup:
+    rows = ([first, *[""] * (len(headings) - 1)] for first in first_column)
+    return tag("div", table("", headings, rows), cls=f"grid {look}")
+
+
+def dice_scores() -> Markup:
+    game = blank_table(["Name", *TOTALS, "Score"], [""] * 5, "named")
+    advice = prose(
+        "In each round, write the total that you threw. **Circle it** if it is the round's number."
+    )
+    return join(advice, [game] * 4)
+
+
+def trick_scores() -> Markup:
+    rules, steps = tricks.Rules(), ["First hand", "Second hand", "Last trick", "Call", "Total"]
+    advice = prose(
+        f"From {rules.call_needs} you may call, for ±{rules.call_points}. The last trick scores "
+        f"{rules.last_trick}. From {rules.hang_at} you may not exchange. **{rules.goal} wins.**"
+    )
+    side = tag(
+        "div",
+        tag("p", "Name", tag("i"), cls="blanks"),
+        blank_table(["Round", *steps], range(1, 21)),
+    )
+    return join(advice, tag("div", side, side, cls="pair"))
+
+
+def tally() -> Markup:
+    squares = tag(
+        "div",
+        (tag("i") for _ in range(18 * len(TOTALS))),
+        (tag("b", t) for t in TOTALS),
+        cls="squares",
+    )
+    return join(
+        NAME_LINE,
+        prose("Roll two dice, add them, and make one mark. Then shade a square for each roll."),
+        blank_table(["Total", "Marks", "Count", "Share"], [*TOTALS, "All"], "marks"),
+        squares,
+    )
+
+
+def class_tally() -> Markup:
+    advice = prose(
+        "Each student writes how often each total came up. Typed into a spreadsheet in this "
+        "layout, the class dashboard can read it."
+    )
+    return join(advice, blank_table(["Name", *TOTALS], [*[""] * 32, "Sum"], "named tight"))
+
+
+def rules_card(card: RuleCard) -> Markup:
+    sections = (
+        tag("section", tag("h2", name), prose(words)) for name, words in card.sections.items()
+    )
+    has_points = card is RULE_CARDS["tricks"]
+    hands = (
+        [
+            hand.category,
+            words,
+            with_cards(str(hand.best_five)),
+            *[hand.category.points] * has_points,
+        ]
+        for hand, words in ((cards.evaluate(example), words) for example, words in EXAMPLES.items())
+    )
+    headings = ["Hand", "What it is", "Example", *["Points"] * has_points]
+    return join(
+        sections, card.uses_poker_hands and table("The poker hands, best first", headings, hands)
+    )

@@ -1,0 +1,100 @@
+"""From a student's Copy button to the teacher's dashboard, and onto paper."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from chicago_teach.printables import write_printables
+from scripts.build_notebooks import ROOT
+from scripts.jupyterlab import click
+from tests.browser.checks import assert_accessible, assert_fits, guess
+
+LESSON_2 = ROOT / "notebooks/02_watch_the_triangle_appear.ipynb"
+
+
+def upload(notebook, widget, label, *files):
+    with notebook.page.expect_file_chooser() as chooser:
+        widget.get_by_role("button", name=label).click()
+    chooser.value.set_files(files)
+
+
+def download(notebook, widget, label, folder):
+    with notebook.page.expect_download() as started:
+        click(widget, label)
+    started.value.save_as(path := folder / started.value.suggested_filename)
+    return path
+
+
+def test_work_travels_to_another_machine_and_to_the_teacher(run, context, tmp_path):
+    context.grant_permissions(["clipboard-read", "clipboard-write"])
+    student = run(file=LESSON_2)
+    student.widget("Start here").get_by_label("Your first name").fill("=Åsa")
+    click(student.widget("Start here"), "Save")
+    guess(student.widget("Guess 1"), "Nearly all 30")
+    click(student.widget("Dice lab"), "Roll 36")
+    card = student.widget("Your work code")
+    expect(card).to_contain_text("36 rolls")
+    click(card, "Copy")
+    expect(card).to_contain_text("Copied.")
+    assert_fits(card)
+    assert_accessible(student, card)
+    work_file = download(student, card, "Download work file", tmp_path)
+
+    elsewhere = run(file=LESSON_2)
+    start = elsewhere.widget("Start here")
+    start.get_by_text("Carry on from a work code").click()
+    start.get_by_label("Paste your work code").press("Control+V")
+    click(start, "Restore")
+    expect(elsewhere.widget("Guess 1")).to_contain_text("Your guess: Nearly all 30")
+    assert elsewhere.value("lesson.rolls") == student.value("lesson.rolls")
+    assert_accessible(elsewhere, start)
+
+    teacher = run(file=ROOT / "lessons/dashboard.ipynb")
+    dashboard = teacher.widget("Class dashboard")
+    (huge := tmp_path / "huge.txt").write_bytes(b"x" * 10_000_001)
+    upload(teacher, dashboard, "Upload files", huge, work_file)
+    expect(dashboard).to_contain_text(
+        re.compile("Lesson 2: 1 student.*huge.txt: That is too large")
+    )
+    assert "'=Åsa" in download(teacher, dashboard, "Export CSV", tmp_path).read_text("utf-8-sig")
+
+
+def test_the_dashboard_and_real_dice(run, tmp_path):
+    notebook = run(file=ROOT / "lessons/dashboard.ipynb")
+    dashboard = notebook.widget("Class dashboard")
+    for name in (
+        "Demo class",
+        "Rolls",
+        "Guesses",
+        "Show the truth",
+        "Questions",
+        "Students",
+        "Writing",
+    ):
+        click(dashboard, name)
+        expect(dashboard).to_contain_text("Simulated class")
+        assert_fits(dashboard)
+        assert_accessible(notebook, dashboard)
+    reader = notebook.widget("Class rolls")
+    (rolls := tmp_path / "rolls.csv").write_text("Namn;Röd;Blå\r\nÅsa;3;4\r\nBo;6;6", "utf-16")
+    upload(notebook, reader, "Upload a file", rolls)
+    expect(reader).to_contain_text("Read 2 rolls from one column for each die")
+    pad = notebook.widget("Tally pad")
+    pad.get_by_role("button", name="Rolled 7").click(click_count=3)
+    click(pad, "Undo")
+    expect(pad.get_by_role("status")).to_contain_text("Undone. 2 rolls.")
+    for widget in (reader, pad):
+        assert_fits(widget)
+    assert_accessible(notebook, reader, pad)
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_sheets_and_rules_take_one_page_and_nothing_runs_off_the_side(browser, tmp_path, paper):
+    page = browser.new_page(viewport={"width": 688, "height": 900})  # A4, inside its margins.
+    for path in write_printables(tmp_path):
+        page.goto(path.as_uri())
+        count = len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
+        assert 1 <= count <= (1 if path.parent == tmp_path else 4), path.name
+        assert page.evaluate("document.documentElement.scrollWidth") <= 688, path.name
+    page.close()

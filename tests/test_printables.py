@@ -1,0 +1,39 @@
+"""What the printed pages say. The browser tests print them."""
+
+import pytest
+from bs4 import BeautifulSoup
+
+from chicago_teach.cli import main
+from chicago_teach.course.items import Exercise
+from chicago_teach.course.syllabus import LESSONS
+from chicago_teach.pictures.markup import prose
+from chicago_teach.printables import pages
+
+
+@pytest.mark.parametrize("entry", LESSONS, ids=lambda entry: entry.slug)
+def test_the_worksheet_has_every_question_and_only_the_key_has_answers(entry):
+    worksheet, key = (
+        pages()[f"{kind}/{entry.file_stem}.html"][1] for kind in ("worksheets", "answers")
+    )
+    assert worksheet.count("<section") == key.count("<section") == len(entry.content.items)
+    assert "the cell" not in worksheet
+    for exercise in entry.content.all(Exercise):
+        assert exercise.kind == "function" or prose(exercise.prompt) in worksheet
+        assert prose(exercise.solution) in key
+        assert prose(exercise.solution) not in worksheet
+
+
+def test_the_pages_are_self_contained_and_linked_from_the_index(tmp_path):
+    assert main(["print", str(tmp_path)]) == main(["print", str(tmp_path)]) == 0
+    links = BeautifulSoup((tmp_path / "index.html").read_text("utf-8"), "html.parser").select("a")
+    files = set(tmp_path.rglob("*.html"))
+    assert {tmp_path / link["href"] for link in links} == files - {tmp_path / "index.html"}
+    for path in files:
+        assert not any(sign in path.read_text("utf-8") for sign in ("://", "src=", "<link", "url("))
+
+
+def test_someone_elses_file_is_never_overwritten(tmp_path, capsys):
+    (tmp_path / "tally_sheet.html").write_text("mine")
+    assert main(["print", str(tmp_path)]) == 2
+    assert "in the way" in capsys.readouterr().err
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
