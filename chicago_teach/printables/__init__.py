@@ -12,6 +12,8 @@ from chicago_teach.printables.worksheets import answer_key, worksheet
 from chicago_teach.probability import InputError
 
 SIGNATURE = tag("meta", name="generator", content="chicago-teach print")
+OUTLINED = str.maketrans("♥♦", "♡♢")
+"""Without colour, this is what tells the red suits from the black."""
 
 
 def pages() -> dict[str, tuple[str, Markup]]:
@@ -51,7 +53,7 @@ def write_printables(folder: Path) -> list[Path]:
             )
     for path, document in documents.items():
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(document, encoding="utf-8")
+        path.write_text(document.translate(OUTLINED), encoding="utf-8")
     return list(documents)
 
 

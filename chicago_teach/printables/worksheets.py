@@ -25,11 +25,11 @@ def worksheet(entry: Entry) -> Markup:
     space = tag("div", tag("h2", "Your experiment, and what you found"), cls="box")
     return join(
         NAME_LINE,
+        tag("div", prose(RECAPS[entry.slug]), cls="recap"),
         prose("**Make your guesses before you turn over.** A guess is never marked."),
         (_item(entry, item, _room(item)) for item in guesses),
         not entry.content.all(Claim) and space,
-        tag("div", tag("h2", "What you need"), prose(RECAPS[entry.slug]), cls="recap"),
-        (_item(entry, item, _room(item)) for item in others),
+        tag("div", (_item(entry, item, _room(item)) for item in others), cls="overleaf"),
     )
 
 
@@ -62,7 +62,7 @@ def _room(item: Item) -> Markup:
         )
     if isinstance(item, Exercise) and item.kind != "function":
         return tag("p", "Answer", tag("i"), item.unit, cls="blanks working")
-    return tag("div", [tag("i")] * (4 if isinstance(item, Explanation) else 5), cls="lines")
+    return tag("div", [tag("i")] * 4, cls="lines")
 
 
 def _answer(item: Item) -> Markup:

@@ -64,7 +64,7 @@ def rolls_page(samples: Sequence[tuple[Student, Distribution[int]]], are_real: b
     desks = [Desk(student.label, rolls, flag(rolls)) for student, rolls in samples[:MOST_SHOWN]]
     flagged = f"{sum(bool(desk.flag) for desk in desks)} of {len(desks)}"
     if are_real:
-        finding = f"! Alarm at the 5% line: {flagged}. Pooled, {fairness_words(pooled)}"
+        finding = f"Alarms (!) at the 5% line: {flagged}. Pooled: {fairness_words(pooled)}"
     else:
         errors = sorted(rolls.distance(dice.totals()) for _, rolls in samples)
         finding = (
