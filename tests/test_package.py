@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from importlib import import_module
 
 import pytest
 
@@ -20,9 +21,14 @@ def test_engines_load_nothing_heavy():
     assert not {"matplotlib", "ipywidgets", "IPython"} & set(loaded.split())
 
 
-@pytest.mark.parametrize("name", ct.__all__)
-def test_every_public_name_is_documented(name):
-    assert getattr(ct, name).__doc__
+@pytest.mark.parametrize(
+    "package",
+    ["", ".cards", ".classroom", ".dice", ".play", ".probability", ".stud", ".tricks", ".widgets"],
+)
+def test_every_public_name_has_an_example(package):
+    """The doctests run them. PACK is a constant, and shows its type's."""
+    module = import_module(f"chicago_teach{package}")
+    assert [name for name in module.__all__ if ">>>" not in getattr(module, name).__doc__] == []
 
 
 def test_an_unknown_name_is_an_attribute_error():

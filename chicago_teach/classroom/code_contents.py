@@ -5,15 +5,8 @@ from collections.abc import Iterable
 
 from chicago_teach.classroom.packing import GARBLED, Packer, Unpacker, fingerprint
 from chicago_teach.classroom.progress import EXPLAINED, Attempt, Progress, Work
-from chicago_teach.course.items import (
-    FIRST_ROLLS,
-    REAL_ROLLS,
-    Claim,
-    Content,
-    Exercise,
-    Explanation,
-    Prediction,
-)
+from chicago_teach.course.items import Claim, Content, Exercise, Explanation, Prediction
+from chicago_teach.course.samples import FIRST_ROLLS, REAL_ROLLS
 from chicago_teach.course.syllabus import LESSONS
 from chicago_teach.dice.tally import Tally
 from chicago_teach.probability import Distribution, InputError

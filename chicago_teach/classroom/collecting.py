@@ -4,13 +4,14 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from chicago_teach.classroom.progress import Progress
 from chicago_teach.classroom.sources import MAX_BYTES, Source, read_source
 from chicago_teach.classroom.tables import LINE_END, decode, is_workbook, read_sheets
 from chicago_teach.classroom.work_codes import MOST_CODES, Found, count_codes, find_work
-from chicago_teach.course.items import FIRST_ROLLS, REAL_ROLLS
+from chicago_teach.course.samples import FIRST_ROLLS, REAL_ROLLS
 from chicago_teach.course.syllabus import Entry, find_lesson
 from chicago_teach.probability import Distribution, InputError
 from chicago_teach.probability.numerals import counted
@@ -135,7 +136,11 @@ def require_modest(texts: Sequence[Text]) -> None:
             f"That is too much text: the limit is {MAX_BYTES // 10**6} MB. Take one class at a "
             "time."
         )
-    if sum(count_codes(text.words) for text in texts) > MOST_CODES:
+    _require_few(sum(count_codes(text.words) for text in texts))
+
+
+def _require_few(codes: int) -> None:
+    if codes > MOST_CODES:
         raise InputError(
             f"That is too many codes: the limit is {MOST_CODES:,}. Take one class at a time."
         )
@@ -143,7 +148,9 @@ def require_modest(texts: Sequence[Text]) -> None:
 
 def gather(texts: Sequence[Text], lesson: int | str | None = None) -> ClassWork:
     require_modest(texts)
-    found = [(text, each) for text in texts for each in find_work(text.words)]
+    everything = ((text, each) for text in texts for each in find_work(text.words))
+    found = list(islice(everything, MOST_CODES + 1))
+    _require_few(len(found))  # Counting those that have lost their beginning, too.
     workers = dict.fromkeys((f.record.lesson, f.record.student_id) for _, f in found if f.record)
     if lesson is None and workers:
         lesson = Counter(slug for slug, _ in workers).most_common(1)[0][0]

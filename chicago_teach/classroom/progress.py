@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from chicago_teach.course.items import Data
+from chicago_teach.course.samples import Data
 from chicago_teach.dice.tally import Tally
 from chicago_teach.probability import Distribution, InputError
 from chicago_teach.probability.inputs import quoted, switch, whole_number

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from chicago_teach.classroom.code_contents import TOTALS, pack, unpack
 from chicago_teach.classroom.packing import ALPHABET, fingerprint, spelt, tidied
 from chicago_teach.classroom.progress import Progress
-from chicago_teach.course.items import REAL_ROLLS, Explanation
+from chicago_teach.course.items import Explanation
+from chicago_teach.course.samples import REAL_ROLLS
 from chicago_teach.course.syllabus import find_lesson
 from chicago_teach.play.players import read_name
 from chicago_teach.probability import InputError
@@ -22,8 +23,9 @@ RECORD = '{"format":"chicago-teach/progress"'
 OPENING = re.compile(
     rf"CHI([0-9]{{1,3}})X(?=[0-9A-Z])|{re.escape(RECORD)}[^\n]*", re.IGNORECASE | re.ASCII
 )
-WRAPPING = re.compile(r"[\s>=\-\u00ad\u200b-\u200d\u2060\ufeff]+")
+BREAKS = r"\s>=\-\u00ad\u200b-\u200d\u2060\ufeff"
 """What mail and chat programs put inside a long word when they break it."""
+WRAPPING, WRAPPED_WORD = re.compile(f"[{BREAKS}]+"), re.compile(f"[0-9A-Za-z{BREAKS}]+")
 HEADLESS = re.compile(r"(?<![0-9A-Z])[0-9A-Z]{60,}|(?<![0-9a-z])[0-9a-z]{60,}")
 COPY_AGAIN = "It needs to be copied again, with the Copy button."
 
@@ -65,7 +67,7 @@ def work_file(record: Progress) -> str:
 
 
 def count_codes(text: str) -> int:
-    return sum(1 for pattern in (OPENING, HEADLESS) for _ in pattern.finditer(text))
+    return sum(1 for _ in OPENING.finditer(text))
 
 
 def find_work(text: str) -> Iterator[Found]:
@@ -113,19 +115,14 @@ def _read(opening: re.Match[str], after: str) -> tuple[Found, int]:
 
 def _gather(after: str) -> tuple[str, int]:
     """A code's letters, across any line breaks, up to the length that it declares."""
-    letters, place, wanted = "", 0, MOST_LETTERS
-    word = re.compile("[0-9A-Za-z]+")
-    while len(letters) < wanted and (piece := word.match(after, place)):
-        letters += tidied(piece[0])
-        if len(letters) >= LENGTH_LETTERS:
-            size = sum(
-                max(ALPHABET.find(c), 0) << 5 * n
-                for n, c in enumerate(letters[:LENGTH_LETTERS][::-1])
-            )
-            wanted = min(LENGTH_LETTERS + size + CHECK_LETTERS, MOST_LETTERS)
-        gap = WRAPPING.match(after, piece.end())
-        place = gap.end() if gap else piece.end()
-    return letters[:wanted], place
+    run = match[0] if (match := WRAPPED_WORD.match(after)) else ""
+    letters = tidied(WRAPPING.sub("", run))
+    size = 0
+    for letter in letters[:LENGTH_LETTERS]:
+        size = len(ALPHABET) * size + max(ALPHABET.find(letter), 0)
+    letters = letters[: min(LENGTH_LETTERS + size + CHECK_LETTERS, MOST_LETTERS)]
+    used = re.match(rf"(?:[^0-9A-Za-z]*+.){{{len(letters)}}}", run)
+    return letters, used.end() if used else 0
 
 
 def _check(sized: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from chicago_teach.probability.inputs import InputError, as_list, quoted
 
 LONGEST_NAME = 40
+COMPUTER_NAMES = ("Rita", "Sam", "Tariq", "Uma", "Vic", "Wen", "Ximena", "Yusuf", "Zoe")
 
 
 def read_name(name: object) -> str:

@@ -72,6 +72,11 @@ class Estimate:
         return (self.successes + Z**2 / 2 + direction * spread) / (self.trials + Z**2)
 
 
+def success_rate(results: Distribution[int]) -> Estimate | None:
+    """Of results that are 1 for a success and 0 for a failure. None until there are some."""
+    return Estimate(results.counts[1], results.total_count) if results else None
+
+
 @dataclass(frozen=True)
 class Mean:
     """An average, with a 95% interval for its long-run value.

@@ -19,7 +19,11 @@ MOST_SAMPLES = 10**5
 
 @dataclass(frozen=True)
 class FairnessTest:
-    """A sample's distance from the expected shape, beside the distances of fair samples."""
+    """A sample's distance from the expected shape, beside the distances of fair samples.
+
+    >>> FairnessTest(Fraction(1, 2), Distribution({Fraction(1, 4): 99, Fraction(1, 2): 1})).as_far
+    Estimate(successes=1, trials=100)
+    """
 
     distance: Fraction
     fair_distances: Distribution[Fraction]

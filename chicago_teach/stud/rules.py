@@ -59,6 +59,11 @@ class Rules:
 
 
 STANDARD = Rules()
+VARIANTS = {"high": STANDARD, "low": Rules(spade="low")}
+
+
+def read_variant(spade: object) -> Rules:
+    return VARIANTS[one_of(spade, "The spade", VARIANTS)]
 
 
 def read_rules(rules: object) -> Rules:

@@ -1,4 +1,8 @@
-"""Things to click. Each is an ipywidget: end a cell with it, or put it in a box."""
+"""Things to click: the games, their labs, and the classroom tools.
+
+>>> DiceTable()
+<DiceTable: Chicago dice>
+"""
 
 from chicago_teach.widgets.alarm_lab import AlarmLab
 from chicago_teach.widgets.break_even_lab import BreakEvenLab

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from chicago_teach import tricks
 from chicago_teach.classroom.workbook import Workbook
-from chicago_teach.course.items import score_sample
+from chicago_teach.course.samples import score_sample
 from chicago_teach.pictures.axes import Frame, legend
 from chicago_teach.pictures.break_even import break_even_chart, break_even_words, stakes_table
 from chicago_teach.pictures.markup import folded, join, tag

@@ -10,7 +10,8 @@ from chicago_teach.dice.sheets import throw_sheets
 from chicago_teach.pictures.axes import legend
 from chicago_teach.pictures.intervals import Intervals, Row
 from chicago_teach.pictures.markup import join, plain, prose, tag
-from chicago_teach.probability import Distribution, Estimate
+from chicago_teach.probability import Distribution
+from chicago_teach.probability.estimates import success_rate
 from chicago_teach.probability.inputs import one_of
 from chicago_teach.probability.seeds import generator
 from chicago_teach.widgets.controls import as_tables, button, callout, charts, more_buttons, row
@@ -82,7 +83,7 @@ class ClaimChecker(Surface):
         claim, rows = self._claim, []
         for number, measure in enumerate(claim.measures):
             seen = self._memory.data.sample(f"{claim.key}:{number}")
-            estimate = Estimate(seen.counts[1], seen.total_count) if seen else None
+            estimate = success_rate(seen)
             rows.append(
                 Row(measure.label, estimate, measure.chance if self._is_checked(claim) else None)
             )

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from chicago_teach.classroom import demo_codes, summary
 from chicago_teach.classroom.collecting import ClassWork, Text, gather, texts_in
-from chicago_teach.course.items import FIRST_ROLLS
+from chicago_teach.course.samples import FIRST_ROLLS
 from chicago_teach.course.syllabus import LESSONS, find_lesson
 from chicago_teach.pictures.markup import join, scrolling, tag
 from chicago_teach.probability import InputError

@@ -13,13 +13,14 @@ from chicago_teach.pictures.markup import classes, folded, join, scrolling, symb
 from chicago_teach.pictures.score_sheet import odds_text, score_sheet
 from chicago_teach.play.players import read_names
 from chicago_teach.probability import Distribution
-from chicago_teach.probability.inputs import one_of, switch
+from chicago_teach.probability.inputs import switch
 from chicago_teach.probability.numerals import counted
 from chicago_teach.probability.seeds import generator, next_seed
 from chicago_teach.widgets.animation import SPEEDS, Steps
 from chicago_teach.widgets.controls import button, row, speed_menu, status
+from chicago_teach.widgets.game_table import GameTable
 from chicago_teach.widgets.house_rules import TableSettings
-from chicago_teach.widgets.surface import Keys, Surface, read_condition
+from chicago_teach.widgets.surface import Keys, read_condition
 from chicago_teach.widgets.win_record import WinRecord
 
 TUMBLE_SECONDS, LOOK_SECONDS = 0.45, 0.75
@@ -27,7 +28,7 @@ MOST_WATCHED_COMPUTERS = 12
 LOG_LINES = 200
 
 
-class DiceTable(Surface):
+class DiceTable(GameTable):
     """Chicago against Rita and Sam, or against anyone.
 
     `people` click to roll and sit first; `computers` roll for themselves. `show_odds` is True,
@@ -58,7 +59,7 @@ class DiceTable(Surface):
             computers = [name for name in ("Rita", "Sam") if name not in self._people]
         self._computers = read_names(computers)
         self._show_odds = read_condition(show_odds, lesson)
-        self._speed = one_of(speed, "The speed", SPEEDS)
+        self._set_speed(speed)
         self._rng = generator(seed)
         self._record = WinRecord(self._store)
         self._games_begun = 0
@@ -107,11 +108,6 @@ class DiceTable(Surface):
         self._deal(self._game.rules)
         self._say(f"New game. {self._round_words()}.")
 
-    def _do_speed(self, speed: str) -> None:
-        self._speed = one_of(speed, "The speed", SPEEDS)
-        if not SPEEDS[speed]:
-            self._animation.rush()
-
     def _do_clear_record(self, _: str) -> None:
         self._record.clear()
         self._say("Record cleared.")
@@ -132,9 +128,6 @@ class DiceTable(Surface):
     def _stored(self, entries: Mapping[str, str] | None) -> None:
         if entries is not None:
             self._record.read(entries)
-
-    def _unwatched(self) -> None:
-        self._animation.rush()
 
     def _turns(self) -> Steps:
         """One person's throw, then the computers' until it is a person's turn again."""

@@ -10,11 +10,10 @@ from markupsafe import Markup
 from chicago_teach import dice
 from chicago_teach.dice.rules import MAX_DICE, MAX_PLAYERS, MAX_SIDES
 from chicago_teach.pictures.markup import folded, join
-from chicago_teach.play.players import read_players
+from chicago_teach.play.players import COMPUTER_NAMES, read_players
 from chicago_teach.probability import InputError
 from chicago_teach.widgets.controls import button, callout, row, select, text_field
 
-COMPUTER_NAMES = ("Rita", "Sam", "Tariq", "Uma", "Vic", "Wen", "Ximena", "Yusuf", "Zoe")
 OFF_OR_ON = {False: "Off", True: "On"}
 
 MENUS: Mapping[str, tuple[str, Mapping[Any, object]]] = {

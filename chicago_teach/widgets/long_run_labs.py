@@ -7,12 +7,12 @@ from markupsafe import Markup
 from numpy.typing import NDArray
 
 from chicago_teach.classroom.workbook import Workbook
-from chicago_teach.course.items import price_sample, ruin_sample
+from chicago_teach.course.samples import price_sample, ruin_sample
 from chicago_teach.pictures.axes import Frame
 from chicago_teach.pictures.markup import join, table, tag
 from chicago_teach.pictures.walks import walks_chart
 from chicago_teach.probability import Distribution, Estimate
-from chicago_teach.probability.estimates import mean_with_margin
+from chicago_teach.probability.estimates import mean_with_margin, success_rate
 from chicago_teach.probability.inputs import one_of, whole_number
 from chicago_teach.probability.numerals import counted, percent
 from chicago_teach.probability.seeds import generator
@@ -147,8 +147,7 @@ class RuinLab(Surface):
     @property
     def data(self) -> Estimate | None:
         """How often you ended with everything."""
-        sample = self._memory.data.sample(ruin_sample(**self._set))
-        return Estimate(sample.counts[1], sample.total_count) if sample else None
+        return success_rate(self._memory.data.sample(ruin_sample(**self._set)))
 
     @property
     def exact(self) -> Fraction:

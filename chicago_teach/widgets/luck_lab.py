@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from chicago_teach.classroom.workbook import Workbook
-from chicago_teach.course.items import contest_sample
+from chicago_teach.course.samples import contest_sample
 from chicago_teach.pictures.axes import Frame, legend
 from chicago_teach.pictures.contests import PLACES, contests_chart
 from chicago_teach.pictures.markup import join, table, tag

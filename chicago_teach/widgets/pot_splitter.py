@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from chicago_teach import stud
 from chicago_teach.cards import Card, Category
 from chicago_teach.cards.parsing import CardsLike, parse_hands
 from chicago_teach.classroom.workbook import Workbook
@@ -14,6 +13,7 @@ from chicago_teach.pictures.pot_layers import pot_layers
 from chicago_teach.probability import InputError
 from chicago_teach.probability.inputs import as_list, one_of, quoted, whole_number
 from chicago_teach.probability.seeds import generator
+from chicago_teach.stud.rules import read_variant
 from chicago_teach.stud.settling import Settlement, settle
 from chicago_teach.stud.spades import best_spade, ladder
 from chicago_teach.widgets.controls import button, menu, row, select
@@ -110,8 +110,7 @@ class PotSplitter(Surface):
         self._players[int(seat)].guess = _read_chips(text, least=0) if text.strip() else None
 
     def _do_variant(self, spade: str) -> None:
-        is_high = one_of(spade, "The spade", ("high", "low")) == "high"
-        self._rules, self._result = stud.Rules(spade="high" if is_high else "low"), None
+        self._rules, self._result = read_variant(spade), None
 
     def _do_players(self, count: str) -> None:
         extras = (_Player(self._players[-1].put_in, "high card", None) for _ in NAMES)

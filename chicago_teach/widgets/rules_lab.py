@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from chicago_teach import dice
 from chicago_teach.classroom.workbook import Workbook
-from chicago_teach.course.items import table_sample
+from chicago_teach.course.samples import table_sample
 from chicago_teach.dice.rules import STANDARD, read_rules
 from chicago_teach.pictures.axes import legend
 from chicago_teach.pictures.markup import folded, join, tag

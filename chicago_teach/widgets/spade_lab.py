@@ -10,16 +10,17 @@ from chicago_teach.cards import PACK, Cards, parse
 from chicago_teach.cards.dealing import draw_places, ids_of, shuffled
 from chicago_teach.cards.parsing import CardsLike
 from chicago_teach.classroom.workbook import Workbook
-from chicago_teach.course.items import spade_sample
+from chicago_teach.course.samples import spade_sample
 from chicago_teach.pictures.axes import Frame
 from chicago_teach.pictures.markup import join, table, tag
 from chicago_teach.pictures.spade_ladder import chance_trail, spade_ladder
 from chicago_teach.probability import Distribution, Estimate
-from chicago_teach.probability.inputs import listed, one_of
+from chicago_teach.probability.estimates import success_rate
+from chicago_teach.probability.inputs import listed
 from chicago_teach.probability.numerals import counted, percent
 from chicago_teach.probability.seeds import generator
 from chicago_teach.stud.odds import spade_worth
-from chicago_teach.stud.rules import MOST_PLAYERS
+from chicago_teach.stud.rules import MOST_PLAYERS, read_variant
 from chicago_teach.stud.spades import best_spade, dangers, holes_each, unseen_after
 from chicago_teach.widgets.controls import as_tables, button, row, segments, select
 from chicago_teach.widgets.pack_grid import pack_grid
@@ -70,8 +71,7 @@ class SpadeLab(Surface):
     @property
     def data(self) -> Estimate | None:
         """How often you had the best spade, when positions like this one were dealt out."""
-        sample = self._memory.data.sample(self._sample_name)
-        return Estimate(sample.counts[1], sample.total_count) if sample else None
+        return success_rate(self._memory.data.sample(self._sample_name))
 
     @property
     def _sample_name(self) -> str:
@@ -121,8 +121,7 @@ class SpadeLab(Surface):
         self._pile = pile
 
     def _do_variant(self, spade: str) -> None:
-        is_high = one_of(spade, "The spade", ("high", "low")) == "high"
-        self._rules = stud.Rules(spade="high" if is_high else "low")
+        self._rules = read_variant(spade)
 
     def _do_opponents(self, count: str) -> None:
         self._set(self._hole, self._up, int(count))

@@ -10,26 +10,28 @@ from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.play import IllegalAction
 from chicago_teach.play.arena import try_move
+from chicago_teach.play.players import COMPUTER_NAMES
 from chicago_teach.play.standings import Bot
 from chicago_teach.probability import InputError
-from chicago_teach.probability.inputs import one_of, quoted, switch, whole_number
+from chicago_teach.probability.inputs import quoted, switch, whole_number
 from chicago_teach.probability.seeds import generator, next_seed
 from chicago_teach.stud.events import Awarded, Dealt, Opened, Shown
 from chicago_teach.stud.odds import Equity
 from chicago_teach.stud.rules import MOST_PLAYERS, STACK, STANDARD, read_rules
 from chicago_teach.widgets.animation import SPEEDS, Steps
 from chicago_teach.widgets.controls import button, select, speed_menu
+from chicago_teach.widgets.game_table import GameTable
 from chicago_teach.widgets.rivals import Rivals
 from chicago_teach.widgets.stud_seat import coach_says, move_buttons, prompt, stud_baize
-from chicago_teach.widgets.surface import Keys, Surface
+from chicago_teach.widgets.surface import Keys
 
-NAMES = ("You", "Rita", "Sam", "Tariq", "Uma", "Vik", "Wen", "Zoe")
+NAMES = ("You", *COMPUTER_NAMES)
 PAUSE_SECONDS = 0.8
 GAMES = {"high": "High", "low": "Low", "plain": "Plain stud"}
 SPADES: dict[str, Literal["high", "low"] | None] = {"high": "high", "low": "low", "plain": None}
 
 
-class StudTable(Surface):
+class StudTable(GameTable):
     """You against 1 to 7 bots. `bot` is a level, or a function of your own.
 
     `game` carries on a hand that you set up or loaded. You take its first seat.
@@ -59,7 +61,8 @@ class StudTable(Surface):
         opponents = whole_number(opponents, "The number of opponents", 1, MOST_PLAYERS - 1)
         self._rng, self._stack = generator(seed), whole_number(stacks, "Everyone's stack", low=1)
         self._rivals = Rivals(stud.bot, bot, self._rng)
-        self._is_coached, self._speed = switch(coach, "coach"), one_of(speed, "The speed", SPEEDS)
+        self._is_coached = switch(coach, "coach")
+        self._set_speed(speed)
         self._changes = 0
         self._begin(game or self._fresh(NAMES[: opponents + 1], read_rules(rules)), number=1)
         summary = "Half the pot for the best hand, and half for the best hidden spade."
@@ -190,17 +193,9 @@ class StudTable(Surface):
         self._fault = ""
         self._resume()
 
-    def _do_speed(self, speed: str) -> None:
-        self._speed = one_of(speed, "The speed", SPEEDS)
-        if not SPEEDS[speed]:
-            self._animation.rush()
-
     def _do_coach(self, _: str) -> None:
         self._is_coached = not self._is_coached
         self._say(self._advice() or "")
-
-    def _unwatched(self) -> None:
-        self._animation.rush()
 
     def _advice(self) -> Equity | None:
         if not (self._is_coached and self._ticket):

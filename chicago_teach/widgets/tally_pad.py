@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from chicago_teach import dice
 from chicago_teach.classroom.workbook import Workbook
-from chicago_teach.course.items import REAL_ROLLS
+from chicago_teach.course.samples import REAL_ROLLS
 from chicago_teach.pictures.axes import Frame, legend
 from chicago_teach.pictures.histogram import Histogram
 from chicago_teach.pictures.markup import join, tag

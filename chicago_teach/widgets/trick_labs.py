@@ -6,13 +6,13 @@ from markupsafe import Markup
 from chicago_teach.cards import PACK, Card, Cards
 from chicago_teach.cards.parsing import CardsLike, parse_hand
 from chicago_teach.classroom.workbook import Workbook
-from chicago_teach.course.items import trick_sample
+from chicago_teach.course.samples import trick_sample
 from chicago_teach.pictures.axes import legend
 from chicago_teach.pictures.card_faces import backs, fan
 from chicago_teach.pictures.intervals import Intervals, Row
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.probability import Distribution, Estimate
-from chicago_teach.probability.estimates import mean_with_margin
+from chicago_teach.probability.estimates import mean_with_margin, success_rate
 from chicago_teach.probability.inputs import whole_number
 from chicago_teach.probability.seeds import generator
 from chicago_teach.tricks.odds import random_opponents, trick_odds, verdicts_against
@@ -54,8 +54,7 @@ class _HandLab(Surface):
         return self._memory.data.sample(trick_sample(self._hand, lead))
 
     def _estimate(self, lead: Card | None) -> Estimate | None:
-        sample = self._sample(lead)
-        return Estimate(sample.counts[1], sample.total_count) if sample else None
+        return success_rate(self._sample(lead))
 
     def _do_deal(self, times: str) -> None:
         theirs = random_opponents(self._hand, int(times), self._rng)

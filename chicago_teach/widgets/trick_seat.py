@@ -45,10 +45,6 @@ class PublicRound:
     def plays(self) -> list[Played]:
         return [event for event in self.events if isinstance(event, Played)]
 
-    @property
-    def is_finished(self) -> bool:
-        return len(self.plays) == 2 * HAND
-
     def cards_left(self, place: int) -> int:
         return HAND - sum(play.seat == place for play in self.plays)
 

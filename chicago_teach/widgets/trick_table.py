@@ -15,7 +15,7 @@ from chicago_teach.play.arena import try_move
 from chicago_teach.play.players import as_owner
 from chicago_teach.play.standings import Bot
 from chicago_teach.probability import InputError
-from chicago_teach.probability.inputs import one_of, quoted, switch
+from chicago_teach.probability.inputs import quoted, switch
 from chicago_teach.probability.seeds import generator, next_seed
 from chicago_teach.tricks.coaching import Coaching
 from chicago_teach.tricks.events import Compared, Exchanged, Hung, TrickWon
@@ -24,6 +24,7 @@ from chicago_teach.tricks.rules import STANDARD
 from chicago_teach.tricks.walkthrough import walk_through
 from chicago_teach.widgets.animation import SPEEDS, Steps
 from chicago_teach.widgets.controls import button, callout, row, select, speed_menu
+from chicago_teach.widgets.game_table import GameTable
 from chicago_teach.widgets.held_cards import held, patter, seat
 from chicago_teach.widgets.rivals import Rivals
 from chicago_teach.widgets.stepping import Stepping
@@ -34,7 +35,7 @@ THINKING_SECONDS, READING_SECONDS = 0.8, 1.8
 PERSON, BOT_FAULT = "person", "The bot went wrong."
 
 
-class TrickTable(Stepping):
+class TrickTable(GameTable, Stepping):
     """The Swedish card game. `bot` is a level, a function of your own, or None for two people.
 
     `game` carries on a match that you set up or loaded. The bot takes the second seat.
@@ -64,7 +65,8 @@ class TrickTable(Stepping):
         self._rng, self._scores = generator(seed), read_scores(scores)
         self._rivals = Rivals(tricks.bot, "steady" if bot is None else bot, self._rng)
         self._is_two_people = bot is None
-        self._is_coached, self._speed = switch(coach, "coach"), one_of(speed, "The speed", SPEEDS)
+        self._is_coached = switch(coach, "coach")
+        self._set_speed(speed)
         self._changes = 0
         self._begin(game or tricks.Game(players, rules, next_seed(self._rng), scores=self._scores))
         summary = "Exchange cards for poker points, then play for the last trick."
@@ -202,11 +204,6 @@ class TrickTable(Stepping):
             self._refused = ""
             self._animation.start(self._bot_moves())
 
-    def _do_speed(self, speed: str) -> None:
-        self._speed = one_of(speed, "The speed", SPEEDS)
-        if not SPEEDS[speed]:
-            self._animation.rush()
-
     def _do_coach(self, _: str) -> None:
         self._is_coached = not self._is_coached
         if coaching := self._advice():
@@ -223,9 +220,6 @@ class TrickTable(Stepping):
             if self._refused.startswith(BOT_FAULT):
                 self._refused = ""
                 self._animation.start(self._bot_moves())
-
-    def _unwatched(self) -> None:
-        self._animation.rush()
 
     def _on_show(self) -> PublicRound:
         return PublicRound.of(self._game.players, self._game.log, self._round_on_show)

@@ -16,8 +16,9 @@ from chicago_teach.classroom import summary, work_codes
 from chicago_teach.classroom.code_contents import CHECK_SLIPS, KEY_BITS, OPTION_BITS
 from chicago_teach.classroom.packing import ALPHABET, fingerprint
 from chicago_teach.classroom.progress import Progress
-from chicago_teach.classroom.work_codes import work_code, work_file
-from chicago_teach.course.items import REAL_ROLLS, Claim, Content, Exercise, Explanation, Prediction
+from chicago_teach.classroom.work_codes import work_file
+from chicago_teach.course.items import Claim, Content, Exercise, Explanation, Prediction
+from chicago_teach.course.samples import REAL_ROLLS
 from chicago_teach.course.syllabus import LESSONS, find_lesson
 from chicago_teach.dice.tally import Tally
 from chicago_teach.probability.seeds import generator
@@ -245,7 +246,7 @@ def test_collecting_reads_files_and_keeps_sentences_from_an_earlier_work_file(tm
 
 
 def test_too_much_is_refused_before_any_code_is_opened(monkeypatch):
-    code = work_code(Progress("roll-for-a-2")) + "\n"
+    code = ana().code() + "\n"
     assert len(classroom.collect(code * 5000).students) == 1
     monkeypatch.delattr(work_codes, "_read")
     for given, reason in (

@@ -7,7 +7,6 @@ from math import comb
 from chicago_teach import cards, stud
 from chicago_teach.cards import Cards
 from chicago_teach.course.items import (
-    Data,
     Exercise,
     Explanation,
     Finding,
@@ -15,8 +14,8 @@ from chicago_teach.course.items import (
     Slip,
     code_of,
     nearest_option,
-    spade_sample,
 )
+from chicago_teach.course.samples import Data, spade_sample
 from chicago_teach.probability import Estimate
 from chicago_teach.probability.numerals import percent
 from chicago_teach.stud.spades import chance_of_none, dangers, ladder

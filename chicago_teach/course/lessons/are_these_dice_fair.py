@@ -6,7 +6,6 @@ from math import comb
 
 from chicago_teach import dice
 from chicago_teach.course.items import (
-    Data,
     Exercise,
     Explanation,
     Finding,
@@ -15,6 +14,7 @@ from chicago_teach.course.items import (
     code_of,
     nearest_option,
 )
+from chicago_teach.course.samples import Data
 from chicago_teach.pictures.histogram import Histogram
 from chicago_teach.probability import Distribution, Estimate, typical_distance
 from chicago_teach.probability.fairness import ALARM

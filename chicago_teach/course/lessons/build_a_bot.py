@@ -8,16 +8,15 @@ from typing import Any
 from chicago_teach import cards, tricks
 from chicago_teach.cards import Card, Cards
 from chicago_teach.course.items import (
-    Data,
     Exercise,
     Explanation,
     Finding,
     Prediction,
     Slip,
     code_of,
-    contest_sample,
     nearest_option,
 )
+from chicago_teach.course.samples import Data, contest_sample
 from chicago_teach.play.arena import UNFINISHED, arena
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.numerals import percent

@@ -6,7 +6,6 @@ from math import comb, factorial, perm
 from chicago_teach import cards
 from chicago_teach.cards import Cards, Category
 from chicago_teach.course.items import (
-    Data,
     Exercise,
     Explanation,
     Finding,
@@ -15,6 +14,7 @@ from chicago_teach.course.items import (
     code_of,
     nearest_option,
 )
+from chicago_teach.course.samples import Data
 from chicago_teach.probability.numerals import counted
 
 HANDS = cards.census(5)

@@ -6,16 +6,9 @@ from itertools import accumulate
 from math import prod
 
 from chicago_teach import dice
-from chicago_teach.course.items import (
-    Data,
-    Exercise,
-    Explanation,
-    Finding,
-    Prediction,
-    Slip,
-    code_of,
-)
+from chicago_teach.course.items import Exercise, Explanation, Finding, Prediction, Slip, code_of
 from chicago_teach.course.lessons.rulebook_claims import CLAIMS
+from chicago_teach.course.samples import Data
 from chicago_teach.dice.sheets import after_a_streak, exact_sheets, rounds
 from chicago_teach.pictures.histogram import Histogram
 from chicago_teach.probability import Distribution, Estimate

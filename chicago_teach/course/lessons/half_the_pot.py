@@ -5,7 +5,6 @@ from fractions import Fraction
 from chicago_teach import cards, stud
 from chicago_teach.cards import Category
 from chicago_teach.course.items import (
-    Data,
     Exercise,
     Explanation,
     Finding,
@@ -13,9 +12,8 @@ from chicago_teach.course.items import (
     Slip,
     code_of,
     nearest_option,
-    price_sample,
-    ruin_sample,
 )
+from chicago_teach.course.samples import Data, price_sample, ruin_sample
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.estimates import mean_with_margin
 from chicago_teach.probability.numerals import percent

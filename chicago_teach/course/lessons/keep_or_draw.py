@@ -6,16 +6,8 @@ from math import comb
 
 from chicago_teach import cards
 from chicago_teach.cards import Cards, Category
-from chicago_teach.course.items import (
-    Data,
-    Exercise,
-    Explanation,
-    Finding,
-    Prediction,
-    Slip,
-    code_of,
-    draw_sample,
-)
+from chicago_teach.course.items import Exercise, Explanation, Finding, Prediction, Slip, code_of
+from chicago_teach.course.samples import Data, draw_sample
 from chicago_teach.probability.estimates import mean_with_margin
 
 TEMPTING, WITH_AN_ACE = cards.parse("Ks Qs Js Jd 4c"), cards.parse("8s 8d Ac 5h 2d")

@@ -5,7 +5,6 @@ from math import sqrt
 
 from chicago_teach import dice
 from chicago_teach.course.items import (
-    Data,
     Exercise,
     Explanation,
     Finding,
@@ -14,6 +13,7 @@ from chicago_teach.course.items import (
     code_of,
     nearest_option,
 )
+from chicago_teach.course.samples import Data
 from chicago_teach.pictures.histogram import Histogram
 from chicago_teach.probability.estimates import mean_with_margin
 from chicago_teach.probability.numerals import counted, decimal_text, percent

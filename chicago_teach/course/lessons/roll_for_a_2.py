@@ -4,15 +4,8 @@ from fractions import Fraction
 from itertools import combinations_with_replacement
 
 from chicago_teach import dice
-from chicago_teach.course.items import (
-    Data,
-    Exercise,
-    Explanation,
-    Finding,
-    Prediction,
-    Slip,
-    code_of,
-)
+from chicago_teach.course.items import Exercise, Explanation, Finding, Prediction, Slip, code_of
+from chicago_teach.course.samples import Data
 from chicago_teach.pictures.histogram import Histogram
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.inputs import listed

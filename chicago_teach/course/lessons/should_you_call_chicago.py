@@ -4,17 +4,8 @@ from fractions import Fraction
 from math import comb
 
 from chicago_teach import cards, tricks
-from chicago_teach.course.items import (
-    Data,
-    Exercise,
-    Explanation,
-    Finding,
-    Prediction,
-    Slip,
-    code_of,
-    score_sample,
-    trick_sample,
-)
+from chicago_teach.course.items import Exercise, Explanation, Finding, Prediction, Slip, code_of
+from chicago_teach.course.samples import Data, score_sample, trick_sample
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.numerals import percent
 

@@ -7,16 +7,8 @@ from math import comb
 
 from chicago_teach import cards, tricks
 from chicago_teach.cards import Card, Cards
-from chicago_teach.course.items import (
-    Data,
-    Exercise,
-    Explanation,
-    Finding,
-    Prediction,
-    Slip,
-    code_of,
-    trick_sample,
-)
+from chicago_teach.course.items import Exercise, Explanation, Finding, Prediction, Slip, code_of
+from chicago_teach.course.samples import Data, trick_sample
 from chicago_teach.probability import Estimate
 from chicago_teach.probability.numerals import percent
 from chicago_teach.tricks.position import Trick, beats, without
