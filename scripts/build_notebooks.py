@@ -42,6 +42,7 @@ def for_students(solution: NotebookNode) -> NotebookNode:
             r"\1return ...  # Replace this line with your code.", cell.source
         )
         cell.source = cell.source.replace(', profile="solution"', "")
+        cell.source = re.sub(r"\(\.\./(\w+)/solution\.ipynb\)", r"(\1.ipynb)", cell.source)
         if cell.cell_type == "code" and not is_collapsed(cell):
             # A student's typing mistake must not stop Run All and blank the rest of the lesson.
             cell.metadata["tags"] = sorted({*cell.metadata.get("tags", []), "raises-exception"})

@@ -1,7 +1,10 @@
 """What the printed pages say. The browser tests print them."""
 
+import re
+
 import pytest
 from bs4 import BeautifulSoup
+from markupsafe import Markup
 
 from chicago_teach.cli import main
 from chicago_teach.course.items import Exercise
@@ -18,7 +21,11 @@ def test_the_worksheet_has_every_question_and_only_the_key_has_answers(entry):
     assert worksheet.count("<section") == key.count("<section") == len(entry.content.items)
     assert "the cell" not in worksheet
     for exercise in entry.content.all(Exercise):
-        assert exercise.kind == "function" or prose(exercise.prompt) in worksheet
+        for question in re.findall(r"\*\*.+?\*\*", exercise.prompt):
+            assert (
+                prose(question).removeprefix(Markup("<p>")).removesuffix(Markup("</p>"))
+                in worksheet
+            )
         assert prose(exercise.solution) in key
         assert prose(exercise.solution) not in worksheet
 

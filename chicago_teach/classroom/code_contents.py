@@ -18,6 +18,8 @@ NOTHING, NUMERAL, OPTION, WORDS = range(4)
 NUMERAL_SIGNS = "0123456789/.,%- "
 MOST_SLIPS, LONGEST_ANSWER = 3, 24
 TOTALS = range(2, 13)
+SNAPSHOTS = (FIRST_ROLLS, 100, 10_000)
+"""The moments in a run of rolls that a lesson looks back at."""
 CHECK_SLIPS = ("", "close", "range")
 """Those that the checker names by itself."""
 
@@ -30,14 +32,13 @@ def pack(record: Progress, content: Content) -> str:
     )
     out.count(record.revision)
     out.text(record.name)
-    for counts in (
-        record.tally.totals,
-        record.tally.first(FIRST_ROLLS),
-        record.data.sample(REAL_ROLLS),
-    ):
-        out.fixed(bool(counts), 1)
-        for total in TOTALS if counts else ():
-            out.count(counts.counts[total])
+    rolls = record.tally.totals
+    earlier = (record.tally.first(size) for size in SNAPSHOTS if size < rolls.total_count)
+    for group in ([*earlier, rolls], [record.data.sample(REAL_ROLLS)]):
+        out.fixed(sum(map(bool, group)), 3)
+        for counts in filter(None, group):
+            for total in TOTALS:
+                out.count(counts.counts[total])
     items = [item for item in content.items if record.has_touched(item.key)]
     out.count(len(items))
     for item in items:
@@ -62,13 +63,9 @@ def unpack(letters: str) -> tuple[Progress, int]:
     record = Progress(
         slug, f"{source.fixed(ID_BITS):012x}", revision=source.count(), name=source.text()
     )
-    rolls, first, real = (
-        Distribution({total: source.count() for total in TOTALS} if source.fixed(1) else {})
-        for _ in range(3)
-    )
-    earlier = (first,) * (0 < first.total_count < rolls.total_count)
-    record.tally = Tally((*earlier, rolls) if rolls else ())
-    record.samples = {REAL_ROLLS: real} if real else {}
+    record.tally = Tally(_unpack_rolls(source))
+    if real := _unpack_rolls(source):
+        record.samples[REAL_ROLLS] = real[-1]
     content = next(entry for entry in LESSONS if entry.slug == slug).content
     items, unknown = {fingerprint(item.key, KEY_BITS): item for item in content.items}, 0
     for _ in range(source.count()):
@@ -90,6 +87,11 @@ def unpack(letters: str) -> tuple[Progress, int]:
             continue
         unknown += 1
     return record, unknown
+
+
+def _unpack_rolls(source: Unpacker) -> tuple[Distribution[int], ...]:
+    tallies = [{total: source.count() for total in TOTALS} for _ in range(source.fixed(3))]
+    return tuple(filter(None, map(Distribution, tallies)))
 
 
 def _pack_work(out: Packer, work: Work, exercise: Exercise) -> None:

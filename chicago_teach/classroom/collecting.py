@@ -18,6 +18,10 @@ from chicago_teach.probability.numerals import counted
 
 FEWEST_TELLING_ROLLS = 20
 """With fewer, two students in a class could easily have the same counts by chance."""
+RENAMED = (
+    "This code has another name than an earlier one from the same work, and they are counted as "
+    "one student. Either the name was corrected, or two people shared a notebook."
+)
 
 
 @dataclass(frozen=True)
@@ -156,6 +160,7 @@ def gather(texts: Sequence[Text], lesson: int | str | None = None) -> ClassWork:
         lesson = Counter(slug for slug, _ in workers).most_common(1)[0][0]
     entry = None if lesson is None else find_lesson(lesson)
     problems, records = [], []
+    names: dict[str, str] = {}
     for text, each in found:
         message = each.problem
         if each.record and entry and each.record.lesson != entry.slug:
@@ -163,6 +168,9 @@ def gather(texts: Sequence[Text], lesson: int | str | None = None) -> ClassWork:
             message = f"This code is for lesson {other}, not lesson {entry.number}."
         elif each.record:
             records.append(each)
+            name = each.record.name.casefold()
+            if name and names.setdefault(each.record.student_id, name) != name:
+                message = RENAMED
         if message:
             line = text.rows[each.line - 1] if text.rows else each.line
             problems.append(Problem(line, message, text.source))
@@ -170,13 +178,14 @@ def gather(texts: Sequence[Text], lesson: int | str | None = None) -> ClassWork:
 
 
 def latest_of(found: Iterable[Found]) -> list[Progress]:
-    """One record for each student. A later code keeps the sentences of an earlier file."""
+    """One record for each student: their latest, with any answers that only earlier ones hold."""
     latest: dict[str, Progress] = {}
     ranked = [(each.record, each.is_whole_record) for each in found if each.record]
     for record, _ in sorted(ranked, key=lambda pair: (pair[0].revision, pair[1])):
         if earlier := latest.get(record.student_id):
-            record.explanations = earlier.explanations | record.explanations
-        latest[record.student_id] = record
+            earlier.absorb(record)
+        else:
+            latest[record.student_id] = record
     return list(latest.values())
 
 

@@ -1,11 +1,12 @@
 """One student's work on one lesson, and its stored form."""
 
 import secrets
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from chicago_teach.course.samples import Data
+from chicago_teach.course.samples import REAL_ROLLS, Data
 from chicago_teach.dice.tally import Tally
 from chicago_teach.probability import Distribution, InputError
 from chicago_teach.probability.inputs import quoted, switch, whole_number
@@ -89,6 +90,22 @@ class Progress:
         for name, sample in samples.items():
             self.samples[name] = Distribution.pool([self.data.sample(name), sample])
 
+    def would_lose(self, found: "Progress") -> str:
+        """What of this work cannot be kept if it is merged into `found`."""
+        is_copy = found.student_id == self.student_id
+        if not is_copy and len({self.name.casefold(), found.name.casefold()} - {""}) > 1:
+            return "has another name on it"
+        if any(
+            found.predictions.get(key, guess) != guess for key, guess in self.predictions.items()
+        ):
+            return "has a different guess"
+        pairs = [(self.tally.totals, found.tally.totals)]
+        pairs += [(self.data.sample(REAL_ROLLS), found.data.sample(REAL_ROLLS))]
+        has_others = any(
+            theirs and Counter(mine.counts) - Counter(theirs.counts) for mine, theirs in pairs
+        )
+        return "has other rolls" * (is_copy and found.revision > self.revision and has_others)
+
     def absorb(self, later: "Progress") -> None:
         """Take in what the same student did on a fresh machine before restoring this."""
         is_copy = later.student_id == self.student_id
@@ -103,8 +120,11 @@ class Progress:
         self.notes = older.notes | newer.notes
         for key, theirs in later.exercises.items():
             work = self.exercises.setdefault(key, Work())
+            known = {(attempt.is_correct, attempt.slip) for attempt in work.attempts if is_copy}
             for attempt in theirs.attempts:
-                work.add(attempt)
+                # A work code keeps only the gist of an attempt, so copies match on that.
+                if (attempt.is_correct, attempt.slip) not in known:
+                    work.add(attempt)
             work.hints = max(work.hints, theirs.hints)
             work.saw_solution |= theirs.saw_solution
         if is_copy:  # The newer copy already holds the older one's rolls.

@@ -25,6 +25,7 @@ from chicago_teach.probability.distribution import require_distribution
 from chicago_teach.probability.inputs import quoted, switch
 
 LONGEST_EXPLANATION = 2000
+RESTORED_AS = "restored_as"
 
 LOCK = threading.RLock()
 """The kernel may run clicks on one thread and cells on another. All changes take this lock."""
@@ -41,8 +42,15 @@ class Advice:
         return f"{self.heading}: {plain(self.text)}"
 
 
-class SomeoneElses(InputError):
-    """Restoring a code would push aside another student's work."""
+class Clash(InputError):
+    """Restoring a code would push aside some of the work that is here."""
+
+    def __init__(self, difference: str) -> None:
+        self.question = f"The work here and that code do not agree: it {difference}."
+        super().__init__(
+            f"{self.question} To let the code win, and set a copy of this work aside, pass "
+            "replace=True."
+        )
 
 
 class Workbook:
@@ -123,6 +131,11 @@ class Workbook:
     def rename(self, name: str) -> None:
         tidy = "" if isinstance(name, str) and not name.strip() else read_name(name)
         with self.changing() as record:
+            restored_as = record.notes.get(RESTORED_AS, "")
+            if restored_as and tidy and tidy.casefold() != restored_as.casefold():
+                # Or someone who borrowed a friend's code would replace the friend on the dashboard.
+                record.student_id = Progress(record.lesson).student_id
+                del record.notes[RESTORED_AS]
             record.name = tidy
 
     def work(self, key: str) -> Work:
@@ -147,7 +160,8 @@ class Workbook:
     def restore(self, code: Source, *, replace: bool = False) -> None:
         """Carry on from a work code or a work file. Anything done here is merged with it.
 
-        If the work here is under another name, that takes `replace=True`, and it is set aside.
+        If the two disagree, on the name, a guess or the rolls, it takes `replace=True`. The code
+        then wins, and a copy of the work here is set aside.
         """
         texts = texts_in(code)
         require_modest(texts)
@@ -171,13 +185,12 @@ class Workbook:
             )
         with LOCK:
             self.catch_up()
-            if not (
-                switch(replace, "replace") or self.record.is_empty or self._could_be_mine(mine[0])
-            ):
-                raise SomeoneElses(
-                    f"That code is {mine[0].name}'s, and the work here is {self.name}'s. "
-                    "To set this work aside and use the code, pass replace=True."
-                )
+            clash = not self.record.is_empty and self.record.would_lose(mine[0])
+            if clash and not switch(replace, "replace"):
+                raise Clash(clash)
+            if clash and self._could_be_mine(mine[0]):
+                self.file.set_aside("earlier")
+            mine[0].notes[RESTORED_AS] = mine[0].name
             self.adopt(mine[0])
 
     def adopt(self, found: Progress) -> bool:

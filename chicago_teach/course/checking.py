@@ -200,6 +200,9 @@ def _call(function: Callable[..., object], case: tuple[Any, ...]) -> object:
     try:
         result = function(*copy.deepcopy(case)) if case else function()
     except Exception as error:
+        if "'ellipsis'" in str(error):
+            advice = "It uses a function that still says `return ...`. Finish that one first."
+            raise _Stopped(_wrong(advice, "error")) from error
         problem = f"`{_call_text(function, case)}` stopped with {type(error).__name__}: {error}"
         raise _Stopped(_wrong(problem, "error")) from error
     if result is ...:

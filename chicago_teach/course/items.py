@@ -37,6 +37,8 @@ class Item:
     prompt: str
     after: tuple[str, ...] = ()
     """Items that must be done before this one shows, because it would give them away."""
+    needs_screen: bool = False
+    """Whether a worksheet must say that it cannot be done on paper alone."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,8 +85,6 @@ class Exercise(Item):
     options: Mapping[str, str] = field(default_factory=dict)
     cases: tuple[tuple[Any, ...], ...] = ()
     unit: str = ""
-    needs_screen: bool = False
-    """Whether a worksheet must say that it cannot be done on paper alone."""
     judge: Callable[[Callable[..., Any]], tuple[str, str]] | None = None
 
 

@@ -115,9 +115,13 @@ def _attribute(value: object) -> str:
 def _paragraph(text: str) -> Markup:
     if text.startswith("    "):
         return tag("pre", "\n".join(line[4:] for line in text.splitlines()))
+    return tag("p", _inline(text))
+
+
+def _inline(text: str) -> Markup:
     pieces = re.split(r"`([^`]+)`|\*\*(.+?)\*\*", text)
-    marks = (with_cards, partial(tag, "code"), lambda piece: tag("strong", with_cards(piece)))
-    return tag("p", (marks[place % 3](piece) for place, piece in enumerate(pieces) if piece))
+    marks = (with_cards, partial(tag, "code"), lambda piece: tag("strong", _inline(piece)))
+    return join(marks[place % 3](piece) for place, piece in enumerate(pieces) if piece)
 
 
 def with_cards(text: str) -> Markup:

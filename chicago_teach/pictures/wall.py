@@ -26,7 +26,10 @@ def wall(desks: Sequence[Desk], places: int, finding: str, marked: Collection[in
         tag(
             "div",
             Histogram(desk.totals, dice.Rules().totals, marked=marked).thumbnail(ceiling),
-            tag("span", f"{desk.name} {desk.flag}" if desk.flag != "!" else f"! {desk.name}"),
+            tag(
+                "span",
+                f"{desk.name} {desk.flag}" if desk.flag in "✓" else f"{desk.flag} {desk.name}",
+            ),
             cls=classes(
                 "ct-desk",
                 ticked=desk.flag == "✓",

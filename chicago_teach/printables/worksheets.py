@@ -1,6 +1,7 @@
 """A lesson's own questions, laid out for paper."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 
 from markupsafe import Markup
 
@@ -14,6 +15,7 @@ SCREEN_WORDS = {
     "In the cell below, finish": "Write",
     "Finish `": "Write `",
     " Then run the cell.": "",
+    "Think first, then check in the lab. ": "",
     " The check calls it thousands of times.": "",
 }
 
@@ -22,7 +24,7 @@ def worksheet(entry: Entry) -> Markup:
     """The guesses have a page to themselves, because the questions would give them away."""
     guesses = [item for item in entry.content.items if isinstance(item, Prediction | Claim)]
     others = [item for item in entry.content.items if item not in guesses]
-    space = tag("div", tag("h2", "Your experiment, and what you found"), cls="box")
+    space = tag("div", tag("h2", "Results from the experiment that your teacher sets"), cls="box")
     return join(
         NAME_LINE,
         tag("div", prose(RECAPS[entry.slug]), cls="recap"),
@@ -46,9 +48,7 @@ def _item(entry: Entry, item: Item, below: Markup) -> Markup:
     label = entry.content.label(item.key)
     if isinstance(item, Claim):
         return tag("section", prose(f"**{label}.** {prompt}"), below, cls="claim")
-    needs = (
-        isinstance(item, Exercise) and item.needs_screen and tag("small", " (needs the computer)")
-    )
+    needs = item.needs_screen and tag("small", " (needs the computer)")
     return tag("section", tag("h2", f"{label}: {item.title}", needs), prose(prompt), below)
 
 
@@ -88,8 +88,8 @@ def _slip_answers(exercise: Exercise, answers: tuple[object, ...]) -> Markup:
 
 
 def _short(answer: object) -> str:
-    return (
-        f"{float(answer):.3g}"
-        if len(str(answer)) > 11 and hasattr(answer, "__float__")
-        else str(answer)
-    )
+    """With its decimal, since a student's fraction may not be in its lowest terms."""
+    if not isinstance(answer, Fraction) or answer.denominator == 1:
+        return str(answer)
+    decimal = f"{float(answer):.3g}"
+    return decimal if answer.denominator > 10**4 else f"{answer} ({decimal})"

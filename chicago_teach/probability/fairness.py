@@ -36,6 +36,11 @@ class FairnessTest:
         return Estimate(further, self.fair_distances.total_count)
 
     @property
+    def is_too_neat(self) -> bool:
+        """Whether fewer than 1 fair sample in 100 is this close, as made-up results often are."""
+        return self.fair_distances.p(lambda distance: distance <= self.distance) < Fraction(1, 100)
+
+    @property
     def is_suspicious(self) -> bool:
         return self.distance > alarm_distance(self.fair_distances)
 

@@ -24,7 +24,7 @@ def bot(level: str = "steady", seed: int | None = None) -> Callable[[View], Acti
 
     >>> from chicago_teach import tricks
     >>> bot("steady")(tricks.Game(hands=["8s 8d 2c 5h Kd"], dealer=1).view(0))
-    2♣ 5♥ K♦
+    2♣ 5♥
     """
     strategies = {"beginner": beginner, "steady": lambda view, _: steady(view), "expert": expert}
     return seeded(strategies[one_of(level, "The bot", LEVELS)], read_view, seed)

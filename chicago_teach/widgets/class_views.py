@@ -58,17 +58,20 @@ def rolls_page(samples: Sequence[tuple[Student, Distribution[int]]], are_real: b
 
     def flag(rolls: Distribution[int]) -> str:
         if are_real:
-            return "!" if (test := _test(rolls)) and test.is_suspicious else ""
+            test = _test(rolls)
+            return "!" * test.is_suspicious + "?" * test.is_too_neat if test else ""
         return "✓" * (rolls.modes() == (7,))
 
     desks = [Desk(student.label, rolls, flag(rolls)) for student, rolls in samples[:MOST_SHOWN]]
-    flagged = f"{sum(bool(desk.flag) for desk in desks)} of {len(desks)}"
+    flags = Counter(desk.flag for desk in desks)
     if are_real:
-        finding = f"Alarms (!) at the 5% line: {flagged}. Pooled: {fairness_words(pooled)}"
+        finding = f"Alarms (!): {flags['!']} of {len(desks)}. Too neat (?): {flags['?']}."
+        if test := _test(pooled):
+            finding += f" Fair samples as far out as the pool: {test.as_far}."
     else:
         errors = sorted(rolls.distance(dice.totals()) for _, rolls in samples)
         finding = (
-            f"✓ 7 is tallest for {flagged}. The middle student's error is "
+            f"✓ 7 is tallest for {flags['✓']} of {len(desks)}. The middle student's error is "
             f"{percent(errors[len(errors) // 2])}; pooled, it is "
             f"{percent(pooled.distance(dice.totals()))}."
         )

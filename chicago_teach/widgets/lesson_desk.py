@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from markupsafe import Markup
 
 from chicago_teach.classroom.progress import Progress
-from chicago_teach.classroom.workbook import SomeoneElses, Workbook
+from chicago_teach.classroom.workbook import Clash, Workbook
 from chicago_teach.course.items import Exercise, Item
 from chicago_teach.pictures.markup import classes, folded, join, symbol, tag
 from chicago_teach.probability import InputError
@@ -37,7 +37,7 @@ class LessonStart(Surface):
         self._found: dict[str, Progress] = {}
         self._browser_refused = False
         self._waiting: str | bytes | None = None
-        self._restorals = 0
+        self._restorals, self._question = 0, ""
         # Set when the disk was put back to an older copy. The browser's copy waits to be claimed.
         self._ahead_in_browser = ""
         prefix = f"chicago-teach:progress:{lesson.entry.slug}:{lesson.profile}:"
@@ -71,18 +71,15 @@ class LessonStart(Surface):
         earlier, self._waiting = self._book.record, None
         try:
             self._book.restore(code, replace=replace)
-        except SomeoneElses:
-            self._waiting = code
-            self._say(self._question())
+        except Clash as clash:
+            self._waiting, self._question = code, clash.question
+            self._say(self._question)
             return
         if not replace and earlier.student_id != self._book.record.student_id:
             self._found.pop(earlier.student_id, None)  # It has been merged in.
             self._store(earlier.student_id, None)
         self._restorals += 1
         self._say("Your work is back.")
-
-    def _question(self) -> str:
-        return f"The work here is {self._book.name}'s, and that code has another name on it."
 
     def _do_decline(self, _: str) -> None:
         with self._book.changing() as record:
@@ -182,10 +179,12 @@ class LessonStart(Surface):
                     "Restore",
                     upload_button("Open a work file"),
                 ),
-                self._restorals > 0 and callout("Your work is back.", tone="good"),
+                self._restorals > 0
+                and self._waiting is None
+                and callout("Your work is back.", tone="good"),
                 self._waiting is not None
                 and callout(
-                    self._question(),
+                    self._question,
                     row(
                         button("Set it aside and use the code", "replace", 1),
                         button("Cancel", "replace"),

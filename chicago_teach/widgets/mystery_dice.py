@@ -29,7 +29,6 @@ from chicago_teach.widgets.controls import (
 from chicago_teach.widgets.surface import Keys, Surface
 
 MOST_AT_ONCE = 10**5
-TOO_NEAT = 0.01
 VERDICTS = ("fair", "loaded")
 # By whether the dice were fair, and then the verdict.
 REMARKS = {
@@ -175,7 +174,7 @@ class MysteryDice(Surface):
                 "**Suspicious.** Fair dice do this badly at most 1 time in 20. It could still be "
                 "that time, so test again with fresh rolls."
             )
-        if self.test.fair_distances.p(lambda distance: distance <= self.test.distance) < TOO_NEAT:
+        if self.test.is_too_neat:
             return (
                 "**No sign of loading, but strangely neat.** Fewer than 1 fair sample in 100 "
                 "is this close to the exact shape. Made-up results often are."

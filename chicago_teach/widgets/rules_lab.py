@@ -229,7 +229,7 @@ class RulesLab(Surface):
                 (summary.numbers() for summary in summaries.values()),
                 key=join(
                     self._has_menus and self._mixer(),
-                    legend(exact="Exact", win="Win", share="Share", lose="Lose"),
+                    legend(exact="Exact", win="Win", share="Shared win", lose="Lose"),
                 ),
             ),
         )

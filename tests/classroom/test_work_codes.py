@@ -80,7 +80,7 @@ def marks(record):
         record.predictions,
         works,
         record.tally.totals.counts,
-        record.tally.first(36).counts,
+        [record.tally.first(size).counts for size in (36, 100, 10_000)],
     )
 
 
@@ -125,6 +125,12 @@ def test_version_1_opens_whole(name):
     assert [a.slip for a in lesson.work("p_five").attempts] == ["equally_likely", "order", ""]
     assert (lesson.work("outcomes").hints, lesson.work("outcomes").attempts[0].answer) == (1, "12")
     assert (lesson.rolls.counts, lesson.is_done("why_seven")) == ({2: 1, 7: 300, 12: 9}, True)
+    assert (lesson.record.tally.first(36).counts, lesson.record.samples[REAL_ROLLS].counts) == (
+        {7: 36},
+        {3: 8},
+    )
+    answers = [lesson.work(key).attempts[0].answer for key in ("p_miss_eight", "who_is_favourite")]
+    assert (answers, lesson.work("ways_ten").saw_solution) == (["31 in 36", "sam"], True)
     assert ("två" in lesson.record.explanations.get("why_seven", "")) == ("file" in name)
 
 
@@ -274,3 +280,40 @@ def test_the_demo_class_works_for_every_lesson(entry):
     assert (work.lesson, len(work.students)) == (entry, 30)
     assert concerns == sorted(concerns, reverse=True)
     assert 0 < sum(concerns) < 30
+
+
+def test_answers_from_two_machines_are_both_collected():
+    first, elsewhere = ana(), ct.lesson(1, profile="elsewhere")
+    elsewhere.restore(first.code())
+    elsewhere.check("outcomes", 36)
+    for rolls in range(600, 630):
+        first.record_rolls(dice.roll_totals(rolls))
+    [student] = classroom.collect([elsewhere.code(), first.code()]).students
+    assert student.rolls.total_count == 629
+    assert summary.outcome(student.record.exercises["outcomes"]) == "right later"
+
+
+def test_a_borrowed_code_does_not_replace_its_owner():
+    owner, borrower = ana(), ct.lesson(1, profile="bo")
+    borrower.restore(code := owner.code())
+    borrower.rename("Bo")
+    work = classroom.collect([code, borrower.code()])
+    assert [(s.name, s.has_identical_rolls) for s in work.students] == [("Ana", True), ("Bo", True)]
+    owner.rename("Anna")
+    work = classroom.collect([code, owner.code()])
+    assert ([s.name for s in work.students], len(work.problems)) == (["Anna"], 1)
+
+
+def test_a_different_guess_or_other_rolls_are_given_up_only_when_asked(progress_folder):
+    first, guesser, roller = ana(), ct.lesson(1, profile="a"), ct.lesson(1, profile="b")
+    guesser.lock_in("most_common_total", "7")
+    roller.restore(first.code())
+    roller.record_rolls(ct.Distribution({2: 999}))
+    for rolls in range(600, 610):
+        first.record_rolls(dice.roll_totals(rolls))
+    for lesson, reason in ((guesser, "different guess"), (roller, "other rolls")):
+        with pytest.raises(InputError, match=reason):
+            lesson.restore(first.code())
+        lesson.restore(first.code(), replace=True)
+        assert (lesson.rolls, lesson.record.predictions) == (first.rolls, first.record.predictions)
+    assert len(list(progress_folder.glob("*earlier*"))) == 2

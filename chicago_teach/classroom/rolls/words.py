@@ -30,8 +30,8 @@ ROLLS = _set("rolls throws kast wurfe tiradas lanzamientos lancers")
 DERIVED = _set(
     "% percent percentage pct expected theoretical theory probability relative proportion "
     "ways combinations fraction share cumulative running difference diff average avg mean "
-    "median mode stdev "
-    "procent andel forvantat forvantad sannolikhet relativ medel medelvarde prozent anteil "
+    "median mode stdev procent andel forvantat forvantad sannolikhet relativ medel medelvarde "
+    "prozent anteil "
     "erwartet wahrscheinlichkeit mittelwert durchschnitt porcentaje esperado esperada "
     "probabilidad relativa acumulada promedio pourcentage moyenne"
 )

@@ -29,7 +29,7 @@ KING_WINS = [stud.spade_chance(KING, showing, 3) for showing in (DOORS, LATER)]
 SHARES = {"25": "About 25%", "50": "About half", "75": "About 75%", "95": "About 95%"}
 NONE_IN_THREE, NONE_IN_SIX = (chance_of_none(13, 52, places) for places in (3, 6))
 LAST_CHANCE = stud.spade_chance("Qh 7d", DOORS[:2], 1)
-TEN, TABLE = cards.parse("Ts")[0], cards.parse("8d 4s As Kh 7s")
+TEN, TABLE = cards.parse("Ts")[0], cards.parse("8d 4s As 9h 7c")
 
 
 def your_deals(hole: Cards, *showings: Cards) -> Callable[[Data], Finding]:
@@ -146,8 +146,7 @@ ITEMS = (
         key="count_dangers",
         title="What can beat you?",
         prompt=f"You have {TEN} in the hole. The cards face up on the table are {TABLE}. **How "
-        "many "
-        "cards could still beat you for the spade half?**",
+        "many cards could still beat you for the spade half?**",
         kind="count",
         unit="cards",
         answer=len(dangers(TEN, TABLE, HIGH)),
@@ -157,15 +156,15 @@ ITEMS = (
             Slip(
                 "seen_ignored", (4,), "Only a spade in the hole counts. Which of those cannot be?"
             ),
-            Slip("up_counts", (1,), "A face-up card cannot win this half. The danger is unseen."),
-            Slip("other_suit", (2,), "Look again at the suit of that king."),
-            Slip("every_spade", (9,), "A lower spade would not beat yours."),
+            Slip("up_counts", (1, 2), "A face-up card cannot win this half. The danger is unseen."),
+            Slip("every_spade", (10,), "A lower spade would not beat yours."),
         ),
     ),
     Exercise(
         key="king_early",
         title="Where is the ace?",
-        prompt="You have K♠ in the hole, against **two** rivals. You have seen 5 cards, and A♠ is "
+        prompt="You have K♠ in the hole, against **two** rivals. You have seen 5 cards, counting "
+        "your own, and A♠ is "
         "not among them. Each rival will end with three hole cards. **What is your chance of the "
         "best spade?**",
         after=("no_ace_yet",),
@@ -254,8 +253,8 @@ ITEMS = (
         after=("no_ace_yet",),
         model="No card moves, but a chance measures what you know. Each card that shows rules out "
         "one place where a dangerous spade could have been. If it is harmless, the danger is "
-        "shared "
-        "among fewer places, and your chance falls. If it is a dangerous spade, your chance jumps.",
+        "shared among fewer places, and your chance falls. If it is a dangerous spade, your chance "
+        "jumps.",
         look_for=(
             "says that a chance depends on what is known",
             "says that a seen card changes the number of unseen cards, or of dangers",
@@ -321,8 +320,7 @@ ITEMS = (
             "If there is a best spade among the four, is it more likely to be one than another?",
         ),
         solution="All four miss 35/48 × 34/47 × 33/46 × 32/45 of the time. Otherwise one of them "
-        "is "
-        f"the best spade, and it is yours one time in four: **{percent(LAST_CHANCE)}**.",
+        f"is the best spade, and it is yours one time in four: **{percent(LAST_CHANCE)}**.",
         slips=(
             Slip(
                 "any_spade",

@@ -104,24 +104,22 @@ ITEMS = (
         title="Is Sam cheating?",
         prompt=f"Sam rolls his lucky dice 36 times. He gets {SAMS_ROLLS.counts[7]} sevens, "
         f"{SAMS_ROLLS.counts[12]} double sixes and no double ones. In all, {SAMS_MOVES} rolls "
-        "would "
-        "have to move to make the triangle: an error of "
+        "would have to move to make the triangle: an error of "
         f"{percent(SAMS_ROLLS.distance(TOTALS), 0)}. "
         "**How often do fair dice have an error at least that big?**",
         options=HOW_OFTEN,
         truth=nearest_option(HOW_OFTEN, 100 * AS_BAD_AS_SAM),
         exact=f"{percent(AS_BAD_AS_SAM)} of all fair samples of 36 are at least as far out.",
         moral="A gap alone proves nothing, because fair dice always leave gaps. The "
-        "question "
-        "is whether this gap is **bigger than fair dice usually leave**. Sam's is not.",
+        "question is whether this gap is **bigger than fair dice usually leave**. Sam's is not.",
         evidence=own_error,
     ),
     Exercise(
         key="share_at_least",
         title="Count the fair samples",
         prompt="Rita compares her rolls with 1,000 fair samples. 880 have a smaller error than "
-        "hers, "
-        "30 have the same, and 90 have a bigger one. **What share of the fair samples are at least "
+        "hers, 30 have the same, and 90 have a bigger one. **What share of the fair samples are at "
+        "least "
         "as far out as hers?**",
         after=("as_bad_as_sam",),
         kind="probability",
@@ -154,8 +152,7 @@ ITEMS = (
         key="same_error",
         title="The same error twice",
         prompt="Ana and Bo both have an error of 10%. Ana rolled 50 times, and Bo rolled 2,000 "
-        "times. "
-        "**Whose dice are more suspicious?**",
+        "times. **Whose dice are more suspicious?**",
         after=("as_bad_as_sam",),
         kind="choice",
         options={"ana": "Ana's", "bo": "Bo's", "same": "They are equally suspicious"},
@@ -181,8 +178,7 @@ ITEMS = (
         key="passed_the_test",
         title="No alarm",
         prompt="You roll some mystery dice 30 times, and 600 of the 1,000 fair samples are at "
-        "least "
-        "as far out. **What can you say?**",
+        "least as far out. **What can you say?**",
         kind="choice",
         options={
             "fair": "The dice are fair",
@@ -195,10 +191,8 @@ ITEMS = (
             "The 60% came from simulating fair dice. Did the simulation ever look at loaded ones?",
         ),
         solution="**There is no evidence of loading**, and that is all. Fair dice often do "
-        "this, but "
-        "in 30 rolls so do loaded ones. The 60% says how fair dice behave. It is not the "
-        "chance that "
-        "your dice are fair.",
+        "this, but in 30 rolls so do loaded ones. The 60% says how fair dice behave. It is not the "
+        "chance that your dice are fair.",
         slips=(
             Slip("proved_fair", ("fair",), "Not being caught is different from being innocent."),
             Slip(
@@ -212,8 +206,8 @@ ITEMS = (
         key="class_of_thirty",
         title="Thirty honest students",
         prompt="Thirty students all have perfectly fair dice. Each runs the test, and raises "
-        "the alarm "
-        "if their error is in the worst 5% of fair samples. **What is the chance of at least one "
+        "the alarm if their error is in the worst 5% of fair samples. **What is the chance of at "
+        "least one "
         "alarm in the class?**",
         options=HOW_LIKELY,
         truth=nearest_option(HOW_LIKELY, 100 * SOME_ALARM_IN_30),
@@ -288,8 +282,7 @@ ITEMS = (
         ),
         solution="**Test fresh rolls**, and fix how many beforehand. Luck is unlikely to strike Bo "
         "twice, but a real load will show again. His first rolls must be left out, because "
-        "they are "
-        "the reason that he was picked.",
+        "they are the reason that he was picked.",
         slips=(
             Slip("any_alarm", ("accuse",), "How often did a class of fair dice have an alarm?"),
             Slip(
@@ -303,21 +296,20 @@ ITEMS = (
         key="defend_ana",
         title="In your own words",
         prompt="Your class tests thirty pairs of dice. Only Ana's raise the alarm, and someone "
-        "says: "
-        "“That happens just 1 time in 20, so she is almost certainly cheating.” **Defend Ana.**",
+        "says: “That happens just 1 time in 20, so she is almost certainly cheating.” **Defend "
+        "Ana.**",
         after=("class_of_thirty",),
         model="It happens 1 time in 20 for each pair of fair dice, and we tested thirty. We should "
         f"expect {float(ALARMS_IN_30.mean())} alarms even if nobody cheats, so one is no "
-        "surprise. It "
-        "had to be somebody. If we doubt her dice, we should test them again with fresh rolls.",
+        "surprise. It had to be somebody. If we doubt her dice, we should test them again with "
+        "fresh rolls.",
         look_for=("says that many tests make some false alarms likely", "suggests a fresh test"),
     ),
     Exercise(
         key="die_error",
         title="Measure one die",
         prompt="In the cell below, finish `die_error(counts)`. It is given how often each of a "
-        "die's "
-        "six faces came up, and should return the share of the rolls that must move to level "
+        "die's six faces came up, and should return the share of the rolls that must move to level "
         "the bars.",
         part="Code it",
         kind="function",
@@ -384,10 +376,9 @@ ITEMS = (
         key="alarm_is_real",
         title="Which alarms are real?",
         prompt="A factory makes 1,000 pairs of dice, and 20 of them are loaded. The test "
-        "catches 80% "
-        "of loaded pairs, and raises a false alarm on 5% of fair ones. **What share of the "
-        "alarms are "
-        "for dice that really are loaded?**",
+        "catches 80% of loaded pairs, and raises a false alarm on 5% of fair ones. **What share of "
+        "the "
+        "alarms are for dice that really are loaded?**",
         after=("class_of_thirty",),
         part="Stretch",
         kind="probability",
@@ -397,10 +388,9 @@ ITEMS = (
             "How many fair pairs are there, and how many of those raise an alarm?",
         ),
         solution=f"The test catches {CAUGHT} loaded pairs, and accuses {FALSE_ALARMS} of the "
-        "980 fair "
-        f"ones. So only **{CAUGHT}/{CAUGHT + FALSE_ALARMS}** of the alarms are real: about a "
-        "quarter. "
-        "When cheating is rare, most alarms are false.",
+        f"980 fair ones. So only **{CAUGHT}/{CAUGHT + FALSE_ALARMS}** of the alarms are real: "
+        "about a "
+        "quarter. When cheating is rare, most alarms are false.",
         slips=(
             Slip(
                 "transposed",

@@ -201,6 +201,7 @@ ITEMS = (
     ),
     Exercise(
         key="my_bot",
+        needs_screen=True,
         title="Put it together",
         prompt="Finish `my_bot(view)`, using your two functions. It must play legally, and win at "
         f"least {round(PASS_MARK * TRIAL_GAMES)} of {TRIAL_GAMES} matches against a beginner who "

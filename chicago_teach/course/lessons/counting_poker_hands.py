@@ -78,8 +78,7 @@ ITEMS = (
         truth="same",
         exact=f"Each is just one of the {ALL:,} possible hands.",
         moral="Every particular hand is equally rare. High-card “junk” turns up all the time "
-        "only because "
-        f"**{WAYS[Category.HIGH_CARD]:,} different hands** count as junk, while "
+        f"only because **{WAYS[Category.HIGH_CARD]:,} different hands** count as junk, while "
         f"{WAYS[Category.ROYAL_FLUSH]} count as a royal flush.",
         evidence=junk_and_royals,
         reveal_after=("five_cards",),
@@ -92,8 +91,7 @@ ITEMS = (
         options=HOW_MANY,
         truth=nearest_option(HOW_MANY, FLUSHES_PER_100),
         exact=f"There are {WAYS[Category.FLUSH]:,} flushes and {WAYS[Category.STRAIGHT]:,} "
-        "straights. "
-        f"Each is your count, less the {SUITED_RUNS} hands that are both.",
+        f"straights. Each is your count, less the {SUITED_RUNS} hands that are both.",
         moral="A flush beats a straight because there are **half as many ways** to make one. The "
         "whole ladder works like this: each kind of hand is rarer than the one below it.",
         evidence=flushes_and_straights,
@@ -211,8 +209,7 @@ ITEMS = (
             "Take one run. Each of its five cards can be any of the four suits.",
         ),
         solution=f"There are 10 runs, and each can be dressed in 4 × 4 × 4 × 4 × 4 = {4**5:,} "
-        "ways: "
-        f"**{IN_A_ROW:,}**. There is nothing to divide by, since we chose a suit for each "
+        f"ways: **{IN_A_ROW:,}**. There is nothing to divide by, since we chose a suit for each "
         "rank, not an order.",
         slips=(
             Slip("runs", (9 * 4**5, 13 * 4**5, 8 * 4**5), "Count the runs again, minding the ace."),
@@ -241,8 +238,8 @@ ITEMS = (
             "Divide the number of pairs by the number of flushes.",
         ),
         solution=f"A flush is about **{round(FLUSH_IN_PAIRS)}** times rarer, so it would score "
-        "that "
-        "many points. Chicago's points follow the order of rarity, but not its size. If they did, "
+        "that many points. Chicago's points follow the order of rarity, but not its size. If they "
+        "did, "
         "one lucky deal would settle a whole game.",
         slips=(
             Slip(
@@ -263,14 +260,14 @@ ITEMS = (
         key="lottery_ticket",
         title="In your own words",
         prompt="Sam would never choose 1, 2, 3, 4, 5, 6 in a lottery. He says: “Jumbled "
-        "numbers come up "
-        "nearly every week, so a jumbled ticket is more likely to win.” **Use poker hands to "
+        "numbers come up nearly every week, so a jumbled ticket is more likely to win.” **Use "
+        "poker hands to "
         "answer him.**",
         after=("five_cards",),
         model="Jumbled numbers do come up nearly every week, just as junk hands do, because a huge "
         "number of different tickets look jumbled. But Sam has to pick one of them, and any "
-        "one ticket "
-        "is as unlikely as any other. One particular junk hand is as rare as the royal flush "
+        "one ticket is as unlikely as any other. One particular junk hand is as rare as the royal "
+        "flush "
         "in spades.",
         look_for=(
             "says that each particular ticket or hand is equally likely",
@@ -308,8 +305,7 @@ ITEMS = (
         key="is_one_suit",
         title="Spot a flush",
         prompt="In the cell below, finish `is_one_suit(hand)`. It should return `True` if all "
-        "the cards "
-        "in `hand` have the same `.suit`, and `False` if not.",
+        "the cards in `hand` have the same `.suit`, and `False` if not.",
         part="Code it",
         kind="function",
         answer=is_one_suit,

@@ -67,10 +67,10 @@ def yes_with(chance: Fraction) -> Distribution[bool]:
     return Distribution({True: chance.numerator, False: chance.denominator - chance.numerator})
 
 
-def someone_hits_eight() -> bool:
+def someone_hits_eleven() -> bool:
     for _player in range(3):
         total = random.randint(1, 6) + random.randint(1, 6)
-        if total == 8:
+        if total == 11:
             return True
     return False
 
@@ -123,8 +123,7 @@ ITEMS = (
             "Count the ways to make 8, as you would at the start of a game.",
         ),
         solution=f"The misses change nothing. There are {P.counts[8]} ways to make 8, so the "
-        "chance "
-        f"is **{P.counts[8]}/36**, as it always is.",
+        f"chance is **{P.counts[8]}/36**, as it always is.",
         slips=(
             Slip(
                 "due",
@@ -213,8 +212,7 @@ ITEMS = (
         key="exactly_one",
         title="A two-round game",
         prompt="You play a short game with only rounds 6 and 7. **What is the chance that you "
-        "score "
-        "exactly one point?**",
+        "score exactly one point?**",
         after=("hot_hand",),
         kind="probability",
         answer=HIT_THEN_MISS + MISS_THEN_HIT,
@@ -262,8 +260,8 @@ ITEMS = (
             "Is 30% inside it? Is 20%?",
         ),
         solution="**Not much yet.** 30% is inside the interval, so the guide could be right. "
-        "But so "
-        "is 20%, so it could be well out. 10,000 games would make the interval a tenth as wide.",
+        "But so is 20%, so it could be well out. 10,000 games would make the interval a tenth as "
+        "wide.",
         slips=(
             Slip("no_margin", ("false",), "24 is not 30, but how far can 100 games stray by luck?"),
             Slip(
@@ -285,8 +283,8 @@ ITEMS = (
             "Compare the chance of missing round 7 with the chance of hitting it.",
         ),
         solution="Ten of the eleven fractions are the same. In round 7, A has 30/36 and B has "
-        "6/36, "
-        f"so A is **{exact_sheets()[0] / exact_sheets()[rounds(7)]}** times as likely. No sheet "
+        f"6/36, so A is **{exact_sheets()[0] / exact_sheets()[rounds(7)]}** times as likely. No "
+        "sheet "
         "beats the blank one. But a score collects all of its sheets, and together they can.",
         slips=(
             Slip(
@@ -303,54 +301,63 @@ ITEMS = (
     Explanation(
         key="letter_to_the_editor",
         title="Write to the editor",
+        needs_screen=True,
         prompt="**Tell the rulebook's editor which claim is wrong, and how you know.** Why might "
         "someone have believed it?",
         after=EVERY_CLAIM,
         model=f"The most common score is one ({percent(SCORES[1], 0)}), not zero "
         f"({percent(SCORES[0], 0)}). My simulation's intervals did not overlap, and the exact "
-        "values "
-        "agree. The mistake is easy to make: a miss is likeliest in every round, so the blank "
-        "sheet "
-        "is the likeliest sheet. But eleven different sheets score one, and together they beat it.",
+        "values agree. The mistake is easy to make: a miss is likeliest in every round, so the "
+        "blank "
+        "sheet is the likeliest sheet. But eleven different sheets score one, and together they "
+        "beat it.",
         look_for=(
             "names the claim, and gives the true figures",
             "gives evidence: a large simulation, or the exact chances",
         ),
     ),
     Exercise(
-        key="someone_hits_eight",
+        key="someone_hits_eleven",
         title="Simulate a round",
-        prompt="In the cell below, finish `someone_hits_eight()`. It should throw two dice for "
-        "each "
-        "of three players, and return `True` if anyone makes 8, and `False` if not.",
+        prompt="In the cell below, finish `someone_hits_eleven()`. It should throw two dice for "
+        "each of three players, and return `True` if anyone makes 11, and `False` if not.",
         part="Code it",
         kind="function",
-        answer=yes_with(1 - (1 - P[8]) ** 3),
+        answer=yes_with(1 - (1 - P[11]) ** 3),
         hints=(
             "Loop three times, and throw two fresh dice inside the loop.",
             "Return `True` as soon as someone hits. Return `False` only after the loop has ended.",
         ),
         solution="One hit is enough, but it takes three misses to say "
-        f"no.\n\n{code_of(someone_hits_eight)}",
+        f"no.\n\n{code_of(someone_hits_eleven)}",
         slips=(
             Slip(
                 "one_throw",
-                (yes_with(P[8]),),
+                (yes_with(P[11]),),
                 "That behaves like one player. Throw afresh for each, and do not return `False` "
                 "until all have missed.",
             ),
             Slip(
-                "too_rare",
-                (yes_with(1 - (1 - P[8]) ** 2), yes_with(1 - Fraction(10, 11) ** 3)),
-                "Hits are too rare. Check that three players throw, and that each throws two "
-                "separate dice.",
+                "two_players",
+                (yes_with(1 - (1 - P[11]) ** 2),),
+                "Hits are too rare. Check that three players throw, and that the dice go from 1 to "
+                "6.",
+            ),
+            Slip(
+                "too_common",
+                (
+                    yes_with(1 - (1 - dice.totals(2, 7)[11]) ** 3),
+                    yes_with(1 - Fraction(10, 11) ** 3),
+                ),
+                "Hits are too common. Throw two separate dice. Unlike `range`, `randint` includes "
+                "its top number.",
             ),
             Slip(
                 "stops_at_five",
-                (yes_with(1 - (1 - dice.totals(2, 5)[8]) ** 3),),
-                "Can your dice show a 6?",
+                (Distribution.of([False]),),
+                "It never hits. Can your dice show a 6?",
             ),
-            Slip("backwards", (yes_with((1 - P[8]) ** 3),), "Are `True` and `False` swapped?"),
+            Slip("backwards", (yes_with((1 - P[11]) ** 3),), "Are `True` and `False` swapped?"),
         ),
     ),
     Exercise(
@@ -403,10 +410,9 @@ ITEMS = (
             "You hear that someone has just hit. Which round do you suppose they have reached?",
         ),
         solution="**The mixes differ.** Hits happen mostly in the middle rounds, and the round "
-        "after "
-        "a middle round is easy too. So the “after a hit” group is packed with easy rounds. A "
-        "hidden "
-        "cause like this is called a confounder, and the cure is to compare like with like.",
+        "after a middle round is easy too. So the “after a hit” group is packed with easy rounds. "
+        "A "
+        "hidden cause like this is called a confounder, and the cure is to compare like with like.",
         slips=(
             Slip("hot", ("hot",), "If so, there would be a gap within a single round. Is there?"),
             Slip("luck", ("luck",), "The exact values have no luck in them."),

@@ -176,8 +176,7 @@ ITEMS = (
         key="main_pot",
         title="All-in",
         prompt="Ana is all-in for 20 chips. Bo, Cai and Dee each put in 50. Ana has the best hand, "
-        "and "
-        "nobody has a spade in the hole. **How many chips does she collect?**",
+        "and nobody has a spade in the hole. **How many chips does she collect?**",
         kind="count",
         unit="chips",
         answer=make_pots(PUT_IN, list(HANDS))[0].chips,
@@ -194,8 +193,7 @@ ITEMS = (
         key="side_split",
         title="Two pots, four halves",
         prompt="The chips are the same, and the hands rank Ana, Bo, Cai, Dee. But this time Cai "
-        "has the "
-        "only spade in the hole. **How many chips does Bo collect?**",
+        "has the only spade in the hole. **How many chips does Bo collect?**",
         after=("main_pot",),
         kind="count",
         unit="chips",
@@ -291,8 +289,7 @@ ITEMS = (
         key="twenty_each",
         title="Exactly",
         prompt="Against a champion you win only **30%** of the hands. Each hand moves 10 chips, "
-        "and "
-        "you each start with 20. **What is your chance of ending with all 40?**",
+        "and you each start with 20. **What is your chance of ending with all 40?**",
         after=("long_night",),
         part="Stretch",
         kind="probability",

@@ -74,8 +74,7 @@ ITEMS = (
         key="pair_or_royal",
         title="A tempting hand",
         prompt=f"You hold {TEMPTING}. The jacks are worth 1 point already. The three spades "
-        "are most of "
-        "a royal flush, worth 10. **Which choice scores most in the long run?**",
+        "are most of a royal flush, worth 10. **Which choice scores most in the long run?**",
         options={
             "pair": "Keep the two jacks",
             "royal": "Keep the three spades",
@@ -85,10 +84,9 @@ ITEMS = (
         exact=f"The jacks expect {TEMPTING_WORTH['pair']:.2f} points, and the spades "
         f"{TEMPTING_WORTH['royal']:.2f}. Keeping all five gives {TEMPTING_WORTH['all']:.0f}.",
         moral=f"The royal flush arrives once in {int(1 / ROYAL_CHANCE):,} tries, so it adds "
-        "less than a "
-        "hundredth of a point. **A prize is worth its size times its chance**, and the biggest "
-        "prize "
-        "is often worth the least.",
+        "less than a hundredth of a point. **A prize is worth its size times its chance**, and the "
+        "biggest "
+        "prize is often worth the least.",
         evidence=compared(
             TEMPTING,
             TEMPTING_DISCARDS,
@@ -168,8 +166,7 @@ ITEMS = (
             "How many cards have you not seen, in all? You did see the club.",
         ),
         solution=f"13 − 4 = {HEARTS} hearts are left among 52 − 5 = {UNSEEN} unseen cards, so "
-        "the chance "
-        f"is **{HEARTS}/{UNSEEN}**, about {float(FLUSH_DRAW[Category.FLUSH]):.0%}.",
+        f"the chance is **{HEARTS}/{UNSEEN}**, about {float(FLUSH_DRAW[Category.FLUSH]):.0%}.",
         slips=(
             Slip(
                 "full_pack",
@@ -188,8 +185,7 @@ ITEMS = (
         key="cards_seen",
         title="New information",
         prompt=f"You hold {FOUR_HEARTS} again. Before you throw the club, Rita fumbles, and "
-        "you see that "
-        f"she has {SEEN}. **What is your chance of a flush now?**",
+        f"you see that she has {SEEN}. **What is your chance of a flush now?**",
         after=("flush_draw",),
         kind="probability",
         answer=FLUSH_WHEN_SEEN,
@@ -229,8 +225,7 @@ ITEMS = (
             "Suppose that it was. How many hearts are left, among how many cards? Multiply.",
         ),
         solution=f"10/47 × 9/46 = **{TWO_HEARTS}**, about {float(TWO_HEARTS):.1%}. Needing two "
-        "cards is far "
-        "worse than needing one.",
+        "cards is far worse than needing one.",
         slips=(
             Slip(
                 "replaced",
@@ -254,8 +249,7 @@ ITEMS = (
         key="pair_outs",
         title="The consolation prize",
         prompt=f"Back to {FOUR_HEARTS}, throwing the club. If you miss the flush, you may "
-        "still make a pair. "
-        "**How many cards give you a pair?**",
+        "still make a pair. **How many cards give you a pair?**",
         after=("flush_draw",),
         kind="count",
         unit="outs",
@@ -293,8 +287,7 @@ ITEMS = (
         ),
         solution=f"5 × 9/47 + 1 × 12/47 = **{cards.expected_points(FLUSH_DRAW)}**, about "
         f"{float(cards.expected_points(FLUSH_DRAW)):.2f} points. You will usually score "
-        "nothing, and yet "
-        "this draw is worth more than a certain 1 point.",
+        "nothing, and yet this draw is worth more than a certain 1 point.",
         slips=(
             Slip(
                 "flush_only",
@@ -317,14 +310,13 @@ ITEMS = (
         key="chasing_the_prize",
         title="In your own words",
         prompt="Sam says: “I always go for the biggest hand that I could possibly make. Last "
-        "week I got "
-        "a straight flush, so it works.” **What would you tell him?**",
+        "week I got a straight flush, so it works.” **What would you tell him?**",
         after=("pair_or_royal",),
         model="A big hand is worth its points times its chance, and the chance is usually "
-        "tiny. Sam "
-        "remembers the one time that it came, and forgets all the pairs that he threw away. "
-        "Over many "
-        "hands he would score more by choosing the discard with the highest expected points.",
+        "tiny. Sam remembers the one time that it came, and forgets all the pairs that he threw "
+        "away. "
+        "Over many hands he would score more by choosing the discard with the highest expected "
+        "points.",
         look_for=(
             "weighs the size of a prize against its chance",
             "says that one result cannot show that a plan is good",
@@ -334,8 +326,7 @@ ITEMS = (
         key="chance_of_an_out",
         title="Several draws",
         prompt="In the cell below, finish `chance_of_an_out(outs, unseen, draws)`. It should "
-        "return the "
-        "chance of at least one out, when you draw `draws` cards from `unseen`.",
+        "return the chance of at least one out, when you draw `draws` cards from `unseen`.",
         part="Code it",
         kind="function",
         answer=chance_of_an_out,
@@ -367,6 +358,7 @@ ITEMS = (
     ),
     Exercise(
         key="best_points",
+        needs_screen=True,
         title="Try all the discards",
         prompt="In the cell below, finish `best_points(hand)`. It should return the expected "
         "points of the best discard.",
@@ -406,8 +398,7 @@ ITEMS = (
             "Count the pairs rank by rank. Two of the ranks have fewer cards left than the others.",
         ),
         solution="Ten ranks have all four cards left, which make 6 pairs each. Kings and twos "
-        "have three "
-        "left, which make 3 pairs each. That is "
+        "have three left, which make 3 pairs each. That is "
         f"**{FILLING_UP.counts[Category.FULL_HOUSE]}/{FILLING_UP.total_count}**.",
         slips=(
             Slip(

@@ -90,8 +90,8 @@ ITEMS = (
         key="how_often_average",
         title="An average game",
         prompt="In one house rule, a hit scores its target: 2 points in round 2, and 12 in "
-        "round 12. "
-        f"Your mean score is then exactly {ROUND_SCORES.mean()}. **In how many games out of 100 do "
+        f"round 12. Your mean score is then exactly {ROUND_SCORES.mean()}. **In how many games out "
+        "of 100 do "
         "you finish on exactly 7?**",
         options=HOW_OFTEN,
         truth=nearest_option(HOW_OFTEN, 100 * ROUND_SCORES[7]),
@@ -136,8 +136,7 @@ ITEMS = (
         key="two_prizes",
         title="Two prizes",
         prompt="A ticket is for one throw. It pays 6 chips for a total of 7, 18 chips for a "
-        "12, and "
-        "nothing otherwise. **What is its fair price?**",
+        "12, and nothing otherwise. **What is its fair price?**",
         kind="value",
         unit="chips",
         answer=TICKET.mean(),
@@ -174,8 +173,8 @@ ITEMS = (
             "To be fair, you must pay all of that out again. How many winners share it?",
         ),
         solution=f"36 tickets bring in 180 chips, and {P.counts[11]} of them win on average. "
-        "So each "
-        f"winner should get **{fair_prize(11, 5)}** chips. The rarer the hit, the bigger the "
+        f"So each winner should get **{fair_prize(11, 5)}** chips. The rarer the hit, the bigger "
+        "the "
         "prize.",
         slips=(
             Slip(
@@ -320,10 +319,9 @@ ITEMS = (
         key="mean_is_not_typical",
         title="In your own words",
         prompt="With round-number scoring, Rita says: “The mean is 7, and I have scored 0 in "
-        "my last "
-        "two games. Something is wrong, and I should get about 21 next time.” **What would you "
-        "tell "
-        "her?**",
+        "my last two games. Something is wrong, and I should get about 21 next time.” **What would "
+        "you "
+        "tell her?**",
         after=("how_often_average",),
         model=f"Nothing is wrong. Zero is the most common score under this rule, at "
         f"{percent(ROUND_SCORES[0], 0)} of games, and the mean is 7 only because of the rarer big "
@@ -389,8 +387,8 @@ ITEMS = (
         key="second_pot",
         title="The growing pot",
         prompt="Two players each put one chip in the pot before every round. They play round 7 "
-        "first. "
-        "If anyone hits, the pot is emptied; if not, it stays. **What is the expected size of the "
+        "first. If anyone hits, the pot is emptied; if not, it stays. **What is the expected size "
+        "of the "
         "pot in the second round, once they have paid in again?**",
         part="Stretch",
         kind="value",
@@ -401,8 +399,8 @@ ITEMS = (
             "It is the larger size when both players missed round 7. How likely is that?",
         ),
         solution="There are always 2 new chips, and 2 old ones stay with chance 5/6 × 5/6 = "
-        "25/36. "
-        f"So the mean is 2 + 2 × 25/36 = **{SECOND_POT}**, about {float(SECOND_POT):.2f} chips.",
+        f"25/36. So the mean is 2 + 2 × 25/36 = **{SECOND_POT}**, about {float(SECOND_POT):.2f} "
+        "chips.",
         slips=(
             Slip("usual", (4, 2), "That is one possible size. Weight both sizes by their chances."),
             Slip("halfway", (3,), "The two sizes are not equally likely."),

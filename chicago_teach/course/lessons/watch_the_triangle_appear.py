@@ -211,8 +211,8 @@ ITEMS = (
             "Add the 6s together. Add the rolls together. Then make one fraction.",
         ),
         solution="There are 5 + 27 = 32 sixes in 20 + 180 = 200 rolls, so the share is "
-        "**32/200**, "
-        f"or {percent(32 / 200, 0)}. Rita's rolls count for more because she made more of them.",
+        f"**32/200**, or {percent(32 / 200, 0)}. Rita's rolls count for more because she made more "
+        "of them.",
         slips=(
             Slip(
                 "averaged",
@@ -273,6 +273,7 @@ ITEMS = (
     ),
     Exercise(
         key="rolls_needed",
+        needs_screen=True,
         title="The price of accuracy",
         prompt=f"After 400 rolls, the typical error is about "
         f"{percent(typical_distance(TOTALS, 400), 0)}. **How many rolls in all would bring it down "
@@ -334,8 +335,8 @@ ITEMS = (
         "do. So my dice must be worse than everyone else's.” **What would you tell him?**",
         after=("seven_on_top",),
         model="Nearly everyone's 36 rolls look lumpy, because luck matters a lot in a small "
-        "sample. "
-        "The class has 30 times as many rolls, so one person's extra 5s are only a tiny share of "
+        "sample. The class has 30 times as many rolls, so one person's extra 5s are only a tiny "
+        "share of "
         "the whole. The difference is the number of rolls, not the dice.",
         look_for=(
             "says that small samples are lumpy even with fair dice",
