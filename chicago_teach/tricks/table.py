@@ -25,15 +25,16 @@ TAKES_LAST, SWEEPS, IS_SWEPT = 1, 2, 4
 
 LANE = 13
 PLACES = 2 * HAND
-CARD_BITS = np.array([1 << (LANE * (card.id % 4) + card.id // 4) for card in PACK])
-_SUIT_BITS = np.array([(2**LANE - 1) << (LANE * suit) for suit in range(4)])
+# The width is spelt out, because in a browser NumPy's own whole numbers have only 32 bits.
+CARD_BITS = np.array([1 << (LANE * (card.id % 4) + card.id // 4) for card in PACK], dtype=np.int64)
+_SUIT_BITS = np.array([(2**LANE - 1) << (LANE * suit) for suit in range(4)], dtype=np.int64)
 _OTHER_SIDE = np.array(
     [(~v & TAKES_LAST) | (v & SWEEPS) << 1 | (v & IS_SWEPT) >> 1 for v in range(8)], dtype=np.uint8
 )
 
 
 def bits_of(cards: Iterable[Card]) -> Bits:
-    return np.array([sum(int(CARD_BITS[card.id]) for card in cards)])
+    return np.array([sum(int(CARD_BITS[card.id]) for card in cards)], dtype=np.int64)
 
 
 def bits_of_ids(ids: NDArray[np.integer]) -> Bits:
@@ -106,7 +107,7 @@ def _verdicts(size: int) -> Verdicts:
 def every_position(size: int) -> tuple[Bits, Bits]:
     """One pair of hands for each way that they can be lined up."""
     places = range(2 * size)
-    suits = np.array(list(combinations_with_replacement(range(4), len(places))))
+    suits = np.array(list(combinations_with_replacement(range(4), len(places))), dtype=np.int64)
     cards = 1 << (LANE * suits + np.array(places))
     is_mine = np.array([[place in own for place in places] for own in combinations(places, size)])
     return (cards @ is_mine.T).ravel(), (cards @ ~is_mine.T).ravel()
