@@ -1,5 +1,7 @@
 """The still picture that stands in for a widget until its notebook has been run."""
 
+import os
+import sys
 import textwrap
 from functools import lru_cache
 from io import BytesIO
@@ -12,7 +14,10 @@ WIDTH = 720
 
 @lru_cache(maxsize=128)
 def preview_png(title: str, text: str) -> bytes | None:
-    """A small PNG, or None where there is no matplotlib, as in some browser-only installs."""
+    """A small PNG, or None where there is no matplotlib, or where it is not worth the wait."""
+    # An app is never saved, and in the browser matplotlib is too slow to draw twenty of these.
+    if "VOILA_KERNEL_ID" in os.environ or sys.platform == "emscripten":
+        return None
     try:
         from matplotlib.figure import Figure
         from matplotlib.patches import Circle, FancyBboxPatch, Rectangle
