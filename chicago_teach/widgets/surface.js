@@ -4,8 +4,9 @@
 const FOCUSABLE = "button, input, select, textarea, summary, [tabindex]";
 const STORAGE_CHANGED = "chicago-teach:storage";
 const PATIENCE_MS = 5000;
+const REMEDY = "voila" in document.body.dataset ? "reload this page" : "choose Run > Run All Cells";
 const NO_ANSWER =
-  "Python has not answered yet. If nothing happens, choose Run > Run All Cells. " +
+  `Python has not answered yet. If nothing happens, ${REMEDY}. ` +
   "On Binder, you may need to open your link again.";
 
 const MOST_BYTES = 10_000_000; // Much more would break the connection to Python.
@@ -74,8 +75,9 @@ function follow(cell) {
   const box = cell.closest(".ct-scroll");
   const [inner, outer] = [cell.getBoundingClientRect(), box.getBoundingClientRect()];
   const offset = (low, high, from, to) => (low < from || high > to ? (low + high - from - to) / 2 : 0);
-  box.scrollLeft += offset(inner.left, inner.right, outer.left + 100, outer.right - 60);
-  box.scrollTop += offset(inner.top, inner.bottom, outer.top + 44, outer.bottom);
+  const zoom = box.currentCSSZoom ?? 1; // An app's page is enlarged, and scrolling ignores that.
+  box.scrollLeft += offset(inner.left, inner.right, outer.left + 100 * zoom, outer.right - 60 * zoom) / zoom;
+  box.scrollTop += offset(inner.top, inner.bottom, outer.top + 44 * zoom, outer.bottom) / zoom;
 }
 
 // Run All leaves JupyterLab on the last cell, and a student at the end of the lesson.
