@@ -1,0 +1,126 @@
+"""Building the site with JupyterLite."""
+
+import json
+import subprocess
+import sys
+import tempfile
+from hashlib import sha256
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from chicago_teach.course_files import START_PAGE, materials
+from chicago_teach.probability import InputError
+from chicago_teach.site import pyodide, wheels
+from chicago_teach.site.publishing import earlier_files, publish
+
+LIBRARIES = ("anywidget", "comm", "et_xmlfile", "ipywidgets", "openpyxl", "psygnal")
+"""What the package imports, and Pyodide does not come with."""
+
+KERNEL_EXTENSION = "@jupyterlite/pyodide-kernel-extension"
+EXTENSIONS = (KERNEL_EXTENSION, "@jupyter-widgets/jupyterlab-manager", "anywidget")
+KERNEL = {"display_name": "Python (Pyodide)", "language": "python", "name": "python"}
+ROOT_FROM_KERNEL = "../../../.."
+"""Pyodide reads a wheel's address from the kernel's script, in extensions/SCOPE/NAME/static."""
+
+FRONT_PAGE = f"""\
+<!DOCTYPE html>
+<html lang="en">
+  <head>
+    <meta charset="utf-8">
+    <title>Chicago</title>
+    <meta http-equiv="refresh" content="0; url=lab/index.html?path={START_PAGE}">
+    <!-- JupyterLite reads this element from every folder's index page. -->
+    <script id="jupyter-config-data" type="application/json" data-jupyter-lite-root=".">
+      {{}}
+    </script>
+  </head>
+  <body><a href="lab/index.html?path={START_PAGE}">Open the course</a></body>
+</html>
+"""
+
+
+def build_site(destination: Path, local_pyodide: Path | None = None) -> list[str]:
+    """Build the site, or rebuild it. Returns any warnings. A failed build changes nothing."""
+    earlier_files(destination)
+    if not all(map(find_spec, ("jupyterlite_core", "jupyterlite_pyodide_kernel"))):
+        raise InputError(
+            "Building a site needs the `site` extra. In a clone of the repository, run: "
+            'python -m pip install ".[site]"'
+        )
+    from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION
+
+    with tempfile.TemporaryDirectory() as scratch:
+        source, built = Path(scratch, "source"), Path(scratch, "built")
+        packages = [*pyodide.COURSE_PACKAGES, pyodide.PLOTTING]
+        if local_pyodide is not None:
+            bundled = source / "static" / "pyodide"
+            packages = pyodide.bundle(local_pyodide, bundled, PYODIDE_PYTHON_VERSION)
+        _copy_notebooks(source / "files")
+        packed = _pack_wheels(Path(scratch))
+        addresses = [f"{ROOT_FROM_KERNEL}/{packed.name}/{w.name}" for w in sorted(packed.iterdir())]
+        _write_settings(source, [*packages, *addresses])
+        _run_jupyterlite(source, built)
+        packed.rename(built / packed.name)
+        (built / "index.html").write_text(FRONT_PAGE, encoding="utf-8")
+        (built / ".nojekyll").touch()  # Or GitHub Pages hides files whose names start with "_".
+        publish(built, destination)
+    if pyodide.PLOTTING not in packages:
+        return ["That Pyodide has no matplotlib, so the few cells that call ct.plot will fail."]
+    return []
+
+
+def _copy_notebooks(folder: Path) -> None:
+    """The student notebooks, set to the browser's kernel so that nobody is asked to choose one."""
+    folder.mkdir(parents=True)
+    for path in (materials() / "notebooks").glob("[!.]*.ipynb"):
+        notebook = json.loads(path.read_bytes())
+        notebook["metadata"]["kernelspec"] = KERNEL
+        _write_json(folder / path.name, notebook)
+
+
+def _pack_wheels(parent: Path) -> Path:
+    """Their folder is named for its contents, so that no browser keeps a stale one in its cache."""
+    folder = parent / "wheels"
+    made = [wheels.course_wheel(folder), *(wheels.library_wheel(n, folder) for n in LIBRARIES)]
+    digest = sha256(b"".join(path.read_bytes() for path in made)).hexdigest()
+    return folder.rename(parent / f"wheels-{digest[:10]}")
+
+
+def _write_settings(source: Path, packages: list[str]) -> None:
+    # Loaded as the kernel starts, which is why no notebook needs a %pip cell.
+    kernel = {"loadPyodideOptions": {"packages": packages}, "disablePyPIFallback": True}
+    page = {"appName": "Chicago", "litePluginSettings": {f"{KERNEL_EXTENSION}:kernel": kernel}}
+    _write_json(
+        source / "jupyter-lite.json",
+        {"jupyter-lite-schema-version": 0, "jupyter-config-data": page},
+    )
+    build = {
+        "apps": ["lab"],
+        "no_sourcemaps": True,
+        # Only ours: the others that are installed, such as Voilà's, expect a server.
+        "ignore_sys_prefix": ["federated_extensions"],
+        "federated_extensions": [_extension_folder(name) for name in EXTENSIONS],
+    }
+    _write_json(source / "jupyter_lite_config.json", {"LiteBuildConfig": build})
+
+
+def _extension_folder(name: str) -> str:
+    from jupyter_core.paths import jupyter_path
+
+    for folder in jupyter_path("labextensions", name):
+        if Path(folder).is_dir():
+            return folder
+    raise InputError(f"The JupyterLab extension {name} is missing. Install the package again.")
+
+
+def _run_jupyterlite(source: Path, built: Path) -> None:
+    command = [sys.executable, "-m", "jupyterlite_core", "build", "--output-dir", str(built)]
+    run = subprocess.run(command, cwd=source, capture_output=True, text=True, errors="replace")
+    if run.returncode:
+        ending = "\n".join((run.stdout + run.stderr).splitlines()[-20:])
+        raise InputError(f"JupyterLite could not build the site. It ended with:\n{ending}")
+
+
+def _write_json(path: Path, value: dict[str, Any]) -> None:
+    path.write_text(json.dumps(value, indent=1), encoding="utf-8")
