@@ -3,6 +3,7 @@
 import re
 from urllib.parse import quote, urlencode, urlsplit
 
+from chicago_teach.apps.catalogue import FOLDER, find_page
 from chicago_teach.course.syllabus import find_lesson
 from chicago_teach.course_files import START_PAGE
 from chicago_teach.probability.inputs import InputError, quoted
@@ -10,20 +11,30 @@ from chicago_teach.probability.inputs import InputError, quoted
 EXAMPLE = "https://github.com/OWNER/REPOSITORY"
 
 
-def binder_link(repository: str, lesson: int | str | None = None, ref: str | None = None) -> str:
+def binder_link(
+    repository: str, lesson: int | str | None = None, ref: str | None = None, app: str | None = None
+) -> str:
     """The address that opens the start page, or one lesson, on mybinder.org.
+
+    `app` names a game to open as an app. An empty one opens the lesson as an app.
 
     >>> binder_link("git@github.com:OWNER/REPOSITORY.git", ref="v1")
     'https://mybinder.org/v2/gh/OWNER/REPOSITORY/v1?urlpath=lab%2Ftree%2Fnotebooks%2F00_start_here.ipynb'
     """
-    notebook = START_PAGE if lesson is None else f"{find_lesson(lesson).file_stem}.ipynb"
+    query = urlencode({"urlpath": _page_path(lesson, app)})
     spec, branch = _repository_spec(repository)
     if ref is not None and not re.fullmatch(r"[^\s~^:?*\[\\]+", ref):
         raise InputError(f"{quoted(ref)} is not the name of a commit, a tag or a branch.")
     if branch and "/" in branch and ref is None:
         raise InputError(f"Give the repository's front page, like {EXAMPLE}, and use --ref.")
-    query = urlencode({"urlpath": f"lab/tree/notebooks/{notebook}"})
     return f"https://mybinder.org/v2/{spec}/{quote(ref or branch or 'HEAD', safe='')}?{query}"
+
+
+def _page_path(lesson: int | str | None, app: str | None) -> str:
+    if app is not None:
+        return f"voila/render/{FOLDER}/{find_page(app, lesson)}"
+    notebook = START_PAGE if lesson is None else f"{find_lesson(lesson).file_stem}.ipynb"
+    return f"lab/tree/notebooks/{notebook}"
 
 
 def _repository_spec(repository: str) -> tuple[str, str]:

@@ -6,10 +6,14 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from chicago_teach.apps.catalogue import GAMES, find_page
+from chicago_teach.apps.pages import write_pages
+from chicago_teach.apps.server import require_free, serve
 from chicago_teach.binder_links import binder_link
 from chicago_teach.course_files import START_PAGE, copy_course
 from chicago_teach.probability import InputError
 from chicago_teach.probability.numerals import counted
+from chicago_teach.site.building import build_site
 
 DEFAULT_FOLDER = Path("~/chicago-course")
 
@@ -46,12 +50,26 @@ def _parser() -> argparse.ArgumentParser:
         default=DEFAULT_FOLDER,
         help="default: %(default)s",
     )
-    opening.add_argument("--no-browser", action="store_true", help="only print the address")
-    opening.add_argument("--port", type=int, help="default: the first free one from 8888")
-    opening.set_defaults(run=_open)
+    opening.set_defaults(run=_open, apps=False)
+
+    playing = commands.add_parser("play", help="open a game or a lesson as an app, with no code")
+    playing.add_argument("app", metavar="APP", nargs="?", help=", ".join(GAMES))
+    playing.add_argument("--lesson", metavar="N", help="this lesson, without its Python")
+    playing.add_argument(
+        "--folder",
+        metavar="DIR",
+        type=Path,
+        default=DEFAULT_FOLDER,
+        help="where the course and its progress are; default: %(default)s",
+    )
+    playing.set_defaults(run=_play, apps=True, teacher=False)
+    for command in (opening, playing):
+        command.add_argument("--no-browser", action="store_true", help="only print the address")
+        command.add_argument("--port", type=int, help="default: the first free one from 8888")
 
     copying = commands.add_parser("copy", help="copy the course; changed files are left alone")
     copying.add_argument("folder", metavar="DIR", type=Path)
+    copying.add_argument("--apps", action="store_true", help="with the apps' pages, for Voilà")
     copying.set_defaults(run=_copy)
     for command in (opening, copying):
         command.add_argument(
@@ -66,7 +84,17 @@ def _parser() -> argparse.ArgumentParser:
     linking.add_argument("repository", metavar="REPO_URL", help="its public web address")
     linking.add_argument("--lesson", metavar="N", help="open this lesson, not the start page")
     linking.add_argument("--ref", metavar="COMMIT", help="a commit, tag or branch")
+    linking.add_argument(
+        "--app", nargs="?", const="", help=f"open an app: {', '.join(GAMES)}, or the --lesson"
+    )
     linking.set_defaults(run=_link)
+
+    building = commands.add_parser("site", help="build the course as a site that needs no server")
+    building.add_argument("folder", metavar="DIR", type=Path, help="new, empty, or an earlier site")
+    building.add_argument(
+        "--pyodide", metavar="DIR", type=Path, help="bundle this unpacked Pyodide, and use no CDN"
+    )
+    building.set_defaults(run=_site)
     return parser
 
 
@@ -76,6 +104,8 @@ def _copy(options: argparse.Namespace) -> Path:
     print(f"The course is in {folder} ({counted(len(copied.written), 'file')} copied).")
     for name in copied.kept:
         print(f"Kept your changed {name}. Rename it if you want a fresh copy.")
+    if options.apps:
+        write_pages(folder)
     return folder
 
 
@@ -109,5 +139,21 @@ def _open(options: argparse.Namespace) -> None:
     LabApp.launch_instance(settings)
 
 
+def _play(options: argparse.Namespace) -> None:
+    page = find_page(options.app, options.lesson)
+    if options.port is not None:
+        require_free(options.port)
+    folder = _copy(options)
+    sys.stdout.flush()
+    serve(folder, page, port=options.port, open_browser=not options.no_browser)
+
+
 def _link(options: argparse.Namespace) -> None:
-    print(binder_link(options.repository, options.lesson, options.ref))
+    print(binder_link(options.repository, options.lesson, options.ref, options.app))
+
+
+def _site(options: argparse.Namespace) -> None:
+    folder = options.folder.expanduser().absolute()
+    for warning in build_site(folder, options.pyodide and options.pyodide.expanduser()):
+        print(warning)
+    print(f"The site is in {folder}. Put that folder on any web host.")

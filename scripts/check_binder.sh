@@ -16,4 +16,5 @@ export PATH="$scratch/venv/bin:$PATH"
 pip check
 cd "$scratch/repo/notebooks"
 jupyter execute 01_roll_for_a_2.ipynb
-echo "The Binder folder installs, and lesson 1 runs in it."
+jupyter execute ../apps/dice.ipynb
+echo "The Binder folder installs, and lesson 1 and the dice app run in it."

@@ -1,4 +1,5 @@
 import shutil
+import socket
 
 import pytest
 
@@ -63,6 +64,14 @@ def test_a_folder_that_cannot_be_used(tmp_path, capsys):
             ["https://github.com/o/r", "--lesson", "1", "--ref", "abc123"],
             "gh/o/r/abc123?urlpath=lab%2Ftree%2Fnotebooks%2F01_roll_for_a_2.ipynb",
         ),
+        (
+            ["https://github.com/o/r", "--app", "dice"],
+            "gh/o/r/HEAD?urlpath=voila%2Frender%2Fapps%2Fdice.ipynb",
+        ),
+        (
+            ["https://github.com/o/r", "--lesson", "7", "--app"],
+            "gh/o/r/HEAD?urlpath=voila%2Frender%2Fapps%2F07_keep_or_draw.ipynb",
+        ),
     ],
 )
 def test_links(arguments, link, capsys):
@@ -80,9 +89,36 @@ def test_links(arguments, link, capsys):
         (["https://github.com/o/r/tree/main/notebooks"], "front page"),
         (["https://github.com/o/r", "--lesson", "99"], "no lesson '99'"),
         (["https://github.com/o/r", "--ref", "two words"], "not the name of a commit"),
+        (["https://github.com/o/r", "--app"], "Which app?"),
+        (["https://github.com/o/r", "--app", "roulette"], "no app called 'roulette'"),
+        (["https://github.com/o/r", "--app", "--lesson", "12"], "all Python"),
     ],
 )
 def test_bad_links(arguments, cause, capsys):
     assert main(["link", *arguments]) == 2
     printed = capsys.readouterr()
     assert (printed.out, cause in printed.err, "secret" in printed.err) == ("", True, False)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ([], "Name dice, triangle, poker, tricks or stud, or give --lesson N"),
+        (["roulette"], "no app called 'roulette'"),
+        (["dice", "--lesson", "1"], "not both"),
+        (["--lesson", "12"], "Lesson 12 is all Python"),
+        (["--lesson", "99"], "no lesson '99'"),
+        (["dice", "--port", "70000"], "The port must be"),
+    ],
+)
+def test_an_app_that_cannot_be_played(arguments, cause, tmp_path, capsys):
+    assert main(["play", *arguments, "--folder", str(tmp_path / "course")]) == 2
+    assert cause in capsys.readouterr().err
+    assert not (tmp_path / "course").exists()
+
+
+def test_playing_on_a_busy_port(tmp_path, capsys):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        assert main(["play", "dice", "--port", str(port), "--folder", str(tmp_path)]) == 2
+    assert f"Port {port} is already in use" in capsys.readouterr().err
