@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: lab test lint bench notebooks screenshot binder-check pins
+.PHONY: lab test lint bench notebooks screenshot binder-check site-test pins
 
 lab: $(VENV)/.run
 	$(BIN)/chicago-teach open . $(ARGS)
@@ -28,13 +28,26 @@ screenshot: $(VENV)/.dev
 binder-check: $(VENV)/.dev
 	PYTHON=$(PYTHON) BIN=$(BIN) bash scripts/check_binder.sh
 
+# Needs npm. The site is built by an installed wheel, in an environment of its own.
+SITE_TOOLS := build/site-tools
+site-test: $(VENV)/.dev $(SITE_TOOLS)/.ready
+	$(SITE_TOOLS)/bin/python -m pip install --quiet --no-deps --force-reinstall .
+	SITE_TOOLS=$(SITE_TOOLS) REQUIRE_BROWSER=1 $(BIN)/python -m pytest tests/browser/test_site.py $(ARGS)
+
+$(SITE_TOOLS)/.ready: binder/pins.txt pyproject.toml scripts/offline_pyodide.py
+	$(PYTHON) -m venv --clear $(SITE_TOOLS)
+	$(SITE_TOOLS)/bin/python -m pip install --quiet -r binder/pins.txt '.[site]'
+	$(SITE_TOOLS)/bin/python scripts/offline_pyodide.py $(SITE_TOOLS)/pyodide
+	touch $@
+
 # Needs uv. ARGS=--upgrade moves every pin to its newest version.
 COMPILE := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 pins:
 	$(COMPILE) $(ARGS) pyproject.toml -o binder/pins.txt
 	$(COMPILE) $(ARGS) --group dev -c binder/pins.txt -o requirements-dev.txt
 
-$(VENV)/.run: binder/pins.txt pyproject.toml
+# Installing copies the apps' template, so a change to it calls for another install.
+$(VENV)/.run: binder/pins.txt pyproject.toml $(wildcard chicago_teach/apps/template/*)
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
 	"The course needs Python 3.11 or later. Name one like this: make PYTHON=python3.12 lab")'
 	$(PYTHON) -m venv $(VENV)

@@ -133,6 +133,13 @@ class Server:
     def copy(self, notebook: Path) -> str:
         return Path(shutil.copy(notebook, self._new_folder())).relative_to(self.root).as_posix()
 
+    def open_app(self, page: Page, path: str = "") -> Notebook:
+        """Open a Voilà page, or with no path, the server's first page."""
+        page.set_default_timeout(60_000)
+        page.goto(f"{self.url}{path}?token={self.token}")
+        page.locator(".ct").first.wait_for()
+        return Notebook(page)
+
     def open(self, page: Page, path: str) -> Notebook:
         page.set_default_timeout(60_000)
         page.goto(f"{self.url}lab/workspaces/{secrets.token_hex(4)}/tree/{path}?token={self.token}")
@@ -173,7 +180,8 @@ def running(command: list[str], home: Path) -> Iterator[Server]:
         process = subprocess.Popen(command, env=environment, cwd=home, stdout=output, stderr=output)
     try:
         deadline = time.monotonic() + 90
-        while "is running at" not in log.read_text():
+        # Logged once the file that is read below has been written.
+        while "To access the server" not in log.read_text():
             if process.poll() is not None or time.monotonic() > deadline:
                 raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
             time.sleep(0.1)
@@ -185,8 +193,8 @@ def running(command: list[str], home: Path) -> Iterator[Server]:
 
 
 @contextmanager
-def jupyterlab(home: Path) -> Iterator[Server]:
-    (home / "root").mkdir()
+def jupyterlab(home: Path, *extra_options: str) -> Iterator[Server]:
+    (home / "root").mkdir(exist_ok=True)
     options = [
         f"--ServerApp.root_dir={home / 'root'}",
         "--ip=127.0.0.1",
@@ -194,6 +202,7 @@ def jupyterlab(home: Path) -> Iterator[Server]:
         "--allow-root",
         "--expose-app-in-browser",
         "--LabApp.extension_manager=readonly",
+        *extra_options,
     ]
     with running([sys.executable, "-m", "jupyterlab", *options], home) as server:
         yield server

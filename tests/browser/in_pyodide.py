@@ -1,0 +1,30 @@
+"""Checks that test_site.py pastes into a cell, to run in the browser's Python."""
+
+import doctest
+import pkgutil
+from importlib import import_module
+
+import numpy  # noqa: F401
+
+import chicago_teach as ct
+
+ENGINES = ("probability", "play", "cards", "dice", "tricks", "stud")
+
+
+def failed_doctests():
+    flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+    results = {
+        name: doctest.testmod(import_module(name), optionflags=flags)
+        for _, name, _ in pkgutil.walk_packages(ct.__path__, "chicago_teach.")
+        if name.split(".")[1] in ENGINES
+    }
+    assert sum(result.attempted for result in results.values()) > 100
+    return [name for name, result in results.items() if result.failed]
+
+
+def faults_of_experts():
+    faults = []
+    for game, games in ((ct.tricks, 2), (ct.stud, 20)):
+        bots = {level: game.bot(level, seed=1) for level in ("expert", "steady")}
+        faults.append(ct.arena(game, bots, games=games, seed=1).fault)
+    return faults

@@ -1,0 +1,138 @@
+"""The apps: from `chicago-teach play`, and from a server that is set up as Binder's is."""
+
+import sys
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from chicago_teach.apps.catalogue import CORE_LESSONS, lesson_page
+from chicago_teach.apps.pages import lesson_notebook
+from chicago_teach.binder_links import EXAMPLE, binder_link
+from chicago_teach.cli import main
+from scripts.jupyterlab import click, jupyterlab, running
+from tests.browser.checks import answer_questions, assert_no_crash, guess
+from tests.browser.games import play_a_hand_of_stud, play_a_round_of_tricks, play_dice
+
+PROJECTOR = {"width": 1920, "height": 1080}
+
+
+@pytest.fixture(scope="module")
+def apps(browser, tmp_path_factory):
+    home = tmp_path_factory.mktemp("apps")
+    command = ["play", "dice", "--no-browser", "--folder", str(home / "course")]
+    with running([sys.executable, "-m", "chicago_teach", *command], home) as server:
+        yield server
+
+
+@pytest.fixture
+def page(context):
+    page = context.new_page()
+    yield page
+    page.goto("about:blank")  # Leaving an app stops its kernel.
+
+
+def kernels(server, page):
+    listing = page.request.get(f"{server.url}api/kernels?token={server.token}").json()
+    return {kernel["id"] for kernel in listing}
+
+
+def assert_fills_the_screen(app, widget):
+    for screen in (app.page.viewport_size, PROJECTOR):
+        app.page.set_viewport_size(screen)
+        box = widget.bounding_box()
+        assert box["width"] > 0.85 * screen["width"]
+        assert box["x"] + box["width"] / 2 == pytest.approx(screen["width"] / 2, abs=10)
+        assert 0 <= box["y"] < box["y"] + box["height"] <= screen["height"]
+    expect(app.page.locator(".jp-InputArea-editor")).to_have_count(0)
+    assert_no_crash(app)
+
+
+def test_the_server_is_local_and_behind_a_token(apps, page):
+    assert apps.url.startswith("http://127.0.0.1:")
+    assert page.request.get(f"{apps.url}api/kernels").status == 403
+    page.goto(f"{apps.url}voila/render/dice.ipynb")
+    assert "/login" in page.url
+    assert page.goto(f"{apps.url}voila/render/missing.ipynb?token={apps.token}").status == 404
+
+
+def test_dice_is_the_first_page_and_outlasts_a_reload(apps, page):
+    app = apps.open_app(page)
+    table = app.widget("Chicago dice")
+    click(table, "Roll")
+    expect(table.locator(".ct-status")).to_contain_text("Round 3")
+    sheet, before = table.locator(".ct-sheet").inner_text(), kernels(apps, page)
+    page.reload()
+    expect(table.locator(".ct-status")).to_contain_text("Round 3", timeout=60_000)
+    assert table.locator(".ct-sheet").inner_text() == sheet
+    assert before and not before & kernels(apps, page)
+    play_dice(table, rolls=10)
+    assert_fills_the_screen(app, table)
+
+
+@pytest.mark.parametrize(
+    ("name", "title", "button"),
+    [("triangle", "Dice lab", "Roll 100"), ("poker", "Poker dealer", "Deal 100 hands")],
+)
+def test_a_lab(name, title, button, apps, page):
+    app = apps.open_app(page, f"voila/render/{name}.ipynb")
+    click(lab := app.widget(title), button)
+    expect(lab.get_by_role("status")).to_contain_text("100")
+    assert_fills_the_screen(app, lab)
+
+
+@pytest.mark.parametrize(
+    ("name", "title", "play"),
+    [
+        ("tricks", "Trick table", play_a_round_of_tricks),
+        ("stud", "Stud table", play_a_hand_of_stud),
+    ],
+)
+def test_a_card_game(name, title, play, apps, page):
+    app = apps.open_app(page, f"voila/render/{name}.ipynb")
+    play(table := app.widget(title))
+    assert_fills_the_screen(app, table)
+
+
+def test_every_lesson_is_running_and_leads_to_the_next(apps, page):
+    app = apps.open_app(page, f"voila/render/{lesson_page(CORE_LESSONS[0])}")
+    for entry in CORE_LESSONS:
+        if entry.number > 1:
+            page.get_by_role("link", name=f"Go to lesson {entry.number}").click()
+        expect(app.widget("Start here")).to_contain_text(f"Lesson {entry.number}")
+        cells = [cell for cell in lesson_notebook(entry).cells if cell.cell_type == "code"]
+        expect(page.locator(".ct")).to_have_count(len(cells) - 1)  # The set-up shows nothing.
+        assert_no_crash(app)
+
+
+def test_a_silent_kernel_calls_for_a_reload(apps, page):
+    lab = apps.open_app(page, "voila/render/triangle.ipynb").widget("Dice lab")
+    for kernel in kernels(apps, page):
+        page.request.delete(f"{apps.url}api/kernels/{kernel}?token={apps.token}")
+    lab.get_by_role("button", name="Roll 10", exact=True).click()
+    expect(lab).to_contain_text("If nothing happens, reload this page.")
+
+
+def test_binder_links_open_apps_that_share_progress_with_jupyterlab(context, page, tmp_path):
+    def path(**which):
+        return parse_qs(urlsplit(binder_link(EXAMPLE, **which)).query)["urlpath"][0]
+
+    assert main(["copy", str(tmp_path / "root"), "--apps"]) == 0
+    with jupyterlab(tmp_path, "--ServerApp.base_url=/user/ana/") as server:
+        play_dice(server.open_app(page, path(app="dice")).widget("Chicago dice"))
+        app = server.open_app(page, path(lesson=1, app=""))
+        guess(app.widget("Guess 1"), "All about the same")
+        answer_questions(app, 1, "36")
+        page.reload()
+        expect(app.widget("Guess 1")).to_contain_text("Your guess: All about the same")
+        expect(app.widget("Your progress")).to_contain_text("1 of 6 questions right")
+        expect(app.widget("Your progress")).not_to_contain_text("Code it")
+        assert len(kernels(server, page)) == 1
+
+        notebook = server.open(context.new_page(), path(lesson=1).removeprefix("lab/tree/"))
+        notebook.run_all()
+        expect(notebook.widget("Your progress")).to_contain_text("1 of 6 questions right")
+        answer_questions(notebook, 2, "3")
+        page.reload()
+        expect(app.widget("Your progress")).to_contain_text("2 of 6 questions right")
+        assert_no_crash(app)

@@ -1,0 +1,197 @@
+"""The static site, built by an installed wheel and served as plain files. See `make site-test`."""
+
+import json
+import os
+import shutil
+import subprocess
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from threading import Thread
+from zipfile import ZipFile
+
+import pytest
+from playwright.sync_api import expect
+
+from chicago_teach.course.syllabus import LESSONS
+from scripts.build_notebooks import ROOT
+from scripts.jupyterlab import KERNEL, Notebook, click
+from tests.browser.checks import answer_questions, assert_no_crash, guess
+from tests.browser.games import play_a_hand_of_stud, play_a_round_of_tricks, play_dice
+
+TOOLS = Path(os.environ.get("SITE_TOOLS", "build/site-tools")).absolute()
+PATIENCE = 180_000
+
+
+class Files(SimpleHTTPRequestHandler):
+    def end_headers(self):
+        self.send_header("Access-Control-Allow-Origin", "*")  # As a CDN does.
+        super().end_headers()
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def serving(folder):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, directory=folder)) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+def build(folder, *options):
+    command = [TOOLS / "bin/chicago-teach", "site", folder, *options]
+    printed = subprocess.check_output(command, text=True, cwd=folder.parent)
+    with settings(folder) as page:
+        page["exposeAppInBrowser"] = True
+    return printed
+
+
+@contextmanager
+def settings(folder):
+    stored = json.loads((folder / "jupyter-lite.json").read_text())
+    yield stored["jupyter-config-data"]
+    (folder / "jupyter-lite.json").write_text(json.dumps(stored))
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("host") / "maths"
+    assert "no matplotlib" in build(folder, "--pyodide", TOOLS / "pyodide")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def site(folder):
+    """Below the host's root, as on most school and project hosts."""
+    with serving(folder.parent) as host:
+        yield f"{host}/{folder.name}/"
+
+
+class BrowserNotebook(Notebook):
+    def value(self, expression):
+        """The browser's kernel ignores `user_expressions`, so this reads a result instead."""
+        return self.page.evaluate(
+            f"""async (code) => {{
+                let shown;
+                const request = {KERNEL}.requestExecute({{code}});
+                request.onIOPub = ({{content}}) => {{
+                    shown ??= content.evalue ?? content.data?.["text/plain"];
+                }};
+                await request.done;
+                return shown;
+            }}""",
+            expression,
+        )
+
+
+def run_all(page, address=None):
+    """Open an address, or with none, reload. Then do the one thing that a student is told to."""
+    page.set_default_timeout(PATIENCE)
+    page.goto(address) if address else page.reload()
+    page.wait_for_function(KERNEL)
+    notebook = BrowserNotebook(page)
+    notebook.run_all()
+    return notebook
+
+
+def open_notebook(context, site, name):
+    return run_all(context.new_page(), f"{site}lab/index.html?path={name}.ipynb")
+
+
+def errors(notebook):
+    return notebook.page.evaluate(
+        """() => jupyterapp.shell.currentWidget.model.toJSON().cells
+            .flatMap(cell => cell.outputs ?? [])
+            .filter(output => output.ename || output.name === "stderr")
+            .map(output => output.evalue ?? output.text)"""
+    )
+
+
+def test_it_holds_just_the_student_notebooks_unchanged(folder):
+    students = {path.name: path for path in ROOT.glob("notebooks/*.ipynb")}
+    published = [path for path in folder.rglob("*.ipynb") if path.name != "jupyter-lite.ipynb"]
+    assert sorted(path.name for path in published) == sorted(students)
+    for path in published:
+        cells = [json.loads(copy.read_bytes())["cells"] for copy in (path, students[path.name])]
+        assert cells[0] == cells[1]
+    with ZipFile(next(folder.glob("wheels-*/chicago_teach-*.whl"))) as wheel:
+        assert [name for name in wheel.namelist() if name.endswith((".ipynb", ".md"))] == []
+
+
+def test_the_front_page_leads_to_a_game_of_dice(context, site):
+    notebook = run_all(context.new_page(), site)
+    play_dice(notebook.widget("Chicago dice"))
+    assert_no_crash(notebook)
+
+
+def test_an_exercise_is_checked_and_outlasts_a_reload(context, site):
+    notebook = open_notebook(context, site, "01_roll_for_a_2")
+    guess(notebook.widget("Guess 1"), "All about the same")
+    answer_questions(notebook, 1, "36")
+    ways = "lambda total: 6 - abs(total - 7) if 2 <= total <= 12 else 0"
+    assert notebook.value(f"lesson.check('ways', {ways}).status") == "'correct'"
+    assert "def ways(total)" in notebook.value("lesson.solution('ways').text")
+    assert notebook.value("lesson.file.warning") == "''"
+    notebook = run_all(notebook.page)
+    expect(notebook.widget("Guess 1")).to_contain_text("Your guess: All about the same")
+    expect(notebook.widget("Your progress")).to_contain_text("1 of 6 questions right")
+    assert_no_crash(notebook)
+
+
+def test_with_no_service_worker_the_work_is_offered_back(context, site):
+    """As on a host without HTTPS. Python's files then last only as long as the page."""
+    context.add_init_script("delete Navigator.prototype.serviceWorker")
+    notebook = open_notebook(context, site, "01_roll_for_a_2")
+    answer_questions(notebook, 1, "36")
+    notebook = run_all(notebook.page)
+    click(notebook.widget("Start here"), "That's mine: bring it back")
+    expect(notebook.widget("Your progress")).to_contain_text("1 of 6 questions right")
+
+
+@pytest.mark.parametrize(
+    ("name", "title", "play"),
+    [
+        ("playground_tricks", "Trick table", play_a_round_of_tricks),
+        ("playground_stud", "Stud table", play_a_hand_of_stud),
+    ],
+)
+def test_a_card_game_with_the_coach(name, title, play, context, site):
+    notebook = open_notebook(context, site, name)
+    click(table := notebook.widget(title), "Coach")
+    play(table)
+    assert notebook.page.evaluate("window.widgetCrash") is None
+    assert set(errors(notebook)) <= {"No module named 'matplotlib'"}
+
+
+@pytest.mark.parametrize("entry", LESSONS, ids=lambda entry: entry.slug)
+def test_run_all(entry, context, site):
+    notebook = open_notebook(context, site, entry.file_stem)
+    expect(notebook.widget("Your progress")).to_contain_text("questions right")
+    assert errors(notebook) == []
+    assert_no_crash(notebook)
+
+
+def test_the_engines_where_whole_numbers_have_32_bits(context, site):
+    notebook = open_notebook(context, site, "00_start_here")
+    notebook.run_cell(1, (Path(__file__).parent / "in_pyodide.py").read_text())
+    assert errors(notebook) == []
+    assert notebook.value("numpy.intp(0).itemsize") == "4"
+    assert notebook.value("failed_doctests()") == "[]"
+    assert notebook.value("faults_of_experts()") == "[None, None]"
+
+
+def test_by_default_pyodide_comes_from_another_host(context, folder, tmp_path):
+    """A second local server stands in for the CDN. This also rebuilds over an earlier site."""
+    rebuilt = shutil.copytree(folder, tmp_path / "site")
+    build(rebuilt)
+    assert not list(rebuilt.glob("static/pyodide/*"))
+    with serving(rebuilt) as site, serving(TOOLS / "pyodide") as cdn:
+        with settings(rebuilt) as page:
+            (kernel,) = page["litePluginSettings"].values()
+            assert "pyodideUrl" not in kernel
+            kernel["pyodideUrl"] = f"{cdn}/pyodide.mjs"
+            kernel["loadPyodideOptions"]["packages"].remove("matplotlib")
+        play_dice(run_all(context.new_page(), site).widget("Chicago dice"))
