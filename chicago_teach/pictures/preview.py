@@ -15,7 +15,7 @@ WIDTH = 720
 @lru_cache(maxsize=128)
 def preview_png(title: str, text: str) -> bytes | None:
     """A small PNG, or None where there is no matplotlib, or where it is not worth the wait."""
-    # An app is never saved, and in the browser matplotlib is too slow to draw twenty of these.
+    # An app is never saved, and in a browser every lesson would wait for twenty of these.
     if "VOILA_KERNEL_ID" in os.environ or sys.platform == "emscripten":
         return None
     try:

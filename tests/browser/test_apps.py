@@ -127,6 +127,9 @@ def test_binder_links_open_apps_that_share_progress_with_jupyterlab(context, pag
         expect(app.widget("Guess 1")).to_contain_text("Your guess: All about the same")
         expect(app.widget("Your progress")).to_contain_text("1 of 6 questions right")
         expect(app.widget("Your progress")).not_to_contain_text("Code it")
+        with page.expect_download() as saved:
+            click(app.widget("Your work code"), "Download work file")
+        assert saved.value.suggested_filename.startswith("lesson-1-")
         assert len(kernels(server, page)) == 1
 
         notebook = server.open(context.new_page(), path(lesson=1).removeprefix("lab/tree/"))
