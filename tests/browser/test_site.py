@@ -77,8 +77,9 @@ class BrowserNotebook(Notebook):
             f"""async (code) => {{
                 let shown;
                 const request = {KERNEL}.requestExecute({{code}});
-                request.onIOPub = ({{content}}) => {{
-                    shown ??= content.evalue ?? content.data?.["text/plain"];
+                request.onIOPub = ({{header, content}}) => {{
+                    if (header.msg_type === "error") shown = content.evalue;
+                    if (header.msg_type === "execute_result") shown = content.data["text/plain"];
                 }};
                 await request.done;
                 return shown;
