@@ -9,10 +9,16 @@ from chicago_teach.course_files import START_PAGE
 from chicago_teach.probability.inputs import InputError, quoted
 
 EXAMPLE = "https://github.com/OWNER/REPOSITORY"
+DASHBOARD = "lab/tree/lessons/dashboard.ipynb"
 
 
 def binder_link(
-    repository: str, lesson: int | str | None = None, ref: str | None = None, app: str | None = None
+    repository: str,
+    lesson: int | str | None = None,
+    ref: str | None = None,
+    app: str | None = None,
+    *,
+    dashboard: bool = False,
 ) -> str:
     """The address that opens the start page, or one lesson, on mybinder.org.
 
@@ -21,7 +27,9 @@ def binder_link(
     >>> binder_link("git@github.com:OWNER/REPOSITORY.git", ref="v1")
     'https://mybinder.org/v2/gh/OWNER/REPOSITORY/v1?urlpath=lab%2Ftree%2Fnotebooks%2F00_start_here.ipynb'
     """
-    query = urlencode({"urlpath": _page_path(lesson, app)})
+    if dashboard and (lesson is not None or app is not None):
+        raise InputError("The dashboard serves every lesson. Leave out --lesson and --app.")
+    query = urlencode({"urlpath": DASHBOARD if dashboard else _page_path(lesson, app)})
     spec, branch = _repository_spec(repository)
     if ref is not None and not re.fullmatch(r"[^\s~^:?*\[\\]+", ref):
         raise InputError(f"{quoted(ref)} is not the name of a commit, a tag or a branch.")

@@ -87,6 +87,7 @@ def _parser() -> argparse.ArgumentParser:
     linking.add_argument(
         "--app", nargs="?", const="", help=f"open an app: {', '.join(GAMES)}, or the --lesson"
     )
+    linking.add_argument("--dashboard", action="store_true", help="open the class dashboard")
     linking.set_defaults(run=_link)
 
     building = commands.add_parser("site", help="build the course as a site that needs no server")
@@ -149,7 +150,15 @@ def _play(options: argparse.Namespace) -> None:
 
 
 def _link(options: argparse.Namespace) -> None:
-    print(binder_link(options.repository, options.lesson, options.ref, options.app))
+    print(
+        binder_link(
+            options.repository,
+            options.lesson,
+            options.ref,
+            options.app,
+            dashboard=options.dashboard,
+        )
+    )
 
 
 def _site(options: argparse.Namespace) -> None:

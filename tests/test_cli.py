@@ -1,5 +1,7 @@
 import shutil
 import socket
+from pathlib import Path
+from urllib.parse import unquote
 
 import pytest
 
@@ -122,3 +124,10 @@ def test_playing_on_a_busy_port(tmp_path, capsys):
         port = other.getsockname()[1]
         assert main(["play", "dice", "--port", str(port), "--folder", str(tmp_path)]) == 2
     assert f"Port {port} is already in use" in capsys.readouterr().err
+
+
+def test_the_dashboards_link_names_a_notebook_that_exists(capsys):
+    assert main(["link", "https://github.com/a/b", "--dashboard", "--lesson", "1"]) == 2
+    assert main(["link", "https://github.com/a/b", "--dashboard"]) == 0
+    path = unquote(capsys.readouterr().out).strip().split("urlpath=lab/tree/")[1]
+    assert (Path(__file__).parents[1] / path).is_file()

@@ -121,3 +121,10 @@ def test_any_file_gives_a_result_or_a_clear_error(contents):
         assert classroom.collect(contents).students == ()
     with contextlib.suppress(InputError):
         assert set(classroom.read_rolls(contents)) <= set(range(2, 13))
+
+
+def test_deep_nesting_is_refused_but_brackets_in_a_sentence_are_not():
+    with pytest.raises(InputError, match="damaged"):
+        ct.loads(SAVES[0].replace("{", '{"extra":' + "[" * 60 + "]" * 60 + ",", 1))
+    record = Progress("roll-for-a-2", explanations={"why_seven": '\\"' + "[" * 500})
+    assert Progress.loads(record.dumps()) == record

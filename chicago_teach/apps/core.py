@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 from nbformat import NotebookNode
 
+from chicago_teach.apps.catalogue import CORE_LESSONS, lesson_page
 from chicago_teach.course.items import Content, Exercise, Item
 
 PYTHON_TAG = "python"
@@ -14,7 +15,7 @@ PYTHON_TAG = "python"
 PYTHON_PART = "Code it"
 SECTION_HEADING = re.compile(r"##? +(.*)")
 START_ADVICE = re.compile(r"^\*\*To start:\*\*.*Run All.*$", re.MULTILINE)
-FILE_LIST_SENTENCE = re.compile(r" ?[^.?!\n]*list of files on the left[^.\n]*\.")
+NEXT_LESSON = re.compile(r"^\*\*Next:\*\* .*\((\w+\.ipynb)\).*$", re.MULTILINE)
 
 
 def needs_python(item: Item) -> bool:
@@ -76,5 +77,7 @@ def _introduces_code(cell: NotebookNode, following: NotebookNode | None) -> bool
 
 
 def _without_jupyterlab(text: str) -> str:
-    """An app has no Run menu and no list of files."""
-    return FILE_LIST_SENTENCE.sub("", START_ADVICE.sub("", text)).strip()
+    """An app has no Run menu, and can lead on only to another app."""
+    pages = {lesson_page(entry) for entry in CORE_LESSONS}
+    text = NEXT_LESSON.sub(lambda line: line[0] * (line[1] in pages), text)
+    return START_ADVICE.sub("", text).strip()

@@ -52,10 +52,6 @@ def lesson_notebook(entry: Entry) -> NotebookNode:
         (kind, source.replace("lesson.progress()", "live.CoreProgress(lesson)"))
         for kind, source in core_cells(student.cells, entry.content)
     ]
-    for later in CORE_LESSONS:
-        if later.number == entry.number + 1:
-            link = f"[Go to lesson {later.number}: {later.title}]({lesson_page(later)})"
-            cells.append(("markdown", link))
     return _notebook(f"Lesson {entry.number}: {entry.title}", cells, layout="lesson")
 
 

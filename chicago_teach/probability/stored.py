@@ -1,11 +1,16 @@
 """The envelope around everything that users store: JSON with a format name and a version."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from itertools import accumulate
 from typing import Any
 
 from chicago_teach.probability.inputs import InputError, quoted, whole_number
+
+DEEPEST = 50
+JSON_TEXT = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 
 
 class NewerFormat(InputError):
@@ -23,8 +28,8 @@ def unsealed(text: object, kind: str, version: int, what: str) -> Iterator[dict[
     if not isinstance(text, str | bytes):
         raise InputError(f"A {what} is a piece of text, not {quoted(text)}.")
     try:
-        data = json.loads(text.lstrip("\ufeff") if isinstance(text, str) else text)
-    except (ValueError, RecursionError):
+        data = _parsed(text if isinstance(text, str) else text.decode(json.detect_encoding(text)))
+    except ValueError:
         raise InputError(
             f"This {what} is damaged or cut short. Copy all of it, from {{ to the last }}."
         ) from None
@@ -44,3 +49,11 @@ def unsealed(text: object, kind: str, version: int, what: str) -> Iterator[dict[
         raise InputError(f"This {what} is damaged: the part called {error} is missing.") from None
     except (AttributeError, TypeError, ValueError) as error:
         raise InputError(f"This {what} is damaged: a part of it has the wrong shape.") from error
+
+
+def _parsed(text: str) -> object:
+    """In a browser, very deep nesting would crash Python itself, so that is looked for first."""
+    brackets = re.findall(r"[][{}]", JSON_TEXT.sub("", text))
+    if any(depth > DEEPEST for depth in accumulate(1 if b in "[{" else -1 for b in brackets)):
+        raise ValueError("It is nested too deeply.")
+    return json.loads(text.lstrip("\ufeff"))

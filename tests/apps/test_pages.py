@@ -40,7 +40,7 @@ def test_the_rules_that_pick_the_core():
         hidden("helper()"),
         new_markdown_cell("## Stretch\n\nWrite a function."),
         hidden('lesson.ask("ways")'),
-        new_markdown_cell("## The end\n\nNext is 2. Open it from the list of files on the left."),
+        new_markdown_cell("## The end\n\nNext is 2.\n\n**Next:** [Bots](12_build_a_bot.ipynb)."),
     ]
     assert [source for _, source in core_cells(cells, find_lesson(1).content)] == [
         "# Title",

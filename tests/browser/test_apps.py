@@ -98,7 +98,7 @@ def test_every_lesson_is_running_and_leads_to_the_next(apps, page):
     app = apps.open_app(page, f"voila/render/{lesson_page(CORE_LESSONS[0])}")
     for entry in CORE_LESSONS:
         if entry.number > 1:
-            page.get_by_role("link", name=f"Go to lesson {entry.number}").click()
+            page.get_by_role("link", name=f"Lesson {entry.number}:").click()
         expect(app.widget("Start here")).to_contain_text(f"Lesson {entry.number}")
         cells = [cell for cell in lesson_notebook(entry).cells if cell.cell_type == "code"]
         expect(page.locator(".ct")).to_have_count(len(cells) - 1)  # The set-up shows nothing.
