@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 from chicago_teach.classroom.progress_file import FOLDER_VARIABLE
+from chicago_teach.notebook_display import QUIET_VARIABLE
 
 # The same examples on every run, and no clock. To search harder: --hypothesis-profile=search.
 settings.register_profile("steady", derandomize=True, deadline=None)
@@ -49,4 +50,5 @@ def pytest_runtest_setup(item):
     with pytest.MonkeyPatch.context() as patch:
         folder = item.config._tmp_path_factory.mktemp("notebook")
         patch.setenv(FOLDER_VARIABLE, str(folder))
+        patch.setenv(QUIET_VARIABLE, "1")
         return (yield)

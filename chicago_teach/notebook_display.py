@@ -1,6 +1,7 @@
 """Teaching IPython to show this package's values, errors and long waits."""
 
 import linecache
+import os
 import time
 import traceback
 from collections.abc import Callable, Iterator
@@ -19,6 +20,8 @@ from chicago_teach.probability import Distribution, InputError, long_work
 from chicago_teach.probability.numerals import exact_text
 from chicago_teach.tricks.coaching import Coaching
 
+QUIET_VARIABLE = "CHICAGO_TEACH_NO_BARS"
+"""Whether a bar appears depends on the machine's speed, which saved outputs must not."""
 QUIET_SECONDS = 0.7
 UPDATE_SECONDS = 0.2
 
@@ -47,7 +50,8 @@ def register(shell: Any) -> None:
     for number in (int, Fraction):
         formatters["text/plain"].for_type(number, _print_number)
     InputError._render_traceback_ = _short_traceback  # type: ignore[attr-defined]
-    long_work.default_display = progress_bar
+    if not os.environ.get(QUIET_VARIABLE):
+        long_work.default_display = progress_bar
 
 
 def _print_number(number: int | Fraction, printer: Any, _cycle: bool) -> None:

@@ -16,6 +16,7 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 from chicago_teach.classroom.progress_file import FOLDER_VARIABLE
+from chicago_teach.notebook_display import QUIET_VARIABLE
 
 ROOT = Path(__file__).resolve().parent.parent
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -59,7 +60,7 @@ def is_collapsed(cell: NotebookNode) -> bool:
 def run_and_save(notebook: NotebookNode, path: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         client = NotebookClient(notebook, record_timing=False, store_widget_state=False)
-        client.execute(cwd=folder, env={**os.environ, FOLDER_VARIABLE: folder})
+        client.execute(cwd=folder, env={**os.environ, FOLDER_VARIABLE: folder, QUIET_VARIABLE: "1"})
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
         for output in cell.get("outputs", []):

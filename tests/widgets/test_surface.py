@@ -29,6 +29,8 @@ def test_two_hundred_clicks_leak_nothing(name):
 
     async def click_about():
         widget, rng = getattr(widgets, name)(), random.Random(1)
+        if name == "RollsUpload":
+            widget.upload("rolls.csv", b"1,3\n2,5\n3,4")
         before = count_objects((ipywidgets.Widget, Figure))
         for _ in range(200):
             widget.press(*rng.choice(re.findall(r'data-action="(\w+)" value="(.*?)"', widget.html)))
