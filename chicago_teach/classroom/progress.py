@@ -90,10 +90,14 @@ class Progress:
         for name, sample in samples.items():
             self.samples[name] = Distribution.pool([self.data.sample(name), sample])
 
+    def could_share_an_author(self, other: "Progress") -> bool:
+        names = {self.name.casefold(), other.name.casefold()} - {""}
+        return len(names) < 2 or other.student_id == self.student_id
+
     def would_lose(self, found: "Progress") -> str:
         """What of this work cannot be kept if it is merged into `found`."""
         is_copy = found.student_id == self.student_id
-        if not is_copy and len({self.name.casefold(), found.name.casefold()} - {""}) > 1:
+        if not self.could_share_an_author(found):
             return "has another name on it"
         if any(
             found.predictions.get(key, guess) != guess for key, guess in self.predictions.items()

@@ -188,7 +188,7 @@ class Workbook:
             clash = not self.record.is_empty and self.record.would_lose(mine[0])
             if clash and not switch(replace, "replace"):
                 raise Clash(clash)
-            if clash and self._could_be_mine(mine[0]):
+            if clash and self.record.could_share_an_author(mine[0]):
                 self.file.set_aside("earlier")
             mine[0].notes[RESTORED_AS] = mine[0].name
             self.adopt(mine[0])
@@ -201,7 +201,7 @@ class Workbook:
         if found.lesson != self.entry.slug:
             raise InputError("That work belongs to another lesson.")
         with self.changing() as record:
-            is_same_student = self._could_be_mine(found)
+            is_same_student = record.could_share_an_author(found)
             if is_same_student:
                 found.absorb(record)
             else:
@@ -230,10 +230,6 @@ class Workbook:
             self.file.write(self.record)
             for listener in list(self.listeners):
                 listener()
-
-    def _could_be_mine(self, found: Progress) -> bool:
-        names = {self.name.casefold(), found.name.casefold()} - {""}
-        return len(names) < 2 or found.student_id == self.record.student_id
 
     @contextmanager
     def _working_on(self, key: str) -> Iterator[Work]:

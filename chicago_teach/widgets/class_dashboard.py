@@ -73,9 +73,9 @@ class ClassDashboard(Surface):
         if not (found.students or found.problems):
             where = f"in {texts[0].source}" if texts and not self._hides_names else "there"
             raise InputError(f"There are no work codes {where}. A code begins with CHI.")
-        gather([text for batch in [*self._batches, texts] for text in batch])  # Checks the limits.
-        self._demo = []
-        self._gather([*self._batches, texts])
+        batches = [*self._batches, texts]
+        self._work = gather([text for batch in batches for text in batch], self._chosen)
+        self._batches, self._demo = batches, []
         self._say(self._tally())
 
     def _do_paste(self, text: str) -> None:
