@@ -11,12 +11,13 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from chicago_teach import cards, classroom, dice, stud, tricks, widgets
+    from chicago_teach.base.inputs import InputError
     from chicago_teach.live_lesson import lesson
     from chicago_teach.loading import loads
     from chicago_teach.pictures.figures import plot
     from chicago_teach.play import IllegalAction
     from chicago_teach.play.arena import arena
-    from chicago_teach.probability import Distribution, InputError
+    from chicago_teach.probability import Distribution
 
 __all__ = [
     "Distribution",

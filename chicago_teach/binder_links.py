@@ -4,9 +4,9 @@ import re
 from urllib.parse import quote, urlencode, urlsplit
 
 from chicago_teach.apps.catalogue import FOLDER, find_page
+from chicago_teach.base.inputs import InputError, quoted
 from chicago_teach.course.syllabus import find_lesson
 from chicago_teach.course_files import START_PAGE
-from chicago_teach.probability.inputs import InputError, quoted
 
 EXAMPLE = "https://github.com/OWNER/REPOSITORY"
 DASHBOARD = "lab/tree/lessons/dashboard.ipynb"

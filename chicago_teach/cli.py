@@ -9,10 +9,10 @@ from pathlib import Path
 from chicago_teach.apps.catalogue import GAMES, find_page
 from chicago_teach.apps.pages import write_pages
 from chicago_teach.apps.server import require_free, serve
+from chicago_teach.base.inputs import InputError
+from chicago_teach.base.numerals import counted
 from chicago_teach.binder_links import binder_link
 from chicago_teach.course_files import START_PAGE, copy_course
-from chicago_teach.probability import InputError
-from chicago_teach.probability.numerals import counted
 from chicago_teach.site.building import build_site
 
 DEFAULT_FOLDER = Path("~/chicago-course")

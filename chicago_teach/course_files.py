@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
 
-from chicago_teach.probability import InputError
+from chicago_teach.base.inputs import InputError
 
 START_PAGE = "00_start_here.ipynb"
 MANIFEST = ".chicago-teach.json"

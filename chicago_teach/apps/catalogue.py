@@ -1,7 +1,7 @@
 """Which apps there are, and what their pages are called."""
 
+from chicago_teach.base.inputs import InputError, listed, quoted
 from chicago_teach.course.syllabus import LESSONS, Entry, find_lesson
-from chicago_teach.probability.inputs import InputError, listed, quoted
 
 FOLDER = "apps"
 """Where the pages are kept, beside `notebooks`."""

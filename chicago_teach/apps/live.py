@@ -11,11 +11,11 @@ from markupsafe import Markup
 
 from chicago_teach import dice, stud, tricks, widgets
 from chicago_teach.apps.core import needs_python
+from chicago_teach.base.inputs import InputError
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.course.items import Item
 from chicago_teach.course.syllabus import find_lesson
 from chicago_teach.loading import loads
-from chicago_teach.probability import InputError
 from chicago_teach.widgets.lesson_desk import ProgressCard
 from chicago_teach.widgets.surface import Surface
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from chicago_teach.apps.catalogue import FOLDER
 from chicago_teach.apps.pages import TEMPLATE
-from chicago_teach.probability.inputs import InputError, whole_number
+from chicago_teach.base.inputs import InputError, whole_number
 
 LOCALHOST = "127.0.0.1"
 EXTENSIONS = {

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from chicago_teach.probability.inputs import one_of, whole_number
+from chicago_teach.base.inputs import one_of, whole_number
 
 ACE = 14
 RANKS = range(2, ACE + 1)

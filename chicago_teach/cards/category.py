@@ -3,7 +3,8 @@
 from enum import IntEnum
 from fractions import Fraction
 
-from chicago_teach.probability import Distribution, InputError
+from chicago_teach.base.inputs import InputError
+from chicago_teach.probability import Distribution
 
 
 class Category(IntEnum):

@@ -6,10 +6,10 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
+from chicago_teach.base.inputs import whole_number
 from chicago_teach.cards.category import CATEGORIES, Category
 from chicago_teach.cards.tables import MOST_CARDS, RANK_KEYS, rank_bits, rank_counts, tables
 from chicago_teach.probability import Distribution
-from chicago_teach.probability.inputs import whole_number
 
 
 def census(size: int = 5) -> Distribution[Category]:

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from chicago_teach.base.inputs import whole_number
+from chicago_teach.base.long_work import Report, batches, reporting, silent
 from chicago_teach.cards.card import PACK, Card, Cards
 from chicago_teach.cards.category import Category
 from chicago_teach.cards.counting import by_category, read_size
 from chicago_teach.cards.lookup import categories, strengths
 from chicago_teach.cards.parsing import parse
 from chicago_teach.probability import Distribution
-from chicago_teach.probability.inputs import whole_number
-from chicago_teach.probability.long_work import Report, batches, reporting, silent
 from chicago_teach.probability.seeds import generator, next_seed
 
 MOST_KEPT = 10**7

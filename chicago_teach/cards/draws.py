@@ -13,14 +13,15 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
+from chicago_teach.base.inputs import InputError
+from chicago_teach.base.numerals import counted
 from chicago_teach.cards.card import ACE, PACK, SUITS, Card, Cards
 from chicago_teach.cards.category import CATEGORIES, Category
 from chicago_teach.cards.counting import by_category
 from chicago_teach.cards.parsing import CardsLike, parse, parse_hand
 from chicago_teach.cards.ranking import LOWEST_STRAIGHT
 from chicago_teach.cards.tables import RANK_KEYS, rank_counts, tables
-from chicago_teach.probability import Distribution, InputError
-from chicago_teach.probability.numerals import counted
+from chicago_teach.probability import Distribution
 
 HAND = 5
 STRAIGHTS = [

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
+from chicago_teach.base.inputs import InputError, as_list, quoted
+from chicago_teach.base.numerals import counted
 from chicago_teach.cards.card import PACK, RANK_LETTERS, RANK_WORDS, SUITS, Card, Cards
-from chicago_teach.probability.inputs import InputError, as_list, quoted
-from chicago_teach.probability.numerals import counted
 
 CardsLike = str | Card | Iterable[str | Card]
 

@@ -7,14 +7,15 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+from chicago_teach.base.files.reading import LINE_END, decode, is_workbook, read_sheets
+from chicago_teach.base.files.sources import MAX_BYTES, Source, read_source
+from chicago_teach.base.inputs import InputError
+from chicago_teach.base.numerals import counted
 from chicago_teach.classroom.progress import Progress
-from chicago_teach.classroom.sources import MAX_BYTES, Source, read_source
-from chicago_teach.classroom.tables import LINE_END, decode, is_workbook, read_sheets
 from chicago_teach.classroom.work_codes import MOST_CODES, Found, count_codes, find_work
 from chicago_teach.course.samples import FIRST_ROLLS, REAL_ROLLS
 from chicago_teach.course.syllabus import Entry, find_lesson
-from chicago_teach.probability import Distribution, InputError
-from chicago_teach.probability.numerals import counted
+from chicago_teach.probability import Distribution
 
 FEWEST_TELLING_ROLLS = 20
 """With fewer, two students in a class could easily have the same counts by chance."""

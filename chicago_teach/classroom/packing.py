@@ -2,7 +2,7 @@
 
 from zlib import crc32
 
-from chicago_teach.probability import InputError
+from chicago_teach.base.inputs import InputError
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 """Crockford's base 32, which has no letters that can be taken for digits."""

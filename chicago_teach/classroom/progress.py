@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from chicago_teach.base.inputs import InputError, quoted, switch, whole_number
+from chicago_teach.base.stored import seal, unsealed
 from chicago_teach.course.samples import REAL_ROLLS, Data
 from chicago_teach.dice.tally import Tally
-from chicago_teach.probability import Distribution, InputError
-from chicago_teach.probability.inputs import quoted, switch, whole_number
-from chicago_teach.probability.stored import seal, unsealed
+from chicago_teach.probability import Distribution
 
 PROGRESS_VERSION = 1
 MOST_ATTEMPTS = 20

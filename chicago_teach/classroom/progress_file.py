@@ -4,9 +4,9 @@ import os
 import secrets
 from pathlib import Path
 
+from chicago_teach.base.inputs import InputError
+from chicago_teach.base.stored import NewerFormat
 from chicago_teach.classroom.progress import Progress
-from chicago_teach.probability import InputError
-from chicago_teach.probability.stored import NewerFormat
 
 FOLDER_VARIABLE = "CHICAGO_TEACH_PROGRESS"
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from chicago_teach.base.inputs import InputError, whole_number
+from chicago_teach.base.stored import NewerFormat
 from chicago_teach.classroom.code_contents import TOTALS, pack, unpack
 from chicago_teach.classroom.packing import ALPHABET, fingerprint, spelt, tidied
 from chicago_teach.classroom.progress import Progress
@@ -11,9 +13,6 @@ from chicago_teach.course.items import Explanation
 from chicago_teach.course.samples import REAL_ROLLS
 from chicago_teach.course.syllabus import find_lesson
 from chicago_teach.play.players import read_name
-from chicago_teach.probability import InputError
-from chicago_teach.probability.inputs import whole_number
-from chicago_teach.probability.stored import NewerFormat
 
 CODE_VERSION = 1
 LENGTH_LETTERS, CHECK_LETTERS = 3, 6

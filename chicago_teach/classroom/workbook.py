@@ -8,10 +8,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from chicago_teach import dice
+from chicago_teach.base.files.sources import Source
+from chicago_teach.base.inputs import InputError, quoted, switch
 from chicago_teach.classroom.collecting import latest_of, require_modest, texts_in
 from chicago_teach.classroom.progress import Attempt, Progress, Work
 from chicago_teach.classroom.progress_file import ProgressFile, progress_folder
-from chicago_teach.classroom.sources import Source
 from chicago_teach.classroom.work_codes import find_work, work_code
 from chicago_teach.course import checking
 from chicago_teach.course.checking import Feedback
@@ -20,9 +21,8 @@ from chicago_teach.course.syllabus import Entry, find_lesson
 from chicago_teach.dice.tally import Tally
 from chicago_teach.pictures.markup import plain
 from chicago_teach.play.players import read_name
-from chicago_teach.probability import Distribution, InputError
+from chicago_teach.probability import Distribution
 from chicago_teach.probability.distribution import require_distribution
-from chicago_teach.probability.inputs import quoted, switch
 
 LONGEST_EXPLANATION = 2000
 RESTORED_AS = "restored_as"

@@ -12,14 +12,14 @@ from typing import Any, Literal, cast
 
 import numpy as np
 
+from chicago_teach.base.inputs import InputError, listed, quoted
+from chicago_teach.base.long_work import batches, reporting
+from chicago_teach.base.numerals import percent
 from chicago_teach.cards import Card, Cards, parse
 from chicago_teach.course.items import Exercise, Slip
 from chicago_teach.course.numbers import NumberKind, read_number
 from chicago_teach.pictures.markup import plain
-from chicago_teach.probability import Distribution, InputError, typical_distance
-from chicago_teach.probability.inputs import listed, quoted
-from chicago_teach.probability.long_work import batches, reporting
-from chicago_teach.probability.numerals import percent
+from chicago_teach.probability import Distribution, typical_distance
 
 Status = Literal["correct", "incorrect", "unanswered"]
 

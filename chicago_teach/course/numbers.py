@@ -9,8 +9,8 @@ from fractions import Fraction
 from numbers import Rational, Real
 from typing import Literal
 
-from chicago_teach.probability.inputs import InputError, quoted
-from chicago_teach.probability.numerals import rounded
+from chicago_teach.base.inputs import InputError, quoted
+from chicago_teach.base.numerals import rounded
 
 NumberKind = Literal["count", "probability", "value"]
 

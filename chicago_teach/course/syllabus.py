@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
 
+from chicago_teach.base.inputs import InputError, quoted
 from chicago_teach.course.items import Content
-from chicago_teach.probability.inputs import InputError, quoted
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from chicago_teach.probability.inputs import listed
-from chicago_teach.probability.numerals import counted
+from chicago_teach.base.inputs import listed
+from chicago_teach.base.numerals import counted
 
 
 @dataclass(frozen=True)

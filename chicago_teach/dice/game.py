@@ -8,14 +8,14 @@ from typing import Any, Self
 import numpy as np
 
 from chicago_teach import play
+from chicago_teach.base.inputs import InputError, as_list, quoted, whole_number
+from chicago_teach.base.numerals import counted
 from chicago_teach.dice.events import Event
 from chicago_teach.dice.rules import MAX_PLAYERS, STANDARD, Rules, read_rules, read_targets
 from chicago_teach.dice.state import State, opening, throw
 from chicago_teach.play.chance import Chance
 from chicago_teach.play.game import Step
 from chicago_teach.play.players import read_players
-from chicago_teach.probability.inputs import InputError, as_list, quoted, whole_number
-from chicago_teach.probability.numerals import counted
 from chicago_teach.probability.seeds import generator, resolve_seed
 
 DEFAULT_PLAYERS = ("You", "Rita", "Sam")

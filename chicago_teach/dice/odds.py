@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import lru_cache, reduce
 
+from chicago_teach.base.long_work import Report, reporting
 from chicago_teach.dice.rules import (
     ELIMINATION_TARGET,
     STANDARD,
@@ -13,7 +14,6 @@ from chicago_teach.dice.rules import (
     read_rules,
 )
 from chicago_teach.probability import Distribution
-from chicago_teach.probability.long_work import Report, reporting
 
 Ways = Mapping[int, int]
 """For each score, the number of ways to throw it."""

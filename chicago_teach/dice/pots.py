@@ -11,11 +11,11 @@ from functools import partial
 from math import comb
 from typing import NamedTuple
 
+from chicago_teach.base.inputs import InputError
+from chicago_teach.base.long_work import Report, reporting
+from chicago_teach.base.numerals import exact
 from chicago_teach.dice.odds import rounds_before_the_cut, totals
 from chicago_teach.dice.rules import Rules, read_player_count, read_rules, read_targets
-from chicago_teach.probability import InputError
-from chicago_teach.probability.long_work import Report, reporting
-from chicago_teach.probability.numerals import exact
 
 Pots = Mapping[int, int]
 """For each number of chips, the number of ways that the pot holds it."""

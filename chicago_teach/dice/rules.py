@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from typing import Literal, get_args
 
-from chicago_teach.probability.inputs import (
+from chicago_teach.base.inputs import (
     InputError,
     as_list,
     one_of,
@@ -12,7 +12,7 @@ from chicago_teach.probability.inputs import (
     switch,
     whole_number,
 )
-from chicago_teach.probability.numerals import counted
+from chicago_teach.base.numerals import counted
 
 Scoring = Literal["one", "round"]
 Order = Literal["ascending", "descending", "outward", "shuffled"]

@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from chicago_teach.base.inputs import InputError, whole_number
+from chicago_teach.base.long_work import Report, batches, reporting
+from chicago_teach.base.numerals import counted
 from chicago_teach.dice.odds import rounds_before_the_cut
 from chicago_teach.dice.rules import STANDARD, Rules, read_dice, read_player_count, read_rules
-from chicago_teach.probability import Distribution, InputError
-from chicago_teach.probability.inputs import whole_number
-from chicago_teach.probability.long_work import Report, batches, reporting
-from chicago_teach.probability.numerals import counted
+from chicago_teach.probability import Distribution
 from chicago_teach.probability.seeds import generator
 
 MAX_ROLLS = 10**9

@@ -5,9 +5,9 @@ from itertools import count
 
 import numpy as np
 
+from chicago_teach.base.inputs import InputError, whole_number
 from chicago_teach.dice.simulation import MAX_ROLLS, roll_totals
-from chicago_teach.probability import Distribution, InputError
-from chicago_teach.probability.inputs import whole_number
+from chicago_teach.probability import Distribution
 from chicago_teach.probability.seeds import next_seed
 
 # About evenly spread on a logarithmic axis, with 36 among them because lessons ask about it.

@@ -2,9 +2,9 @@
 
 from markupsafe import Markup
 
+from chicago_teach.base.numerals import percent
 from chicago_teach.pictures.axes import Frame, path, percent_mark
 from chicago_teach.pictures.markup import join, table, tag
-from chicago_teach.probability.numerals import percent
 from chicago_teach.tricks.race import Stakes
 
 QUARTERS = (0, 0.25, 0.5, 0.75, 1)

@@ -5,9 +5,9 @@ from functools import cache
 
 from markupsafe import Markup
 
+from chicago_teach.base.numerals import counted
 from chicago_teach.cards import Card, Hand
 from chicago_teach.pictures.markup import AS_TEXT, suit_colour, tag
-from chicago_teach.probability.numerals import counted
 
 _CARD = (
     "display:inline-block;box-sizing:border-box;width:3em;height:4.2em;margin:0.12em;"

@@ -8,6 +8,7 @@ from typing import Any
 from markupsafe import Markup
 
 from chicago_teach import dice, stud, tricks
+from chicago_teach.base.numerals import exact_text, is_readable, percent
 from chicago_teach.cards import Card, Cards, Hand
 from chicago_teach.pictures.card_faces import fan, ranked_fan
 from chicago_teach.pictures.figures import DATA_COLOUR
@@ -16,7 +17,6 @@ from chicago_teach.pictures.score_sheet import score_sheet
 from chicago_teach.pictures.score_track import score_track
 from chicago_teach.pictures.stud_board import middle, others, place_tile
 from chicago_teach.probability import Distribution
-from chicago_teach.probability.numerals import exact_text, is_readable, percent
 from chicago_teach.stud.scene import Scene
 from chicago_teach.tricks.coaching import Coaching
 

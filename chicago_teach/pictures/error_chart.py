@@ -6,10 +6,10 @@ from math import ceil, floor, log10
 
 from markupsafe import Markup
 
+from chicago_teach.base.numerals import percent
 from chicago_teach.pictures.axes import Frame, path, percent_mark, short_number
 from chicago_teach.pictures.markup import table, tag
 from chicago_teach.probability import Distribution, typical_distance
-from chicago_teach.probability.numerals import percent
 
 FIRST_POWER = 1
 """The chart starts at 10 rolls."""

@@ -3,10 +3,10 @@
 import textwrap
 from typing import TYPE_CHECKING, Any
 
+from chicago_teach.base.inputs import InputError, switch
 from chicago_teach.play.standings import Standings
-from chicago_teach.probability import Distribution, InputError
+from chicago_teach.probability import Distribution
 from chicago_teach.probability.distribution import require_distribution
-from chicago_teach.probability.inputs import switch
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -7,11 +7,11 @@ from math import log10
 
 from markupsafe import Markup
 
+from chicago_teach.base.numerals import counted, decimal_text, percent
 from chicago_teach.cards import Cards, Category
 from chicago_teach.pictures.axes import Frame, short_number
 from chicago_teach.pictures.markup import classes, join, scrolling, symbol, table, tag, with_cards
 from chicago_teach.probability import Distribution
-from chicago_teach.probability.numerals import counted, decimal_text, percent
 
 POWERS = 6
 """The scale runs from one in a million up to certain."""

@@ -6,11 +6,11 @@ from math import inf
 
 from markupsafe import Markup
 
+from chicago_teach.base.inputs import listed
+from chicago_teach.base.numerals import decimal_text, percent
 from chicago_teach.pictures.axes import Frame, path, percent_mark, round_ticks, short_number
 from chicago_teach.pictures.markup import classes, table, tag
 from chicago_teach.probability import Distribution
-from chicago_teach.probability.inputs import listed
-from chicago_teach.probability.numerals import decimal_text, percent
 
 SHORT_FRACTION = 10**4
 LABEL_STEPS = [base * 10**power for power in range(6) for base in (1, 2, 5)]

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from markupsafe import Markup
 
+from chicago_teach.base.numerals import percent
 from chicago_teach.pictures.markup import tag
 from chicago_teach.probability import Distribution
-from chicago_teach.probability.numerals import percent
 
 RESULTS = ("win", "share", "lose")
 

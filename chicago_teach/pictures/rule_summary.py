@@ -7,13 +7,13 @@ from math import sqrt
 
 from markupsafe import Markup
 
+from chicago_teach.base.numerals import counted, percent
 from chicago_teach.pictures.axes import Frame
 from chicago_teach.pictures.histogram import Histogram
 from chicago_teach.pictures.markup import join, table, tag
 from chicago_teach.pictures.results import RESULTS, results_bars
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.estimates import mean_with_margin
-from chicago_teach.probability.numerals import counted, percent
 
 SHOWN = 0.9995
 """The chart stops once it has this much of the probability: the top scores are very rare."""

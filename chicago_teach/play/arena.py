@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from chicago_teach.base.inputs import InputError, quoted, whole_number
+from chicago_teach.base.long_work import Report, reporting
 from chicago_teach.play.game import Game, IllegalAction
 from chicago_teach.play.players import read_names
 from chicago_teach.play.standings import Bot, Fault, Standings
-from chicago_teach.probability.inputs import InputError, quoted, whole_number
-from chicago_teach.probability.long_work import Report, reporting
 from chicago_teach.probability.seeds import generator, next_seed
 
 MOST_GAMES = 10**6

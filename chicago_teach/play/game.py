@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Literal, Protocol, Self, TypeVar
 
-from chicago_teach.probability.inputs import InputError, as_list, listed, quoted, whole_number
-from chicago_teach.probability.stored import seal, unsealed
+from chicago_teach.base.inputs import InputError, as_list, listed, quoted, whole_number
+from chicago_teach.base.stored import seal, unsealed
 
 SAVE_VERSION = 1
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from chicago_teach.probability.inputs import InputError, as_list, quoted
+from chicago_teach.base.inputs import InputError, as_list, quoted
 
 LONGEST_NAME = 40
 COMPUTER_NAMES = ("Rita", "Sam", "Tariq", "Uma", "Vic", "Wen", "Ximena", "Yusuf", "Zoe")

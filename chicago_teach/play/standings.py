@@ -7,10 +7,10 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from chicago_teach.base.inputs import InputError, one_of
+from chicago_teach.base.numerals import counted, percent
 from chicago_teach.play.game import Game
 from chicago_teach.probability.estimates import ENOUGH_FOR_A_MARGIN, Mean, bounded_mean, mean_of
-from chicago_teach.probability.inputs import InputError, one_of
-from chicago_teach.probability.numerals import counted, percent
 
 Bot = Callable[[Any], Any]
 

@@ -15,8 +15,8 @@ from typing import Any, NoReturn, TypeVar
 
 import numpy as np
 
-from chicago_teach.probability.inputs import InputError, as_list, quoted, whole_number
-from chicago_teach.probability.numerals import exact, exact_text, is_readable
+from chicago_teach.base.inputs import InputError, as_list, quoted, whole_number
+from chicago_teach.base.numerals import exact, exact_text, is_readable
 from chicago_teach.probability.seeds import resolve_seed
 
 T = TypeVar("T", bound=Hashable)

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from chicago_teach.base.inputs import whole_number
+from chicago_teach.base.numerals import percent
 from chicago_teach.probability.distribution import Distribution
-from chicago_teach.probability.inputs import whole_number
-from chicago_teach.probability.numerals import percent
 
 CONFIDENCE = 0.95
 ENOUGH_FOR_A_MARGIN = 30

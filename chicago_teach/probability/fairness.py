@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from chicago_teach.base.inputs import InputError, quoted, whole_number
 from chicago_teach.probability.distribution import Distribution, require_distribution
 from chicago_teach.probability.estimates import Estimate
-from chicago_teach.probability.inputs import InputError, quoted, whole_number
 from chicago_teach.probability.seeds import generator
 
 ALARM = Fraction(1, 20)

@@ -9,9 +9,9 @@ from typing import TypeVar
 
 import numpy as np
 
+from chicago_teach.base.inputs import whole_number
 from chicago_teach.probability.distribution import Distribution, require_distribution
 from chicago_teach.probability.estimates import CONFIDENCE
-from chicago_teach.probability.inputs import whole_number
 
 T = TypeVar("T", bound=Hashable)
 Limits = tuple[int, int]

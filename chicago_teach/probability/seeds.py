@@ -4,7 +4,7 @@ import secrets
 
 import numpy as np
 
-from chicago_teach.probability.inputs import whole_number
+from chicago_teach.base.inputs import whole_number
 
 
 def resolve_seed(seed: int | None) -> int:

@@ -9,8 +9,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from chicago_teach.base.inputs import InputError
 from chicago_teach.course_files import START_PAGE, materials
-from chicago_teach.probability import InputError
 from chicago_teach.site import pyodide, wheels
 from chicago_teach.site.publishing import earlier_files, publish
 

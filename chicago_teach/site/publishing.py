@@ -5,7 +5,7 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from chicago_teach.probability import InputError
+from chicago_teach.base.inputs import InputError
 
 MANIFEST = ".chicago-teach-site.json"
 """Lists the site's files, so that a rebuild removes those and leaves, say, a .git folder."""

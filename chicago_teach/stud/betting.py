@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from chicago_teach.probability.inputs import listed
+from chicago_teach.base.inputs import listed
 from chicago_teach.stud.rules import FIRST_STREET, Rules
 
 ACTIONS = ("bring-in", "complete", "check", "bet", "call", "raise", "fold")

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from chicago_teach.base.inputs import listed
+from chicago_teach.base.numerals import counted
 from chicago_teach.cards import Card, Cards, Hand
 from chicago_teach.play.players import as_object
-from chicago_teach.probability.inputs import listed
-from chicago_teach.probability.numerals import counted
 from chicago_teach.stud.pots import Prize
 from chicago_teach.stud.rules import FIRST_STREET, LAST_STREET, STREET_NAMES
 from chicago_teach.stud.showing import name_showing

@@ -6,13 +6,13 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import NDArray
 
+from chicago_teach.base.inputs import InputError, whole_number
+from chicago_teach.base.long_work import Report, batches, reporting, silent
+from chicago_teach.base.numerals import percent
 from chicago_teach.cards import PACK, strengths
 from chicago_teach.cards.dealing import draw_places, ids_of
-from chicago_teach.probability import Estimate, InputError
+from chicago_teach.probability import Estimate
 from chicago_teach.probability.estimates import Mean, bounded_mean
-from chicago_teach.probability.inputs import whole_number
-from chicago_teach.probability.long_work import Report, batches, reporting, silent
-from chicago_teach.probability.numerals import percent
 from chicago_teach.probability.seeds import generator
 from chicago_teach.stud.pots import Pot, make_pots, uncalled
 from chicago_teach.stud.rules import LAST_STREET, Rules

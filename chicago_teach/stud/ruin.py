@@ -6,8 +6,8 @@ from numbers import Real
 import numpy as np
 from numpy.typing import NDArray
 
-from chicago_teach.probability.inputs import InputError, quoted, whole_number
-from chicago_teach.probability.numerals import exact
+from chicago_teach.base.inputs import InputError, quoted, whole_number
+from chicago_teach.base.numerals import exact
 
 MOST_STAKES = 1000
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from chicago_teach.probability.inputs import InputError, one_of, quoted, whole_number
+from chicago_teach.base.inputs import InputError, one_of, quoted, whole_number
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
 FIRST_STREET, LAST_STREET = 3, 7

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from chicago_teach.base.inputs import InputError
 from chicago_teach.cards import Card, Cards, Category, Hand, parse
-from chicago_teach.probability import InputError
 from chicago_teach.stud.betting import added
 from chicago_teach.stud.events import Awarded, Returned
 from chicago_teach.stud.pots import Pot, Prize, divide, make_pots, pot_name, uncalled

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from chicago_teach.base.inputs import InputError, listed, quoted
 from chicago_teach.cards import Card, Cards
 from chicago_teach.play import IllegalAction
-from chicago_teach.probability.inputs import InputError, listed, quoted
 from chicago_teach.stud import spades
 from chicago_teach.stud.betting import ACTIONS, Betting
 from chicago_teach.stud.events import Event, Shown

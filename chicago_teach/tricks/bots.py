@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+from chicago_teach.base.inputs import one_of
 from chicago_teach.play.bots import LEVELS, seeded
-from chicago_teach.probability.inputs import one_of
 from chicago_teach.tricks.expert import expert
 from chicago_teach.tricks.state import Action
 from chicago_teach.tricks.steady import steady

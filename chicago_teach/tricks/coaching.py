@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from chicago_teach import cards
+from chicago_teach.base.inputs import InputError, quoted
+from chicago_teach.base.numerals import percent
 from chicago_teach.cards import Cards, Category
-from chicago_teach.probability import Distribution, Estimate, InputError
-from chicago_teach.probability.inputs import quoted
-from chicago_teach.probability.numerals import percent
+from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.seeds import generator
 from chicago_teach.tricks import outlook
 from chicago_teach.tricks.expert import in_order_of_habit

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from chicago_teach.base.long_work import silent
 from chicago_teach.cards import Category, categories, strengths
-from chicago_teach.probability.long_work import silent
 from chicago_teach.tricks.hidden_hand import Ids, in_four_flush, is_paired
 from chicago_teach.tricks.rules import Rules
 from chicago_teach.tricks.steady import QUEEN

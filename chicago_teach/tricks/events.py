@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from chicago_teach.base.numerals import counted
 from chicago_teach.cards import Card, Category
-from chicago_teach.probability.numerals import counted
 
 ORDINALS = ("First", "Second", "Third", "Fourth")
 

@@ -5,14 +5,14 @@ from dataclasses import asdict
 from typing import Any, Self
 
 from chicago_teach import play
+from chicago_teach.base.inputs import InputError, as_list, quoted, whole_number
+from chicago_teach.base.numerals import counted
 from chicago_teach.cards import PACK, Card, Cards, parse
 from chicago_teach.cards.dealing import shuffled, stacked
 from chicago_teach.cards.parsing import CardsLike, codes, parse_hand, parse_hands
 from chicago_teach.play.chance import Chance
 from chicago_teach.play.game import Step
 from chicago_teach.play.players import read_players
-from chicago_teach.probability.inputs import InputError, as_list, quoted, whole_number
-from chicago_teach.probability.numerals import counted
 from chicago_teach.probability.seeds import generator, resolve_seed
 from chicago_teach.tricks.events import Event
 from chicago_teach.tricks.rules import HAND, STANDARD, Rules, read_rules

@@ -6,9 +6,9 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
+from chicago_teach.base.long_work import silent
 from chicago_teach.cards import PACK, Cards, Category, categories, evaluate, strengths
 from chicago_teach.cards.dealing import ids_of
-from chicago_teach.probability.long_work import silent
 from chicago_teach.tricks.events import Compared, Exchanged
 from chicago_teach.tricks.rules import HAND
 from chicago_teach.tricks.steady import QUEEN

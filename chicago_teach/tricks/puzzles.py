@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from chicago_teach.base.inputs import one_of
 from chicago_teach.cards import Card, Cards
 from chicago_teach.cards.dealing import shuffled
-from chicago_teach.probability.inputs import one_of
 from chicago_teach.probability.seeds import generator
 from chicago_teach.tricks.position import Position, by_suit
 from chicago_teach.tricks.solver import winning_cards

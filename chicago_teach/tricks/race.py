@@ -12,8 +12,8 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
+from chicago_teach.base.inputs import InputError, as_list, quoted, switch
 from chicago_teach.cards import PACK
-from chicago_teach.probability.inputs import InputError, as_list, quoted, switch
 from chicago_teach.probability.seeds import generator
 from chicago_teach.tricks import table
 from chicago_teach.tricks.drawing import poker_points, redrawn, steady_throws

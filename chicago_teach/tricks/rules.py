@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from chicago_teach.base.inputs import InputError, as_list, quoted, whole_number
 from chicago_teach.cards import Category
-from chicago_teach.probability.inputs import InputError, as_list, quoted, whole_number
 
 HAND = 5
 MOST_POINTS = 200

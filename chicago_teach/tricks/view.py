@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from chicago_teach.base.inputs import InputError, quoted
 from chicago_teach.cards import PACK, Card, Cards
-from chicago_teach.probability.inputs import InputError, quoted
 from chicago_teach.tricks.events import Compared, Event, Exchanged
 from chicago_teach.tricks.position import Trick, voids
 from chicago_teach.tricks.rules import Rules

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from chicago_teach.base.inputs import InputError, listed, whole_number
 from chicago_teach.cards import Card, Cards
 from chicago_teach.play.players import as_object, as_owner
-from chicago_teach.probability.inputs import InputError, listed, whole_number
 from chicago_teach.tricks.events import Dealt, Declared, Played
 from chicago_teach.tricks.game import Game
 from chicago_teach.tricks.position import Position, voids

@@ -3,6 +3,8 @@
 from markupsafe import Markup
 
 from chicago_teach import dice
+from chicago_teach.base.inputs import whole_number
+from chicago_teach.base.numerals import counted, percent
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.pictures.axes import Frame
 from chicago_teach.pictures.histogram import Histogram
@@ -10,8 +12,6 @@ from chicago_teach.pictures.markup import join, table, tag
 from chicago_teach.pictures.wall import Desk, wall
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.fairness import alarm_distance, fair_distances
-from chicago_teach.probability.inputs import whole_number
-from chicago_teach.probability.numerals import counted, percent
 from chicago_teach.probability.seeds import generator, next_seed
 from chicago_teach.widgets.class_lab import STUDENTS
 from chicago_teach.widgets.controls import as_tables, button, charts, row, status

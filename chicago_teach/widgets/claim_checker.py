@@ -2,6 +2,7 @@
 
 from markupsafe import Markup
 
+from chicago_teach.base.inputs import one_of
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.course.items import Claim
 from chicago_teach.course.syllabus import find_lesson
@@ -12,7 +13,6 @@ from chicago_teach.pictures.intervals import Intervals, Row
 from chicago_teach.pictures.markup import join, plain, prose, tag
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.estimates import success_rate
-from chicago_teach.probability.inputs import one_of
 from chicago_teach.probability.seeds import generator
 from chicago_teach.widgets.controls import as_tables, button, callout, charts, more_buttons, row
 from chicago_teach.widgets.surface import Keys, Surface, read_lesson

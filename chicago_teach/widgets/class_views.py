@@ -7,6 +7,7 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from chicago_teach import dice
+from chicago_teach.base.numerals import counted, percent
 from chicago_teach.classroom import summary
 from chicago_teach.classroom.collecting import Student
 from chicago_teach.course.items import Claim, Content, Exercise, Explanation, Prediction
@@ -26,7 +27,6 @@ from chicago_teach.pictures.markup import (
 from chicago_teach.pictures.wall import Desk, wall
 from chicago_teach.probability import Distribution, FairnessTest, compare_with_fair
 from chicago_teach.probability.fairness import LARGEST_SAMPLE
-from chicago_teach.probability.numerals import counted, percent
 from chicago_teach.widgets.controls import as_tables, charts
 
 TOTALS = dice.Rules().totals

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 from markupsafe import Markup
 
 from chicago_teach import dice
+from chicago_teach.base.inputs import switch
+from chicago_teach.base.numerals import counted
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.dice.events import Throw
 from chicago_teach.dice.rules import STANDARD
@@ -13,8 +15,6 @@ from chicago_teach.pictures.markup import classes, folded, join, scrolling, symb
 from chicago_teach.pictures.score_sheet import odds_text, score_sheet
 from chicago_teach.play.players import read_names
 from chicago_teach.probability import Distribution
-from chicago_teach.probability.inputs import switch
-from chicago_teach.probability.numerals import counted
 from chicago_teach.probability.seeds import generator, next_seed
 from chicago_teach.widgets.animation import SPEEDS, Steps
 from chicago_teach.widgets.controls import button, row, speed_menu, status

@@ -3,6 +3,8 @@
 from markupsafe import Markup
 
 from chicago_teach import cards
+from chicago_teach.base.long_work import silent
+from chicago_teach.base.numerals import counted
 from chicago_teach.cards import Card, Cards, Category
 from chicago_teach.cards.draws import HAND, Stock
 from chicago_teach.cards.parsing import CardsLike
@@ -13,8 +15,6 @@ from chicago_teach.pictures.hand_odds import discard_ranking, draw_chances, rank
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.estimates import mean_with_margin
-from chicago_teach.probability.long_work import silent
-from chicago_teach.probability.numerals import counted
 from chicago_teach.probability.seeds import generator, next_seed
 from chicago_teach.widgets.controls import button, row
 from chicago_teach.widgets.surface import Keys, Surface

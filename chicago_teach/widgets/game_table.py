@@ -1,6 +1,6 @@
 """What the three games' tables share: a speed at which the computer takes its turns."""
 
-from chicago_teach.probability.inputs import one_of
+from chicago_teach.base.inputs import one_of
 from chicago_teach.widgets.animation import SPEEDS
 from chicago_teach.widgets.surface import Surface
 

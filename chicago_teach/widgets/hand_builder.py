@@ -3,13 +3,13 @@
 from markupsafe import Markup
 
 from chicago_teach import cards
+from chicago_teach.base.inputs import InputError
 from chicago_teach.cards import PACK, Card, Cards
 from chicago_teach.cards.parsing import CardsLike, parse_hand
 from chicago_teach.cards.tables import MOST_CARDS
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.pictures.card_faces import fan, ranked_fan
 from chicago_teach.pictures.markup import classes, join, symbol, tag
-from chicago_teach.probability import InputError
 from chicago_teach.probability.seeds import generator, next_seed
 from chicago_teach.widgets.controls import button, row, segments, select
 from chicago_teach.widgets.pack_grid import pack_grid

@@ -4,11 +4,11 @@ import re
 
 from markupsafe import Markup
 
+from chicago_teach.base.numerals import counted
 from chicago_teach.classroom.work_codes import work_code, work_file
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.course.samples import REAL_ROLLS
 from chicago_teach.pictures.markup import join, prose, tag
-from chicago_teach.probability.numerals import counted
 from chicago_teach.widgets.controls import button, heading, row
 from chicago_teach.widgets.surface import Surface
 

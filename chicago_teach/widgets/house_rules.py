@@ -8,10 +8,10 @@ from typing import Any
 from markupsafe import Markup
 
 from chicago_teach import dice
+from chicago_teach.base.inputs import InputError
 from chicago_teach.dice.rules import MAX_DICE, MAX_PLAYERS, MAX_SIDES
 from chicago_teach.pictures.markup import folded, join
 from chicago_teach.play.players import COMPUTER_NAMES, read_players
-from chicago_teach.probability import InputError
 from chicago_teach.widgets.controls import button, callout, row, select, text_field
 
 OFF_OR_ON = {False: "Off", True: "On"}

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 
 from markupsafe import Markup
 
+from chicago_teach.base.inputs import InputError
+from chicago_teach.base.numerals import counted
 from chicago_teach.classroom.progress import Progress
 from chicago_teach.classroom.workbook import Clash, Workbook
 from chicago_teach.course.items import Exercise, Item
 from chicago_teach.pictures.markup import classes, folded, join, symbol, tag
-from chicago_teach.probability import InputError
-from chicago_teach.probability.numerals import counted
 from chicago_teach.widgets.controls import (
     button,
     callout,

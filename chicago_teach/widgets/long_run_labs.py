@@ -6,6 +6,8 @@ import numpy as np
 from markupsafe import Markup
 from numpy.typing import NDArray
 
+from chicago_teach.base.inputs import one_of, whole_number
+from chicago_teach.base.numerals import counted, percent
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.course.samples import price_sample, ruin_sample
 from chicago_teach.pictures.axes import Frame
@@ -13,8 +15,6 @@ from chicago_teach.pictures.markup import join, table, tag
 from chicago_teach.pictures.walks import walks_chart
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.estimates import mean_with_margin, success_rate
-from chicago_teach.probability.inputs import one_of, whole_number
-from chicago_teach.probability.numerals import counted, percent
 from chicago_teach.probability.seeds import generator
 from chicago_teach.stud.ruin import play_to_ruin, ruin_chance
 from chicago_teach.widgets.controls import as_tables, button, more_buttons, row, select, status

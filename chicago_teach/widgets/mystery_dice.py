@@ -3,6 +3,8 @@
 from markupsafe import Markup
 
 from chicago_teach import dice
+from chicago_teach.base.inputs import InputError, one_of, whole_number
+from chicago_teach.base.numerals import counted, percent
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.course.numbers import read_number
 from chicago_teach.dice.mystery import MysteryPair
@@ -10,11 +12,9 @@ from chicago_teach.pictures.axes import Frame, legend
 from chicago_teach.pictures.fair_samples import FairSamples
 from chicago_teach.pictures.histogram import Histogram
 from chicago_teach.pictures.markup import join, plain, prose, tag
-from chicago_teach.probability import Distribution, FairnessTest, InputError, compare_with_fair
+from chicago_teach.probability import Distribution, FairnessTest, compare_with_fair
 from chicago_teach.probability.distribution import require_distribution
 from chicago_teach.probability.fairness import LARGEST_SAMPLE, require_possible
-from chicago_teach.probability.inputs import one_of, whole_number
-from chicago_teach.probability.numerals import counted, percent
 from chicago_teach.probability.seeds import generator, next_seed
 from chicago_teach.widgets.controls import (
     as_tables,

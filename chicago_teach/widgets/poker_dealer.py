@@ -4,6 +4,9 @@ import numpy as np
 from markupsafe import Markup
 
 from chicago_teach import cards
+from chicago_teach.base.inputs import whole_number
+from chicago_teach.base.long_work import silent
+from chicago_teach.base.numerals import counted
 from chicago_teach.cards import Category
 from chicago_teach.cards.counting import by_category, read_size
 from chicago_teach.classroom.workbook import Workbook
@@ -12,9 +15,6 @@ from chicago_teach.pictures.card_faces import ranked_fan
 from chicago_teach.pictures.hand_odds import BEST_FIRST, CategoryBars
 from chicago_teach.pictures.markup import classes, join, tag
 from chicago_teach.probability import Distribution
-from chicago_teach.probability.inputs import whole_number
-from chicago_teach.probability.long_work import silent
-from chicago_teach.probability.numerals import counted
 from chicago_teach.probability.seeds import generator, next_seed
 from chicago_teach.widgets.animation import Steps
 from chicago_teach.widgets.controls import (

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
+from chicago_teach.base.inputs import one_of
 from chicago_teach.play.bots import LEVELS
 from chicago_teach.play.standings import Bot
-from chicago_teach.probability.inputs import one_of
 from chicago_teach.probability.seeds import next_seed
 
 OWN_BOT = "own"

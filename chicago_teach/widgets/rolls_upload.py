@@ -2,6 +2,7 @@
 
 from markupsafe import Markup
 
+from chicago_teach.base.inputs import InputError, one_of
 from chicago_teach.classroom.rolls import (
     LAYOUTS,
     AmbiguousRolls,
@@ -15,8 +16,6 @@ from chicago_teach.classroom.rolls.results import Layout
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.pictures.axes import Frame, legend
 from chicago_teach.pictures.markup import join, scrolling, tag
-from chicago_teach.probability import InputError
-from chicago_teach.probability.inputs import one_of
 from chicago_teach.widgets.class_views import fairness_words, rolls_histogram
 from chicago_teach.widgets.controls import (
     as_tables,

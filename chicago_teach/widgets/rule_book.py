@@ -2,9 +2,9 @@
 
 from markupsafe import Markup
 
+from chicago_teach.base.inputs import one_of
 from chicago_teach.course.rule_cards import RULE_CARDS
 from chicago_teach.pictures.markup import join, prose, tag
-from chicago_teach.probability.inputs import one_of
 from chicago_teach.widgets.controls import row, segments
 from chicago_teach.widgets.surface import Surface
 

@@ -5,6 +5,8 @@ import time
 from markupsafe import Markup
 
 from chicago_teach import dice
+from chicago_teach.base.inputs import switch, whole_number
+from chicago_teach.base.long_work import silent
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.course.samples import table_sample
 from chicago_teach.dice.rules import STANDARD, read_rules
@@ -13,8 +15,6 @@ from chicago_teach.pictures.markup import folded, join, tag
 from chicago_teach.pictures.results import RESULTS
 from chicago_teach.pictures.rule_summary import RuleSummary
 from chicago_teach.probability import Distribution
-from chicago_teach.probability.inputs import switch, whole_number
-from chicago_teach.probability.long_work import silent
 from chicago_teach.probability.seeds import generator, next_seed
 from chicago_teach.widgets.animation import Steps
 from chicago_teach.widgets.controls import (

@@ -6,6 +6,8 @@ import numpy as np
 from markupsafe import Markup
 
 from chicago_teach import stud
+from chicago_teach.base.inputs import listed
+from chicago_teach.base.numerals import counted, percent
 from chicago_teach.cards import PACK, Cards, parse
 from chicago_teach.cards.dealing import draw_places, ids_of, shuffled
 from chicago_teach.cards.parsing import CardsLike
@@ -16,8 +18,6 @@ from chicago_teach.pictures.markup import join, table, tag
 from chicago_teach.pictures.spade_ladder import chance_trail, spade_ladder
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.estimates import success_rate
-from chicago_teach.probability.inputs import listed
-from chicago_teach.probability.numerals import counted, percent
 from chicago_teach.probability.seeds import generator
 from chicago_teach.stud.odds import spade_worth
 from chicago_teach.stud.rules import MOST_PLAYERS, read_variant

@@ -6,14 +6,13 @@ from typing import Literal
 from markupsafe import Markup
 
 from chicago_teach import stud
+from chicago_teach.base.inputs import InputError, quoted, switch, whole_number
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.play import IllegalAction
 from chicago_teach.play.arena import try_move
 from chicago_teach.play.players import COMPUTER_NAMES
 from chicago_teach.play.standings import Bot
-from chicago_teach.probability import InputError
-from chicago_teach.probability.inputs import quoted, switch, whole_number
 from chicago_teach.probability.seeds import generator, next_seed
 from chicago_teach.stud.events import Awarded, Dealt, Opened, Shown
 from chicago_teach.stud.odds import Equity

@@ -11,12 +11,11 @@ import anywidget
 import traitlets
 from markupsafe import Markup
 
+from chicago_teach.base.inputs import InputError, as_list, listed, quoted
 from chicago_teach.classroom.progress import Progress
 from chicago_teach.classroom.workbook import LOCK, Workbook
 from chicago_teach.pictures.markup import join, stylesheet, symbol, tag
 from chicago_teach.pictures.preview import STAMP, preview_png
-from chicago_teach.probability import InputError
-from chicago_teach.probability.inputs import as_list, listed, quoted
 from chicago_teach.widgets.animation import Animation
 
 logger = logging.getLogger("chicago_teach")

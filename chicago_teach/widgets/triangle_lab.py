@@ -5,6 +5,8 @@ from itertools import count
 
 from markupsafe import Markup
 
+from chicago_teach.base.inputs import InputError, as_list, listed, switch, whole_number
+from chicago_teach.base.numerals import counted, percent
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.dice import totals
 from chicago_teach.dice.rules import MAX_DICE, MAX_SIDES, dice_name, read_dice
@@ -14,9 +16,7 @@ from chicago_teach.pictures.dice_faces import die
 from chicago_teach.pictures.error_chart import ErrorChart
 from chicago_teach.pictures.histogram import Histogram
 from chicago_teach.pictures.markup import join, tag, unseen
-from chicago_teach.probability import Distribution, InputError, honest_band
-from chicago_teach.probability.inputs import as_list, listed, switch, whole_number
-from chicago_teach.probability.numerals import counted, percent
+from chicago_teach.probability import Distribution, honest_band
 from chicago_teach.probability.seeds import generator
 from chicago_teach.widgets.animation import Steps, can_animate
 from chicago_teach.widgets.controls import (

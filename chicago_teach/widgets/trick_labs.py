@@ -3,6 +3,7 @@
 import numpy as np
 from markupsafe import Markup
 
+from chicago_teach.base.inputs import whole_number
 from chicago_teach.cards import PACK, Card, Cards
 from chicago_teach.cards.parsing import CardsLike, parse_hand
 from chicago_teach.classroom.workbook import Workbook
@@ -13,7 +14,6 @@ from chicago_teach.pictures.intervals import Intervals, Row
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.estimates import mean_with_margin, success_rate
-from chicago_teach.probability.inputs import whole_number
 from chicago_teach.probability.seeds import generator
 from chicago_teach.tricks.odds import random_opponents, trick_odds, verdicts_against
 from chicago_teach.tricks.position import by_suit

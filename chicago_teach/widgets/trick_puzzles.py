@@ -3,10 +3,10 @@
 from markupsafe import Markup
 
 from chicago_teach import tricks
+from chicago_teach.base.inputs import one_of
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.pictures.markup import join, symbol, tag, with_cards
 from chicago_teach.probability import Distribution
-from chicago_teach.probability.inputs import one_of
 from chicago_teach.probability.seeds import generator, next_seed
 from chicago_teach.tricks.puzzles import SIZES, Puzzle
 from chicago_teach.tricks.walkthrough import Walkthrough

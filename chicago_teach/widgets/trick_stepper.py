@@ -5,13 +5,12 @@ from collections.abc import Iterable
 from markupsafe import Markup
 
 from chicago_teach import tricks
+from chicago_teach.base.inputs import InputError, switch
 from chicago_teach.cards import Cards, deal, parse
 from chicago_teach.cards.parsing import CardsLike
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.pictures.markup import tag, with_cards
 from chicago_teach.play.players import read_players
-from chicago_teach.probability import InputError
-from chicago_teach.probability.inputs import switch
 from chicago_teach.probability.seeds import generator, next_seed
 from chicago_teach.tricks.rules import HAND
 from chicago_teach.tricks.solver import read_position

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from markupsafe import Markup
 
 from chicago_teach import tricks
+from chicago_teach.base.inputs import InputError, quoted, switch
 from chicago_teach.cards import Card, Cards, parse
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.pictures.card_faces import backs
@@ -14,8 +15,6 @@ from chicago_teach.play import IllegalAction
 from chicago_teach.play.arena import try_move
 from chicago_teach.play.players import as_owner
 from chicago_teach.play.standings import Bot
-from chicago_teach.probability import InputError
-from chicago_teach.probability.inputs import quoted, switch
 from chicago_teach.probability.seeds import generator, next_seed
 from chicago_teach.tricks.coaching import Coaching
 from chicago_teach.tricks.events import Compared, Exchanged, Hung, TrickWon

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chicago_teach.classroom.sources import MAX_BYTES
-from chicago_teach.classroom.tables import decode, read_sheets, read_source
+from chicago_teach.base.files.reading import decode, read_sheets, read_source
+from chicago_teach.base.files.sources import MAX_BYTES
 from chicago_teach.probability import InputError
 from tests.classroom.saving import WAYS_TO_SAVE, as_workbook
 

@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 
 from chicago_teach import Distribution, InputError, dice
+from chicago_teach.base.numerals import rounded
 from chicago_teach.course.checking import check
 from chicago_teach.course.items import Exercise, Explanation, Prediction
 from chicago_teach.course.lessons import watch_the_triangle_appear as lesson_2
 from chicago_teach.course.lessons.are_these_dice_fair import SAMS_ROLLS
 from chicago_teach.course.samples import Data
 from chicago_teach.course.syllabus import LESSONS, find_lesson
-from chicago_teach.probability.numerals import rounded
 
 EXERCISES = [
     pytest.param(exercise, id=f"{entry.number}-{exercise.key}")

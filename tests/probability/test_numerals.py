@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chicago_teach.probability.numerals import exact, percent, rounded
+from chicago_teach.base.numerals import exact, percent, rounded
 
 
 @given(st.fractions(), st.integers(1, 8))

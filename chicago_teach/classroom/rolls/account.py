@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from chicago_teach.base.inputs import listed
 from chicago_teach.classroom.rolls.columns import Column, named, shown
 from chicago_teach.classroom.rolls.counting import Count, Plan
 from chicago_teach.classroom.rolls.results import LAYOUTS, Option
 from chicago_teach.classroom.rolls.sums import sum_columns
 from chicago_teach.classroom.rolls.table import Table
-from chicago_teach.probability.inputs import listed
 
 MAX_GAPS_NAMED = 12
 

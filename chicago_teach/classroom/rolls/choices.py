@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from chicago_teach.base.files.rows import Sheet
+from chicago_teach.base.inputs import InputError, as_list, listed, quoted
 from chicago_teach.classroom.rolls.columns import Column, named, shown
 from chicago_teach.classroom.rolls.counting import Plan, count_rolls
 from chicago_teach.classroom.rolls.plans import candidates, find_plans
 from chicago_teach.classroom.rolls.results import LAYOUTS, Layout
 from chicago_teach.classroom.rolls.sums import in_sum_columns, sum_columns
 from chicago_teach.classroom.rolls.table import Table
-from chicago_teach.classroom.sheets import Sheet
-from chicago_teach.probability.inputs import InputError, as_list, listed, quoted
 
 
 def choose_sheets(sheets: list[Sheet], name: object) -> list[Sheet]:

@@ -7,6 +7,7 @@ from itertools import pairwise
 from math import sqrt
 from statistics import fmean
 
+from chicago_teach.base.inputs import listed
 from chicago_teach.classroom.rolls.cells import (
     FACES,
     TOTALS,
@@ -17,7 +18,6 @@ from chicago_teach.classroom.rolls.cells import (
     pair_in,
 )
 from chicago_teach.classroom.rolls.words import Role, means_absent, role_of
-from chicago_teach.probability.inputs import listed
 
 SPREAD_OF_A_TOTAL = 2.42
 

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from chicago_teach.base.files.rows import Row
+from chicago_teach.base.inputs import InputError
 from chicago_teach.classroom.rolls.cells import (
     FACES,
     THOUSANDS_OR_DECIMAL,
@@ -18,8 +20,6 @@ from chicago_teach.classroom.rolls.columns import Column, shown
 from chicago_teach.classroom.rolls.results import Layout
 from chicago_teach.classroom.rolls.table import Table
 from chicago_teach.classroom.rolls.words import means_absent
-from chicago_teach.classroom.sheets import Row
-from chicago_teach.probability.inputs import InputError
 
 MAX_SLIPS_NAMED = 5
 A_FACE = "a die shows a whole number from 1 to 6"

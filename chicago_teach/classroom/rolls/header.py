@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from chicago_teach.base.files.rows import Row
 from chicago_teach.classroom.rolls.cells import TOTALS, is_value, whole
 from chicago_teach.classroom.rolls.words import is_known, means_absent, role_of
-from chicago_teach.classroom.sheets import Row
 
 MAX_TITLE_ROWS = 20
 

@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from chicago_teach.base.inputs import InputError
 from chicago_teach.classroom.rolls import tally_plans
 from chicago_teach.classroom.rolls.cells import FACES, is_formula, is_value
 from chicago_teach.classroom.rolls.columns import Column, centre_on_seven
@@ -20,7 +21,6 @@ from chicago_teach.classroom.rolls.value_plans import (
     without_bystanders,
 )
 from chicago_teach.classroom.rolls.words import is_known, role_of
-from chicago_teach.probability.inputs import InputError
 
 
 def find_plans(table: Table, chosen: Sequence[Column] | None = None) -> list[Plan]:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from chicago_teach.base.files.reading import Sheet, Source, read_sheets, read_source
+from chicago_teach.base.inputs import InputError, one_of
 from chicago_teach.classroom.rolls.account import as_option, notes_on
 from chicago_teach.classroom.rolls.choices import choose_sheets, plans_for
 from chicago_teach.classroom.rolls.columns import shown
@@ -18,8 +20,6 @@ from chicago_teach.classroom.rolls.results import (
 )
 from chicago_teach.classroom.rolls.sums import disagreements
 from chicago_teach.classroom.rolls.table import Table, find_table
-from chicago_teach.classroom.tables import Sheet, Source, read_sheets, read_source
-from chicago_teach.probability.inputs import InputError, one_of
 
 PREVIEW_VALUES = 5
 MAX_DOUBTS_NAMED = 3

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from chicago_teach.probability import Distribution, InputError
+from chicago_teach.base.inputs import InputError
+from chicago_teach.probability import Distribution
 
 Layout = Literal["dice", "totals", "counts", "students"]
 

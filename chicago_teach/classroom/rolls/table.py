@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from chicago_teach.base.files.rows import Row, Sheet, require_few_cells
 from chicago_teach.classroom.rolls.cells import count_in, is_value
 from chicago_teach.classroom.rolls.columns import Column, shown
 from chicago_teach.classroom.rolls.header import find_top, label_of, value_places
@@ -17,7 +18,6 @@ from chicago_teach.classroom.rolls.words import (
     role_of,
     words_in,
 )
-from chicago_teach.classroom.sheets import Row, Sheet, require_few_cells
 
 
 @dataclass(frozen=True)

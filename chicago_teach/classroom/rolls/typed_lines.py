@@ -2,9 +2,9 @@
 
 import re
 
+from chicago_teach.base.files.rows import Row
 from chicago_teach.classroom.rolls.cells import is_value, pair_in, words_of
 from chicago_teach.classroom.rolls.words import means_absent
-from chicago_teach.classroom.sheets import Row
 
 NAME_THEN_NUMBERS = re.compile(r"([^\W\d_][^:]{0,60}):\s*(\d.*)|(\D{1,60}?)[\s,]+(\d.*)", re.DOTALL)
 

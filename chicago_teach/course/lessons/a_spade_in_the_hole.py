@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import comb
 
 from chicago_teach import cards, stud
+from chicago_teach.base.numerals import percent
 from chicago_teach.cards import Cards
 from chicago_teach.course.items import (
     Exercise,
@@ -17,7 +18,6 @@ from chicago_teach.course.items import (
 )
 from chicago_teach.course.samples import Data, spade_sample
 from chicago_teach.probability import Estimate
-from chicago_teach.probability.numerals import percent
 from chicago_teach.stud.spades import chance_of_none, dangers, ladder
 
 HIGH, LOW = stud.Rules(), stud.Rules(spade="low")

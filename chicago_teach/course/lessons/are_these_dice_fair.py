@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import comb
 
 from chicago_teach import dice
+from chicago_teach.base.numerals import counted, percent
 from chicago_teach.course.items import (
     Exercise,
     Explanation,
@@ -18,7 +19,6 @@ from chicago_teach.course.samples import Data
 from chicago_teach.pictures.histogram import Histogram
 from chicago_teach.probability import Distribution, Estimate, typical_distance
 from chicago_teach.probability.fairness import ALARM
-from chicago_teach.probability.numerals import counted, percent
 
 TOTALS = dice.totals()
 SAMS_ROLLS = Distribution(dict(zip(TOTALS, (0, 1, 5, 1, 5, 9, 3, 4, 2, 3, 3), strict=True)))

@@ -6,6 +6,7 @@ from math import comb, sqrt
 from typing import Any
 
 from chicago_teach import cards, tricks
+from chicago_teach.base.numerals import percent
 from chicago_teach.cards import Card, Cards
 from chicago_teach.course.items import (
     Exercise,
@@ -19,7 +20,6 @@ from chicago_teach.course.items import (
 from chicago_teach.course.samples import Data, contest_sample
 from chicago_teach.play.arena import UNFINISHED, arena
 from chicago_teach.probability import Distribution, Estimate
-from chicago_teach.probability.numerals import percent
 
 TRIAL_GAMES, PASS_MARK = 60, 0.85
 PEEKS = range(10, 201, 10)

@@ -4,6 +4,7 @@ from fractions import Fraction
 from math import comb, factorial, perm
 
 from chicago_teach import cards
+from chicago_teach.base.numerals import counted
 from chicago_teach.cards import Cards, Category
 from chicago_teach.course.items import (
     Exercise,
@@ -15,7 +16,6 @@ from chicago_teach.course.items import (
     nearest_option,
 )
 from chicago_teach.course.samples import Data
-from chicago_teach.probability.numerals import counted
 
 HANDS = cards.census(5)
 WAYS, ALL = HANDS.counts, HANDS.total_count

@@ -6,13 +6,13 @@ from itertools import accumulate
 from math import prod
 
 from chicago_teach import dice
+from chicago_teach.base.numerals import counted, percent
 from chicago_teach.course.items import Exercise, Explanation, Finding, Prediction, Slip, code_of
 from chicago_teach.course.lessons.rulebook_claims import CLAIMS
 from chicago_teach.course.samples import Data
 from chicago_teach.dice.sheets import after_a_streak, exact_sheets, rounds
 from chicago_teach.pictures.histogram import Histogram
 from chicago_teach.probability import Distribution, Estimate
-from chicago_teach.probability.numerals import counted, percent
 
 P, SCORES = dice.totals(), dice.score_distribution()
 EVERY_CLAIM = tuple(claim.key for claim in CLAIMS)

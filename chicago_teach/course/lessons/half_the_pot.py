@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from chicago_teach import cards, stud
+from chicago_teach.base.numerals import percent
 from chicago_teach.cards import Category
 from chicago_teach.course.items import (
     Exercise,
@@ -16,7 +17,6 @@ from chicago_teach.course.items import (
 from chicago_teach.course.samples import Data, price_sample, ruin_sample
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.estimates import mean_with_margin
-from chicago_teach.probability.numerals import percent
 from chicago_teach.stud.pots import make_pots
 from chicago_teach.stud.settling import settle
 

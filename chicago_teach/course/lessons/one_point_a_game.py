@@ -4,6 +4,7 @@ from fractions import Fraction
 from math import sqrt
 
 from chicago_teach import dice
+from chicago_teach.base.numerals import counted, decimal_text, percent
 from chicago_teach.course.items import (
     Exercise,
     Explanation,
@@ -16,7 +17,6 @@ from chicago_teach.course.items import (
 from chicago_teach.course.samples import Data
 from chicago_teach.pictures.histogram import Histogram
 from chicago_teach.probability.estimates import mean_with_margin
-from chicago_teach.probability.numerals import counted, decimal_text, percent
 
 P = dice.totals()
 ROUND_SCORING, THREE_DICE = dice.Rules(scoring="round"), dice.Rules(dice=3)

@@ -4,12 +4,12 @@ from fractions import Fraction
 from itertools import combinations_with_replacement
 
 from chicago_teach import dice
+from chicago_teach.base.inputs import listed
+from chicago_teach.base.numerals import counted, percent
 from chicago_teach.course.items import Exercise, Explanation, Finding, Prediction, Slip, code_of
 from chicago_teach.course.samples import Data
 from chicago_teach.pictures.histogram import Histogram
 from chicago_teach.probability import Distribution
-from chicago_teach.probability.inputs import listed
-from chicago_teach.probability.numerals import counted, percent
 
 TOTALS = dice.totals()
 WAYS, ALL = TOTALS.counts, TOTALS.total_count

@@ -5,10 +5,10 @@ from fractions import Fraction
 import numpy as np
 
 from chicago_teach import dice
+from chicago_teach.base.numerals import percent
 from chicago_teach.course.items import Claim, Measure
 from chicago_teach.dice.sheets import Sheets, exact_sheets, hit_any, points, rounds
 from chicago_teach.dice.simulation import Flags, Numbers
-from chicago_teach.probability.numerals import percent
 
 SCORES, RESULTS = dice.score_distribution(), dice.win_chances(players=3)
 NOBODY_HITS_7 = (1 - dice.totals()[7]) ** 3

@@ -4,10 +4,10 @@ from fractions import Fraction
 from math import comb
 
 from chicago_teach import cards, tricks
+from chicago_teach.base.numerals import percent
 from chicago_teach.course.items import Exercise, Explanation, Finding, Prediction, Slip, code_of
 from chicago_teach.course.samples import Data, score_sample, trick_sample
 from chicago_teach.probability import Distribution, Estimate
-from chicago_teach.probability.numerals import percent
 
 RULES = tricks.Rules()
 CALL = RULES.call_points

@@ -6,11 +6,11 @@ from itertools import combinations
 from math import comb
 
 from chicago_teach import cards, tricks
+from chicago_teach.base.numerals import percent
 from chicago_teach.cards import Card, Cards
 from chicago_teach.course.items import Exercise, Explanation, Finding, Prediction, Slip, code_of
 from chicago_teach.course.samples import Data, trick_sample
 from chicago_teach.probability import Estimate
-from chicago_teach.probability.numerals import percent
 from chicago_teach.tricks.position import Trick, beats, without
 
 LOWEST, ACE_AND_THREE, ACE_AND_NINE = map(cards.parse, ("2h", "As 3h", "As 9h"))

@@ -7,6 +7,8 @@ from functools import reduce
 from math import comb
 
 from chicago_teach import dice
+from chicago_teach.base.inputs import listed
+from chicago_teach.base.numerals import percent
 from chicago_teach.course.items import (
     Exercise,
     Explanation,
@@ -19,8 +21,6 @@ from chicago_teach.course.items import (
 from chicago_teach.course.samples import Data
 from chicago_teach.pictures.histogram import Histogram
 from chicago_teach.probability import Distribution, typical_distance
-from chicago_teach.probability.inputs import listed
-from chicago_teach.probability.numerals import percent
 
 TOTALS = dice.totals()
 DIE = dice.totals(dice=1)

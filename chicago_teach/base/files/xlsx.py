@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
 
-from chicago_teach.classroom.sheets import Row, Sheet, require_few_cells, tidy_row
-from chicago_teach.classroom.sources import SAVE_AGAIN
-from chicago_teach.probability.inputs import InputError
+from chicago_teach.base.files.rows import Row, Sheet, require_few_cells, tidy_row
+from chicago_teach.base.files.sources import SAVE_AGAIN
+from chicago_teach.base.inputs import InputError
 
 MAX_UNPACKED_BYTES = 50_000_000
 LAST_ROW = 1_048_576

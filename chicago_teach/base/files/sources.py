@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import IO, TypeAlias
 
-from chicago_teach.probability.inputs import InputError, quoted
+from chicago_teach.base.inputs import InputError, quoted
 
 Source: TypeAlias = str | os.PathLike[str] | bytes | bytearray | memoryview | IO[bytes] | IO[str]
 

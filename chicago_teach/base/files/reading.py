@@ -3,17 +3,17 @@
 import codecs
 import re
 
-from chicago_teach.classroom.delimited import split_text
-from chicago_teach.classroom.sheets import Row, Sheet
-from chicago_teach.classroom.sources import (
+from chicago_teach.base.files.delimited import split_text
+from chicago_teach.base.files.rows import Row, Sheet
+from chicago_teach.base.files.sources import (
     SAVE_AGAIN,
     Source,
     read_source,
     refuse_unreadable_kinds,
     require_small,
 )
-from chicago_teach.classroom.xlsx import read_workbook
-from chicago_teach.probability.inputs import InputError
+from chicago_teach.base.files.xlsx import read_workbook
+from chicago_teach.base.inputs import InputError
 
 __all__ = ["Row", "Sheet", "Source", "decode", "is_workbook", "read_sheets", "read_source"]
 

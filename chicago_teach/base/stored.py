@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from itertools import accumulate
 from typing import Any
 
-from chicago_teach.probability.inputs import InputError, quoted, whole_number
+from chicago_teach.base.inputs import InputError, quoted, whole_number
 
 DEEPEST = 50
 JSON_TEXT = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)

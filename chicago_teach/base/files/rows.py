@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from chicago_teach.probability.inputs import InputError
+from chicago_teach.base.inputs import InputError
 
 MAX_CELLS = 1_000_000
 

@@ -16,7 +16,7 @@ class InputError(ValueError):
 
     >>> whole_number(-5, "The number of rolls")
     Traceback (most recent call last):
-    chicago_teach.probability.inputs.InputError: The number of rolls must be 0 or more, not -5.
+    chicago_teach.base.inputs.InputError: The number of rolls must be 0 or more, not -5.
     """
 
 

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 
-from chicago_teach.classroom.sheets import Row, require_few_cells, tidy_row
+from chicago_teach.base.files.rows import Row, require_few_cells, tidy_row
 
 # The likeliest to be meant comes first: commas also turn up in names and decimals.
 SEPARATORS = "\t;,|"

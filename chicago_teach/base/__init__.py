@@ -1,0 +1,1 @@
+"""What everything else stands on: errors, input checks, numerals, stored formats and files."""

@@ -1,0 +1,1 @@
+"""Reading the text files and spreadsheets that people hand in."""
