@@ -6,13 +6,13 @@
 5108
 """
 
-from chicago_teach.cards.card import PACK, Card, Cards
+from chicago_teach.cards.card import Card
 from chicago_teach.cards.category import Category, expected_points
 from chicago_teach.cards.counting import census
 from chicago_teach.cards.dealing import deal, deal_categories, deal_ids
 from chicago_teach.cards.draws import all_draw_odds, draw_odds
 from chicago_teach.cards.lookup import categories, strengths
-from chicago_teach.cards.parsing import parse
+from chicago_teach.cards.pack import PACK, Cards, parse
 from chicago_teach.cards.ranking import Hand, evaluate
 from chicago_teach.cards.showdown import why
 

@@ -65,28 +65,5 @@ class Card:
         return RANK_LETTERS[self.rank].replace("T", "10") + SUIT_SYMBOLS[self.suit]
 
 
-class Cards(tuple[Card, ...]):
-    """A tuple of cards that prints as people write it, and shows as drawn cards in a notebook.
-
-    >>> Cards(PACK[:3])
-    2♣ 2♦ 2♥
-    """
-
-    __slots__ = ()
-
-    def __contains__(self, card: object) -> bool:
-        if not isinstance(card, str):
-            return super().__contains__(card)
-        from chicago_teach.cards.parsing import parse_hand  # It needs this module first.
-
-        return parse_hand(card, 1, 1)[0] in self
-
-    def __repr__(self) -> str:
-        return " ".join(map(str, self)) or "no cards"
-
-
-PACK = Cards(Card(rank, suit) for rank in RANKS for suit in SUITS)
-
-
 def plural(rank: int) -> str:
     return RANK_WORDS[rank] + ("es" if rank == 6 else "s")

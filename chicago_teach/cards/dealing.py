@@ -7,11 +7,11 @@ from numpy.typing import NDArray
 
 from chicago_teach.base.inputs import whole_number
 from chicago_teach.base.long_work import Report, batches, reporting, silent
-from chicago_teach.cards.card import PACK, Card, Cards
+from chicago_teach.cards.card import Card
 from chicago_teach.cards.category import Category
 from chicago_teach.cards.counting import by_category, read_size
 from chicago_teach.cards.lookup import categories, strengths
-from chicago_teach.cards.parsing import parse
+from chicago_teach.cards.pack import PACK, Cards, parse
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.seeds import generator, next_seed
 

@@ -15,10 +15,10 @@ from numpy.typing import NDArray
 
 from chicago_teach.base.inputs import InputError
 from chicago_teach.base.numerals import counted
-from chicago_teach.cards.card import ACE, PACK, SUITS, Card, Cards
+from chicago_teach.cards.card import ACE, SUITS, Card
 from chicago_teach.cards.category import CATEGORIES, Category
 from chicago_teach.cards.counting import by_category
-from chicago_teach.cards.parsing import CardsLike, parse, parse_hand
+from chicago_teach.cards.pack import PACK, Cards, CardsLike, parse, parse_hand
 from chicago_teach.cards.ranking import LOWEST_STRAIGHT
 from chicago_teach.cards.tables import RANK_KEYS, rank_counts, tables
 from chicago_teach.probability import Distribution

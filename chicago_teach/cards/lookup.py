@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from chicago_teach.base.inputs import InputError
 from chicago_teach.base.long_work import Report, batches, reporting
-from chicago_teach.cards.card import PACK
+from chicago_teach.cards.pack import PACK
 from chicago_teach.cards.tables import RANK_KEYS, Strengths, tables
 
 HANDS_PER_BATCH = 2**14  # Small enough that every working array stays in the processor's cache.

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import combinations, combinations_with_replacement
 
-from chicago_teach.cards.card import ACE, RANK_WORDS, RANKS, Card, Cards, plural
+from chicago_teach.cards.card import ACE, RANK_WORDS, RANKS, Card, plural
 from chicago_teach.cards.category import Category
-from chicago_teach.cards.parsing import CardsLike, parse_hand
+from chicago_teach.cards.pack import Cards, CardsLike, parse_hand
 
 Value = tuple[Category, tuple[int, ...]]
 """A category, then the ranks that break ties within it, most important first."""

@@ -2,7 +2,7 @@
 
 from chicago_teach.cards.card import RANK_WORDS, plural
 from chicago_teach.cards.category import Category
-from chicago_teach.cards.parsing import CardsLike
+from chicago_teach.cards.pack import CardsLike
 from chicago_teach.cards.ranking import evaluate
 
 CARD_BY_CARD = (

@@ -7,7 +7,7 @@ from typing import Any, Self
 from chicago_teach import play
 from chicago_teach.base.inputs import InputError, as_list, whole_number
 from chicago_teach.cards import PACK, Cards, parse
-from chicago_teach.cards.parsing import CardsLike, codes, parse_hand, parse_hands
+from chicago_teach.cards.pack import CardsLike, codes, parse_hand, parse_hands
 from chicago_teach.play.game import Step
 from chicago_teach.play.players import read_players
 from chicago_teach.probability.seeds import generator, next_seed, resolve_seed

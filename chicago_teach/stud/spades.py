@@ -7,7 +7,7 @@ from math import comb
 
 from chicago_teach.base.inputs import InputError, whole_number
 from chicago_teach.cards import PACK, Card, Cards, parse
-from chicago_teach.cards.parsing import CardsLike, parse_hand
+from chicago_teach.cards.pack import CardsLike, parse_hand
 from chicago_teach.stud.rules import MOST_PLAYERS, STANDARD, Rules, read_rules
 
 MOST_SHOWING = 4 * MOST_PLAYERS

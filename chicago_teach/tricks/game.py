@@ -9,7 +9,7 @@ from chicago_teach.base.inputs import InputError, as_list, quoted, whole_number
 from chicago_teach.base.numerals import counted
 from chicago_teach.cards import PACK, Card, Cards, parse
 from chicago_teach.cards.dealing import shuffled, stacked
-from chicago_teach.cards.parsing import CardsLike, codes, parse_hand, parse_hands
+from chicago_teach.cards.pack import CardsLike, codes, parse_hand, parse_hands
 from chicago_teach.play.chance import Chance
 from chicago_teach.play.game import Step
 from chicago_teach.play.players import read_players

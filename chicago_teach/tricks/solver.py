@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from chicago_teach.base.inputs import InputError
 from chicago_teach.base.numerals import counted
 from chicago_teach.cards import Card, Cards, parse
-from chicago_teach.cards.parsing import CardsLike, parse_hand
+from chicago_teach.cards.pack import CardsLike, parse_hand
 from chicago_teach.tricks import table
 from chicago_teach.tricks.position import Position
 from chicago_teach.tricks.rules import HAND

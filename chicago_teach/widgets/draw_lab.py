@@ -7,7 +7,7 @@ from chicago_teach.base.long_work import silent
 from chicago_teach.base.numerals import counted
 from chicago_teach.cards import Card, Cards, Category
 from chicago_teach.cards.draws import HAND, Stock
-from chicago_teach.cards.parsing import CardsLike
+from chicago_teach.cards.pack import CardsLike
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.course.samples import draw_sample
 from chicago_teach.pictures.card_faces import card_face

@@ -5,7 +5,7 @@ from markupsafe import Markup
 from chicago_teach import cards
 from chicago_teach.base.inputs import InputError
 from chicago_teach.cards import PACK, Card, Cards
-from chicago_teach.cards.parsing import CardsLike, parse_hand
+from chicago_teach.cards.pack import CardsLike, parse_hand
 from chicago_teach.cards.tables import MOST_CARDS
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.pictures.card_faces import fan, ranked_fan

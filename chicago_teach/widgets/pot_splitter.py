@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from chicago_teach.base.inputs import InputError, as_list, one_of, quoted, whole_number
 from chicago_teach.cards import Card, Category
-from chicago_teach.cards.parsing import CardsLike, parse_hands
+from chicago_teach.cards.pack import CardsLike, parse_hands
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.pictures.markup import join, scrolling, symbol, tag, with_cards
 from chicago_teach.pictures.pot_layers import pot_layers

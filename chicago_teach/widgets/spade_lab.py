@@ -10,7 +10,7 @@ from chicago_teach.base.inputs import listed
 from chicago_teach.base.numerals import counted, percent
 from chicago_teach.cards import PACK, Cards, parse
 from chicago_teach.cards.dealing import draw_places, ids_of, shuffled
-from chicago_teach.cards.parsing import CardsLike
+from chicago_teach.cards.pack import CardsLike
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.course.samples import spade_sample
 from chicago_teach.pictures.axes import Frame

@@ -5,7 +5,7 @@ from markupsafe import Markup
 
 from chicago_teach.base.inputs import whole_number
 from chicago_teach.cards import PACK, Card, Cards
-from chicago_teach.cards.parsing import CardsLike, parse_hand
+from chicago_teach.cards.pack import CardsLike, parse_hand
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.course.samples import trick_sample
 from chicago_teach.pictures.axes import legend

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from chicago_teach import tricks
 from chicago_teach.base.inputs import InputError, switch
 from chicago_teach.cards import Cards, deal, parse
-from chicago_teach.cards.parsing import CardsLike
+from chicago_teach.cards.pack import CardsLike
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.pictures.markup import tag, with_cards
 from chicago_teach.play.players import read_players

@@ -2,13 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from chicago_teach.base.inputs import InputError, as_list, quoted
-from chicago_teach.base.numerals import counted
-from chicago_teach.cards.card import PACK, RANK_LETTERS, RANK_WORDS, SUITS, Card, Cards
-
-CardsLike = str | Card | Iterable[str | Card]
+from chicago_teach.base.inputs import InputError, quoted
+from chicago_teach.cards.card import RANK_LETTERS, RANK_WORDS, SUITS, Card
 
 _SHORT_RANKS = {"10": 10, **{letter.lower(): rank for rank, letter in RANK_LETTERS.items()}}
 _WORD_RANKS = {"deuce": 2, **{word: rank for rank, word in RANK_WORDS.items()}}
@@ -20,7 +17,7 @@ _SUIT_SYMBOLS = {
     for symbol in symbols
 }
 _SUITS = _SUIT_WORDS | _SUIT_SYMBOLS | {suit[0]: suit for suit in SUITS}
-_BY_RANK_AND_SUIT = {(card.rank, card.suit): card for card in PACK}
+_BY_RANK_AND_SUIT = {(rank, suit): Card(rank, suit) for rank in RANK_WORDS for suit in SUITS}
 
 # Words need their "of", or "three hearts" would be 3♥ and "kings" would be K♠.
 _CARD = re.compile(
@@ -37,47 +34,7 @@ _GAP = re.compile(r"""(?:[ ,;()\[\]'"]|\band\b|\bthe\b|\.$)*""")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\ufeff\u200b"))
 
 
-def parse(cards: CardsLike) -> Cards:
-    """Cards from text, or from a list. A repeated card is an error.
-
-    >>> parse("As K♠ 10h td")
-    A♠ K♠ 10♥ 10♦
-    >>> parse("ace of spades, 2c3c")
-    A♠ 2♣ 3♣
-    """
-    pieces = [cards] if isinstance(cards, str | Card) else as_list(cards, "Cards", '["As", "10h"]')
-    found: dict[Card, None] = {}
-    for piece in pieces:
-        for card in _cards_in(piece):
-            if card in found:
-                raise InputError(f"The {card.name} ({card}) is there twice. A pack has only one.")
-            found[card] = None
-    return Cards(found)
-
-
-def parse_hand(cards: CardsLike, fewest: int, most: int) -> Cards:
-    hand = parse(cards)
-    if not fewest <= len(hand) <= most:
-        wanted = fewest if fewest == most else f"{fewest} to {most}"
-        shown = f": {hand}" if 0 < len(hand) < 12 else ""
-        raise InputError(f"This needs {wanted} cards, but has {counted(len(hand), 'card')}{shown}.")
-    return hand
-
-
-def parse_hands(hands: Iterable[CardsLike], seats: int, most: int) -> list[Cards]:
-    """Up to `most` cards for each seat. Seats that are left out have none."""
-    given = as_list(hands, "The hands", '["As Ks", "3c 3d"]')
-    if len(given) > seats:
-        raise InputError(f"There are {len(given)} hands, but only {seats} players.")
-    return [parse_hand(hand, 0, most) for hand in given] + [Cards()] * (seats - len(given))
-
-
-def codes(cards: Iterable[Card]) -> str:
-    """Plain text that `parse` reads back."""
-    return " ".join(card.code for card in cards)
-
-
-def _cards_in(piece: object) -> Iterator[Card]:
+def cards_in(piece: object) -> Iterator[Card]:
     if isinstance(piece, Card):
         yield piece
         return
