@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from chicago_teach.base.inputs import InputError
     from chicago_teach.live_lesson import lesson
     from chicago_teach.loading import loads
-    from chicago_teach.pictures.figures import plot
+    from chicago_teach.pictures.charts.figures import plot
     from chicago_teach.play import IllegalAction
     from chicago_teach.play.arena import arena
     from chicago_teach.probability import Distribution
@@ -39,11 +39,11 @@ __all__ = [
 _HOMES = {
     "Distribution": "probability",
     "IllegalAction": "play",
-    "InputError": "probability",
+    "InputError": "base.inputs",
     "arena": "play.arena",
     "lesson": "live_lesson",
     "loads": "loading",
-    "plot": "pictures.figures",
+    "plot": "pictures.charts.figures",
 }
 
 

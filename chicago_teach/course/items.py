@@ -11,7 +11,7 @@ from chicago_teach.base.inputs import InputError, listed, quoted
 from chicago_teach.course.samples import Data
 from chicago_teach.dice.sheets import Sheets
 from chicago_teach.dice.simulation import Flags
-from chicago_teach.pictures.histogram import Histogram
+from chicago_teach.pictures.charts.histogram import Histogram
 
 Kind = Literal["count", "probability", "value", "choice", "function"]
 Part = Literal["Question", "Code it", "Stretch"]

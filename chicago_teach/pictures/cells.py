@@ -10,12 +10,12 @@ from markupsafe import Markup
 from chicago_teach import dice, stud, tricks
 from chicago_teach.base.numerals import exact_text, is_readable, percent
 from chicago_teach.cards import Card, Cards, Hand
-from chicago_teach.pictures.card_faces import fan, ranked_fan
-from chicago_teach.pictures.figures import DATA_COLOUR
+from chicago_teach.pictures.charts.figures import DATA_COLOUR
+from chicago_teach.pictures.games.card_faces import fan, ranked_fan
+from chicago_teach.pictures.games.score_sheet import score_sheet
+from chicago_teach.pictures.games.score_track import score_track
+from chicago_teach.pictures.games.stud_board import middle, others, place_tile
 from chicago_teach.pictures.markup import join, stylesheet, tag, with_cards
-from chicago_teach.pictures.score_sheet import score_sheet
-from chicago_teach.pictures.score_track import score_track
-from chicago_teach.pictures.stud_board import middle, others, place_tile
 from chicago_teach.probability import Distribution
 from chicago_teach.stud.scene import Scene
 from chicago_teach.tricks.coaching import Coaching

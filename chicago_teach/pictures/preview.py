@@ -6,7 +6,7 @@ import textwrap
 from functools import lru_cache
 from io import BytesIO
 
-from chicago_teach.pictures.dice_faces import PIPS
+from chicago_teach.pictures.games.dice_faces import PIPS
 
 STAMP = "This is only a picture. Choose Run > Run All Cells to bring it to life."
 WIDTH = 720

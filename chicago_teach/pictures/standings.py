@@ -5,7 +5,7 @@ from math import isfinite
 from markupsafe import Markup
 
 from chicago_teach.pictures.cells import note
-from chicago_teach.pictures.figures import DATA_COLOUR
+from chicago_teach.pictures.charts.figures import DATA_COLOUR
 from chicago_teach.pictures.markup import join, tag, with_cards
 from chicago_teach.play.arena import UNFINISHED
 from chicago_teach.play.standings import Fault, Standings

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from chicago_teach import cards, dice, tricks
 from chicago_teach.course.rule_cards import RULE_CARDS, RuleCard
-from chicago_teach.pictures.hand_examples import EXAMPLES
+from chicago_teach.pictures.games.hand_examples import EXAMPLES
 from chicago_teach.pictures.markup import join, prose, table, tag, with_cards
 
 TOTALS = dice.Rules().totals

@@ -6,10 +6,10 @@ from chicago_teach import dice
 from chicago_teach.base.inputs import whole_number
 from chicago_teach.base.numerals import counted, percent
 from chicago_teach.classroom.workbook import Workbook
-from chicago_teach.pictures.axes import Frame
-from chicago_teach.pictures.histogram import Histogram
+from chicago_teach.pictures.charts.axes import Frame
+from chicago_teach.pictures.charts.histogram import Histogram
+from chicago_teach.pictures.charts.wall import Desk, wall
 from chicago_teach.pictures.markup import join, table, tag
-from chicago_teach.pictures.wall import Desk, wall
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.fairness import alarm_distance, fair_distances
 from chicago_teach.probability.seeds import generator, next_seed

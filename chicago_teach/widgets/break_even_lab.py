@@ -8,8 +8,8 @@ from chicago_teach import tricks
 from chicago_teach.base.inputs import whole_number
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.course.samples import score_sample
-from chicago_teach.pictures.axes import Frame, legend
-from chicago_teach.pictures.break_even import break_even_chart, break_even_words, stakes_table
+from chicago_teach.pictures.charts.axes import Frame, legend
+from chicago_teach.pictures.games.break_even import break_even_chart, break_even_words, stakes_table
 from chicago_teach.pictures.markup import folded, join, tag
 from chicago_teach.probability import Distribution
 from chicago_teach.tricks.race import ROUNDS, Stakes

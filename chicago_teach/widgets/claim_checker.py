@@ -8,8 +8,8 @@ from chicago_teach.course.items import Claim
 from chicago_teach.course.syllabus import find_lesson
 from chicago_teach.dice.game import DEFAULT_PLAYERS
 from chicago_teach.dice.sheets import throw_sheets
-from chicago_teach.pictures.axes import legend
-from chicago_teach.pictures.intervals import Intervals, Row
+from chicago_teach.pictures.charts.axes import legend
+from chicago_teach.pictures.charts.intervals import Intervals, Row
 from chicago_teach.pictures.markup import join, plain, prose, tag
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.estimates import success_rate

@@ -4,10 +4,10 @@ from markupsafe import Markup
 
 from chicago_teach import dice
 from chicago_teach.classroom.workbook import Workbook
-from chicago_teach.pictures.axes import Frame, legend
-from chicago_teach.pictures.histogram import Histogram
+from chicago_teach.pictures.charts.axes import Frame, legend
+from chicago_teach.pictures.charts.histogram import Histogram
+from chicago_teach.pictures.charts.wall import Desk, wall
 from chicago_teach.pictures.markup import join, table, tag
-from chicago_teach.pictures.wall import Desk, wall
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.seeds import generator, next_seed
 from chicago_teach.widgets.controls import as_tables, button, charts, row, segments, status

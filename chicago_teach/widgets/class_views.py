@@ -11,9 +11,10 @@ from chicago_teach.base.numerals import counted, percent
 from chicago_teach.classroom import summary
 from chicago_teach.classroom.collecting import Student
 from chicago_teach.course.items import Claim, Content, Exercise, Explanation, Prediction
-from chicago_teach.pictures.axes import Frame, legend
-from chicago_teach.pictures.fair_samples import FairSamples
-from chicago_teach.pictures.histogram import Histogram
+from chicago_teach.pictures.charts.axes import Frame, legend
+from chicago_teach.pictures.charts.fair_samples import FairSamples
+from chicago_teach.pictures.charts.histogram import Histogram
+from chicago_teach.pictures.charts.wall import Desk, wall
 from chicago_teach.pictures.markup import (
     classes,
     join,
@@ -24,7 +25,6 @@ from chicago_teach.pictures.markup import (
     tag,
     with_cards,
 )
-from chicago_teach.pictures.wall import Desk, wall
 from chicago_teach.probability import Distribution, FairnessTest, compare_with_fair
 from chicago_teach.probability.fairness import LARGEST_SAMPLE
 from chicago_teach.widgets.controls import as_tables, charts

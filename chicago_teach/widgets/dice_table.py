@@ -10,9 +10,9 @@ from chicago_teach.base.numerals import counted
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.dice.events import Throw
 from chicago_teach.dice.rules import STANDARD
-from chicago_teach.pictures.dice_faces import die, tumbling_die
+from chicago_teach.pictures.games.dice_faces import die, tumbling_die
+from chicago_teach.pictures.games.score_sheet import odds_text, score_sheet
 from chicago_teach.pictures.markup import classes, folded, join, scrolling, symbol, tag
-from chicago_teach.pictures.score_sheet import odds_text, score_sheet
 from chicago_teach.play.players import read_names
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.seeds import generator, next_seed

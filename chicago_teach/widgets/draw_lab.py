@@ -10,8 +10,8 @@ from chicago_teach.cards.draws import HAND, Stock
 from chicago_teach.cards.pack import CardsLike
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.course.samples import draw_sample
-from chicago_teach.pictures.card_faces import card_face
-from chicago_teach.pictures.hand_odds import discard_ranking, draw_chances, rank_among
+from chicago_teach.pictures.games.card_faces import card_face
+from chicago_teach.pictures.games.hand_odds import discard_ranking, draw_chances, rank_among
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.estimates import mean_with_margin

@@ -8,7 +8,7 @@ from chicago_teach.cards import PACK, Card, Cards
 from chicago_teach.cards.pack import CardsLike, parse_hand
 from chicago_teach.cards.tables import MOST_CARDS
 from chicago_teach.classroom.workbook import Workbook
-from chicago_teach.pictures.card_faces import fan, ranked_fan
+from chicago_teach.pictures.games.card_faces import fan, ranked_fan
 from chicago_teach.pictures.markup import classes, join, symbol, tag
 from chicago_teach.probability.seeds import generator, next_seed
 from chicago_teach.widgets.controls import button, row, segments, select

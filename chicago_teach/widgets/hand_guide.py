@@ -5,8 +5,8 @@ from markupsafe import Markup
 from chicago_teach import cards
 from chicago_teach.base.numerals import counted
 from chicago_teach.classroom.workbook import Workbook
-from chicago_teach.pictures.card_faces import fan
-from chicago_teach.pictures.hand_examples import EXAMPLES
+from chicago_teach.pictures.games.card_faces import fan
+from chicago_teach.pictures.games.hand_examples import EXAMPLES
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.widgets.controls import status
 from chicago_teach.widgets.surface import Keys, Surface

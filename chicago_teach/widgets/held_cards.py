@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from markupsafe import Markup
 
 from chicago_teach.cards import Card
-from chicago_teach.pictures.card_faces import card_face
+from chicago_teach.pictures.games.card_faces import card_face
 from chicago_teach.pictures.markup import classes, join, tag
 from chicago_teach.widgets.controls import button
 

@@ -10,9 +10,9 @@ from chicago_teach.base.inputs import one_of, whole_number
 from chicago_teach.base.numerals import counted, percent
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.course.samples import price_sample, ruin_sample
-from chicago_teach.pictures.axes import Frame
+from chicago_teach.pictures.charts.axes import Frame
+from chicago_teach.pictures.charts.walks import walks_chart
 from chicago_teach.pictures.markup import join, table, tag
-from chicago_teach.pictures.walks import walks_chart
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.estimates import mean_with_margin, success_rate
 from chicago_teach.probability.seeds import generator

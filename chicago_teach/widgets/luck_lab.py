@@ -6,8 +6,8 @@ from chicago_teach.base.inputs import one_of, whole_number
 from chicago_teach.base.numerals import counted
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.course.samples import contest_sample
-from chicago_teach.pictures.axes import Frame, legend
-from chicago_teach.pictures.contests import PLACES, contests_chart
+from chicago_teach.pictures.charts.axes import Frame, legend
+from chicago_teach.pictures.charts.contests import PLACES, contests_chart
 from chicago_teach.pictures.markup import join, table, tag
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.seeds import generator

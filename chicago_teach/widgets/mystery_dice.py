@@ -8,9 +8,9 @@ from chicago_teach.base.numerals import counted, percent
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.course.numbers import read_number
 from chicago_teach.dice.mystery import MysteryPair
-from chicago_teach.pictures.axes import Frame, legend
-from chicago_teach.pictures.fair_samples import FairSamples
-from chicago_teach.pictures.histogram import Histogram
+from chicago_teach.pictures.charts.axes import Frame, legend
+from chicago_teach.pictures.charts.fair_samples import FairSamples
+from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.pictures.markup import join, plain, prose, tag
 from chicago_teach.probability import Distribution, FairnessTest, compare_with_fair
 from chicago_teach.probability.distribution import require_distribution

@@ -6,8 +6,8 @@ from chicago_teach import dice
 from chicago_teach.base.inputs import listed, whole_number
 from chicago_teach.base.numerals import counted
 from chicago_teach.classroom.workbook import Workbook
+from chicago_teach.pictures.games.outcome_board import outcome_board, stacks_table, ways_to_make
 from chicago_teach.pictures.markup import join, tag
-from chicago_teach.pictures.outcome_board import outcome_board, stacks_table, ways_to_make
 from chicago_teach.widgets.controls import as_tables, button, status
 from chicago_teach.widgets.surface import Keys, Surface
 

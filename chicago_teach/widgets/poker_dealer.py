@@ -10,9 +10,9 @@ from chicago_teach.base.numerals import counted
 from chicago_teach.cards import Category
 from chicago_teach.cards.counting import by_category, read_size
 from chicago_teach.classroom.workbook import Workbook
-from chicago_teach.pictures.axes import legend
-from chicago_teach.pictures.card_faces import ranked_fan
-from chicago_teach.pictures.hand_odds import BEST_FIRST, CategoryBars
+from chicago_teach.pictures.charts.axes import legend
+from chicago_teach.pictures.games.card_faces import ranked_fan
+from chicago_teach.pictures.games.hand_odds import BEST_FIRST, CategoryBars
 from chicago_teach.pictures.markup import classes, join, tag
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.seeds import generator, next_seed

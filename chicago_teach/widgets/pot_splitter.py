@@ -9,8 +9,8 @@ from chicago_teach.base.inputs import InputError, as_list, one_of, quoted, whole
 from chicago_teach.cards import Card, Category
 from chicago_teach.cards.pack import CardsLike, parse_hands
 from chicago_teach.classroom.workbook import Workbook
+from chicago_teach.pictures.games.pot_layers import pot_layers
 from chicago_teach.pictures.markup import join, scrolling, symbol, tag, with_cards
-from chicago_teach.pictures.pot_layers import pot_layers
 from chicago_teach.probability.seeds import generator
 from chicago_teach.stud.rules import read_variant
 from chicago_teach.stud.settling import Settlement, settle

@@ -6,7 +6,7 @@ from chicago_teach.base.inputs import InputError
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.course.checking import UNREADABLE
 from chicago_teach.course.items import Exercise, Explanation, Item, Prediction
-from chicago_teach.pictures.axes import Frame
+from chicago_teach.pictures.charts.axes import Frame
 from chicago_teach.pictures.markup import join, plain, prose, symbol, tag
 from chicago_teach.widgets.controls import (
     as_tables,

@@ -14,7 +14,7 @@ from chicago_teach.classroom.rolls import (
 )
 from chicago_teach.classroom.rolls.results import Layout
 from chicago_teach.classroom.workbook import Workbook
-from chicago_teach.pictures.axes import Frame, legend
+from chicago_teach.pictures.charts.axes import Frame, legend
 from chicago_teach.pictures.markup import join, scrolling, tag
 from chicago_teach.widgets.class_views import fairness_words, rolls_histogram
 from chicago_teach.widgets.controls import (

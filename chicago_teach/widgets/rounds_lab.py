@@ -6,8 +6,8 @@ from chicago_teach import dice
 from chicago_teach.base.inputs import whole_number
 from chicago_teach.base.numerals import counted
 from chicago_teach.classroom.workbook import Workbook
-from chicago_teach.pictures.axes import Frame
-from chicago_teach.pictures.histogram import Histogram
+from chicago_teach.pictures.charts.axes import Frame
+from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.seeds import generator, next_seed

@@ -10,10 +10,10 @@ from chicago_teach.base.long_work import silent
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.course.samples import table_sample
 from chicago_teach.dice.rules import STANDARD, read_rules
-from chicago_teach.pictures.axes import legend
+from chicago_teach.pictures.charts.axes import legend
+from chicago_teach.pictures.charts.results import RESULTS
+from chicago_teach.pictures.games.rule_summary import RuleSummary
 from chicago_teach.pictures.markup import folded, join, tag
-from chicago_teach.pictures.results import RESULTS
-from chicago_teach.pictures.rule_summary import RuleSummary
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.seeds import generator, next_seed
 from chicago_teach.widgets.animation import Steps

@@ -13,9 +13,9 @@ from chicago_teach.cards.dealing import draw_places, ids_of, shuffled
 from chicago_teach.cards.pack import CardsLike
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.course.samples import spade_sample
-from chicago_teach.pictures.axes import Frame
+from chicago_teach.pictures.charts.axes import Frame
+from chicago_teach.pictures.games.spade_ladder import chance_trail, spade_ladder
 from chicago_teach.pictures.markup import join, table, tag
-from chicago_teach.pictures.spade_ladder import chance_trail, spade_ladder
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.estimates import success_rate
 from chicago_teach.probability.seeds import generator

@@ -3,9 +3,9 @@
 from markupsafe import Markup
 
 from chicago_teach.cards import parse
-from chicago_teach.pictures.card_faces import backs
+from chicago_teach.pictures.games.card_faces import backs
+from chicago_teach.pictures.games.trick_board import trick_row
 from chicago_teach.pictures.markup import tag
-from chicago_teach.pictures.trick_board import trick_row
 from chicago_teach.tricks.position import by_suit, refusal
 from chicago_teach.tricks.walkthrough import Walkthrough
 from chicago_teach.widgets.controls import button

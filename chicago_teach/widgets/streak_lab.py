@@ -6,8 +6,8 @@ from chicago_teach.base.inputs import whole_number
 from chicago_teach.base.numerals import counted
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.dice.sheets import TARGETS, after_a_streak, exact_sheets, rounds, throw_sheets
-from chicago_teach.pictures.axes import legend
-from chicago_teach.pictures.intervals import Intervals, Row
+from chicago_teach.pictures.charts.axes import legend
+from chicago_teach.pictures.charts.intervals import Intervals, Row
 from chicago_teach.pictures.markup import classes, join, tag
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.seeds import generator

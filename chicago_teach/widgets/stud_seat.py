@@ -5,8 +5,8 @@ from markupsafe import Markup
 from chicago_teach import stud
 from chicago_teach.base.numerals import percent
 from chicago_teach.cards import Cards
+from chicago_teach.pictures.games.stud_board import middle, others, place_tile
 from chicago_teach.pictures.markup import join, tag
-from chicago_teach.pictures.stud_board import middle, others, place_tile
 from chicago_teach.stud.events import Acted, Awarded, Opened, Shown
 from chicago_teach.stud.odds import Equity
 from chicago_teach.stud.scene import Scene

@@ -9,8 +9,8 @@ from chicago_teach.base.inputs import whole_number
 from chicago_teach.base.numerals import counted
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.course.samples import REAL_ROLLS
-from chicago_teach.pictures.axes import Frame, legend
-from chicago_teach.pictures.histogram import Histogram
+from chicago_teach.pictures.charts.axes import Frame, legend
+from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.probability import Distribution
 from chicago_teach.widgets.controls import as_tables, button, row

@@ -11,10 +11,10 @@ from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.dice import totals
 from chicago_teach.dice.rules import MAX_DICE, MAX_SIDES, dice_name, read_dice
 from chicago_teach.dice.tally import Tally
-from chicago_teach.pictures.axes import Frame, legend
-from chicago_teach.pictures.dice_faces import die
-from chicago_teach.pictures.error_chart import ErrorChart
-from chicago_teach.pictures.histogram import Histogram
+from chicago_teach.pictures.charts.axes import Frame, legend
+from chicago_teach.pictures.charts.error_chart import ErrorChart
+from chicago_teach.pictures.charts.histogram import Histogram
+from chicago_teach.pictures.games.dice_faces import die
 from chicago_teach.pictures.markup import join, tag, unseen
 from chicago_teach.probability import Distribution, honest_band
 from chicago_teach.probability.seeds import generator

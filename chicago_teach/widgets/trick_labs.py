@@ -8,9 +8,9 @@ from chicago_teach.cards import PACK, Card, Cards
 from chicago_teach.cards.pack import CardsLike, parse_hand
 from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.course.samples import trick_sample
-from chicago_teach.pictures.axes import legend
-from chicago_teach.pictures.card_faces import backs, fan
-from chicago_teach.pictures.intervals import Intervals, Row
+from chicago_teach.pictures.charts.axes import legend
+from chicago_teach.pictures.charts.intervals import Intervals, Row
+from chicago_teach.pictures.games.card_faces import backs, fan
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.estimates import mean_with_margin, success_rate

@@ -7,9 +7,9 @@ from markupsafe import Markup
 
 from chicago_teach.base.numerals import percent
 from chicago_teach.cards import Card, Cards, evaluate
-from chicago_teach.pictures.card_faces import backs
+from chicago_teach.pictures.games.card_faces import backs
+from chicago_teach.pictures.games.trick_board import comparison_row, trick_row
 from chicago_teach.pictures.markup import join, scrolling, tag, with_cards
-from chicago_teach.pictures.trick_board import comparison_row, trick_row
 from chicago_teach.tricks import View
 from chicago_teach.tricks.coaching import Coaching
 from chicago_teach.tricks.events import Compared, Dealt, Declared, Event, Hung, Played, Result

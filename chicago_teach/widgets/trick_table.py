@@ -8,9 +8,9 @@ from chicago_teach import tricks
 from chicago_teach.base.inputs import InputError, quoted, switch
 from chicago_teach.cards import Card, Cards, parse
 from chicago_teach.classroom.workbook import Workbook
-from chicago_teach.pictures.card_faces import backs
+from chicago_teach.pictures.games.card_faces import backs
+from chicago_teach.pictures.games.score_track import score_track
 from chicago_teach.pictures.markup import folded, join, tag, with_cards
-from chicago_teach.pictures.score_track import score_track
 from chicago_teach.play import IllegalAction
 from chicago_teach.play.arena import try_move
 from chicago_teach.play.players import as_owner

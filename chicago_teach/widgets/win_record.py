@@ -5,7 +5,7 @@ import secrets
 from collections import Counter
 from collections.abc import Callable, Mapping
 
-from chicago_teach.pictures.results import RESULTS
+from chicago_teach.pictures.charts.results import RESULTS
 
 
 class WinRecord:

@@ -9,10 +9,10 @@ from PIL import Image
 import chicago_teach as ct
 from chicago_teach import Distribution, dice
 from chicago_teach.pictures import cells
-from chicago_teach.pictures.axes import Frame
-from chicago_teach.pictures.dice_faces import die
-from chicago_teach.pictures.error_chart import ErrorChart
-from chicago_teach.pictures.histogram import Histogram
+from chicago_teach.pictures.charts.axes import Frame
+from chicago_teach.pictures.charts.error_chart import ErrorChart
+from chicago_teach.pictures.charts.histogram import Histogram
+from chicago_teach.pictures.games.dice_faces import die
 from chicago_teach.pictures.markup import prose, tag
 from chicago_teach.pictures.preview import preview_png
 

@@ -11,7 +11,7 @@ from chicago_teach.course.items import Exercise, Explanation, Finding, Predictio
 from chicago_teach.course.lessons.rulebook_claims import CLAIMS
 from chicago_teach.course.samples import Data
 from chicago_teach.dice.sheets import after_a_streak, exact_sheets, rounds
-from chicago_teach.pictures.histogram import Histogram
+from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.probability import Distribution, Estimate
 
 P, SCORES = dice.totals(), dice.score_distribution()

@@ -15,7 +15,7 @@ from chicago_teach.course.items import (
     nearest_option,
 )
 from chicago_teach.course.samples import Data
-from chicago_teach.pictures.histogram import Histogram
+from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.probability.estimates import mean_with_margin
 
 P = dice.totals()

@@ -8,7 +8,7 @@ from chicago_teach.base.inputs import listed
 from chicago_teach.base.numerals import counted, percent
 from chicago_teach.course.items import Exercise, Explanation, Finding, Prediction, Slip, code_of
 from chicago_teach.course.samples import Data
-from chicago_teach.pictures.histogram import Histogram
+from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.probability import Distribution
 
 TOTALS = dice.totals()

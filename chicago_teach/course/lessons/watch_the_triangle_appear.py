@@ -19,7 +19,7 @@ from chicago_teach.course.items import (
     nearest_option,
 )
 from chicago_teach.course.samples import Data
-from chicago_teach.pictures.histogram import Histogram
+from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.probability import Distribution, typical_distance
 
 TOTALS = dice.totals()

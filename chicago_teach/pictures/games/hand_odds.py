@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from chicago_teach.base.numerals import counted, decimal_text, percent
 from chicago_teach.cards import Cards, Category
-from chicago_teach.pictures.axes import Frame, short_number
+from chicago_teach.pictures.charts.axes import Frame, short_number
 from chicago_teach.pictures.markup import classes, join, scrolling, symbol, table, tag, with_cards
 from chicago_teach.probability import Distribution
 

@@ -8,10 +8,10 @@ from math import sqrt
 from markupsafe import Markup
 
 from chicago_teach.base.numerals import counted, percent
-from chicago_teach.pictures.axes import Frame
-from chicago_teach.pictures.histogram import Histogram
+from chicago_teach.pictures.charts.axes import Frame
+from chicago_teach.pictures.charts.histogram import Histogram
+from chicago_teach.pictures.charts.results import RESULTS, results_bars
 from chicago_teach.pictures.markup import join, table, tag
-from chicago_teach.pictures.results import RESULTS, results_bars
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.estimates import mean_with_margin
 

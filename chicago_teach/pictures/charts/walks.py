@@ -7,7 +7,7 @@ import numpy as np
 from markupsafe import Markup
 from numpy.typing import NDArray
 
-from chicago_teach.pictures.axes import Frame, path, round_ticks, short_number
+from chicago_teach.pictures.charts.axes import Frame, path, round_ticks, short_number
 from chicago_teach.pictures.markup import tag
 
 MOST_POINTS = 250

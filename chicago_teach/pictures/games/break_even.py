@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from chicago_teach.base.numerals import percent
-from chicago_teach.pictures.axes import Frame, path, percent_mark
+from chicago_teach.pictures.charts.axes import Frame, path, percent_mark
 from chicago_teach.pictures.markup import join, table, tag
 from chicago_teach.tricks.race import Stakes
 

@@ -5,7 +5,7 @@ from itertools import product
 
 from markupsafe import Markup
 
-from chicago_teach.pictures.dice_faces import die
+from chicago_teach.pictures.games.dice_faces import die
 from chicago_teach.pictures.markup import classes, join, table, tag
 
 FACES = range(1, 7)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from markupsafe import Markup
 
 from chicago_teach.cards import Card, Cards
-from chicago_teach.pictures.card_faces import backs, card_face
+from chicago_teach.pictures.games.card_faces import backs, card_face
 from chicago_teach.pictures.markup import classes, tag, unseen
 from chicago_teach.stud.rules import STREET_NAMES
 from chicago_teach.stud.scene import Place, Scene

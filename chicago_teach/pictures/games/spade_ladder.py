@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from chicago_teach.base.numerals import percent
 from chicago_teach.cards import Card
-from chicago_teach.pictures.axes import Frame, path, percent_mark
-from chicago_teach.pictures.card_faces import card_face
+from chicago_teach.pictures.charts.axes import Frame, path, percent_mark
+from chicago_teach.pictures.games.card_faces import card_face
 from chicago_teach.pictures.markup import classes, tag
 from chicago_teach.stud.rules import Rules
 from chicago_teach.stud.spades import best_spade, dangers, ladder

@@ -7,7 +7,7 @@ from fractions import Fraction
 from markupsafe import Markup
 
 from chicago_teach.base.numerals import percent
-from chicago_teach.pictures.axes import Frame, percent_mark, round_ticks
+from chicago_teach.pictures.charts.axes import Frame, percent_mark, round_ticks
 from chicago_teach.pictures.markup import join, table, tag
 from chicago_teach.probability import Estimate
 

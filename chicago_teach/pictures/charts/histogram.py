@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from chicago_teach.base.inputs import listed
 from chicago_teach.base.numerals import decimal_text, percent
-from chicago_teach.pictures.axes import Frame, path, percent_mark, round_ticks, short_number
+from chicago_teach.pictures.charts.axes import Frame, path, percent_mark, round_ticks, short_number
 from chicago_teach.pictures.markup import classes, table, tag
 from chicago_teach.probability import Distribution
 

@@ -7,7 +7,7 @@ from math import ceil, floor, log10
 from markupsafe import Markup
 
 from chicago_teach.base.numerals import percent
-from chicago_teach.pictures.axes import Frame, path, percent_mark, short_number
+from chicago_teach.pictures.charts.axes import Frame, path, percent_mark, short_number
 from chicago_teach.pictures.markup import table, tag
 from chicago_teach.probability import Distribution, typical_distance
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from chicago_teach import dice
-from chicago_teach.pictures.histogram import Histogram
+from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.pictures.markup import classes, tag
 from chicago_teach.probability import Distribution
 

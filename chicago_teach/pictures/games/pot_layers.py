@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from chicago_teach.pictures.games.stud_board import pot_label
 from chicago_teach.pictures.markup import join, tag
-from chicago_teach.pictures.stud_board import pot_label
 from chicago_teach.stud.pots import make_pots, pot_name
 
 WIDTH, TOP, BOTTOM, COLUMNS_END = 340, 20, 190, 210

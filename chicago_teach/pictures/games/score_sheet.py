@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from chicago_teach import dice
 from chicago_teach.dice.events import PotSettled, Throw
-from chicago_teach.pictures.dice_faces import die
+from chicago_teach.pictures.games.dice_faces import die
 from chicago_teach.pictures.markup import classes, join, scrolling, symbol, tag, unseen
 
 ROOMY_ROWS = 3

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from chicago_teach.pictures.axes import Frame, percent_mark
+from chicago_teach.pictures.charts.axes import Frame, percent_mark
 from chicago_teach.pictures.markup import classes, tag
 from chicago_teach.probability import Estimate
 

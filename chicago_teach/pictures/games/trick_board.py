@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from chicago_teach.cards import Card
-from chicago_teach.pictures.card_faces import card_face
+from chicago_teach.pictures.games.card_faces import card_face
 from chicago_teach.pictures.markup import classes, symbol, tag
 from chicago_teach.tricks.events import ORDINALS, Compared
 from chicago_teach.tricks.position import Trick

@@ -1,0 +1,1 @@
+"""Charts of data, estimates and exact chances."""

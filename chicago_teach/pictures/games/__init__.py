@@ -1,0 +1,1 @@
+"""Dice, cards, and the boards of the three games."""
