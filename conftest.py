@@ -5,8 +5,8 @@ import logging
 import pytest
 from hypothesis import settings
 
-from chicago_teach.classroom.progress_file import FOLDER_VARIABLE
 from chicago_teach.notebook_display import QUIET_VARIABLE
+from chicago_teach.progress.disk import FOLDER_VARIABLE
 
 # The same examples on every run, and no clock. To search harder: --hypothesis-profile=search.
 settings.register_profile("steady", derandomize=True, deadline=None)

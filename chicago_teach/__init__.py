@@ -13,11 +13,11 @@ if TYPE_CHECKING:
     from chicago_teach import cards, classroom, dice, stud, tricks, widgets
     from chicago_teach.base.inputs import InputError
     from chicago_teach.live_lesson import lesson
-    from chicago_teach.loading import loads
     from chicago_teach.pictures.charts.figures import plot
     from chicago_teach.play import IllegalAction
     from chicago_teach.play.arena import arena
     from chicago_teach.probability import Distribution
+    from chicago_teach.progress.saved_games import loads
 
 __all__ = [
     "Distribution",
@@ -42,7 +42,7 @@ _HOMES = {
     "InputError": "base.inputs",
     "arena": "play.arena",
     "lesson": "live_lesson",
-    "loads": "loading",
+    "loads": "progress.saved_games",
     "plot": "pictures.charts.figures",
 }
 

@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Any
 
-from chicago_teach.classroom.progress_file import progress_folder
-from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.course.syllabus import Entry, find_lesson
+from chicago_teach.progress.disk import progress_folder
+from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.hand_in import HandIn
 from chicago_teach.widgets.lesson_desk import LessonStart, ProgressCard
 from chicago_teach.widgets.questions import (
@@ -17,7 +17,7 @@ from chicago_teach.widgets.questions import (
 from chicago_teach.widgets.surface import Surface
 
 
-class Lesson(Workbook):
+class Lesson(StudentLesson):
     """One student's copy of a lesson. Ending a cell with it asks for their name.
 
     >>> first = lesson("roll-for-a-2")

@@ -13,13 +13,13 @@ from chicago_teach import cards, dice, stud, tricks
 from chicago_teach.base import long_work
 from chicago_teach.base.inputs import InputError
 from chicago_teach.base.numerals import exact_text
-from chicago_teach.classroom.workbook import Advice
 from chicago_teach.course.checking import Feedback
 from chicago_teach.pictures import cells
 from chicago_teach.pictures.markup import join, prose, tag
 from chicago_teach.pictures.standings import fault_report, standings_table
 from chicago_teach.play.standings import Fault, Standings
 from chicago_teach.probability import Distribution
+from chicago_teach.progress.student_lesson import Advice
 from chicago_teach.tricks.coaching import Coaching
 
 QUIET_VARIABLE = "CHICAGO_TEACH_NO_BARS"

@@ -15,8 +15,8 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from chicago_teach.classroom.progress_file import FOLDER_VARIABLE
 from chicago_teach.notebook_display import QUIET_VARIABLE
+from chicago_teach.progress.disk import FOLDER_VARIABLE
 
 ROOT = Path(__file__).resolve().parent.parent
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"

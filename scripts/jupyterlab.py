@@ -15,7 +15,7 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
-from chicago_teach.classroom.progress_file import FOLDER_VARIABLE
+from chicago_teach.progress.disk import FOLDER_VARIABLE
 from scripts.build_notebooks import METADATA
 
 CHROMEBOOK = {"width": 1366, "height": 768}

@@ -10,11 +10,12 @@ from hypothesis import strategies as st
 
 import chicago_teach as ct
 from chicago_teach import InputError, classroom
-from chicago_teach.classroom import summary, work_codes
-from chicago_teach.classroom.packing import ALPHABET, spelt
-from chicago_teach.classroom.progress import Progress
+from chicago_teach.classroom import summary
 from chicago_teach.course.items import Content
 from chicago_teach.play.game import _checksum
+from chicago_teach.progress import work_codes
+from chicago_teach.progress.packing import ALPHABET, spelt
+from chicago_teach.progress.record import Progress
 from chicago_teach.widgets import class_views
 
 TESTS = Path(__file__).parent

@@ -12,10 +12,10 @@ from markupsafe import Markup
 from chicago_teach import dice, stud, tricks, widgets
 from chicago_teach.apps.core import needs_python
 from chicago_teach.base.inputs import InputError
-from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.course.items import Item
 from chicago_teach.course.syllabus import find_lesson
-from chicago_teach.loading import loads
+from chicago_teach.progress.saved_games import loads
+from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.lesson_desk import ProgressCard
 from chicago_teach.widgets.surface import Surface
 
@@ -81,11 +81,11 @@ def stud_app() -> widgets.StudTable:
     return table
 
 
-def _book(slug: str) -> Workbook:
-    return Workbook(find_lesson(slug), PROFILE)
+def _book(slug: str) -> StudentLesson:
+    return StudentLesson(find_lesson(slug), PROFILE)
 
 
-def _saved_game(book: Workbook, kind: type[GameT]) -> GameT | None:
+def _saved_game(book: StudentLesson, kind: type[GameT]) -> GameT | None:
     """None if there is none, or if it is damaged: a new game is better than no page."""
     try:
         game = loads(book.record.notes["game"])
@@ -94,7 +94,7 @@ def _saved_game(book: Workbook, kind: type[GameT]) -> GameT | None:
     return game if isinstance(game, kind) else None
 
 
-def _keep(table: Surface, book: Workbook, read_notes: Callable[[], dict[str, str]]) -> None:
+def _keep(table: Surface, book: StudentLesson, read_notes: Callable[[], dict[str, str]]) -> None:
     """Save now, and after every redraw at which the game has moved on."""
 
     def save(_change: object = None) -> None:

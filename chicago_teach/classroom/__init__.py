@@ -1,4 +1,4 @@
-"""Students' work: keeping it safe, handing it in, and pooling it.
+"""The teacher's side: collecting a class's work, and reading its real rolls.
 
 >>> collect(demo_codes(lesson=2, seed=1))
 <Lesson 2: 30 students, 1 problem>

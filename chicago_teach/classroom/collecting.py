@@ -1,21 +1,18 @@
 """Gathering a class's work from whatever the teacher pastes or uploads."""
 
-import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from pathlib import Path
 
-from chicago_teach.base.files.reading import LINE_END, decode, is_workbook, read_sheets
-from chicago_teach.base.files.sources import MAX_BYTES, Source, read_source
-from chicago_teach.base.inputs import InputError
+from chicago_teach.base.files.sources import MAX_BYTES, Source
 from chicago_teach.base.numerals import counted
-from chicago_teach.classroom.progress import Progress
-from chicago_teach.classroom.work_codes import MOST_CODES, Found, count_codes, find_work
 from chicago_teach.course.samples import FIRST_ROLLS, REAL_ROLLS
 from chicago_teach.course.syllabus import Entry, find_lesson
 from chicago_teach.probability import Distribution
+from chicago_teach.progress.finding import Text, latest_of, require_few, require_modest, texts_in
+from chicago_teach.progress.record import Progress
+from chicago_teach.progress.work_codes import MOST_CODES, find_work
 
 FEWEST_TELLING_ROLLS = 20
 """With fewer, two students in a class could easily have the same counts by chance."""
@@ -23,16 +20,6 @@ RENAMED = (
     "This code has another name than an earlier one from the same work, and they are counted as "
     "one student. Either the name was corrected, or two people shared a notebook."
 )
-
-
-@dataclass(frozen=True)
-class Text:
-    """Something to search. `source` is a file's name, or nothing for pasted text."""
-
-    source: str
-    words: str
-    rows: Sequence[int] = ()
-    """For a worksheet, the row that each line came from."""
 
 
 @dataclass(frozen=True)
@@ -117,45 +104,11 @@ def collect(codes: Source | Iterable[Source], lesson: int | str | None = None) -
     return gather(texts, lesson)
 
 
-def texts_in(source: object, name: str = "") -> list[Text]:
-    if isinstance(source, str):
-        return [Text(name, LINE_END.sub("\n", source))]
-    name = name or (Path(source).name if isinstance(source, os.PathLike) else "")
-    data = read_source(source)  # type: ignore[arg-type]
-    if not is_workbook(data):
-        return [Text(name, decode(data))]
-    return [
-        Text(
-            f"{name} {sheet.name}".strip(),
-            "\n".join(",".join(row.cells).replace("\n", " ") for row in sheet.rows),
-            [row.number for row in sheet.rows],
-        )
-        for sheet in read_sheets(data)
-    ]
-
-
-def require_modest(texts: Sequence[Text]) -> None:
-    """Before any code is opened."""
-    if sum(len(text.words) for text in texts) > MAX_BYTES:
-        raise InputError(
-            f"That is too much text: the limit is {MAX_BYTES // 10**6} MB. Take one class at a "
-            "time."
-        )
-    _require_few(sum(count_codes(text.words) for text in texts))
-
-
-def _require_few(codes: int) -> None:
-    if codes > MOST_CODES:
-        raise InputError(
-            f"That is too many codes: the limit is {MOST_CODES:,}. Take one class at a time."
-        )
-
-
 def gather(texts: Sequence[Text], lesson: int | str | None = None) -> ClassWork:
     require_modest(texts)
     everything = ((text, each) for text in texts for each in find_work(text.words))
     found = list(islice(everything, MOST_CODES + 1))
-    _require_few(len(found))  # Counting those that have lost their beginning, too.
+    require_few(len(found))  # Counting those that have lost their beginning, too.
     workers = dict.fromkeys((f.record.lesson, f.record.student_id) for _, f in found if f.record)
     if lesson is None and workers:
         lesson = Counter(slug for slug, _ in workers).most_common(1)[0][0]
@@ -176,18 +129,6 @@ def gather(texts: Sequence[Text], lesson: int | str | None = None) -> ClassWork:
             line = text.rows[each.line - 1] if text.rows else each.line
             problems.append(Problem(line, message, text.source))
     return ClassWork(entry, _students(latest_of(records)), tuple(problems))
-
-
-def latest_of(found: Iterable[Found]) -> list[Progress]:
-    """One record for each student: their latest, with any answers that only earlier ones hold."""
-    latest: dict[str, Progress] = {}
-    ranked = [(each.record, each.is_whole_record) for each in found if each.record]
-    for record, _ in sorted(ranked, key=lambda pair: (pair[0].revision, pair[1])):
-        if earlier := latest.get(record.student_id):
-            earlier.absorb(record)
-        else:
-            latest[record.student_id] = record
-    return list(latest.values())
 
 
 def _students(records: Sequence[Progress]) -> tuple[Student, ...]:

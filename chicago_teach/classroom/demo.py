@@ -3,13 +3,13 @@
 import numpy as np
 
 from chicago_teach import dice
-from chicago_teach.classroom.progress import EXPLAINED, Attempt, Progress, Work
-from chicago_teach.classroom.work_codes import work_code
 from chicago_teach.course.items import Claim, Exercise, Explanation, Prediction
 from chicago_teach.course.samples import FIRST_ROLLS, REAL_ROLLS
 from chicago_teach.course.syllabus import Entry, find_lesson
 from chicago_teach.dice.tally import Tally
 from chicago_teach.probability.seeds import generator, next_seed
+from chicago_teach.progress.record import EXPLAINED, Attempt, Progress, Work
+from chicago_teach.progress.work_codes import work_code
 
 STUDENTS, REAL_DICE_LESSON = 30, 5
 COMPUTER_ROLLS = {2: (FIRST_ROLLS, 1000, 10_000), REAL_DICE_LESSON: (FIRST_ROLLS,)}

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import median
 
-from chicago_teach.classroom.code_contents import TOTALS
 from chicago_teach.classroom.collecting import ClassWork, Student
-from chicago_teach.classroom.progress import Work
 from chicago_teach.course.items import Claim, Content, Exercise, Explanation, Item, Prediction, Slip
+from chicago_teach.progress.code_contents import TOTALS
+from chicago_teach.progress.record import Work
 
 OUTCOMES = ("right first time", "right later", "read the solution", "stuck", "not tried")
 FIRST_TIME, LATER, READ, STUCK, NOT_TRIED = OUTCOMES

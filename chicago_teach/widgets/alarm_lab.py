@@ -5,7 +5,6 @@ from markupsafe import Markup
 from chicago_teach import dice
 from chicago_teach.base.inputs import whole_number
 from chicago_teach.base.numerals import counted, percent
-from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.pictures.charts.axes import Frame
 from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.pictures.charts.wall import Desk, wall
@@ -13,6 +12,7 @@ from chicago_teach.pictures.markup import join, table, tag
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.fairness import alarm_distance, fair_distances
 from chicago_teach.probability.seeds import generator, next_seed
+from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.class_lab import STUDENTS
 from chicago_teach.widgets.controls import as_tables, button, charts, row, status
 from chicago_teach.widgets.surface import Keys, Surface
@@ -32,7 +32,7 @@ class AlarmLab(Surface):
     """
 
     def __init__(
-        self, *, lesson: Workbook | None = None, after: Keys = (), seed: int | None = None
+        self, *, lesson: StudentLesson | None = None, after: Keys = (), seed: int | None = None
     ) -> None:
         self._rng = generator(seed)
         fair = fair_distances(dice.totals(), ROLLS_EACH, FAIR_SAMPLES, next_seed(self._rng))

@@ -6,12 +6,12 @@ from markupsafe import Markup
 
 from chicago_teach import tricks
 from chicago_teach.base.inputs import whole_number
-from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.course.samples import score_sample
 from chicago_teach.pictures.charts.axes import Frame, legend
 from chicago_teach.pictures.games.break_even import break_even_chart, break_even_words, stakes_table
 from chicago_teach.pictures.markup import folded, join, tag
 from chicago_teach.probability import Distribution
+from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.tricks.race import ROUNDS, Stakes
 from chicago_teach.tricks.rules import STANDARD
 from chicago_teach.widgets.controls import button, charts, row, select, status
@@ -38,7 +38,7 @@ class BreakEvenLab(Surface):
         mine: int = 20,
         theirs: int = 20,
         *,
-        lesson: Workbook | None = None,
+        lesson: StudentLesson | None = None,
         after: Keys = (),
     ) -> None:
         self._scores = {

@@ -3,7 +3,6 @@
 from markupsafe import Markup
 
 from chicago_teach.base.inputs import one_of
-from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.course.items import Claim
 from chicago_teach.course.syllabus import find_lesson
 from chicago_teach.dice.game import DEFAULT_PLAYERS
@@ -14,6 +13,7 @@ from chicago_teach.pictures.markup import join, plain, prose, tag
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.estimates import success_rate
 from chicago_teach.probability.seeds import generator
+from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.controls import as_tables, button, callout, charts, more_buttons, row
 from chicago_teach.widgets.surface import Keys, Surface, read_lesson
 
@@ -28,7 +28,7 @@ class ClaimChecker(Surface):
     """
 
     def __init__(
-        self, *, lesson: Workbook | None = None, after: Keys = (), seed: int | None = None
+        self, *, lesson: StudentLesson | None = None, after: Keys = (), seed: int | None = None
     ) -> None:
         workbook = read_lesson(lesson)
         own = workbook.content.all(Claim) if workbook else []

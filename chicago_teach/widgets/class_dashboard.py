@@ -5,11 +5,12 @@ from markupsafe import Markup
 from chicago_teach.base.inputs import InputError
 from chicago_teach.base.numerals import counted
 from chicago_teach.classroom import demo_codes, summary
-from chicago_teach.classroom.collecting import ClassWork, Text, gather, texts_in
+from chicago_teach.classroom.collecting import ClassWork, gather
 from chicago_teach.course.samples import FIRST_ROLLS
 from chicago_teach.course.syllabus import LESSONS, find_lesson
 from chicago_teach.pictures.markup import join, scrolling, tag
 from chicago_teach.probability.seeds import generator, next_seed
+from chicago_teach.progress.finding import Text, texts_in
 from chicago_teach.widgets import class_views
 from chicago_teach.widgets.controls import (
     button,

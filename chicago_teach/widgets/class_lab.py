@@ -3,13 +3,13 @@
 from markupsafe import Markup
 
 from chicago_teach import dice
-from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.pictures.charts.axes import Frame, legend
 from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.pictures.charts.wall import Desk, wall
 from chicago_teach.pictures.markup import join, table, tag
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.seeds import generator, next_seed
+from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.controls import as_tables, button, charts, row, segments, status
 from chicago_teach.widgets.surface import Keys, Surface
 
@@ -28,7 +28,7 @@ class ClassLab(Surface):
     """
 
     def __init__(
-        self, *, lesson: Workbook | None = None, after: Keys = (), seed: int | None = None
+        self, *, lesson: StudentLesson | None = None, after: Keys = (), seed: int | None = None
     ) -> None:
         self._rng = generator(seed)
         self._rolls_each = ROLLS_EACH[0]

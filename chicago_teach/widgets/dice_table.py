@@ -7,7 +7,6 @@ from markupsafe import Markup
 from chicago_teach import dice
 from chicago_teach.base.inputs import switch
 from chicago_teach.base.numerals import counted
-from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.dice.events import Throw
 from chicago_teach.dice.rules import STANDARD
 from chicago_teach.pictures.games.dice_faces import die, tumbling_die
@@ -16,6 +15,7 @@ from chicago_teach.pictures.markup import classes, folded, join, scrolling, symb
 from chicago_teach.play.players import read_names
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.seeds import generator, next_seed
+from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.animation import SPEEDS, Steps
 from chicago_teach.widgets.controls import button, row, speed_menu, status
 from chicago_teach.widgets.game_table import GameTable
@@ -50,7 +50,7 @@ class DiceTable(GameTable):
         show_odds: bool | Keys = True,
         house_rules: bool = False,
         speed: str = "normal",
-        lesson: Workbook | None = None,
+        lesson: StudentLesson | None = None,
         after: Keys = (),
         seed: int | None = None,
     ) -> None:

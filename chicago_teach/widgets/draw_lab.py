@@ -8,7 +8,6 @@ from chicago_teach.base.numerals import counted
 from chicago_teach.cards import Card, Cards, Category
 from chicago_teach.cards.draws import HAND, Stock
 from chicago_teach.cards.pack import CardsLike
-from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.course.samples import draw_sample
 from chicago_teach.pictures.games.card_faces import card_face
 from chicago_teach.pictures.games.hand_odds import discard_ranking, draw_chances, rank_among
@@ -16,6 +15,7 @@ from chicago_teach.pictures.markup import join, tag
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.estimates import mean_with_margin
 from chicago_teach.probability.seeds import generator, next_seed
+from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.controls import button, row
 from chicago_teach.widgets.surface import Keys, Surface
 
@@ -36,7 +36,7 @@ class DrawLab(Surface):
         hand: CardsLike | None = None,
         seen: CardsLike = "",
         *,
-        lesson: Workbook | None = None,
+        lesson: StudentLesson | None = None,
         after: Keys = (),
         seed: int | None = None,
     ) -> None:

@@ -7,10 +7,10 @@ from chicago_teach.base.inputs import InputError
 from chicago_teach.cards import PACK, Card, Cards
 from chicago_teach.cards.pack import CardsLike, parse_hand
 from chicago_teach.cards.tables import MOST_CARDS
-from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.pictures.games.card_faces import fan, ranked_fan
 from chicago_teach.pictures.markup import classes, join, symbol, tag
 from chicago_teach.probability.seeds import generator, next_seed
+from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.controls import button, row, segments, select
 from chicago_teach.widgets.pack_grid import pack_grid
 from chicago_teach.widgets.surface import Keys, Surface
@@ -38,7 +38,7 @@ class HandBuilder(Surface):
         first: CardsLike = "",
         second: CardsLike = "",
         *,
-        lesson: Workbook | None = None,
+        lesson: StudentLesson | None = None,
         after: Keys = (),
         seed: int | None = None,
     ) -> None:

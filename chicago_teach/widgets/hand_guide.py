@@ -4,10 +4,10 @@ from markupsafe import Markup
 
 from chicago_teach import cards
 from chicago_teach.base.numerals import counted
-from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.pictures.games.card_faces import fan
 from chicago_teach.pictures.games.hand_examples import EXAMPLES
 from chicago_teach.pictures.markup import join, tag
+from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.controls import status
 from chicago_teach.widgets.surface import Keys, Surface
 
@@ -19,7 +19,7 @@ class HandGuide(Surface):
     <HandGuide: The poker hands>
     """
 
-    def __init__(self, *, lesson: Workbook | None = None, after: Keys = ()) -> None:
+    def __init__(self, *, lesson: StudentLesson | None = None, after: Keys = ()) -> None:
         super().__init__(
             "The poker hands", "The ten kinds of hand, from best to worst.", lesson, after
         )

@@ -5,10 +5,10 @@ import re
 from markupsafe import Markup
 
 from chicago_teach.base.numerals import counted
-from chicago_teach.classroom.work_codes import work_code, work_file
-from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.course.samples import REAL_ROLLS
 from chicago_teach.pictures.markup import join, prose, tag
+from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.progress.work_codes import work_code, work_file
 from chicago_teach.widgets.controls import button, heading, row
 from chicago_teach.widgets.surface import Surface
 
@@ -21,7 +21,7 @@ ADVICE = (
 
 
 class HandIn(Surface):
-    def __init__(self, lesson: Workbook) -> None:
+    def __init__(self, lesson: StudentLesson) -> None:
         self._book = lesson
         super().__init__("Your work code", "One line that holds your answers and rolls.", lesson)
 

@@ -7,10 +7,10 @@ from markupsafe import Markup
 
 from chicago_teach.base.inputs import InputError
 from chicago_teach.base.numerals import counted
-from chicago_teach.classroom.progress import Progress
-from chicago_teach.classroom.workbook import Clash, Workbook
 from chicago_teach.course.items import Exercise, Item
 from chicago_teach.pictures.markup import classes, folded, join, symbol, tag
+from chicago_teach.progress.record import Progress
+from chicago_teach.progress.student_lesson import Clash, StudentLesson
 from chicago_teach.widgets.controls import (
     button,
     callout,
@@ -32,7 +32,7 @@ class LessonStart(Surface):
     Each student's work has its own entry, so on a shared computer nobody overwrites anyone.
     """
 
-    def __init__(self, lesson: Workbook) -> None:
+    def __init__(self, lesson: StudentLesson) -> None:
         self._book = lesson
         self._found: dict[str, Progress] = {}
         self._browser_refused = False
@@ -198,7 +198,7 @@ class LessonStart(Surface):
 class ProgressCard(Surface):
     """Every item of the lesson, and where it stands."""
 
-    def __init__(self, lesson: Workbook) -> None:
+    def __init__(self, lesson: StudentLesson) -> None:
         self._book = lesson
         super().__init__("Your progress", "What you have done, and what is left.", lesson)
 

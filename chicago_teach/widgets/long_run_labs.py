@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from chicago_teach.base.inputs import one_of, whole_number
 from chicago_teach.base.numerals import counted, percent
-from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.course.samples import price_sample, ruin_sample
 from chicago_teach.pictures.charts.axes import Frame
 from chicago_teach.pictures.charts.walks import walks_chart
@@ -16,6 +15,7 @@ from chicago_teach.pictures.markup import join, table, tag
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.estimates import mean_with_margin, success_rate
 from chicago_teach.probability.seeds import generator
+from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.stud.ruin import play_to_ruin, ruin_chance
 from chicago_teach.widgets.controls import as_tables, button, more_buttons, row, select, status
 from chicago_teach.widgets.surface import Keys, Surface, read_condition
@@ -47,7 +47,7 @@ class PriceLab(Surface):
         chance: int = 25,
         prize: int = 100,
         *,
-        lesson: Workbook | None = None,
+        lesson: StudentLesson | None = None,
         after: Keys = (),
         seed: int | None = None,
     ) -> None:
@@ -127,7 +127,7 @@ class RuinLab(Surface):
         theirs: int = 200,
         *,
         reveal: bool | Keys = True,
-        lesson: Workbook | None = None,
+        lesson: StudentLesson | None = None,
         after: Keys = (),
         seed: int | None = None,
     ) -> None:

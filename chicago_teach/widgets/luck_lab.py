@@ -4,13 +4,13 @@ from markupsafe import Markup
 
 from chicago_teach.base.inputs import one_of, whole_number
 from chicago_teach.base.numerals import counted
-from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.course.samples import contest_sample
 from chicago_teach.pictures.charts.axes import Frame, legend
 from chicago_teach.pictures.charts.contests import PLACES, contests_chart
 from chicago_teach.pictures.markup import join, table, tag
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.seeds import generator
+from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.controls import as_tables, more_buttons, row, select, status
 from chicago_teach.widgets.surface import Keys, Surface
 
@@ -32,7 +32,7 @@ class LuckLab(Surface):
         skill: int = 50,
         games: int = 10,
         *,
-        lesson: Workbook | None = None,
+        lesson: StudentLesson | None = None,
         after: Keys = (),
         seed: int | None = None,
     ) -> None:

@@ -5,7 +5,6 @@ from markupsafe import Markup
 from chicago_teach import dice
 from chicago_teach.base.inputs import InputError, one_of, whole_number
 from chicago_teach.base.numerals import counted, percent
-from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.course.numbers import read_number
 from chicago_teach.dice.mystery import MysteryPair
 from chicago_teach.pictures.charts.axes import Frame, legend
@@ -16,6 +15,7 @@ from chicago_teach.probability import Distribution, FairnessTest, compare_with_f
 from chicago_teach.probability.distribution import require_distribution
 from chicago_teach.probability.fairness import LARGEST_SAMPLE, require_possible
 from chicago_teach.probability.seeds import generator, next_seed
+from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.controls import (
     as_tables,
     button,
@@ -54,7 +54,7 @@ class MysteryDice(Surface):
         rolls: Distribution[int] | None = None,
         *,
         expected: Distribution[int] | None = None,
-        lesson: Workbook | None = None,
+        lesson: StudentLesson | None = None,
         after: Keys = (),
         seed: int | None = None,
     ) -> None:

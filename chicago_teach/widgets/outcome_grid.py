@@ -5,9 +5,9 @@ from markupsafe import Markup
 from chicago_teach import dice
 from chicago_teach.base.inputs import listed, whole_number
 from chicago_teach.base.numerals import counted
-from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.pictures.games.outcome_board import outcome_board, stacks_table, ways_to_make
 from chicago_teach.pictures.markup import join, tag
+from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.controls import as_tables, button, status
 from chicago_teach.widgets.surface import Keys, Surface
 
@@ -21,7 +21,7 @@ class OutcomeGrid(Surface):
     (4,)
     """
 
-    def __init__(self, *, lesson: Workbook | None = None, after: Keys = ()) -> None:
+    def __init__(self, *, lesson: StudentLesson | None = None, after: Keys = ()) -> None:
         self._lit: int | None = None
         super().__init__(
             "Stack the outcomes", "Pick a total to find all of its ways.", lesson, after

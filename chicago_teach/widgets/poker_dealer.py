@@ -9,13 +9,13 @@ from chicago_teach.base.long_work import silent
 from chicago_teach.base.numerals import counted
 from chicago_teach.cards import Category
 from chicago_teach.cards.counting import by_category, read_size
-from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.pictures.charts.axes import legend
 from chicago_teach.pictures.games.card_faces import ranked_fan
 from chicago_teach.pictures.games.hand_odds import BEST_FIRST, CategoryBars
 from chicago_teach.pictures.markup import classes, join, tag
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.seeds import generator, next_seed
+from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.animation import Steps
 from chicago_teach.widgets.controls import (
     as_tables,
@@ -49,7 +49,7 @@ class PokerDealer(Surface):
         size: int = 5,
         *,
         reveal: bool | Keys = True,
-        lesson: Workbook | None = None,
+        lesson: StudentLesson | None = None,
         after: Keys = (),
         seed: int | None = None,
     ) -> None:

@@ -8,10 +8,10 @@ from markupsafe import Markup
 from chicago_teach.base.inputs import InputError, as_list, one_of, quoted, whole_number
 from chicago_teach.cards import Card, Category
 from chicago_teach.cards.pack import CardsLike, parse_hands
-from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.pictures.games.pot_layers import pot_layers
 from chicago_teach.pictures.markup import join, scrolling, symbol, tag, with_cards
 from chicago_teach.probability.seeds import generator
+from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.stud.rules import read_variant
 from chicago_teach.stud.settling import Settlement, settle
 from chicago_teach.stud.spades import best_spade, ladder
@@ -46,7 +46,7 @@ class PotSplitter(Surface):
         spades: Iterable[CardsLike] = (),
         *,
         spade: str = "high",
-        lesson: Workbook | None = None,
+        lesson: StudentLesson | None = None,
         after: Keys = (),
         seed: int | None = None,
     ) -> None:

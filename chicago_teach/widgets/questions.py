@@ -3,11 +3,11 @@
 from markupsafe import Markup
 
 from chicago_teach.base.inputs import InputError
-from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.course.checking import UNREADABLE
 from chicago_teach.course.items import Exercise, Explanation, Item, Prediction
 from chicago_teach.pictures.charts.axes import Frame
 from chicago_teach.pictures.markup import join, plain, prose, symbol, tag
+from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.controls import (
     as_tables,
     button,
@@ -33,7 +33,7 @@ PLACEHOLDERS = {
 class Card(Surface):
     """One item of a lesson. All that it shows comes from the lesson's record."""
 
-    def __init__(self, lesson: Workbook, item: Item) -> None:
+    def __init__(self, lesson: StudentLesson, item: Item) -> None:
         self._book, self._item = lesson, item
         self._label = lesson.content.label(item.key)
         # A prompt that has to wait may give away what it waits for.
@@ -45,7 +45,7 @@ class Card(Surface):
 
 
 class PredictionCard(Card):
-    def __init__(self, lesson: Workbook, key: str) -> None:
+    def __init__(self, lesson: StudentLesson, key: str) -> None:
         self._prediction = lesson.content.find(key, Prediction)
         super().__init__(lesson, self._prediction)
 
@@ -66,7 +66,7 @@ class PredictionCard(Card):
 
 
 class ExerciseCard(Card):
-    def __init__(self, lesson: Workbook, key: str) -> None:
+    def __init__(self, lesson: StudentLesson, key: str) -> None:
         self._exercise = lesson.content.find(key, Exercise)
         super().__init__(lesson, self._exercise)
 
@@ -125,7 +125,7 @@ class ExerciseCard(Card):
 
 
 class ExplanationCard(Card):
-    def __init__(self, lesson: Workbook, key: str) -> None:
+    def __init__(self, lesson: StudentLesson, key: str) -> None:
         self._explanation = lesson.content.find(key, Explanation)
         super().__init__(lesson, self._explanation)
 
@@ -162,7 +162,7 @@ class ExplanationCard(Card):
 class RevealCard(Surface):
     """A guess, the student's own data and the exact value, side by side."""
 
-    def __init__(self, lesson: Workbook, key: str) -> None:
+    def __init__(self, lesson: StudentLesson, key: str) -> None:
         self._book, self._prediction = lesson, lesson.content.find(key, Prediction)
         self._label = f"Back to {lesson.content.label(key)}"
         self._is_open = False

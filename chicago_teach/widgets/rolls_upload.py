@@ -13,9 +13,9 @@ from chicago_teach.classroom.rolls import (
     read_rolls,
 )
 from chicago_teach.classroom.rolls.results import Layout
-from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.pictures.charts.axes import Frame, legend
 from chicago_teach.pictures.markup import join, scrolling, tag
+from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.class_views import fairness_words, rolls_histogram
 from chicago_teach.widgets.controls import (
     as_tables,
@@ -46,7 +46,7 @@ class RollsUpload(Surface):
     Distribution({7: 1, 12: 1})
     """
 
-    def __init__(self, *, lesson: Workbook | None = None, after: Keys = ()) -> None:
+    def __init__(self, *, lesson: StudentLesson | None = None, after: Keys = ()) -> None:
         self._pastes, self._layout = 0, next(iter(LAYOUTS))
         self._forget()
         super().__init__("Class rolls", "Upload a table of real rolls.", lesson, after)

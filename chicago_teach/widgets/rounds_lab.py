@@ -5,12 +5,12 @@ from markupsafe import Markup
 from chicago_teach import dice
 from chicago_teach.base.inputs import whole_number
 from chicago_teach.base.numerals import counted
-from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.pictures.charts.axes import Frame
 from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.seeds import generator, next_seed
+from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.controls import as_tables, charts, more_buttons, row, status
 from chicago_teach.widgets.surface import Keys, Surface
 
@@ -27,7 +27,7 @@ class RoundsLab(Surface):
     """
 
     def __init__(
-        self, *, lesson: Workbook | None = None, after: Keys = (), seed: int | None = None
+        self, *, lesson: StudentLesson | None = None, after: Keys = (), seed: int | None = None
     ) -> None:
         self._rng = generator(seed)
         summary = "Let the computer play whole games, and count the hits in each round."

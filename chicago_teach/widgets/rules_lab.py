@@ -7,7 +7,6 @@ from markupsafe import Markup
 from chicago_teach import dice
 from chicago_teach.base.inputs import switch, whole_number
 from chicago_teach.base.long_work import silent
-from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.course.samples import table_sample
 from chicago_teach.dice.rules import STANDARD, read_rules
 from chicago_teach.pictures.charts.axes import legend
@@ -16,6 +15,7 @@ from chicago_teach.pictures.games.rule_summary import RuleSummary
 from chicago_teach.pictures.markup import folded, join, tag
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.seeds import generator, next_seed
+from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.animation import Steps
 from chicago_teach.widgets.controls import (
     as_tables,
@@ -81,7 +81,7 @@ class RulesLab(Surface):
         *,
         players: int = 3,
         choose_rules: bool = True,
-        lesson: Workbook | None = None,
+        lesson: StudentLesson | None = None,
         after: Keys = (),
         seed: int | None = None,
     ) -> None:

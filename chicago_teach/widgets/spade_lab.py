@@ -11,7 +11,6 @@ from chicago_teach.base.numerals import counted, percent
 from chicago_teach.cards import PACK, Cards, parse
 from chicago_teach.cards.dealing import draw_places, ids_of, shuffled
 from chicago_teach.cards.pack import CardsLike
-from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.course.samples import spade_sample
 from chicago_teach.pictures.charts.axes import Frame
 from chicago_teach.pictures.games.spade_ladder import chance_trail, spade_ladder
@@ -19,6 +18,7 @@ from chicago_teach.pictures.markup import join, table, tag
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.estimates import success_rate
 from chicago_teach.probability.seeds import generator
+from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.stud.odds import spade_worth
 from chicago_teach.stud.rules import MOST_PLAYERS, read_variant
 from chicago_teach.stud.spades import best_spade, dangers, holes_each, unseen_after
@@ -48,7 +48,7 @@ class SpadeLab(Surface):
         spade: str = "high",
         coming: CardsLike = "",
         reveal: bool | Keys = True,
-        lesson: Workbook | None = None,
+        lesson: StudentLesson | None = None,
         after: Keys = (),
         seed: int | None = None,
     ) -> None:

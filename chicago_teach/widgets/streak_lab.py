@@ -4,13 +4,13 @@ from markupsafe import Markup
 
 from chicago_teach.base.inputs import whole_number
 from chicago_teach.base.numerals import counted
-from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.dice.sheets import TARGETS, after_a_streak, exact_sheets, rounds, throw_sheets
 from chicago_teach.pictures.charts.axes import legend
 from chicago_teach.pictures.charts.intervals import Intervals, Row
 from chicago_teach.pictures.markup import classes, join, tag
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.seeds import generator
+from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.controls import (
     as_tables,
     button,
@@ -42,7 +42,7 @@ class StreakLab(Surface):
     """
 
     def __init__(
-        self, *, lesson: Workbook | None = None, after: Keys = (), seed: int | None = None
+        self, *, lesson: StudentLesson | None = None, after: Keys = (), seed: int | None = None
     ) -> None:
         self._rng = generator(seed)
         self._target, self._length = 7, 1

@@ -7,13 +7,13 @@ from markupsafe import Markup
 
 from chicago_teach import stud
 from chicago_teach.base.inputs import InputError, quoted, switch, whole_number
-from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.play import IllegalAction
 from chicago_teach.play.arena import try_move
 from chicago_teach.play.players import COMPUTER_NAMES
 from chicago_teach.play.standings import Bot
 from chicago_teach.probability.seeds import generator, next_seed
+from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.stud.events import Awarded, Dealt, Opened, Shown
 from chicago_teach.stud.odds import Equity
 from chicago_teach.stud.rules import MOST_PLAYERS, STACK, STANDARD, read_rules
@@ -51,7 +51,7 @@ class StudTable(GameTable):
         game: stud.Game | None = None,
         coach: bool = False,
         speed: str = "normal",
-        lesson: Workbook | None = None,
+        lesson: StudentLesson | None = None,
         after: Keys = (),
         seed: int | None = None,
     ) -> None:

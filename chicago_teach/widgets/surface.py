@@ -12,10 +12,10 @@ import traitlets
 from markupsafe import Markup
 
 from chicago_teach.base.inputs import InputError, as_list, listed, quoted
-from chicago_teach.classroom.progress import Progress
-from chicago_teach.classroom.workbook import LOCK, Workbook
 from chicago_teach.pictures.markup import join, stylesheet, symbol, tag
 from chicago_teach.pictures.preview import STAMP, preview_png
+from chicago_teach.progress.record import Progress
+from chicago_teach.progress.student_lesson import LOCK, StudentLesson
 from chicago_teach.widgets.animation import Animation
 
 logger = logging.getLogger("chicago_teach")
@@ -43,7 +43,7 @@ class Surface(anywidget.AnyWidget):
         self,
         title: str,
         summary: str,
-        lesson: Workbook | None = None,
+        lesson: StudentLesson | None = None,
         after: Keys = (),
         storage_prefix: str = "",
     ) -> None:
@@ -209,13 +209,13 @@ class Surface(anywidget.AnyWidget):
                 self._unwatched()
 
 
-def read_lesson(lesson: object) -> Workbook | None:
-    if lesson is None or isinstance(lesson, Workbook):
+def read_lesson(lesson: object) -> StudentLesson | None:
+    if lesson is None or isinstance(lesson, StudentLesson):
         return lesson
     raise InputError(f"The lesson must come from ct.lesson(...), not be {quoted(lesson)}.")
 
 
-def read_keys(keys: Keys, lesson: Workbook | None) -> tuple[str, ...]:
+def read_keys(keys: Keys, lesson: StudentLesson | None) -> tuple[str, ...]:
     """The names of some of a lesson's items."""
     names = (keys,) if isinstance(keys, str) else tuple(as_list(keys, "The items", '["p_five"]'))
     if (workbook := read_lesson(lesson)) is not None:
@@ -225,6 +225,6 @@ def read_keys(keys: Keys, lesson: Workbook | None) -> tuple[str, ...]:
     return names
 
 
-def read_condition(condition: bool | Keys, lesson: Workbook | None) -> bool | tuple[str, ...]:
+def read_condition(condition: bool | Keys, lesson: StudentLesson | None) -> bool | tuple[str, ...]:
     """Always, never, or once these items of the lesson are done."""
     return condition if isinstance(condition, bool) else read_keys(condition, lesson)

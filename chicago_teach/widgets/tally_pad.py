@@ -7,12 +7,12 @@ from markupsafe import Markup
 from chicago_teach import dice
 from chicago_teach.base.inputs import whole_number
 from chicago_teach.base.numerals import counted
-from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.course.samples import REAL_ROLLS
 from chicago_teach.pictures.charts.axes import Frame, legend
 from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.probability import Distribution
+from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.controls import as_tables, button, row
 from chicago_teach.widgets.surface import Keys, Surface
 
@@ -29,7 +29,7 @@ class TallyPad(Surface):
     Distribution({7: 1})
     """
 
-    def __init__(self, *, lesson: Workbook | None = None, after: Keys = ()) -> None:
+    def __init__(self, *, lesson: StudentLesson | None = None, after: Keys = ()) -> None:
         self._changes: list[dict[int, int]] = []
         self._shows_exact = False
         super().__init__("Tally pad", "Roll two real dice, and tap each total.", lesson, after)

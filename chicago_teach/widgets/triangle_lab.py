@@ -7,7 +7,6 @@ from markupsafe import Markup
 
 from chicago_teach.base.inputs import InputError, as_list, listed, switch, whole_number
 from chicago_teach.base.numerals import counted, percent
-from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.dice import totals
 from chicago_teach.dice.rules import MAX_DICE, MAX_SIDES, dice_name, read_dice
 from chicago_teach.dice.tally import Tally
@@ -18,6 +17,7 @@ from chicago_teach.pictures.games.dice_faces import die
 from chicago_teach.pictures.markup import join, tag, unseen
 from chicago_teach.probability import Distribution, honest_band
 from chicago_teach.probability.seeds import generator
+from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.animation import Steps, can_animate
 from chicago_teach.widgets.controls import (
     as_tables,
@@ -57,7 +57,7 @@ class TriangleLab(Surface):
     def __init__(
         self,
         *,
-        lesson: Workbook | None = None,
+        lesson: StudentLesson | None = None,
         steps: Iterable[int] = (1, 10, 100, 1000, 100_000),
         play: bool = True,
         reveal: bool | Keys = True,

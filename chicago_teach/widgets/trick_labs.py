@@ -6,7 +6,6 @@ from markupsafe import Markup
 from chicago_teach.base.inputs import whole_number
 from chicago_teach.cards import PACK, Card, Cards
 from chicago_teach.cards.pack import CardsLike, parse_hand
-from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.course.samples import trick_sample
 from chicago_teach.pictures.charts.axes import legend
 from chicago_teach.pictures.charts.intervals import Intervals, Row
@@ -15,6 +14,7 @@ from chicago_teach.pictures.markup import join, tag
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.estimates import mean_with_margin, success_rate
 from chicago_teach.probability.seeds import generator
+from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.tricks.odds import random_opponents, trick_odds, verdicts_against
 from chicago_teach.tricks.position import by_suit
 from chicago_teach.tricks.rules import HAND, STANDARD
@@ -38,7 +38,7 @@ class _HandLab(Surface):
         hand: Cards,
         leads: list[Card | None],
         reveal: bool | Keys,
-        lesson: Workbook | None,
+        lesson: StudentLesson | None,
         seed: int | None,
     ) -> None:
         self._hand, self._leads, self._rng = by_suit(hand), leads, generator(seed)
@@ -118,7 +118,7 @@ class LeadLab(_HandLab):
         hand: CardsLike = "As 3h",
         *,
         reveal: bool | Keys = True,
-        lesson: Workbook | None = None,
+        lesson: StudentLesson | None = None,
         after: Keys = (),
         seed: int | None = None,
     ) -> None:
@@ -165,7 +165,7 @@ class CallLab(_HandLab):
         hand: CardsLike = "As Ks Ah Ad 9c",
         *,
         reveal: bool | Keys = True,
-        lesson: Workbook | None = None,
+        lesson: StudentLesson | None = None,
         after: Keys = (),
         seed: int | None = None,
     ) -> None:

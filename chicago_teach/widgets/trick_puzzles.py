@@ -4,10 +4,10 @@ from markupsafe import Markup
 
 from chicago_teach import tricks
 from chicago_teach.base.inputs import one_of
-from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.pictures.markup import join, symbol, tag, with_cards
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.seeds import generator, next_seed
+from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.tricks.puzzles import SIZES, Puzzle
 from chicago_teach.tricks.walkthrough import Walkthrough
 from chicago_teach.widgets.controls import button, callout, row, select
@@ -29,7 +29,7 @@ class TrickPuzzles(Stepping):
         self,
         difficulty: str = "easy",
         *,
-        lesson: Workbook | None = None,
+        lesson: StudentLesson | None = None,
         after: Keys = (),
         seed: int | None = None,
     ) -> None:

@@ -8,10 +8,10 @@ from chicago_teach import tricks
 from chicago_teach.base.inputs import InputError, switch
 from chicago_teach.cards import Cards, deal, parse
 from chicago_teach.cards.pack import CardsLike
-from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.pictures.markup import tag, with_cards
 from chicago_teach.play.players import read_players
 from chicago_teach.probability.seeds import generator, next_seed
+from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.tricks.rules import HAND
 from chicago_teach.tricks.solver import read_position
 from chicago_teach.tricks.walkthrough import Walkthrough, walk_through
@@ -42,7 +42,7 @@ class TrickStepper(Stepping):
         players: Iterable[str] = ("You", "Rita"),
         open_hands: bool = True,
         reveal: bool | Keys = True,
-        lesson: Workbook | None = None,
+        lesson: StudentLesson | None = None,
         after: Keys = (),
         seed: int | None = None,
     ) -> None:

@@ -7,7 +7,6 @@ from markupsafe import Markup
 from chicago_teach import tricks
 from chicago_teach.base.inputs import InputError, quoted, switch
 from chicago_teach.cards import Card, Cards, parse
-from chicago_teach.classroom.workbook import Workbook
 from chicago_teach.pictures.games.card_faces import backs
 from chicago_teach.pictures.games.score_track import score_track
 from chicago_teach.pictures.markup import folded, join, tag, with_cards
@@ -16,6 +15,7 @@ from chicago_teach.play.arena import try_move
 from chicago_teach.play.players import as_owner
 from chicago_teach.play.standings import Bot
 from chicago_teach.probability.seeds import generator, next_seed
+from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.tricks.coaching import Coaching
 from chicago_teach.tricks.events import Compared, Exchanged, Hung, TrickWon
 from chicago_teach.tricks.game import read_scores
@@ -55,7 +55,7 @@ class TrickTable(GameTable, Stepping):
         game: tricks.Game | None = None,
         coach: bool = False,
         speed: str = "normal",
-        lesson: Workbook | None = None,
+        lesson: StudentLesson | None = None,
         after: Keys = (),
         seed: int | None = None,
     ) -> None:

@@ -5,8 +5,8 @@ import pytest
 
 import chicago_teach as ct
 from chicago_teach import Distribution, dice
-from chicago_teach.classroom.progress import Progress
-from chicago_teach.classroom.workbook import Workbook
+from chicago_teach.progress.record import Progress
+from chicago_teach.progress.student_lesson import StudentLesson
 from tests.helpers import Browser, after_restart, buttons, click, submit, text
 
 
@@ -75,7 +75,7 @@ def test_profiles_are_kept_apart():
 
 def test_two_kernels_do_not_overwrite_each_other():
     first = worked()
-    second = Workbook(first.entry)
+    second = StudentLesson(first.entry)
     first.check("outcomes", 36)
     second.check("ways_ten", 3)
     assert not after_restart(1).waiting_for(["outcomes", "ways_ten", "p_five"])

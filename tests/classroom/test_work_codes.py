@@ -12,16 +12,17 @@ import pytest
 
 import chicago_teach as ct
 from chicago_teach import InputError, classroom, dice
-from chicago_teach.classroom import summary, work_codes
-from chicago_teach.classroom.code_contents import CHECK_SLIPS, KEY_BITS, OPTION_BITS
-from chicago_teach.classroom.packing import ALPHABET, fingerprint
-from chicago_teach.classroom.progress import Progress
-from chicago_teach.classroom.work_codes import work_file
+from chicago_teach.classroom import summary
 from chicago_teach.course.items import Claim, Content, Exercise, Explanation, Prediction
 from chicago_teach.course.samples import REAL_ROLLS
 from chicago_teach.course.syllabus import LESSONS, find_lesson
 from chicago_teach.dice.tally import Tally
 from chicago_teach.probability.seeds import generator
+from chicago_teach.progress import work_codes
+from chicago_teach.progress.code_contents import CHECK_SLIPS, KEY_BITS, OPTION_BITS
+from chicago_teach.progress.packing import ALPHABET, fingerprint
+from chicago_teach.progress.record import Progress
+from chicago_teach.progress.work_codes import work_file
 
 EVERY_LESSON = pytest.mark.parametrize("entry", LESSONS, ids=lambda entry: entry.slug)
 HERE = Path(__file__).parent

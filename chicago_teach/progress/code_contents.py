@@ -5,13 +5,13 @@ from collections.abc import Iterable
 
 from chicago_teach.base.inputs import InputError
 from chicago_teach.base.stored import NewerFormat
-from chicago_teach.classroom.packing import GARBLED, Packer, Unpacker, fingerprint
-from chicago_teach.classroom.progress import EXPLAINED, Attempt, Progress, Work
 from chicago_teach.course.items import Claim, Content, Exercise, Explanation, Prediction
 from chicago_teach.course.samples import FIRST_ROLLS, REAL_ROLLS
 from chicago_teach.course.syllabus import LESSONS
 from chicago_teach.dice.tally import Tally
 from chicago_teach.probability import Distribution
+from chicago_teach.progress.packing import GARBLED, Packer, Unpacker, fingerprint
+from chicago_teach.progress.record import EXPLAINED, Attempt, Progress, Work
 
 KEY_BITS, OPTION_BITS, ID_BITS = 16, 10, 48
 GUESS, EXERCISE, EXPLANATION = range(3)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from chicago_teach.base.inputs import InputError
 from chicago_teach.base.stored import NewerFormat
-from chicago_teach.classroom.progress import Progress
+from chicago_teach.progress.record import Progress
 
 FOLDER_VARIABLE = "CHICAGO_TEACH_PROGRESS"
 

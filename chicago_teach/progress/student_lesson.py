@@ -10,10 +10,6 @@ from dataclasses import dataclass
 from chicago_teach import dice
 from chicago_teach.base.files.sources import Source
 from chicago_teach.base.inputs import InputError, quoted, switch
-from chicago_teach.classroom.collecting import latest_of, require_modest, texts_in
-from chicago_teach.classroom.progress import Attempt, Progress, Work
-from chicago_teach.classroom.progress_file import ProgressFile, progress_folder
-from chicago_teach.classroom.work_codes import find_work, work_code
 from chicago_teach.course import checking
 from chicago_teach.course.checking import Feedback
 from chicago_teach.course.items import Exercise, Explanation, Prediction
@@ -23,6 +19,10 @@ from chicago_teach.pictures.markup import plain
 from chicago_teach.play.players import read_name
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.distribution import require_distribution
+from chicago_teach.progress.disk import ProgressFile, progress_folder
+from chicago_teach.progress.finding import latest_of, require_modest, texts_in
+from chicago_teach.progress.record import Attempt, Progress, Work
+from chicago_teach.progress.work_codes import find_work, work_code
 
 LONGEST_EXPLANATION = 2000
 RESTORED_AS = "restored_as"
@@ -53,7 +53,7 @@ class Clash(InputError):
         )
 
 
-class Workbook:
+class StudentLesson:
     """Everything about a lesson except its widgets."""
 
     def __init__(self, entry: Entry, profile: str = "student") -> None:

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 
 from chicago_teach.base.inputs import InputError, whole_number
 from chicago_teach.base.stored import NewerFormat
-from chicago_teach.classroom.code_contents import TOTALS, pack, unpack
-from chicago_teach.classroom.packing import ALPHABET, fingerprint, spelt, tidied
-from chicago_teach.classroom.progress import Progress
 from chicago_teach.course.items import Explanation
 from chicago_teach.course.samples import REAL_ROLLS
 from chicago_teach.course.syllabus import find_lesson
 from chicago_teach.play.players import read_name
+from chicago_teach.progress.code_contents import TOTALS, pack, unpack
+from chicago_teach.progress.packing import ALPHABET, fingerprint, spelt, tidied
+from chicago_teach.progress.record import Progress
 
 CODE_VERSION = 1
 LENGTH_LETTERS, CHECK_LETTERS = 3, 6

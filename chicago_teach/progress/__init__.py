@@ -1,0 +1,1 @@
+"""The student's side: their record, where it is kept, and work codes."""
