@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from chicago_teach import cards, classroom, dice, stud, tricks, widgets
     from chicago_teach.base.inputs import InputError
-    from chicago_teach.live_lesson import lesson
     from chicago_teach.pictures.charts.figures import plot
     from chicago_teach.play import IllegalAction
     from chicago_teach.play.arena import arena
     from chicago_teach.probability import Distribution
     from chicago_teach.progress.saved_games import loads
+    from chicago_teach.widgets.lesson.live_lesson import lesson
 
 __all__ = [
     "Distribution",
@@ -41,7 +41,7 @@ _HOMES = {
     "IllegalAction": "play",
     "InputError": "base.inputs",
     "arena": "play.arena",
-    "lesson": "live_lesson",
+    "lesson": "widgets.lesson.live_lesson",
     "loads": "progress.saved_games",
     "plot": "pictures.charts.figures",
 }

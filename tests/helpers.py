@@ -3,7 +3,7 @@
 from bs4 import BeautifulSoup
 
 import chicago_teach as ct
-from chicago_teach import live_lesson
+from chicago_teach.widgets.lesson import live_lesson
 
 
 def page(widget):

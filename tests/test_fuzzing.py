@@ -16,7 +16,7 @@ from chicago_teach.play.game import _checksum
 from chicago_teach.progress import work_codes
 from chicago_teach.progress.packing import ALPHABET, spelt
 from chicago_teach.progress.record import Progress
-from chicago_teach.widgets import class_views
+from chicago_teach.widgets.teacher import class_views
 
 TESTS = Path(__file__).parent
 SAVES = [path.read_text("utf-8") for path in sorted(TESTS.glob("*/saved_*_v1.json"))]

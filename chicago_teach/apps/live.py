@@ -16,8 +16,8 @@ from chicago_teach.course.items import Item
 from chicago_teach.course.syllabus import find_lesson
 from chicago_teach.progress.saved_games import loads
 from chicago_teach.progress.student_lesson import StudentLesson
-from chicago_teach.widgets.lesson_desk import ProgressCard
-from chicago_teach.widgets.surface import Surface
+from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.lesson.lesson_desk import ProgressCard
 
 PROFILE = "app"
 GameT = TypeVar("GameT", dice.Game, tricks.Game, stud.Game)

@@ -6,7 +6,7 @@ import chicago_teach as ct
 from chicago_teach import cards, widgets
 from chicago_teach.cards import Category
 from chicago_teach.pictures import cells
-from chicago_teach.widgets import hand_builder
+from chicago_teach.widgets.cards import hand_builder
 from tests.helpers import after_restart, buttons, choose, click, page, text
 
 

@@ -4,7 +4,7 @@ import pytest
 
 import chicago_teach as ct
 from chicago_teach import dice, widgets
-from chicago_teach.widgets import dice_table
+from chicago_teach.widgets.dice import dice_table
 from tests.helpers import Browser, buttons, choose, click, page, text
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import chicago_teach as ct
 from chicago_teach import Distribution, dice, widgets
-from chicago_teach.widgets import rules_lab
+from chicago_teach.widgets.dice import rules_lab
 from tests.helpers import after_restart, buttons, choose, click, page, text
 
 

@@ -4,7 +4,7 @@ import pytest
 
 import chicago_teach as ct
 from chicago_teach import widgets
-from chicago_teach.widgets import triangle_lab
+from chicago_teach.widgets.experiments import triangle_lab
 from tests.helpers import after_restart, buttons, choose, click, page, text
 
 EXTRAS = {"shares": True, "band": True, "error_chart": True, "choose_dice": True}

@@ -12,7 +12,7 @@ import pytest
 
 import chicago_teach as ct
 from chicago_teach import widgets
-from chicago_teach.widgets.surface import Surface
+from chicago_teach.widgets.base.surface import Surface
 from tests.helpers import text
 
 EVERY_WIDGET = pytest.mark.parametrize("name", widgets.__all__)

@@ -1,0 +1,159 @@
+"""Buttons, fields and rows. Each control names the action that it sends to its widget."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from markupsafe import Markup
+
+from chicago_teach.pictures.markup import classes, folded, join, scrolling, tag, unseen
+from chicago_teach.widgets.base.animation import SPEEDS
+
+
+def button(
+    label: object,
+    action: str,
+    value: object = "",
+    *,
+    primary: bool = False,
+    enabled: bool = True,
+    pressed: bool | None = None,
+    look: str = "",
+    **attributes: object,
+) -> Markup:
+    # A really disabled button would drop the keyboard's focus.
+    return tag(
+        "button",
+        label,
+        type="button",
+        cls=classes("ct-button", *look.split(), primary=primary),
+        data_action=action,
+        value=value,
+        aria_disabled=None if enabled else "true",
+        aria_pressed=None if pressed is None else str(pressed).lower(),
+        **attributes,
+    )
+
+
+def more_buttons(verb: str, action: str, amounts: Iterable[int], noun: str = "") -> Markup:
+    """A strip such as Roll 1, 10, 100."""
+    buttons = (
+        button(
+            f"{verb} {amount:,}" if place == 0 else f"{amount:,}",
+            action,
+            amount,
+            primary=True,
+            aria_label=f"{verb} {amount:,} {noun}{'s' * (amount > 1 and bool(noun))}".strip(),
+        )
+        for place, amount in enumerate(amounts)
+    )
+    return tag("span", buttons, cls="ct-strip")
+
+
+def segments(label: str, action: str, options: Mapping[Any, object], chosen: object) -> Markup:
+    """A few joined buttons, of which one is pressed."""
+    buttons = (button(words, action, key, pressed=key == chosen) for key, words in options.items())
+    return tag("span", buttons, cls="ct-strip", role="group", aria_label=label)
+
+
+def menu(
+    label: str, action: str, options: Mapping[Any, object], chosen: object, name: str | None = None
+) -> Markup:
+    """Its label is only for screen readers."""
+    choices = (
+        tag("option", words, value=str(key), selected=key == chosen)
+        for key, words in options.items()
+    )
+    return tag(
+        "select", choices, data_action=action, data_chosen=str(chosen), name=name, aria_label=label
+    )
+
+
+def select(
+    label: str, action: str, options: Mapping[Any, object], chosen: object, name: str | None = None
+) -> Markup:
+    return tag(
+        "label", tag("span", label), menu(label, action, options, chosen, name), cls="ct-field"
+    )
+
+
+def speed_menu(chosen: str) -> Markup:
+    return select("Speed", "speed", {speed: speed.capitalize() for speed in SPEEDS}, chosen)
+
+
+def form(action: str, fields: object, submit: str, *others: object) -> Markup:
+    """Sends the value of its field called "answer", on Enter or on the button."""
+    send = tag("button", submit, type="submit", cls="ct-button is-primary")
+    return tag("form", fields, send, *others, data_action=action, cls="ct-row")
+
+
+def text_field(label: str, value: str = "", placeholder: str = "", **attributes: object) -> Markup:
+    attributes = {"name": "answer", "autocomplete": "off", **attributes}
+    field = tag("input", type="text", value=value, placeholder=placeholder or None, **attributes)
+    return tag("label", tag("span", label), field, cls="ct-field")
+
+
+def paste_box(label: str, rows: int, version: int) -> Markup:
+    """A new `version` is a new, empty box."""
+    plain = {"spellcheck": "false", "autocomplete": "off", "data_key": f"paste {version}"}
+    return tag("textarea", name="answer", rows=rows, aria_label=label, placeholder=label, **plain)
+
+
+def upload_button(label: str, *, multiple: bool = False) -> Markup:
+    """Each file that is chosen goes to the widget's `_uploaded`."""
+    return join(
+        tag("button", label, type="button", cls="ct-button", data_browse=True),
+        tag("input", type="file", hidden=True, multiple=multiple, data_action="upload"),
+    )
+
+
+def choices(label: str, options: Mapping[str, str], chosen: str | None = None) -> Markup:
+    radios = (
+        tag(
+            "label",
+            tag("input", type="radio", name="answer", value=key, checked=key == chosen),
+            words,
+            cls="ct-choice",
+        )
+        for key, words in options.items()
+    )
+    return tag("fieldset", tag("legend", unseen(label)), radios, cls="ct-choices")
+
+
+def row(*children: object) -> Markup:
+    return tag("div", *children, cls="ct-row")
+
+
+def status(*children: object) -> Markup:
+    return tag("div", *children, cls="ct-status")
+
+
+def heading(label: str, title: str, *extras: object) -> Markup:
+    return tag(
+        "div", tag("span", label, cls="ct-label"), tag("strong", title), *extras, cls="ct-head"
+    )
+
+
+def callout(*children: object, tone: str = "plain", **attributes: object) -> Markup:
+    return tag("div", *children, cls=f"ct-callout is-{tone}", **attributes)
+
+
+def charts(*pictures: object) -> Markup:
+    return tag("div", *pictures, cls="ct-charts")
+
+
+def as_tables(*tables: object, key: object = None) -> Markup:
+    """The foot of a chart: its numbers in a drawer, and the key to its marks."""
+    return tag(
+        "div", folded("The numbers", scrolling("The numbers", *tables)), key, cls="ct-drawers"
+    )
+
+
+def tile(label: str, headline: object, detail: object = "") -> Markup:
+    """One of a few figures that are meant to be compared."""
+    return tag(
+        "div", tag("small", label), tag("strong", headline), tag("span", detail), cls="ct-tile"
+    )
+
+
+def tiles(*children: object) -> Markup:
+    return tag("div", *children, cls="ct-tiles")

@@ -1,0 +1,230 @@
+"""What every widget is built on: Python draws HTML, and clicks come back as named actions."""
+
+import logging
+from base64 import b64encode
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from importlib.resources import files
+from typing import Any
+
+import anywidget
+import traitlets
+from markupsafe import Markup
+
+from chicago_teach.base.inputs import InputError, as_list, listed, quoted
+from chicago_teach.pictures.markup import join, stylesheet, symbol, tag
+from chicago_teach.pictures.preview import STAMP, preview_png
+from chicago_teach.progress.record import Progress
+from chicago_teach.progress.student_lesson import LOCK, StudentLesson
+from chicago_teach.widgets.base.animation import Animation
+
+logger = logging.getLogger("chicago_teach")
+
+Keys = str | Sequence[str]
+
+
+class Surface(anywidget.AnyWidget):
+    """A subclass writes `_draw`, and a `_do_name(value)` method for each action that it offers.
+
+    With a `lesson`, the widget redraws whenever the lesson changes, and stays locked until the
+    items named in `after` are done.
+    """
+
+    _esm = (files("chicago_teach.widgets.base") / "surface.js").read_text(encoding="utf-8")
+    _css = stylesheet(
+        "theme", "dice", "charts", "controls", "labs", "cards", "tricks", "stud", "classroom"
+    )
+
+    title = traitlets.Unicode().tag(sync=True)
+    html = traitlets.Unicode().tag(sync=True)
+    storage_prefix = traitlets.Unicode().tag(sync=True)
+
+    def __init__(
+        self,
+        title: str,
+        summary: str,
+        lesson: StudentLesson | None = None,
+        after: Keys = (),
+        storage_prefix: str = "",
+    ) -> None:
+        """Call this last, when there is something to draw. `summary` must give nothing away."""
+        self._lesson = read_lesson(lesson)
+        self._after = read_keys(after, lesson)
+        self._summary = summary
+        self._own_memory = Progress(lesson="")
+        self._problem = Markup()
+        self._to_say: list[str] = []
+        self._animation = Animation(self._guarded)
+        self._title = title
+        super().__init__(title=title, html=self._page(), storage_prefix=storage_prefix)
+        self.on_msg(self._receive)
+        if lesson is not None:
+            lesson.listeners.append(self._lesson_changed)
+
+    def press(self, action: str, value: str = "", name: str = "") -> None:
+        """Do what a control does. As with a click, any error shows inside the widget."""
+        with self._guarded():
+            self._problem = Markup()
+            handler = getattr(self, f"_do_{action}")
+            if not self._locks():
+                handler(value, name) if name else handler(value)
+
+    def upload(self, name: str, contents: bytes) -> None:
+        """Do what choosing a file does."""
+        with self._guarded():
+            self._problem = Markup()
+            if not self._locks():
+                self._uploaded(name, contents)
+
+    def close(self) -> None:
+        # ipywidgets also calls this on a widget whose constructor refused its arguments.
+        if getattr(self, "comm", None) is None:
+            return
+        with LOCK:
+            self._animation.stop()
+            if self._lesson is not None:
+                self._lesson.listeners.remove(self._lesson_changed)
+        self.layout.close()
+        super().close()
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self._title}>"
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        data["text/plain"] = repr(self)
+        if png := preview_png(self._title, self._summary):
+            data["image/png"] = b64encode(png).decode()
+            metadata["image/png"] = {"alt": f"{self._title}. {STAMP}"}
+        return data, metadata
+
+    def _draw(self) -> Markup:
+        raise NotImplementedError
+
+    def _uploaded(self, name: str, contents: bytes) -> None:
+        raise InputError("This widget takes no files.")
+
+    def _download(self, name: str, text: str) -> None:
+        self.send({"file": name, "text": text})
+
+    def _stored(self, entries: Mapping[str, str] | None) -> None:
+        """The browser holds these entries under our prefix. None if it refuses to keep any."""
+
+    def _unwatched(self) -> None:
+        """The widget has left the page, as it does when its cell is run again."""
+        self._animation.stop()
+
+    def _say(self, words: object) -> None:
+        """Announce a result to screen readers, with the next redraw."""
+        self._to_say.append(str(words))
+
+    def _store(self, key: str, text: str | None) -> None:
+        """Keep some text in the browser, or with None, remove it."""
+        self.send({"store": key, "text": text})
+
+    @property
+    def _memory(self) -> Progress:
+        """Where the widget keeps its data. With a lesson, that outlasts it and the kernel."""
+        return self._own_memory if self._lesson is None else self._lesson.record
+
+    def _remembering(self) -> AbstractContextManager[Progress]:
+        """`_memory`, to be changed."""
+        return nullcontext(self._own_memory) if self._lesson is None else self._lesson.changing()
+
+    def _note(self, name: str) -> str:
+        return self._memory.notes.get(name, "")
+
+    def _keep_note(self, name: str, text: str) -> None:
+        with self._remembering() as memory:
+            memory.notes[name] = text
+
+    def _is_earned(self, condition: bool | tuple[str, ...]) -> bool:
+        if isinstance(condition, bool):
+            return condition
+        return self._lesson is None or not self._lesson.waiting_for(condition)
+
+    @contextmanager
+    def _updating(self) -> Iterator[None]:
+        """Change something and redraw. Errors go to the caller, as suits code in a cell."""
+        with LOCK:
+            yield
+            self._redraw()
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        """Change something and redraw. Errors show in the widget, where someone will see them."""
+        with LOCK:
+            try:
+                try:
+                    yield
+                except InputError as error:
+                    self._problem = tag("p", str(error), cls="ct-problem", role="alert")
+                self._redraw()
+            except Exception as error:
+                self._crashed(error)
+
+    def _crashed(self, error: Exception) -> None:
+        logger.error("%r failed", self, exc_info=error)
+        words = f"Something went wrong, and it is not your fault: {type(error).__name__}: {error}"
+        self._problem = tag("p", words, cls="ct-problem ct-crash", role="alert")
+        try:
+            self.html = self._page()
+        except Exception:
+            self.html = self._problem
+
+    def _redraw(self) -> None:
+        self.html = self._page()
+        if self._to_say:
+            self.send({"say": " ".join(self._to_say[-12:])})
+            self._to_say.clear()
+
+    def _page(self) -> Markup:
+        if locks := self._locks():
+            needed = listed(locks) if len(locks) < 4 else f"{locks[0]} and {len(locks) - 1} more"
+            opens = f"Opens after {needed}, above."
+            return tag("p", symbol("○ "), tag("strong", self._title), " ", opens, cls="ct-locked")
+        return join(self._draw(), self._problem)
+
+    def _locks(self) -> list[str]:
+        return [] if self._lesson is None else self._lesson.waiting_for(self._after)
+
+    def _lesson_changed(self) -> None:
+        with self._guarded():
+            pass
+
+    def _receive(
+        self, _widget: object, message: Mapping[str, Any], buffers: Sequence[bytes]
+    ) -> None:
+        if message.get("action") == "upload":
+            self.upload(message["name"], b"".join(buffers))
+            self.send({"done": True})
+        elif "action" in message:
+            self.press(message["action"], message.get("value", ""), message.get("name") or "")
+            self.send({"done": True})
+        elif "stored" in message:
+            with self._guarded():
+                self._stored(message["stored"])
+        elif "unwatched" in message:
+            with self._guarded():
+                self._unwatched()
+
+
+def read_lesson(lesson: object) -> StudentLesson | None:
+    if lesson is None or isinstance(lesson, StudentLesson):
+        return lesson
+    raise InputError(f"The lesson must come from ct.lesson(...), not be {quoted(lesson)}.")
+
+
+def read_keys(keys: Keys, lesson: StudentLesson | None) -> tuple[str, ...]:
+    """The names of some of a lesson's items."""
+    names = (keys,) if isinstance(keys, str) else tuple(as_list(keys, "The items", '["p_five"]'))
+    if (workbook := read_lesson(lesson)) is not None:
+        workbook.waiting_for(names)
+    elif names:
+        raise InputError(f"To wait for {quoted(names[0])}, this widget needs lesson= as well.")
+    return names
+
+
+def read_condition(condition: bool | Keys, lesson: StudentLesson | None) -> bool | tuple[str, ...]:
+    """Always, never, or once these items of the lesson are done."""
+    return condition if isinstance(condition, bool) else read_keys(condition, lesson)

@@ -1,0 +1,1 @@
+"""Widgets about poker hands, and the parts that both card games use."""

@@ -1,0 +1,39 @@
+"""The poker hands, for someone who has never played."""
+
+from markupsafe import Markup
+
+from chicago_teach import cards
+from chicago_teach.base.numerals import counted
+from chicago_teach.pictures.games.card_faces import fan
+from chicago_teach.pictures.games.hand_examples import EXAMPLES
+from chicago_teach.pictures.markup import join, tag
+from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.widgets.base.controls import status
+from chicago_teach.widgets.base.surface import Keys, Surface
+
+
+class HandGuide(Surface):
+    """The ten kinds of hand, best first, each with an example and its points.
+
+    >>> HandGuide()
+    <HandGuide: The poker hands>
+    """
+
+    def __init__(self, *, lesson: StudentLesson | None = None, after: Keys = ()) -> None:
+        super().__init__(
+            "The poker hands", "The ten kinds of hand, from best to worst.", lesson, after
+        )
+
+    def _draw(self) -> Markup:
+        def rung(example: str) -> Markup:
+            hand = cards.evaluate(example)
+            title = tag("strong", f"{hand.category}: {counted(hand.category.points, 'point')}")
+            return tag("li", fan(hand.best_five), tag("span", title, EXAMPLES[example]))
+
+        return join(
+            status(
+                tag("strong", "The poker hands, from best to worst"),
+                tag("span", "Read down each column."),
+            ),
+            tag("ol", map(rung, EXAMPLES), cls="ct-ladder"),
+        )

@@ -1,0 +1,183 @@
+"""Deal hands by the thousand, and see how rare the good ones are."""
+
+import numpy as np
+from markupsafe import Markup
+
+from chicago_teach import cards
+from chicago_teach.base.inputs import whole_number
+from chicago_teach.base.long_work import silent
+from chicago_teach.base.numerals import counted
+from chicago_teach.cards import Category
+from chicago_teach.cards.counting import by_category, read_size
+from chicago_teach.pictures.charts.axes import legend
+from chicago_teach.pictures.games.card_faces import ranked_fan
+from chicago_teach.pictures.games.hand_odds import BEST_FIRST, CategoryBars
+from chicago_teach.pictures.markup import classes, join, tag
+from chicago_teach.probability import Distribution
+from chicago_teach.probability.seeds import generator, next_seed
+from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.widgets.base.animation import Steps
+from chicago_teach.widgets.base.controls import (
+    as_tables,
+    button,
+    charts,
+    more_buttons,
+    row,
+    segments,
+    select,
+)
+from chicago_teach.widgets.base.surface import Keys, Surface, read_condition
+
+MOST_AT_ONCE = 10**6
+LARGEST_HUNTING_BATCH = 50_000
+FRAME_SECONDS = 1 / 15
+
+
+class PokerDealer(Surface):
+    """Deals hands of `size` cards, each from a full pack, and tallies their kinds.
+
+    `reveal` is True, False, or the items of `lesson` that earn the exact shares.
+
+    >>> dealer = PokerDealer(size=7)
+    >>> dealer.deal(1000)
+    >>> dealer.data.total_count, len(dealer.hand.cards)
+    (1000, 7)
+    """
+
+    def __init__(
+        self,
+        size: int = 5,
+        *,
+        reveal: bool | Keys = True,
+        lesson: StudentLesson | None = None,
+        after: Keys = (),
+        seed: int | None = None,
+    ) -> None:
+        self._size = read_size(size)
+        self._sizes = sorted({5, 7, self._size})
+        self._reveal = read_condition(reveal, lesson)
+        self._rng = generator(seed)
+        self._hand: cards.Hand | None = None
+        self._wanted = Category.FULL_HOUSE
+        self._news = ""
+        self._shows_exact = False
+        super().__init__("Poker dealer", "Deal hands, and count each kind.", lesson, after)
+
+    @property
+    def data(self) -> Distribution[Category]:
+        """The kinds of hand dealt so far, at the size on show."""
+        return self._memory.data.sample(f"hands:{self._size}").map(Category)
+
+    @property
+    def hand(self) -> cards.Hand | None:
+        """The latest hand."""
+        return self._hand
+
+    def deal(self, hands: int = 1) -> None:
+        with self._updating():
+            self._do_deal(str(whole_number(hands, "The hands in one go", 1, MOST_AT_ONCE)))
+
+    def _deal(self, hands: int, stop_at: Category | None = None) -> int:
+        """Returns how many were dealt. Hands after the wanted one never count."""
+        ids = cards.deal_ids(hands, self._size, seed=next_seed(self._rng))
+        kinds = cards.categories(cards.strengths(ids, progress=silent))
+        if stop_at is not None and (found := np.flatnonzero(kinds == stop_at)).size:
+            kinds = kinds[: found[0] + 1]
+        self._hand = cards.evaluate(cards.PACK[card] for card in ids[len(kinds) - 1])
+        tally = by_category(np.bincount(kinds, minlength=len(Category)).tolist())
+        with self._remembering() as memory:
+            memory.add_samples({f"hands:{self._size}": tally.map(int)})
+        return len(kinds)
+
+    def _hunting(self) -> Steps:
+        """Starts slowly and speeds up, so that a long wait feels like one."""
+        wanted, dealt, batch = self._wanted, 0, 1
+        while True:
+            dealt += self._deal(batch, stop_at=wanted)
+            if self._hand and self._hand.category is wanted:
+                self._news = f"Found after {counted(dealt, 'hand')}."
+                self._announce()
+                return
+            self._news = f"Not yet, after {counted(dealt, 'hand')}."
+            batch = min(LARGEST_HUNTING_BATCH, batch + 1 + batch // 3)
+            yield FRAME_SECONDS
+
+    def _interrupt(self) -> None:
+        self._animation.stop()
+        self._news = ""
+
+    def _do_deal(self, hands: str) -> None:
+        self._interrupt()
+        self._deal(int(hands))
+        self._announce()
+
+    def _do_hunt(self, _: str) -> None:
+        self._animation.start(self._hunting())
+
+    def _do_stop(self, _: str) -> None:
+        self._animation.stop()
+        self._announce()
+
+    def _do_wanted(self, category: str) -> None:
+        self._interrupt()
+        self._wanted = Category(int(category))
+
+    def _do_size(self, size: str) -> None:
+        self._interrupt()
+        self._size, self._hand = int(size), None
+        self._announce()
+
+    def _do_reset(self, _: str) -> None:
+        self._interrupt()
+        self._hand = None
+        with self._remembering() as memory:
+            memory.samples.pop(f"hands:{self._size}", None)
+        self._announce()
+
+    def _do_exact(self, _: str) -> None:
+        self._shows_exact = not self._shows_exact and self._is_earned(self._reveal)
+        if self._shows_exact:
+            self._say("The exact shares are now in the chart, and under The numbers.")
+
+    def _bars(self) -> CategoryBars:
+        exact = cards.census(self._size) if self._shows_exact else None
+        return CategoryBars(self.data, exact, self._hand.category if self._hand else None)
+
+    def _announce(self) -> None:
+        hand = self._hand
+        latest = f"{hand}: {', '.join(card.name for card in hand.cards)}. " if hand else ""
+        self._say(f"{latest}{self._news} {self._bars().description()}")
+
+    def _baize(self) -> Markup:
+        hand, is_hunting = self._hand, self._animation.is_running
+        kinds = {int(kind): str(kind) for kind in BEST_FIRST}
+        return tag(
+            "div",
+            tag("p", f"{counted(self.data.total_count, 'hand')} dealt"),
+            tag("div", hand and ranked_fan(hand), cls=classes("ct-hand", small=self._size > 5)),
+            tag("p", tag("strong", hand.name if hand else "Deal a hand.")),
+            row(select("Look for", "wanted", kinds, int(self._wanted))),
+            row(
+                button("Stop", "stop", data_key="hunt")
+                if is_hunting
+                else button("Deal until it comes", "hunt", data_key="hunt")
+            ),
+            tag("p", self._news),
+            cls="ct-baize",
+        )
+
+    def _draw(self) -> Markup:
+        bars, sizes = self._bars(), {size: f"{size} cards" for size in self._sizes}
+        return join(
+            row(
+                more_buttons("Deal", "deal", (1, 100, 10_000, 100_000), "hand"),
+                segments("Cards in a hand", "size", sizes, self._size),
+                button("Reset", "reset"),
+                self._is_earned(self._reveal)
+                and button("Exact", "exact", pressed=self._shows_exact),
+            ),
+            charts(self._baize(), bars.chart()),
+            as_tables(
+                bars.numbers(), key=legend(data="Dealt", exact=self._shows_exact and "Exact")
+            ),
+        )

@@ -1,0 +1,162 @@
+"""A claim, the student's verdict, a simulation, and only then the exact value."""
+
+from markupsafe import Markup
+
+from chicago_teach.base.inputs import one_of
+from chicago_teach.course.items import Claim
+from chicago_teach.course.syllabus import find_lesson
+from chicago_teach.dice.game import DEFAULT_PLAYERS
+from chicago_teach.dice.sheets import throw_sheets
+from chicago_teach.pictures.charts.axes import legend
+from chicago_teach.pictures.charts.intervals import Intervals, Row
+from chicago_teach.pictures.markup import join, plain, prose, tag
+from chicago_teach.probability import Distribution
+from chicago_teach.probability.estimates import success_rate
+from chicago_teach.probability.seeds import generator
+from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.widgets.base.controls import (
+    as_tables,
+    button,
+    callout,
+    charts,
+    more_buttons,
+    row,
+)
+from chicago_teach.widgets.base.surface import Keys, Surface, read_lesson
+
+VERDICTS = ("true", "false")
+
+
+class ClaimChecker(Surface):
+    """Eight claims about the standard game, to be tested one by one.
+
+    >>> ClaimChecker().verdicts
+    {}
+    """
+
+    def __init__(
+        self, *, lesson: StudentLesson | None = None, after: Keys = (), seed: int | None = None
+    ) -> None:
+        workbook = read_lesson(lesson)
+        own = workbook.content.all(Claim) if workbook else []
+        self._claims = own or find_lesson("fact-check-the-rulebook").content.all(Claim)
+        self._rng = generator(seed)
+        self._place = 0
+        summary = "Give your verdict on a claim, simulate it, and then see the exact value."
+        super().__init__("Claim checker", summary, lesson, after)
+
+    @property
+    def verdicts(self) -> dict[str, bool]:
+        """What the student has said of each claim so far."""
+        said = self._memory.predictions
+        return {claim.key: said[claim.key] == "true" for claim in self._claims if claim.key in said}
+
+    @property
+    def _claim(self) -> Claim:
+        return self._claims[self._place]
+
+    def _is_checked(self, claim: Claim) -> bool:
+        return bool(self._note(f"checked:{claim.key}"))
+
+    def _do_go(self, place: str) -> None:
+        self._place = int(place)
+        self._say(f"Claim {self._place + 1}. {self._claim.prompt}")
+
+    def _do_verdict(self, verdict: str) -> None:
+        with self._remembering() as memory:
+            memory.predictions.setdefault(self._claim.key, one_of(verdict, "A verdict", VERDICTS))
+        self._say("Your verdict is in. Now simulate some games.")
+
+    def _do_play(self, games: str) -> None:
+        claim = self._claim
+        if claim.key not in self.verdicts:
+            return
+        sheets = throw_sheets(self._rng, int(games), len(DEFAULT_PLAYERS))
+        seen = {
+            f"{claim.key}:{number}": Distribution.of(measure.happened(sheets).astype(int).tolist())
+            for number, measure in enumerate(claim.measures)
+        }
+        with self._remembering() as memory:
+            memory.add_samples(seen)
+        intervals = self._intervals()
+        self._say(f"{intervals.description()} {self._reading(intervals)}")
+
+    def _do_exact(self, _: str) -> None:
+        if self._intervals().rows[0].estimate:
+            self._keep_note(f"checked:{self._claim.key}", "yes")
+            self._say(plain(self._ruling()))
+
+    def _intervals(self) -> Intervals:
+        claim, rows = self._claim, []
+        for number, measure in enumerate(claim.measures):
+            seen = self._memory.data.sample(f"{claim.key}:{number}")
+            estimate = success_rate(seen)
+            rows.append(
+                Row(measure.label, estimate, measure.chance if self._is_checked(claim) else None)
+            )
+        return Intervals(rows, "Share of games", claim.stated)
+
+    def _reading(self, intervals: Intervals) -> str:
+        """What the simulation can and cannot say. The conclusion is left to the student."""
+        seen = [each.estimate for each in intervals.rows if each.estimate]
+        if not seen:
+            return "Simulate some games to test it."
+        if self._claim.stated is not None:
+            if seen[0].high - seen[0].low > self._claim.stated / 6:
+                return "The interval is still wide. More games will narrow it."
+            return "The interval is narrow now. Does the claim fit, allowing for rounding?"
+        if any(seen[0].low <= other.high and other.low <= seen[0].high for other in seen[1:]):
+            return "The intervals overlap, so it is too close to call. Simulate more games."
+        return "The intervals have separated. Which one is ahead?"
+
+    def _ruling(self) -> str:
+        claim = self._claim
+        agreed = "as you said" if self.verdicts[claim.key] == claim.is_true else "not what you said"
+        return f"**{claim.is_true}**, {agreed}. {claim.working}"
+
+    def _tab(self, place: int, claim: Claim) -> Markup:
+        mark = meaning = ""
+        if self._is_checked(claim):
+            mark, meaning = (" ✓", ", true") if claim.is_true else (" ✗", ", false")
+        name = f"Claim {place + 1}{meaning}"
+        return button(
+            f"{place + 1}{mark}", "go", place, pressed=place == self._place, aria_label=name
+        )
+
+    def _draw(self) -> Markup:
+        claim, done = self._claim, sum(map(self._is_checked, self._claims))
+        top = join(
+            row(
+                tag("span", "Claim", cls="ct-label"),
+                tag("span", map(self._tab, range(len(self._claims)), self._claims), cls="ct-strip"),
+                tag("span", f"Standard rules, three players. {done} checked.", cls="ct-aside"),
+            ),
+            tag("p", f"“{claim.prompt}”", cls="ct-claim"),
+        )
+        if claim.key not in self.verdicts:
+            choices = (
+                button(v.capitalize(), "verdict", v, primary=True, data_once=True) for v in VERDICTS
+            )
+            return join(top, row(tag("span", "What do you think?"), choices))
+        intervals, is_checked = self._intervals(), self._is_checked(claim)
+        following = self._place + 1 < len(self._claims)
+        if is_checked:
+            onwards = following and button(
+                "Next claim", "go", self._place + 1, data_key="onwards", data_once=True
+            )
+        else:
+            has_games = bool(intervals.rows[0].estimate)
+            onwards = button("Exact value", "exact", enabled=has_games, data_key="onwards")
+        return join(
+            top,
+            row(
+                tag("span", "You said ", tag("strong", str(self.verdicts[claim.key]).lower()), "."),
+                more_buttons("Simulate", "play", (100, 1000, 10_000), "game"),
+                onwards,
+            ),
+            charts(intervals.chart()),
+            callout(prose(self._ruling() if is_checked else self._reading(intervals))),
+            as_tables(
+                intervals.numbers(), key=legend(margin="95% interval", exact=is_checked and "Exact")
+            ),
+        )

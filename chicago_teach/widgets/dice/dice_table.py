@@ -1,0 +1,265 @@
+"""A table where Chicago is played by clicking."""
+
+from collections.abc import Iterable, Mapping
+
+from markupsafe import Markup
+
+from chicago_teach import dice
+from chicago_teach.base.inputs import switch
+from chicago_teach.base.numerals import counted
+from chicago_teach.dice.events import Throw
+from chicago_teach.dice.rules import STANDARD
+from chicago_teach.pictures.games.dice_faces import die, tumbling_die
+from chicago_teach.pictures.games.score_sheet import odds_text, score_sheet
+from chicago_teach.pictures.markup import classes, folded, join, scrolling, symbol, tag
+from chicago_teach.play.players import read_names
+from chicago_teach.probability import Distribution
+from chicago_teach.probability.seeds import generator, next_seed
+from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.widgets.base.animation import SPEEDS, Steps
+from chicago_teach.widgets.base.controls import button, row, speed_menu, status
+from chicago_teach.widgets.base.game_table import GameTable
+from chicago_teach.widgets.base.surface import Keys, read_condition
+from chicago_teach.widgets.dice.house_rules import TableSettings
+from chicago_teach.widgets.dice.win_record import WinRecord
+
+TUMBLE_SECONDS, LOOK_SECONDS = 0.45, 0.75
+MOST_WATCHED_COMPUTERS = 12
+LOG_LINES = 200
+
+
+class DiceTable(GameTable):
+    """Chicago against Rita and Sam, or against anyone.
+
+    `people` click to roll and sit first; `computers` roll for themselves. `show_odds` is True,
+    False, or the exercise of `lesson` that earns them. `house_rules` adds controls for the rules
+    and the players. Finished standard games are added to the lesson's data.
+
+    >>> table = DiceTable(["Ana", "Bo"], computers=["Rita"], speed="instant")
+    >>> table.roll()
+    >>> table.game.players[table.game.turn]
+    'Bo'
+    """
+
+    def __init__(
+        self,
+        people: Iterable[str] = ("You",),
+        computers: Iterable[str] | None = None,
+        *,
+        rules: dice.Rules = STANDARD,
+        show_odds: bool | Keys = True,
+        house_rules: bool = False,
+        speed: str = "normal",
+        lesson: StudentLesson | None = None,
+        after: Keys = (),
+        seed: int | None = None,
+    ) -> None:
+        self._people = read_names(people)
+        if computers is None:
+            computers = [name for name in ("Rita", "Sam") if name not in self._people]
+        self._computers = read_names(computers)
+        self._show_odds = read_condition(show_odds, lesson)
+        self._set_speed(speed)
+        self._rng = generator(seed)
+        self._record = WinRecord(self._store)
+        self._games_begun = 0
+        self._deal(rules)
+        self._settings = None
+        if switch(house_rules, "house_rules"):
+            self._settings = TableSettings(rules, self._people, self._computers)
+        summary = "Roll the dice, and score when they make the round's total."
+        super().__init__("Chicago dice", summary, lesson, after, "chicago-teach:record:dice:")
+
+    @property
+    def game(self) -> dice.Game:
+        """The game on the table."""
+        return self._game
+
+    def roll(self) -> None:
+        """Roll for the person whose turn it is, and then for the computers that follow."""
+        with self._updating():
+            self._do_roll(self._ticket)
+
+    def new_game(self) -> None:
+        with self._updating():
+            self._do_new_game("")
+
+    def _deal(self, rules: dice.Rules) -> None:
+        self._game = dice.Game((*self._people, *self._computers), rules, next_seed(self._rng))
+        self._games_begun += 1
+        self._is_tumbling = False
+        self._on_felt: Throw | None = None
+
+    @property
+    def _ticket(self) -> str:
+        """Names the throw that the button was drawn for, so a late click cannot make the next."""
+        return f"{self._games_begun}.{self._game.moves_made}"
+
+    @property
+    def _can_roll(self) -> bool:
+        return not self._game.is_over and not self._animation.is_running
+
+    def _do_roll(self, ticket: str) -> None:
+        if ticket == self._ticket and self._can_roll:
+            self._animation.start(self._turns())
+
+    def _do_new_game(self, _: str) -> None:
+        self._animation.stop()
+        self._deal(self._game.rules)
+        self._say(f"New game. {self._round_words()}.")
+
+    def _do_clear_record(self, _: str) -> None:
+        self._record.clear()
+        self._say("Record cleared.")
+
+    def _do_setting(self, value: str, name: str) -> None:
+        if self._settings:
+            self._settings.change(name, value)
+
+    def _do_apply(self, _: str) -> None:
+        if self._settings and self._settings.refusal:
+            self._say(self._settings.refusal)
+        elif self._settings:
+            rules, self._people, self._computers = self._settings.read()
+            self._animation.stop()
+            self._deal(rules)
+            self._say(f"New game. {rules}.")
+
+    def _stored(self, entries: Mapping[str, str] | None) -> None:
+        if entries is not None:
+            self._record.read(entries)
+
+    def _turns(self) -> Steps:
+        """One person's throw, then the computers' until it is a person's turn again."""
+        game = self._game
+        while True:
+            if pause := TUMBLE_SECONDS * self._pace():
+                self._is_tumbling = True
+                yield pause
+            was_person, was_watched = (game.turn or 0) < len(self._people), self._is_tumbling
+            self._is_tumbling = False
+            game.play("roll")
+            # When the computers roll unseen, a person's own throw stays on the felt.
+            if was_person or was_watched or not self._people:
+                self._on_felt = next(e for e in game.last_events if isinstance(e, Throw))
+            self._say(" ".join(map(str, game.last_events)))
+            if game.turn is None:
+                self._finish()
+                return
+            if game.turn < len(self._people):
+                self._say(f"{self._round_words()}. {self._turn_words()}.")
+                return
+            if pause := LOOK_SECONDS * (SPEEDS[self._speed] if was_person else self._pace()):
+                yield pause
+
+    def _pace(self) -> float:
+        """How long to linger over the next throw. A crowd of computers must not take all day."""
+        crowd = len(self._computers) if (self._game.turn or 0) >= len(self._people) else 1
+        return 0.0 if crowd > MOST_WATCHED_COMPUTERS else SPEEDS[self._speed] * min(1, 3 / crowd)
+
+    def _finish(self) -> None:
+        game = self._game
+        if self._keeps_record:
+            is_shared = len(game.winners) > 1
+            self._record.add("lose" if 0 not in game.winners else "share" if is_shared else "win")
+        if self._lesson is not None and game.rules == STANDARD:
+            throws = [event for event in game.log if isinstance(event, Throw)]
+            hits = Distribution.of(throw.target for throw in throws if throw.is_hit)
+            with self._remembering() as memory:
+                memory.tally = memory.tally.added(Distribution.of(t.total for t in throws))
+                memory.add_samples({"hits": hits, "scores": Distribution.of(game.scores)})
+
+    @property
+    def _keeps_record(self) -> bool:
+        return len(self._people) == 1 and bool(self._computers)
+
+    def _round_words(self) -> str:
+        game = self._game
+        return f"Tie-break for {game.target}" if game.is_tie_break else f"Round {game.target}"
+
+    def _turn_words(self) -> str:
+        name = self._game.players[self._game.turn or 0]
+        return "Your turn" if name == "You" else f"{name} to roll"
+
+    def _draw(self) -> Markup:
+        show_odds = self._is_earned(self._show_odds)
+        lines = [tag("li", str(event)) for event in reversed(self._game.log[-LOG_LINES:])]
+        log = folded(
+            "Roll log",
+            scrolling(
+                "Roll log, newest first",
+                tag("ul", lines) if lines else "No rolls yet.",
+                cls="ct-log",
+            ),
+            self._keeps_record and button("Clear my record", "clear_record"),
+        )
+        return join(
+            self._status_line(show_odds),
+            tag("div", self._throw_in_view(), self._buttons(), cls="ct-felt"),
+            score_sheet(self._game, show_odds=show_odds),
+            tag("div", log, self._settings and self._settings.panel(), cls="ct-drawers"),
+        )
+
+    def _status_line(self, show_odds: bool) -> Markup:
+        game = self._game
+        seat = game.turn if game.turn is not None and game.turn < len(self._people) else 0
+        odds = show_odds and not game.is_over and f"Chance {odds_text(game.rules, game.target)}"
+        facts = (
+            odds,
+            f"{game.players[seat]}: {counted(game.scores[seat], 'point')}",
+            game.pot > 0 and f"Pot: {counted(game.pot, 'chip')}",
+        )
+        return status(
+            tag("strong", "Game over" if game.is_over else self._round_words()),
+            (tag("span", fact) for fact in facts if fact),
+            self._keeps_record and tag("span", f"Record: {self._record}", cls="ct-aside"),
+        )
+
+    def _throw_in_view(self) -> Markup:
+        game, rules = self._game, self._game.rules
+        throw = None if self._is_tumbling else self._on_felt
+        headline: object
+        if self._is_tumbling:
+            faces = [tumbling_die(rules.sides, place) for place in range(rules.dice)]
+            name = game.players[game.turn or 0]
+            headline = f"{name} {'are' if name == 'You' else 'is'} rolling…"
+            detail = f"Aiming for {game.target}"
+        elif throw is None:
+            faces = [die(None)] * rules.dice
+            headline = f"Roll for {game.target}"
+            detail = self._turn_words() if rules == STANDARD else str(rules)
+        else:
+            faces = [die(face, rules.sides) for face in throw.faces]
+            verdict = join(symbol("✓ "), "Hit!") if throw.is_hit else "Miss."
+            headline = join(f"{throw.player} rolled {throw.working}. ", verdict)
+            detail = " ".join(map(str, game.last_events[1:]))
+            if game.is_over:
+                headline, detail = join(symbol("★ "), str(game.log[-1])), str(throw)
+            elif not self._animation.is_running:
+                detail += f" {self._turn_words()}: aim for {game.target}."
+        return tag(
+            "div",
+            tag("span", faces, cls=f"ct-big-dice is-{rules.dice}"),
+            tag("div", tag("strong", headline), tag("span", detail), cls="ct-caption"),
+            cls=classes("ct-throw", hit=throw and throw.is_hit, over=game.is_over),
+        )
+
+    def _buttons(self) -> Markup:
+        game, is_shared = self._game, len(self._people) > 1
+        label = "Roll" if self._people else "Start"
+        if is_shared and self._can_roll:
+            label = f"Roll for {game.players[game.turn or 0]}"
+        roll = button(
+            label,
+            "roll",
+            self._ticket,
+            primary=not game.is_over,
+            enabled=self._can_roll,
+            # The second half of a double click would land on the next person's turn.
+            data_once=is_shared,
+        )
+        return row(
+            roll,
+            button("New Game", "new_game", primary=game.is_over),
+            speed_menu(self._speed),
+        )

@@ -1,0 +1,247 @@
+"""Fair or loaded? Judge secret dice, or real ones, against simulated fair samples."""
+
+from markupsafe import Markup
+
+from chicago_teach import dice
+from chicago_teach.base.inputs import InputError, one_of, whole_number
+from chicago_teach.base.numerals import counted, percent
+from chicago_teach.course.numbers import read_number
+from chicago_teach.dice.mystery import MysteryPair
+from chicago_teach.pictures.charts.axes import Frame, legend
+from chicago_teach.pictures.charts.fair_samples import FairSamples
+from chicago_teach.pictures.charts.histogram import Histogram
+from chicago_teach.pictures.markup import join, plain, prose, tag
+from chicago_teach.probability import Distribution, FairnessTest, compare_with_fair
+from chicago_teach.probability.distribution import require_distribution
+from chicago_teach.probability.fairness import LARGEST_SAMPLE, require_possible
+from chicago_teach.probability.seeds import generator, next_seed
+from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.widgets.base.controls import (
+    as_tables,
+    button,
+    callout,
+    charts,
+    more_buttons,
+    row,
+    status,
+    text_field,
+)
+from chicago_teach.widgets.base.surface import Keys, Surface
+
+MOST_AT_ONCE = 10**5
+VERDICTS = ("fair", "loaded")
+# By whether the dice were fair, and then the verdict.
+REMARKS = {
+    (True, "fair"): "You were right.",
+    (True, "loaded"): "That was a false alarm. Fair dice do throw odd samples.",
+    (False, "loaded"): "You caught them.",
+    (False, "fair"): "They got past you. More rolls make a load easier to see.",
+}
+
+
+class MysteryDice(Surface):
+    """Dice that are fair or loaded, chosen in secret. Roll, give a verdict, and see the truth.
+
+    Given `rolls`, it judges those instead, against `expected` (two ordinary dice unless you say).
+    Given an empty Distribution, it has boxes to type a tally into.
+
+    >>> MysteryDice(Distribution({2: 40, 7: 10})).test.is_suspicious
+    True
+    """
+
+    def __init__(
+        self,
+        rolls: Distribution[int] | None = None,
+        *,
+        expected: Distribution[int] | None = None,
+        lesson: StudentLesson | None = None,
+        after: Keys = (),
+        seed: int | None = None,
+    ) -> None:
+        if rolls is None and expected is not None:
+            raise InputError("Mystery dice are always two six-sided ones. Give rolls= as well.")
+        self._expected = dice.totals() if expected is None else expected
+        if not require_distribution(self._expected, "The expected shape"):
+            raise InputError("The expected shape is empty. Try expected=dice.totals(dice=1).")
+        if rolls is not None:
+            require_possible(rolls, self._expected)
+        self._given, self._is_secret = rolls, rolls is None
+        self._rng = generator(seed)
+        self._first_pair = str(next_seed(self._rng))
+        self._tested: tuple[dict[int, int], FairnessTest] | None = None
+        self._unread: dict[int, str] = {}
+        self._test_seed = next_seed(self._rng)
+        title = "Mystery dice" if self._is_secret else "Judge these rolls"
+        super().__init__(title, "Could fair dice have thrown this?", lesson, after)
+
+    @property
+    def data(self) -> Distribution[int]:
+        """The rolls being judged."""
+        return self._given or self._memory.data.sample(self._sample_name)
+
+    @property
+    def test(self) -> FairnessTest:
+        """Where the rolls fall among 1,000 fair samples."""
+        counts = dict(self.data.counts)
+        if self._tested is None or self._tested[0] != counts:
+            self._tested = (
+                counts,
+                compare_with_fair(self.data, self._expected, seed=self._test_seed),
+            )
+        return self._tested[1]
+
+    def roll(self, times: int = 1) -> None:
+        if not self._is_secret:
+            raise InputError("These rolls came from real dice, so the computer cannot add to them.")
+        with self._updating():
+            self._do_roll(str(whole_number(times, "The rolls in one go", high=MOST_AT_ONCE)))
+
+    @property
+    def _sample_name(self) -> str:
+        outcomes = list(self._expected)
+        return "mystery" if self._is_secret else f"tally:{outcomes[0]}-{outcomes[-1]}"
+
+    @property
+    def _pair(self) -> MysteryPair:
+        """Only a seed is stored, so saved progress does not spell out the secret."""
+        return MysteryPair.from_seed(int(self._note("mystery:pair") or self._first_pair))
+
+    def _do_roll(self, times: str) -> None:
+        rolled = self._pair.roll(int(times), next_seed(self._rng))
+        with self._remembering() as memory:
+            memory.notes.setdefault("mystery:pair", self._first_pair)
+            memory.add_samples({"mystery": rolled})
+        self._announce()
+
+    def _do_verdict(self, verdict: str) -> None:
+        if not self.data or self._note("mystery:verdict"):
+            return
+        is_right = (one_of(verdict, "A verdict", VERDICTS) == "fair") == self._pair.is_fair
+        with self._remembering() as memory:
+            memory.notes["mystery:verdict"] = verdict
+            memory.add_samples({"mystery:right": Distribution.of([int(is_right)])})
+        self._say(plain(self._truth()))
+
+    def _do_new_dice(self, _: str) -> None:
+        with self._remembering() as memory:
+            memory.notes |= {"mystery:pair": str(next_seed(self._rng)), "mystery:verdict": ""}
+            memory.samples.pop("mystery", None)
+        self._say("You have a new pair of dice.")
+
+    def _do_count(self, typed: str, place: str) -> None:
+        outcome = list(self._expected)[int(place)]
+        try:
+            self._set_count(outcome, typed)
+        except InputError as error:
+            self._unread[outcome] = f"Box {outcome}: {error}"
+        else:
+            self._unread.pop(outcome, None)
+            self._announce()
+
+    def _set_count(self, outcome: int, typed: str) -> None:
+        count = read_number(typed.strip() or "0", "count").value
+        number = int(count) if count.denominator == 1 else float(count)
+        counts = {**self.data.counts}
+        counts[outcome] = whole_number(number, f"The count for {outcome}", high=LARGEST_SAMPLE)
+        tally = Distribution(counts)
+        require_possible(tally, self._expected)
+        with self._remembering() as memory:
+            memory.samples[self._sample_name] = tally
+
+    def _announce(self) -> None:
+        self._say(f"{counted(self.data.total_count, 'roll')}. {self._finding()}")
+
+    def _finding(self) -> str:
+        if not self.data:
+            return "Roll to begin." if self._is_secret else "Type how often each total came up."
+        return FairSamples(self.test).finding()
+
+    def _truth(self) -> str:
+        pair = self._pair
+        remark = REMARKS[pair.is_fair, self._note("mystery:verdict")]
+        if pair.is_fair:
+            return f"**These dice are fair.** {remark}"
+        face = pair.die.modes()[0]
+        return (
+            f"**These dice are loaded.** Each shows a {face} on {percent(pair.die[face], 0)} of "
+            f"throws, instead of {percent(1 / 6, 0)}. {remark}"
+        )
+
+    def _reading(self) -> str:
+        """Real dice have no secret to reveal, so say how far the evidence goes."""
+        if self.test.is_suspicious:
+            return (
+                "**Suspicious.** Fair dice do this badly at most 1 time in 20. It could still be "
+                "that time, so test again with fresh rolls."
+            )
+        if self.test.is_too_neat:
+            return (
+                "**No sign of loading, but strangely neat.** Fewer than 1 fair sample in 100 "
+                "is this close to the exact shape. Made-up results often are."
+            )
+        return (
+            "**No evidence of loading.** That does not prove them fair: a slight load takes many "
+            "rolls to show."
+        )
+
+    def _controls(self) -> Markup:
+        if self._given:
+            return Markup()
+        if not self._is_secret:
+            counts = self.data.counts
+            boxes = (
+                text_field(
+                    str(outcome),
+                    str(counts[outcome] or ""),
+                    name=str(place),
+                    inputmode="numeric",
+                    data_action="count",
+                )
+                for place, outcome in enumerate(self._expected)
+            )
+            return tag(
+                "div", boxes, cls="ct-counts", role="group", aria_label="Count for each total"
+            )
+        record = self._memory.data.sample("mystery:right")
+        if self._note("mystery:verdict"):
+            choices = [button("New dice", "new_dice", data_once=True, data_refocus=True)]
+        else:
+            choices = [
+                button(f"I say {v}", "verdict", v, enabled=bool(self.data)) for v in VERDICTS
+            ]
+        score = f"Right {record.counts[1]} of {record.total_count}"
+        return row(
+            more_buttons("Roll", "roll", (10, 100, 1000)),
+            choices,
+            bool(record) and tag("span", score, cls="ct-aside"),
+        )
+
+    def _draw(self) -> Markup:
+        if self._unread:  # A verdict now would be on numbers other than those in the boxes.
+            return join(
+                self._controls(),
+                callout(*list(self._unread.values())[:1], tone="warn", role="alert"),
+            )
+        rolls = Histogram(self.data, list(self._expected), self._expected)
+        among = FairSamples(self.test) if self.data else None
+        if self._is_secret:
+            verdict = self._note("mystery:verdict") and self._truth()
+        else:
+            verdict = self._reading() if self.data else ""
+        height = 225 if self._is_secret or self._given else 205
+        return join(
+            self._controls(),
+            status(
+                tag("strong", counted(self.data.total_count, "roll")), tag("span", self._finding())
+            ),
+            charts(
+                rolls.chart(Frame(450 if among else 900, height, left=52)),
+                among and among.chart(Frame(440, height, left=46, margin_right=22)),
+            ),
+            verdict and callout(prose(verdict)),
+            as_tables(
+                rolls.numbers(),
+                among and among.numbers(),
+                key=legend(exact="Fair dice, exactly", far=bool(among) and "At least as far out"),
+            ),
+        )

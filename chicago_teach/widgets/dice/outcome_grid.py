@@ -1,0 +1,84 @@
+"""Pick a total, and see its ways light up and stack."""
+
+from markupsafe import Markup
+
+from chicago_teach import dice
+from chicago_teach.base.inputs import listed, whole_number
+from chicago_teach.base.numerals import counted
+from chicago_teach.pictures.games.outcome_board import outcome_board, stacks_table, ways_to_make
+from chicago_teach.pictures.markup import join, tag
+from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.widgets.base.controls import as_tables, button, status
+from chicago_teach.widgets.base.surface import Keys, Surface
+
+
+class OutcomeGrid(Surface):
+    """The 6 × 6 grid of outcomes, which stacks into the triangle one total at a time.
+
+    >>> grid = OutcomeGrid()
+    >>> grid.pick(4)
+    >>> grid.stacked
+    (4,)
+    """
+
+    def __init__(self, *, lesson: StudentLesson | None = None, after: Keys = ()) -> None:
+        self._lit: int | None = None
+        super().__init__(
+            "Stack the outcomes", "Pick a total to find all of its ways.", lesson, after
+        )
+
+    @property
+    def stacked(self) -> tuple[int, ...]:
+        return tuple(map(int, self._note("stacked").split()))
+
+    def pick(self, total: int) -> None:
+        with self._updating():
+            self._do_pick(str(whole_number(total, "The total", 2, 12)))
+
+    def _do_pick(self, total: str) -> None:
+        self._show({*self.stacked, int(total)}, int(total))
+
+    def _do_stack_all(self, _: str) -> None:
+        self._show(set(dice.totals()), None)
+
+    def _do_clear(self, _: str) -> None:
+        self._show(set(), None)
+
+    def _show(self, stacked: set[int], lit: int | None) -> None:
+        self._lit = lit
+        self._keep_note("stacked", " ".join(map(str, sorted(stacked))))
+        self._say(self._finding())
+
+    def _finding(self) -> str:
+        throw = dice.totals()
+        if self._lit is not None:
+            ways = ways_to_make(self._lit)
+            pairs = listed(f"{red} + {blue}" for red, blue in ways)
+            return (
+                f"{self._lit} has {counted(len(ways), 'way')}: {pairs}. "
+                f"Its chance is {len(ways)}/{throw.total_count}."
+            )
+        if len(self.stacked) == len(throw):
+            heights = " + ".join(map(str, throw.counts.values()))
+            return f"Every outcome is in one stack: {heights} = {throw.total_count}."
+        return "Pick a total from the row of buttons."
+
+    def _draw(self) -> Markup:
+        description = f"A 6 by 6 grid of outcomes, beside their stacks. {self._finding()}"
+        tools = tag(
+            "span", button("Stack all", "stack_all"), button("Clear", "clear"), cls="ct-tools"
+        )
+        picks = (
+            button(total, "pick", total, pressed=total == self._lit, aria_label=f"Total {total}")
+            for total in dice.totals()
+        )
+        return join(
+            status(tag("strong", self._finding())),
+            tag(
+                "div",
+                outcome_board(self.stacked, self._lit, description),
+                tag("div", tools, picks, cls="ct-picks"),
+                cls="ct-scroll",
+            ),
+            as_tables(stacks_table(self.stacked) if self.stacked else "Nothing is stacked yet."),
+        )

@@ -1,0 +1,171 @@
+"""Does a hit, or a run of misses, change the next throw?"""
+
+from markupsafe import Markup
+
+from chicago_teach.base.inputs import whole_number
+from chicago_teach.base.numerals import counted
+from chicago_teach.dice.sheets import TARGETS, after_a_streak, exact_sheets, rounds, throw_sheets
+from chicago_teach.pictures.charts.axes import legend
+from chicago_teach.pictures.charts.intervals import Intervals, Row
+from chicago_teach.pictures.markup import classes, join, tag
+from chicago_teach.probability import Distribution, Estimate
+from chicago_teach.probability.seeds import generator
+from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.widgets.base.controls import (
+    as_tables,
+    button,
+    charts,
+    more_buttons,
+    row,
+    select,
+    status,
+)
+from chicago_teach.widgets.base.surface import Keys, Surface
+
+MIXED = 0
+LONGEST_STREAK = 4
+MOST_AT_ONCE = 10**6
+SHEETS_ON_SHOW = 4
+
+
+class StreakLab(Surface):
+    """The hit rate in one round after hits, beside the rate after misses.
+
+    It compares within one round because mixing rounds fakes a hot hand: hits happen mostly in the
+    easy rounds, and the next round is then easy too. Students can pick the mixture and see that.
+
+    >>> lab = StreakLab()
+    >>> lab.play(1000)
+    >>> after_hits, after_misses = lab.data
+    >>> after_hits.total_count + after_misses.total_count
+    1000
+    """
+
+    def __init__(
+        self, *, lesson: StudentLesson | None = None, after: Keys = (), seed: int | None = None
+    ) -> None:
+        self._rng = generator(seed)
+        self._target, self._length = 7, 1
+        self._latest: list[int] = []
+        self._shows_exact = False
+        summary = "Compare the throws that follow a hit with the throws that follow a miss."
+        super().__init__("Streak explorer", summary, lesson, after)
+
+    @property
+    def data(self) -> tuple[Distribution[bool], Distribution[bool]]:
+        """Whether the throws on show hit: those after hits, and those after misses."""
+        return self._split(self._sheets)
+
+    def play(self, games: int = 1) -> None:
+        with self._updating():
+            self._do_play(str(whole_number(games, "The games in one go", high=MOST_AT_ONCE)))
+
+    @property
+    def _sheets(self) -> Distribution[int]:
+        return self._memory.data.sample("sheets")
+
+    @property
+    def _possible_targets(self) -> tuple[int, ...]:
+        return TARGETS[self._length :]
+
+    @property
+    def _targets(self) -> tuple[int, ...]:
+        return self._possible_targets if self._target == MIXED else (self._target,)
+
+    def _split(self, sheets: Distribution[int]) -> tuple[Distribution[bool], Distribution[bool]]:
+        return (
+            after_a_streak(sheets, self._targets, self._length, of_hits=True),
+            after_a_streak(sheets, self._targets, self._length, of_hits=False),
+        )
+
+    def _do_play(self, games: str) -> None:
+        sheets = throw_sheets(self._rng, int(games)).tolist()
+        self._latest = [*self._latest, *sheets[-SHEETS_ON_SHOW:]][-SHEETS_ON_SHOW:]
+        with self._remembering() as memory:
+            memory.add_samples({"sheets": Distribution.of(sheets)})
+        self._announce()
+
+    def _do_reset(self, _: str) -> None:
+        self._latest = []
+        with self._remembering() as memory:
+            memory.samples.pop("sheets", None)
+        self._announce()
+
+    def _do_target(self, target: str) -> None:
+        self._target = int(target)
+        self._announce()
+
+    def _do_length(self, length: str) -> None:
+        self._length = int(length)
+        if self._target != MIXED:
+            self._target = max(self._target, self._possible_targets[0])
+        self._announce()
+
+    def _do_exact(self, _: str) -> None:
+        self._shows_exact = not self._shows_exact
+        self._announce()
+
+    def _announce(self) -> None:
+        intervals = self._intervals()
+        self._say(f"{intervals.description()} {self._finding(intervals)}")
+
+    def _intervals(self) -> Intervals:
+        labels = (counted(self._length, "hit"), counted(self._length, "miss", "misses"))
+        exact = [each[True] for each in self._split(exact_sheets())] if self._shows_exact else None
+        rows = [
+            Row(
+                f"After {labels[place]}{' in a row' * (self._length > 1)}",
+                Estimate(throws.counts[True], throws.total_count) if throws else None,
+                exact[place] if exact else None,
+            )
+            for place, throws in enumerate(self.data)
+        ]
+        where = "all rounds mixed together" if self._target == MIXED else f"round {self._target}"
+        return Intervals(rows, f"Hit rate in {where}")
+
+    def _finding(self, intervals: Intervals) -> str:
+        hot, cold = (each.estimate for each in intervals.rows)
+        if not hot or not cold:
+            return "Play until both kinds of streak have turned up."
+        if hot.low <= cold.high and cold.low <= hot.high:
+            return "The intervals overlap, so the gap could be luck."
+        return "The intervals do not overlap. Does that last if you play on?"
+
+    def _latest_sheets(self) -> Markup:
+        cells = [tag("span", target, cls="is-heading") for target in TARGETS]
+        for sheet in [*self._latest, *[None] * (SHEETS_ON_SHOW - len(self._latest))]:
+            for target in TARGETS:
+                is_hit = sheet is not None and sheet & rounds(target)
+                mark = "" if sheet is None else "✓" if is_hit else "·"
+                style = classes(hit=is_hit, counted=target == self._target)
+                cells.append(tag("span", mark, cls=style))
+        hits = (
+            ", ".join(str(t) for t in TARGETS if sheet & rounds(t)) or "none"
+            for sheet in self._latest
+        )
+        description = f"The hits in the latest games: {'; '.join(hits) or 'no games yet'}."
+        return tag("div", cells, cls="ct-streaks", role="img", aria_label=description)
+
+    def _draw(self) -> Markup:
+        intervals = self._intervals()
+        targets = {**{target: target for target in self._possible_targets}, MIXED: "Mixed"}
+        lengths = {length: length for length in range(1, LONGEST_STREAK + 1)}
+        return join(
+            row(
+                more_buttons("Play", "play", (1, 100, 10_000), "game"),
+                button("Reset", "reset"),
+                button("Exact", "exact", pressed=self._shows_exact),
+                select("Round", "target", targets, self._target),
+                select("Streak", "length", lengths, self._length),
+            ),
+            self._latest_sheets(),
+            status(
+                tag("strong", counted(self._sheets.total_count, "game")),
+                tag("span", self._finding(intervals)),
+            ),
+            charts(intervals.chart()),
+            as_tables(
+                intervals.numbers(),
+                key=legend(margin="95% interval", exact=self._shows_exact and "Exact"),
+            ),
+        )

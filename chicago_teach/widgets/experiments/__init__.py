@@ -1,0 +1,1 @@
+"""Labs that repeat one experiment many times."""

@@ -1,0 +1,1 @@
+"""A lesson on screen: its questions, its start and its end."""

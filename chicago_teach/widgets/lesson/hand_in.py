@@ -1,0 +1,47 @@
+"""Where a student takes their work away, or gives it to a teacher."""
+
+import re
+
+from markupsafe import Markup
+
+from chicago_teach.base.numerals import counted
+from chicago_teach.course.samples import REAL_ROLLS
+from chicago_teach.pictures.markup import join, prose, tag
+from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.progress.work_codes import work_code, work_file
+from chicago_teach.widgets.base.controls import button, heading, row
+from chicago_teach.widgets.base.surface import Surface
+
+ADVICE = (
+    "Send the code to your teacher, or keep it: pasting it at the top of this lesson brings your "
+    "work back. The work file holds your written explanation as well.\n\n"
+    "**Neither holds any Python that you typed.** To keep that in JupyterLab, save the notebook "
+    "and choose **File ▸ Download**."
+)
+
+
+class HandIn(Surface):
+    def __init__(self, lesson: StudentLesson) -> None:
+        self._book = lesson
+        super().__init__("Your work code", "One line that holds your answers and rolls.", lesson)
+
+    def _do_download(self, _: str) -> None:
+        record = self._book.record
+        who = "-".join(re.findall(r"\w+", record.name)) or record.student_id[-4:]
+        self._download(f"lesson-{self._book.entry.number}-{who}.txt", work_file(record))
+        self._say("Your work file is downloaded.")
+
+    def _draw(self) -> Markup:
+        record = self._book.record
+        rolls = record.tally.size + record.data.sample(REAL_ROLLS).total_count
+        facts = [record.name or "No name (add one at the top)", counted(record.answers, "answer")]
+        box = {"name": "code", "readonly": True, "rows": 3, "aria_label": "Your work code"}
+        return join(
+            heading("Your work code", ", ".join([*facts, *[counted(rolls, "roll")] * bool(rolls)])),
+            row(
+                tag("textarea", work_code(record), cls="ct-code", **box),
+                tag("button", "Copy", type="button", cls="ct-button is-primary", data_copy="code"),
+                button("Download work file", "download", data_once=True),
+            ),
+            prose(ADVICE),
+        )

@@ -1,0 +1,88 @@
+"""A lesson with its widgets: what `ct.lesson` returns."""
+
+from pathlib import Path
+from typing import Any
+
+from chicago_teach.course.syllabus import Entry, find_lesson
+from chicago_teach.progress.disk import progress_folder
+from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.lesson.hand_in import HandIn
+from chicago_teach.widgets.lesson.lesson_desk import LessonStart, ProgressCard
+from chicago_teach.widgets.lesson.questions import (
+    ExerciseCard,
+    ExplanationCard,
+    PredictionCard,
+    RevealCard,
+)
+
+
+class Lesson(StudentLesson):
+    """One student's copy of a lesson. Ending a cell with it asks for their name.
+
+    >>> first = lesson("roll-for-a-2")
+    >>> first.check("p_five", "1 in 11").status
+    'incorrect'
+    >>> first.ask("p_five")
+    <ExerciseCard: Question 3: Your first chance>
+    """
+
+    def __init__(self, entry: Entry, profile: str) -> None:
+        super().__init__(entry, profile)
+        # Made at once, because it mirrors progress in the browser even if it is never shown.
+        self._start = LessonStart(self)
+
+    def start(self) -> Surface:
+        """Ask for a name, and offer back any work that the browser remembers."""
+        return self._start
+
+    def predict(self, key: str) -> Surface:
+        """Ask for a guess, which is then locked in."""
+        return PredictionCard(self, key)
+
+    def reveal(self, key: str) -> Surface:
+        """Show a guess beside the student's data and the exact value."""
+        return RevealCard(self, key)
+
+    def ask(self, key: str) -> Surface:
+        """Ask an exercise, with feedback, hints and a worked solution."""
+        return ExerciseCard(self, key)
+
+    def explain(self, key: str) -> Surface:
+        """Take the student's own sentence, then show a model answer."""
+        return ExplanationCard(self, key)
+
+    def progress(self) -> Surface:
+        """A live checklist of the lesson."""
+        return ProgressCard(self)
+
+    def hand_in(self) -> Surface:
+        """The work code, kept up to date, with buttons to copy it and to download a work file."""
+        return HandIn(self)
+
+    def __repr__(self) -> str:
+        return f"<Lesson {self.entry.number}: {self.entry.title}>"
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        return self._start._repr_mimebundle_(**kwargs)
+
+
+_open_lessons: dict[tuple[Path, str, str], Lesson] = {}
+
+
+def lesson(which: int | str, name: str | None = None, *, profile: str = "student") -> Lesson:
+    """Open a lesson by its number or slug, with any progress that was saved.
+
+    Each `profile` has its own progress. Opening a lesson again gives the same object, so that
+    running the set-up cell twice does not cut off the widgets below it.
+
+    >>> lesson(1) is lesson("roll-for-a-2")
+    True
+    """
+    entry = find_lesson(which)
+    key = (progress_folder(), entry.slug, str(profile))
+    if key not in _open_lessons:
+        _open_lessons[key] = Lesson(entry, profile)
+    if name is not None:
+        _open_lessons[key].rename(name)
+    return _open_lessons[key]

@@ -1,0 +1,202 @@
+"""The cards where a student guesses, answers and explains."""
+
+from markupsafe import Markup
+
+from chicago_teach.base.inputs import InputError
+from chicago_teach.course.checking import UNREADABLE
+from chicago_teach.course.items import Exercise, Explanation, Item, Prediction
+from chicago_teach.pictures.charts.axes import Frame
+from chicago_teach.pictures.markup import join, plain, prose, symbol, tag
+from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.widgets.base.controls import (
+    as_tables,
+    button,
+    callout,
+    charts,
+    choices,
+    form,
+    heading,
+    row,
+    text_field,
+    tile,
+    tiles,
+)
+from chicago_teach.widgets.base.surface import Surface
+
+PLACEHOLDERS = {
+    "count": "a whole number",
+    "probability": "fraction, decimal or %",
+    "value": "a number",
+}
+
+
+class Card(Surface):
+    """One item of a lesson. All that it shows comes from the lesson's record."""
+
+    def __init__(self, lesson: StudentLesson, item: Item) -> None:
+        self._book, self._item = lesson, item
+        self._label = lesson.content.label(item.key)
+        # A prompt that has to wait may give away what it waits for.
+        summary = "" if item.after else plain(item.prompt)
+        super().__init__(f"{self._label}: {item.title}", summary, lesson, item.after)
+
+    def _question(self) -> Markup:
+        return join(heading(self._label, self._item.title), prose(self._item.prompt))
+
+
+class PredictionCard(Card):
+    def __init__(self, lesson: StudentLesson, key: str) -> None:
+        self._prediction = lesson.content.find(key, Prediction)
+        super().__init__(lesson, self._prediction)
+
+    def _do_guess(self, guess: str) -> None:
+        if not guess:
+            raise InputError("Pick an answer first. A guess cannot be marked wrong.")
+        self._book.lock_in(self._item.key, guess)
+        self._say("Your guess is locked in.")
+
+    def _draw(self) -> Markup:
+        options, guess = self._prediction.options, self._book.record.predictions.get(self._item.key)
+        if guess is None:
+            return join(
+                self._question(), form("guess", choices("Your guess", options), "Lock it in")
+            )
+        words = tag("strong", options.get(guess, guess))
+        return join(self._question(), callout("Your guess: ", words, ". You will find out below."))
+
+
+class ExerciseCard(Card):
+    def __init__(self, lesson: StudentLesson, key: str) -> None:
+        self._exercise = lesson.content.find(key, Exercise)
+        super().__init__(lesson, self._exercise)
+
+    def _do_answer(self, answer: str) -> None:
+        feedback = self._book.check(self._item.key, answer)
+        if feedback.status == "unanswered":
+            raise InputError("Give an answer first. If you are stuck, try a hint.")
+        if feedback.slip == UNREADABLE:
+            raise InputError(feedback.message)
+        self._say(feedback)
+        if feedback.status == "correct":
+            self._say(plain(self._exercise.solution))
+
+    def _do_hint(self, _: str) -> None:
+        self._say(self._book.hint(self._item.key))
+
+    def _do_solution(self, _: str) -> None:
+        if self._book.work(self._item.key).hints >= len(self._exercise.hints):
+            self._say(self._book.solution(self._item.key))
+
+    def _draw(self) -> Markup:
+        exercise, work = self._exercise, self._book.work(self._item.key)
+        latest = work.attempts[-1] if work.attempts else None
+        given = latest.answer if latest else ""
+        if work.is_correct:
+            said = exercise.options.get(given, given)
+            verdict = tag("strong", symbol("✓ "), f"Correct: {said}" if said else "Correct")
+            return join(self._question(), callout(verdict, prose(exercise.solution), tone="good"))
+        hints = (
+            callout(tag("strong", f"Hint {number}"), prose(hint))
+            for number, hint in enumerate(exercise.hints[: work.hints], start=1)
+        )
+        return join(
+            self._question(),
+            self._answer_box(given),
+            latest and callout(prose(latest.message), tone="warn", data_key="feedback"),
+            work.saw_solution and callout(tag("strong", "Solution"), prose(exercise.solution)),
+            not work.saw_solution and hints,
+        )
+
+    def _answer_box(self, given: str) -> Markup:
+        exercise, work = self._exercise, self._book.work(self._item.key)
+        help_button = None
+        if work.hints < len(exercise.hints) and not work.saw_solution:
+            label = "Another hint" if work.hints else "Hint"
+            help_button = button(label, "hint", data_key="help", data_once=True)
+        elif not work.saw_solution:
+            help_button = button("Show the solution", "solution", data_key="help", data_once=True)
+        if exercise.kind == "function":
+            return row(help_button)
+        if exercise.kind == "choice":
+            field = choices("Your answer", exercise.options, given)
+        else:
+            field = text_field("Your answer", given, PLACEHOLDERS[exercise.kind])
+        return form("answer", field, "Check", help_button)
+
+
+class ExplanationCard(Card):
+    def __init__(self, lesson: StudentLesson, key: str) -> None:
+        self._explanation = lesson.content.find(key, Explanation)
+        super().__init__(lesson, self._explanation)
+
+    def _do_draft(self, text: str, _field: str) -> None:
+        self._keep_note(f"draft:{self._item.key}", text)
+
+    def _do_write(self, text: str) -> None:
+        self._do_draft(text, "")
+        self._book.write_explanation(self._item.key, text)
+        self._say(f"Saved. One good answer: {plain(self._explanation.model)}")
+
+    def _draw(self) -> Markup:
+        written = self._book.record.explanations.get(self._item.key, "")
+        box = tag(
+            "textarea",
+            self._note(f"draft:{self._item.key}") or written,
+            name="answer",
+            rows=3,
+            aria_label="Your explanation",
+            data_action="draft",
+        )
+        points = tag("ul", (tag("li", point) for point in self._explanation.look_for))
+        model = callout(
+            tag("strong", "One good answer"),
+            prose(self._explanation.model),
+            tag("p", "Yours can use other words. Check that it:"),
+            points,
+        )
+        submit = "Save changes" if written else "Compare"
+        is_done = self._book.is_done(self._item.key)
+        return join(self._question(), form("write", box, submit), is_done and model)
+
+
+class RevealCard(Surface):
+    """A guess, the student's own data and the exact value, side by side."""
+
+    def __init__(self, lesson: StudentLesson, key: str) -> None:
+        self._book, self._prediction = lesson, lesson.content.find(key, Prediction)
+        self._label = f"Back to {lesson.content.label(key)}"
+        self._is_open = False
+        after = (key, *self._prediction.reveal_after)
+        summary = "Your guess, your data and the exact answer, side by side."
+        super().__init__(f"{self._label}: {self._prediction.title}", summary, lesson, after)
+
+    def _do_open(self, _: str) -> None:
+        self._is_open = True
+        prediction = self._prediction
+        self._say(
+            f"{prediction.options[prediction.truth]}. {prediction.exact} {plain(prediction.moral)}"
+        )
+
+    def _draw(self) -> Markup:
+        prediction, record = self._prediction, self._book.record
+        top = heading(self._label, prediction.title)
+        guess, finding = record.predictions[prediction.key], prediction.evidence(record.data)
+        if not self._is_open and finding.is_missing:
+            return join(top, row(tag("span", finding.detail), button("Tell me anyway", "open")))
+        if not self._is_open:
+            return join(top, row(button("How did my guess do?", "open", primary=True)))
+        remark = "You were right." if guess == prediction.truth else "Now you know something new."
+        chart, title = finding.chart, "Bars: your data. Line: the exact shape."
+        return join(
+            top,
+            tiles(
+                tile("Your guess", prediction.options.get(guess, guess), remark),
+                tile("Your data", finding.headline, finding.detail),
+                tile("Exact", prediction.options[prediction.truth], prediction.exact),
+            ),
+            charts(
+                chart and chart.chart(Frame(560, 170), title=title),
+                callout(prose(prediction.moral), tone="good"),
+            ),
+            chart and as_tables(chart.numbers()),
+        )

@@ -1,0 +1,1 @@
+"""Stud's table and labs."""

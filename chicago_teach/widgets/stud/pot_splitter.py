@@ -1,0 +1,213 @@
+"""Set up a showdown, predict who gets what, and see the pots divided."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from chicago_teach.base.inputs import InputError, as_list, one_of, quoted, whole_number
+from chicago_teach.cards import Card, Category
+from chicago_teach.cards.pack import CardsLike, parse_hands
+from chicago_teach.pictures.games.pot_layers import pot_layers
+from chicago_teach.pictures.markup import join, scrolling, symbol, tag, with_cards
+from chicago_teach.probability.seeds import generator
+from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.stud.rules import read_variant
+from chicago_teach.stud.settling import Settlement, settle
+from chicago_teach.stud.spades import best_spade, ladder
+from chicago_teach.widgets.base.controls import button, menu, row, select
+from chicago_teach.widgets.base.surface import Keys, Surface
+
+NAMES, MOST_CHIPS = ("Ana", "Bo", "Cai", "Dee"), 99_999
+HANDS: dict[str, Category | None] = {str(kind).lower(): kind for kind in reversed(Category)}
+HANDS["folded"] = None
+TASK = "Type what you think each player gets, then divide. Two hands of one kind tie exactly."
+
+
+@dataclass
+class _Player:
+    put_in: int
+    hand: str
+    spade: Card | None
+    guess: int | None = None
+
+
+class PotSplitter(Surface):
+    """For 2 to 4 players. A hand is its kind, such as "flush", or "folded".
+
+    >>> PotSplitter([10, 50, 50], ["flush", "straight", "pair"], spades=["", "", "4s"]).payouts
+    (15, 40, 55)
+    """
+
+    def __init__(
+        self,
+        put_in: Iterable[int] = (20, 60, 60),
+        hands: Iterable[str] = ("flush", "two pair", "pair"),
+        spades: Iterable[CardsLike] = (),
+        *,
+        spade: str = "high",
+        lesson: StudentLesson | None = None,
+        after: Keys = (),
+        seed: int | None = None,
+    ) -> None:
+        chips, kinds = (
+            as_list(put_in, "The chips", "[10, 50]"),
+            as_list(hands, "The hands", '["pair"]'),
+        )
+        if len(kinds) != whole_number(len(chips), "The number of players", 2, len(NAMES)):
+            raise InputError(f"There are chips for {len(chips)} players, but {len(kinds)} hands.")
+        self._rng = generator(seed)
+        self._do_variant(spade)
+        self._players = [
+            _Player(
+                _read_chips(amount),
+                one_of(str(kind).lower(), "A hand", HANDS),
+                best_spade(hole, self._rules),
+            )
+            for amount, kind, hole in zip(
+                chips, kinds, parse_hands(spades, len(chips), 3), strict=True
+            )
+        ]
+        self._settle()
+        super().__init__(
+            "Pot splitter", "Predict who gets what, then divide the pots.", lesson, after
+        )
+
+    @property
+    def payouts(self) -> tuple[int, ...]:
+        """Any bet that nobody matched is included."""
+        return self._settle().payouts
+
+    def _settle(self) -> Settlement:
+        players = self._players
+        hands = {
+            seat: kind for seat, p in enumerate(players) if (kind := HANDS[p.hand]) is not None
+        }
+        spades = {seat: player.spade for seat, player in enumerate(players)}
+        return settle(
+            NAMES[: len(players)], [p.put_in for p in players], hands, spades, self._rules
+        )
+
+    def _player(self, seat: str) -> _Player:
+        """To be changed, which puts the answer away."""
+        self._result: Settlement | None = None
+        return self._players[int(seat)]
+
+    def _do_put_in(self, text: str, seat: str) -> None:
+        self._player(seat).put_in = _read_chips(text)
+
+    def _do_hand(self, kind: str, seat: str) -> None:
+        self._player(seat).hand = kind
+
+    def _do_spade(self, code: str, seat: str) -> None:
+        spade = next((card for card in ladder(self._rules) if card.code == code), None)
+        for player in self._players:
+            player.spade = None if player.spade == spade else player.spade
+        self._player(seat).spade = spade
+
+    def _do_guess(self, text: str, seat: str) -> None:
+        self._players[int(seat)].guess = _read_chips(text, least=0) if text.strip() else None
+
+    def _do_variant(self, spade: str) -> None:
+        self._rules, self._result = read_variant(spade), None
+
+    def _do_players(self, count: str) -> None:
+        extras = (_Player(self._players[-1].put_in, "high card", None) for _ in NAMES)
+        self._players, self._result = [*self._players, *extras][: int(count)], None
+
+    def _do_random(self, _: str) -> None:
+        count, rng, spades = len(self._players), self._rng, ladder(self._rules)
+        chips = [int(amount) for amount in 10 * rng.integers(1, 9, count)]
+        chips[int(rng.choice([s for s in range(count) if s != chips.index(max(chips))]))] = max(
+            chips
+        )
+        kinds, places = rng.permutation(Category.FULL_HOUSE + 1), rng.permutation(2 * len(spades))
+        self._players = [
+            _Player(amount, str(Category(kind)).lower(), spades[at] if at < len(spades) else None)
+            for amount, kind, at in zip(chips, kinds, places, strict=False)
+        ]
+        self._result = None
+        self._say("A new showdown is set up.")
+
+    def _do_divide(self, _: str) -> None:
+        self._result = self._settle()
+        self._say(" ".join([self._verdict(self._result), *self._result.story]))
+
+    def _verdict(self, result: Settlement) -> str:
+        pairs = zip(self._players, result.payouts, strict=True)
+        marks = [player.guess == paid for player, paid in pairs if player.guess is not None]
+        return f"You had {sum(marks)} of {len(marks)} right." if marks else "You made no guesses."
+
+    def _row(self, seat: int) -> Markup:
+        player, name, result = self._players[seat], NAMES[seat], self._result
+
+        def box(action: str, label: str, chips: int | None) -> Markup:
+            value = "" if chips is None else chips
+            shared = {"type": "text", "inputmode": "numeric", "autocomplete": "off", "name": seat}
+            return tag("input", value=value, data_action=action, aria_label=label, **shared)
+
+        spades = {"": "None", **{card.code: str(card) for card in ladder(self._rules)}}
+        is_right = result is not None and player.guess == result.payouts[seat]
+        cells = (
+            box("put_in", f"{name} put in", player.put_in),
+            menu(
+                f"{name}'s hand", "hand", {k: k.capitalize() for k in HANDS}, player.hand, str(seat)
+            ),
+            menu(
+                f"{name}'s spade",
+                "spade",
+                spades,
+                player.spade.code if player.spade else "",
+                str(seat),
+            ),
+            box("guess", f"Your guess for {name}", player.guess),
+            tag(
+                "b",
+                f"{result.payouts[seat]:,}" if result else "?",
+                is_right and symbol(" ✓", " right"),
+            ),
+        )
+        return tag("tr", tag("th", name, scope="row"), (tag("td", cell) for cell in cells))
+
+    def _draw(self) -> Markup:
+        players, result = self._players, self._result
+        headings = ("Player", "Put in", "Hand", "Hole spade", "Guess", "Gets")
+        form = tag(
+            "table",
+            tag("thead", tag("tr", (tag("th", words, scope="col") for words in headings))),
+            tag("tbody", map(self._row, range(len(players)))),
+            cls="ct-form",
+        )
+        live = [seat for seat, player in enumerate(players) if result and player.hand != "folded"]
+        lines = (
+            [tag("b", self._verdict(result)), *map(with_cards, result.story)] if result else [TASK]
+        )
+        return join(
+            row(
+                button("Divide", "divide", primary=True),
+                button("Another", "random"),
+                select(
+                    "Players", "players", {n: n for n in range(2, len(NAMES) + 1)}, len(players)
+                ),
+                select("Game", "variant", {"high": "High", "low": "Low"}, self._rules.spade),
+            ),
+            tag(
+                "div",
+                form,
+                pot_layers(NAMES[: len(players)], [p.put_in for p in players], live),
+                cls="ct-pair",
+            ),
+            scrolling(
+                "The pots", tag("ul", (tag("li", line) for line in lines)), cls="ct-story is-short"
+            ),
+        )
+
+
+def _read_chips(chips: object, least: int = 1) -> int:
+    if isinstance(chips, str):
+        if not (chips.strip().isdecimal() and len(chips) < 20):
+            raise InputError(f"Chips are whole numbers, such as 40, not {quoted(chips)}.")
+        chips = int(chips)
+    return whole_number(
+        chips, "A number of chips", least, MOST_CHIPS * (1 if least else len(NAMES))
+    )

@@ -1,0 +1,196 @@
+"""How the chance of the spade half moves as cards turn up."""
+
+from fractions import Fraction
+
+import numpy as np
+from markupsafe import Markup
+
+from chicago_teach import stud
+from chicago_teach.base.inputs import listed
+from chicago_teach.base.numerals import counted, percent
+from chicago_teach.cards import PACK, Cards, parse
+from chicago_teach.cards.dealing import draw_places, ids_of, shuffled
+from chicago_teach.cards.pack import CardsLike
+from chicago_teach.course.samples import spade_sample
+from chicago_teach.pictures.charts.axes import Frame
+from chicago_teach.pictures.games.spade_ladder import chance_trail, spade_ladder
+from chicago_teach.pictures.markup import join, table, tag
+from chicago_teach.probability import Distribution, Estimate
+from chicago_teach.probability.estimates import success_rate
+from chicago_teach.probability.seeds import generator
+from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.stud.odds import spade_worth
+from chicago_teach.stud.rules import MOST_PLAYERS, read_variant
+from chicago_teach.stud.spades import best_spade, dangers, holes_each, unseen_after
+from chicago_teach.widgets.base.controls import as_tables, button, row, segments, select
+from chicago_teach.widgets.base.surface import Keys, Surface, read_condition
+from chicago_teach.widgets.cards.pack_grid import pack_grid
+
+DEALS = 10_000
+PILES = {"up": "Face up", "hole": "My hole"}
+
+
+class SpadeLab(Surface):
+    """Your hole cards, every card that is face up, and the opponents who stay to the end.
+
+    "Turn a card" takes the cards in `coming` first, and then random ones.
+
+    >>> SpadeLab("Ks 7d", showing="2c 9h Jd 4h", opponents=3).chance
+    Fraction(37, 46)
+    """
+
+    def __init__(
+        self,
+        hole: CardsLike = "Qs 7d",
+        showing: CardsLike = "",
+        opponents: int = 3,
+        *,
+        spade: str = "high",
+        coming: CardsLike = "",
+        reveal: bool | Keys = True,
+        lesson: StudentLesson | None = None,
+        after: Keys = (),
+        seed: int | None = None,
+    ) -> None:
+        self._rng, self._coming, self._pile, self._focus = (
+            generator(seed),
+            parse(coming),
+            "up",
+            PACK[-1],
+        )
+        self._do_variant(spade)
+        self._reveal = read_condition(reveal, lesson)
+        self._start = parse(hole), parse(showing), opponents
+        self._set(*self._start)
+        super().__init__("Spade lab", "Turn cards up, and watch your chance move.", lesson, after)
+
+    @property
+    def chance(self) -> Fraction:
+        return self._chances()[-1]
+
+    @property
+    def data(self) -> Estimate | None:
+        """How often you had the best spade, when positions like this one were dealt out."""
+        return success_rate(self._memory.data.sample(self._sample_name))
+
+    @property
+    def _sample_name(self) -> str:
+        return spade_sample(self._hole, self._up, self._opponents, self._rules)
+
+    def _set(self, hole: Cards, up: Cards, opponents: int) -> None:
+        stud.spade_chance(hole, up, opponents, self._rules)  # Refuses before anything changes.
+        self._hole, self._up, self._opponents = hole, up, int(opponents)
+
+    def _chances(self) -> list[Fraction]:
+        return [
+            stud.spade_chance(self._hole, self._up[:count], self._opponents, self._rules)
+            for count in range(len(self._up) + 1)
+        ]
+
+    def _do_pick(self, code: str) -> None:
+        [self._focus] = parse(code)
+        piles = {"hole": list(self._hole), "up": list(self._up)}
+        if holder := next((pile for pile in piles.values() if self._focus in pile), None):
+            holder.remove(self._focus)
+        else:
+            piles[self._pile].append(self._focus)
+        self._set(Cards(piles["hole"]), Cards(piles["up"]), self._opponents)
+        self._announce()
+
+    def _do_turn(self, _: str) -> None:
+        seen = {*self._hole, *self._up}
+        card = next(card for card in (*self._coming, *shuffled(self._rng)) if card not in seen)
+        self._set(self._hole, Cards((*self._up, card)), self._opponents)
+        self._say(f"The {card.name}.")
+        self._announce()
+
+    def _do_simulate(self, _: str) -> None:
+        pool, worth = ids_of(unseen_after([*self._hole, *self._up])), spade_worth(self._rules)
+        each = holes_each(self._opponents, self._rules)
+        to_come = each - len(self._hole)
+        drawn = worth[
+            pool[draw_places(len(pool), to_come + each * self._opponents, DEALS, self._rng)]
+        ]
+        mine = drawn[:to_come].max(axis=0, initial=worth[ids_of(self._hole)].max(initial=0))
+        wins = int(np.count_nonzero(mine > drawn[to_come:].max(axis=0)))
+        with self._remembering() as memory:
+            memory.add_samples({self._sample_name: Distribution({0: DEALS - wins, 1: wins})})
+        self._say(self._simulated())
+
+    def _do_pile(self, pile: str) -> None:
+        self._pile = pile
+
+    def _do_variant(self, spade: str) -> None:
+        self._rules = read_variant(spade)
+
+    def _do_opponents(self, count: str) -> None:
+        self._set(self._hole, self._up, int(count))
+        self._announce()
+
+    def _do_reset(self, _: str) -> None:
+        self._set(*self._start)
+        self._announce()
+
+    def _announce(self) -> None:
+        self._say(f"{self._situation()} {self._headline()}.")
+
+    def _headline(self) -> str:
+        if self._is_earned(self._reveal):
+            return f"Best spade: {percent(self.chance)}"
+        return f"Best spade: {self.data.rough if self.data else 'deal to find out'}"
+
+    def _situation(self) -> str:
+        seen, best = {*self._hole, *self._up}, best_spade(self._hole, self._rules)
+        threats = dangers(best, seen, self._rules)
+        unseen = f"{len(PACK) - len(seen)} cards are unseen."
+        if holes_each(self._opponents, self._rules) < self._rules.hole_cards:
+            unseen = "Eight players run out of cards, so each has only two in the hole."
+        if best is None:
+            return f"You have no spade yet. {unseen}"
+        named = listed(threats) if len(threats) < 5 else f"{len(threats)} spades"
+        return f"{named or 'Nothing'} can beat your {best}. {unseen}"
+
+    def _simulated(self) -> str:
+        data = self.data
+        return f"In {counted(data.trials, 'deal')}: {data}." if data else "Not dealt out yet."
+
+    def _draw(self) -> Markup:
+        chances = self._chances()
+        picked = dict.fromkeys(self._hole, ("hole", "in your hole"))
+        picked |= dict.fromkeys(self._up, ("up", "face up"))
+        counts = {count: count for count in range(1, MOST_PLAYERS)}
+        is_exact = self._is_earned(self._reveal)
+        steps = zip(["None", *self._up], map(str, chances), map(percent, chances), strict=True)
+        trail = chance_trail(chances, Frame(330, 160, left=48, top=10, foot=40))
+        return join(
+            row(
+                button("Turn a card", "turn", primary=True),
+                button(f"Deal {DEALS:,}", "simulate"),
+                button("Reset", "reset"),
+                segments("Where picked cards go", "pile", PILES, self._pile),
+                select("Game", "variant", {"high": "High", "low": "Low"}, self._rules.spade),
+                select("Rivals", "opponents", counts, self._opponents),
+            ),
+            tag(
+                "div",
+                spade_ladder(self._hole, self._up, self._rules),
+                tag(
+                    "p",
+                    tag("strong", self._headline()),
+                    " exactly" * is_exact,
+                    tag("br"),
+                    self._situation(),
+                ),
+                cls="ct-baize is-ladder",
+            ),
+            tag(
+                "div",
+                pack_grid(picked, self._focus),
+                tag(
+                    "div", is_exact and trail, tag("small", self._simulated()), cls="ct-pack-tools"
+                ),
+                cls="ct-pair",
+            ),
+            is_exact
+            and as_tables(table("If nobody folds", ["Card turned", "Your chance", "Share"], steps)),
+        )

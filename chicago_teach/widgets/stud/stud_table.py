@@ -1,0 +1,244 @@
+"""Hand after hand of stud against the computer."""
+
+from dataclasses import replace
+from typing import Literal
+
+from markupsafe import Markup
+
+from chicago_teach import stud
+from chicago_teach.base.inputs import InputError, quoted, switch, whole_number
+from chicago_teach.pictures.markup import join, tag
+from chicago_teach.play import IllegalAction
+from chicago_teach.play.arena import try_move
+from chicago_teach.play.players import COMPUTER_NAMES
+from chicago_teach.play.standings import Bot
+from chicago_teach.probability.seeds import generator, next_seed
+from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.stud.events import Awarded, Dealt, Opened, Shown
+from chicago_teach.stud.odds import Equity
+from chicago_teach.stud.rules import MOST_PLAYERS, STACK, STANDARD, read_rules
+from chicago_teach.widgets.base.animation import SPEEDS, Steps
+from chicago_teach.widgets.base.controls import button, select, speed_menu
+from chicago_teach.widgets.base.game_table import GameTable
+from chicago_teach.widgets.base.rivals import Rivals
+from chicago_teach.widgets.base.surface import Keys
+from chicago_teach.widgets.stud.stud_seat import coach_says, move_buttons, prompt, stud_baize
+
+NAMES = ("You", *COMPUTER_NAMES)
+PAUSE_SECONDS = 0.8
+GAMES = {"high": "High", "low": "Low", "plain": "Plain stud"}
+SPADES: dict[str, Literal["high", "low"] | None] = {"high": "high", "low": "low", "plain": None}
+
+
+class StudTable(GameTable):
+    """You against 1 to 7 bots. `bot` is a level, or a function of your own.
+
+    `game` carries on a hand that you set up or loaded. You take its first seat.
+
+    >>> table = StudTable(game=stud.Game(hands=["As 7d 2c", "3h 8d 9c"]), speed="instant")
+    >>> table.play("complete")
+    >>> table.game.scores
+    (1, -1)
+    """
+
+    def __init__(
+        self,
+        opponents: int = 3,
+        bot: str | Bot = "steady",
+        *,
+        rules: stud.Rules = STANDARD,
+        stacks: int = STACK,
+        game: stud.Game | None = None,
+        coach: bool = False,
+        speed: str = "normal",
+        lesson: StudentLesson | None = None,
+        after: Keys = (),
+        seed: int | None = None,
+    ) -> None:
+        if not isinstance(game, stud.Game | None):
+            raise InputError(f"The game must come from stud.Game(...), not be {quoted(game)}.")
+        opponents = whole_number(opponents, "The number of opponents", 1, MOST_PLAYERS - 1)
+        self._rng, self._stack = generator(seed), whole_number(stacks, "Everyone's stack", low=1)
+        self._rivals = Rivals(stud.bot, bot, self._rng)
+        self._is_coached = switch(coach, "coach")
+        self._set_speed(speed)
+        self._changes = 0
+        self._begin(game or self._fresh(NAMES[: opponents + 1], read_rules(rules)), number=1)
+        summary = "Half the pot for the best hand, and half for the best hidden spade."
+        super().__init__("Stud table", summary, lesson, after)
+        with self._updating():
+            for _ in self._play_on():
+                pass
+            self._to_say.clear()
+
+    @property
+    def game(self) -> stud.Game:
+        """The hand on the table."""
+        return self._game
+
+    def play(self, action: str) -> None:
+        """Make your move."""
+        with self._updating():
+            self._animation.rush()
+            if self._fault:
+                raise IllegalAction(self._fault)
+            self._move(action)
+
+    def next_hand(self) -> None:
+        with self._updating():
+            self._animation.rush()
+            self._begin(self._game.next_hand(), self._number + 1)
+            self._resume()
+
+    def _fresh(self, players: tuple[str, ...], rules: stud.Rules) -> stud.Game:
+        return stud.Game(players, rules, next_seed(self._rng), stacks=self._stack)
+
+    def _begin(self, game: stud.Game, number: int) -> None:
+        self._game, self._number, self._fault = game, number, ""
+        self._shown = self._reached = 1
+        """How much of the log is on the table, and the most that has been."""
+        self._position_changed()
+
+    def _position_changed(self) -> None:
+        self._changes += 1
+        self._equity: Equity | None = None
+
+    @property
+    def _ticket(self) -> str:
+        """Names the move that the controls were drawn for, so that a late click does nothing."""
+        is_my_move = self._game.turn == 0 and self._shown == len(self._game.log)
+        return str(self._changes) if is_my_move else ""
+
+    @property
+    def _is_settled(self) -> bool:
+        """Whether all that is left is to pay out. From there on, the player turns the pages."""
+        log = self._game.log
+        paying = next((at for at, event in enumerate(log) if isinstance(event, Awarded)), None)
+        return paying is not None and self._reached >= paying + (not self._had_showdown)
+
+    @property
+    def _had_showdown(self) -> bool:
+        return any(isinstance(event, Shown) for event in self._game.log)
+
+    def _play_on(self) -> Steps:
+        """Show the log one event at a time, and let the bots add to it."""
+        game = self._game
+        while not self._is_settled and not self._ticket:
+            coming = game.log[self._shown : self._shown + 1]
+            is_instant = self._shown == 1 or any(isinstance(event, Opened) for event in coming)
+            if SPEEDS[self._speed] and not is_instant:
+                yield SPEEDS[self._speed] * PAUSE_SECONDS
+            if not coming:
+                if reason := try_move(game, self._rivals.bot, game.turn or 0):
+                    self._fault = f"The bot went wrong. {reason}"
+                    return
+                self._position_changed()
+            self._show_next()
+
+    def _show_next(self) -> None:
+        self._shown = self._reached = self._shown + 1
+        view = self._game.view(0)
+        self._say(latest := view.log[self._shown - 1])
+        if isinstance(latest, Dealt) and view.hand:
+            self._say(f"Your cards: {', '.join(card.name for card in view.hand[: latest.street])}.")
+        if self._ticket:
+            self._say(prompt(view))
+
+    def _resume(self) -> None:
+        self._animation.start(self._play_on())
+
+    def _move(self, action: str) -> None:
+        self._game.play(action)
+        self._position_changed()
+        self._show_next()
+        self._resume()
+
+    def _do_move(self, value: str) -> None:
+        ticket, action = value.split()
+        if ticket == self._ticket:
+            self._move(action)
+
+    def _do_step(self, by: str) -> None:
+        if self._is_settled:
+            self._shown = min(max(self._shown + int(by), 1), len(self._game.log))
+            self._say(self._game.log[self._shown - 1])
+
+    def _do_skip(self, _: str) -> None:
+        self._animation.rush()
+
+    def _do_next_hand(self, number: str) -> None:
+        if number == str(self._number) and self._is_settled and not self._ending():
+            self._begin(self._game.next_hand(), self._number + 1)
+            self._resume()
+
+    def _restart(self, players: tuple[str, ...], rules: stud.Rules) -> None:
+        self._animation.stop()
+        self._begin(self._fresh(players, rules), number=1)
+        self._say(f"New game of {rules}.")
+        self._resume()
+
+    def _do_new_game(self, _: str) -> None:
+        self._restart(self._game.players, self._game.rules)
+
+    def _do_variant(self, name: str) -> None:
+        self._restart(self._game.players, replace(self._game.rules, spade=SPADES[name]))
+
+    def _do_opponents(self, count: str) -> None:
+        names = dict.fromkeys([*self._game.players, *NAMES[1:]])
+        self._restart(tuple(names)[: int(count) + 1], self._game.rules)
+
+    def _do_rival(self, level: str) -> None:
+        self._rivals.choose(level)
+        self._fault = ""
+        self._resume()
+
+    def _do_coach(self, _: str) -> None:
+        self._is_coached = not self._is_coached
+        self._say(self._advice() or "")
+
+    def _advice(self) -> Equity | None:
+        if not (self._is_coached and self._ticket):
+            return None
+        self._equity = self._equity or stud.equity(self._game.view(0), seed=next_seed(self._rng))
+        return self._equity
+
+    def _ending(self) -> str:
+        stacks = self._game.stacks
+        if not stacks[0]:
+            return "You have no chips left."
+        return "" if any(stacks[1:]) else "★ You have won every chip."
+
+    def _task(self) -> tuple[str, Markup]:
+        """What to do next, and the buttons for it."""
+        game = self._game
+        if self._ticket:
+            return prompt(game.view(0)), move_buttons(game.view(0), self._ticket)
+        if not self._is_settled:
+            return "", button("Skip ahead", "skip", data_once=True, data_refocus=True)
+        left = len(game.log) - self._shown
+        is_at_end = left <= (not self._had_showdown)
+        onward = ("New Game", "new_game") if self._ending() else ("Next hand", "next_hand")
+        return self._ending() * is_at_end, join(
+            button("From the start", "step", -len(game.log), data_key="start"),
+            button("Back", "step", -1, enabled=self._shown > 1, data_key="back"),
+            button("Next step", "step", 1, primary=not is_at_end, enabled=left > 0),
+            button(*onward, self._number, primary=is_at_end, data_once=True),
+        )
+
+    def _draw(self) -> Markup:
+        game, (task, buttons) = self._game, self._task()
+        counts = {count: count for count in range(1, MOST_PLAYERS)}
+        return join(
+            stud_baize(game, self._shown, f"Hand {self._number}", self._fault or task, buttons),
+            self._is_coached and coach_says(game.view(0), self._advice()),
+            tag(
+                "div",
+                button("Coach", "coach", pressed=self._is_coached),
+                button("New Game", "new_game"),
+                select("Game", "variant", GAMES, game.rules.spade or "plain"),
+                select("Bots", "opponents", counts, len(game.players) - 1),
+                select("Level", "rival", self._rivals.labels, self._rivals.chosen),
+                speed_menu(self._speed),
+                cls="ct-row is-foot",
+            ),
+        )

@@ -1,0 +1,1 @@
+"""The class dashboard, and a class's real rolls."""

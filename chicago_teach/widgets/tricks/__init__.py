@@ -1,0 +1,1 @@
+"""The trick game's table, puzzles and labs."""

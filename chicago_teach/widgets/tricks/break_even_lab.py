@@ -1,0 +1,94 @@
+"""How the score changes the chance that a call needs."""
+
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from chicago_teach import tricks
+from chicago_teach.base.inputs import whole_number
+from chicago_teach.course.samples import score_sample
+from chicago_teach.pictures.charts.axes import Frame, legend
+from chicago_teach.pictures.games.break_even import break_even_chart, break_even_words, stakes_table
+from chicago_teach.pictures.markup import folded, join, tag
+from chicago_teach.probability import Distribution
+from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.tricks.race import ROUNDS, Stakes
+from chicago_teach.tricks.rules import STANDARD
+from chicago_teach.widgets.base.controls import button, charts, row, select, status
+from chicago_teach.widgets.base.surface import Keys, Surface
+
+MY_SCORES, THEIR_SCORES = range(STANDARD.call_needs, STANDARD.goal), range(STANDARD.goal)
+NO_HANGING = replace(STANDARD, hang_at=10 * STANDARD.goal)
+MODEL = (
+    f"The rest of the match is modelled on {ROUNDS:,} simulated rounds, so each chance is good to "
+    "about 1 point. In them, both players exchange as the steady bot does, play the tricks "
+    "perfectly, and never call. When you miss all five, you take the last trick half the time."
+)
+
+
+class BreakEvenLab(Surface):
+    """Set the score, and see where calling overtakes passing.
+
+    >>> BreakEvenLab(mine=47, theirs=20).stakes.break_even
+    1.0
+    """
+
+    def __init__(
+        self,
+        mine: int = 20,
+        theirs: int = 20,
+        *,
+        lesson: StudentLesson | None = None,
+        after: Keys = (),
+    ) -> None:
+        self._scores = {
+            "mine": whole_number(mine, "Your score", MY_SCORES[0], MY_SCORES[-1]),
+            "theirs": whole_number(theirs, "Rita's score", 0, THEIR_SCORES[-1]),
+        }
+        self._has_hanging = True
+        summary = "Set the score, and see when a call is worth it."
+        super().__init__("Break-even lab", summary, lesson, after)
+
+    @property
+    def stakes(self) -> Stakes:
+        rules = STANDARD if self._has_hanging else NO_HANGING
+        return tricks.call_stakes(list(self._scores.values()), rules)
+
+    def _do_score(self, score: str, whose: str) -> None:
+        self._scores[whose] = int(score)
+        self._looked()
+
+    def _do_hanging(self, _: str) -> None:
+        self._has_hanging = not self._has_hanging
+        self._looked()
+
+    def _looked(self) -> None:
+        if self._has_hanging:
+            # Only the latest look at each of my scores is kept, so that a record stays small.
+            with self._remembering() as memory:
+                seen = Distribution.of([self._scores["theirs"]])
+                memory.samples[score_sample(self._scores["mine"])] = seen
+        self._say(break_even_words(self.stakes))
+
+    def _draw(self) -> Markup:
+        stakes, scores = self.stakes, self._scores
+        gain, loss = (f"{100 * change:.0f}" for change in (stakes.gain, stakes.loss))
+        working = f"A kept call adds {gain} points of chance. A failed call costs {loss}."
+        return join(
+            row(
+                select("Your score", "score", {n: n for n in MY_SCORES}, scores["mine"], "mine"),
+                select("Rita's", "score", {n: n for n in THEIR_SCORES}, scores["theirs"], "theirs"),
+                button(f"Hang at {STANDARD.hang_at}", "hanging", pressed=self._has_hanging),
+            ),
+            status(tag("strong", break_even_words(stakes))),
+            charts(
+                break_even_chart(stakes, Frame(560, 260, margin_right=24)),
+                tag("div", stakes_table(stakes), tag("p", working), cls="ct-callout"),
+            ),
+            tag(
+                "div",
+                folded("What this assumes", MODEL),
+                legend(trail="Call", typical="Pass", zone="Calling is better"),
+                cls="ct-drawers",
+            ),
+        )

@@ -1,0 +1,82 @@
+"""What the widgets that step through tricks have in common."""
+
+from markupsafe import Markup
+
+from chicago_teach.cards import parse
+from chicago_teach.pictures.games.card_faces import backs
+from chicago_teach.pictures.games.trick_board import trick_row
+from chicago_teach.pictures.markup import tag
+from chicago_teach.tricks.position import by_suit, refusal
+from chicago_teach.tricks.walkthrough import Walkthrough
+from chicago_teach.widgets.base.controls import button
+from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.cards.held_cards import (
+    badge,
+    card_button,
+    held,
+    patter,
+    seat,
+    still_card,
+)
+
+
+class Stepping(Surface):
+    """Shows `_walk`, with seat 0 at the bottom. A click on a card tries it in place of the next."""
+
+    _walk: Walkthrough
+    _is_open = True
+    _refused = ""
+
+    def _go_to(self, walk: Walkthrough) -> None:
+        self._walk, self._refused = walk, ""
+        self._say(f"{walk.what_happened} {self._comment()}")
+
+    def _do_step(self, by: str) -> None:
+        self._go_to(self._walk.at(self._walk.step + int(by)))
+
+    def _do_try(self, code: str) -> None:
+        [card], now = parse(code), self._walk.position
+        if card not in now.hands[now.turn]:
+            return  # A second click on a card that has just been played.
+        if reason := refusal(card, now.hands[now.turn], now.led):
+            self._refused = reason
+            self._say(reason)
+        else:
+            self._go_to(self._walk.trying(card))
+
+    def _comment(self) -> str:
+        return self._walk.assessment
+
+    def _step_buttons(self) -> tuple[Markup, Markup]:
+        walk = self._walk
+        return (
+            button("Back", "step", -1, enabled=walk.step > 0),
+            button("Next card", "step", 1, primary=True, enabled=walk.step < len(walk.line)),
+        )
+
+    def _walk_seat(self, place: int) -> Markup:
+        now = self._walk.position
+        hand, is_to_play = now.hands[place], now.turn == place and not now.is_over
+        faces: object
+        if place == 1 and not self._is_open:
+            faces = [backs(len(hand))]
+        elif is_to_play:
+            faces = [
+                card_button(card, "try", card.code, refusal=refusal(card, hand, now.led))
+                for card in by_suit(hand)
+            ]
+        else:
+            faces = map(still_card, by_suit(hand))
+        turn = is_to_play and badge("to follow" if now.led else "to lead", is_loud=True)
+        return seat(self._walk.players[place], held([faces]), turn)
+
+    def _board(self) -> Markup:
+        walk, now = self._walk, self._walk.position
+        return tag(
+            "div",
+            self._walk_seat(1),
+            trick_row(walk.players, now.tricks, now.led, now.leader, len(walk.line) // 2),
+            self._walk_seat(0),
+            patter(self._refused or walk.what_happened, is_warning=bool(self._refused)),
+            cls="ct-baize is-wide ct-walk",
+        )

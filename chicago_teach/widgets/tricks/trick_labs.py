@@ -1,0 +1,190 @@
+"""Play one hand against thousands of others: for the last trick, or for all five."""
+
+import numpy as np
+from markupsafe import Markup
+
+from chicago_teach.base.inputs import whole_number
+from chicago_teach.cards import PACK, Card, Cards
+from chicago_teach.cards.pack import CardsLike, parse_hand
+from chicago_teach.course.samples import trick_sample
+from chicago_teach.pictures.charts.axes import legend
+from chicago_teach.pictures.charts.intervals import Intervals, Row
+from chicago_teach.pictures.games.card_faces import backs, fan
+from chicago_teach.pictures.markup import join, tag
+from chicago_teach.probability import Distribution, Estimate
+from chicago_teach.probability.estimates import mean_with_margin, success_rate
+from chicago_teach.probability.seeds import generator
+from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.tricks.odds import random_opponents, trick_odds, verdicts_against
+from chicago_teach.tricks.position import by_suit
+from chicago_teach.tricks.rules import HAND, STANDARD
+from chicago_teach.tricks.table import SWEEPS, TAKES_LAST
+from chicago_teach.widgets.base.controls import as_tables, button, more_buttons, row
+from chicago_teach.widgets.base.surface import Keys, Surface, read_condition
+from chicago_teach.widgets.cards.held_cards import seat
+
+MOST_AT_ONCE = 100_000
+SET_UP = "You lead. Rita's cards are dealt at random, and both of you play perfectly."
+
+
+class _HandLab(Surface):
+    """Each deal is played once for each of `_leads`, and counts if it reaches `_aim`."""
+
+    _aim: int
+    _verb: str
+
+    def _take(
+        self,
+        hand: Cards,
+        leads: list[Card | None],
+        reveal: bool | Keys,
+        lesson: StudentLesson | None,
+        seed: int | None,
+    ) -> None:
+        self._hand, self._leads, self._rng = by_suit(hand), leads, generator(seed)
+        self._reveal, self._shows_exact = read_condition(reveal, lesson), False
+        self._theirs = Cards()
+        self._latest: dict[Card | None, bool] = {}
+
+    def deal(self, times: int = 1) -> None:
+        with self._updating():
+            self._do_deal(str(whole_number(times, "The deals in one go", 1, MOST_AT_ONCE)))
+
+    def _sample(self, lead: Card | None) -> Distribution[int]:
+        return self._memory.data.sample(trick_sample(self._hand, lead))
+
+    def _estimate(self, lead: Card | None) -> Estimate | None:
+        return success_rate(self._sample(lead))
+
+    def _do_deal(self, times: str) -> None:
+        theirs = random_opponents(self._hand, int(times), self._rng)
+        self._theirs = by_suit(PACK[card] for card in theirs[-1])
+        with self._remembering() as memory:
+            for lead in self._leads:
+                made = verdicts_against(self._hand, lead, theirs) & self._aim > 0
+                self._latest[lead] = bool(made[-1])
+                results = Distribution(dict(enumerate(np.bincount(made).tolist())))
+                memory.add_samples({trick_sample(self._hand, lead): results})
+        self._say(f"{self._outcome()} {self._chart().description()}")
+
+    def _do_exact(self, _: str) -> None:
+        self._shows_exact = not self._shows_exact and self._is_earned(self._reveal)
+        self._say(self._chart().description())
+
+    def _outcome(self) -> str:
+        raise NotImplementedError
+
+    def _chart(self) -> Intervals:
+        raise NotImplementedError
+
+    def _draw(self) -> Markup:
+        chart = self._chart()
+        theirs = fan(self._theirs) if self._theirs else backs(len(self._hand))
+        exact = button("Exact", "exact", pressed=self._shows_exact)
+        hands = (seat("You", tag("div", fan(self._hand))), seat("Rita", tag("div", theirs)))
+        return join(
+            row(
+                more_buttons(self._verb, "deal", (1, 10, 1000), "time"),
+                self._is_earned(self._reveal) and exact,
+                tag("span", SET_UP, cls="ct-aside"),
+            ),
+            tag(
+                "div",
+                tag("div", hands, cls="ct-pair"),
+                tag("p", self._outcome() if self._latest else "Rita has no cards yet."),
+                cls="ct-baize",
+            ),
+            chart.chart(),
+            as_tables(
+                chart.numbers(),
+                key=legend(margin="95% interval", exact=self._shows_exact and "Exact"),
+            ),
+        )
+
+
+class LeadLab(_HandLab):
+    """How often each lead from a hand of 1 to 3 cards goes on to take the last trick.
+
+    >>> lab = LeadLab("As 3h")
+    >>> lab.deal(100)
+    >>> lab.data["3♥"].trials
+    100
+    """
+
+    _aim, _verb = TAKES_LAST, "Deal"
+
+    def __init__(
+        self,
+        hand: CardsLike = "As 3h",
+        *,
+        reveal: bool | Keys = True,
+        lesson: StudentLesson | None = None,
+        after: Keys = (),
+        seed: int | None = None,
+    ) -> None:
+        cards = parse_hand(hand, 1, 3)
+        self._take(cards, list(by_suit(cards)), reveal, lesson, seed)
+        super().__init__("Lead lab", "Try your cards against many deals.", lesson, after)
+
+    @property
+    def data(self) -> dict[str, Estimate | None]:
+        """For each lead, how often the last trick was yours."""
+        return {str(lead): self._estimate(lead) for lead in self._leads}
+
+    def _outcome(self) -> str:
+        return " ".join(
+            f"Leading {lead} {'takes' if is_won else 'loses'} the last trick."
+            for lead, is_won in self._latest.items()
+        )
+
+    def _chart(self) -> Intervals:
+        rows = [
+            Row(
+                f"Lead {lead}",
+                self._estimate(lead),
+                trick_odds(self._hand, lead).last_trick if self._shows_exact else None,
+            )
+            for lead in self._leads
+        ]
+        return Intervals(rows, "How often you take the last trick")
+
+
+class CallLab(_HandLab):
+    """Call Chicago with the same five cards, again and again.
+
+    >>> lab = CallLab("As Ks Qs Js Ts")
+    >>> lab.deal(100)
+    >>> lab.data
+    Distribution({15: 100})
+    """
+
+    _aim, _verb = SWEEPS, "Call"
+
+    def __init__(
+        self,
+        hand: CardsLike = "As Ks Ah Ad 9c",
+        *,
+        reveal: bool | Keys = True,
+        lesson: StudentLesson | None = None,
+        after: Keys = (),
+        seed: int | None = None,
+    ) -> None:
+        self._take(parse_hand(hand, HAND, HAND), [None], reveal, lesson, seed)
+        super().__init__("Call lab", "Make the same call against many deals.", lesson, after)
+
+    @property
+    def data(self) -> Distribution[int]:
+        """The points that the calls won and lost."""
+        return self._sample(None).map(lambda is_kept: STANDARD.call_points * (2 * is_kept - 1))
+
+    def _outcome(self) -> str:
+        points = STANDARD.call_points
+        latest = f"Kept: +{points}." if self._latest[None] else f"Failed: −{points}."
+        if self.data.total_count < 2:
+            return latest
+        mean = mean_with_margin(self.data).replace("-", "−")
+        return f"{latest} Your mean points from {self.data.total_count:,} calls: {mean}."
+
+    def _chart(self) -> Intervals:
+        exact = trick_odds(self._hand).every_trick if self._shows_exact else None
+        return Intervals([Row("Calls kept", self._estimate(None), exact)], "Share of calls")

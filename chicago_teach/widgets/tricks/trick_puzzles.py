@@ -1,0 +1,99 @@
+"""Find the one lead that makes sure of the last trick."""
+
+from markupsafe import Markup
+
+from chicago_teach import tricks
+from chicago_teach.base.inputs import one_of
+from chicago_teach.pictures.markup import join, symbol, tag, with_cards
+from chicago_teach.probability import Distribution
+from chicago_teach.probability.seeds import generator, next_seed
+from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.tricks.puzzles import SIZES, Puzzle
+from chicago_teach.tricks.walkthrough import Walkthrough
+from chicago_teach.widgets.base.controls import button, callout, row, select
+from chicago_teach.widgets.base.surface import Keys
+from chicago_teach.widgets.tricks.stepping import Stepping
+
+TASK = "Just one lead makes sure of the last trick, whatever Rita does. Click it."
+
+
+class TrickPuzzles(Stepping):
+    """Endless puzzles, each with exactly one winning lead.
+
+    >>> puzzles = TrickPuzzles("hard")
+    >>> len(puzzles.puzzle.leader)
+    4
+    """
+
+    def __init__(
+        self,
+        difficulty: str = "easy",
+        *,
+        lesson: StudentLesson | None = None,
+        after: Keys = (),
+        seed: int | None = None,
+    ) -> None:
+        self._rng = generator(seed)
+        self._set(difficulty)
+        summary = "Find the one lead that makes sure of the last trick."
+        super().__init__("Last-trick puzzles", summary, lesson, after)
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self._puzzle
+
+    def _set(self, difficulty: str) -> None:
+        self._difficulty = one_of(difficulty, "The difficulty", SIZES)
+        self._puzzle = tricks.puzzle(difficulty, next_seed(self._rng))
+        self._walk = Walkthrough.of(("You", "Rita"), self._puzzle.position)
+        self._has_tried, self._refused = False, ""
+
+    def _do_new(self, difficulty: str) -> None:
+        self._set(difficulty)
+        self._say(f"You have {self._puzzle.leader}. Rita has {self._puzzle.follower}. {TASK}")
+
+    def _do_step(self, by: str) -> None:
+        if self._walk.step:  # From the start, the next card would be the answer.
+            super()._do_step(by)
+
+    def _do_again(self, _: str) -> None:
+        self._go_to(self._walk.at(0))
+
+    def _go_to(self, walk: Walkthrough) -> None:
+        if walk.step and not self._has_tried:
+            self._has_tried = True
+            result = Distribution.of([int(walk.line[0] == self._puzzle.answer)])
+            with self._remembering() as memory:
+                memory.add_samples({f"puzzles:{self._difficulty}": result})
+        super()._go_to(walk)
+
+    @property
+    def _is_right(self) -> bool:
+        return bool(self._walk.step) and self._walk.line[0] == self._puzzle.answer
+
+    def _comment(self) -> str:
+        walk = self._walk
+        if not walk.step:
+            return TASK
+        if not self._is_right:
+            return f"After {walk.line[0]}, Rita can take the last trick. Step on to see how."
+        if walk.step == 1:
+            return f"Yes: only {walk.line[0]} works. Step on, or play any defence for Rita."
+        return walk.assessment or "Solved."
+
+    def _draw(self) -> Markup:
+        has_led = self._walk.step > 0
+        tried = self._memory.data.sample(f"puzzles:{self._difficulty}")
+        levels = {level: f"{level.capitalize()}: {size} cards" for level, size in SIZES.items()}
+        tone = "good" if self._is_right else "warn" if has_led else "plain"
+        panel = (
+            row(select("Level", "new", levels, self._difficulty)),
+            callout(self._is_right and symbol("✓ "), with_cards(self._comment()), tone=tone),
+            row(has_led and join(*self._step_buttons())),
+            row(
+                button("New puzzle", "new", self._difficulty),
+                has_led and button("Try again", "again"),
+            ),
+            tag("small", f"Right first time: {tried.counts[1]} of {tried.total_count}"),
+        )
+        return tag("div", self._board(), tag("div", panel, cls="ct-panel is-narrow"), cls="ct-pair")

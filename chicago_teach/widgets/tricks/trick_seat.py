@@ -1,0 +1,141 @@
+"""The trick table from one seat. It is drawn from a view and the public log, so it cannot leak."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from chicago_teach.base.numerals import percent
+from chicago_teach.cards import Card, Cards, evaluate
+from chicago_teach.pictures.games.card_faces import backs
+from chicago_teach.pictures.games.trick_board import comparison_row, trick_row
+from chicago_teach.pictures.markup import join, scrolling, tag, with_cards
+from chicago_teach.tricks import View
+from chicago_teach.tricks.coaching import Coaching
+from chicago_teach.tricks.events import Compared, Dealt, Declared, Event, Hung, Played, Result
+from chicago_teach.tricks.position import Trick, by_suit, refusal
+from chicago_teach.tricks.rules import HAND
+from chicago_teach.widgets.base.controls import button
+from chicago_teach.widgets.cards.held_cards import badge, card_button, held, seat, still_card
+
+
+@dataclass(frozen=True)
+class PublicRound:
+    """One round, rebuilt from the log, so that it can stay on show after the next is dealt."""
+
+    players: tuple[str, ...]
+    events: tuple[Event, ...]
+    scores: tuple[int, ...]
+    hanging: frozenset[int]
+
+    @staticmethod
+    def of(players: tuple[str, ...], log: Sequence[Event], number: int) -> "PublicRound":
+        deals = [(at, event) for at, event in enumerate(log) if isinstance(event, Dealt)]
+        start, dealt = deals[number - 1]
+        stop = deals[number][0] if number < len(deals) else len(log)
+        events = tuple(log[start:stop])
+        scores = tuple(
+            score + sum(event.points for event in events if event.seat == place)
+            for place, score in enumerate(dealt.scores)
+        )
+        hung = frozenset(event.seat for event in log[:stop] if isinstance(event, Hung))
+        return PublicRound(players, events, scores, hung)
+
+    @property
+    def plays(self) -> list[Played]:
+        return [event for event in self.events if isinstance(event, Played)]
+
+    def cards_left(self, place: int) -> int:
+        return HAND - sum(play.seat == place for play in self.plays)
+
+    def badges(self, place: int) -> Markup:
+        calls = (e for e in self.events if isinstance(e, Declared) and e.seat == place)
+        return join(
+            self.events[0].seat == place and badge("dealer"),
+            place in self.hanging and badge("hanging", is_loud=True),
+            any(call.is_call for call in calls) and badge("Chicago!", is_loud=True),
+        )
+
+    def far_seat(self, place: int) -> Markup:
+        cards = tag("span", backs(self.cards_left(place)), cls="ct-fan")
+        return seat(self.players[place], cards, self.badges(place), is_far=True)
+
+    def middle(self, exchanges: int) -> Markup:
+        plays = self.plays
+        if exchanges and not plays:
+            return comparison_row([e for e in self.events if isinstance(e, Compared)], exchanges)
+        tricks = [Trick(1 - play.seat, play.led, play.card) for play in plays if play.led]
+        if len(plays) % 2:
+            return trick_row(self.players, tricks, plays[-1].card, plays[-1].seat, HAND)
+        return trick_row(self.players, tricks, None, 0, HAND)
+
+    def story(self) -> Markup:
+        def line(place: int, event: Event) -> Markup:
+            words = with_cards(str(event))
+            is_call = isinstance(event, Declared) and event.is_call
+            matters = event.points or is_call or isinstance(event, Hung | Result)
+            is_latest = place == len(self.events) - 1
+            return tag("li", tag("b", words) if matters else words, data_follow=is_latest)
+
+        lines = (line(place, event) for place, event in enumerate(self.events))
+        return scrolling("This round", tag("ul", lines), cls="ct-story")
+
+
+def prompt(view: View) -> str:
+    if view.phase == "exchange":
+        return f"You have {evaluate(view.hand).phrase}. Click any cards to throw."
+    if view.phase == "call":
+        return f"Promise all five tricks, for ±{view.rules.call_points}?"
+    if view.led is None:
+        return "Your lead."
+    can_follow = any(card.suit == view.led.suit for card in view.hand)
+    return (
+        f"Follow {view.led.suit}." if can_follow else f"You have no {view.led.suit}: play any card."
+    )
+
+
+def own_cards(
+    view: View,
+    ticket: str,
+    marked: Collection[Card],
+    fresh: Collection[Card],
+    coaching: Coaching | None,
+) -> Markup:
+    """With no `ticket`, it is not this seat's move."""
+
+    def face(card: Card) -> Markup:
+        value, is_new = f"{ticket} {card.code}", "New" * (card in fresh)
+        if not ticket or view.phase == "call":
+            return still_card(card, is_new)
+        if view.phase == "exchange":
+            is_marked = card in marked
+            caption = "Throw" if is_marked else is_new
+            return card_button(
+                card, "mark", value, verb="Throw", caption=caption, pressed=is_marked
+            )
+        reason = refusal(card, view.hand, view.led)
+        chance = coaching[card].last_trick if coaching and not reason else None
+        return card_button(
+            card,
+            "move",
+            value,
+            caption=percent(chance.value, 0) if chance else is_new,
+            refusal=reason,
+            is_advised=coaching is not None and coaching.best.action == card,
+        )
+
+    in_order = sorted(view.hand, reverse=True) if view.phase == "exchange" else by_suit(view.hand)
+    return held(map(face, in_order))
+
+
+def move_buttons(view: View, ticket: str, marked: Cards) -> Markup:
+    if view.phase == "exchange":
+        label = f"Exchange {len(marked)}" if marked else "Keep all five"
+        return button(label, "exchange", ticket, primary=True, data_once=True)
+    return join(
+        view.phase == "call"
+        and (
+            button("Call Chicago", "move", f"{ticket} chicago", data_once=True),
+            button("Pass", "move", f"{ticket} pass", primary=True, data_once=True),
+        )
+    )

@@ -1,0 +1,323 @@
+"""A match of the trick game, against a bot or between two people at one screen."""
+
+from collections.abc import Iterable
+
+from markupsafe import Markup
+
+from chicago_teach import tricks
+from chicago_teach.base.inputs import InputError, quoted, switch
+from chicago_teach.cards import Card, Cards, parse
+from chicago_teach.pictures.games.card_faces import backs
+from chicago_teach.pictures.games.score_track import score_track
+from chicago_teach.pictures.markup import folded, join, tag, with_cards
+from chicago_teach.play import IllegalAction
+from chicago_teach.play.arena import try_move
+from chicago_teach.play.players import as_owner
+from chicago_teach.play.standings import Bot
+from chicago_teach.probability.seeds import generator, next_seed
+from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.tricks.coaching import Coaching
+from chicago_teach.tricks.events import Compared, Exchanged, Hung, TrickWon
+from chicago_teach.tricks.game import read_scores
+from chicago_teach.tricks.rules import STANDARD
+from chicago_teach.tricks.walkthrough import walk_through
+from chicago_teach.widgets.base.animation import SPEEDS, Steps
+from chicago_teach.widgets.base.controls import button, callout, row, select, speed_menu
+from chicago_teach.widgets.base.game_table import GameTable
+from chicago_teach.widgets.base.rivals import Rivals
+from chicago_teach.widgets.base.surface import Keys
+from chicago_teach.widgets.cards.held_cards import held, patter, seat
+from chicago_teach.widgets.tricks.stepping import Stepping
+from chicago_teach.widgets.tricks.trick_seat import PublicRound, move_buttons, own_cards, prompt
+
+THINKING_SECONDS, READING_SECONDS = 0.8, 1.8
+PERSON, BOT_FAULT = "person", "The bot went wrong."
+
+
+class TrickTable(GameTable, Stepping):
+    """The Swedish card game. `bot` is a level, a function of your own, or None for two people.
+
+    `game` carries on a match that you set up or loaded. The bot takes the second seat.
+
+    >>> table = TrickTable(game=tricks.Game(hands=["8s 8d 2c 5h Kd"], dealer=1), speed="instant")
+    >>> table.play("2c 5h")
+    >>> print(table.game.log[1])
+    You exchanged 2 cards.
+    """
+
+    def __init__(
+        self,
+        players: Iterable[str] = ("You", "Rita"),
+        bot: str | Bot | None = "steady",
+        *,
+        rules: tricks.Rules = STANDARD,
+        scores: Iterable[int] = (0, 0),
+        game: tricks.Game | None = None,
+        coach: bool = False,
+        speed: str = "normal",
+        lesson: StudentLesson | None = None,
+        after: Keys = (),
+        seed: int | None = None,
+    ) -> None:
+        if not isinstance(game, tricks.Game | None):
+            raise InputError(f"The game must come from tricks.Game(...), not be {quoted(game)}.")
+        self._rng, self._scores = generator(seed), read_scores(scores)
+        self._rivals = Rivals(tricks.bot, "steady" if bot is None else bot, self._rng)
+        self._is_two_people = bot is None
+        self._is_coached = switch(coach, "coach")
+        self._set_speed(speed)
+        self._changes = 0
+        self._begin(game or tricks.Game(players, rules, next_seed(self._rng), scores=self._scores))
+        summary = "Exchange cards for poker points, then play for the last trick."
+        super().__init__("Trick table", summary, lesson, after)
+        with self._updating():
+            for _ in self._bot_moves():
+                pass
+            self._to_say.clear()
+
+    @property
+    def game(self) -> tricks.Game:
+        """The match on the table."""
+        return self._game
+
+    def play(self, action: object) -> None:
+        """Move for the person whose turn it is."""
+        with self._updating():
+            self._round_on_show = self._game.round
+            self._animation.start(self._bot_moves())
+            self._animation.rush()
+            self._move(action)
+
+    def new_game(self) -> None:
+        with self._updating():
+            self._do_new_game("")
+
+    def _begin(self, game: tricks.Game) -> None:
+        self._game, self._round_on_show = game, game.round
+        self._seat: int | None = None if self._is_two_people else 0
+        """Whose cards are on the screen. None between two people's turns."""
+        self._fresh: set[Card] = set()
+        self._is_reviewing = False
+        self._position_changed()
+
+    def _position_changed(self) -> None:
+        self._changes += 1
+        self._marked: set[Card] = set()
+        self._coaching: Coaching | None = None
+        self._refused = ""
+
+    @property
+    def _is_between_rounds(self) -> bool:
+        return self._round_on_show < self._game.round or self._game.is_over
+
+    @property
+    def _ticket(self) -> str:
+        """Names the move that the controls were drawn for, so that a late click does nothing."""
+        is_my_move = self._seat == self._game.turn and not self._is_between_rounds
+        return str(self._changes) if is_my_move else ""
+
+    def _do_mark(self, value: str) -> None:
+        ticket, code = value.split()
+        if ticket == self._ticket:
+            self._marked ^= set(parse(code))
+            if coaching := self._advice():
+                self._say(coaching[self._marked])
+
+    def _do_exchange(self, ticket: str) -> None:
+        if ticket == self._ticket:
+            self._move(Cards(self._marked))
+
+    def _do_move(self, value: str) -> None:
+        ticket, action = value.split()
+        try:
+            if ticket == self._ticket:
+                self._move(action)
+        except IllegalAction as error:
+            self._refused = str(error)
+            self._say(error)
+
+    def _move(self, action: object) -> None:
+        game, mover = self._game, self._game.turn or 0
+        before = game.view(mover).hand
+        game.play(action)
+        self._moved()
+        has_drawn = isinstance(game.last_events[0], Exchanged)
+        self._fresh = set(game.view(mover).hand) - set(before) if has_drawn else set()
+        if self._fresh:
+            self._say(f"You drew {', '.join(card.name for card in sorted(self._fresh))}.")
+        if self._is_two_people and game.turn != mover and not has_drawn:
+            self._seat = None
+        self._animation.start(self._bot_moves())
+
+    def _moved(self) -> None:
+        self._position_changed()
+        self._say(" ".join(map(str, self._latest_events())))
+
+    def _bot_moves(self) -> Steps:
+        game = self._game
+        while not self._is_two_people and game.turn == 1 and not self._is_between_rounds:
+            is_news = any(isinstance(e, Compared | Hung | TrickWon) for e in game.last_events)
+            if pause := SPEEDS[self._speed] * (READING_SECONDS if is_news else THINKING_SECONDS):
+                yield pause
+            if reason := try_move(game, self._rivals.bot, 1):
+                self._refused = f"{BOT_FAULT} {reason}"
+                return
+            self._moved()
+
+    def _do_next_round(self, _: str) -> None:
+        if self._round_on_show < self._game.round:
+            self._begin(self._game)
+            self._say(" ".join(map(str, self._on_show().events)))
+            self._animation.start(self._bot_moves())
+
+    def _do_show(self, whose: str) -> None:
+        self._seat = self._game.turn if whose and not self._is_between_rounds else None
+        self._fresh = set()
+
+    def _do_undo(self, _: str) -> None:
+        self._animation.stop()
+        game = self._game
+        while game.moves_made:
+            game.undo()
+            if game.turn == 0 or self._is_two_people:
+                break
+        self._begin(game)
+        self._say("The move is taken back.")
+        self._animation.start(self._bot_moves())
+
+    def _do_new_game(self, _: str) -> None:
+        self._animation.stop()
+        old = self._game
+        self._begin(tricks.Game(old.players, old.rules, next_seed(self._rng), scores=self._scores))
+        self._say(f"New game. {self._game.log[0]}")
+        self._animation.start(self._bot_moves())
+
+    def _do_rival(self, rival: str) -> None:
+        """A change of bot takes over the match. A person starts afresh, or would see its cards."""
+        if rival != PERSON:
+            self._rivals.choose(rival)
+        if (rival == PERSON) != self._is_two_people:
+            self._is_two_people = rival == PERSON
+            self._do_new_game("")
+        else:
+            self._refused = ""
+            self._animation.start(self._bot_moves())
+
+    def _do_coach(self, _: str) -> None:
+        self._is_coached = not self._is_coached
+        if coaching := self._advice():
+            self._say(coaching.best)
+
+    def _do_review(self, is_on: str) -> None:
+        self._is_reviewing, self._refused = bool(is_on) and self._is_between_rounds, ""
+        if self._is_reviewing:
+            self._go_to(walk_through(self._game, self._round_on_show))
+
+    def _lesson_changed(self) -> None:
+        """A student's bot that was not ready may just have been mended."""
+        with self._guarded():
+            if self._refused.startswith(BOT_FAULT):
+                self._refused = ""
+                self._animation.start(self._bot_moves())
+
+    def _on_show(self) -> PublicRound:
+        return PublicRound.of(self._game.players, self._game.log, self._round_on_show)
+
+    def _latest_events(self) -> list[object]:
+        """Leaving out whatever belongs to a round that is not the one on show."""
+        on_show = set(map(id, self._on_show().events))
+        return [event for event in self._game.last_events if id(event) in on_show]
+
+    def _advice(self) -> Coaching | None:
+        if not (self._is_coached and self._ticket):
+            return None
+        if self._coaching is None:
+            self._coaching = tricks.coach(self._game.view(self._seat or 0), next_seed(self._rng))
+        return self._coaching
+
+    def _near_side(self) -> tuple[str, Markup, Markup]:
+        """What to do next, the cards to do it with, and the buttons."""
+        game, name = self._game, self._game.players[self._game.turn or 0]
+        if self._is_between_rounds:
+            onward = ("New Game", "new_game") if game.is_over else ("Next round", "next_round")
+            buttons = button("Step through it", "review", 1), button(*onward, primary=True)
+            return "", held([]), join(buttons)
+        if self._seat is None:
+            cards = held([backs(self._on_show().cards_left(game.turn or 0))])
+            show = button(f"Show {as_owner(name)} cards", "show", 1, primary=True, data_once=True)
+            return f"It is {as_owner(name)} turn. No peeking.", cards, show
+        view = game.view(self._seat)
+        cards = own_cards(view, self._ticket, self._marked, self._fresh, self._advice())
+        if self._ticket:
+            return prompt(view), cards, move_buttons(view, self._ticket, Cards(self._marked))
+        if self._is_two_people:
+            return "", cards, button("Hide my cards", "show", primary=True, data_once=True)
+        return f"{name} is thinking…", cards, Markup()
+
+    def _baize(self, shown: PublicRound) -> Markup:
+        task, cards, buttons = self._near_side()
+        near = self._game.turn if self._seat is None else self._seat
+        # The story beside the table has the rest.
+        news = " ".join(map(str, self._latest_events()[-2:]))
+        if self._game.is_over:
+            news, task = str(self._game.log[-2]), f"★ {self._game.log[-1]}"
+        words = self._refused or join(news, " ", tag("strong", task))
+        return tag(
+            "div",
+            shown.far_seat(1 - (near or 0)),
+            shown.middle(self._game.rules.exchanges),
+            patter(words, is_warning=bool(self._refused)),
+            seat("", cards, tag("div", shown.badges(near or 0), cls="ct-badges"), row(buttons)),
+            cls="ct-baize is-wide",
+        )
+
+    def _coach_says(self) -> Markup | None:
+        if not self._is_coached:
+            return None
+        if (coaching := self._advice()) is None:
+            return callout("The coach speaks when it is your move.")
+        yours = coaching[self._marked] if self._marked else coaching.best
+        return callout(
+            tag("p", tag("b", "Coach: "), with_cards(_unbroken(coaching.best))),
+            yours is not coaching.best
+            and tag("p", tag("b", "Yours: "), with_cards(_unbroken(yours))),
+            folded("What this assumes", coaching.assumes, " ± is a 95% margin."),
+        )
+
+    def _draw(self) -> Markup:
+        game, shown = self._game, self._on_show()
+        track = score_track(game.players, shown.scores, game.rules)
+        if self._is_reviewing:
+            panel = (
+                row(*self._step_buttons()),
+                row(button("Back to the match", "review")),
+                self._comment() and callout(with_cards(self._comment())),
+                tag("small", "Click a card to try it. The match itself does not change."),
+            )
+            side = tag("div", panel, cls="ct-panel is-narrow")
+            return join(track, tag("div", self._board(), side, cls="ct-pair"))
+        rivals = {**self._rivals.labels, PERSON: "A person (new game)"}
+        side = tag("div", shown.story(), self._coach_says(), cls="ct-panel is-narrow")
+        return join(
+            track,
+            tag("div", self._baize(shown), side, cls="ct-pair"),
+            tag(
+                "div",
+                button("Coach", "coach", pressed=self._is_coached),
+                button("Undo", "undo", enabled=game.moves_made > 0),
+                button("New Game", "new_game"),
+                select(
+                    "Opponent",
+                    "rival",
+                    rivals,
+                    PERSON if self._is_two_people else self._rivals.chosen,
+                ),
+                speed_menu(self._speed),
+                cls="ct-row is-foot",
+            ),
+        )
+
+
+def _unbroken(sentence: object) -> str:
+    """Keep each figure on one line with its margin."""
+    return str(sentence).replace(" ± ", "\N{NO-BREAK SPACE}±\N{NO-BREAK SPACE}")
