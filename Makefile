@@ -47,7 +47,7 @@ pins:
 	$(COMPILE) $(ARGS) --group dev -c binder/pins.txt -o requirements-dev.txt
 
 # Installing copies the apps' template, so a change to it calls for another install.
-$(VENV)/.run: binder/pins.txt pyproject.toml $(wildcard chicago_teach/apps/template/*)
+$(VENV)/.run: binder/pins.txt pyproject.toml $(wildcard chicago_teach/publish/apps/template/*)
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
 	"The course needs Python 3.11 or later. Name one like this: make PYTHON=python3.12 lab")'
 	$(PYTHON) -m venv $(VENV)

@@ -6,14 +6,14 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from chicago_teach.apps.catalogue import GAMES, find_page
-from chicago_teach.apps.pages import write_pages
-from chicago_teach.apps.server import require_free, serve
 from chicago_teach.base.inputs import InputError
 from chicago_teach.base.numerals import counted
-from chicago_teach.binder_links import binder_link
-from chicago_teach.course_files import START_PAGE, copy_course
-from chicago_teach.site.building import build_site
+from chicago_teach.publish.apps.catalogue import GAMES, find_page
+from chicago_teach.publish.apps.pages import write_pages
+from chicago_teach.publish.apps.server import require_free, serve
+from chicago_teach.publish.binder_links import binder_link
+from chicago_teach.publish.course_files import START_PAGE, copy_course
+from chicago_teach.publish.site.building import build_site
 
 DEFAULT_FOLDER = Path("~/chicago-course")
 
@@ -111,7 +111,7 @@ def _copy(options: argparse.Namespace) -> Path:
 
 
 def _print(options: argparse.Namespace) -> None:
-    from chicago_teach.printables import write_printables
+    from chicago_teach.publish.printables import write_printables
 
     index, *pages = write_printables(options.folder.expanduser().absolute())
     print(f"Wrote {counted(len(pages), 'page')}. Open {index} in a browser to print them.")

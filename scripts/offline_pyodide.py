@@ -13,8 +13,8 @@ from pathlib import Path
 
 from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION, PYODIDE_VERSION
 
-from chicago_teach.site import pyodide
-from chicago_teach.site.wheels import library_wheel
+from chicago_teach.publish.site import pyodide
+from chicago_teach.publish.site.wheels import library_wheel
 
 REPACKED = "markupsafe"
 """pip has no browser build of this either, but it runs without its compiled part."""

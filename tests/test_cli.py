@@ -5,8 +5,8 @@ from urllib.parse import unquote
 
 import pytest
 
-from chicago_teach import course_files
 from chicago_teach.cli import main
+from chicago_teach.publish import course_files
 
 START = "notebooks/00_start_here.ipynb"
 OPEN_START = "?urlpath=lab%2Ftree%2Fnotebooks%2F00_start_here.ipynb"

@@ -10,7 +10,7 @@ from chicago_teach.cli import main
 from chicago_teach.course.items import Exercise
 from chicago_teach.course.syllabus import LESSONS
 from chicago_teach.pictures.markup import prose
-from chicago_teach.printables import pages
+from chicago_teach.publish.printables import pages
 
 
 @pytest.mark.parametrize("entry", LESSONS, ids=lambda entry: entry.slug)

@@ -1,1 +1,1 @@
-"""Games and lessons as full-page apps under Voilà, with no cells in sight."""
+"""What an app's page imports as it runs. `publish.apps` writes and serves the pages."""

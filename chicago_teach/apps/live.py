@@ -10,12 +10,12 @@ from typing import TypeVar
 from markupsafe import Markup
 
 from chicago_teach import dice, stud, tricks, widgets
-from chicago_teach.apps.core import needs_python
 from chicago_teach.base.inputs import InputError
 from chicago_teach.course.items import Item
 from chicago_teach.course.syllabus import find_lesson
 from chicago_teach.progress.saved_games import loads
 from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.publish.apps.core import needs_python
 from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.lesson.lesson_desk import ProgressCard
 

@@ -4,12 +4,12 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from chicago_teach.apps.catalogue import CORE_LESSONS, GAMES
-from chicago_teach.apps.core import core_cells, needs_python
-from chicago_teach.apps.pages import lesson_notebook, write_pages
 from chicago_teach.course.items import Claim
 from chicago_teach.course.syllabus import find_lesson
 from chicago_teach.probability import InputError
+from chicago_teach.publish.apps.catalogue import CORE_LESSONS, GAMES
+from chicago_teach.publish.apps.core import core_cells, needs_python
+from chicago_teach.publish.apps.pages import lesson_notebook, write_pages
 
 every_lesson = pytest.mark.parametrize("entry", CORE_LESSONS, ids=lambda entry: entry.slug)
 JUPYTER_TALK = r"Run All|Shift \+ Enter|list of files|Code it|Python|\bcells?\b"

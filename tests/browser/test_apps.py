@@ -6,10 +6,10 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from chicago_teach.apps.catalogue import CORE_LESSONS, lesson_page
-from chicago_teach.apps.pages import lesson_notebook
-from chicago_teach.binder_links import EXAMPLE, binder_link
 from chicago_teach.cli import main
+from chicago_teach.publish.apps.catalogue import CORE_LESSONS, lesson_page
+from chicago_teach.publish.apps.pages import lesson_notebook
+from chicago_teach.publish.binder_links import EXAMPLE, binder_link
 from scripts.jupyterlab import click, jupyterlab, running
 from tests.browser.checks import answer_questions, assert_no_crash, guess
 from tests.browser.games import play_a_hand_of_stud, play_a_round_of_tricks, play_dice

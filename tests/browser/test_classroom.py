@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from chicago_teach.printables import write_printables
+from chicago_teach.publish.printables import write_printables
 from scripts.build_notebooks import ROOT
 from scripts.jupyterlab import click
 from tests.browser.checks import assert_accessible, assert_fits, guess

@@ -9,8 +9,8 @@ import pytest
 
 from chicago_teach.cli import main
 from chicago_teach.probability import InputError
-from chicago_teach.site import building, pyodide, wheels
-from chicago_teach.site.publishing import publish
+from chicago_teach.publish.site import building, pyodide, wheels
+from chicago_teach.publish.site.publishing import publish
 
 
 def write(folder, files):

@@ -3,10 +3,10 @@
 import re
 from urllib.parse import quote, urlencode, urlsplit
 
-from chicago_teach.apps.catalogue import FOLDER, find_page
 from chicago_teach.base.inputs import InputError, quoted
 from chicago_teach.course.syllabus import find_lesson
-from chicago_teach.course_files import START_PAGE
+from chicago_teach.publish.apps.catalogue import FOLDER, find_page
+from chicago_teach.publish.course_files import START_PAGE
 
 EXAMPLE = "https://github.com/OWNER/REPOSITORY"
 DASHBOARD = "lab/tree/lessons/dashboard.ipynb"

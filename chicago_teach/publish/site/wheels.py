@@ -12,8 +12,8 @@ from importlib.metadata import Distribution, distribution
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-PACKAGE = Path(__file__).resolve().parent.parent
-LEFT_OUT = ("materials", "apps", "site")
+PACKAGE = Path(__file__).resolve().parents[2]
+LEFT_OUT = ("materials", "apps", "publish")
 """Folders of this package that a browser has no use for. The first holds the solutions."""
 
 COMPILED = (".so", ".pyd", ".dylib", ".pyc")

@@ -5,9 +5,9 @@ import os
 import socket
 from pathlib import Path
 
-from chicago_teach.apps.catalogue import FOLDER
-from chicago_teach.apps.pages import TEMPLATE
 from chicago_teach.base.inputs import InputError, whole_number
+from chicago_teach.publish.apps.catalogue import FOLDER
+from chicago_teach.publish.apps.pages import TEMPLATE
 
 LOCALHOST = "127.0.0.1"
 EXTENSIONS = {

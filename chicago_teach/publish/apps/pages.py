@@ -7,11 +7,11 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode, v4
 
-from chicago_teach.apps.catalogue import CORE_LESSONS, FOLDER, GAMES, find_page, lesson_page
-from chicago_teach.apps.core import core_cells
 from chicago_teach.base.inputs import InputError
 from chicago_teach.course.syllabus import Entry
-from chicago_teach.course_files import materials
+from chicago_teach.publish.apps.catalogue import CORE_LESSONS, FOLDER, GAMES, find_page, lesson_page
+from chicago_teach.publish.apps.core import core_cells
+from chicago_teach.publish.course_files import materials
 
 TEMPLATE = "chicago-teach"
 MARK = "chicago_teach_app"

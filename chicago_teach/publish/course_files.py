@@ -21,7 +21,7 @@ class Copied:
 
 def materials() -> Path:
     """The folder that holds notebooks/, lessons/ and docs/: in the wheel, or the checkout."""
-    package = Path(__file__).resolve().parent
+    package = Path(__file__).resolve().parents[1]
     return package / "materials" if (package / "materials").is_dir() else package.parent
 
 

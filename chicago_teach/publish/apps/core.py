@@ -6,8 +6,8 @@ from itertools import zip_longest
 
 from nbformat import NotebookNode
 
-from chicago_teach.apps.catalogue import CORE_LESSONS, lesson_page
 from chicago_teach.course.items import Content, Exercise, Item
+from chicago_teach.publish.apps.catalogue import CORE_LESSONS, lesson_page
 
 PYTHON_TAG = "python"
 """Leaves a cell out of the app, where the rules below would keep it."""

@@ -9,7 +9,7 @@ from chicago_teach.course.items import Claim, Exercise, Explanation, Item, Predi
 from chicago_teach.course.recaps import RECAPS
 from chicago_teach.course.syllabus import Entry
 from chicago_teach.pictures.markup import join, prose, tag, with_cards
-from chicago_teach.printables.sheets import NAME_LINE
+from chicago_teach.publish.printables.sheets import NAME_LINE
 
 SCREEN_WORDS = {
     "In the cell below, finish": "Write",

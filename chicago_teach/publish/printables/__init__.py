@@ -8,8 +8,8 @@ from chicago_teach.base.inputs import InputError
 from chicago_teach.course.rule_cards import RULE_CARDS
 from chicago_teach.course.syllabus import LESSONS
 from chicago_teach.pictures.markup import join, stylesheet, tag
-from chicago_teach.printables import sheets
-from chicago_teach.printables.worksheets import answer_key, worksheet
+from chicago_teach.publish.printables import sheets
+from chicago_teach.publish.printables.worksheets import answer_key, worksheet
 
 SIGNATURE = tag("meta", name="generator", content="chicago-teach print")
 OUTLINED = str.maketrans("♥♦", "♡♢")

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from chicago_teach.base.inputs import InputError
-from chicago_teach.course_files import START_PAGE, materials
-from chicago_teach.site import pyodide, wheels
-from chicago_teach.site.publishing import earlier_files, publish
+from chicago_teach.publish.course_files import START_PAGE, materials
+from chicago_teach.publish.site import pyodide, wheels
+from chicago_teach.publish.site.publishing import earlier_files, publish
 
 LIBRARIES = ("anywidget", "comm", "et_xmlfile", "ipywidgets", "openpyxl", "psygnal")
 """What the package imports, and Pyodide does not come with."""

@@ -1,0 +1,1 @@
+"""Getting a course to students: notebooks, apps, a site, paper and Binder."""
