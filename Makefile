@@ -2,13 +2,25 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: lab test lint bench notebooks screenshot binder-check site-test pins
+.PHONY: lab quick test lint bench notebooks screenshot binder-check site-test pins
 
 lab: $(VENV)/.run
 	$(BIN)/chicago-teach open . $(ARGS)
 
+# By file, because a notebook's cells share one kernel.
+PARALLEL := $(BIN)/python -m pytest -n auto --dist loadfile
+
+quick: $(VENV)/.dev
+	$(PARALLEL) -q -m "not slow" $(ARGS)
+
+# One browser test keeps two cores busy by itself, so those run one at a time.
 test: $(VENV)/.dev
+ifdef ARGS
 	$(BIN)/python -m pytest $(ARGS)
+else
+	$(PARALLEL) -m "not browser"
+	$(BIN)/python -m pytest -m browser
+endif
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

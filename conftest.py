@@ -5,7 +5,7 @@ import logging
 import pytest
 from hypothesis import settings
 
-from chicago_teach.notebook_display import QUIET_VARIABLE
+from chicago_teach.pictures.ipython import QUIET_VARIABLE
 from chicago_teach.progress.disk import FOLDER_VARIABLE
 
 # The same examples on every run, and no clock. To search harder: --hypothesis-profile=search.
@@ -40,6 +40,15 @@ def progress_folder(tmp_path, monkeypatch):
     folder = tmp_path / "progress"
     monkeypatch.setenv(FOLDER_VARIABLE, str(folder))
     return folder
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name == "browser":
+            item.add_marker("browser")
+        if item.path.parent.name == "browser" or item.path.suffix == ".ipynb":
+            item.add_marker("slow")
 
 
 @pytest.hookimpl(wrapper=True)

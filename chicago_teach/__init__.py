@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from chicago_teach import cards, classroom, dice, stud, tricks, widgets
+    from chicago_teach import authoring, cards, classroom, dice, stud, tricks, widgets
     from chicago_teach.base.inputs import InputError
     from chicago_teach.pictures.charts.figures import plot
     from chicago_teach.play import IllegalAction
@@ -24,6 +24,7 @@ __all__ = [
     "IllegalAction",
     "InputError",
     "arena",
+    "authoring",
     "cards",
     "classroom",
     "dice",
@@ -60,4 +61,4 @@ def __dir__() -> list[str]:
 
 
 if _shell := getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)():
-    import_module(f"{__name__}.notebook_display").register(_shell)
+    import_module(f"{__name__}.pictures.ipython").register(_shell)

@@ -8,14 +8,19 @@ from pathlib import Path
 
 from chicago_teach.base.inputs import InputError
 from chicago_teach.base.numerals import counted
+from chicago_teach.course.folders import SOLUTION, Course, materials, short_name
+from chicago_teach.publish import checks
 from chicago_teach.publish.apps.catalogue import GAMES, find_page
 from chicago_teach.publish.apps.pages import write_pages
 from chicago_teach.publish.apps.server import require_free, serve
 from chicago_teach.publish.binder_links import binder_link
-from chicago_teach.publish.course_files import START_PAGE, copy_course
+from chicago_teach.publish.building import START_PAGE, build
+from chicago_teach.publish.course_files import MANIFEST, copy_course, copy_for_students
+from chicago_teach.publish.new_lesson import new_lesson
 from chicago_teach.publish.site.building import build_site
 
 DEFAULT_FOLDER = Path("~/chicago-course")
+FOLDER_HELP = f"default: the copy of the course that you are in, or else {DEFAULT_FOLDER}"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -24,14 +29,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         words.insert(0, "open")
     options = _parser().parse_args(words)
     try:
-        options.run(options)
+        return options.run(options) or 0
     except InputError as error:
         print(f"chicago-teach: {error}", file=sys.stderr)
         return 2
     except OSError as error:
         print(f"chicago-teach: cannot use {error.filename}: {error.strerror}.", file=sys.stderr)
         return 1
-    return 0
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -42,26 +46,13 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     opening = commands.add_parser("open", help="copy the course if need be, and open JupyterLab")
-    opening.add_argument(
-        "folder",
-        metavar="DIR",
-        nargs="?",
-        type=Path,
-        default=DEFAULT_FOLDER,
-        help="default: %(default)s",
-    )
+    opening.add_argument("folder", metavar="DIR", nargs="?", type=Path, help=FOLDER_HELP)
     opening.set_defaults(run=_open, apps=False)
 
     playing = commands.add_parser("play", help="open a game or a lesson as an app, with no code")
     playing.add_argument("app", metavar="APP", nargs="?", help=", ".join(GAMES))
     playing.add_argument("--lesson", metavar="N", help="this lesson, without its Python")
-    playing.add_argument(
-        "--folder",
-        metavar="DIR",
-        type=Path,
-        default=DEFAULT_FOLDER,
-        help="where the course and its progress are; default: %(default)s",
-    )
+    playing.add_argument("--folder", metavar="DIR", type=Path, help=FOLDER_HELP)
     playing.set_defaults(run=_play, apps=True, teacher=False)
     for command in (opening, playing):
         command.add_argument("--no-browser", action="store_true", help="only print the address")
@@ -70,11 +61,26 @@ def _parser() -> argparse.ArgumentParser:
     copying = commands.add_parser("copy", help="copy the course; changed files are left alone")
     copying.add_argument("folder", metavar="DIR", type=Path)
     copying.add_argument("--apps", action="store_true", help="with the apps' pages, for Voilà")
-    copying.set_defaults(run=_copy)
+    copying.set_defaults(run=_hand_out)
     for command in (opening, copying):
         command.add_argument(
             "--teacher", action="store_true", help="with solutions, plans and docs"
         )
+
+    starting = commands.add_parser("new", help="start a lesson in the course that you are in")
+    starting.add_argument("slug", metavar="SLUG", help="its lasting name, such as under-over-7")
+    starting.add_argument(
+        "--from", dest="like", metavar="N", help="begin with a copy of this lesson"
+    )
+    starting.set_defaults(run=_new)
+
+    checking = commands.add_parser("check", help="find mistakes in a course, or in one lesson")
+    checking.add_argument("--all", action="store_true", help="run unchanged lessons' notebooks too")
+    checking.set_defaults(run=_check)
+    making = commands.add_parser("build", help="write the students' notebooks from the lessons")
+    making.set_defaults(run=_build)
+    for command in (checking, making):
+        command.add_argument("folder", metavar="DIR", nargs="?", type=Path, default=Path())
 
     printing = commands.add_parser("print", help="write worksheets, keys and score sheets as HTML")
     printing.add_argument("folder", metavar="DIR", type=Path)
@@ -99,21 +105,75 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _copy(options: argparse.Namespace) -> Path:
-    folder: Path = options.folder.expanduser().absolute()
-    copied = copy_course(folder, teacher=options.teacher)
+def _teachers_course(folder: Path) -> Course:
+    folder = folder.expanduser().resolve()
+    course = Course.around(folder) if folder.is_dir() else None
+    if course is None or not any(course.root.glob(f"lessons/*/{SOLUTION}")):
+        raise InputError(
+            f"{folder} is not a teacher's copy of the course. Make one with `chicago-teach copy "
+            "DIR --teacher`, and go into it."
+        )
+    return course
+
+
+def _new(options: argparse.Namespace) -> None:
+    entry = new_lesson(_teachers_course(Path()), options.slug, options.like)
+    print(f"Lesson {entry.number} is in {short_name(entry.folder)}.")
+    print("Edit its questions.py and solution.ipynb. Then run `chicago-teach check`, and `build`.")
+
+
+def _check(options: argparse.Namespace) -> int:
+    course, flaws = _teachers_course(options.folder), 0
+    named = [entry for entry in course.own if entry.folder == options.folder.expanduser().resolve()]
+    for flaw in checks.flaws_in_folders(course):
+        print(flaw)
+        flaws += 1
+    for entry in named or course.own:
+        run = bool(named or options.all) or not checks.is_as_packaged(course, entry)
+        found = list(checks.flaws_in_lesson(course, entry, run=run))
+        verdict = "fine" if run else "unchanged, so its notebook was not run"
+        print("\n".join(found) or f"{short_name(entry.folder)}: {verdict}.", flush=True)
+        flaws += len(found)
+    print(f"Found {counted(flaws, 'problem')}." if flaws else "Found no problems.")
+    return min(flaws, 1)
+
+
+def _build(options: argparse.Namespace) -> None:
+    print("\n".join(build(_teachers_course(options.folder))) or "The notebooks are up to date.")
+
+
+def _course_folder(options: argparse.Namespace) -> Path:
+    here = Course.here().root
+    usual = here if (here / MANIFEST).exists() else DEFAULT_FOLDER
+    return Path(options.folder or usual).expanduser().absolute()
+
+
+def _hand_out(options: argparse.Namespace) -> None:
+    """From inside a teacher's course, students get that course."""
+    course, folder = Course.here(), _course_folder(options)
+    is_adapted = course.root not in (materials(), folder.resolve()) and not options.teacher
+    _copy(options, course if is_adapted else None)
+
+
+def _copy(options: argparse.Namespace, adapted: Course | None = None) -> Path:
+    folder = _course_folder(options)
+    if adapted:
+        print(f"Copying the course in {adapted.root}, for students.")
+        copied = copy_for_students(adapted, folder)
+    else:
+        copied = copy_course(folder, teacher=options.teacher)
     print(f"The course is in {folder} ({counted(len(copied.written), 'file')} copied).")
     for name in copied.kept:
-        print(f"Kept your changed {name}. Rename it if you want a fresh copy.")
+        print(f"Kept your changed {name}. Move it out of the course if you want a fresh copy.")
     if options.apps:
-        write_pages(folder)
+        write_pages(Course(folder))
     return folder
 
 
 def _print(options: argparse.Namespace) -> None:
     from chicago_teach.publish.printables import write_printables
 
-    index, *pages = write_printables(options.folder.expanduser().absolute())
+    index, *pages = write_printables(Course.here(), options.folder.expanduser().absolute())
     print(f"Wrote {counted(len(pages), 'page')}. Open {index} in a browser to print them.")
 
 
@@ -141,7 +201,7 @@ def _open(options: argparse.Namespace) -> None:
 
 
 def _play(options: argparse.Namespace) -> None:
-    page = find_page(options.app, options.lesson)
+    page = find_page(Course(_course_folder(options)), options.app, options.lesson)
     if options.port is not None:
         require_free(options.port)
     folder = _copy(options)
@@ -163,6 +223,8 @@ def _link(options: argparse.Namespace) -> None:
 
 def _site(options: argparse.Namespace) -> None:
     folder = options.folder.expanduser().absolute()
-    for warning in build_site(folder, options.pyodide and options.pyodide.expanduser()):
+    for warning in build_site(
+        Course.here(), folder, options.pyodide and options.pyodide.expanduser()
+    ):
         print(warning)
     print(f"The site is in {folder}. Put that folder on any web host.")

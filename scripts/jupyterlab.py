@@ -16,7 +16,7 @@ import nbformat
 from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
 from chicago_teach.progress.disk import FOLDER_VARIABLE
-from scripts.build_notebooks import METADATA
+from chicago_teach.publish.notebooks import METADATA
 
 CHROMEBOOK = {"width": 1366, "height": 768}
 NO_CHROMIUM = "Chromium was not found. Install it, or set CHROMIUM to the path of Chrome."

@@ -14,7 +14,7 @@ from pathlib import Path
 from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION, PYODIDE_VERSION
 
 from chicago_teach.publish.site import pyodide
-from chicago_teach.publish.site.wheels import library_wheel
+from chicago_teach.publish.wheels import library_wheel
 
 REPACKED = "markupsafe"
 """pip has no browser build of this either, but it runs without its compiled part."""
@@ -53,7 +53,8 @@ def main(folder: Path) -> None:
     pins["numpy"] = "numpy>=2.6.0rc1"  # The first release with a browser build that pip can fetch.
     del pins[REPACKED]
     download([*pins.values()], lock["info"]["abi_version"], folder)
-    library_wheel(REPACKED, folder)
+    repacked = library_wheel(REPACKED)
+    (folder / repacked.name).write_bytes(repacked.data)
     for wheel in folder.glob("*.whl"):
         name, version = wheel.name.lower().split("-")[:2]
         digest = sha256(wheel.read_bytes()).hexdigest()

@@ -5,7 +5,7 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-FOLDERS = ("notebooks", "lessons", "docs")
+FOLDERS = ("binder", "notebooks", "lessons", "docs")
 
 
 class CourseHook(BuildHookInterface):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import chicago_teach as ct
 from chicago_teach import InputError, classroom
 from chicago_teach.classroom import summary
-from chicago_teach.course.items import Content
+from chicago_teach.course.lesson import Lesson
 from chicago_teach.play.game import _checksum
 from chicago_teach.progress import work_codes
 from chicago_teach.progress.packing import ALPHABET, spelt
@@ -54,7 +54,7 @@ def with_one_value_changed(draw, text):
 
 
 def show_everything(work):
-    content = work.lesson.content if work.lesson else Content(())
+    content = work.lesson.content if work.lesson else Lesson("", "", ())
     assert summary.as_csv(work).count("\r\n") == len(work.students) + 1
     for student in work.students:
         assert set(student.rolls) <= set(range(2, 13))
@@ -76,6 +76,7 @@ def test_a_damaged_save_is_refused_or_is_the_same_game(save, data):
         assert ct.loads(data.draw(spliced(save))).dumps() == ct.loads(save).dumps()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("save", SAVES, ids=lambda save: json.loads(save)["game"])
 @MANY
 @given(data=st.data())

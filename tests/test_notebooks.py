@@ -6,13 +6,14 @@ import subprocess
 import nbformat
 import pytest
 
-from chicago_teach.course.items import Claim, Exercise, Prediction
-from chicago_teach.course.syllabus import LESSONS
-from scripts.build_notebooks import ROOT, WIDGET_VIEW, for_students, solutions, student_path
+from chicago_teach.course.items import Question
+from chicago_teach.publish import building
+from chicago_teach.publish.notebooks import WIDGET_VIEW
+from scripts.build_notebooks import ROOT
+from tests.lessons import COURSE, EVERY_LESSON, LESSONS
 
-EVERY_LESSON = pytest.mark.parametrize("entry", LESSONS, ids=lambda entry: entry.slug)
 NOTEBOOKS = [
-    *solutions(),
+    *sorted(ROOT.glob("lessons/*/solution.ipynb")),
     ROOT / "lessons/dashboard.ipynb",
     *sorted(ROOT.glob("notebooks/*.ipynb")),
 ]
@@ -31,7 +32,11 @@ PLAN_HEADINGS = [
 
 
 def solution_of(entry):
-    return ROOT / "lessons" / entry.file_stem / "solution.ipynb"
+    return entry.folder / "solution.ipynb"
+
+
+def plan_of(entry):
+    return (entry.folder / "plan.md").read_text(encoding="utf-8")
 
 
 def as_committed(path):
@@ -44,20 +49,19 @@ def as_committed(path):
     return nbformat.reads(stored.decode(), as_version=4)
 
 
-def sources(notebook):
-    return [(cell.cell_type, cell.source) for cell in notebook.cells]
-
-
-def test_the_folders_match_the_syllabus():
-    assert solutions() == [solution_of(entry) for entry in LESSONS]
+def test_the_students_notebooks_and_the_start_page_are_as_the_lessons_make_them(monkeypatch):
+    monkeypatch.setattr(building, "run", lambda *_: pytest.fail("Run `make notebooks`."))
+    for name, made in building.published(COURSE).items():
+        stored = nbformat.read(ROOT / "notebooks" / name, 4)
+        assert [c.source for c in stored.cells] == [c.source for c in made.cells], name
 
 
 @EVERY_LESSON
-def test_the_students_notebook_has_not_drifted(entry):
-    solution = solution_of(entry)
-    generated = for_students(nbformat.read(solution, 4))
-    stored = nbformat.read(student_path(solution), 4)
-    assert sources(stored) == sources(generated), "Run `make notebooks`."
+def test_the_lessons_files_agree_and_it_ends_with_the_work_code(entry):
+    cells = [cell.source for cell in nbformat.read(solution_of(entry), 4).cells]
+    assert cells[0] == f"# {entry.heading}\n\n**{entry.content.question}**"
+    assert plan_of(entry).startswith(f"# {entry.heading}\n")
+    assert "lesson.progress() lesson.hand_in()" in " ".join(cells)
 
 
 @EVERY_LESSON
@@ -69,22 +73,11 @@ def test_the_solution_answers_every_exercise_and_the_students_copy_none(entry):
         return [cell.outputs[-1].data["text/plain"] for cell in checks]
 
     solution = solution_of(entry)
-    student = as_committed(student_path(solution))
+    student = as_committed(COURSE.notebook(entry))
     marks = [verdict.split(".")[0] for verdict in verdicts(as_committed(solution))]
-    assert marks == ["Correct"] * len(entry.content.all(Exercise))
+    assert marks == ["Correct"] * len(entry.content.all(Question))
     assert {verdict.split(".")[0] for verdict in verdicts(student)} == {"Not answered yet"}
     assert not re.search("SOLUTION|profile=|seed=", " ".join(cell.source for cell in student.cells))
-
-
-@EVERY_LESSON
-def test_the_notebook_shows_every_item_in_order(entry):
-    code = " ".join(cell.source for cell in nbformat.read(solution_of(entry), 4).cells)
-    shown = re.findall(r'lesson\.(?:predict|ask|explain)\("(\w+)"', code)
-    carded = [i.key for i in entry.content.items if not isinstance(i, Claim)]
-    assert shown == carded
-    assert "lesson.progress() lesson.hand_in()" in code
-    revealed = re.findall(r'lesson\.reveal\("(\w+)"', code)
-    assert sorted(revealed) == sorted(item.key for item in entry.content.all(Prediction))
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: str(path.relative_to(ROOT)))
@@ -94,16 +87,29 @@ def test_widgets_are_saved_as_previews(path):
     assert "widgets" not in notebook.metadata
     assert not any(WIDGET_VIEW in output for output in outputs), "Run `make notebooks`."
     assert "image/png" in outputs[0]
-    assert "Run All" in notebook.cells[0].source
+    assert any("Run All" in cell.source for cell in notebook.cells[:2])
 
 
 @EVERY_LESSON
-def test_the_plan_is_complete_and_the_start_page_lists_the_lesson(entry):
-    plan = solution_of(entry).with_name("plan.md").read_text(encoding="utf-8")
-    assert re.findall(r"^## (.+)", plan, re.M) == PLAN_HEADINGS
-    assert f"({entry.file_stem}.ipynb)" in (ROOT / "notebooks/00_start_here.ipynb").read_text(
-        "utf-8"
-    )
+def test_the_plan_is_complete(entry):
+    assert re.findall(r"^## (.+)", plan_of(entry), re.M) == PLAN_HEADINGS
+
+
+def test_the_table_of_standards_is_the_plans():
+    guide, standard = (ROOT / "docs/teaching.md").read_text("utf-8"), r"7\.SP[\w.]+|HSS-[\w.]+|P\d"
+    rows = re.findall(r"^\| (\d+)\. (.*?) \|(.*)", guide, re.M)
+    planned = rf"^\| (?:Common Core|GCSE) ({standard}):"
+    assert [(int(number), title, re.findall(standard, rest)) for number, title, rest in rows] == [
+        (e.number, e.title, re.findall(planned, plan_of(e), re.M)) for e in LESSONS
+    ]
+
+
+def test_the_readmes_table_of_lessons_is_the_folders():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert re.findall(r"^\| \[(\d+)\. (.*)\]\(lessons/(\w+)/.* (\d+)\+ \|$", readme, re.M) == [
+        (str(e.number), e.title, e.file_stem, re.search(r"For ages (\d+)", plan_of(e))[1])
+        for e in LESSONS
+    ]
 
 
 def test_links_lead_somewhere():
@@ -111,16 +117,9 @@ def test_links_lead_somewhere():
     links = [
         page.parent / target
         for page in pages
-        for target in re.findall(r"\]\((?!http|#)([\w./-]+)", page.read_text(encoding="utf-8"))
+        for target in re.findall(
+            r"\]\((?!http|#)([\w./-]+)(?![^`\s]*`)", page.read_text(encoding="utf-8")
+        )
     ]
     assert links
     assert [link for link in links if not link.exists()] == []
-
-
-def test_the_table_of_standards_matches_the_plans():
-    guide, standard = (ROOT / "docs/teaching.md").read_text("utf-8"), r"7\.SP[\w.]+|HSS-[\w.]+|P\d"
-    for entry in LESSONS:
-        plan = solution_of(entry).with_name("plan.md").read_text("utf-8")
-        [row] = re.findall(rf"^\| {entry.number}\. .*", guide, re.M)
-        planned = re.findall(rf"^\| (?:Common Core|GCSE) ({standard}):", plan, re.M)
-        assert re.findall(standard, row) == planned

@@ -1,8 +1,5 @@
 import subprocess
 import sys
-from importlib import import_module
-
-import pytest
 
 import chicago_teach as ct
 
@@ -19,16 +16,6 @@ def test_engines_load_nothing_heavy():
         "print(*sys.modules)"
     )
     assert not {"matplotlib", "ipywidgets", "IPython"} & set(loaded.split())
-
-
-@pytest.mark.parametrize(
-    "package",
-    ["", ".cards", ".classroom", ".dice", ".play", ".probability", ".stud", ".tricks", ".widgets"],
-)
-def test_every_public_name_has_an_example(package):
-    """The doctests run them. PACK is a constant, and shows its type's."""
-    module = import_module(f"chicago_teach{package}")
-    assert [name for name in module.__all__ if ">>>" not in getattr(module, name).__doc__] == []
 
 
 def test_an_unknown_name_is_an_attribute_error():

@@ -6,8 +6,11 @@ import sys
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
+import pytest
+
 from scripts.build_notebooks import ROOT
 from scripts.jupyterlab import running
+from tests.tutorial import follow
 
 
 def fetch(server, path):
@@ -17,14 +20,37 @@ def fetch(server, path):
     return response.status, response.getheader("Location", ""), response.read()
 
 
-def test_the_wheel_opens_the_course_on_localhost_behind_a_token(tmp_path, monkeypatch):
-    site, home = tmp_path / "site", tmp_path / "home"
-    home.mkdir()
-    build = [sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, ROOT]
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    build = [sys.executable, "-m", "build", "--no-isolation", "--outdir", folder, ROOT]
     subprocess.run(build, check=True, capture_output=True)
-    wheel = next(tmp_path.glob("*.whl"))
-    install = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-index", "--target", site]
-    subprocess.run([*install, wheel], check=True, capture_output=True)
+    install = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-index", "--target"]
+    wheel = next(folder.glob("*.whl"))
+    subprocess.run([*install, folder / "site", wheel], check=True, capture_output=True)
+    return folder / "site"
+
+
+def test_the_tutorial_needs_only_the_wheel(site, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(site))
+    course, printed = follow([site / "bin/chicago-teach"], tmp_path)
+    assert "p_double" in printed[2] and "p_under" in printed[2]
+    assert "lessons/01_roll_for_a_2: fine" in printed[3]
+    assert "Maja is in round 5" in (tmp_path / "paper/worksheets/01_roll_for_a_2.html").read_text(
+        "utf-8"
+    )
+    assert "<math" in (tmp_path / "paper/worksheets/13_under_over_7.html").read_text("utf-8")
+    assert (tmp_path / "for-students/notebooks/13_under_over_7.ipynb").exists()
+    assert not [*tmp_path.glob("for-students/**/solution.ipynb"), *course.rglob("*.kept-*")]
+    assert "Maja" in (course / "lessons/01_roll_for_a_2/questions.py").read_text("utf-8")
+
+
+def test_the_wheel_opens_the_course_on_localhost_behind_a_token(site, tmp_path, monkeypatch):
+    home = tmp_path / "home"
+    home.mkdir()
     packed = site / "chicago_teach/materials"
     assert (packed / "lessons/01_roll_for_a_2/solution.ipynb").exists()
     assert not list(packed.rglob(".*"))

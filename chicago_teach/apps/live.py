@@ -11,11 +11,10 @@ from markupsafe import Markup
 
 from chicago_teach import dice, stud, tricks, widgets
 from chicago_teach.base.inputs import InputError
+from chicago_teach.course.folders import find_lesson
 from chicago_teach.course.items import Item
-from chicago_teach.course.syllabus import find_lesson
 from chicago_teach.progress.saved_games import loads
 from chicago_teach.progress.student_lesson import StudentLesson
-from chicago_teach.publish.apps.core import needs_python
 from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.lesson.lesson_desk import ProgressCard
 
@@ -27,7 +26,7 @@ class CoreProgress(ProgressCard):
     """The checklist, without the items that the app leaves out."""
 
     def _chip(self, item: Item) -> Markup:
-        return Markup() if needs_python(item) else super()._chip(item)
+        return Markup() if item.needs_python else super()._chip(item)
 
 
 class ResumedDiceTable(widgets.DiceTable):

@@ -7,8 +7,8 @@ from itertools import islice
 
 from chicago_teach.base.files.sources import MAX_BYTES, Source
 from chicago_teach.base.numerals import counted
+from chicago_teach.course.folders import Entry, find_lesson
 from chicago_teach.course.samples import FIRST_ROLLS, REAL_ROLLS
-from chicago_teach.course.syllabus import Entry, find_lesson
 from chicago_teach.probability import Distribution
 from chicago_teach.progress.finding import Text, latest_of, require_few, require_modest, texts_in
 from chicago_teach.progress.record import Progress

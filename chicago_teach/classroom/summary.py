@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from statistics import median
 
 from chicago_teach.classroom.collecting import ClassWork, Student
-from chicago_teach.course.items import Claim, Content, Exercise, Explanation, Item, Prediction, Slip
+from chicago_teach.course.items import Claim, Explain, Guess, Item, Question, Slip
+from chicago_teach.course.lesson import Lesson
 from chicago_teach.progress.code_contents import TOTALS
 from chicago_teach.progress.record import Work
 
@@ -31,12 +32,12 @@ def outcome(work: Work | None) -> str:
     return STUCK
 
 
-def commonest_slip(exercise: Exercise, students: Sequence[Student]) -> tuple[Slip, int] | None:
+def commonest_slip(exercise: Question, students: Sequence[Student]) -> tuple[Slip, int] | None:
     """With the number of students who made it."""
     works = (student.record.exercises.get(exercise.key, Work()) for student in students)
     made = Counter(key for work in works for key in {attempt.slip for attempt in work.attempts})
-    slip = max(exercise.slips, key=lambda slip: made[slip.key])
-    return (slip, made[slip.key]) if made[slip.key] else None
+    slip = max(exercise.slips, key=lambda slip: made[slip.key], default=None)
+    return (slip, made[slip.key]) if slip and made[slip.key] else None
 
 
 @dataclass(frozen=True)
@@ -55,9 +56,9 @@ class Standing:
         return sum(work.hints for work in self.student.record.exercises.values())
 
 
-def standings(students: Sequence[Student], content: Content) -> list[Standing]:
+def standings(students: Sequence[Student], content: Lesson) -> list[Standing]:
     """Those who may need help come first."""
-    core = {content.label(e.key): e.key for e in content.all(Exercise) if e.part == "Question"}
+    core = {content.label(e.key): e.key for e in content.all(Question) if e.part == "Question"}
     outcomes = [
         {label: outcome(s.record.exercises.get(key)) for label, key in core.items()}
         for s in students
@@ -86,9 +87,9 @@ def anonymous(work: ClassWork) -> ClassWork:
 
 def as_csv(work: ClassWork) -> str:
     """A row for each student. It opens with a byte-order mark, which Excel needs for accents."""
-    content, out = work.lesson.content if work.lesson else Content(()), io.StringIO()
+    content, out = work.lesson.content if work.lesson else Lesson("", "", ()), io.StringIO()
     headings = ["Student", "Questions right", "Hints", "May need help", "Identical rolls"]
-    headings += [f"{content.label(item.key)}: {item.title}" for item in content.items]
+    headings += [content.heading(item) for item in content.items]
     headings += [f"{kind} {total}" for kind in ("Rolled", "Real") for total in TOTALS]
     writer = csv.writer(out)
     writer.writerow(headings)
@@ -110,9 +111,9 @@ def as_csv(work: ClassWork) -> str:
 
 def _cell(student: Student, item: Item) -> str:
     record = student.record
-    if isinstance(item, Prediction | Claim):
+    if isinstance(item, Guess | Claim):
         return item.options.get(record.predictions.get(item.key, ""), "")
-    if isinstance(item, Explanation):
+    if isinstance(item, Explain):
         return record.explanations.get(item.key, "(written)" * record.has_explained(item.key))
     return outcome(record.exercises.get(item.key))
 

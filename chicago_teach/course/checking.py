@@ -3,22 +3,24 @@
 import copy
 import io
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import redirect_stdout
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from numbers import Real
 from typing import Any, Literal, cast
 
 import numpy as np
+from markupsafe import Markup
 
-from chicago_teach.base.inputs import InputError, listed, quoted
+from chicago_teach.base.inputs import InputError, quoted
 from chicago_teach.base.long_work import batches, reporting
 from chicago_teach.base.numerals import percent
 from chicago_teach.cards import Card, Cards, parse
-from chicago_teach.course.items import Exercise, Slip
+from chicago_teach.course.items import Question, Slip
 from chicago_teach.course.numbers import NumberKind, read_number
-from chicago_teach.pictures.markup import plain
+from chicago_teach.pictures.cells import note
+from chicago_teach.pictures.prose import plain, remark
 from chicago_teach.probability import Distribution, typical_distance
 
 Status = Literal["correct", "incorrect", "unanswered"]
@@ -35,9 +37,20 @@ class Feedback:
     status: Status
     message: str
     slip: str = ""
+    author: Question | None = field(default=None, compare=False)
+    """Set if the message is a lesson's own Markdown. Any other may quote a student."""
+
+    def markup(self) -> Markup:
+        return self.author.prose(self.message) if self.author else remark(self.message)
 
     def __repr__(self) -> str:
-        return plain(self.message)
+        return (
+            plain(self.message) if self.author else " ".join(self.message.replace("`", "").split())
+        )
+
+    def _repr_html_(self) -> tuple[str, dict[str, str]]:
+        """`chicago-teach check` reads the status from the output's metadata."""
+        return str(note(self.markup(), self.status)), {"status": self.status}
 
 
 CORRECT = Feedback("correct", "Correct.")
@@ -45,7 +58,7 @@ BLANK = Feedback("unanswered", "Not answered yet.")
 BLANK_FUNCTION = Feedback("unanswered", "Not answered yet. Put your code in place of `return ...`.")
 
 
-def check(exercise: Exercise, answer: object) -> Feedback:
+def check(exercise: Question, answer: object) -> Feedback:
     """Judge an answer by its value. No answer makes this raise."""
     if _is_blank(answer):
         return BLANK
@@ -61,15 +74,6 @@ def check(exercise: Exercise, answer: object) -> Feedback:
         return stopped.feedback
 
 
-def read_choice(options: Mapping[str, str], answer: object) -> str:
-    """The key of the option that the answer names, by key or by its words."""
-    typed = (answer if isinstance(answer, str) else quoted(answer)).strip().casefold()
-    for key, words in options.items():
-        if typed in (key.casefold(), words.casefold()):
-            return key
-    raise InputError(f"Choose one of {listed(map(repr, options), 'or')}, not {quoted(answer)}.")
-
-
 def _is_blank(answer: object) -> bool:
     return answer is None or answer is ... or (isinstance(answer, str) and not answer.strip(" ."))
 
@@ -78,19 +82,33 @@ def _wrong(message: str, slip: str = "") -> Feedback:
     return Feedback("incorrect", f"Not yet. {message}", slip)
 
 
-def _known_slip(exercise: Exercise, fits: Callable[[Any], bool]) -> Feedback | None:
+def _known_slip(exercise: Question, fits: Callable[[Any], bool]) -> Feedback | None:
     slip: Slip | None = next((s for s in exercise.slips if any(map(fits, s.answers))), None)
-    return _wrong(slip.feedback, slip.key) if slip else None
+    return _told(exercise, slip) if slip else None
 
 
-def _check_choice(exercise: Exercise, answer: object) -> Feedback:
-    chosen = read_choice(exercise.options, answer)
+def _told(exercise: Question, slip: Slip) -> Feedback:
+    return Feedback("incorrect", f"Not yet. {slip.feedback}", slip.key, exercise)
+
+
+def recalled(exercise: Question, slip: str, message: str) -> Feedback:
+    """The feedback on a stored attempt. A known slip gets the words that the lesson has now."""
+    known = next((each for each in exercise.slips if each.key == slip), None)
+    if known and not exercise.judge:
+        return _told(exercise, known)
+    return Feedback("incorrect", message, slip)
+
+
+def _check_choice(exercise: Question, answer: object) -> Feedback:
+    chosen = exercise.option(answer)
     if chosen == exercise.answer:
         return CORRECT
-    return _known_slip(exercise, lambda key: key == chosen) or _wrong("Try a hint.")
+    return _known_slip(exercise, lambda key: key == chosen) or _wrong(
+        "Try a hint." if exercise.hints else "Think again."
+    )
 
 
-def _check_number(exercise: Exercise, answer: object) -> Feedback:
+def _check_number(exercise: Question, answer: object) -> Feedback:
     reading = read_number(answer, cast(NumberKind, exercise.kind), exercise.unit)
     right = Fraction(exercise.answer)
     if reading.matches(right):
@@ -112,7 +130,7 @@ def _check_number(exercise: Exercise, answer: object) -> Feedback:
             else "Check the top and the bottom."
         )
         return _wrong(f"That is close, but not right. {advice}", "close")
-    return _wrong("Look over your working, or try a hint.")
+    return _wrong(f"Look over your working{', or try a hint' if exercise.hints else ''}.")
 
 
 class _Stopped(Exception):
@@ -122,7 +140,7 @@ class _Stopped(Exception):
         self.feedback = feedback
 
 
-def _check_function(exercise: Exercise, function: object) -> Feedback:
+def _check_function(exercise: Question, function: object) -> Feedback:
     if not callable(function):
         raise InputError("Give the function itself: its name, with no brackets after it.")
     if exercise.judge:
@@ -155,7 +173,7 @@ def _check_function(exercise: Exercise, function: object) -> Feedback:
     )
 
 
-def _from_judge(exercise: Exercise, key: str, seen: str) -> Feedback:
+def _from_judge(exercise: Question, key: str, seen: str) -> Feedback:
     if key == BLANK.status:
         return BLANK_FUNCTION
     if not key:
@@ -164,7 +182,7 @@ def _from_judge(exercise: Exercise, key: str, seen: str) -> Feedback:
     return _wrong(f"{seen}\n\n{advice}", key)
 
 
-def _check_simulation(exercise: Exercise, function: Callable[..., object]) -> Feedback:
+def _check_simulation(exercise: Question, function: Callable[..., object]) -> Feedback:
     results = []
     # A print() left in for debugging would otherwise fill the page 20,000 times over.
     with reporting(None, "Trying your function") as report, redirect_stdout(io.StringIO()):

@@ -1,25 +1,125 @@
 """The things that a lesson asks. Keys are stored in students' progress, so they never change."""
 
 import inspect
+import re
 import textwrap
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, ClassVar, Literal, TypeVar
+from pathlib import Path
+from typing import Any, ClassVar, Literal, get_args
 
-from chicago_teach.base.inputs import InputError, listed, quoted
+from markupsafe import Markup
+
+from chicago_teach.base.inputs import InputError, as_list, listed, one_of, quoted
+from chicago_teach.base.numerals import decimal_text, is_readable
+from chicago_teach.course.numbers import exact_value
 from chicago_teach.course.samples import Data
 from chicago_teach.dice.sheets import Sheets
 from chicago_teach.dice.simulation import Flags
 from chicago_teach.pictures.charts.histogram import Histogram
+from chicago_teach.pictures.prose import inline, prose
+from chicago_teach.probability import Distribution
 
 Kind = Literal["count", "probability", "value", "choice", "function"]
 Part = Literal["Question", "Code it", "Stretch"]
+Texts = str | Sequence[str]
+Options = Mapping[Any, str] | Sequence[object]
+
+
+class Item:
+    """`after` names the items that must be done first, because this one would give them away.
+
+    `on_screen` is a direction that follows the prompt, but not on paper. `needs_screen` has a
+    worksheet say that the item cannot be done on paper alone.
+    """
+
+    noun: ClassVar[str]
+    series: str
+    """What students see it called, before its number."""
+    options: Mapping[str, str] = {}
+    needs_python = False
+
+    def __init__(
+        self,
+        key: str,
+        prompt: str,
+        *,
+        title: str = "",
+        after: Texts = (),
+        on_screen: str = "",
+        needs_screen: bool = False,
+    ) -> None:
+        if not (isinstance(key, str) and re.fullmatch(r"[\w-]{1,60}", key)):
+            raise InputError(f'A key is one word, such as "p_five", not {quoted(key)}.')
+        self.key = key
+        self.prompt = self._text(prompt, "prompt")
+        self.title = self._text(title, "title")
+        self.after = self._texts(after, "after")
+        self.on_screen = self._text(on_screen, "on_screen")
+        self.needs_screen = needs_screen
+        self.folder: Path | None = None
+        """Where its pictures are. It is set as the lesson loads."""
+
+    def prose(self, text: str) -> Markup:
+        return prose(text, self.folder)
+
+    def inline(self, text: str) -> Markup:
+        return inline(text, self.folder)
+
+    def shown_options(self) -> dict[str, Markup]:
+        return {key: self.inline(words) for key, words in self.options.items()}
+
+    def texts(self) -> list[str]:
+        """All of its Markdown."""
+        return [self.prompt, self.on_screen, *self.options.values()]
+
+    def option(self, answer: object) -> str:
+        """The key of the option that the answer names, by key or by its words."""
+        typed = (answer if isinstance(answer, str) else quoted(answer)).strip().casefold()
+        for names in ({key: key for key in self.options}, self.options):
+            for key, name in names.items():
+                if typed == name.casefold():
+                    return key
+        known = listed(map(repr, self.options), "or")
+        raise InputError(f"Choose one of {known}, not {quoted(answer)}.")
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self.key}>"
+
+    def _refusal(self, reason: object) -> InputError:
+        return InputError(f"{self.key}: {reason}")
+
+    def _text(self, text: object, what: str) -> str:
+        if not isinstance(text, str):
+            raise self._refusal(f"Its {what} must be text in quotes, not {quoted(text)}.")
+        # Text in triple quotes is indented with the code around it.
+        return inspect.cleandoc(text) if text.startswith("\n") else text
+
+    def _texts(self, texts: Texts, what: str) -> tuple[str, ...]:
+        some = [texts] if isinstance(texts, str) else as_list(texts, f"{self.key}: {what}", '["…"]')
+        return tuple(self._text(text, what) for text in some)
+
+    def _offer(self, options: Options) -> None:
+        """A list's words are also its keys."""
+        if isinstance(options, Mapping):
+            pairs = list(options.items())
+        else:
+            pairs = [(o, o) for o in as_list(options, f"{self.key}: options", '["Yes", "No"]')]
+        self.options = {str(key): str(words) for key, words in pairs}
+        if len({words.casefold() for words in self.options.values()}) < max(len(pairs), 2):
+            raise self._refusal("It needs two or more options, all different.")
+
+    def _own_option(self, answer: object) -> str:
+        try:
+            return self.option(str(answer))
+        except InputError as error:
+            raise self._refusal(error) from None
 
 
 @dataclass(frozen=True)
 class Finding:
-    """What a student's own data says about a prediction."""
+    """What a student's own data says about a guess."""
 
     headline: str
     detail: str
@@ -28,31 +128,37 @@ class Finding:
     """True while there is no data. The detail then says how to get some."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Item:
-    noun: ClassVar[str]
+class Guess(Item):
+    """A guess that is locked in first, and later set beside the data and the truth.
 
-    key: str
-    title: str
-    prompt: str
-    after: tuple[str, ...] = ()
-    """Items that must be done before this one shows, because it would give them away."""
-    needs_screen: bool = False
-    """Whether a worksheet must say that it cannot be done on paper alone."""
+    >>> Guess("easier", "Which is easier?", options=["11", "12"], truth="11").options
+    {'11': '11', '12': '12'}
+    """
 
+    noun, series = "prediction", "Guess"
 
-@dataclass(frozen=True, kw_only=True)
-class Prediction(Item):
-    """A guess that is locked in first, and later set beside the data and the exact value."""
+    def __init__(
+        self,
+        key: str,
+        prompt: str,
+        *,
+        options: Options,
+        truth: object,
+        exact: str = "",
+        moral: str = "",
+        evidence: Callable[[Data], Finding] | None = None,
+        reveal_after: Texts = (),
+        **common: Any,
+    ) -> None:
+        super().__init__(key, prompt, **common)
+        self._offer(options)
+        self.truth = self._own_option(truth)
+        self.exact, self.moral = self._text(exact, "exact"), self._text(moral, "moral")
+        self.evidence = evidence
+        self.reveal_after = self._texts(reveal_after, "reveal_after")
 
-    noun = "prediction"
-
-    options: Mapping[str, str]
-    truth: str
-    exact: str
-    moral: str
-    evidence: Callable[[Data], Finding]
-    reveal_after: tuple[str, ...] = ()
+    def texts(self) -> list[str]:
+        return [*super().texts(), self.exact, self.moral]
 
 
 @dataclass(frozen=True)
@@ -64,38 +170,119 @@ class Slip:
     feedback: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class Exercise(Item):
-    """A checked question.
+class Question(Item):
+    """A checked question. Its kind follows from its answer, unless one is given.
 
-    A "function" exercise takes one of two answers: a model function, to compare with on `cases`,
+    A "function" question takes one of two answers: a model function, to compare with on `cases`,
     or the Distribution that a student's simulation should follow. Its slips are of the same sort.
     Where many functions are right, `judge` tries one out instead. It returns the key of a slip,
     or nothing for a pass, and then what it saw.
+
+    >>> Question("p_six", "What is the chance of a 6?", answer=Fraction(1, 6)).kind
+    'probability'
     """
 
     noun = "exercise"
 
-    kind: Kind
-    answer: Any
-    hints: tuple[str, str]
-    solution: str
-    slips: tuple[Slip, ...]
-    part: Part = "Question"
-    options: Mapping[str, str] = field(default_factory=dict)
-    cases: tuple[tuple[Any, ...], ...] = ()
-    unit: str = ""
-    judge: Callable[[Callable[..., Any]], tuple[str, str]] | None = None
+    def __init__(
+        self,
+        key: str,
+        prompt: str,
+        *,
+        answer: Any,
+        slips: Mapping[Any, str] | Iterable[Slip] = (),
+        hints: Texts = (),
+        solution: str = "",
+        kind: Kind | None = None,
+        options: Options = (),
+        unit: str = "",
+        part: Part = "Question",
+        cases: Iterable[object] = (),
+        judge: Callable[[Callable[..., Any]], tuple[str, str]] | None = None,
+        **common: Any,
+    ) -> None:
+        super().__init__(key, prompt, **common)
+        if options or kind == "choice":
+            self._offer(options)
+        self.kind: Kind = one_of(kind or self._kind_of(answer), f"{key}: kind", get_args(Kind))
+        self.part = self.series = one_of(part, f"{key}: part", get_args(Part))
+        self.needs_python = part == "Code it" or self.kind == "function"
+        self.answer = self._value(answer)
+        self.slips = self._slips(slips)
+        self.hints = self._texts(hints, "hints")
+        self.solution = self._text(solution, "solution") or self._bare_solution()
+        self.unit, self.judge = self._text(unit, "unit"), judge
+        # Cards are a kind of tuple, but they are one argument.
+        self.cases = tuple(case if type(case) is tuple else (case,) for case in cases)
+        if callable(self.answer) and not (self.cases or judge):
+            raise self._refusal("A function needs cases= to be tried on, such as [2, 7, 12].")
+
+    def texts(self) -> list[str]:
+        return [*super().texts(), *self.hints, self.solution, *(s.feedback for s in self.slips)]
+
+    def _kind_of(self, answer: object) -> Kind:
+        if self.options:
+            return "choice"
+        if callable(answer) or isinstance(answer, Distribution):
+            return "function"
+        if isinstance(answer, int) and answer >= 0:
+            return "count"
+        return "probability" if 0 <= self._number(answer) <= 1 else "value"
+
+    def _value(self, answer: Any) -> Any:
+        if self.kind == "choice":
+            return self._own_option(answer)
+        if self.kind != "function":
+            return self._number(answer)
+        if not (callable(answer) or isinstance(answer, Distribution)):
+            raise self._refusal(f"{quoted(answer)} is neither a function nor a Distribution.")
+        return answer
+
+    def _number(self, answer: object) -> Fraction:
+        try:
+            return exact_value(answer)
+        except InputError:
+            advice = "An answer in words needs options= to choose from."
+            raise self._refusal(f"{quoted(answer)} is not a number. {advice}") from None
+
+    def _slips(self, slips: Mapping[Any, str] | Iterable[Slip]) -> tuple[Slip, ...]:
+        if isinstance(slips, Mapping):
+            slips = [Slip("", wrong, feedback) for wrong, feedback in slips.items()]
+        result = []
+        for slip in as_list(slips, f"{self.key}: slips", '{12: "Did you add?"}'):
+            if not isinstance(slip, Slip):
+                raise self._refusal('Write its slips as {wrong answer: "what to say"}.')
+            given = slip.answers if isinstance(slip.answers, tuple | list) else [slip.answers]
+            answers = tuple(map(self._value, given))
+            # Named for its answer, so that stored work outlasts rewording and reordering.
+            key = slip.key or getattr(answers[0], "__name__", None) or str(answers[0])
+            result.append(Slip(key, answers, self._text(slip.feedback, "feedback")))
+        return tuple(result)
+
+    def _bare_solution(self) -> str:
+        if isinstance(self.answer, Distribution):
+            return f"Your function should give results that follow `{self.answer!r}`."
+        if self.kind == "function":
+            return f"Here is one way.\n\n{code_of(self.answer)}"
+        if self.kind == "choice":
+            return f"The answer is **{self.options[self.answer]}**."
+        stated = self.answer if is_readable(self.answer) else decimal_text(self.answer)
+        return f"The answer is **{stated}**."
 
 
-@dataclass(frozen=True, kw_only=True)
-class Explanation(Item):
+class Explain(Item):
     """The student's own sentence, followed by a model answer to compare with."""
 
-    noun = "explanation"
+    noun, series = "explanation", "Explain"
 
-    model: str
-    look_for: tuple[str, ...]
+    def __init__(
+        self, key: str, prompt: str, *, model: str, look_for: Texts = (), **common: Any
+    ) -> None:
+        super().__init__(key, prompt, **common)
+        self.model, self.look_for = self._text(model, "model"), self._texts(look_for, "look_for")
+
+    def texts(self) -> list[str]:
+        return [*super().texts(), self.model, *self.look_for]
 
 
 @dataclass(frozen=True)
@@ -108,75 +295,51 @@ class Measure:
     """Takes sheets shaped (games, players), and says in which games the event happened."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class Claim(Item):
     """A statement about the standard three-player game, for a student to put to the test.
 
     With `stated`, it puts a figure on one chance. Without, it says that the first is the largest.
     """
 
-    noun = "claim"
-    options: ClassVar[Mapping[str, str]] = {"true": "True", "false": "False"}
+    noun, series = "claim", "Claim"
 
-    measures: tuple[Measure, ...]
-    working: str
-    stated: Fraction | None = None
+    def __init__(
+        self,
+        key: str,
+        prompt: str,
+        *,
+        measures: Sequence[Measure],
+        working: str = "",
+        stated: Fraction | None = None,
+        **common: Any,
+    ) -> None:
+        super().__init__(key, prompt, **common)
+        self._offer({"true": "True", "false": "False"})
+        self.measures, self.working, self.stated = measures, self._text(working, "working"), stated
+        first, *others = (measure.chance for measure in measures)
+        if stated is None:
+            self.is_true = all(first > other for other in others)
+        else:
+            self.is_true = abs(first - stated) <= Fraction(1, 200)
+        self.truth = str(self.is_true).lower()
 
-    @property
-    def truth(self) -> str:
-        return str(self.is_true).lower()
-
-    @property
-    def is_true(self) -> bool:
-        first, *others = (measure.chance for measure in self.measures)
-        if self.stated is None:
-            return all(first > other for other in others)
-        return abs(first - self.stated) <= Fraction(1, 200)
-
-
-ItemT = TypeVar("ItemT", bound=Item)
-
-
-@dataclass(frozen=True)
-class Content:
-    """One lesson's items, in the order of its notebook."""
-
-    items: tuple[Item, ...]
-
-    def all(self, kind: type[ItemT]) -> list[ItemT]:
-        return [item for item in self.items if isinstance(item, kind)]
-
-    def find(self, key: str, kind: type[ItemT]) -> ItemT:
-        for item in self.all(kind):
-            if item.key == key:
-                return item
-        known = listed((repr(item.key) for item in self.all(kind)), "or")
-        noun = getattr(kind, "noun", "item")
-        raise InputError(f"This lesson has no {noun} called {quoted(key)}. Try {known}.")
-
-    def label(self, key: str) -> str:
-        """What the student sees an item called, such as "Question 3"."""
-        item = self.find(key, Item)
-        series = [other for other in self.items if _series(other) == _series(item)]
-        return f"{_series(item)} {series.index(item) + 1}" if len(series) > 1 else _series(item)
-
-
-def _series(item: Item) -> str:
-    if isinstance(item, Exercise):
-        return item.part
-    return {"prediction": "Guess", "claim": "Claim", "explanation": "Explain"}[item.noun]
+    def texts(self) -> list[str]:
+        return [*super().texts(), self.working]
 
 
 def code_of(function: Callable[..., object]) -> str:
     """A model function as a block for a worked solution, without its type annotations."""
-    lines = inspect.getsource(function).splitlines()
-    heading = f"def {function.__name__}({', '.join(inspect.signature(function).parameters)}):"
-    return textwrap.indent("\n".join([heading, *lines[1:]]), "    ")
+    source = textwrap.dedent(inspect.getsource(function))
+    names = ", ".join(inspect.signature(function).parameters)
+    heading = f"def {function.__name__}({names}):"
+    return textwrap.indent(
+        re.sub(r"^def .*:$", heading, source.rstrip(), count=1, flags=re.M), "    "
+    )
 
 
 def nearest_option(options: Mapping[str, str], value: Fraction | float) -> str:
     """Of options keyed by whole numbers, the one that an exact value makes true."""
     key = min(options, key=lambda key: abs(int(key) - value))
     if abs(int(key) - value) > max(1, value / 10):
-        raise ValueError(f"None of {list(options)} is a fair description of {float(value)}.")
+        raise InputError(f"None of {list(options)} is a fair description of {float(value)}.")
     return key

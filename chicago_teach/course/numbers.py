@@ -130,3 +130,10 @@ def _plain_number(text: str, kind: NumberKind) -> Fraction | None:
     if both := _GROUPED_DECIMAL.fullmatch(text):
         return Fraction(f"{both[1].replace(both[2], '')}.{both[3]}")
     return Fraction(text.replace(",", ".")) if _DECIMAL.fullmatch(text) else None
+
+
+def exact_value(answer: object) -> Fraction:
+    """An author's number. A float such as 15 / 36 is taken as the fraction that it came from."""
+    value = read_number(answer, "probability").value
+    near = value.limit_denominator(10**7)
+    return near if isinstance(answer, float) and math.isclose(near, value, rel_tol=1e-14) else value

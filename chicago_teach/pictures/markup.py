@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache, partial
+from functools import cache
 from importlib.resources import files
 
 from markupsafe import Markup, escape
 
-_NO_END_TAG = {"br", "input", "meta"}
+_NO_END_TAG = {"br", "img", "input", "meta"}
 AS_TEXT = "\ufe0e"
 """Put after a suit, this stops phones from drawing it as an emoji."""
 
@@ -52,18 +52,8 @@ def symbol(character: str, meaning: str = "") -> Markup:
     return join(mark, meaning and unseen(meaning))
 
 
-def prose(text: str) -> Markup:
-    """A lesson's own words: paragraphs, **bold**, `code`, and indented blocks of code."""
-    return join(map(_paragraph, text.strip("\n").split("\n\n")))
-
-
 def suit_colour(suit_symbol: str) -> str:
     return "#ad1f18" if suit_symbol in "♦♥" else "#1b2430"
-
-
-def plain(text: str) -> str:
-    """Prose without its marks."""
-    return " ".join(text.replace("**", "").replace("`", "").split())
 
 
 def table(caption: str, headings: Sequence[object], rows: Iterable[Sequence[object]]) -> Markup:
@@ -110,18 +100,6 @@ def _attribute(value: object) -> str:
     if value is True:
         return ""
     return f"{round(value, 1):g}" if isinstance(value, float) else escape(str(value))
-
-
-def _paragraph(text: str) -> Markup:
-    if text.startswith("    "):
-        return tag("pre", "\n".join(line[4:] for line in text.splitlines()))
-    return tag("p", _inline(text))
-
-
-def _inline(text: str) -> Markup:
-    pieces = re.split(r"`([^`]+)`|\*\*(.+?)\*\*", text)
-    marks = (with_cards, partial(tag, "code"), lambda piece: tag("strong", _inline(piece)))
-    return join(marks[place % 3](piece) for place, piece in enumerate(pieces) if piece)
 
 
 def with_cards(text: str) -> Markup:

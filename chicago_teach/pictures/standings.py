@@ -7,7 +7,6 @@ from markupsafe import Markup
 from chicago_teach.pictures.cells import note
 from chicago_teach.pictures.charts.figures import DATA_COLOUR
 from chicago_teach.pictures.markup import join, tag, with_cards
-from chicago_teach.play.arena import UNFINISHED
 from chicago_teach.play.standings import Fault, Standings
 
 WIDTH = 320
@@ -50,8 +49,8 @@ def standings_table(standings: Standings) -> Markup:
 
 
 def fault_report(fault: Fault) -> Markup:
-    if fault.reason == UNFINISHED:
-        return note(tag("p", f"The bot {fault.name!r} cannot play yet. {UNFINISHED}"))
+    if fault.is_unfinished:
+        return note(tag("p", f"The bot {fault.name!r} cannot play yet. {fault.reason}"))
     headline, *details = repr(fault).split("\n")
     advice = (
         "The result's .fault.game is that game, stopped just before the move. "

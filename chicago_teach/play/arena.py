@@ -11,12 +11,11 @@ from chicago_teach.base.inputs import InputError, quoted, whole_number
 from chicago_teach.base.long_work import Report, reporting
 from chicago_teach.play.game import Game, IllegalAction
 from chicago_teach.play.players import read_names
-from chicago_teach.play.standings import Bot, Fault, Standings
+from chicago_teach.play.standings import UNFINISHED, Bot, Fault, Standings
 from chicago_teach.probability.seeds import generator, next_seed
 
 MOST_GAMES = 10**6
 MOST_MOVES = 20_000
-UNFINISHED = "It is not finished: a line still says return ... in place of a move."
 NO_MOVE = "It gave no move. Every path through it must end in a return line."
 
 

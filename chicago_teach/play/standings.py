@@ -13,6 +13,7 @@ from chicago_teach.play.game import Game
 from chicago_teach.probability.estimates import ENOUGH_FOR_A_MARGIN, Mean, bounded_mean, mean_of
 
 Bot = Callable[[Any], Any]
+UNFINISHED = "It is not finished: a line still says return ... in place of a move."
 
 
 @dataclass(frozen=True, repr=False)
@@ -24,6 +25,11 @@ class Fault:
     game: Game[Any, Any, Any]
     number: int
     bot: Bot
+
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether the bot still has a blank in place of a move."""
+        return self.reason == UNFINISHED
 
     @property
     def view(self) -> Any:

@@ -1,13 +1,14 @@
 """What a version 1 work code holds, bit by bit. Released codes depend on every width here."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from chicago_teach.base.inputs import InputError
 from chicago_teach.base.stored import NewerFormat
-from chicago_teach.course.items import Claim, Content, Exercise, Explanation, Prediction
+from chicago_teach.course.folders import Course
+from chicago_teach.course.items import Claim, Explain, Guess, Question
+from chicago_teach.course.lesson import Lesson
 from chicago_teach.course.samples import FIRST_ROLLS, REAL_ROLLS
-from chicago_teach.course.syllabus import LESSONS
 from chicago_teach.dice.tally import Tally
 from chicago_teach.probability import Distribution
 from chicago_teach.progress.packing import GARBLED, Packer, Unpacker, fingerprint
@@ -25,7 +26,7 @@ CHECK_SLIPS = ("", "close", "range")
 """Those that the checker names by itself."""
 
 
-def pack(record: Progress, content: Content) -> str:
+def pack(record: Progress, content: Lesson) -> str:
     out, is_plain_id = Packer(), re.fullmatch("[0-9a-f]{12}", record.student_id)
     out.fixed(fingerprint(record.lesson, KEY_BITS), KEY_BITS)
     out.fixed(
@@ -44,10 +45,10 @@ def pack(record: Progress, content: Content) -> str:
     out.count(len(items))
     for item in items:
         out.fixed(fingerprint(item.key, KEY_BITS), KEY_BITS)
-        if isinstance(item, Exercise):
+        if isinstance(item, Question):
             out.fixed(EXERCISE, 2)
             _pack_work(out, record.exercises.get(item.key, Work()), item)
-        elif isinstance(item, Explanation):
+        elif isinstance(item, Explain):
             out.fixed(EXPLANATION, 2)
         else:
             out.fixed(GUESS, 2)
@@ -55,35 +56,38 @@ def pack(record: Progress, content: Content) -> str:
     return out.letters()
 
 
-def unpack(letters: str) -> tuple[Progress, int]:
+def unpack(letters: str, course: Course) -> tuple[Progress, int]:
     """The work, and how many of its answers are to questions that this release does not have."""
     source = Unpacker(letters)
-    slug = _named(source.fixed(KEY_BITS), (entry.slug for entry in LESSONS), KEY_BITS)
+    slug = _named(source.fixed(KEY_BITS), (entry.slug for entry in course.lessons), KEY_BITS)
     if slug is None:
-        raise NewerFormat("It is for a lesson that this chicago_teach lacks. Update the package.")
+        raise NewerFormat(
+            "It is for a lesson that this course lacks. Open it in the course's own folder, or "
+            "update the package."
+        )
     record = Progress(
         slug, f"{source.fixed(ID_BITS):012x}", revision=source.count(), name=source.text()
     )
     record.tally = Tally(_unpack_rolls(source))
     if real := _unpack_rolls(source):
         record.samples[REAL_ROLLS] = real[-1]
-    content = next(entry for entry in LESSONS if entry.slug == slug).content
+    content = course.find(slug).content
     items, unknown = {fingerprint(item.key, KEY_BITS): item for item in content.items}, 0
     for _ in range(source.count()):
         item, kind = items.get(source.fixed(KEY_BITS)), source.fixed(2)
         if kind == EXERCISE:
-            work = _unpack_work(source, item if isinstance(item, Exercise) else None)
-            if isinstance(item, Exercise):
+            work = _unpack_work(source, item if isinstance(item, Question) else None)
+            if isinstance(item, Question):
                 record.exercises[item.key] = work
                 continue
         elif kind == GUESS:
-            options = item.options if isinstance(item, Prediction | Claim) else ()
+            options = item.options if isinstance(item, Guess | Claim) else ()
             if (guess := _named(source.fixed(OPTION_BITS), options)) is not None and item:
                 record.predictions[item.key] = guess
                 continue
         elif kind != EXPLANATION:
             raise InputError(GARBLED)
-        elif isinstance(item, Explanation):
+        elif isinstance(item, Explain):
             record.notes[EXPLAINED + item.key] = "yes"
             continue
         unknown += 1
@@ -95,7 +99,7 @@ def _unpack_rolls(source: Unpacker) -> tuple[Distribution[int], ...]:
     return tuple(filter(None, map(Distribution, tallies)))
 
 
-def _pack_work(out: Packer, work: Work, exercise: Exercise) -> None:
+def _pack_work(out: Packer, work: Work, exercise: Question) -> None:
     """The first different slips, then the latest, and the words of only the latest answer."""
     wrong = [attempt.slip for attempt in work.attempts if not attempt.is_correct]
     earlier = [slip for slip in dict.fromkeys(wrong) if slip != wrong[-1]]
@@ -127,7 +131,7 @@ def _pack_work(out: Packer, work: Work, exercise: Exercise) -> None:
         out.text(answer)
 
 
-def _unpack_work(source: Unpacker, exercise: Exercise | None) -> Work:
+def _unpack_work(source: Unpacker, exercise: Question | None) -> Work:
     feedback = {slip.key: slip.feedback for slip in exercise.slips} if exercise else {}
     is_correct, saw_solution, hints = source.fixed(1), source.fixed(1), source.fixed(2)
     slips = [
@@ -145,6 +149,15 @@ def _unpack_work(source: Unpacker, exercise: Exercise | None) -> Work:
     marks += [(True, "", "Correct.")] * is_correct
     attempts = [Attempt(answer * (n == len(marks)), *mark) for n, mark in enumerate(marks, start=1)]
     return Work(attempts, hints, bool(saw_solution))
+
+
+def lookalikes(keys: Iterable[str], bits: int) -> Iterator[tuple[str, str]]:
+    """Each pair of keys that a code could not tell apart."""
+    seen: dict[int, str] = {}
+    for key in keys:
+        if (mark := fingerprint(key, bits)) in seen:
+            yield seen[mark], key
+        seen[mark] = key
 
 
 def _named(wanted: int, keys: Iterable[str], bits: int = OPTION_BITS) -> str | None:

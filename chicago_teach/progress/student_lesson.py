@@ -6,16 +6,19 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 from chicago_teach import dice
 from chicago_teach.base.files.sources import Source
 from chicago_teach.base.inputs import InputError, quoted, switch
 from chicago_teach.course import checking
 from chicago_teach.course.checking import Feedback
-from chicago_teach.course.items import Exercise, Explanation, Prediction
-from chicago_teach.course.syllabus import Entry, find_lesson
+from chicago_teach.course.folders import Entry, find_lesson
+from chicago_teach.course.items import Explain, Guess, Question
 from chicago_teach.dice.tally import Tally
-from chicago_teach.pictures.markup import plain
+from chicago_teach.pictures.cells import note
+from chicago_teach.pictures.markup import join, tag
+from chicago_teach.pictures.prose import plain, prose
 from chicago_teach.play.players import read_name
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.distribution import require_distribution
@@ -37,6 +40,10 @@ class Advice:
 
     heading: str
     text: str
+    folder: Path | None = None
+
+    def _repr_html_(self) -> str:
+        return str(note(join(tag("strong", self.heading), prose(self.text, self.folder))))
 
     def __repr__(self) -> str:
         return f"{self.heading}: {plain(self.text)}"
@@ -79,7 +86,7 @@ class StudentLesson:
 
     def check(self, key: str, answer: object = None) -> Feedback:
         """Check an answer, and remember it. A blank is "unanswered" and changes nothing."""
-        exercise = self.content.find(key, Exercise)
+        exercise = self.content.find(key, Question)
         feedback = checking.check(exercise, answer)
         if feedback.status != "unanswered" and feedback.slip != checking.UNREADABLE:
             is_correct = feedback.status == "correct"
@@ -91,18 +98,22 @@ class StudentLesson:
         return feedback
 
     def hint(self, key: str) -> Advice:
-        """The first hint, and on later calls the second."""
-        hints = self.content.find(key, Exercise).hints
+        """The next hint, or after the last, that one again."""
+        hints = self.content.find(key, Question).hints
+        if not hints:
+            return Advice("No hint", "This question has none.")
         with self._working_on(key) as work:
             work.hints = min(work.hints + 1, len(hints))
-        return Advice(f"Hint {work.hints} of {len(hints)}", hints[work.hints - 1])
+        return Advice(
+            f"Hint {work.hints} of {len(hints)}", hints[work.hints - 1], self.entry.folder
+        )
 
     def solution(self, key: str) -> Advice:
         """The worked solution. Reading it opens whatever waits for this exercise."""
-        exercise = self.content.find(key, Exercise)
+        exercise = self.content.find(key, Question)
         with self._working_on(key) as work:
             work.saw_solution |= not work.is_correct
-        return Advice("Solution", exercise.solution)
+        return Advice("Solution", exercise.solution, self.entry.folder)
 
     def record_rolls(self, observed: Distribution[int]) -> None:
         """Replace the lesson's rolls, so that a cell run twice counts nothing twice."""
@@ -115,12 +126,12 @@ class StudentLesson:
 
     def lock_in(self, key: str, guess: object) -> None:
         """Commit to a prediction. The first guess stands."""
-        chosen = checking.read_choice(self.content.find(key, Prediction).options, guess)
+        chosen = self.content.find(key, Guess).option(guess)
         with self.changing() as record:
             record.predictions.setdefault(key, chosen)
 
     def write_explanation(self, key: str, text: str) -> None:
-        self.content.find(key, Explanation)
+        self.content.find(key, Explain)
         if len(text.split()) < 3 and len(text.strip()) < 12:
             raise InputError("Write a sentence of your own first. It does not have to be perfect.")
         if len(text) > LONGEST_EXPLANATION:
@@ -155,7 +166,7 @@ class StudentLesson:
         """One line that holds the guesses, answers, hints used and rolls, but no Python."""
         with LOCK:
             self.catch_up()
-            return work_code(self.record)
+            return work_code(self.record, self.content)
 
     def restore(self, code: Source, *, replace: bool = False) -> None:
         """Carry on from a work code or a work file. Anything done here is merged with it.
@@ -237,9 +248,9 @@ class StudentLesson:
             yield record.exercises.setdefault(key, Work())
 
 
-def _as_text(exercise: Exercise, answer: object) -> str:
+def _as_text(exercise: Question, answer: object) -> str:
     if exercise.kind == "choice":
-        return checking.read_choice(exercise.options, answer)
+        return exercise.option(answer)
     if exercise.kind == "function":
         return ""
     try:

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 
 from chicago_teach.base.inputs import InputError, whole_number
 from chicago_teach.base.stored import NewerFormat
-from chicago_teach.course.items import Explanation
+from chicago_teach.course.folders import Course, Entry, find_lesson
+from chicago_teach.course.items import Explain
+from chicago_teach.course.lesson import Lesson
 from chicago_teach.course.samples import REAL_ROLLS
-from chicago_teach.course.syllabus import find_lesson
 from chicago_teach.play.players import read_name
 from chicago_teach.progress.code_contents import TOTALS, pack, unpack
 from chicago_teach.progress.packing import ALPHABET, fingerprint, spelt, tidied
@@ -39,7 +40,7 @@ class Found:
     is_whole_record: bool = False
 
 
-def work_code(record: Progress) -> str:
+def work_code(record: Progress, content: Lesson | None = None) -> str:
     """One word of letters and digits.
 
     >>> code = work_code(Progress("roll-for-a-2", name="Ana"))
@@ -47,22 +48,28 @@ def work_code(record: Progress) -> str:
     >>> found.record.name
     'Ana'
     """
-    body = pack(record, find_lesson(record.lesson).content)
+    body = pack(record, content or find_lesson(record.lesson).content)
     sized = spelt(len(body), LENGTH_LETTERS) + body
     return f"CHI{CODE_VERSION}X{sized}{_check(sized)}"
 
 
-def work_file(record: Progress) -> str:
+def work_file(record: Progress, entry: Entry) -> str:
     """Text that a person can read, with the whole record on its last line."""
-    entry, parts = find_lesson(record.lesson), []
-    for item in entry.content.all(Explanation):
-        parts += [f"{item.title}:", record.explanations.get(item.key, "(not written)"), ""]
-    heading = [f"Lesson {entry.number}: {entry.title}", f"Name: {record.name}", ""]
+    parts = []
+    for item in entry.content.all(Explain):
+        parts += [
+            f"{item.title or entry.content.label(item.key)}:",
+            record.explanations.get(item.key, "(not written)"),
+            "",
+        ]
+    heading = [entry.heading, f"Name: {record.name}", ""]
     footer = [
         "The computer reads the next line. Do not change it.",
         replace(record, declined=[]).dumps(),
     ]
-    return "\n".join([*heading, "Work code:", work_code(record), "", *parts, *footer, ""])
+    return "\n".join(
+        [*heading, "Work code:", work_code(record, entry.content), "", *parts, *footer, ""]
+    )
 
 
 def count_codes(text: str) -> int:
@@ -71,7 +78,7 @@ def count_codes(text: str) -> int:
 
 def find_work(text: str) -> Iterator[Found]:
     """In order of appearance. Each stretch of the text is looked at a fixed number of times."""
-    openings = list(OPENING.finditer(text))
+    openings, course = list(OPENING.finditer(text)), Course.here()
     line, counted_to, searched_to = 1, 0, 0
 
     def line_at(place: int) -> int:
@@ -83,7 +90,7 @@ def find_work(text: str) -> Iterator[Found]:
         stop = following.start() if following else len(text)
         if opening:
             after = text[opening.end() : min(stop, opening.end() + 2 * MOST_LETTERS)]
-            found, used = _read(opening, after)
+            found, used = _read(opening, after, course)
             searched_to = opening.end() + used
             yield replace(found, line=line_at(opening.start()))
         for stray in HEADLESS.finditer(text, searched_to, stop):
@@ -94,20 +101,24 @@ def find_work(text: str) -> Iterator[Found]:
                 )
 
 
-def _read(opening: re.Match[str], after: str) -> tuple[Found, int]:
+def _read(opening: re.Match[str], after: str, course: Course) -> tuple[Found, int]:
     """What an opening leads to, and how much of the text after it belongs to it."""
     letters, used = _gather(after) if opening[1] else ("", 0)
     try:
         if not opening[1]:
-            return Found(0, _plausible(Progress.loads(opening[0])), is_whole_record=True), used
+            return Found(
+                0, _plausible(Progress.loads(opening[0]), course), is_whole_record=True
+            ), used
         if int(opening[1]) > CODE_VERSION:
             raise NewerFormat("This code comes from a newer chicago_teach. Update the package.")
         sized, check = letters[:-CHECK_LETTERS], letters[-CHECK_LETTERS:]
         if check != _check(sized) or int(opening[1]) != CODE_VERSION:
             raise InputError(f"This code is damaged or cut short. {COPY_AGAIN}")
-        record, unknown = unpack(sized[LENGTH_LETTERS:])
-        note = f"Left out {unknown} of this code's answers, for questions that this release lacks."
-        return Found(0, _plausible(record), note if unknown else ""), used
+        record, unknown = unpack(sized[LENGTH_LETTERS:], course)
+        note = (
+            f"Left out {unknown} of this code's answers, for questions that the lesson lacks here."
+        )
+        return Found(0, _plausible(record, course), note if unknown else ""), used
     except InputError as error:
         return Found(0, problem=str(error)), used
 
@@ -128,9 +139,9 @@ def _check(sized: str) -> str:
     return spelt(fingerprint(sized, 5 * CHECK_LETTERS), CHECK_LETTERS)
 
 
-def _plausible(record: Progress) -> Progress:
+def _plausible(record: Progress, course: Course) -> Progress:
     """A record can be edited by hand, so it is checked as any other input is."""
-    find_lesson(record.lesson)
+    course.find(record.lesson)
     whole_number(record.revision, "Its revision", high=LARGEST_COUNT)
     record.name = read_name(record.name) if record.name.strip() else ""
     for counts in (*record.tally.snapshots, record.data.sample(REAL_ROLLS)):

@@ -4,9 +4,9 @@ import re
 from urllib.parse import quote, urlencode, urlsplit
 
 from chicago_teach.base.inputs import InputError, quoted
-from chicago_teach.course.syllabus import find_lesson
+from chicago_teach.course.folders import Course
 from chicago_teach.publish.apps.catalogue import FOLDER, find_page
-from chicago_teach.publish.course_files import START_PAGE
+from chicago_teach.publish.building import START_PAGE
 
 EXAMPLE = "https://github.com/OWNER/REPOSITORY"
 DASHBOARD = "lab/tree/lessons/dashboard.ipynb"
@@ -39,9 +39,10 @@ def binder_link(
 
 
 def _page_path(lesson: int | str | None, app: str | None) -> str:
+    course = Course.here()
     if app is not None:
-        return f"voila/render/{FOLDER}/{find_page(app, lesson)}"
-    notebook = START_PAGE if lesson is None else f"{find_lesson(lesson).file_stem}.ipynb"
+        return f"voila/render/{FOLDER}/{find_page(course, app, lesson)}"
+    notebook = START_PAGE if lesson is None else course.notebook(course.find(lesson)).name
     return f"lab/tree/notebooks/{notebook}"
 
 

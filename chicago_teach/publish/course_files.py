@@ -1,15 +1,23 @@
-"""Copying the course's notebooks to where someone can work on them."""
+"""Copying a course to where someone can work on it."""
 
 import json
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
 
 from chicago_teach.base.inputs import InputError
+from chicago_teach.course.folders import QUESTIONS, Course, Entry, materials
+from chicago_teach.pictures.prose import PICTURE_TYPES
+from chicago_teach.publish import notebooks
+from chicago_teach.publish.binder_folder import binder_files
+from chicago_teach.publish.building import published
 
-START_PAGE = "00_start_here.ipynb"
 MANIFEST = ".chicago-teach.json"
 """Remembers what was copied, to tell a file from an older release from one that was changed."""
+FROM_A_TEACHER = "class:"
+"""Marks those files in the manifest that the package's own must not replace."""
 
 
 @dataclass
@@ -19,46 +27,98 @@ class Copied:
     """Files left alone because someone has changed them."""
 
 
-def materials() -> Path:
-    """The folder that holds notebooks/, lessons/ and docs/: in the wheel, or the checkout."""
-    package = Path(__file__).resolve().parents[1]
-    return package / "materials" if (package / "materials").is_dir() else package.parent
-
-
 def copy_course(destination: Path, *, teacher: bool = False) -> Copied:
     """Add what is missing and update what is untouched. A changed file is never overwritten."""
-    source, result = materials(), Copied()
+    source = materials()
     if destination.resolve() == source:
-        return result
+        return Copied()
+    folders = ("notebooks", "lessons", "docs") if teacher else ("notebooks",)
+    files = {
+        name: path.read_bytes()
+        for folder in folders
+        for path in sorted((source / folder).rglob("*"))
+        if path.is_file() and not _is_hidden(name := path.relative_to(source).as_posix())
+    }
+    if teacher:
+        files |= binder_files()
+    adapted = _adapted(Course(destination), _read_manifest(destination))
+    for stem in (entry.file_stem for entry in adapted):
+        its_own = (f"lessons/{stem}/", f"notebooks/{stem}.ipynb")
+        files = {name: data for name, data in files.items() if not name.startswith(its_own)}
+    result = _copy(files, destination)
+    for name in _read_manifest(destination).keys() - files.keys():
+        if teacher and re.fullmatch(r"binder/[\w.-]+\.whl", name):  # An earlier release's.
+            (destination / name).unlink(missing_ok=True)
+    result.kept += [f"lesson {entry.slug}" for entry in adapted]
+    return result
+
+
+def copy_for_students(course: Course, destination: Path) -> Copied:
+    """A teacher's course, with what its questions need to be asked, and no solutions or plans."""
+    made = published(course)
+    files = {f"notebooks/{name}": notebooks.as_bytes(notebook) for name, notebook in made.items()}
+    return _copy(files | question_files(course.own), destination, FROM_A_TEACHER)
+
+
+def question_files(entries: list[Entry]) -> dict[str, bytes]:
+    return {
+        f"lessons/{entry.file_stem}/{name}": path.read_bytes()
+        for entry in entries
+        for path in sorted(entry.folder.rglob("*"))
+        if not _is_hidden(name := path.relative_to(entry.folder).as_posix())
+        and (name == QUESTIONS or path.suffix.lower() in PICTURE_TYPES)
+    }
+
+
+def _adapted(course: Course, copied_before: Mapping[str, str]) -> list[Entry]:
+    """The package's lessons that were renumbered here, or whose questions were changed.
+
+    Such a lesson is left whole, since a newer notebook may ask what its questions lack.
+    """
+
+    def differs(mine: Entry, ours: Entry) -> bool:
+        copied = copied_before.get(f"lessons/{mine.file_stem}/{QUESTIONS}")
+        present, packaged = (_digest((e.folder / QUESTIONS).read_bytes()) for e in (mine, ours))
+        return mine.file_stem != ours.file_stem or present not in (packaged, copied)
+
+    pairs = ((mine, course.packaged.get(mine.slug)) for mine in course.own)
+    return [ours for mine, ours in pairs if ours and differs(mine, ours)]
+
+
+def _copy(files: Mapping[str, bytes], destination: Path, mark: str = "") -> Copied:
     if destination.exists() and not destination.is_dir():
         raise InputError(f"{destination} is a file. Name a folder for the course.")
-    copied_before = _read_manifest(destination / MANIFEST)
-    for folder in ("notebooks", "lessons", "docs") if teacher else ("notebooks",):
-        for original in sorted((source / folder).rglob("*")):
-            relative = original.relative_to(source)
-            if original.is_dir() or any(part.startswith((".", "__")) for part in relative.parts):
-                continue
-            name, target, wanted = relative.as_posix(), destination / relative, _digest(original)
-            present = _digest(target) if target.exists() else None
-            if present not in (None, wanted, copied_before.get(name)):
-                result.kept.append(name)
-                continue
-            if present != wanted:
-                target.parent.mkdir(parents=True, exist_ok=True)
-                target.write_bytes(original.read_bytes())
-                result.written.append(name)
-            copied_before[name] = wanted
+    copied_before, result = _read_manifest(destination), Copied()
+    for name, data in files.items():
+        target, wanted, earlier = destination / name, _digest(data), copied_before.get(name, "")
+        present = _digest(target.read_bytes()) if target.exists() else None
+        if earlier.startswith(FROM_A_TEACHER) and present and not mark:
+            continue
+        if present not in (None, wanted, earlier.removeprefix(mark)):
+            result.kept.append(name)
+            continue
+        if present != wanted:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            target.write_bytes(data)
+            result.written.append(name)
+        copied_before[name] = mark + wanted
     (destination / MANIFEST).write_text(json.dumps(copied_before, indent=1), encoding="utf-8")
     return result
 
 
-def _digest(path: Path) -> str:
-    return sha256(path.read_bytes()).hexdigest()
+def _is_hidden(name: str) -> bool:
+    return any(part.startswith((".", "__")) for part in name.split("/"))
 
 
-def _read_manifest(path: Path) -> dict[str, str]:
+def _digest(data: bytes) -> str:
+    return sha256(data).hexdigest()
+
+
+def _read_manifest(folder: Path) -> dict[str, str]:
     """With no readable manifest, every file that differs counts as changed, which is safe."""
     try:
-        return dict(json.loads(path.read_bytes()))
+        return {
+            name: str(d) for name, d in dict(json.loads((folder / MANIFEST).read_bytes())).items()
+        }
     except (OSError, TypeError, ValueError):
         return {}

@@ -9,7 +9,8 @@ from chicago_teach.stud.game import Game
 from chicago_teach.stud.odds import equity
 from chicago_teach.stud.ruin import ruin_chance
 from chicago_teach.stud.rules import Rules
+from chicago_teach.stud.settling import settle
 from chicago_teach.stud.spades import spade_chance
 from chicago_teach.stud.view import View
 
-__all__ = ["Game", "Rules", "View", "bot", "equity", "ruin_chance", "spade_chance"]
+__all__ = ["Game", "Rules", "View", "bot", "equity", "ruin_chance", "settle", "spade_chance"]

@@ -7,12 +7,13 @@ import pytest
 from playwright.sync_api import expect
 
 from chicago_teach.cli import main
-from chicago_teach.publish.apps.catalogue import CORE_LESSONS, lesson_page
+from chicago_teach.publish.apps.catalogue import lessons_with_apps
 from chicago_teach.publish.apps.pages import lesson_notebook
 from chicago_teach.publish.binder_links import EXAMPLE, binder_link
 from scripts.jupyterlab import click, jupyterlab, running
 from tests.browser.checks import answer_questions, assert_no_crash, guess
 from tests.browser.games import play_a_hand_of_stud, play_a_round_of_tricks, play_dice
+from tests.lessons import COURSE
 
 PROJECTOR = {"width": 1920, "height": 1080}
 
@@ -95,8 +96,8 @@ def test_a_card_game(name, title, play, apps, page):
 
 
 def test_every_lesson_is_running_and_leads_to_the_next(apps, page):
-    app = apps.open_app(page, f"voila/render/{lesson_page(CORE_LESSONS[0])}")
-    for entry in CORE_LESSONS:
+    app = apps.open_app(page, f"voila/render/{COURSE.lessons[0].file_stem}.ipynb")
+    for entry in lessons_with_apps(COURSE):
         if entry.number > 1:
             page.get_by_role("link", name=f"Lesson {entry.number}:").click()
         expect(app.widget("Start here")).to_contain_text(f"Lesson {entry.number}")

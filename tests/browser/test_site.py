@@ -14,11 +14,11 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
-from chicago_teach.course.syllabus import LESSONS
 from scripts.build_notebooks import ROOT
 from scripts.jupyterlab import KERNEL, Notebook, click
 from tests.browser.checks import answer_questions, assert_no_crash, guess
 from tests.browser.games import play_a_hand_of_stud, play_a_round_of_tricks, play_dice
+from tests.lessons import LESSONS
 
 TOOLS = Path(os.environ.get("SITE_TOOLS", "build/site-tools")).absolute()
 PATIENCE = 180_000

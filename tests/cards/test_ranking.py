@@ -20,6 +20,7 @@ def oracle(rows):
     return [7463 - phevaluator.evaluate_cards(*row) for row in rows]
 
 
+@pytest.mark.slow
 def test_every_five_card_hand_agrees_with_phevaluator_and_the_census():
     ids = np.fromiter(chain.from_iterable(combinations(range(52), 5)), np.uint8).reshape(-1, 5)
     strengths = cards.strengths(ids)
@@ -34,6 +35,7 @@ def test_every_five_card_hand_agrees_with_phevaluator_and_the_census():
     assert len(values) == 7462
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [6, 7])
 @pytest.mark.parametrize(
     "pack",

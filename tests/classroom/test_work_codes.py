@@ -4,7 +4,6 @@ import csv
 import io
 import re
 import textwrap
-from dataclasses import replace
 from pathlib import Path
 
 import openpyxl
@@ -13,18 +12,18 @@ import pytest
 import chicago_teach as ct
 from chicago_teach import InputError, classroom, dice
 from chicago_teach.classroom import summary
-from chicago_teach.course.items import Claim, Content, Exercise, Explanation, Prediction
+from chicago_teach.course.folders import find_lesson
+from chicago_teach.course.items import Claim, Explain, Guess, Question
+from chicago_teach.course.lesson import Lesson
 from chicago_teach.course.samples import REAL_ROLLS
-from chicago_teach.course.syllabus import LESSONS, find_lesson
 from chicago_teach.dice.tally import Tally
 from chicago_teach.probability.seeds import generator
 from chicago_teach.progress import work_codes
-from chicago_teach.progress.code_contents import CHECK_SLIPS, KEY_BITS, OPTION_BITS
-from chicago_teach.progress.packing import ALPHABET, fingerprint
+from chicago_teach.progress.packing import ALPHABET
 from chicago_teach.progress.record import Progress
 from chicago_teach.progress.work_codes import work_file
+from tests.lessons import EVERY_LESSON
 
-EVERY_LESSON = pytest.mark.parametrize("entry", LESSONS, ids=lambda entry: entry.slug)
 HERE = Path(__file__).parent
 
 
@@ -44,9 +43,9 @@ def finished(entry):
     """Every third exercise takes a slip and a hint first."""
     lesson = ct.lesson(entry.slug, name="Charlotte")
     for place, item in enumerate(entry.content.items):
-        if isinstance(item, Prediction | Claim):
+        if isinstance(item, Guess | Claim):
             lesson.record.predictions[item.key] = item.truth
-        elif isinstance(item, Explanation):
+        elif isinstance(item, Explain):
             lesson.write_explanation(item.key, "A sentence of my own.")
         else:
             answers = [item.slips[0].answers[0]] * (place % 3 == 0) + [item.answer]
@@ -94,25 +93,11 @@ def test_a_finished_lesson_packs_into_about_200_characters_and_comes_back(entry)
     assert all(fresh.is_done(item.key) for item in entry.content.items)
 
 
-@EVERY_LESSON
-def test_no_two_keys_share_a_fingerprint(entry):
-    groups = [
-        ([each.slug for each in LESSONS], KEY_BITS),
-        ([item.key for item in entry.content.items], KEY_BITS),
-    ]
-    groups += [(getattr(item, "options", ()), OPTION_BITS) for item in entry.content.items]
-    groups += [
-        ({*CHECK_SLIPS, *(slip.key for slip in e.slips)}, OPTION_BITS)
-        for e in entry.content.all(Exercise)
-    ]
-    for keys, bits in groups:
-        assert len({fingerprint(key, bits) for key in keys}) == len(keys)
-
-
 def test_a_code_still_reads_after_its_lesson_changes(monkeypatch):
     code, entry = ana().code(), find_lesson(1)
     kept = [item for item in reversed(entry.content.items) if item.key != "outcomes"]
-    monkeypatch.setitem(vars(entry), "content", Content((replace(kept[0], key="new"), *kept)))
+    changed = Lesson(entry.slug, entry.title, [Question("new", "?", answer=1), *kept])
+    monkeypatch.setattr(type(entry), "content", changed)
     work = classroom.collect(code)
     assert list(work.students[0].record.exercises) == ["p_five"]
     assert "Left out 1 of this code's answers" in work.problems[0].message
@@ -241,7 +226,7 @@ def test_collecting_keeps_the_latest_tells_namesakes_apart_and_lists_problems():
 
 def test_collecting_reads_files_and_keeps_sentences_from_an_earlier_work_file(tmp_path):
     lesson, book = ana(), openpyxl.Workbook()
-    (tmp_path / "ana.txt").write_text(work_file(lesson.record), encoding="utf-16")
+    (tmp_path / "ana.txt").write_text(work_file(lesson.record, lesson.entry), encoding="utf-16")
     lesson.check("outcomes", 36)
     book.active["B4"], book.active["B9"] = lesson.code(), lesson.code()[:50]
     book.save(tmp_path / "form.xlsx")

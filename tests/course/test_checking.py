@@ -1,5 +1,4 @@
 import random
-from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
@@ -9,15 +8,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chicago_teach.course.checking import check
-from chicago_teach.course.items import Exercise
-from chicago_teach.course.syllabus import find_lesson
+from chicago_teach.course.folders import find_lesson
+from chicago_teach.course.items import Question
 
-P_FIVE = find_lesson(1).content.find("p_five", Exercise)
-WAYS = find_lesson(1).content.find("ways", Exercise)
-ROLL_TWO = find_lesson(2).content.find("roll_two", Exercise)
-SIXTH = replace(P_FIVE, answer=Fraction(1, 6), slips=())
-COUNT = replace(P_FIVE, kind="count", answer=5108, slips=(), unit="hands")
-VALUE = replace(P_FIVE, kind="value", answer=Fraction(-2501, 2), slips=())
+P_FIVE = find_lesson(1).content.find("p_five", Question)
+WAYS = find_lesson(1).content.find("ways", Question)
+ROLL_TWO = find_lesson(2).content.find("roll_two", Question)
+SIXTH = Question("sixth", "?", answer=Fraction(1, 6))
+COUNT = Question("count", "?", answer=5108, unit="hands")
+VALUE = Question("value", "?", answer=Fraction(-2501, 2))
 
 
 @pytest.mark.parametrize(
@@ -94,7 +93,7 @@ def test_an_ambiguous_value_is_not_guessed():
 
 @pytest.mark.parametrize("answer", [0.12, 0.13])
 def test_a_half_may_round_either_way(answer):
-    assert check(replace(SIXTH, answer=Fraction(1, 8)), answer).status == "correct"
+    assert check(Question("eighth", "?", answer=Fraction(1, 8)), answer).status == "correct"
 
 
 def test_typed_text_is_never_run(tmp_path, monkeypatch):

@@ -4,8 +4,10 @@ import numpy as np
 import pytest
 
 from chicago_teach import Distribution, dice
-from chicago_teach.course.lessons.rulebook_claims import CLAIMS
 from chicago_teach.dice.sheets import TARGETS, after_a_streak, exact_sheets, rounds, throw_sheets
+from tests.lessons import defined_in
+
+CLAIMS = defined_in(3, "CLAIMS")
 
 
 def test_sheets_add_up_to_the_score_distribution():

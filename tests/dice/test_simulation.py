@@ -82,6 +82,7 @@ def test_any_number_of_players(rules, players):
     assert not games.chips.sum(axis=1).any()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules", [Rules(ante=1, elimination=True), Rules(ante=1, tie_break=True, dice=1)], ids=str
 )

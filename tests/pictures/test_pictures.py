@@ -13,8 +13,9 @@ from chicago_teach.pictures.charts.axes import Frame
 from chicago_teach.pictures.charts.error_chart import ErrorChart
 from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.pictures.games.dice_faces import die
-from chicago_teach.pictures.markup import prose, tag
+from chicago_teach.pictures.markup import tag
 from chicago_teach.pictures.preview import preview_png
+from chicago_teach.pictures.prose import prose
 
 SAMPLE = Distribution({2: 1, 7: 3})
 

@@ -4,10 +4,10 @@ from math import comb
 import pytest
 
 from chicago_teach import Distribution, InputError, dice
-from chicago_teach.course.lessons.are_these_dice_fair import moves_in_36_rolls
 from chicago_teach.dice.mystery import MysteryPair
 from chicago_teach.probability import FairnessTest, compare_with_fair, typical_distance
 from chicago_teach.probability.fairness import fair_distances
+from tests.lessons import defined_in
 
 COIN = Distribution.of(["heads", "tails"])
 TOTALS = dice.totals()
@@ -22,7 +22,7 @@ def test_the_share_as_far_out_agrees_with_the_binomial_and_counts_ties():
 
 
 def test_fair_distances_agree_with_the_exact_count_and_with_really_rolled_samples():
-    exact = moves_in_36_rolls().map(lambda moves: Fraction(moves, 36))
+    exact = defined_in(5, "moves_in_36_rolls")().map(lambda moves: Fraction(moves, 36))
     assert exact.total_count == 36**36
     assert float(exact.mean()) == pytest.approx(typical_distance(TOTALS, 36))
     assert fair_distances(TOTALS, 36, 50_000, seed=1).distance(exact) < 0.015

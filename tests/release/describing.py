@@ -13,11 +13,12 @@ from pathlib import Path
 from chicago_teach import cli, dice, stud
 from chicago_teach.cards import parse
 from chicago_teach.course import samples
-from chicago_teach.course.syllabus import LESSONS
+from tests.lessons import LESSONS
 
 HERE = Path(__file__).parent
 PACKAGES = (
     "",
+    ".authoring",
     ".cards",
     ".classroom",
     ".classroom.rolls",

@@ -41,6 +41,7 @@ def their_moves(oracle):
     return moves
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", range(2, 7))
 def test_turn_order_legal_actions_and_results(players):
     automations = tuple(each for each in Automation if each not in BY_HAND)

@@ -15,6 +15,7 @@ def everything_about(game):
     return [game.view(seat) for seat in range(len(game.players))], game.scores, game.winners
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first", range(0, 3000, 500))
 def test_chips_are_conserved_and_nobody_wins_more_than_they_staked(first):
     for seed in range(first, first + 500):

@@ -70,6 +70,7 @@ POSITIONS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", POSITIONS)
 def test_equity_agrees_with_really_playing_the_hand_out(name):
     game, rng, results = POSITIONS[name](), random.Random(1), []
@@ -165,6 +166,7 @@ def test_steady_knows_what_a_top_spade_is_worth(spade, hole, move):
     assert stud.bot("steady")(game.view(1)) == move
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rival", "hands"), [(stud.bot("steady"), 1500), (always_call, 300), (always_raise, 400)]
 )

@@ -75,6 +75,7 @@ def test_the_expert_does_not_call_when_the_last_trick_would_win_the_match():
     assert tricks.bot("expert")(view) == "pass"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("better", "worse", "games"), [(1, 0, 20), (2, 1, 70)])
 def test_each_level_beats_the_one_below(better, worse, games):
     bots = {LEVELS[level]: tricks.bot(LEVELS[level], seed=1) for level in (better, worse)}
@@ -147,6 +148,7 @@ def test_the_match_model_is_even_handed_and_good_to_a_point():
     assert np.abs(chances - race.chances(tricks.Rules(), seed=1)).max() < 0.01
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scores", [(44, 38), (40, 47)])
 def test_the_match_model_agrees_with_really_playing_that_way(scores):
     def is_won(seed):

@@ -36,12 +36,14 @@ def from_bits(bits):
     return [card for card in cards.PACK if bits & table.CARD_BITS[card.id]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [1, 2, 3])
 def test_every_small_position(size):
     for mine, theirs in zip(*table.every_position(size), strict=True):
         assert_solved(from_bits(mine), from_bits(theirs))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [2, 4, 5])
 def test_dealt_hands_before_and_after_the_lead(size):
     for seed in range(120):

@@ -26,6 +26,7 @@ def play_to_showdown(table):
         click(table, offered(table)[0])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("opponents", [1, 4, 7])
 def test_hand_after_hand_never_sends_a_hole_card_before_it_is_shown(opponents):
     browser, rng, games = Browser(), random.Random(1), set()

@@ -23,6 +23,7 @@ def count_objects(kind):
     return sum(issubclass(type(thing), kind) for thing in gc.get_objects())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in widgets.__all__ if name != "HandGuide"])
 def test_two_hundred_clicks_leak_nothing(name):
     from matplotlib.figure import Figure
@@ -82,6 +83,7 @@ def test_an_exception_in_an_animation_shows_in_the_widget(monkeypatch, crashes):
     crashes.clear()
 
 
+@pytest.mark.slow
 def test_a_planted_exception_fails_a_test(pytester):
     pytester.makeconftest((Path(__file__).parents[2] / "conftest.py").read_text())
     pytester.makepyfile(

@@ -22,6 +22,7 @@ def moves_on_offer(table):
     return [b for b in offered if b["data-action"] != "review"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_a_whole_match_by_clicking_never_sends_a_hidden_card(seed):
     browser, rng = Browser(), random.Random(seed)

@@ -1,25 +1,26 @@
 """Writing the notebooks that Voilà runs. They are made afresh, and never committed."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode, v4
 
 from chicago_teach.base.inputs import InputError
-from chicago_teach.course.syllabus import Entry
-from chicago_teach.publish.apps.catalogue import CORE_LESSONS, FOLDER, GAMES, find_page, lesson_page
-from chicago_teach.publish.apps.core import core_cells
-from chicago_teach.publish.course_files import materials
+from chicago_teach.course.folders import Course, Entry
+from chicago_teach.publish.apps.catalogue import FOLDER, GAMES, find_page, lessons_with_apps
+from chicago_teach.publish.notebooks import (
+    JUPYTERLAB,
+    METADATA,
+    PYTHON,
+    calls_on,
+    for_students,
+    tags,
+)
 
 TEMPLATE = "chicago-teach"
 MARK = "chicago_teach_app"
-NEW_CELL: dict[str, Callable[[str], NotebookNode]] = {
-    "code": v4.new_code_cell,
-    "markdown": v4.new_markdown_cell,
-    "raw": v4.new_raw_cell,
-}
 SET_UP = """\
 import os
 
@@ -29,11 +30,12 @@ from chicago_teach.apps import live
 os.chdir("../notebooks")"""
 
 
-def write_pages(course: Path) -> None:
+def write_pages(course: Course) -> None:
     """Put every app's page in a folder beside the course's `notebooks`."""
-    pages = {find_page(name): game_notebook(name) for name in GAMES}
-    pages |= {lesson_page(entry): lesson_notebook(entry) for entry in CORE_LESSONS}
-    folder = course / FOLDER
+    pages = {find_page(course, name): game_notebook(name) for name in GAMES}
+    for entry in lessons_with_apps(course):
+        pages[find_page(course, lesson=entry.slug)] = lesson_notebook(course, entry)
+    folder = course.root / FOLDER
     for name in pages:
         if (folder / name).exists() and not _is_generated(folder / name):
             raise InputError(f"{folder / name} is in the way of an app's page. Move or rename it.")
@@ -43,24 +45,31 @@ def write_pages(course: Path) -> None:
 
 
 def game_notebook(name: str) -> NotebookNode:
-    return _notebook(GAMES[name], [("code", f"live.{name}_app()")], layout="game")
+    return _notebook(GAMES[name], [v4.new_code_cell(f"live.{name}_app()")], layout="game")
 
 
-def lesson_notebook(entry: Entry) -> NotebookNode:
-    student = nbformat.read(materials() / "notebooks" / f"{entry.file_stem}.ipynb", as_version=4)
+def lesson_notebook(course: Course, entry: Entry) -> NotebookNode:
+    """The part of a lesson that needs neither Python nor JupyterLab."""
+    python_keys = {item.key for item in entry.content.items if item.needs_python}
     cells = [
-        (kind, source.replace("lesson.progress()", "live.CoreProgress(lesson)"))
-        for kind, source in core_cells(student.cells, entry.content)
+        cell
+        for cell in for_students(course, entry).cells
+        if {PYTHON, JUPYTERLAB}.isdisjoint(tags(cell))
+        and python_keys.isdisjoint(key for _, key in calls_on("lesson", cell))
     ]
-    return _notebook(f"Lesson {entry.number}: {entry.title}", cells, layout="lesson")
+    for cell in cells:
+        if cell.cell_type == "code":
+            cell.source = cell.source.replace("lesson.progress()", "live.CoreProgress(lesson)")
+            cell.update(metadata={}, outputs=[], execution_count=None)
+    return _notebook(entry.heading, cells, layout="lesson")
 
 
-def _notebook(title: str, cells: Iterable[tuple[str, str]], layout: str) -> NotebookNode:
+def _notebook(title: str, cells: Iterable[NotebookNode], layout: str) -> NotebookNode:
     notebook: NotebookNode = v4.new_notebook(
-        cells=[NEW_CELL[kind](source) for kind, source in [("code", SET_UP), *cells]],
+        cells=[v4.new_code_cell(SET_UP), *cells],
         metadata={
             "title": title,
-            "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+            "kernelspec": METADATA["kernelspec"],
             # Named here, because on Binder the server's settings are not ours to choose.
             "voila": {"template": TEMPLATE},
             MARK: {"layout": layout},

@@ -5,8 +5,8 @@ from pathlib import Path
 from markupsafe import Markup
 
 from chicago_teach.base.inputs import InputError
+from chicago_teach.course.folders import Course
 from chicago_teach.course.rule_cards import RULE_CARDS
-from chicago_teach.course.syllabus import LESSONS
 from chicago_teach.pictures.markup import join, stylesheet, tag
 from chicago_teach.publish.printables import sheets
 from chicago_teach.publish.printables.worksheets import answer_key, worksheet
@@ -16,7 +16,7 @@ OUTLINED = str.maketrans("♥♦", "♡♢")
 """Without colour, this is what tells the red suits from the black."""
 
 
-def pages() -> dict[str, tuple[str, Markup]]:
+def pages(course: Course) -> dict[str, tuple[str, Markup]]:
     """Each file's title and body. The answers have a folder of their own."""
     made = {
         "dice_score_sheet.html": ("Chicago dice: score sheet", sheets.dice_scores()),
@@ -28,10 +28,9 @@ def pages() -> dict[str, tuple[str, Markup]]:
         f"rules_{key}.html": (card.title, sheets.rules_card(card))
         for key, card in RULE_CARDS.items()
     }
-    for entry in LESSONS:
-        title = f"Lesson {entry.number}: {entry.title}"
-        made[f"worksheets/{entry.file_stem}.html"] = title, worksheet(entry)
-    for entry in LESSONS:
+    for entry in course.lessons:
+        made[f"worksheets/{entry.file_stem}.html"] = entry.heading, worksheet(entry)
+    for entry in course.lessons:
         made[f"answers/{entry.file_stem}.html"] = (
             f"Answers to lesson {entry.number}: {entry.title}",
             answer_key(entry),
@@ -41,11 +40,11 @@ def pages() -> dict[str, tuple[str, Markup]]:
     return {"index.html": ("Chicago: pages to print", join(advice, tag("ul", links))), **made}
 
 
-def write_printables(folder: Path) -> list[Path]:
+def write_printables(course: Course, folder: Path) -> list[Path]:
     """Earlier printables are replaced. If any other file is in the way, nothing is written."""
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. Name a folder for the pages.")
-    documents = {folder / name: _document(*page) for name, page in pages().items()}
+    documents = {folder / name: _document(*page) for name, page in pages(course).items()}
     for path in documents:
         if path.exists() and SIGNATURE.encode() not in path.read_bytes():
             raise InputError(

@@ -7,7 +7,8 @@ from markupsafe import Markup
 from chicago_teach import cards, dice, tricks
 from chicago_teach.course.rule_cards import RULE_CARDS, RuleCard
 from chicago_teach.pictures.games.hand_examples import EXAMPLES
-from chicago_teach.pictures.markup import join, prose, table, tag, with_cards
+from chicago_teach.pictures.markup import join, table, tag, with_cards
+from chicago_teach.pictures.prose import prose
 
 TOTALS = dice.Rules().totals
 NAME_LINE = tag("p", "Name", tag("i"), "Date", tag("i"), cls="blanks")

@@ -10,11 +10,26 @@ from pathlib import Path
 from typing import Any
 
 from chicago_teach.base.inputs import InputError
-from chicago_teach.publish.course_files import START_PAGE, materials
-from chicago_teach.publish.site import pyodide, wheels
+from chicago_teach.course.folders import Course
+from chicago_teach.publish import wheels
+from chicago_teach.publish.building import START_PAGE, published
+from chicago_teach.publish.course_files import question_files
+from chicago_teach.publish.notebooks import as_bytes
+from chicago_teach.publish.site import pyodide
 from chicago_teach.publish.site.publishing import earlier_files, publish
 
-LIBRARIES = ("anywidget", "comm", "et_xmlfile", "ipywidgets", "openpyxl", "psygnal")
+LIBRARIES = (
+    "anywidget",
+    "comm",
+    "et_xmlfile",
+    "ipywidgets",
+    "latex2mathml",
+    "markdown-it-py",
+    "mdit-py-plugins",
+    "mdurl",
+    "openpyxl",
+    "psygnal",
+)
 """What the package imports, and Pyodide does not come with."""
 
 KERNEL_EXTENSION = "@jupyterlite/pyodide-kernel-extension"
@@ -40,7 +55,7 @@ FRONT_PAGE = f"""\
 """
 
 
-def build_site(destination: Path, local_pyodide: Path | None = None) -> list[str]:
+def build_site(course: Course, destination: Path, local_pyodide: Path | None = None) -> list[str]:
     """Build the site, or rebuild it. Returns any warnings. A failed build changes nothing."""
     earlier_files(destination)
     if not all(map(find_spec, ("jupyterlite_core", "jupyterlite_pyodide_kernel"))):
@@ -56,8 +71,8 @@ def build_site(destination: Path, local_pyodide: Path | None = None) -> list[str
         if local_pyodide is not None:
             bundled = source / "static" / "pyodide"
             packages = pyodide.bundle(local_pyodide, bundled, PYODIDE_PYTHON_VERSION)
-        _copy_notebooks(source / "files")
-        packed = _pack_wheels(Path(scratch))
+        _copy_notebooks(course, source / "files")
+        packed = _pack_wheels(course, Path(scratch))
         addresses = [f"{ROOT_FROM_KERNEL}/{packed.name}/{w.name}" for w in sorted(packed.iterdir())]
         _write_settings(source, [*packages, *addresses])
         _run_jupyterlite(source, built)
@@ -70,21 +85,26 @@ def build_site(destination: Path, local_pyodide: Path | None = None) -> list[str
     return []
 
 
-def _copy_notebooks(folder: Path) -> None:
+def _copy_notebooks(course: Course, folder: Path) -> None:
     """The student notebooks, set to the browser's kernel so that nobody is asked to choose one."""
     folder.mkdir(parents=True)
-    for path in (materials() / "notebooks").glob("[!.]*.ipynb"):
-        notebook = json.loads(path.read_bytes())
-        notebook["metadata"]["kernelspec"] = KERNEL
-        _write_json(folder / path.name, notebook)
+    for name, notebook in published(course).items():
+        notebook.metadata["kernelspec"] = KERNEL
+        (folder / name).write_bytes(as_bytes(notebook))
 
 
-def _pack_wheels(parent: Path) -> Path:
+def _pack_wheels(course: Course, parent: Path) -> Path:
     """Their folder is named for its contents, so that no browser keeps a stale one in its cache."""
-    folder = parent / "wheels"
-    made = [wheels.course_wheel(folder), *(wheels.library_wheel(n, folder) for n in LIBRARIES)]
-    digest = sha256(b"".join(path.read_bytes() for path in made)).hexdigest()
-    return folder.rename(parent / f"wheels-{digest[:10]}")
+    made = [
+        wheels.browser_wheel(question_files(course.lessons)),
+        *map(wheels.library_wheel, LIBRARIES),
+    ]
+    digest = sha256(b"".join(wheel.data for wheel in made)).hexdigest()
+    folder = parent / f"wheels-{digest[:10]}"
+    folder.mkdir()
+    for wheel in made:
+        (folder / wheel.name).write_bytes(wheel.data)
+    return folder
 
 
 def _write_settings(source: Path, packages: list[str]) -> None:

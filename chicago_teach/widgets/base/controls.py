@@ -111,7 +111,7 @@ def choices(label: str, options: Mapping[str, str], chosen: str | None = None) -
         tag(
             "label",
             tag("input", type="radio", name="answer", value=key, checked=key == chosen),
-            words,
+            tag("span", words),
             cls="ct-choice",
         )
         for key, words in options.items()

@@ -82,7 +82,8 @@ function follow(cell) {
 
 // Run All leaves JupyterLab on the last cell, and a student at the end of the lesson.
 // The notebook's first widget takes them back up.
-function returnAfterRunAll(root) {
+function returnAfterRunAll(root, tries = 50) {
+  if (!root.isConnected) return tries && setTimeout(() => returnAfterRunAll(root, tries - 1), 100);
   const notebook = root.closest(".jp-Notebook");
   if (notebook?.querySelector(".ct") !== root) return;
   const cells = [...notebook.querySelectorAll(".jp-Cell")];
@@ -268,7 +269,7 @@ export default () => {
       draw();
 
       views += 1;
-      setTimeout(() => returnAfterRunAll(root), 100); // By then the widget is in the page.
+      setTimeout(() => returnAfterRunAll(root), 100);
       return () => {
         clearTimeout(timer);
         views -= 1;

@@ -3,13 +3,14 @@
 from markupsafe import Markup
 
 from chicago_teach.base.inputs import one_of
+from chicago_teach.course.folders import find_lesson
 from chicago_teach.course.items import Claim
-from chicago_teach.course.syllabus import find_lesson
 from chicago_teach.dice.game import DEFAULT_PLAYERS
 from chicago_teach.dice.sheets import throw_sheets
 from chicago_teach.pictures.charts.axes import legend
 from chicago_teach.pictures.charts.intervals import Intervals, Row
-from chicago_teach.pictures.markup import join, plain, prose, tag
+from chicago_teach.pictures.markup import join, tag
+from chicago_teach.pictures.prose import plain
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.estimates import success_rate
 from chicago_teach.probability.seeds import generator
@@ -131,7 +132,7 @@ class ClaimChecker(Surface):
                 tag("span", map(self._tab, range(len(self._claims)), self._claims), cls="ct-strip"),
                 tag("span", f"Standard rules, three players. {done} checked.", cls="ct-aside"),
             ),
-            tag("p", f"“{claim.prompt}”", cls="ct-claim"),
+            tag("p", claim.inline(f"“{claim.prompt}”"), cls="ct-claim"),
         )
         if claim.key not in self.verdicts:
             choices = (
@@ -155,7 +156,7 @@ class ClaimChecker(Surface):
                 onwards,
             ),
             charts(intervals.chart()),
-            callout(prose(self._ruling() if is_checked else self._reading(intervals))),
+            callout(claim.prose(self._ruling() if is_checked else self._reading(intervals))),
             as_tables(
                 intervals.numbers(), key=legend(margin="95% interval", exact=is_checked and "Exact")
             ),

@@ -10,7 +10,8 @@ from chicago_teach.dice.mystery import MysteryPair
 from chicago_teach.pictures.charts.axes import Frame, legend
 from chicago_teach.pictures.charts.fair_samples import FairSamples
 from chicago_teach.pictures.charts.histogram import Histogram
-from chicago_teach.pictures.markup import join, plain, prose, tag
+from chicago_teach.pictures.markup import join, tag
+from chicago_teach.pictures.prose import plain, prose
 from chicago_teach.probability import Distribution, FairnessTest, compare_with_fair
 from chicago_teach.probability.distribution import require_distribution
 from chicago_teach.probability.fairness import LARGEST_SAMPLE, require_possible

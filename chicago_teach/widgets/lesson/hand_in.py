@@ -6,7 +6,8 @@ from markupsafe import Markup
 
 from chicago_teach.base.numerals import counted
 from chicago_teach.course.samples import REAL_ROLLS
-from chicago_teach.pictures.markup import join, prose, tag
+from chicago_teach.pictures.markup import join, tag
+from chicago_teach.pictures.prose import prose
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.progress.work_codes import work_code, work_file
 from chicago_teach.widgets.base.controls import button, heading, row
@@ -28,7 +29,9 @@ class HandIn(Surface):
     def _do_download(self, _: str) -> None:
         record = self._book.record
         who = "-".join(re.findall(r"\w+", record.name)) or record.student_id[-4:]
-        self._download(f"lesson-{self._book.entry.number}-{who}.txt", work_file(record))
+        self._download(
+            f"lesson-{self._book.entry.number}-{who}.txt", work_file(record, self._book.entry)
+        )
         self._say("Your work file is downloaded.")
 
     def _draw(self) -> Markup:
@@ -39,7 +42,7 @@ class HandIn(Surface):
         return join(
             heading("Your work code", ", ".join([*facts, *[counted(rolls, "roll")] * bool(rolls)])),
             row(
-                tag("textarea", work_code(record), cls="ct-code", **box),
+                tag("textarea", work_code(record, self._book.content), cls="ct-code", **box),
                 tag("button", "Copy", type="button", cls="ct-button is-primary", data_copy="code"),
                 button("Download work file", "download", data_once=True),
             ),

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from chicago_teach.base.inputs import InputError
 from chicago_teach.base.numerals import counted
-from chicago_teach.course.items import Exercise, Item
+from chicago_teach.course.items import Item, Question
 from chicago_teach.pictures.markup import classes, folded, join, symbol, tag
 from chicago_teach.progress.record import Progress
 from chicago_teach.progress.student_lesson import Clash, StudentLesson
@@ -204,7 +204,7 @@ class ProgressCard(Surface):
 
     def _chip(self, item: Item) -> Markup:
         work = self._book.work(item.key)
-        if isinstance(item, Exercise) and work.saw_solution and not work.is_correct:
+        if isinstance(item, Question) and work.saw_solution and not work.is_correct:
             mark, state = "→", "read the solution"
         elif self._book.is_done(item.key):
             mark, state = "✓", "done"
@@ -217,7 +217,7 @@ class ProgressCard(Surface):
 
     def _draw(self) -> Markup:
         content = self._book.content
-        core = [exercise for exercise in content.all(Exercise) if exercise.part == "Question"]
+        core = [exercise for exercise in content.all(Question) if exercise.part == "Question"]
         right = sum(self._book.work(exercise.key).is_correct for exercise in core)
         return join(
             heading("Your progress", f"{right} of {len(core)} questions right"),

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from chicago_teach.course.syllabus import Entry, find_lesson
+from chicago_teach.course.folders import Entry, find_lesson
 from chicago_teach.progress.disk import progress_folder
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.surface import Surface
@@ -17,7 +17,7 @@ from chicago_teach.widgets.lesson.questions import (
 )
 
 
-class Lesson(StudentLesson):
+class LiveLesson(StudentLesson):
     """One student's copy of a lesson. Ending a cell with it asks for their name.
 
     >>> first = lesson("roll-for-a-2")
@@ -61,28 +61,29 @@ class Lesson(StudentLesson):
         return HandIn(self)
 
     def __repr__(self) -> str:
-        return f"<Lesson {self.entry.number}: {self.entry.title}>"
+        return f"<{self.entry.heading}>"
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         return self._start._repr_mimebundle_(**kwargs)
 
 
-_open_lessons: dict[tuple[Path, str, str], Lesson] = {}
+_open_lessons: dict[tuple[Path, str, str], LiveLesson] = {}
 
 
-def lesson(which: int | str, name: str | None = None, *, profile: str = "student") -> Lesson:
+def lesson(which: int | str, name: str | None = None, *, profile: str = "student") -> LiveLesson:
     """Open a lesson by its number or slug, with any progress that was saved.
 
     Each `profile` has its own progress. Opening a lesson again gives the same object, so that
-    running the set-up cell twice does not cut off the widgets below it.
+    running the set-up cell twice does not cut off the widgets below it, unless its questions have
+    been edited since.
 
     >>> lesson(1) is lesson("roll-for-a-2")
     True
     """
     entry = find_lesson(which)
     key = (progress_folder(), entry.slug, str(profile))
-    if key not in _open_lessons:
-        _open_lessons[key] = Lesson(entry, profile)
+    if key not in _open_lessons or _open_lessons[key].content is not entry.content:
+        _open_lessons[key] = LiveLesson(entry, profile)
     if name is not None:
         _open_lessons[key].rename(name)
     return _open_lessons[key]

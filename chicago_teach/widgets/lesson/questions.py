@@ -3,10 +3,11 @@
 from markupsafe import Markup
 
 from chicago_teach.base.inputs import InputError
-from chicago_teach.course.checking import UNREADABLE
-from chicago_teach.course.items import Exercise, Explanation, Item, Prediction
+from chicago_teach.course.checking import UNREADABLE, recalled
+from chicago_teach.course.items import Explain, Guess, Item, Question
 from chicago_teach.pictures.charts.axes import Frame
-from chicago_teach.pictures.markup import join, plain, prose, symbol, tag
+from chicago_teach.pictures.markup import join, symbol, tag
+from chicago_teach.pictures.prose import plain
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.controls import (
     as_tables,
@@ -38,15 +39,23 @@ class Card(Surface):
         self._label = lesson.content.label(item.key)
         # A prompt that has to wait may give away what it waits for.
         summary = "" if item.after else plain(item.prompt)
-        super().__init__(f"{self._label}: {item.title}", summary, lesson, item.after)
+        super().__init__(lesson.content.heading(item), summary, lesson, item.after)
 
     def _question(self) -> Markup:
-        return join(heading(self._label, self._item.title), prose(self._item.prompt))
+        item = self._item
+        direction = item.on_screen or self._direction
+        return join(
+            heading(self._label, item.title), item.prose(item.prompt), item.prose(direction)
+        )
+
+    @property
+    def _direction(self) -> str:
+        return ""
 
 
 class PredictionCard(Card):
     def __init__(self, lesson: StudentLesson, key: str) -> None:
-        self._prediction = lesson.content.find(key, Prediction)
+        self._prediction = lesson.content.find(key, Guess)
         super().__init__(lesson, self._prediction)
 
     def _do_guess(self, guess: str) -> None:
@@ -56,7 +65,10 @@ class PredictionCard(Card):
         self._say("Your guess is locked in.")
 
     def _draw(self) -> Markup:
-        options, guess = self._prediction.options, self._book.record.predictions.get(self._item.key)
+        options, guess = (
+            self._item.shown_options(),
+            self._book.record.predictions.get(self._item.key),
+        )
         if guess is None:
             return join(
                 self._question(), form("guess", choices("Your guess", options), "Lock it in")
@@ -67,13 +79,17 @@ class PredictionCard(Card):
 
 class ExerciseCard(Card):
     def __init__(self, lesson: StudentLesson, key: str) -> None:
-        self._exercise = lesson.content.find(key, Exercise)
+        self._exercise = lesson.content.find(key, Question)
         super().__init__(lesson, self._exercise)
+
+    @property
+    def _direction(self) -> str:
+        return "Use the cell below, and then run it." if self._exercise.kind == "function" else ""
 
     def _do_answer(self, answer: str) -> None:
         feedback = self._book.check(self._item.key, answer)
         if feedback.status == "unanswered":
-            raise InputError("Give an answer first. If you are stuck, try a hint.")
+            raise InputError("Give an answer first. Help is beside the Check button.")
         if feedback.slip == UNREADABLE:
             raise InputError(feedback.message)
         self._say(feedback)
@@ -92,18 +108,26 @@ class ExerciseCard(Card):
         latest = work.attempts[-1] if work.attempts else None
         given = latest.answer if latest else ""
         if work.is_correct:
-            said = exercise.options.get(given, given)
-            verdict = tag("strong", symbol("✓ "), f"Correct: {said}" if said else "Correct")
-            return join(self._question(), callout(verdict, prose(exercise.solution), tone="good"))
+            said = self._item.shown_options().get(given, given)
+            verdict = tag("strong", symbol("✓ "), "Correct", said and join(": ", said))
+            return join(
+                self._question(), callout(verdict, exercise.prose(exercise.solution), tone="good")
+            )
         hints = (
-            callout(tag("strong", f"Hint {number}"), prose(hint))
+            callout(tag("strong", f"Hint {number}"), exercise.prose(hint))
             for number, hint in enumerate(exercise.hints[: work.hints], start=1)
         )
         return join(
             self._question(),
             self._answer_box(given),
-            latest and callout(prose(latest.message), tone="warn", data_key="feedback"),
-            work.saw_solution and callout(tag("strong", "Solution"), prose(exercise.solution)),
+            latest
+            and callout(
+                recalled(exercise, latest.slip, latest.message).markup(),
+                tone="warn",
+                data_key="feedback",
+            ),
+            work.saw_solution
+            and callout(tag("strong", "Solution"), exercise.prose(exercise.solution)),
             not work.saw_solution and hints,
         )
 
@@ -118,7 +142,7 @@ class ExerciseCard(Card):
         if exercise.kind == "function":
             return row(help_button)
         if exercise.kind == "choice":
-            field = choices("Your answer", exercise.options, given)
+            field = choices("Your answer", self._item.shown_options(), given)
         else:
             field = text_field("Your answer", given, PLACEHOLDERS[exercise.kind])
         return form("answer", field, "Check", help_button)
@@ -126,7 +150,7 @@ class ExerciseCard(Card):
 
 class ExplanationCard(Card):
     def __init__(self, lesson: StudentLesson, key: str) -> None:
-        self._explanation = lesson.content.find(key, Explanation)
+        self._explanation = lesson.content.find(key, Explain)
         super().__init__(lesson, self._explanation)
 
     def _do_draft(self, text: str, _field: str) -> None:
@@ -147,12 +171,12 @@ class ExplanationCard(Card):
             aria_label="Your explanation",
             data_action="draft",
         )
-        points = tag("ul", (tag("li", point) for point in self._explanation.look_for))
+        points = [tag("li", self._item.inline(point)) for point in self._explanation.look_for]
         model = callout(
             tag("strong", "One good answer"),
-            prose(self._explanation.model),
-            tag("p", "Yours can use other words. Check that it:"),
-            points,
+            self._item.prose(self._explanation.model),
+            tag("p", "Yours can use other words.", bool(points) and " Check that it:"),
+            bool(points) and tag("ul", points),
         )
         submit = "Save changes" if written else "Compare"
         is_done = self._book.is_done(self._item.key)
@@ -163,40 +187,46 @@ class RevealCard(Surface):
     """A guess, the student's own data and the exact value, side by side."""
 
     def __init__(self, lesson: StudentLesson, key: str) -> None:
-        self._book, self._prediction = lesson, lesson.content.find(key, Prediction)
+        self._book, self._prediction = lesson, lesson.content.find(key, Guess)
         self._label = f"Back to {lesson.content.label(key)}"
         self._is_open = False
         after = (key, *self._prediction.reveal_after)
         summary = "Your guess, your data and the exact answer, side by side."
-        super().__init__(f"{self._label}: {self._prediction.title}", summary, lesson, after)
+        super().__init__(
+            f"Back to {lesson.content.heading(self._prediction)}", summary, lesson, after
+        )
 
     def _do_open(self, _: str) -> None:
         self._is_open = True
         prediction = self._prediction
         self._say(
-            f"{prediction.options[prediction.truth]}. {prediction.exact} {plain(prediction.moral)}"
+            plain(f"{prediction.options[prediction.truth]}: {prediction.exact} {prediction.moral}")
         )
 
     def _draw(self) -> Markup:
         prediction, record = self._prediction, self._book.record
         top = heading(self._label, prediction.title)
-        guess, finding = record.predictions[prediction.key], prediction.evidence(record.data)
-        if not self._is_open and finding.is_missing:
+        guess, finding = (
+            record.predictions[prediction.key],
+            prediction.evidence and prediction.evidence(record.data),
+        )
+        if not self._is_open and finding and finding.is_missing:
             return join(top, row(tag("span", finding.detail), button("Tell me anyway", "open")))
         if not self._is_open:
             return join(top, row(button("How did my guess do?", "open", primary=True)))
+        options = prediction.shown_options()
         remark = "You were right." if guess == prediction.truth else "Now you know something new."
-        chart, title = finding.chart, "Bars: your data. Line: the exact shape."
+        chart, title = finding and finding.chart, "Bars: your data. Line: the exact shape."
         return join(
             top,
             tiles(
-                tile("Your guess", prediction.options.get(guess, guess), remark),
-                tile("Your data", finding.headline, finding.detail),
-                tile("Exact", prediction.options[prediction.truth], prediction.exact),
+                tile("Your guess", options.get(guess, guess), remark),
+                finding and tile("Your data", finding.headline, finding.detail),
+                tile("Exact", options[prediction.truth], prediction.inline(prediction.exact)),
             ),
             charts(
                 chart and chart.chart(Frame(560, 170), title=title),
-                callout(prose(prediction.moral), tone="good"),
+                prediction.moral and callout(prediction.prose(prediction.moral), tone="good"),
             ),
             chart and as_tables(chart.numbers()),
         )

@@ -4,7 +4,8 @@ from markupsafe import Markup
 
 from chicago_teach.base.inputs import one_of
 from chicago_teach.course.rule_cards import RULE_CARDS
-from chicago_teach.pictures.markup import join, prose, tag
+from chicago_teach.pictures.markup import join, tag
+from chicago_teach.pictures.prose import prose
 from chicago_teach.widgets.base.controls import row, segments
 from chicago_teach.widgets.base.surface import Surface
 

@@ -6,8 +6,8 @@ from chicago_teach.base.inputs import InputError
 from chicago_teach.base.numerals import counted
 from chicago_teach.classroom import demo_codes, summary
 from chicago_teach.classroom.collecting import ClassWork, gather
+from chicago_teach.course.folders import Course, find_lesson
 from chicago_teach.course.samples import FIRST_ROLLS
-from chicago_teach.course.syllabus import LESSONS, find_lesson
 from chicago_teach.pictures.markup import join, scrolling, tag
 from chicago_teach.probability.seeds import generator, next_seed
 from chicago_teach.progress.finding import Text, texts_in
@@ -135,7 +135,10 @@ class ClassDashboard(Surface):
         return f"Lesson {work.lesson.number}: {', '.join(parts)}" if work.lesson else parts[0]
 
     def _codes_page(self, work: ClassWork) -> Markup:
-        lessons = {"": "From the codes", **{e.slug: f"{e.number}. {e.title}" for e in LESSONS}}
+        lessons = {
+            "": "From the codes",
+            **{e.slug: f"{e.number}. {e.title}" for e in Course.here().lessons},
+        }
         box = paste_box("Paste a chat log, or any text with work codes in it", 3, self._pastes)
         problems = [tag("li", str(problem)) for problem in work.problems[: class_views.MOST_SHOWN]]
         return join(
@@ -171,9 +174,7 @@ class ClassDashboard(Surface):
         if self._page_name == "rolls":
             kinds, chosen = self._samples(work)
             if not kinds:
-                return None, callout(
-                    "These codes hold no rolls. Lessons 2 and 5 are the ones that pool."
-                )
+                return None, callout("These codes hold no rolls of two dice.")
             samples = [
                 (student, rolls) for student in students if (rolls := getattr(student, chosen))
             ]

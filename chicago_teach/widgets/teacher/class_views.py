@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from textwrap import shorten
 
 from markupsafe import Markup
 
@@ -10,21 +11,14 @@ from chicago_teach import dice
 from chicago_teach.base.numerals import counted, percent
 from chicago_teach.classroom import summary
 from chicago_teach.classroom.collecting import Student
-from chicago_teach.course.items import Claim, Content, Exercise, Explanation, Prediction
+from chicago_teach.course.items import Claim, Explain, Guess, Question
+from chicago_teach.course.lesson import Lesson
 from chicago_teach.pictures.charts.axes import Frame, legend
 from chicago_teach.pictures.charts.fair_samples import FairSamples
 from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.pictures.charts.wall import Desk, wall
-from chicago_teach.pictures.markup import (
-    classes,
-    join,
-    prose,
-    scrolling,
-    symbol,
-    table,
-    tag,
-    with_cards,
-)
+from chicago_teach.pictures.markup import classes, join, scrolling, symbol, table, tag
+from chicago_teach.pictures.prose import plain
 from chicago_teach.probability import Distribution, FairnessTest, compare_with_fair
 from chicago_teach.probability.fairness import LARGEST_SAMPLE
 from chicago_teach.widgets.base.controls import as_tables, charts
@@ -94,8 +88,8 @@ def rolls_page(samples: Sequence[tuple[Student, Distribution[int]]], are_real: b
     )
 
 
-def guesses_page(students: Sequence[Student], content: Content, shows_truth: bool) -> Markup:
-    def poll(item: Prediction | Claim) -> Markup:
+def guesses_page(students: Sequence[Student], content: Lesson, shows_truth: bool) -> Markup:
+    def poll(item: Guess | Claim) -> Markup:
         votes = Counter(student.record.predictions.get(item.key) for student in students)
 
         def bar(key: str, words: str) -> Markup:
@@ -106,7 +100,7 @@ def guesses_page(students: Sequence[Student], content: Content, shows_truth: boo
             return join(
                 tag(
                     "span",
-                    with_cards(words),
+                    item.inline(words),
                     is_true and symbol(" ✓", " (true)"),
                     cls=classes(true=is_true),
                 ),
@@ -118,22 +112,22 @@ def guesses_page(students: Sequence[Student], content: Content, shows_truth: boo
                 ),
             )
 
-        exact = item.exact if isinstance(item, Prediction) else item.working
+        exact = item.exact if isinstance(item, Guess) else item.working
         return tag(
             "div",
             tag("b", content.label(item.key)),
-            prose(item.prompt),
+            item.prose(item.prompt),
             tag("div", (bar(*option) for option in item.options.items()), cls="ct-poll"),
-            shows_truth and prose(exact),
+            shows_truth and item.prose(exact),
             cls="ct-tile",
         )
 
-    items = [item for item in content.items if isinstance(item, Prediction | Claim)]
+    items = [item for item in content.items if isinstance(item, Guess | Claim)]
     return _page("Guesses", tag("div", map(poll, items), cls="ct-polls"))
 
 
-def questions_page(students: Sequence[Student], content: Content) -> Markup:
-    def line(exercise: Exercise) -> list[object]:
+def questions_page(students: Sequence[Student], content: Lesson) -> Markup:
+    def line(exercise: Question) -> list[object]:
         counts = Counter(summary.outcome(s.record.exercises.get(exercise.key)) for s in students)
         parts = (
             tag("i", cls=f"ct-outcome-{n}", style=f"flex:{counts[name]}")
@@ -146,19 +140,28 @@ def questions_page(students: Sequence[Student], content: Content) -> Markup:
         )
         slip = summary.commonest_slip(exercise, students)
         return [
-            join(content.label(exercise.key), tag("small", exercise.title)),
+            join(
+                content.label(exercise.key),
+                tag(
+                    "small", exercise.title or shorten(plain(exercise.prompt), 60, placeholder=" …")
+                ),
+            ),
             f"{right} of {tried}",
             tag("span", parts, cls="ct-outcomes", role="img", aria_label=words, title=words),
-            slip and join(tag("b", f"{slip[1]} were told: "), slip[0].feedback),
+            slip
+            and join(
+                tag("b", f"{slip[1]} {'was' if slip[1] == 1 else 'were'} told: "),
+                exercise.inline(slip[0].feedback),
+            ),
         ]
 
-    headings = ["Exercise", "Right", "How it went", "Commonest misconception"]
+    headings = ["Question", "Right", "How it went", "Commonest misconception"]
     return join(
-        _page("Questions", table("", headings, map(line, content.all(Exercise)))), _outcome_key()
+        _page("Questions", table("", headings, map(line, content.all(Question)))), _outcome_key()
     )
 
 
-def students_page(students: Sequence[Student], content: Content) -> Markup:
+def students_page(students: Sequence[Student], content: Lesson) -> Markup:
     def line(standing: summary.Standing) -> list[object]:
         marks = (
             tag(
@@ -191,8 +194,8 @@ def students_page(students: Sequence[Student], content: Content) -> Markup:
     return join(_page("Students", listing), _outcome_key())
 
 
-def writing_page(students: Sequence[Student], content: Content) -> Markup:
-    def answers(item: Explanation) -> Markup:
+def writing_page(students: Sequence[Student], content: Lesson) -> Markup:
+    def answers(item: Explain) -> Markup:
         written = [
             (s.label, s.record.explanations[item.key])
             for s in students
@@ -201,10 +204,11 @@ def writing_page(students: Sequence[Student], content: Content) -> Markup:
         count = sum(student.record.has_explained(item.key) for student in students)
         caption = f"{count} wrote an answer. Only work files hold the words, and codes do not."
         return join(
-            prose(item.prompt), table(caption, ["Student", "Explanation"], written[:MOST_SHOWN])
+            item.prose(item.prompt),
+            table(caption, ["Student", "Explanation"], written[:MOST_SHOWN]),
         )
 
-    return _page("Writing", map(answers, content.all(Explanation)))
+    return _page("Writing", map(answers, content.all(Explain)))
 
 
 def _page(label: str, *children: object) -> Markup:

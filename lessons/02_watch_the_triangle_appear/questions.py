@@ -1,4 +1,4 @@
-"""Lesson 2: how many rolls it takes for the data to look like the theory."""
+"""How many rolls it takes for the data to look like the theory."""
 
 import random
 from collections import Counter
@@ -7,19 +7,20 @@ from functools import reduce
 from math import comb
 
 from chicago_teach import dice
-from chicago_teach.base.inputs import listed
-from chicago_teach.base.numerals import percent
-from chicago_teach.course.items import (
-    Exercise,
-    Explanation,
+from chicago_teach.authoring import (
+    Data,
+    Explain,
     Finding,
-    Prediction,
+    Guess,
+    Histogram,
+    Lesson,
+    Question,
     Slip,
     code_of,
+    listed,
     nearest_option,
+    percent,
 )
-from chicago_teach.course.samples import Data
-from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.probability import Distribution, typical_distance
 
 TOTALS = dice.totals()
@@ -102,12 +103,12 @@ def share(rolls: list[int], total: int) -> float:
 
 
 ITEMS = (
-    Prediction(
-        key="seven_on_top",
-        title="Thirty small samples",
-        prompt=f"7 is the most likely total. Suppose that {CLASS_SIZE} students each roll two dice "
+    Guess(
+        "seven_on_top",
+        f"7 is the most likely total. Suppose that {CLASS_SIZE} students each roll two dice "
         f"{FEW_ROLLS} times and draw a bar chart. **For how many of them will the bar for 7 be "
         "taller than every other bar?**",
+        title="Thirty small samples",
         options=STUDENTS,
         truth=nearest_option(STUDENTS, CLASS_SIZE * SEVEN_ON_TOP),
         exact=f"Each student has a {percent(SEVEN_ON_TOP)} chance, which makes "
@@ -116,11 +117,10 @@ ITEMS = (
         "A lumpy chart is no sign that anything went wrong.",
         evidence=first_rolls,
     ),
-    Exercise(
-        key="expected_nines",
+    Question(
+        "expected_nines",
+        "You roll two dice 180 times. **How many totals of 9 should you expect, on average?**",
         title="What the theory expects",
-        prompt="You roll two dice 180 times. **How many totals of 9 should you expect, on "
-        "average?**",
         kind="value",
         unit="times",
         answer=180 * TOTALS[9],
@@ -147,11 +147,11 @@ ITEMS = (
             Slip("chance_only", (TOTALS[9],), "That is the chance for one roll. You have 180."),
         ),
     ),
-    Exercise(
-        key="share_of_sevens",
-        title="What the data says",
-        prompt="Rita rolls two dice 50 times and gets a total of 7 on 11 of them. "
+    Question(
+        "share_of_sevens",
+        "Rita rolls two dice 50 times and gets a total of 7 on 11 of them. "
         "**What share of her rolls were 7s?**",
+        title="What the data says",
         kind="probability",
         answer=Distribution({"seven": 11, "other": 39})["seven"],
         hints=(
@@ -170,10 +170,10 @@ ITEMS = (
             Slip("total_on_top", (Fraction(7, 50),), "The top is how often the 7 came up."),
         ),
     ),
-    Exercise(
-        key="no_twelves",
+    Question(
+        "no_twelves",
+        "Sam rolls two dice 36 times and never gets a 12. **What should he think?**",
         title="A missing bar",
-        prompt="Sam rolls two dice 36 times and never gets a 12. **What should he think?**",
         after=("seven_on_top",),
         kind="choice",
         options={
@@ -199,11 +199,11 @@ ITEMS = (
             Slip("due", ("due",), "How would the dice know what they rolled before?"),
         ),
     ),
-    Exercise(
-        key="pooled_share",
-        title="Put two samples together",
-        prompt="Sam gets a total of 6 on 5 of his 20 rolls. Rita gets it on 27 of her 180 rolls. "
+    Question(
+        "pooled_share",
+        "Sam gets a total of 6 on 5 of his 20 rolls. Rita gets it on 27 of her 180 rolls. "
         "They pool their results. **What share of all their rolls were 6s?**",
+        title="Put two samples together",
         kind="probability",
         answer=Distribution.pool([Distribution({6: 5, 0: 15}), Distribution({6: 27, 0: 153})])[6],
         hints=(
@@ -229,12 +229,12 @@ ITEMS = (
             Slip("theory", (TOTALS[6],), "That is the exact chance. What did their rolls give?"),
         ),
     ),
-    Exercise(
-        key="rolls_to_move",
-        title="Measure the error",
-        prompt=f"One die is rolled {LUMPY_DIE.total_count} times. The faces 1 to 6 come up "
+    Question(
+        "rolls_to_move",
+        f"One die is rolled {LUMPY_DIE.total_count} times. The faces 1 to 6 come up "
         f"{listed(LUMPY_DIE.counts.values())} times. **How many rolls would have to move to "
         "another bar to make all six bars level?**",
+        title="Measure the error",
         kind="count",
         unit="rolls",
         answer=TO_MOVE,
@@ -258,11 +258,11 @@ ITEMS = (
             Slip("bars", (4,), "That is how many bars are wrong. Count the rolls that must move."),
         ),
     ),
-    Prediction(
-        key="hundred_times",
-        title="A hundred times the work",
-        prompt="You measure your error after 100 rolls. Then you keep going until you have 10,000, "
+    Guess(
+        "hundred_times",
+        "You measure your error after 100 rolls. Then you keep going until you have 10,000, "
         "which is 100 times as many. **How big will the error be then?**",
+        title="A hundred times the work",
         options=SHRINKS,
         truth=nearest_option(SHRINKS, ERROR_AT_100 / ERROR_AT_10_000),
         exact=f"The typical error is {percent(ERROR_AT_100)} after 100 rolls, and "
@@ -271,13 +271,13 @@ ITEMS = (
         "The dice never make up for early luck. It just gets drowned by all the later rolls.",
         evidence=shrinking_error,
     ),
-    Exercise(
-        key="rolls_needed",
-        needs_screen=True,
-        title="The price of accuracy",
-        prompt=f"After 400 rolls, the typical error is about "
+    Question(
+        "rolls_needed",
+        f"After 400 rolls, the typical error is about "
         f"{percent(typical_distance(TOTALS, 400), 0)}. **How many rolls in all would bring it down "
         f"to about {percent(typical_distance(TOTALS, 40_000))}?**",
+        needs_screen=True,
+        title="The price of accuracy",
         after=("hundred_times",),
         kind="count",
         unit="rolls",
@@ -301,11 +301,11 @@ ITEMS = (
             Slip("too_many", (400_000, 4_000_000), "That is more than you need. Check the chart."),
         ),
     ),
-    Exercise(
-        key="small_or_large",
-        title="Choose your sample",
-        prompt="You win a prize if **more than a quarter** of your rolls are 7s. You may roll 12 "
+    Question(
+        "small_or_large",
+        "You win a prize if **more than a quarter** of your rolls are 7s. You may roll 12 "
         "times or 120 times. **Which gives you the better chance?**",
+        title="Choose your sample",
         after=("hundred_times",),
         kind="choice",
         options={"12": "12 rolls", "120": "120 rolls", "same": "It makes no difference"},
@@ -328,11 +328,11 @@ ITEMS = (
             ),
         ),
     ),
-    Explanation(
-        key="why_pool",
-        title="In your own words",
-        prompt="Sam says: “My 36 rolls look nothing like the triangle, but the whole class's rolls "
+    Explain(
+        "why_pool",
+        "Sam says: “My 36 rolls look nothing like the triangle, but the whole class's rolls "
         "do. So my dice must be worse than everyone else's.” **What would you tell him?**",
+        title="In your own words",
         after=("seven_on_top",),
         model="Nearly everyone's 36 rolls look lumpy, because luck matters a lot in a small "
         "sample. The class has 30 times as many rolls, so one person's extra 5s are only a tiny "
@@ -343,11 +343,11 @@ ITEMS = (
             "says that shares settle down as the number of rolls grows",
         ),
     ),
-    Exercise(
-        key="roll_two",
+    Question(
+        "roll_two",
+        "Write `roll_two()` so that it rolls two dice and returns their total.",
         title="Build your own dice",
-        prompt="In the cell below, finish `roll_two()` so that it rolls two dice and returns their "
-        "total. Then run the cell. The check calls it thousands of times.",
+        on_screen="Use the cell below. The check calls it thousands of times.",
         part="Code it",
         kind="function",
         answer=TOTALS,
@@ -372,11 +372,11 @@ ITEMS = (
             Slip("stops_at_five", (dice.totals(2, 5),), "Your dice never show a 6."),
         ),
     ),
-    Exercise(
-        key="share",
+    Question(
+        "share",
+        "Write `share(rolls, total)` so that it returns the share of "
+        "the list `rolls` that equal `total`.",
         title="Work out a share",
-        prompt="In the cell below, finish `share(rolls, total)` so that it returns the share of "
-        "the list `rolls` that equal `total`. Then run the cell.",
         part="Code it",
         kind="function",
         answer=share,
@@ -404,13 +404,13 @@ ITEMS = (
             ),
         ),
     ),
-    Exercise(
-        key="third_of_the_error",
-        title="Find the law",
-        prompt=f"The typical error is about {percent(typical_distance(TOTALS, 100), 0)} after 100 "
+    Question(
+        "third_of_the_error",
+        f"The typical error is about {percent(typical_distance(TOTALS, 100), 0)} after 100 "
         f"rolls, {percent(typical_distance(TOTALS, 400), 0)} after 400 and "
         f"{percent(typical_distance(TOTALS, 1600), 0)} after 1,600. Find the pattern. **How many "
         "rolls does it say will give a third of the error that 1,600 give?**",
+        title="Find the law",
         after=("hundred_times",),
         part="Stretch",
         kind="count",
@@ -431,4 +431,16 @@ ITEMS = (
             Slip("half", (6400,), "That halves the error. You need a third."),
         ),
     ),
+)
+
+LESSON = Lesson(
+    "watch-the-triangle-appear",
+    "Watch the triangle appear",
+    ITEMS,
+    question="How many rolls does it take before real dice look like the theory?",
+    recap="Out of 36, the totals 2 to 12 have 1, 2, 3, 4, 5, 6, 5, 4, 3, 2 and 1 ways. You "
+    "**expect** the chance times the number of rolls. A total's **share** is its count "
+    "over the number of rolls. A sample's **error** is the share of its rolls that would "
+    "have to move to make the shape perfect.",
+    demo_rolls=(36, 1000, 10_000),
 )

@@ -13,13 +13,11 @@ from chicago_teach import cards, dice, stud, tricks
 from chicago_teach.base import long_work
 from chicago_teach.base.inputs import InputError
 from chicago_teach.base.numerals import exact_text
-from chicago_teach.course.checking import Feedback
 from chicago_teach.pictures import cells
-from chicago_teach.pictures.markup import join, prose, tag
+from chicago_teach.pictures.markup import tag
 from chicago_teach.pictures.standings import fault_report, standings_table
 from chicago_teach.play.standings import Fault, Standings
 from chicago_teach.probability import Distribution
-from chicago_teach.progress.student_lesson import Advice
 from chicago_teach.tricks.coaching import Coaching
 
 QUIET_VARIABLE = "CHICAGO_TEACH_NO_BARS"
@@ -40,8 +38,6 @@ PICTURES: dict[type, Callable[[Any], str]] = {
     cards.Card: cells.some_cards,
     cards.Cards: cells.some_cards,
     cards.Hand: cells.ranked_hand,
-    Feedback: lambda feedback: cells.note(prose(feedback.message), feedback.status),
-    Advice: lambda advice: cells.note(join(tag("strong", advice.heading), prose(advice.text))),
 }
 
 

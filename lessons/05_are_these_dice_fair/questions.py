@@ -1,24 +1,25 @@
-"""Lesson 5: judging dice against simulated fair ones, and what false alarms mean."""
+"""Judging dice against simulated fair ones, and what false alarms mean."""
 
 from collections import Counter
 from fractions import Fraction
 from math import comb
 
 from chicago_teach import dice
-from chicago_teach.base.numerals import counted, percent
-from chicago_teach.course.items import (
-    Exercise,
-    Explanation,
+from chicago_teach.authoring import (
+    Data,
+    Explain,
     Finding,
-    Prediction,
+    Guess,
+    Histogram,
+    Lesson,
+    Question,
     Slip,
     code_of,
+    counted,
     nearest_option,
+    percent,
 )
-from chicago_teach.course.samples import Data
-from chicago_teach.pictures.charts.histogram import Histogram
-from chicago_teach.probability import Distribution, Estimate, typical_distance
-from chicago_teach.probability.fairness import ALARM
+from chicago_teach.probability import ALARM, Distribution, Estimate, typical_distance
 
 TOTALS = dice.totals()
 SAMS_ROLLS = Distribution(dict(zip(TOTALS, (0, 1, 5, 1, 5, 9, 3, 4, 2, 3, 3), strict=True)))
@@ -99,14 +100,14 @@ def share_as_far(mine: float, fair_errors: list[float]) -> float:
 
 
 ITEMS = (
-    Prediction(
-        key="as_bad_as_sam",
-        title="Is Sam cheating?",
-        prompt=f"Sam rolls his lucky dice 36 times. He gets {SAMS_ROLLS.counts[7]} sevens, "
+    Guess(
+        "as_bad_as_sam",
+        f"Sam rolls his lucky dice 36 times. He gets {SAMS_ROLLS.counts[7]} sevens, "
         f"{SAMS_ROLLS.counts[12]} double sixes and no double ones. In all, {SAMS_MOVES} rolls "
         "would have to move to make the triangle: an error of "
         f"{percent(SAMS_ROLLS.distance(TOTALS), 0)}. "
         "**How often do fair dice have an error at least that big?**",
+        title="Is Sam cheating?",
         options=HOW_OFTEN,
         truth=nearest_option(HOW_OFTEN, 100 * AS_BAD_AS_SAM),
         exact=f"{percent(AS_BAD_AS_SAM)} of all fair samples of 36 are at least as far out.",
@@ -114,13 +115,13 @@ ITEMS = (
         "question is whether this gap is **bigger than fair dice usually leave**. Sam's is not.",
         evidence=own_error,
     ),
-    Exercise(
-        key="share_at_least",
-        title="Count the fair samples",
-        prompt="Rita compares her rolls with 1,000 fair samples. 880 have a smaller error than "
+    Question(
+        "share_at_least",
+        "Rita compares her rolls with 1,000 fair samples. 880 have a smaller error than "
         "hers, 30 have the same, and 90 have a bigger one. **What share of the fair samples are at "
         "least "
         "as far out as hers?**",
+        title="Count the fair samples",
         after=("as_bad_as_sam",),
         kind="probability",
         answer=Distribution({-1: 880, 0: 30, 1: 90}).p(lambda gap: gap >= 0),
@@ -148,11 +149,11 @@ ITEMS = (
             ),
         ),
     ),
-    Exercise(
-        key="same_error",
-        title="The same error twice",
-        prompt="Ana and Bo both have an error of 10%. Ana rolled 50 times, and Bo rolled 2,000 "
+    Question(
+        "same_error",
+        "Ana and Bo both have an error of 10%. Ana rolled 50 times, and Bo rolled 2,000 "
         "times. **Whose dice are more suspicious?**",
+        title="The same error twice",
         after=("as_bad_as_sam",),
         kind="choice",
         options={"ana": "Ana's", "bo": "Bo's", "same": "They are equally suspicious"},
@@ -174,11 +175,11 @@ ITEMS = (
             ),
         ),
     ),
-    Exercise(
-        key="passed_the_test",
-        title="No alarm",
-        prompt="You roll some mystery dice 30 times, and 600 of the 1,000 fair samples are at "
+    Question(
+        "passed_the_test",
+        "You roll some mystery dice 30 times, and 600 of the 1,000 fair samples are at "
         "least as far out. **What can you say?**",
+        title="No alarm",
         kind="choice",
         options={
             "fair": "The dice are fair",
@@ -202,13 +203,13 @@ ITEMS = (
             ),
         ),
     ),
-    Prediction(
-        key="class_of_thirty",
-        title="Thirty honest students",
-        prompt="Thirty students all have perfectly fair dice. Each runs the test, and raises "
+    Guess(
+        "class_of_thirty",
+        "Thirty students all have perfectly fair dice. Each runs the test, and raises "
         "the alarm if their error is in the worst 5% of fair samples. **What is the chance of at "
         "least one "
         "alarm in the class?**",
+        title="Thirty honest students",
         options=HOW_LIKELY,
         truth=nearest_option(HOW_LIKELY, 100 * SOME_ALARM_IN_30),
         exact="All thirty pass with chance 0.95 to the power 30, which is "
@@ -218,11 +219,11 @@ ITEMS = (
         "one of them will fail by luck.",
         evidence=classes_alarmed,
     ),
-    Exercise(
-        key="expected_alarms",
-        title="A whole year group",
-        prompt="All 140 students in a year test their fair dice at the 5% line. **How many false "
+    Question(
+        "expected_alarms",
+        "All 140 students in a year test their fair dice at the 5% line. **How many false "
         "alarms should you expect?**",
+        title="A whole year group",
         after=("class_of_thirty",),
         kind="value",
         unit="alarms",
@@ -242,11 +243,11 @@ ITEMS = (
             Slip("passes", (133,), "That is how many pass."),
         ),
     ),
-    Exercise(
-        key="alarm_in_ten",
-        title="A smaller group",
-        prompt="Ten students test their fair dice at the 5% line. **What is the chance of at least "
+    Question(
+        "alarm_in_ten",
+        "Ten students test their fair dice at the 5% line. **What is the chance of at least "
         "one false alarm?**",
+        title="A smaller group",
         after=("class_of_thirty",),
         kind="probability",
         answer=SOME_ALARM_IN_10,
@@ -263,11 +264,11 @@ ITEMS = (
             Slip("nobody", (1 - SOME_ALARM_IN_10,), "That is the chance that all ten pass."),
         ),
     ),
-    Exercise(
-        key="what_next",
-        title="The alarm goes off",
-        prompt="Bo's dice had the worst error in a class of thirty, and raised the alarm. "
+    Question(
+        "what_next",
+        "Bo's dice had the worst error in a class of thirty, and raised the alarm. "
         "**What is the fairest way to settle it?**",
+        title="The alarm goes off",
         after=("class_of_thirty",),
         kind="choice",
         options={
@@ -292,12 +293,12 @@ ITEMS = (
             ),
         ),
     ),
-    Explanation(
-        key="defend_ana",
-        title="In your own words",
-        prompt="Your class tests thirty pairs of dice. Only Ana's raise the alarm, and someone "
+    Explain(
+        "defend_ana",
+        "Your class tests thirty pairs of dice. Only Ana's raise the alarm, and someone "
         "says: “That happens just 1 time in 20, so she is almost certainly cheating.” **Defend "
         "Ana.**",
+        title="In your own words",
         after=("class_of_thirty",),
         model="It happens 1 time in 20 for each pair of fair dice, and we tested thirty. We should "
         f"expect {float(ALARMS_IN_30.mean())} alarms even if nobody cheats, so one is no "
@@ -305,12 +306,12 @@ ITEMS = (
         "fresh rolls.",
         look_for=("says that many tests make some false alarms likely", "suggests a fresh test"),
     ),
-    Exercise(
-        key="die_error",
-        title="Measure one die",
-        prompt="In the cell below, finish `die_error(counts)`. It is given how often each of a "
+    Question(
+        "die_error",
+        "Write `die_error(counts)`. It is given how often each of a "
         "die's six faces came up, and should return the share of the rolls that must move to level "
         "the bars.",
+        title="Measure one die",
         part="Code it",
         kind="function",
         answer=die_error,
@@ -339,11 +340,11 @@ ITEMS = (
             ),
         ),
     ),
-    Exercise(
-        key="share_as_far",
-        title="Find a p-value",
-        prompt="In the cell below, finish `share_as_far(mine, fair_errors)`. It should return the "
+    Question(
+        "share_as_far",
+        "Write `share_as_far(mine, fair_errors)`. It should return the "
         "share of the list `fair_errors` that are at least as big as `mine`.",
+        title="Find a p-value",
         part="Code it",
         kind="function",
         answer=share_as_far,
@@ -372,13 +373,13 @@ ITEMS = (
             ),
         ),
     ),
-    Exercise(
-        key="alarm_is_real",
-        title="Which alarms are real?",
-        prompt="A factory makes 1,000 pairs of dice, and 20 of them are loaded. The test "
+    Question(
+        "alarm_is_real",
+        "A factory makes 1,000 pairs of dice, and 20 of them are loaded. The test "
         "catches 80% of loaded pairs, and raises a false alarm on 5% of fair ones. **What share of "
         "the "
         "alarms are for dice that really are loaded?**",
+        title="Which alarms are real?",
         after=("class_of_thirty",),
         part="Stretch",
         kind="probability",
@@ -410,4 +411,16 @@ ITEMS = (
             ),
         ),
     ),
+)
+
+LESSON = Lesson(
+    "are-these-dice-fair",
+    "Are these dice fair?",
+    ITEMS,
+    question="How can you catch loaded dice without accusing honest people?",
+    recap="A sample's **error** is the share of its rolls that would have to move to make the "
+    "perfect triangle. To test dice, find the share of fair samples of the same size "
+    "whose error is at least as big. If that is 5% or less, raise the **alarm**.",
+    demo_rolls=(36,),
+    demo_real_rolls=60,
 )

@@ -1,24 +1,25 @@
-"""Lesson 11: pot odds, split and side pots, and where a long game ends."""
+"""Pot odds, split and side pots, and where a long game ends."""
 
 from fractions import Fraction
 
 from chicago_teach import cards, stud
-from chicago_teach.base.numerals import percent
-from chicago_teach.cards import Category
-from chicago_teach.course.items import (
-    Exercise,
-    Explanation,
+from chicago_teach.authoring import (
+    Data,
+    Explain,
     Finding,
-    Prediction,
+    Guess,
+    Lesson,
+    Question,
     Slip,
     code_of,
+    mean_with_margin,
     nearest_option,
+    percent,
+    price_sample,
+    ruin_sample,
 )
-from chicago_teach.course.samples import Data, price_sample, ruin_sample
+from chicago_teach.cards import Category
 from chicago_teach.probability import Distribution, Estimate
-from chicago_teach.probability.estimates import mean_with_margin
-from chicago_teach.stud.pots import make_pots
-from chicago_teach.stud.settling import settle
 
 SKILL = Fraction(45, 100)
 LONG_SHOT = Distribution({(140 + 20) // 2 - 20: 1, -20: 4}).mean()
@@ -26,7 +27,8 @@ WINS_IT_ALL = {stakes: 1 - stud.ruin_chance(SKILL, stakes, stakes) for stakes in
 SHARES = {"45": "About 45%", "35": "About 35%", "15": "About 15%", "2": "About 2%"}
 PUT_IN = (20, 50, 50, 50)
 HANDS = dict(enumerate((Category.FLUSH, Category.STRAIGHT, Category.TWO_PAIR, Category.PAIR)))
-SPLIT = settle("ABCD", PUT_IN, HANDS, dict.fromkeys(HANDS) | {2: cards.parse("4s")[0]}).payouts
+NO_SPADES = dict.fromkeys(HANDS)
+SPLIT = stud.settle("ABCD", PUT_IN, HANDS, NO_SPADES | {2: cards.parse("4s")[0]}).payouts
 UNDERDOG = Fraction(3, 10)
 
 
@@ -57,12 +59,12 @@ def coin(chance: Fraction) -> Distribution[int]:
 
 
 ITEMS = (
-    Prediction(
-        key="sixty_in",
-        title="In too deep?",
-        prompt="It is the last bet. The pot holds 140 chips, and you put in 60 of them. Staying in "
+    Guess(
+        "sixty_in",
+        "It is the last bet. The pot holds 140 chips, and you put in 60 of them. Staying in "
         "costs 20 more. Your poker hand is beaten, but you have a 1 in 5 chance of the spade half. "
         "**What is better in the long run?**",
+        title="In too deep?",
         options={"call": "Call", "same": "It makes no difference", "fold": "Fold"},
         truth="call" if LONG_SHOT > 0 else "fold",
         exact=f"A call loses {-LONG_SHOT} chips more than a fold, on average.",
@@ -70,12 +72,12 @@ ITEMS = (
         "**they stopped being yours when they went in.**",
         evidence=your_calls,
     ),
-    Prediction(
-        key="long_night",
-        title="Nearly as good",
-        prompt="You and Rita have 200 chips each, and each hand moves 10 between you. She is a "
+    Guess(
+        "long_night",
+        "You and Rita have 200 chips each, and each hand moves 10 between you. She is a "
         "little better: you win 45% of the hands. You play until one of you has nothing. **How "
         "often do you end with all the chips?**",
+        title="Nearly as good",
         options=SHARES,
         truth=nearest_option(SHARES, 100 * WINS_IT_ALL[20]),
         exact=f"You win {percent(WINS_IT_ALL[20])} of such games.",
@@ -83,11 +85,11 @@ ITEMS = (
         "disadvantage, the surer you are to lose.** Every casino is built on this.",
         evidence=your_games,
     ),
-    Exercise(
-        key="whole_pot",
-        title="Pot odds",
-        prompt="The pot holds 120 chips, and calling costs 20. The winner takes everything. **What "
+    Question(
+        "whole_pot",
+        "The pot holds 120 chips, and calling costs 20. The winner takes everything. **What "
         "chance of winning do you need, to break even?**",
+        title="Pot odds",
         kind="probability",
         answer=Fraction(20, 120 + 20),
         hints=(
@@ -104,11 +106,11 @@ ITEMS = (
             Slip("reversed", (Fraction(6, 7),), "That is how often you can afford to lose."),
         ),
     ),
-    Exercise(
-        key="half_pot",
-        title="Playing for half",
-        prompt="The pot is 120 and the price is 20 again, but now you can win only the spade half. "
+    Question(
+        "half_pot",
+        "The pot is 120 and the price is 20 again, but now you can win only the spade half. "
         "**What chance of that do you need?**",
+        title="Playing for half",
         after=("whole_pot",),
         kind="probability",
         answer=Fraction(20, (120 + 20) // 2),
@@ -130,12 +132,12 @@ ITEMS = (
             ),
         ),
     ),
-    Exercise(
-        key="call_worth",
-        title="Half, or all",
-        prompt="The pot holds 180, and calling costs 20. You have a 15% chance of both halves, a "
+    Question(
+        "call_worth",
+        "The pot holds 180, and calling costs 20. You have a 15% chance of both halves, a "
         "30% chance of just one, and otherwise get nothing. **On average, how many chips better "
         "is calling than folding?**",
+        title="Half, or all",
         kind="value",
         unit="chips",
         answer=Distribution({200 - 20: 15, 100 - 20: 30, -20: 55}).mean(),
@@ -151,12 +153,12 @@ ITEMS = (
             Slip("own_call", (34, 54), "Your call goes into the pot before it is shared."),
         ),
     ),
-    Exercise(
-        key="who_should_call",
-        title="Whose chips?",
-        prompt="At two tables, Ana and Bo face the same pot, the same price and the same chances. "
+    Question(
+        "who_should_call",
+        "At two tables, Ana and Bo face the same pot, the same price and the same chances. "
         "Ana has already put 80 chips into her pot, and Bo only 20 into his. **Who has more reason "
         "to call?**",
+        title="Whose chips?",
         after=("whole_pot",),
         kind="choice",
         options={"ana": "Ana", "bo": "Bo", "same": "Neither"},
@@ -172,14 +174,14 @@ ITEMS = (
             Slip("cheap", ("bo",), "Does Bo's call cost less, or win more?"),
         ),
     ),
-    Exercise(
-        key="main_pot",
-        title="All-in",
-        prompt="Ana is all-in for 20 chips. Bo, Cai and Dee each put in 50. Ana has the best hand, "
+    Question(
+        "main_pot",
+        "Ana is all-in for 20 chips. Bo, Cai and Dee each put in 50. Ana has the best hand, "
         "and nobody has a spade in the hole. **How many chips does she collect?**",
+        title="All-in",
         kind="count",
         unit="chips",
-        answer=make_pots(PUT_IN, list(HANDS))[0].chips,
+        answer=stud.settle("ABCD", PUT_IN, HANDS, NO_SPADES).payouts[0],
         hints=("How much can she win from Bo?", "Her own chips come back to her as well."),
         solution="The main pot takes 20 from each of four players: **80**. The other 90 are a "
         "side pot, which Ana cannot win.",
@@ -189,11 +191,11 @@ ITEMS = (
             Slip("half", (40, 85), "With no spade in the hole, the pot is not split."),
         ),
     ),
-    Exercise(
-        key="side_split",
-        title="Two pots, four halves",
-        prompt="The chips are the same, and the hands rank Ana, Bo, Cai, Dee. But this time Cai "
+    Question(
+        "side_split",
+        "The chips are the same, and the hands rank Ana, Bo, Cai, Dee. But this time Cai "
         "has the only spade in the hole. **How many chips does Bo collect?**",
+        title="Two pots, four halves",
         after=("main_pot",),
         kind="count",
         unit="chips",
@@ -211,11 +213,11 @@ ITEMS = (
             Slip("one_pot", (85,), "Part of that belongs to the main pot, where Ana wins."),
         ),
     ),
-    Exercise(
-        key="drift",
-        title="The slow leak",
-        prompt="You win 45% of the hands, and each hand wins or loses you 20 chips. **On average, "
+    Question(
+        "drift",
+        "You win 45% of the hands, and each hand wins or loses you 20 chips. **On average, "
         "how many chips do you lose in 400 hands?**",
+        title="The slow leak",
         after=("long_night",),
         kind="value",
         unit="chips",
@@ -232,11 +234,11 @@ ITEMS = (
             ),
         ),
     ),
-    Explanation(
-        key="sunk_cost",
-        title="In your own words",
-        prompt="Sam says: “I have put 60 chips into this pot. If I fold now, they are wasted.” "
+    Explain(
+        "sunk_cost",
+        "Sam says: “I have put 60 chips into this pot. If I fold now, they are wasted.” "
         "**What would you tell him?**",
+        title="In your own words",
         after=("sixty_in",),
         model="Those chips are gone whether he folds or calls. They count only as part of the pot, "
         "like anyone else's. He should compare the price of calling with his chances and what he "
@@ -246,11 +248,11 @@ ITEMS = (
             "compares the new price with the chance and the prize",
         ),
     ),
-    Exercise(
-        key="share_needed",
-        title="Any price",
-        prompt="In the cell below, finish `share_needed(pot, price)`. It should return the average "
+    Question(
+        "share_needed",
+        "Write `share_needed(pot, price)`. It should return the average "
         "share of the final pot at which a call breaks even.",
+        title="Any price",
         after=("whole_pot",),
         part="Code it",
         kind="function",
@@ -263,11 +265,11 @@ ITEMS = (
             Slip("reversed", (lambda pot, price: pot / (pot + price),), "The price goes on top."),
         ),
     ),
-    Exercise(
-        key="play_to_the_end",
-        title="One long game",
-        prompt="In the cell below, finish `play_to_the_end()`. You each start with **30** chips, "
+    Question(
+        "play_to_the_end",
+        "Write `play_to_the_end()`. You each start with **30** chips, "
         "each hand moves 10, and you win 45% of them. Return 1 if you end with all 60, or else 0.",
+        title="One long game",
         after=("long_night",),
         part="Code it",
         kind="function",
@@ -285,11 +287,11 @@ ITEMS = (
             Slip("reversed", (coin(1 - WINS_IT_ALL[3]),), "That is Rita's result, not yours."),
         ),
     ),
-    Exercise(
-        key="twenty_each",
-        title="Exactly",
-        prompt="Against a champion you win only **30%** of the hands. Each hand moves 10 chips, "
+    Question(
+        "twenty_each",
+        "Against a champion you win only **30%** of the hands. Each hand moves 10 chips, "
         "and you each start with 20. **What is your chance of ending with all 40?**",
+        title="Exactly",
         after=("long_night",),
         part="Stretch",
         kind="probability",
@@ -306,4 +308,15 @@ ITEMS = (
             Slip("straight", (UNDERDOG**2,), "You can also win after a win and a loss."),
         ),
     ),
+)
+
+LESSON = Lesson(
+    "half-the-pot",
+    "Half the pot",
+    ITEMS,
+    question="Staying in has a price. When is it worth paying?",
+    recap="Half the pot goes to the best hand and half to the best hole spade. A call **breaks "
+    "even** if on average you collect what you pay. A player who is **all-in** can win "
+    "from each rival only as much as they put in. The rest is a **side pot**, split on "
+    "its own.",
 )

@@ -1,5 +1,6 @@
 """What can be checked without the `site` extra. `make site-test` builds the whole site."""
 
+import io
 import json
 import subprocess
 import sys
@@ -9,8 +10,11 @@ import pytest
 
 from chicago_teach.cli import main
 from chicago_teach.probability import InputError
-from chicago_teach.publish.site import building, pyodide, wheels
+from chicago_teach.publish import wheels
+from chicago_teach.publish.course_files import question_files
+from chicago_teach.publish.site import building, pyodide
 from chicago_teach.publish.site.publishing import publish
+from tests.lessons import LESSONS
 
 
 def write(folder, files):
@@ -47,13 +51,13 @@ def test_a_rebuild_replaces_only_its_own_files(tmp_path):
 
 
 def test_the_wheels_are_pure_python_that_works_and_hold_no_notebooks(tmp_path):
-    made = [wheels.library_wheel(name, tmp_path) for name in building.LIBRARIES]
-    for path in (*made, wheels.course_wheel(tmp_path)):
-        with ZipFile(path) as wheel:
+    made = [wheels.library_wheel(name) for name in building.LIBRARIES]
+    for packed in (*made, wheels.browser_wheel(question_files(LESSONS))):
+        with ZipFile(io.BytesIO(packed.data)) as wheel:
             wheel.extractall(tmp_path / "unpacked")
     assert not {".so", ".ipynb"} & {path.suffix for path in tmp_path.rglob("*")}
     code = (
-        "import psygnal, chicago_teach as ct; ct.widgets.DiceTable();"
+        "import psygnal, chicago_teach as ct; ct.lesson(1).ask('p_five');"
         "print(ct.__file__, psygnal.__file__, sep='\\n')"
     )
     run = [sys.executable, "-c", code]

@@ -1,14 +1,23 @@
-"""Lesson 7: outs, drawing without replacement, and choosing the best discard."""
+"""Outs, drawing without replacement, and choosing the best discard."""
 
 from collections.abc import Callable
 from fractions import Fraction
 from math import comb
 
 from chicago_teach import cards
+from chicago_teach.authoring import (
+    Data,
+    Explain,
+    Finding,
+    Guess,
+    Lesson,
+    Question,
+    Slip,
+    code_of,
+    draw_sample,
+    mean_with_margin,
+)
 from chicago_teach.cards import Cards, Category
-from chicago_teach.course.items import Exercise, Explanation, Finding, Prediction, Slip, code_of
-from chicago_teach.course.samples import Data, draw_sample
-from chicago_teach.probability.estimates import mean_with_margin
 
 TEMPTING, WITH_AN_ACE = cards.parse("Ks Qs Js Jd 4c"), cards.parse("8s 8d Ac 5h 2d")
 FOUR_HEARTS, THREE_HEARTS = cards.parse("2h 6h 9h Qh 4c"), cards.parse("2h 7h Kh 9s 4c")
@@ -70,11 +79,11 @@ def best_points(hand: Cards) -> Fraction:
 
 
 ITEMS = (
-    Prediction(
-        key="pair_or_royal",
-        title="A tempting hand",
-        prompt=f"You hold {TEMPTING}. The jacks are worth 1 point already. The three spades "
+    Guess(
+        "pair_or_royal",
+        f"You hold {TEMPTING}. The jacks are worth 1 point already. The three spades "
         "are most of a royal flush, worth 10. **Which choice scores most in the long run?**",
+        title="A tempting hand",
         options={
             "pair": "Keep the two jacks",
             "royal": "Keep the three spades",
@@ -93,11 +102,11 @@ ITEMS = (
             {"pair": "just the two jacks", "royal": "just the three spades"},
         ),
     ),
-    Prediction(
-        key="keep_the_ace",
-        title="A pair and an ace",
-        prompt=f"You hold {WITH_AN_ACE}. Many players keep the ace along with the pair. "
+    Guess(
+        "keep_the_ace",
+        f"You hold {WITH_AN_ACE}. Many players keep the ace along with the pair. "
         "**Which scores more in the long run?**",
+        title="A pair and an ace",
         options={
             "ace": "Keep the eights and the ace",
             "pair": "Keep only the eights",
@@ -112,11 +121,11 @@ ITEMS = (
             WITH_AN_ACE, ACE_DISCARDS, {"pair": "only the eights", "ace": "the eights and the ace"}
         ),
     ),
-    Exercise(
-        key="unseen_cards",
-        title="What could come?",
-        prompt=f"You are dealt {FOUR_HEARTS}, and you throw the club. **How many different "
+    Question(
+        "unseen_cards",
+        f"You are dealt {FOUR_HEARTS}, and you throw the club. **How many different "
         "cards could you draw in its place?**",
+        title="What could come?",
         kind="count",
         unit="cards",
         answer=UNSEEN,
@@ -135,10 +144,10 @@ ITEMS = (
             Slip("all_52", (52, 51), "You cannot draw a card that is in your hand."),
         ),
     ),
-    Exercise(
-        key="straight_outs",
+    Question(
+        "straight_outs",
+        f"You hold {OPEN_RUN} and throw the king. **How many outs give you a straight?**",
         title="Count the outs",
-        prompt=f"You hold {OPEN_RUN} and throw the king. **How many outs give you a straight?**",
         kind="count",
         unit="outs",
         answer=STRAIGHT_OUTS,
@@ -153,12 +162,11 @@ ITEMS = (
             Slip("ranks", (2,), "That counts ranks. An out is a card."),
         ),
     ),
-    Exercise(
-        key="flush_draw",
+    Question(
+        "flush_draw",
+        f"You hold {FOUR_HEARTS} and throw the club. **What is the chance that you make a flush?**",
         after=("unseen_cards",),
         title="One more heart",
-        prompt=f"You hold {FOUR_HEARTS} and throw the club. **What is the chance that you make "
-        "a flush?**",
         kind="probability",
         answer=FLUSH_DRAW[Category.FLUSH],
         hints=(
@@ -181,11 +189,11 @@ ITEMS = (
             ),
         ),
     ),
-    Exercise(
-        key="cards_seen",
-        title="New information",
-        prompt=f"You hold {FOUR_HEARTS} again. Before you throw the club, Rita fumbles, and "
+    Question(
+        "cards_seen",
+        f"You hold {FOUR_HEARTS} again. Before you throw the club, Rita fumbles, and "
         f"you see that she has {SEEN}. **What is your chance of a flush now?**",
+        title="New information",
         after=("flush_draw",),
         kind="probability",
         answer=FLUSH_WHEN_SEEN,
@@ -212,11 +220,11 @@ ITEMS = (
             Slip("all_outs", (Fraction(4, 42),), "Not all five of her cards are hearts."),
         ),
     ),
-    Exercise(
-        key="two_hearts",
-        title="Two more hearts",
-        prompt=f"You hold {THREE_HEARTS} and keep only the hearts. **What is the chance that "
+    Question(
+        "two_hearts",
+        f"You hold {THREE_HEARTS} and keep only the hearts. **What is the chance that "
         "both new cards are hearts?**",
+        title="Two more hearts",
         after=("flush_draw",),
         kind="probability",
         answer=TWO_HEARTS,
@@ -245,11 +253,11 @@ ITEMS = (
             Slip("one_card", (Fraction(10, 47),), "That is only the first card."),
         ),
     ),
-    Exercise(
-        key="pair_outs",
-        title="The consolation prize",
-        prompt=f"Back to {FOUR_HEARTS}, throwing the club. If you miss the flush, you may "
+    Question(
+        "pair_outs",
+        f"Back to {FOUR_HEARTS}, throwing the club. If you miss the flush, you may "
         "still make a pair. **How many cards give you a pair?**",
+        title="The consolation prize",
         after=("flush_draw",),
         kind="count",
         unit="outs",
@@ -271,12 +279,12 @@ ITEMS = (
             ),
         ),
     ),
-    Exercise(
-        key="value_of_the_draw",
-        title="What is the draw worth?",
-        prompt=f"A flush scores {Category.FLUSH.points} and a pair scores "
+    Question(
+        "value_of_the_draw",
+        f"A flush scores {Category.FLUSH.points} and a pair scores "
         f"{Category.PAIR.points}. **What "
         f"are your expected points if you throw the club from {FOUR_HEARTS}?**",
+        title="What is the draw worth?",
         after=("pair_outs",),
         kind="value",
         unit="points",
@@ -306,11 +314,11 @@ ITEMS = (
             ),
         ),
     ),
-    Explanation(
-        key="chasing_the_prize",
-        title="In your own words",
-        prompt="Sam says: “I always go for the biggest hand that I could possibly make. Last "
+    Explain(
+        "chasing_the_prize",
+        "Sam says: “I always go for the biggest hand that I could possibly make. Last "
         "week I got a straight flush, so it works.” **What would you tell him?**",
+        title="In your own words",
         after=("pair_or_royal",),
         model="A big hand is worth its points times its chance, and the chance is usually "
         "tiny. Sam remembers the one time that it came, and forgets all the pairs that he threw "
@@ -322,11 +330,11 @@ ITEMS = (
             "says that one result cannot show that a plan is good",
         ),
     ),
-    Exercise(
-        key="chance_of_an_out",
-        title="Several draws",
-        prompt="In the cell below, finish `chance_of_an_out(outs, unseen, draws)`. It should "
+    Question(
+        "chance_of_an_out",
+        "Write `chance_of_an_out(outs, unseen, draws)`. It should "
         "return the chance of at least one out, when you draw `draws` cards from `unseen`.",
+        title="Several draws",
         part="Code it",
         kind="function",
         answer=chance_of_an_out,
@@ -356,12 +364,11 @@ ITEMS = (
             ),
         ),
     ),
-    Exercise(
-        key="best_points",
+    Question(
+        "best_points",
+        "Write `best_points(hand)`. It should return the expected points of the best discard.",
         needs_screen=True,
         title="Try all the discards",
-        prompt="In the cell below, finish `best_points(hand)`. It should return the expected "
-        "points of the best discard.",
         part="Code it",
         kind="function",
         answer=best_points,
@@ -384,11 +391,11 @@ ITEMS = (
             ),
         ),
     ),
-    Exercise(
-        key="filling_up",
-        title="From three to a full house",
-        prompt=f"You hold {THREE_SEVENS}, and keep only the sevens. **What is the chance that "
+    Question(
+        "filling_up",
+        f"You hold {THREE_SEVENS}, and keep only the sevens. **What is the chance that "
         "you make a full house?**",
+        title="From three to a full house",
         after=("two_hearts",),
         part="Stretch",
         kind="probability",
@@ -418,4 +425,15 @@ ITEMS = (
             ),
         ),
     ),
+)
+
+LESSON = Lesson(
+    "keep-or-draw",
+    "Keep or draw?",
+    ITEMS,
+    question="You may swap any of your five cards. Which should you throw?",
+    recap="An **out** is a card that would give you the hand that you want. Its chance is the "
+    "number of outs over the number of cards that you have not seen. Thrown cards do not "
+    "come back. **Expected points** are each score times its chance, added up. A pair "
+    "scores 1, a flush 5, and the rest are on the rules card for the trick game.",
 )

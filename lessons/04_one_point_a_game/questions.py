@@ -1,22 +1,25 @@
-"""Lesson 4: expected value, fair prices, and what house rules do to the mean and the spread."""
+"""Expected value, fair prices, and what house rules do to the mean and the spread."""
 
 from fractions import Fraction
 from math import sqrt
 
 from chicago_teach import dice
-from chicago_teach.base.numerals import counted, decimal_text, percent
-from chicago_teach.course.items import (
-    Exercise,
-    Explanation,
+from chicago_teach.authoring import (
+    Data,
+    Explain,
     Finding,
-    Prediction,
+    Guess,
+    Histogram,
+    Lesson,
+    Question,
     Slip,
     code_of,
+    counted,
+    decimal_text,
+    mean_with_margin,
     nearest_option,
+    percent,
 )
-from chicago_teach.course.samples import Data
-from chicago_teach.pictures.charts.histogram import Histogram
-from chicago_teach.probability.estimates import mean_with_margin
 
 P = dice.totals()
 ROUND_SCORING, THREE_DICE = dice.Rules(scoring="round"), dice.Rules(dice=3)
@@ -86,13 +89,13 @@ def fair_prize(target: int, price: int) -> Fraction:
 
 
 ITEMS = (
-    Prediction(
-        key="how_often_average",
-        title="An average game",
-        prompt="In one house rule, a hit scores its target: 2 points in round 2, and 12 in "
+    Guess(
+        "how_often_average",
+        "In one house rule, a hit scores its target: 2 points in round 2, and 12 in "
         f"round 12. Your mean score is then exactly {ROUND_SCORES.mean()}. **In how many games out "
         "of 100 do "
         "you finish on exactly 7?**",
+        title="An average game",
         options=HOW_OFTEN,
         truth=nearest_option(HOW_OFTEN, 100 * ROUND_SCORES[7]),
         exact=f"Exactly 7 has a chance of {percent(ROUND_SCORES[7])}. Scoring nothing has "
@@ -101,11 +104,11 @@ ITEMS = (
         "all your points were shared out evenly. A few big scores balance a great many zeros.",
         evidence=exactly_average,
     ),
-    Exercise(
-        key="price_of_a_throw",
-        title="Sell your throw",
-        prompt="It is round 8, and the pot holds 21 chips. Rita and Sam have missed, so if you hit "
+    Question(
+        "price_of_a_throw",
+        "It is round 8, and the pot holds 21 chips. Rita and Sam have missed, so if you hit "
         "you take it all. **What is the expected value of your throw, in chips?**",
+        title="Sell your throw",
         kind="value",
         unit="chips",
         answer=21 * P[8],
@@ -132,11 +135,11 @@ ITEMS = (
             Slip("chance_only", (P[8],), "That is the chance. What is it worth?"),
         ),
     ),
-    Exercise(
-        key="two_prizes",
-        title="Two prizes",
-        prompt="A ticket is for one throw. It pays 6 chips for a total of 7, 18 chips for a "
+    Question(
+        "two_prizes",
+        "A ticket is for one throw. It pays 6 chips for a total of 7, 18 chips for a "
         "12, and nothing otherwise. **What is its fair price?**",
+        title="Two prizes",
         kind="value",
         unit="chips",
         answer=TICKET.mean(),
@@ -160,11 +163,11 @@ ITEMS = (
             ),
         ),
     ),
-    Exercise(
-        key="fair_prize_eleven",
-        title="Set the prize",
-        prompt="You sell tickets for round 11 at 5 chips each, and you keep the 5 chips whatever "
+    Question(
+        "fair_prize_eleven",
+        "You sell tickets for round 11 at 5 chips each, and you keep the 5 chips whatever "
         "happens. **What prize for a hit makes the ticket fair?**",
+        title="Set the prize",
         kind="value",
         unit="chips",
         answer=fair_prize(11, 5),
@@ -196,11 +199,11 @@ ITEMS = (
             Slip("one_chip", (18,), "That would be fair if a ticket cost one chip."),
         ),
     ),
-    Exercise(
-        key="middle_points",
-        title="Add up the rounds",
-        prompt="Back to one point a hit. **How many points do you expect from rounds 6, 7 and 8 "
+    Question(
+        "middle_points",
+        "Back to one point a hit. **How many points do you expect from rounds 6, 7 and 8 "
         "together?**",
+        title="Add up the rounds",
         kind="value",
         unit="points",
         answer=P[6] + P[7] + P[8],
@@ -224,11 +227,11 @@ ITEMS = (
             ),
         ),
     ),
-    Prediction(
-        key="three_dice",
-        title="More dice, more rounds",
-        prompt="With three dice there are 16 rounds, from 3 to 18, at one point a hit. "
+    Guess(
+        "three_dice",
+        "With three dice there are 16 rounds, from 3 to 18, at one point a hit. "
         "**What happens to your mean score?**",
+        title="More dice, more rounds",
         options={"up": "It goes up", "down": "It goes down", "same": "It stays the same"},
         truth=("down", "same", "up")[(THREE_DICE_MEAN >= 1) + (THREE_DICE_MEAN > 1)],
         exact=f"The 16 rounds share all 216 outcomes, so the mean is 216/216 = {THREE_DICE_MEAN}.",
@@ -236,11 +239,11 @@ ITEMS = (
         "up to 1. So with **any** dice, even loaded ones, Chicago is worth one point a game.",
         evidence=three_dice_mean,
     ),
-    Exercise(
-        key="effect_of_shuffling",
+    Question(
+        "effect_of_shuffling",
+        "**What does a shuffled order do to your score?**",
         title="Shuffle the rounds",
-        prompt="Think first, then check in the lab. **What does a shuffled order do to your "
-        "score?**",
+        on_screen="Think first, then check in the lab.",
         after=("three_dice",),
         kind="choice",
         options=EFFECTS,
@@ -265,10 +268,10 @@ ITEMS = (
             ),
         ),
     ),
-    Exercise(
-        key="effect_of_big_dice",
+    Question(
+        "effect_of_big_dice",
+        "**What does playing with two 20-sided dice do to your score?**",
         title="Bigger dice",
-        prompt="**What does playing with two 20-sided dice do to your score?**",
         after=("three_dice",),
         kind="choice",
         options=EFFECTS,
@@ -289,11 +292,11 @@ ITEMS = (
             ),
         ),
     ),
-    Exercise(
-        key="effect_of_elimination",
-        title="Drop out at half time",
-        prompt="With elimination, players with no points drop out after round 7. "
+    Question(
+        "effect_of_elimination",
+        "With elimination, players with no points drop out after round 7. "
         "**What does that do to your score?**",
+        title="Drop out at half time",
         after=("three_dice",),
         kind="choice",
         options=EFFECTS,
@@ -315,13 +318,13 @@ ITEMS = (
             ),
         ),
     ),
-    Explanation(
-        key="mean_is_not_typical",
-        title="In your own words",
-        prompt="With round-number scoring, Rita says: “The mean is 7, and I have scored 0 in "
+    Explain(
+        "mean_is_not_typical",
+        "With round-number scoring, Rita says: “The mean is 7, and I have scored 0 in "
         "my last two games. Something is wrong, and I should get about 21 next time.” **What would "
         "you "
         "tell her?**",
+        title="In your own words",
         after=("how_often_average",),
         model=f"Nothing is wrong. Zero is the most common score under this rule, at "
         f"{percent(ROUND_SCORES[0], 0)} of games, and the mean is 7 only because of the rarer big "
@@ -331,11 +334,11 @@ ITEMS = (
             "says that the next game does not make up for the last ones",
         ),
     ),
-    Exercise(
-        key="expected_value",
-        title="Any expected value",
-        prompt="In the cell below, finish `expected_value(chances)`. It is given a dictionary from "
+    Question(
+        "expected_value",
+        "Write `expected_value(chances)`. It is given a dictionary from "
         "each prize to its chance, such as `{0: 0.75, 8: 0.25}`.",
+        title="Any expected value",
         part="Code it",
         kind="function",
         answer=expected_value,
@@ -358,11 +361,11 @@ ITEMS = (
             ),
         ),
     ),
-    Exercise(
-        key="fair_prize",
-        title="A fair prize for any round",
-        prompt="In the cell below, finish `fair_prize(target, price)`. It should return the prize "
+    Question(
+        "fair_prize",
+        "Write `fair_prize(target, price)`. It should return the prize "
         "that makes a ticket fair. `dice.totals()[target]` is the chance of a hit.",
+        title="A fair prize for any round",
         part="Code it",
         kind="function",
         answer=fair_prize,
@@ -383,13 +386,13 @@ ITEMS = (
             ),
         ),
     ),
-    Exercise(
-        key="second_pot",
-        title="The growing pot",
-        prompt="Two players each put one chip in the pot before every round. They play round 7 "
+    Question(
+        "second_pot",
+        "Two players each put one chip in the pot before every round. They play round 7 "
         "first. If anyone hits, the pot is emptied; if not, it stays. **What is the expected size "
         "of the "
         "pot in the second round, once they have paid in again?**",
+        title="The growing pot",
         part="Stretch",
         kind="value",
         unit="chips",
@@ -411,4 +414,15 @@ ITEMS = (
             ),
         ),
     ),
+)
+
+LESSON = Lesson(
+    "one-point-a-game",
+    "One point a game",
+    ITEMS,
+    question="What is a throw worth, and which house rules really change the game?",
+    recap="Out of 36, the totals 2 to 12 have 1, 2, 3, 4, 5, 6, 5, 4, 3, 2 and 1 ways. An "
+    "**expected value** is a long-run mean: each result times its chance, added up. A "
+    "**fair price** equals the expected prize. **Spread** is how far scores stray from "
+    "their mean.",
 )

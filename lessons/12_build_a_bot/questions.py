@@ -1,24 +1,25 @@
-"""Lesson 12: writing a strategy, and finding out how many games it takes to trust one."""
+"""Writing a strategy, and finding out how many games it takes to trust one."""
 
 from collections.abc import Callable
 from functools import reduce
 from math import comb, sqrt
 from typing import Any
 
-from chicago_teach import cards, tricks
-from chicago_teach.base.numerals import percent
-from chicago_teach.cards import Card, Cards
-from chicago_teach.course.items import (
-    Exercise,
-    Explanation,
+from chicago_teach import arena, cards, tricks
+from chicago_teach.authoring import (
+    Data,
+    Explain,
     Finding,
-    Prediction,
+    Guess,
+    Lesson,
+    Question,
     Slip,
     code_of,
+    contest_sample,
     nearest_option,
+    percent,
 )
-from chicago_teach.course.samples import Data, contest_sample
-from chicago_teach.play.arena import UNFINISHED, arena
+from chicago_teach.cards import Card, Cards
 from chicago_teach.probability import Distribution, Estimate
 
 TRIAL_GAMES, PASS_MARK = 60, 0.85
@@ -82,10 +83,10 @@ def try_against_beginner(bot: Callable[..., object]) -> tuple[str, str]:
     result = arena(tricks, {"yours": bot, "beginner": tricks.bot("beginner", 1)}, TRIAL_GAMES, 1)
     if result.fault:
         problem = f"{result.fault.reason}\n\nIt was looking at `{result.fault.view!r}`."
-        return "unanswered" if result.fault.reason == UNFINISHED else "illegal", problem
+        return "unanswered" if result.fault.is_unfinished else "illegal", problem
     share = result["yours"].value
     seen = f"Your bot won {round(share * TRIAL_GAMES)} of {TRIAL_GAMES} against the beginner."
-    return "weak" * (share < PASS_MARK), seen
+    return "weak" if share < PASS_MARK else "", seen
 
 
 def margin(games: int) -> float:
@@ -116,11 +117,11 @@ def plays(*cases: tuple[str, str]) -> tuple[tuple[Cards, Card | None], ...]:
 
 
 ITEMS = (
-    Prediction(
-        key="seven_of_ten",
-        title="Equal bots",
-        prompt="Two bots are exactly as good as each other. They play ten games. **How often does "
+    Guess(
+        "seven_of_ten",
+        "Two bots are exactly as good as each other. They play ten games. **How often does "
         "one of them win seven or more?**",
+        title="Equal bots",
         options=LOPSIDED_OPTIONS,
         truth=nearest_option(LOPSIDED_OPTIONS, 100 * LOPSIDED),
         exact=f"{LOPSIDED * 1024} of the 1,024 ways that ten games can go: {percent(LOPSIDED)}.",
@@ -128,11 +129,11 @@ ITEMS = (
         "games can show only a huge difference.",
         evidence=your_contests(50, 10, is_lopsided),
     ),
-    Prediction(
-        key="small_edge",
-        title="A better bot",
-        prompt="Your bot really is better: it wins 55% of games in the long run. You play 100. "
+    Guess(
+        "small_edge",
+        "Your bot really is better: it wins 55% of games in the long run. You play 100. "
         "**How often will it end so far ahead that luck is ruled out?**",
+        title="A better bot",
         options=SHOWS_OPTIONS,
         truth=nearest_option(SHOWS_OPTIONS, 100 * SHOWS_UP),
         exact=f"It needs 60 wins, and gets them {percent(SHOWS_UP)} of the time.",
@@ -140,11 +141,11 @@ ITEMS = (
         "margin until you have played hundreds of games.",
         evidence=your_contests(55, 100, is_clear_in_100),
     ),
-    Exercise(
-        key="choose_throw",
-        title="What to throw",
-        prompt="Finish `choose_throw(hand)`. It should return a list of the cards to throw: those "
+    Question(
+        "choose_throw",
+        "Write `choose_throw(hand)`. It should return a list of the cards to throw: those "
         "that are **below a queen and not paired**. A queen's `.rank` is 12.",
+        title="What to throw",
         kind="function",
         answer=choose_throw,
         cases=tuple(
@@ -173,12 +174,12 @@ ITEMS = (
             ),
         ),
     ),
-    Exercise(
-        key="choose_card",
-        title="What to play",
-        prompt="Finish `choose_card(legal, led)`. It should return the **lowest legal card that "
+    Question(
+        "choose_card",
+        "Write `choose_card(legal, led)`. It should return the **lowest legal card that "
         "beats `led`**. If none does, or if `led` is `None`, it should return the lowest legal "
         "card.",
+        title="What to play",
         kind="function",
         answer=choose_card,
         cases=plays(
@@ -199,13 +200,13 @@ ITEMS = (
             ),
         ),
     ),
-    Exercise(
-        key="my_bot",
-        needs_screen=True,
-        title="Put it together",
-        prompt="Finish `my_bot(view)`, using your two functions. It must play legally, and win at "
+    Question(
+        "my_bot",
+        "Write `my_bot(view)`, using your two functions. It must play legally, and win at "
         f"least {round(PASS_MARK * TRIAL_GAMES)} of {TRIAL_GAMES} matches against a beginner who "
         "plays at random.",
+        needs_screen=True,
+        title="Put it together",
         kind="function",
         answer=my_bot,
         judge=try_against_beginner,
@@ -228,11 +229,11 @@ ITEMS = (
             ),
         ),
     ),
-    Exercise(
-        key="ten_games",
-        title="Pure luck",
-        prompt="Finish `ten_games()`. It should simulate ten games between equal bots, each a "
+    Question(
+        "ten_games",
+        "Write `ten_games()`. It should simulate ten games between equal bots, each a "
         "coin toss, and return **how many the first bot won**.",
+        title="Pure luck",
         after=("seven_of_ten",),
         kind="function",
         answer=wins_in(10),
@@ -252,11 +253,11 @@ ITEMS = (
             Slip("nine_games", (wins_in(9),), "That plays only nine games. Check your `range`."),
         ),
     ),
-    Exercise(
-        key="margin",
-        title="The margin",
-        prompt="Finish `margin(games)`. It should return the 95% margin of a share of wins: "
+    Question(
+        "margin",
+        "Write `margin(games)`. It should return the 95% margin of a share of wins: "
         "**1 over the square root** of the number of games.",
+        title="The margin",
         kind="function",
         answer=margin,
         cases=((100,), (10,), (2500,)),
@@ -268,11 +269,11 @@ ITEMS = (
             Slip("percent", (lambda games: 100 / sqrt(games),), "Return a share between 0 and 1."),
         ),
     ),
-    Exercise(
-        key="is_clear",
-        title="Is it clear?",
-        prompt="Finish `is_clear(wins, games)`. It should return `True` if the share of wins is "
+    Question(
+        "is_clear",
+        "Write `is_clear(wins, games)`. It should return `True` if the share of wins is "
         "**still above a half after the margin is taken off**.",
+        title="Is it clear?",
         kind="function",
         answer=is_clear,
         cases=((7, 10), (9, 10), (55, 100), (550, 1000), (300, 1000)),
@@ -291,11 +292,11 @@ ITEMS = (
             ),
         ),
     ),
-    Exercise(
-        key="games_needed",
-        title="How many games?",
-        prompt="A bot that wins 55% has an edge of 0.05. Finish `games_needed(edge)`. It should "
+    Question(
+        "games_needed",
+        "A bot that wins 55% has an edge of 0.05. Finish `games_needed(edge)`. It should "
         "return the number of games at which **the margin shrinks to the edge**. Do not round it.",
+        title="How many games?",
         after=("small_edge",),
         kind="function",
         answer=games_needed,
@@ -313,11 +314,11 @@ ITEMS = (
             Slip("rooted", (lambda edge: 1 / sqrt(edge),), "To undo a square root, square."),
         ),
     ),
-    Explanation(
-        key="ten_wins",
-        title="In your own words",
-        prompt="Sam says: “I changed my bot, and it beat the old one 7–3. The change works.” "
+    Explain(
+        "ten_wins",
+        "Sam says: “I changed my bot, and it beat the old one 7–3. The change works.” "
         "**What should he do before he believes that?**",
+        title="In your own words",
         after=("seven_of_ten",),
         model="Equal bots finish 7–3 or further apart about a third of the time, so this could "
         "easily be luck. He should decide on a large number of games first, play the same deals "
@@ -327,12 +328,12 @@ ITEMS = (
             "asks for many more games, and for a margin",
         ),
     ),
-    Exercise(
-        key="peeking",
-        title="Stop while you are ahead",
-        prompt="Sam's bots are equal, but he tests `is_clear` after every 10 games, up to 200, and "
+    Question(
+        "peeking",
+        "Sam's bots are equal, but he tests `is_clear` after every 10 games, up to 200, and "
         "stops at the first `True`. Finish `fooled_by_peeking()`. It should simulate this once, "
         "and return **1 if he ever stops**, or else 0.",
+        title="Stop while you are ahead",
         part="Stretch",
         kind="function",
         answer=fooled(PEEKS),
@@ -358,4 +359,16 @@ ITEMS = (
             ),
         ),
     ),
+)
+
+LESSON = Lesson(
+    "build-a-bot",
+    "Build a bot",
+    ITEMS,
+    question="Your bot beat mine. Is it better, or was it lucky?",
+    recap='A bot is given a `view`, and returns a move. `view.phase` is `"exchange"`, `"call"` '
+    'or `"trick"`. `view.hand` is its cards, `view.legal_actions` its choices, and '
+    "`view.led` the card to beat, or `None`. A card has a `.rank` from 2 to 14, and a "
+    "`.suit`.",
+    needs_python=True,
 )

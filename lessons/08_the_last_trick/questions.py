@@ -1,4 +1,4 @@
-"""Lesson 8: reasoning backwards from the last trick, and what a failure to follow reveals."""
+"""Reasoning backwards from the last trick, and what a failure to follow reveals."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -6,12 +6,29 @@ from itertools import combinations
 from math import comb
 
 from chicago_teach import cards, tricks
-from chicago_teach.base.numerals import percent
+from chicago_teach.authoring import (
+    Data,
+    Explain,
+    Finding,
+    Guess,
+    Lesson,
+    Question,
+    Slip,
+    code_of,
+    percent,
+    trick_sample,
+)
 from chicago_teach.cards import Card, Cards
-from chicago_teach.course.items import Exercise, Explanation, Finding, Prediction, Slip, code_of
-from chicago_teach.course.samples import Data, trick_sample
 from chicago_teach.probability import Estimate
-from chicago_teach.tricks.position import Trick, beats, without
+
+
+def follower_wins(led: Card, reply: Card) -> bool:
+    return reply.suit == led.suit and reply.rank > led.rank
+
+
+def all_but(*gone: Card) -> list[Card]:
+    return [card for card in cards.PACK if card not in gone]
+
 
 LOWEST, ACE_AND_THREE, ACE_AND_NINE = map(cards.parse, ("2h", "As 3h", "As 9h"))
 ACE, THREE = ACE_AND_THREE
@@ -23,19 +40,19 @@ BY_LEAD = {
 QUARTERS = {"0": "Never", "1": "About 1 time in 4", "2": "About half", "3": "About 3 times in 4"}
 
 PUZZLE = cards.parse("As 8s 5d"), cards.parse("Ks 3s 9d")
-OTHERS = without(cards.PACK, ACE)
-ACE_FOLLOWING = Fraction(sum(beats(ACE, led) for led in OTHERS), len(OTHERS))
+OTHERS = all_but(ACE)
+ACE_FOLLOWING = Fraction(sum(follower_wins(led, ACE) for led in OTHERS), len(OTHERS))
 HANDS_THAT_MATTER = sum(
     len(tricks.solve(ACE_AND_THREE, hers).winning_cards) == 1
-    for hers in combinations(without(cards.PACK, *ACE_AND_THREE), 2)
+    for hers in combinations(all_but(*ACE_AND_THREE), 2)
     if {card.suit for card in hers} == {"spades", "hearts"}
 )
 
 MY_PLAYED, HER_PLAYED, LAST = map(cards.parse, ("Kd 6c 8h Ac", "4d 3c 2s Jc", "9s"))
 STORY = "You led K♦, 6♣, 8♥ and A♣, and won all four. Rita replied 4♦, 3♣, 2♠ and J♣."
-UNSEEN = without(cards.PACK, *MY_PLAYED, *HER_PLAYED, *LAST)
+UNSEEN = all_but(*MY_PLAYED, *HER_PLAYED, *LAST)
 POSSIBLE = [card for card in UNSEEN if card.suit != "hearts"]
-DANGERS = sum(beats(card, LAST[0]) for card in POSSIBLE)
+DANGERS = sum(follower_wins(LAST[0], card) for card in POSSIBLE)
 
 
 def your_deals(hand: Cards) -> Callable[[Data], Finding]:
@@ -51,23 +68,19 @@ def your_deals(hand: Cards) -> Callable[[Data], Finding]:
     return finding
 
 
-def follower_wins(led: Card, reply: Card) -> bool:
-    return reply.suit == led.suit and reply.rank > led.rank
-
-
 def could_hold(seen: Cards, missing_suit: str) -> int:
     possible = [card for card in cards.PACK if card not in seen and card.suit != missing_suit]
     return len(possible)
 
 
 ITEMS = (
-    Exercise(
-        key="who_wins",
+    Question(
+        "who_wins",
+        "Rita leads 4♦. You have no diamonds, so you play A♠. **Who takes the trick?**",
         title="Who takes it?",
-        prompt="Rita leads 4♦. You have no diamonds, so you play A♠. **Who takes the trick?**",
         kind="choice",
         options={"you": "You", "rita": "Rita", "nobody": "Nobody"},
-        answer=("rita", "you")[Trick(0, *cards.parse("4d As")).winner],
+        answer="you" if follower_wins(*cards.parse("4d As")) else "rita",
         hints=("Which suit was led?", "Only a card of that suit can win."),
         solution="The highest **diamond** wins, and Rita played the only one. Even an ace is "
         "worthless in the wrong suit.",
@@ -76,11 +89,11 @@ ITEMS = (
             Slip("no_winner", ("nobody",), "Every trick has a winner. Which suit was led?"),
         ),
     ),
-    Prediction(
-        key="lowest_card",
-        title="The worst card in the pack",
-        prompt=f"It is the last trick, and you lead {LOWEST}. Rita's card could be any other. "
+    Guess(
+        "lowest_card",
+        f"It is the last trick, and you lead {LOWEST}. Rita's card could be any other. "
         "**How often do you win?**",
+        title="The worst card in the pack",
         options=QUARTERS,
         truth=str(round(4 * TWO_WINS)),
         exact=f"Only 12 of the other 51 cards are hearts. You win {TWO_WINS * 51} times in 51, "
@@ -89,11 +102,11 @@ ITEMS = (
         "you get that lead by winning the trick before.",
         evidence=your_deals(LOWEST),
     ),
-    Prediction(
-        key="ace_or_three",
-        title="Two tricks to go",
-        prompt=f"You hold {ACE_AND_THREE}, and it is your lead. **Which lead takes the last "
+    Guess(
+        "ace_or_three",
+        f"You hold {ACE_AND_THREE}, and it is your lead. **Which lead takes the last "
         "trick more often?**",
+        title="Two tricks to go",
         options={"ace": "The ace", "three": "The three", "same": "It makes no difference"},
         truth=max(BY_LEAD, key=BY_LEAD.__getitem__),
         exact=f"The three succeeds {percent(BY_LEAD['three'])} of the time, and the ace "
@@ -102,11 +115,11 @@ ITEMS = (
         "trick can be the way to win the last one.**",
         evidence=your_deals(ACE_AND_THREE),
     ),
-    Exercise(
-        key="ace_following",
-        title="The best card in the pack",
-        prompt=f"It is the last trick, and you hold {ACE}. But Rita leads, and her card could be "
+    Question(
+        "ace_following",
+        f"It is the last trick, and you hold {ACE}. But Rita leads, and her card could be "
         "any other. **What is your chance of winning?**",
+        title="The best card in the pack",
         after=("lowest_card",),
         kind="probability",
         answer=ACE_FOLLOWING,
@@ -131,12 +144,12 @@ ITEMS = (
             Slip("other_way", (1 - ACE_FOLLOWING,), "That is Rita's chance."),
         ),
     ),
-    Exercise(
-        key="hands_that_matter",
-        title="When does the lead matter?",
-        prompt=f"Back to {ACE_AND_THREE}. Your lead matters only if Rita's two cards are **a spade "
+    Question(
+        "hands_that_matter",
+        f"Back to {ACE_AND_THREE}. Your lead matters only if Rita's two cards are **a spade "
         "and a heart above your three**. Lead the ace, and she keeps the heart. Lead the three, "
         "and she must use it up, and then lead to your ace. **How many such hands are there?**",
+        title="When does the lead matter?",
         after=("ace_or_three",),
         kind="count",
         unit="hands",
@@ -156,11 +169,11 @@ ITEMS = (
             Slip("ordered", (264,), "A hand is the same whichever card was dealt first."),
         ),
     ),
-    Exercise(
-        key="work_backwards",
-        title="Work backwards",
-        prompt=f"The hands are open. You hold {PUZZLE[0]} and Rita holds {PUZZLE[1]}. **Which lead "
+    Question(
+        "work_backwards",
+        f"The hands are open. You hold {PUZZLE[0]} and Rita holds {PUZZLE[1]}. **Which lead "
         "makes sure of the last trick?**",
+        title="Work backwards",
         after=("ace_or_three",),
         kind="choice",
         options={card.code: str(card) for card in PUZZLE[0]},
@@ -179,11 +192,11 @@ ITEMS = (
             Slip("low_spade", ("8s",), "Rita can win with K♠ and keep 9♦ for the very end."),
         ),
     ),
-    Exercise(
-        key="could_hold",
-        title="What has she told you?",
-        prompt=f"Five cards each, with no exchanges. {STORY} You have {LAST} left. "
+    Question(
+        "could_hold",
+        f"Five cards each, with no exchanges. {STORY} You have {LAST} left. "
         "**How many different cards could her last one be?**",
+        title="What has she told you?",
         kind="count",
         unit="cards",
         answer=len(POSSIBLE),
@@ -202,11 +215,11 @@ ITEMS = (
             Slip("only_suit", (39,), "She cannot hold a card that you have seen, either."),
         ),
     ),
-    Exercise(
-        key="last_card",
-        title="Will it hold?",
-        prompt=f"In the same deal you now lead {LAST}. Take each card that she could hold as "
+    Question(
+        "last_card",
+        f"In the same deal you now lead {LAST}. Take each card that she could hold as "
         "equally likely. **What is the chance that she beats it?**",
+        title="Will it hold?",
         after=("could_hold",),
         kind="probability",
         answer=Fraction(DANGERS, len(POSSIBLE)),
@@ -226,17 +239,19 @@ ITEMS = (
             ),
         ),
     ),
-    Exercise(
-        key="which_to_keep",
-        title="Which to keep?",
-        prompt="In another deal, Rita has already failed to follow hearts. At trick 4 she leads "
+    Question(
+        "which_to_keep",
+        "In another deal, Rita has already failed to follow hearts. At trick 4 she leads "
         "A♣. You hold K♥ and 5♠, and must throw one. **Which should you keep for the last trick?**",
+        title="Which to keep?",
         after=("could_hold",),
         kind="choice",
         options={"Kh": "K♥", "5s": "5♠", "same": "It makes no difference"},
         answer=max(
             cards.parse("Kh 5s"),
-            key=lambda kept: sum(beats(kept, led) for led in cards.PACK if led.suit != "hearts"),
+            key=lambda kept: sum(
+                follower_wins(led, kept) for led in cards.PACK if led.suit != "hearts"
+            ),
         ).code,
         hints=("Who will lead the last trick?", "Which suits could she lead?"),
         solution="Keep **5♠**. Rita will lead, and cannot lead a heart, so your king can never "
@@ -246,11 +261,11 @@ ITEMS = (
             Slip("no_hope", ("same",), "One of your cards can still win. The other cannot."),
         ),
     ),
-    Explanation(
-        key="win_every_trick",
-        title="In your own words",
-        prompt="Sam says: “I play my highest card every time. The more tricks I win, the better.” "
+    Explain(
+        "win_every_trick",
+        "Sam says: “I play my highest card every time. The more tricks I win, the better.” "
         "**What would you tell him?**",
+        title="In your own words",
         after=("ace_or_three",),
         model="Only the last trick scores, so he is spending his best cards on tricks that are "
         "worth nothing. He should plan from the end: keep a card that can win the last trick, and "
@@ -260,11 +275,11 @@ ITEMS = (
             "says what to save for the end: a winning card, or the lead",
         ),
     ),
-    Exercise(
-        key="follower_wins",
-        title="Who takes it, in Python",
-        prompt="In the cell below, finish `follower_wins(led, reply)`. It should return `True` if "
+    Question(
+        "follower_wins",
+        "Write `follower_wins(led, reply)`. It should return `True` if "
         "the reply takes the trick. A card has a `.suit`, and a `.rank` from 2 to 14.",
+        title="Who takes it, in Python",
         part="Code it",
         kind="function",
         answer=follower_wins,
@@ -276,11 +291,11 @@ ITEMS = (
             Slip("suit_only", (lambda led, reply: reply.suit == led.suit,), "So does the rank."),
         ),
     ),
-    Exercise(
-        key="count_possible",
-        title="Rule cards out",
-        prompt="In the cell below, finish `could_hold(seen, missing_suit)`. It should return how "
+    Question(
+        "count_possible",
+        "Write `could_hold(seen, missing_suit)`. It should return how "
         "many cards of `cards.PACK` are neither in `seen` nor of the suit that Rita lacks.",
+        title="Rule cards out",
         part="Code it",
         kind="function",
         answer=could_hold,
@@ -299,11 +314,11 @@ ITEMS = (
             ),
         ),
     ),
-    Exercise(
-        key="ace_and_nine",
-        title="Every case",
-        prompt=f"You hold {ACE_AND_NINE} and lead the nine. Rita has two random cards, and plays "
+    Question(
+        "ace_and_nine",
+        f"You hold {ACE_AND_NINE} and lead the nine. Rita has two random cards, and plays "
         "as well as if she could see yours. **What is the chance that she takes the last trick?**",
+        title="Every case",
         after=("hands_that_matter",),
         part="Stretch",
         kind="probability",
@@ -329,4 +344,14 @@ ITEMS = (
             ),
         ),
     ),
+)
+
+LESSON = Lesson(
+    "the-last-trick",
+    "The last trick",
+    ITEMS,
+    question="Only the last trick scores. Should you try to win the others?",
+    recap="One player **leads** a card, and the other must follow suit if they can. The higher "
+    "card of the suit led takes the **trick**, and leads next. Aces are high. Only the "
+    "last trick scores.",
 )

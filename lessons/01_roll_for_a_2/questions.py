@@ -1,14 +1,23 @@
-"""Lesson 1: why some rounds are easier than others."""
+"""Why some rounds are easier than others."""
 
 from fractions import Fraction
 from itertools import combinations_with_replacement
 
 from chicago_teach import dice
-from chicago_teach.base.inputs import listed
-from chicago_teach.base.numerals import counted, percent
-from chicago_teach.course.items import Exercise, Explanation, Finding, Prediction, Slip, code_of
-from chicago_teach.course.samples import Data
-from chicago_teach.pictures.charts.histogram import Histogram
+from chicago_teach.authoring import (
+    Data,
+    Explain,
+    Finding,
+    Guess,
+    Histogram,
+    Lesson,
+    Question,
+    Slip,
+    code_of,
+    counted,
+    listed,
+    percent,
+)
 from chicago_teach.probability import Distribution
 
 TOTALS = dice.totals()
@@ -73,11 +82,11 @@ def ways_of(totals: tuple[int, ...]) -> int:
 EVERY_TOTAL = tuple((total,) for total in (*TOTALS, 1, 13))
 
 ITEMS = (
-    Prediction(
-        key="most_common_total",
-        title="The easiest round",
-        prompt="Every round of Chicago asks for a different total of two dice. "
+    Guess(
+        "most_common_total",
+        "Every round of Chicago asks for a different total of two dice. "
         "**Which total do you think comes up most often?**",
+        title="The easiest round",
         options={**{str(total): str(total) for total in TOTALS}, "same": "All about the same"},
         truth=str(TOTALS.modes()[0]),
         exact=f"It has {WAYS[7]} of the {ALL} ways: a chance of {TOTALS[7]}, or "
@@ -87,11 +96,11 @@ ITEMS = (
         evidence=easiest_round,
         reveal_after=("p_five",),
     ),
-    Prediction(
-        key="eleven_or_twelve",
-        title="The last two rounds",
-        prompt="To make 11 you need a 5 and a 6. To make 12 you need a 6 and a 6. "
+    Guess(
+        "eleven_or_twelve",
+        "To make 11 you need a 5 and a 6. To make 12 you need a 6 and a 6. "
         "**Which round is easier?**",
+        title="The last two rounds",
         options={"11": "Round 11", "12": "Round 12", "same": "They are equally hard"},
         truth=str(max((11, 12), key=TOTALS.__getitem__)),
         exact=f"11 has {WAYS[11]} ways and 12 has {WAYS[12]}, so 11 is twice as likely.",
@@ -101,11 +110,11 @@ ITEMS = (
         evidence=last_two_rounds,
         reveal_after=("p_five",),
     ),
-    Exercise(
-        key="outcomes",
-        title="Count the outcomes",
-        prompt="You throw a red die and a blue die. One outcome is red 3 with blue 5. "
+    Question(
+        "outcomes",
+        "You throw a red die and a blue die. One outcome is red 3 with blue 5. "
         "**How many different outcomes are there?**",
+        title="Count the outcomes",
         kind="count",
         unit="outcomes",
         answer=ALL,
@@ -136,11 +145,11 @@ ITEMS = (
             Slip("double_twice", (ALL + 6,), DOUBLE_TWICE),
         ),
     ),
-    Exercise(
-        key="ways_ten",
-        title="Count the ways",
-        prompt="The outcomes that make a total are called its **ways**. "
+    Question(
+        "ways_ten",
+        "The outcomes that make a total are called its **ways**. "
         "**How many ways can the red and blue dice make a total of 10?**",
+        title="Count the ways",
         after=("outcomes",),
         kind="count",
         unit="ways",
@@ -159,10 +168,10 @@ ITEMS = (
             Slip("one_way", (1,), "There is more than one. Try each red number in turn."),
         ),
     ),
-    Exercise(
-        key="p_five",
+    Question(
+        "p_five",
+        "It is round 5. **What is the chance that your two dice make a total of 5?**",
         title="Your first chance",
-        prompt="It is round 5. **What is the chance that your two dice make a total of 5?**",
         after=("ways_ten",),
         kind="probability",
         answer=TOTALS[5],
@@ -205,10 +214,10 @@ ITEMS = (
             ),
         ),
     ),
-    Exercise(
-        key="p_nine_or_more",
+    Question(
+        "p_nine_or_more",
+        "**What is the chance of a total of 9 or more?** Your stacks will help.",
         title="Several totals at once",
-        prompt="**What is the chance of a total of 9 or more?** Your stacks will help.",
         after=("p_five",),
         kind="probability",
         answer=TOTALS.p(lambda total: total >= 9),
@@ -225,10 +234,10 @@ ITEMS = (
             Slip("order", (UNORDERED.p(lambda total: total >= 9),), ORDER_MATTERS),
         ),
     ),
-    Exercise(
-        key="p_miss_eight",
+    Question(
+        "p_miss_eight",
+        "Round 8 is one of the easy ones. **What is the chance that you miss it?**",
         title="The chance of a miss",
-        prompt="Round 8 is one of the easy ones. **What is the chance that you miss it?**",
         after=("p_five",),
         kind="probability",
         answer=1 - TOTALS[8],
@@ -255,12 +264,12 @@ ITEMS = (
             ),
         ),
     ),
-    Exercise(
-        key="who_is_favourite",
-        title="Is it a fair game?",
-        prompt=f"Sam invents a game with one throw of two dice. He wins on a total of "
+    Question(
+        "who_is_favourite",
+        f"Sam invents a game with one throw of two dice. He wins on a total of "
         f"{listed(SAMS_TOTALS, 'or')}. Rita wins on {listed(RITAS_TOTALS, 'or')}. On anything "
         "else they throw again. **Who is more likely to win?**",
+        title="Is it a fair game?",
         after=("p_five",),
         kind="choice",
         options={"sam": "Sam", "rita": "Rita", "same": "Neither: it is fair"},
@@ -283,11 +292,11 @@ ITEMS = (
             ),
         ),
     ),
-    Explanation(
-        key="why_seven",
-        title="In your own words",
-        prompt="A friend says: “Dice are random, so round 2 is just as easy as round 7.” "
+    Explain(
+        "why_seven",
+        "A friend says: “Dice are random, so round 2 is just as easy as round 7.” "
         "**What would you tell them?**",
+        title="In your own words",
         after=("p_five",),
         model=f"The dice are random, so each of the {ALL} outcomes is equally likely. But only "
         f"1 + 1 makes 2, while {WAYS[7]} outcomes make 7: whatever the first die shows, the second "
@@ -297,11 +306,10 @@ ITEMS = (
             "counts the ways to make 2 and to make 7",
         ),
     ),
-    Exercise(
-        key="ways",
+    Question(
+        "ways",
+        "Write `ways(total)` so that it returns the number of ways to make `total` with two dice.",
         title="Let Python count",
-        prompt="In the cell below, finish `ways(total)` so that it returns the number of ways to "
-        "make `total` with two dice. Then run the cell.",
         part="Code it",
         kind="function",
         answer=ways,
@@ -327,11 +335,10 @@ ITEMS = (
             ),
         ),
     ),
-    Exercise(
-        key="chance",
+    Question(
+        "chance",
+        "Write `chance(total)` so that it returns the chance of that total.",
         title="From ways to chances",
-        prompt="In the cell below, finish `chance(total)` so that it returns the chance of that "
-        "total. Then run the cell.",
         part="Code it",
         kind="function",
         answer=chance,
@@ -357,12 +364,12 @@ ITEMS = (
             ),
         ),
     ),
-    Exercise(
-        key="three_dice_ten",
-        title="Galileo's puzzle",
-        prompt="With **three** dice, six sets of numbers make 9, and six sets make 10. Yet players "
+    Question(
+        "three_dice_ten",
+        "With **three** dice, six sets of numbers make 9, and six sets make 10. Yet players "
         "in Italy noticed that 10 came up more often, and Galileo worked out why. He found "
         f"{dice.totals(3).counts[9]} ways to make 9. **How many ways are there to make 10?**",
+        title="Galileo's puzzle",
         after=("p_five",),
         part="Stretch",
         kind="count",
@@ -386,4 +393,16 @@ ITEMS = (
             ),
         ),
     ),
+)
+
+LESSON = Lesson(
+    "roll-for-a-2",
+    "Roll for a 2",
+    ITEMS,
+    question="In a game of pure luck, can one round be harder than another?",
+    recap="Chicago has rounds 2 to 12. In each you throw two dice once, and **hit** if they add "
+    "up to the round's number. Otherwise you **miss**. An **outcome** is one result for "
+    "the red die together with one for the blue. With fair dice all outcomes are equally "
+    "likely, so a chance is the number of outcomes that you want, over the number in all. "
+    "Draw them as a grid, and stack them by their totals.",
 )

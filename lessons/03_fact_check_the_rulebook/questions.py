@@ -1,21 +1,37 @@
-"""Lesson 3: independence, the distribution of scores, and testing what you read."""
+"""Independence, the distribution of scores, and testing what you read."""
 
 import random
 from fractions import Fraction
 from itertools import accumulate
 from math import prod
 
+import numpy as np
+
 from chicago_teach import dice
-from chicago_teach.base.numerals import counted, percent
-from chicago_teach.course.items import Exercise, Explanation, Finding, Prediction, Slip, code_of
-from chicago_teach.course.lessons.rulebook_claims import CLAIMS
-from chicago_teach.course.samples import Data
-from chicago_teach.dice.sheets import after_a_streak, exact_sheets, rounds
-from chicago_teach.pictures.charts.histogram import Histogram
+from chicago_teach.authoring import (
+    Claim,
+    Data,
+    Explain,
+    Finding,
+    Guess,
+    Histogram,
+    Lesson,
+    Measure,
+    Question,
+    Sheets,
+    Slip,
+    after_a_streak,
+    code_of,
+    counted,
+    exact_sheets,
+    hit_any,
+    percent,
+    points,
+    rounds,
+)
 from chicago_teach.probability import Distribution, Estimate
 
 P, SCORES = dice.totals(), dice.score_distribution()
-EVERY_CLAIM = tuple(claim.key for claim in CLAIMS)
 SOMEONE_HITS_9 = 1 - (1 - P[9]) ** 3
 HIT_THEN_MISS, MISS_THEN_HIT = P[6] * (1 - P[7]), (1 - P[6]) * P[7]
 SMALL_SIMULATION = Estimate(24, 100)
@@ -82,12 +98,117 @@ def miss_them_all(targets: list[int]) -> Fraction:
     return chance
 
 
+RESULTS = dice.win_chances(players=3)
+NOBODY_HITS_7 = (1 - dice.totals()[7]) ** 3
+A_MIDDLE_HIT = exact_sheets().p(lambda sheet: sheet & rounds(6, 7, 8))
+TWO_OR_MORE, THREE_OR_MORE = SCORES.p(lambda s: s >= 2), SCORES.p(lambda s: s >= 3)
+TWO_IS_BEATEN = 1 - (1 - THREE_OR_MORE) ** 2
+
+
+def yours(sheets: Sheets) -> np.ndarray:
+    return points(sheets[:, 0])
+
+
+def best_rival(sheets: Sheets) -> np.ndarray:
+    return np.asarray(points(sheets[:, 1:]).max(axis=1))
+
+
+def anyone_hits_7(sheets: Sheets) -> np.ndarray:
+    return np.asarray(hit_any(sheets, 7).any(axis=1))
+
+
+def scoring(score: int) -> Measure:
+    return Measure(f"You score {score}", SCORES[score], lambda sheets: yours(sheets) == score)
+
+
+# Four give a figure and four compare, so the false one blends in.
+CLAIMS = (
+    Claim(
+        "middle_rounds",
+        "You hit at least one of rounds 6, 7 and 8 in about 38% of games.",
+        title="The middle rounds",
+        stated=Fraction(38, 100),
+        measures=(Measure("You hit 6, 7 or 8", A_MIDDLE_HIT, lambda s: hit_any(s[:, 0], 6, 7, 8)),),
+        working=f"You miss all three with chance 31/36 × 30/36 × 31/36, which is "
+        f"{percent(1 - A_MIDDLE_HIT)}. That leaves {percent(A_MIDDLE_HIT)}.",
+    ),
+    Claim(
+        "empty_round_seven",
+        "More often than not, nobody at the table hits round 7.",
+        title="Round 7",
+        measures=(
+            Measure("Nobody hits round 7", NOBODY_HITS_7, lambda s: ~anyone_hits_7(s)),
+            Measure("Somebody does", 1 - NOBODY_HITS_7, anyone_hits_7),
+        ),
+        working=f"All three miss with chance 5/6 × 5/6 × 5/6 = {NOBODY_HITS_7}, or "
+        f"{percent(NOBODY_HITS_7)}.",
+    ),
+    Claim(
+        "three_or_more",
+        "You score three or more in about one game in fifteen.",
+        title="A big score",
+        stated=Fraction(1, 15),
+        measures=(Measure("You score 3 or more", THREE_OR_MORE, lambda s: yours(s) >= 3),),
+        working=f"The sheets with three or more ticks add up to {percent(THREE_OR_MORE)}, which is "
+        f"1 in {float(1 / THREE_OR_MORE):.1f}.",
+    ),
+    Claim(
+        "shared_wins",
+        "You share the win more often than you win alone.",
+        title="Sharing the win",
+        measures=(
+            Measure("You share the win", RESULTS["share"], lambda s: yours(s) == best_rival(s)),
+            Measure("You win alone", RESULTS["win"], lambda s: yours(s) > best_rival(s)),
+        ),
+        working=f"You share {percent(RESULTS['share'])} of games, and win "
+        f"{percent(RESULTS['win'])} "
+        "alone. Scores are so low that ties are common.",
+    ),
+    Claim(
+        "all_blank",
+        "In about 4% of games, nobody scores at all.",
+        title="An empty sheet",
+        stated=Fraction(4, 100),
+        measures=(
+            Measure("Nobody scores", SCORES[0] ** 3, lambda s: yours(s) + best_rival(s) == 0),
+        ),
+        working="Multiply the chances of missing, for all 33 throws at the table. That gives "
+        f"{percent(SCORES[0] ** 3)}.",
+    ),
+    Claim(
+        "usual_score",
+        "The most common final score is zero.",
+        title="The usual score",
+        measures=(scoring(0), scoring(1)),
+        working=f"Zero has a chance of {percent(SCORES[0])}, but one has {percent(SCORES[1])}. "
+        "No other score comes close to either.",
+    ),
+    Claim(
+        "two_is_beaten",
+        "If you score two, Rita or Sam will beat you about 13% of the time.",
+        title="Is two enough?",
+        stated=Fraction(13, 100),
+        # Your own score does not affect theirs, so every simulated game can count.
+        measures=(Measure("A rival scores over 2", TWO_IS_BEATEN, lambda s: best_rival(s) > 2),),
+        working=f"Each stays on two or less with chance {percent(1 - THREE_OR_MORE)}, so both do "
+        f"{percent(1 - TWO_IS_BEATEN)} of the time. That leaves {percent(TWO_IS_BEATEN)}.",
+    ),
+    Claim(
+        "nothing_or_two",
+        "You are more likely to score nothing than to score two or more.",
+        title="Low against high",
+        measures=(scoring(0), Measure("You score 2 or more", TWO_OR_MORE, lambda s: yours(s) >= 2)),
+        working=f"Nothing has a chance of {percent(SCORES[0])}. All the scores from two upwards "
+        f"come to only {percent(TWO_OR_MORE)}.",
+    ),
+)
+EVERY_CLAIM = tuple(claim.key for claim in CLAIMS)
+
 ITEMS = (
-    Prediction(
-        key="hot_hand",
+    Guess(
+        "hot_hand",
+        "Rita has just hit round 6. Sam has just missed it. **Who is more likely to hit round 7?**",
         title="Hot or due?",
-        prompt="Rita has just hit round 6. Sam has just missed it. "
-        "**Who is more likely to hit round 7?**",
         options={"hot": "Rita: she is on a roll", "due": "Sam: he is due", "same": "Neither"},
         truth="same",
         exact=f"Each has a chance of {P[7]}, or {percent(P[7])}, whatever came before.",
@@ -95,11 +216,11 @@ ITEMS = (
         "change the chances for another. Streaks happen, but they predict nothing.",
         evidence=hot_and_cold,
     ),
-    Prediction(
-        key="best_in_class",
-        title="The top of the class",
-        prompt="Thirty students each play one game, with 11 points on offer. "
+    Guess(
+        "best_in_class",
+        "Thirty students each play one game, with 11 points on offer. "
         "**What is the best score in the class most likely to be?**",
+        title="The top of the class",
         options={"2": "2", "3": "3", "5": "5", "7": "7", "9": "9 or more"},
         truth=str(LIKELIEST_BEST),
         exact=f"In {percent(BEST_OF_30[LIKELIEST_BEST], 0)} of classes the top score is "
@@ -110,11 +231,10 @@ ITEMS = (
         evidence=high_scores,
         reveal_after=EVERY_CLAIM,
     ),
-    Exercise(
-        key="after_six_misses",
+    Question(
+        "after_six_misses",
+        "Sam has missed every round from 2 to 7. **What is the chance that he hits round 8?**",
         title="A cold streak",
-        prompt="Sam has missed every round from 2 to 7. **What is the chance that he hits "
-        "round 8?**",
         after=("hot_hand",),
         kind="probability",
         answer=P[8],
@@ -139,11 +259,11 @@ ITEMS = (
             Slip("wrong_ways", (P[7],), "Count the ways to make 8 again. The double counts once."),
         ),
     ),
-    Exercise(
-        key="two_in_a_row",
-        title="This and that",
-        prompt="A new game is about to start. **What is the chance that you hit both round 5 and "
+    Question(
+        "two_in_a_row",
+        "A new game is about to start. **What is the chance that you hit both round 5 and "
         "round 6?**",
+        title="This and that",
         after=("hot_hand",),
         kind="probability",
         answer=P[5] * P[6],
@@ -172,11 +292,11 @@ ITEMS = (
             Slip("equally_likely", (Fraction(1, 121),), "The totals are not equally likely."),
         ),
     ),
-    Exercise(
-        key="someone_hits_nine",
-        title="At least one",
-        prompt="You, Rita and Sam each throw for round 9. **What is the chance that at least one "
+    Question(
+        "someone_hits_nine",
+        "You, Rita and Sam each throw for round 9. **What is the chance that at least one "
         "of you hits?**",
+        title="At least one",
         after=("hot_hand",),
         kind="probability",
         answer=SOMEONE_HITS_9,
@@ -208,11 +328,11 @@ ITEMS = (
             Slip("one_player", (P[9],), "That is the chance for one player."),
         ),
     ),
-    Exercise(
-        key="exactly_one",
-        title="A two-round game",
-        prompt="You play a short game with only rounds 6 and 7. **What is the chance that you "
+    Question(
+        "exactly_one",
+        "You play a short game with only rounds 6 and 7. **What is the chance that you "
         "score exactly one point?**",
+        title="A two-round game",
         after=("hot_hand",),
         kind="probability",
         answer=HIT_THEN_MISS + MISS_THEN_HIT,
@@ -242,12 +362,12 @@ ITEMS = (
         ),
     ),
     *CLAIMS,
-    Exercise(
-        key="read_an_interval",
-        title="Read an interval",
-        prompt="A guide to another game says that you win 30% of the time. You simulate 100 games "
+    Question(
+        "read_an_interval",
+        "A guide to another game says that you win 30% of the time. You simulate 100 games "
         f"and win 24. The 95% interval is {percent(SMALL_SIMULATION.low, 0)} to "
         f"{percent(SMALL_SIMULATION.high, 0)}. **What have you shown?**",
+        title="Read an interval",
         kind="choice",
         options={
             "false": "The guide is wrong",
@@ -269,11 +389,11 @@ ITEMS = (
             ),
         ),
     ),
-    Exercise(
-        key="two_sheets",
-        title="Two sheets",
-        prompt="Sheet A has no hits at all. Sheet B has a hit in round 7, and nowhere else. "
+    Question(
+        "two_sheets",
+        "Sheet A has no hits at all. Sheet B has a hit in round 7, and nowhere else. "
         "**How many times as likely is sheet A as sheet B?** You will not need a calculator.",
+        title="Two sheets",
         after=EVERY_CLAIM,
         kind="value",
         unit="times",
@@ -298,12 +418,12 @@ ITEMS = (
             Slip("backwards", (P[7] / (1 - P[7]),), "That compares B with A. Turn it over."),
         ),
     ),
-    Explanation(
-        key="letter_to_the_editor",
+    Explain(
+        "letter_to_the_editor",
+        "**Tell the rulebook's editor which claim is wrong, and how you know.** Why might "
+        "someone have believed it?",
         title="Write to the editor",
         needs_screen=True,
-        prompt="**Tell the rulebook's editor which claim is wrong, and how you know.** Why might "
-        "someone have believed it?",
         after=EVERY_CLAIM,
         model=f"The most common score is one ({percent(SCORES[1], 0)}), not zero "
         f"({percent(SCORES[0], 0)}). My simulation's intervals did not overlap, and the exact "
@@ -316,11 +436,11 @@ ITEMS = (
             "gives evidence: a large simulation, or the exact chances",
         ),
     ),
-    Exercise(
-        key="someone_hits_eleven",
-        title="Simulate a round",
-        prompt="In the cell below, finish `someone_hits_eleven()`. It should throw two dice for "
+    Question(
+        "someone_hits_eleven",
+        "Write `someone_hits_eleven()`. It should throw two dice for "
         "each of three players, and return `True` if anyone makes 11, and `False` if not.",
+        title="Simulate a round",
         part="Code it",
         kind="function",
         answer=yes_with(1 - (1 - P[11]) ** 3),
@@ -360,12 +480,12 @@ ITEMS = (
             Slip("backwards", (yes_with((1 - P[11]) ** 3),), "Are `True` and `False` swapped?"),
         ),
     ),
-    Exercise(
-        key="miss_them_all",
-        title="Multiply in a loop",
-        prompt="In the cell below, finish `miss_them_all(targets)`. It should return the exact "
+    Question(
+        "miss_them_all",
+        "Write `miss_them_all(targets)`. It should return the exact "
         "chance of missing every round in the list. `dice.totals()[5]` is the chance of hitting "
         "round 5.",
+        title="Multiply in a loop",
         part="Code it",
         kind="function",
         answer=miss_them_all,
@@ -390,11 +510,11 @@ ITEMS = (
             Slip("from_zero", (lambda targets: 0,), "A product must start from 1, not 0."),
         ),
     ),
-    Exercise(
-        key="fake_hot_hand",
-        title="A hot hand after all?",
-        prompt="In the streak explorer, set Round to **Mixed** and Streak to 1, and press Exact. "
+    Question(
+        "fake_hot_hand",
+        "In the streak explorer, set Round to **Mixed** and Streak to 1, and press Exact. "
         "The hit rate really is higher after a hit! **Why?**",
+        title="A hot hand after all?",
         after=("hot_hand",),
         part="Stretch",
         needs_screen=True,
@@ -418,4 +538,17 @@ ITEMS = (
             Slip("luck", ("luck",), "The exact values have no luck in them."),
         ),
     ),
+)
+
+LESSON = Lesson(
+    "fact-check-the-rulebook",
+    "Fact-check the rulebook",
+    ITEMS,
+    question="A rulebook makes eight claims about Chicago. Can you trust it?",
+    recap="You, Rita and Sam each throw two dice once in each of the rounds 2 to 12. Making the "
+    "round's number is a **hit**, and scores a point. A **sheet** is one player's hits "
+    "and misses. Out of 36, the totals 2 to 12 have 1, 2, 3, 4, 5, 6, 5, 4, 3, 2 and 1 "
+    "ways. Events are **independent** if one tells you nothing about the other, and then "
+    "their chances multiply. For “at least one”, take the chance of none away from 1. A "
+    "**95% interval** is the range of true chances that fit a simulation.",
 )

@@ -1,12 +1,22 @@
-"""Lesson 9: break-even chances, and judging a decision apart from its result."""
+"""Break-even chances, and judging a decision apart from its result."""
 
 from fractions import Fraction
 from math import comb
 
 from chicago_teach import cards, tricks
-from chicago_teach.base.numerals import percent
-from chicago_teach.course.items import Exercise, Explanation, Finding, Prediction, Slip, code_of
-from chicago_teach.course.samples import Data, score_sample, trick_sample
+from chicago_teach.authoring import (
+    Data,
+    Explain,
+    Finding,
+    Guess,
+    Lesson,
+    Question,
+    Slip,
+    code_of,
+    percent,
+    score_sample,
+    trick_sample,
+)
 from chicago_teach.probability import Distribution, Estimate
 
 RULES = tricks.Rules()
@@ -64,11 +74,11 @@ def your_look(data: Data) -> Finding:
 
 
 ITEMS = (
-    Prediction(
-        key="four_winners",
-        title="Four sure tricks",
-        prompt=f"You lead, with {FOUR_WINNERS}. Nothing can beat the first four. Rita has five "
+    Guess(
+        "four_winners",
+        f"You lead, with {FOUR_WINNERS}. Nothing can beat the first four. Rita has five "
         "random cards. **Does calling Chicago gain points in the long run?**",
+        title="Four sure tricks",
         options={"yes": "Yes, it gains", "even": "It breaks even", "no": "No, it loses"},
         truth="yes" if call_worth(SWEEP) > 0 else "no",
         exact=f"You take all five {percent(SWEEP)} of the time, so a call is worth "
@@ -77,11 +87,11 @@ ITEMS = (
         "**works more than one time in three**, so one success proves nothing.",
         evidence=your_calls,
     ),
-    Prediction(
-        key="nearly_home",
-        title="Nearly home",
-        prompt=f"You have {NEARLY_HOME} points, and Rita has 20. Your cards are superb: you will "
+    Guess(
+        "nearly_home",
+        f"You have {NEARLY_HOME} points, and Rita has 20. Your cards are superb: you will "
         "take all five tricks 9 times in 10. **Should you call?**",
+        title="Nearly home",
         options={"call": "Yes, call", "pass": "No, pass", "same": "It makes no difference"},
         truth="call" if tricks.call_stakes([NEARLY_HOME, 20]).break_even < 0.9 else "pass",
         exact=f"If you take all five, the last trick alone brings you to {RULES.goal}. A call adds "
@@ -90,11 +100,11 @@ ITEMS = (
         "by what you really want**, and here that is the match.",
         evidence=your_look,
     ),
-    Exercise(
-        key="worth_at_80",
-        title="What is a call worth?",
-        prompt="Your chance of all five tricks is 80%. **On average, how many points does calling "
+    Question(
+        "worth_at_80",
+        "Your chance of all five tricks is 80%. **On average, how many points does calling "
         "add to your score, compared with passing?**",
+        title="What is a call worth?",
         kind="value",
         unit="points",
         answer=call_worth(Fraction(4, 5)),
@@ -110,11 +120,11 @@ ITEMS = (
             Slip("best_case", (15, 20), "That is the best case. Weight each case by its chance."),
         ),
     ),
-    Exercise(
-        key="even_chance",
-        title="Break even",
-        prompt="**At what chance of all five tricks is a call worth exactly nothing?** This is its "
+    Question(
+        "even_chance",
+        "**At what chance of all five tricks is a call worth exactly nothing?** This is its "
         "break-even chance.",
+        title="Break even",
         after=("worth_at_80",),
         kind="probability",
         answer=Fraction(CALL, CALL + CALL),
@@ -138,11 +148,11 @@ ITEMS = (
             ),
         ),
     ),
-    Exercise(
-        key="house_rule",
-        title="A house rule",
-        prompt="At Sam's house a kept call wins 30 points, and a failed one loses only 10. "
+    Question(
+        "house_rule",
+        "At Sam's house a kept call wins 30 points, and a failed one loses only 10. "
         "**What is the break-even chance there?**",
+        title="A house rule",
         after=("even_chance",),
         kind="probability",
         answer=Fraction(10, 30 + 10),
@@ -160,11 +170,11 @@ ITEMS = (
             Slip("reversed", (Fraction(3, 4),), "With a bigger prize, you need less of a chance."),
         ),
     ),
-    Exercise(
-        key="one_danger",
-        title="One card to fear",
-        prompt=f"You lead, with {ONE_DANGER}. Only one card in the pack can stop you. Rita has "
+    Question(
+        "one_danger",
+        f"You lead, with {ONE_DANGER}. Only one card in the pack can stop you. Rita has "
         "five of the 47 that you cannot see. **What is your chance of all five tricks?**",
+        title="One card to fear",
         kind="probability",
         answer=tricks.trick_odds(ONE_DANGER).every_trick,
         hints=(
@@ -179,11 +189,11 @@ ITEMS = (
             Slip("by_tricks", (Fraction(4, 5),), "Count where the card could be, not your tricks."),
         ),
     ),
-    Exercise(
-        key="who_chose_well",
-        title="Who chose well?",
-        prompt="The scores are level and low. Ana called with an 85% chance, and failed. Bo called "
+    Question(
+        "who_chose_well",
+        "The scores are level and low. Ana called with an 85% chance, and failed. Bo called "
         "with a 30% chance, and took all five. **Who made a good decision?**",
+        title="Who chose well?",
         after=("even_chance",),
         kind="choice",
         options={"ana": "Only Ana", "bo": "Only Bo", "both": "Both", "neither": "Neither"},
@@ -203,13 +213,13 @@ ITEMS = (
             Slip("needs_both", ("neither",), "Would Ana gain by making her call 100 times?"),
         ),
     ),
-    Exercise(
-        key="far_behind",
-        title="Far behind",
-        prompt="You have 21 points, and Rita has 44. A computer model estimates your chance of "
+    Question(
+        "far_behind",
+        "You have 21 points, and Rita has 44. A computer model estimates your chance of "
         f"winning the match. If you take all five, a call lifts it from {SWEPT}% to {KEPT}%. If "
         f"you do not, a call drops it from {PASSED}% to {FAILED}%. **What is the break-even chance "
         "now?**",
+        title="Far behind",
         after=("house_rule",),
         kind="probability",
         answer=Fraction(LOSS, GAIN + LOSS),
@@ -226,12 +236,12 @@ ITEMS = (
             Slip("reversed", (Fraction(GAIN, GAIN + LOSS),), "The loss goes on top."),
         ),
     ),
-    Exercise(
-        key="hanging_step",
+    Question(
+        "hanging_step",
+        "In the lab, leave Rita on 20. Look at the break-even when you have 21 points, and "
+        "then 22. **Why does one point change it so much?**",
         needs_screen=True,
         title="A step in the line",
-        prompt="In the lab, leave Rita on 20. Look at the break-even when you have 21 points, and "
-        "then 22. **Why does one point change it so much?**",
         after=("far_behind",),
         kind="choice",
         options={
@@ -254,11 +264,11 @@ ITEMS = (
             ),
         ),
     ),
-    Explanation(
-        key="judge_the_decision",
-        title="In your own words",
-        prompt="Rita says: “You called and lost 15 points, so calling was a mistake.” **How could "
+    Explain(
+        "judge_the_decision",
+        "Rita says: “You called and lost 15 points, so calling was a mistake.” **How could "
         "you find out whether it really was?**",
+        title="In your own words",
         after=("four_winners",),
         model="One result cannot tell us, because good calls sometimes fail and bad ones sometimes "
         "work. I would work out or simulate my chance of all five, from what I knew at the time, "
@@ -268,11 +278,11 @@ ITEMS = (
             "compares the chance with the break-even",
         ),
     ),
-    Exercise(
-        key="break_even",
-        title="Any bet",
-        prompt="In the cell below, finish `break_even(gain, loss)`. It should return the chance "
+    Question(
+        "break_even",
+        "Write `break_even(gain, loss)`. It should return the chance "
         "at which a bet is worth nothing on average.",
+        title="Any bet",
         after=("house_rule",),
         part="Code it",
         kind="function",
@@ -285,11 +295,11 @@ ITEMS = (
             Slip("ratio", (lambda gain, loss: loss / gain,), "Divide by both together."),
         ),
     ),
-    Exercise(
-        key="chance_safe",
-        title="Several cards to fear",
-        prompt="In the cell below, finish `chance_safe(dangers)`. It should return the chance that "
+    Question(
+        "chance_safe",
+        "Write `chance_safe(dangers)`. It should return the chance that "
         "Rita's five cards, out of 47, include none of your `dangers` danger cards.",
+        title="Several cards to fear",
         part="Code it",
         kind="function",
         answer=chance_safe,
@@ -307,11 +317,11 @@ ITEMS = (
             ),
         ),
     ),
-    Exercise(
-        key="most_dangers",
-        title="Where is the line?",
-        prompt="You have four sure tricks and one club, as in Guess 1. Every higher club is a "
+    Question(
+        "most_dangers",
+        "You have four sure tricks and one club, as in Guess 1. Every higher club is a "
         "danger card. **What is the most danger cards with which a call still gains points?**",
+        title="Where is the line?",
         after=("even_chance", "one_danger"),
         part="Stretch",
         kind="count",
@@ -329,4 +339,14 @@ ITEMS = (
             Slip("one_card", (23, 12), "Rita has five cards, not one."),
         ),
     ),
+)
+
+LESSON = Lesson(
+    "should-you-call-chicago",
+    "Should you call Chicago?",
+    ITEMS,
+    question="Promise all five tricks, and you win 15 points or lose 15. How sure must you be?",
+    recap="A **call** promises all five tricks. It gains 15 if kept, and loses 15 if not. The "
+    "last trick scores 5 either way. From 42 you are **hanging**, and may not exchange; "
+    "52 wins. An **expected value** is each result times its chance, added up.",
 )

@@ -2,25 +2,24 @@
 
 import re
 
-import pytest
 from bs4 import BeautifulSoup
 from markupsafe import Markup
 
 from chicago_teach.cli import main
-from chicago_teach.course.items import Exercise
-from chicago_teach.course.syllabus import LESSONS
-from chicago_teach.pictures.markup import prose
+from chicago_teach.course.items import Question
+from chicago_teach.pictures.prose import prose
 from chicago_teach.publish.printables import pages
+from tests.lessons import COURSE, EVERY_LESSON
 
 
-@pytest.mark.parametrize("entry", LESSONS, ids=lambda entry: entry.slug)
+@EVERY_LESSON
 def test_the_worksheet_has_every_question_and_only_the_key_has_answers(entry):
     worksheet, key = (
-        pages()[f"{kind}/{entry.file_stem}.html"][1] for kind in ("worksheets", "answers")
+        pages(COURSE)[f"{kind}/{entry.file_stem}.html"][1] for kind in ("worksheets", "answers")
     )
     assert worksheet.count("<section") == key.count("<section") == len(entry.content.items)
     assert "the cell" not in worksheet
-    for exercise in entry.content.all(Exercise):
+    for exercise in entry.content.all(Question):
         for question in re.findall(r"\*\*.+?\*\*", exercise.prompt):
             assert (
                 prose(question).removeprefix(Markup("<p>")).removesuffix(Markup("</p>"))

@@ -1,21 +1,22 @@
-"""Lesson 6: combinations, and why the poker hands rank as they do."""
+"""Combinations, and why the poker hands rank as they do."""
 
 from fractions import Fraction
 from math import comb, factorial, perm
 
 from chicago_teach import cards
-from chicago_teach.base.numerals import counted
-from chicago_teach.cards import Cards, Category
-from chicago_teach.course.items import (
-    Exercise,
-    Explanation,
+from chicago_teach.authoring import (
+    Data,
+    Explain,
     Finding,
-    Prediction,
+    Guess,
+    Lesson,
+    Question,
     Slip,
     code_of,
+    counted,
     nearest_option,
 )
-from chicago_teach.course.samples import Data
+from chicago_teach.cards import Cards, Category
 
 HANDS = cards.census(5)
 WAYS, ALL = HANDS.counts, HANDS.total_count
@@ -69,11 +70,11 @@ def is_one_suit(hand: Cards) -> bool:
 
 
 ITEMS = (
-    Prediction(
-        key="junk_or_royal",
-        title="Two particular hands",
-        prompt=f"Hand A is {ROYAL}. Hand B is {JUNK}. "
+    Guess(
+        "junk_or_royal",
+        f"Hand A is {ROYAL}. Hand B is {JUNK}. "
         "**Which are you more likely to be dealt: exactly hand A, or exactly hand B?**",
+        title="Two particular hands",
         options={"royal": "Hand A", "junk": "Hand B", "same": "They are equally likely"},
         truth="same",
         exact=f"Each is just one of the {ALL:,} possible hands.",
@@ -83,11 +84,11 @@ ITEMS = (
         evidence=junk_and_royals,
         reveal_after=("five_cards",),
     ),
-    Prediction(
-        key="flushes_per_straight",
-        title="Flush against straight",
-        prompt="A flush beats a straight, so it ought to be rarer. "
+    Guess(
+        "flushes_per_straight",
+        "A flush beats a straight, so it ought to be rarer. "
         "**For every 100 straights that are dealt, how many flushes are there?**",
+        title="Flush against straight",
         options=HOW_MANY,
         truth=nearest_option(HOW_MANY, FLUSHES_PER_100),
         exact=f"There are {WAYS[Category.FLUSH]:,} flushes and {WAYS[Category.STRAIGHT]:,} "
@@ -97,10 +98,10 @@ ITEMS = (
         evidence=flushes_and_straights,
         reveal_after=("one_suit", "in_a_row"),
     ),
-    Exercise(
-        key="who_wins",
+    Question(
+        "who_wins",
+        f"Rita has {RITAS.cards}. Sam has {SAMS.cards}. **Who wins?**",
         title="A showdown",
-        prompt=f"Rita has {RITAS.cards}. Sam has {SAMS.cards}. **Who wins?**",
         kind="choice",
         options={"rita": "Rita", "sam": "Sam", "tie": "It is a tie"},
         answer="rita" if RITAS > SAMS else "sam",
@@ -118,11 +119,11 @@ ITEMS = (
             Slip("kind_only", ("tie",), "Hands of one kind tie only if all their ranks match."),
         ),
     ),
-    Exercise(
-        key="two_cards",
-        title="Start small",
-        prompt="You are dealt two cards from a pack of 52. **How many different two-card hands "
+    Question(
+        "two_cards",
+        "You are dealt two cards from a pack of 52. **How many different two-card hands "
         "are there?**",
+        title="Start small",
         kind="count",
         unit="hands",
         answer=comb(len(cards.PACK), 2),
@@ -148,10 +149,10 @@ ITEMS = (
             ),
         ),
     ),
-    Exercise(
-        key="five_cards",
+    Question(
+        "five_cards",
+        "**How many different five-card hands are there?**",
         title="Every poker hand",
-        prompt="**How many different five-card hands are there?**",
         after=("two_cards", "junk_or_royal"),
         kind="count",
         unit="hands",
@@ -172,11 +173,11 @@ ITEMS = (
             Slip("replaced", (52**5,), "A card that has been dealt cannot be dealt again."),
         ),
     ),
-    Exercise(
-        key="one_suit",
-        title="All one suit",
-        prompt="**How many five-card hands have all their cards in one suit?** Include those "
+    Question(
+        "one_suit",
+        "**How many five-card hands have all their cards in one suit?** Include those "
         "that are also in a row.",
+        title="All one suit",
         after=("five_cards", "flushes_per_straight"),
         kind="count",
         unit="hands",
@@ -195,11 +196,11 @@ ITEMS = (
             ),
         ),
     ),
-    Exercise(
-        key="in_a_row",
-        title="Five in a row",
-        prompt="**How many five-card hands have five ranks in a row?** Include those that are also "
+    Question(
+        "in_a_row",
+        "**How many five-card hands have five ranks in a row?** Include those that are also "
         "all one suit. The ace can go at either end, but not in the middle.",
+        title="Five in a row",
         after=("five_cards", "flushes_per_straight"),
         kind="count",
         unit="hands",
@@ -222,13 +223,13 @@ ITEMS = (
             ),
         ),
     ),
-    Exercise(
-        key="points_by_rarity",
-        title="Are the points fair?",
-        prompt=f"In Chicago a pair scores {Category.PAIR.points} point and a flush scores "
+    Question(
+        "points_by_rarity",
+        f"In Chicago a pair scores {Category.PAIR.points} point and a flush scores "
         f"{Category.FLUSH.points}. There are {WAYS[Category.PAIR]:,} pairs and "
         f"{WAYS[Category.FLUSH]:,} flushes. "
         "**If a hand twice as rare scored twice as much, what would a flush score?**",
+        title="Are the points fair?",
         after=("one_suit", "in_a_row"),
         kind="value",
         unit="points",
@@ -256,13 +257,13 @@ ITEMS = (
             ),
         ),
     ),
-    Explanation(
-        key="lottery_ticket",
-        title="In your own words",
-        prompt="Sam would never choose 1, 2, 3, 4, 5, 6 in a lottery. He says: “Jumbled "
+    Explain(
+        "lottery_ticket",
+        "Sam would never choose 1, 2, 3, 4, 5, 6 in a lottery. He says: “Jumbled "
         "numbers come up nearly every week, so a jumbled ticket is more likely to win.” **Use "
         "poker hands to "
         "answer him.**",
+        title="In your own words",
         after=("five_cards",),
         model="Jumbled numbers do come up nearly every week, just as junk hands do, because a huge "
         "number of different tickets look jumbled. But Sam has to pick one of them, and any "
@@ -274,10 +275,10 @@ ITEMS = (
             "says that “jumbled” is a large family of them",
         ),
     ),
-    Exercise(
-        key="choose",
+    Question(
+        "choose",
+        "Write `choose(n, k)` so that it returns C(n, k). Use a loop.",
         title="Count combinations",
-        prompt="In the cell below, finish `choose(n, k)` so that it returns C(n, k). Use a loop.",
         part="Code it",
         kind="function",
         answer=choose,
@@ -301,11 +302,11 @@ ITEMS = (
             ),
         ),
     ),
-    Exercise(
-        key="is_one_suit",
-        title="Spot a flush",
-        prompt="In the cell below, finish `is_one_suit(hand)`. It should return `True` if all "
+    Question(
+        "is_one_suit",
+        "Write `is_one_suit(hand)`. It should return `True` if all "
         "the cards in `hand` have the same `.suit`, and `False` if not.",
+        title="Spot a flush",
         part="Code it",
         kind="function",
         answer=is_one_suit,
@@ -342,11 +343,11 @@ ITEMS = (
             ),
         ),
     ),
-    Exercise(
-        key="full_houses",
-        title="Count the full houses",
-        prompt="A full house is three cards of one rank and two of another. **How many full "
+    Question(
+        "full_houses",
+        "A full house is three cards of one rank and two of another. **How many full "
         "houses are there?**",
+        title="Count the full houses",
         after=("five_cards",),
         part="Stretch",
         kind="count",
@@ -377,4 +378,14 @@ ITEMS = (
             ),
         ),
     ),
+)
+
+LESSON = Lesson(
+    "counting-poker-hands",
+    "Counting poker hands",
+    ITEMS,
+    question="Why does a flush beat a straight?",
+    recap="A pack has 13 ranks in each of 4 suits. C(n, k) counts the ways to choose k things "
+    "from n when order does not matter: C(6, 3) = (6 × 5 × 4) ÷ (3 × 2 × 1) = 20. The "
+    "poker hands are on the rules card for the trick game.",
 )

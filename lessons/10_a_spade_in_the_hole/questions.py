@@ -1,33 +1,34 @@
-"""Lesson 10: complements, and how a chance moves as cards turn up."""
+"""Complements, and how a chance moves as cards turn up."""
 
 from collections.abc import Callable
 from fractions import Fraction
 from math import comb
 
 from chicago_teach import cards, stud
-from chicago_teach.base.numerals import percent
-from chicago_teach.cards import Cards
-from chicago_teach.course.items import (
-    Exercise,
-    Explanation,
+from chicago_teach.authoring import (
+    Data,
+    Explain,
     Finding,
-    Prediction,
+    Guess,
+    Lesson,
+    Question,
     Slip,
     code_of,
     nearest_option,
+    percent,
+    spade_sample,
 )
-from chicago_teach.course.samples import Data, spade_sample
+from chicago_teach.cards import Cards
 from chicago_teach.probability import Estimate
-from chicago_teach.stud.spades import chance_of_none, dangers, ladder
 
-HIGH, LOW = stud.Rules(), stud.Rules(spade="low")
+SPADES = [card for card in cards.PACK if card.suit == "spades"]  # Lowest first.
 JACK, KING = cards.parse("Js 7d"), cards.parse("Ks 7d")
 DOORS = cards.parse("2c 9h Jd 4h")
 LATER = cards.parse([*DOORS, "8c 3d Qh 5s Ah 6c Td 2h 9c Kd 4s 8h"])
 JACK_WINS = stud.spade_chance(JACK, DOORS, 3)
 KING_WINS = [stud.spade_chance(KING, showing, 3) for showing in (DOORS, LATER)]
 SHARES = {"25": "About 25%", "50": "About half", "75": "About 75%", "95": "About 95%"}
-NONE_IN_THREE, NONE_IN_SIX = (chance_of_none(13, 52, places) for places in (3, 6))
+NONE_IN_THREE, NONE_IN_SIX = (Fraction(comb(39, n), comb(52, n)) for n in (3, 6))
 LAST_CHANCE = stud.spade_chance("Qh 7d", DOORS[:2], 1)
 TEN, TABLE = cards.parse("Ts")[0], cards.parse("8d 4s As 9h 7c")
 
@@ -36,7 +37,7 @@ def your_deals(hole: Cards, *showings: Cards) -> Callable[[Data], Finding]:
     def finding(data: Data) -> Finding:
         shares = []
         for showing in showings:
-            if not (sample := data.sample(spade_sample(hole, showing, 3, HIGH))):
+            if not (sample := data.sample(spade_sample(hole, showing, 3, stud.Rules()))):
                 advice = f"Above, deal 10,000 times with {len(showing)} cards face up and 3 rivals."
                 return Finding("No deals yet", advice, is_missing=True)
             shares.append(Estimate(sample.counts[1], sample.total_count).rough)
@@ -55,11 +56,11 @@ def spade_holds(dangers: int, unseen: int, hidden: int) -> float:
 
 
 ITEMS = (
-    Prediction(
-        key="jack_holds",
-        title="A jack in the hole",
-        prompt="You have J♠ in the hole, so only three cards in the pack can beat it. None of them "
+    Guess(
+        "jack_holds",
+        "You have J♠ in the hole, so only three cards in the pack can beat it. None of them "
         "is showing yet. Three rivals stay to the end. **How often is your spade the best?**",
+        title="A jack in the hole",
         options=SHARES,
         truth=nearest_option(SHARES, 100 * JACK_WINS),
         exact=f"You end with the best spade {percent(JACK_WINS)} of the time.",
@@ -67,11 +68,11 @@ ITEMS = (
         "**Several small risks make a large one.**",
         evidence=your_deals(JACK, DOORS),
     ),
-    Prediction(
-        key="no_ace_yet",
-        title="Still no ace",
-        prompt="This time you have K♠, so only A♠ can beat it. Twelve more cards are dealt face "
+    Guess(
+        "no_ace_yet",
+        "This time you have K♠, so only A♠ can beat it. Twelve more cards are dealt face "
         "up, and A♠ is not among them. **What has happened to your chance?**",
+        title="Still no ace",
         options={"up": "It has risen", "same": "It is the same", "down": "It has fallen"},
         truth="down" if KING_WINS[1] < KING_WINS[0] else "up",
         exact=f"It has fallen from {percent(KING_WINS[0])} to {percent(KING_WINS[1])}.",
@@ -79,11 +80,11 @@ ITEMS = (
         "have not. **A card that fails to appear is news too.**",
         evidence=your_deals(KING, DOORS, LATER),
     ),
-    Exercise(
-        key="three_misses",
-        title="No spade at all",
-        prompt="You will get three hole cards in all. Before the deal, **what is the chance that "
+    Question(
+        "three_misses",
+        "You will get three hole cards in all. Before the deal, **what is the chance that "
         "none of them is a spade?**",
+        title="No spade at all",
         kind="probability",
         answer=NONE_IN_THREE,
         hints=(
@@ -101,10 +102,10 @@ ITEMS = (
             Slip("opposite", (1 - NONE_IN_THREE,), "That is the chance of the opposite."),
         ),
     ),
-    Exercise(
-        key="at_least_one",
+    Question(
+        "at_least_one",
+        "**What is the chance that at least one of your three hole cards is a spade?**",
         title="At least one",
-        prompt="**What is the chance that at least one of your three hole cards is a spade?**",
         after=("three_misses",),
         kind="probability",
         answer=1 - NONE_IN_THREE,
@@ -120,11 +121,11 @@ ITEMS = (
             ),
         ),
     ),
-    Exercise(
-        key="nobody_has_one",
-        title="No spade half",
-        prompt="Two players stay to the end. If neither has a spade in the hole, the best poker "
+    Question(
+        "nobody_has_one",
+        "Two players stay to the end. If neither has a spade in the hole, the best poker "
         "hand takes the whole pot. Before the deal, **what is the chance of that?**",
+        title="No spade half",
         after=("three_misses",),
         kind="probability",
         answer=NONE_IN_SIX,
@@ -142,14 +143,14 @@ ITEMS = (
             ),
         ),
     ),
-    Exercise(
-        key="count_dangers",
-        title="What can beat you?",
-        prompt=f"You have {TEN} in the hole. The cards face up on the table are {TABLE}. **How "
+    Question(
+        "count_dangers",
+        f"You have {TEN} in the hole. The cards face up on the table are {TABLE}. **How "
         "many cards could still beat you for the spade half?**",
+        title="What can beat you?",
         kind="count",
         unit="cards",
-        answer=len(dangers(TEN, TABLE, HIGH)),
+        answer=sum(spade > TEN and spade not in TABLE for spade in SPADES),
         hints=("List the spades above yours.", "A face-up spade is not in anyone's hole."),
         solution="Face-up cards never count, so A♠ is harmless. That leaves **3**: K♠, Q♠ and J♠.",
         slips=(
@@ -160,13 +161,13 @@ ITEMS = (
             Slip("every_spade", (10,), "A lower spade would not beat yours."),
         ),
     ),
-    Exercise(
-        key="king_early",
-        title="Where is the ace?",
-        prompt="You have K♠ in the hole, against **two** rivals. You have seen 5 cards, counting "
+    Question(
+        "king_early",
+        "You have K♠ in the hole, against **two** rivals. You have seen 5 cards, counting "
         "your own, and A♠ is "
         "not among them. Each rival will end with three hole cards. **What is your chance of the "
         "best spade?**",
+        title="Where is the ace?",
         after=("no_ace_yet",),
         kind="probability",
         answer=stud.spade_chance(KING, DOORS[:3], 2),
@@ -189,11 +190,11 @@ ITEMS = (
             Slip("whole_pack", (Fraction(46, 52),), "The ace cannot be a card that you have seen."),
         ),
     ),
-    Exercise(
-        key="king_late",
-        title="Nine cards later",
-        prompt="In the same hand, nine more cards are dealt face up, and none is A♠. **What is "
+    Question(
+        "king_late",
+        "In the same hand, nine more cards are dealt face up, and none is A♠. **What is "
         "your chance now?**",
+        title="Nine cards later",
         after=("king_early",),
         kind="probability",
         answer=stud.spade_chance(KING, LATER[:12], 2),
@@ -208,11 +209,11 @@ ITEMS = (
             Slip("losing", (Fraction(6, 38),), "That is the chance that you lose."),
         ),
     ),
-    Exercise(
-        key="ace_shows",
-        title="There it is",
-        prompt="Suppose instead that A♠ is dealt face up, to Rita. **What is the chance now that "
+    Question(
+        "ace_shows",
+        "Suppose instead that A♠ is dealt face up, to Rita. **What is the chance now that "
         "your K♠ takes the spade half?**",
+        title="There it is",
         after=("count_dangers",),
         kind="choice",
         options={"0": "None", "same": "The same as before", "1": "It is certain"},
@@ -225,14 +226,14 @@ ITEMS = (
             Slip("unchanged", ("same",), "You did not know where the ace was. Now you do."),
         ),
     ),
-    Exercise(
-        key="high_or_low",
-        title="Chicago Low",
-        prompt="In Chicago Low, the **lowest** spade in the hole takes the half. The ace still "
+    Question(
+        "high_or_low",
+        "In Chicago Low, the **lowest** spade in the hole takes the half. The ace still "
         "counts as highest. **Which spade is exactly as good in Low as J♠ is in High?**",
+        title="Chicago Low",
         kind="choice",
         options={"3s": "3♠", "4s": "4♠", "5s": "5♠", "Js": "J♠"},
-        answer=ladder(LOW)[ladder(HIGH).index(JACK[0])].code,
+        answer=SPADES[::-1][SPADES.index(JACK[0])].code,
         hints=(
             "How many spades beat the jack in High?",
             "Count that many up from the best in Low.",
@@ -245,11 +246,11 @@ ITEMS = (
             Slip("same_card", ("Js",), "In Low, nine spades beat the jack."),
         ),
     ),
-    Explanation(
-        key="seen_cards",
-        title="In your own words",
-        prompt="Sam says: “The pack was shuffled before we began. Turning a card over moves "
+    Explain(
+        "seen_cards",
+        "Sam says: “The pack was shuffled before we began. Turning a card over moves "
         "nothing, so it cannot change my chance.” **What would you tell him?**",
+        title="In your own words",
         after=("no_ace_yet",),
         model="No card moves, but a chance measures what you know. Each card that shows rules out "
         "one place where a dangerous spade could have been. If it is harmless, the danger is "
@@ -260,11 +261,11 @@ ITEMS = (
             "says that a seen card changes the number of unseen cards, or of dangers",
         ),
     ),
-    Exercise(
-        key="chance_of_a_spade",
-        title="Any number of cards",
-        prompt="In the cell below, finish `chance_of_a_spade(hole_cards)`. It should return the "
+    Question(
+        "chance_of_a_spade",
+        "Write `chance_of_a_spade(hole_cards)`. It should return the "
         "chance of at least one spade among that many cards.",
+        title="Any number of cards",
         after=("at_least_one",),
         part="Code it",
         kind="function",
@@ -281,12 +282,12 @@ ITEMS = (
             Slip("opposite", (lambda n: 1 - chance_of_a_spade(n),), "That is the chance of none."),
         ),
     ),
-    Exercise(
-        key="spade_holds",
-        title="At the showdown",
-        prompt="All the cards are dealt. In the cell below, finish `spade_holds(dangers, unseen, "
+    Question(
+        "spade_holds",
+        "All the cards are dealt. Write `spade_holds(dangers, unseen, "
         "hidden)`: the chance that none of the `dangers` is among your rivals' `hidden` hole "
         "cards, when `unseen` cards are unknown to you.",
+        title="At the showdown",
         part="Code it",
         kind="function",
         answer=spade_holds,
@@ -305,12 +306,12 @@ ITEMS = (
             Slip("replaced", (lambda d, u, h: (1 - d / u) ** h,), "That puts each card back."),
         ),
     ),
-    Exercise(
-        key="last_chance",
-        title="One card to come",
-        prompt="You and one rival each show one card, and you have two in the hole. None of those "
+    Question(
+        "last_chance",
+        "You and one rival each show one card, and you have two in the hole. None of those "
         "four is a spade. You have one hole card to come, and she will have three in all. **What "
         "is your chance of the spade half?**",
+        title="One card to come",
         after=("nobody_has_one",),
         part="Stretch",
         kind="probability",
@@ -331,4 +332,14 @@ ITEMS = (
             Slip("anyone", (4 * LAST_CHANCE,), "That is the chance that one of you has a spade."),
         ),
     ),
+)
+
+LESSON = Lesson(
+    "a-spade-in-the-hole",
+    "A spade in the hole",
+    ITEMS,
+    question="Your best card is hidden, and so are theirs. What do the other cards tell you?",
+    recap="Each player ends with three hidden **hole cards**, and the highest spade among them "
+    "takes half the pot. Face-up spades do not count. Example: your first two cards both "
+    "miss the spades 39/52 × 38/51 of the time.",
 )

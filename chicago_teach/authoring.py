@@ -1,0 +1,69 @@
+"""All that a lesson's `questions.py` needs, besides the games.
+
+>>> from fractions import Fraction
+>>> Lesson("under-over-7", "Under or over 7?", items=[
+...     Question("p_under", "What is the chance of a total under 7?", answer=Fraction(15, 36)),
+... ])
+<Lesson: Under or over 7?>
+"""
+
+from chicago_teach.base.inputs import listed
+from chicago_teach.base.numerals import counted, decimal_text, percent
+from chicago_teach.course.items import (
+    Claim,
+    Explain,
+    Finding,
+    Guess,
+    Measure,
+    Question,
+    Slip,
+    code_of,
+    nearest_option,
+)
+from chicago_teach.course.lesson import Lesson
+from chicago_teach.course.samples import (
+    Data,
+    contest_sample,
+    draw_sample,
+    price_sample,
+    ruin_sample,
+    score_sample,
+    spade_sample,
+    trick_sample,
+)
+from chicago_teach.dice.sheets import Sheets, after_a_streak, exact_sheets, hit_any, points, rounds
+from chicago_teach.pictures.charts.histogram import Histogram
+from chicago_teach.probability.estimates import mean_with_margin
+
+__all__ = [
+    "Claim",
+    "Data",
+    "Explain",
+    "Finding",
+    "Guess",
+    "Histogram",
+    "Lesson",
+    "Measure",
+    "Question",
+    "Sheets",
+    "Slip",
+    "after_a_streak",
+    "code_of",
+    "contest_sample",
+    "counted",
+    "decimal_text",
+    "draw_sample",
+    "exact_sheets",
+    "hit_any",
+    "listed",
+    "mean_with_margin",
+    "nearest_option",
+    "percent",
+    "points",
+    "price_sample",
+    "rounds",
+    "ruin_sample",
+    "score_sample",
+    "spade_sample",
+    "trick_sample",
+]

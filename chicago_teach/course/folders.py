@@ -1,0 +1,153 @@
+"""Finding a course's lessons, each of which is one folder, and loading their questions."""
+
+import re
+import runpy
+import traceback
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from chicago_teach.base.inputs import InputError, quoted
+from chicago_teach.course.lesson import Lesson
+
+QUESTIONS, SOLUTION, PLAN = "questions.py", "solution.ipynb", "plan.md"
+FOLDER_NAME = re.compile(r"([0-9]{1,4})[_-]([a-z0-9]+(?:[_-][a-z0-9]+)*)", re.IGNORECASE | re.ASCII)
+COURSE_FOLDERS = ("notebooks", "lessons", "apps")
+
+
+class BrokenLesson(InputError):
+    """A lesson's file cannot be used. The message names the file and, if it can, the line."""
+
+    def __init__(self, file: Path, reason: object, line: int | None = None) -> None:
+        place = f", line {line}" if line else ""
+        super().__init__(f"{short_name(file)}{place}: {reason}")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A lesson's folder. Its name gives the number and the slug, so listing lessons runs none."""
+
+    folder: Path
+    number: int
+    slug: str
+
+    @property
+    def file_stem(self) -> str:
+        return self.folder.name
+
+    @property
+    def content(self) -> Lesson:
+        """Run on first use, since a lesson works out its answers, and again after an edit."""
+        file = self.folder / QUESTIONS
+        return _load(file, self.slug, file.read_bytes())
+
+    @property
+    def title(self) -> str:
+        """One broken lesson must not spoil a list of them all."""
+        try:
+            return self.content.title
+        except BrokenLesson:
+            return self.slug
+
+    @property
+    def heading(self) -> str:
+        return f"Lesson {self.number}: {self.title}"
+
+
+@dataclass(frozen=True)
+class Course:
+    """A folder with `lessons` and `notebooks`. The package supplies any lesson that it lacks."""
+
+    root: Path
+
+    @staticmethod
+    def here() -> "Course":
+        """The course that the working folder is part of, or else the package's."""
+        return Course.around(Path.cwd()) or Course(materials())
+
+    @staticmethod
+    def around(folder: Path) -> "Course | None":
+        """Lessons are code, so a course counts only from its own folders, not from any below it."""
+        for inner, root in zip((None, folder, *folder.parents), (folder, *folder.parents)):  # noqa: B905
+            is_inside = inner is None or inner.name in COURSE_FOLDERS
+            if is_inside and (root / "lessons").is_dir() and (root / "notebooks").is_dir():
+                return Course(root)
+        return None
+
+    @cached_property
+    def own(self) -> list[Entry]:
+        """The lessons in this folder."""
+        names = ((f, FOLDER_NAME.fullmatch(f.name)) for f in sorted(self.root.glob("lessons/*")))
+        return [
+            Entry(folder, int(name[1]), name[2].lower().replace("_", "-"))
+            for folder, name in names
+            if name and (folder / QUESTIONS).is_file()
+        ]
+
+    @cached_property
+    def packaged(self) -> dict[str, Entry]:
+        return {entry.slug: entry for entry in Course(materials()).own}
+
+    @cached_property
+    def lessons(self) -> list[Entry]:
+        """In order. A teacher's lesson keeps its number, if an upgrade brings another with it."""
+        by_slug = self.packaged | {entry.slug: entry for entry in reversed(self.own)}
+        return sorted(by_slug.values(), key=lambda e: (e.number, e.slug in self.packaged))
+
+    def find(self, which: int | str) -> Entry:
+        """A lesson by its number or its slug."""
+        wanted = which.strip().lower() if isinstance(which, str) else quoted(which)
+        for entry in self.lessons:
+            if wanted in (entry.slug, str(entry.number), f"{entry.number:02d}"):
+                return entry
+        known = ", ".join(f"{entry.number} ({entry.slug})" for entry in self.lessons)
+        raise InputError(f"There is no lesson {quoted(which)}. The lessons are {known}.")
+
+    def following(self, entry: Entry) -> Entry | None:
+        return next(iter(self.lessons[self.lessons.index(entry) + 1 :]), None)
+
+    def notebook(self, entry: Entry) -> Path:
+        """Where the students' copy of a lesson is."""
+        return self.root / "notebooks" / f"{entry.file_stem}.ipynb"
+
+
+def find_lesson(which: int | str) -> Entry:
+    return Course.here().find(which)
+
+
+def materials() -> Path:
+    """The package's own course: in the wheel, or the checkout."""
+    package = Path(__file__).resolve().parents[1]
+    return package / "materials" if (package / "materials").is_dir() else package.parent
+
+
+def short_name(file: Path) -> str:
+    """A file or a lesson's folder, named from the top of its course."""
+    depth = 2 if file.parent.name in COURSE_FOLDERS else 3
+    return "/".join(file.parts[-depth:])
+
+
+@lru_cache(maxsize=64)
+def _load(file: Path, slug: str, _edition: bytes) -> Lesson:
+    try:
+        lesson = runpy.run_path(str(file)).get("LESSON")
+    except SyntaxError as error:
+        raise BrokenLesson(file, f"SyntaxError: {error.msg}", error.lineno) from None
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == str(file)]
+        # Keywords that an item does not know travel up to the class that all items share.
+        words = re.sub(r"^\w+\.__init__\(\)", "This", str(error))
+        reason = words if isinstance(error, InputError) else f"{type(error).__name__}: {words}"
+        raise BrokenLesson(file, reason, lines[-1] if lines else None) from None
+    if not isinstance(lesson, Lesson):
+        raise BrokenLesson(file, "It must have a line that begins LESSON = Lesson(.")
+    if lesson.slug != slug:
+        raise BrokenLesson(
+            file,
+            f"Its slug is {quoted(lesson.slug)}, but its folder's name says {slug!r}. Students' "
+            "work is stored under the slug, so if there is any, rename the folder.",
+        )
+    for item in lesson.items:
+        item.folder = file.parent
+    return lesson

@@ -1,0 +1,71 @@
+"""A lesson as its author wrote it."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+from typing import TypeVar
+
+from chicago_teach.base.inputs import InputError, as_list, listed, quoted
+from chicago_teach.course.items import Item
+
+ItemT = TypeVar("ItemT", bound=Item)
+
+
+class Lesson:
+    """A lesson's items, in the order of its notebook. Students' work is stored under its slug.
+
+    `question` goes beside the title on the start page, and `recap` at the top of the worksheet.
+    A lesson that `needs_python` throughout has no app. Each student in the dashboard's demo class
+    makes one of the numbers of `demo_rolls` on the computer, and `demo_real_rolls` by hand.
+    """
+
+    def __init__(
+        self,
+        slug: str,
+        title: str,
+        items: Iterable[Item],
+        *,
+        question: str = "",
+        recap: str = "",
+        needs_python: bool = False,
+        demo_rolls: Sequence[int] = (),
+        demo_real_rolls: int = 0,
+    ) -> None:
+        for text in (slug, title, question, recap):
+            if not isinstance(text, str):
+                raise InputError(f"A lesson needs text in quotes where it has {quoted(text)}.")
+        self.slug, self.title, self.question, self.recap = slug, title, question, recap
+        self.needs_python = needs_python
+        self.demo_rolls, self.demo_real_rolls = demo_rolls, demo_real_rolls
+        self.items: tuple[Item, ...] = tuple(as_list(items, "The items", "[Question(…)]"))
+        for item in self.items:
+            if not isinstance(item, Item):
+                raise InputError(f"{quoted(item)} is not a Guess, a Question or an Explain.")
+        for key, times in Counter(item.key for item in self.items).items():
+            if times > 1:
+                raise InputError(f"{key}: Two items have this key. Each needs its own.")
+
+    def all(self, kind: type[ItemT]) -> list[ItemT]:
+        return [item for item in self.items if isinstance(item, kind)]
+
+    def find(self, key: str, kind: type[ItemT]) -> ItemT:
+        found = {item.key: item for item in self.all(kind)}
+        if isinstance(key, str) and key in found:
+            return found[key]
+        known = listed(map(repr, get_close_matches(str(key), found, cutoff=0.8) or found), "or")
+        noun = getattr(kind, "noun", "item")
+        advice = f" Try {known}." if known else ""
+        raise InputError(f"This lesson has no {noun} called {quoted(key)}.{advice}")
+
+    def label(self, key: str) -> str:
+        """What the student sees an item called, such as "Question 3"."""
+        item = self.find(key, Item)
+        series = [other for other in self.items if other.series == item.series]
+        return f"{item.series} {series.index(item) + 1}" if len(series) > 1 else item.series
+
+    def heading(self, item: Item) -> str:
+        """Its label, and its title if it has one."""
+        return ": ".join(filter(None, [self.label(item.key), item.title]))
+
+    def __repr__(self) -> str:
+        return f"<Lesson: {self.title}>"

@@ -1,1 +1,0 @@
-"""Each lesson's questions, hints and feedback. The answers are computed by the engines."""

@@ -1,0 +1,138 @@
+"""Bringing a course's `notebooks` folder up to date with its lessons."""
+
+import json
+from collections.abc import Iterator
+from hashlib import sha256
+from itertools import count
+from pathlib import Path
+
+from nbformat import NotebookNode, v4
+
+from chicago_teach.course.folders import SOLUTION, BrokenLesson, Course, Entry
+from chicago_teach.publish import notebooks
+from chicago_teach.publish.notebooks import code_cells, link_words, locked, tags, without_views
+from chicago_teach.publish.running import run
+
+START_PAGE = "00_start_here.ipynb"
+LIST_TAG = "lessons"
+"""Marks the cell of the start page that lists the lessons."""
+STAMP = "chicago_teach"
+"""In a notebook's metadata: what was built, so that someone's work in it can be told apart."""
+KEPT = ".kept-"
+
+
+def build(course: Course) -> Iterator[str]:
+    """Write what has changed, and say what was done. If a lesson is broken, nothing is written."""
+    folder, wanted = course.root / "notebooks", published(course)
+    for path in _in_use(course):
+        # Someone's Save As of a lesson has another name than its stamp, and is left alone.
+        if path.name not in wanted and _built_as(notebooks.read(path)) == path.name:
+            yield from _keep_any_work(path)
+            path.unlink()
+            yield f"Removed notebooks/{path.name}, which has no lesson now."
+    for name, notebook in wanted.items():
+        stored = _stored(folder / name)
+        if stored is None or _summary(stored) != _summary(notebook):
+            yield from _keep_any_work(folder / name)
+            (folder / name).write_bytes(notebooks.as_bytes(notebook))
+            yield f"Wrote notebooks/{name}."
+
+
+def published(course: Course) -> dict[str, NotebookNode]:
+    """Every notebook that students get, by its file name. Lessons have nobody's work in them."""
+    made = {course.notebook(entry).name: built(course, entry) for entry in course.lessons}
+    for path in _in_use(course):
+        if path.name not in made:
+            notebook = without_views(notebooks.read(path))
+            if not _built_as(notebook):
+                made[path.name] = notebook
+    if START_PAGE in made:
+        _list_lessons(made[START_PAGE], course)
+    return made
+
+
+def built(course: Course, entry: Entry, *, afresh: bool = False) -> NotebookNode:
+    """With its previews. It is run for those only if its code or its questions have changed."""
+    path, notebook = course.notebook(entry), notebooks.for_students(course, entry)
+    shown = [[item.key, item.title, item.prompt, item.after] for item in entry.content.items]
+    stamp = {"name": path.name, "items": _digest(shown)}
+    stored = None if afresh else _stored(path)
+    if stored and _has_outputs_for(notebook, stored, stamp["items"]):
+        for cell, earlier in zip(code_cells(notebook), code_cells(stored), strict=True):
+            cell.update(outputs=earlier.outputs, execution_count=earlier.execution_count)
+    else:
+        run(notebook, path.parent, entry.folder / SOLUTION)
+    notebook.metadata[STAMP] = stamp | {"cells": _digest(_sources(notebook.cells))}
+    return without_views(locked(notebook))
+
+
+def _has_outputs_for(notebook: NotebookNode, stored: NotebookNode, items: str) -> bool:
+    return (
+        stored.metadata.get(STAMP, {}).get("items") == items
+        and _sources(code_cells(stored)) == _sources(code_cells(notebook))
+        and all(cell.execution_count for cell in code_cells(stored))
+    )
+
+
+def _list_lessons(page: NotebookNode, course: Course) -> None:
+    rows = (
+        f"| [{entry.number}. {link_words(entry.title)}]({entry.file_stem}.ipynb) "
+        f"| {' '.join(entry.content.question.replace('|', '&#124;').split())} |"
+        for entry in course.lessons
+    )
+    if not any(LIST_TAG in tags(cell) for cell in page.cells):
+        page.cells.append(v4.new_markdown_cell(id=LIST_TAG, metadata={"tags": [LIST_TAG]}))
+    cell = next(cell for cell in page.cells if LIST_TAG in tags(cell))
+    cell.source = "\n".join(["| Lesson | The question |", "|:--|:--|", *rows])
+    page.metadata[STAMP] = {"list": _digest([cell.source])}
+
+
+def _keep_any_work(path: Path) -> Iterator[str]:
+    if path.exists() and not _is_as_built(path):
+        names = (path.with_name(f"{path.stem}{KEPT}{number}.ipynb") for number in count(1))
+        kept = next(name for name in names if not name.exists())
+        kept.write_bytes(path.read_bytes())
+        yield f"notebooks/{path.name} had been changed. A copy is kept as {kept.name}."
+
+
+def _is_as_built(path: Path) -> bool:
+    """Running a notebook is not work in it: answers are kept elsewhere."""
+    if (stored := _stored(path)) is None:
+        return False
+    stamp = stored.metadata.get(STAMP, {})
+    if path.name == START_PAGE:  # Only its list is rewritten.
+        listing = [cell for cell in stored.cells if LIST_TAG in tags(cell)]
+        return not listing or stamp.get("list") == _digest(_sources(listing))
+    return bool(stamp.get("cells") == _digest(_sources(stored.cells)))
+
+
+def _built_as(notebook: NotebookNode) -> str:
+    """For a lesson's notebook, the name that it was written under."""
+    return str(notebook.metadata.get(STAMP, {}).get("name", ""))
+
+
+def _in_use(course: Course) -> list[Path]:
+    found = sorted(course.root.glob("notebooks/[!.]*.ipynb"))
+    return [path for path in found if KEPT not in path.name]
+
+
+def _stored(path: Path) -> NotebookNode | None:
+    try:
+        return notebooks.read(path)
+    except BrokenLesson:
+        return None
+
+
+def _summary(notebook: NotebookNode) -> object:
+    cells = [(cell.source, tags(cell), cell.get("attachments") or {}) for cell in notebook.cells]
+    has_run = all(cell.execution_count for cell in code_cells(notebook))
+    return cells, has_run, notebook.metadata.get(STAMP)
+
+
+def _sources(cells: list[NotebookNode]) -> list[str]:
+    # Shift + Enter on the last cell adds an empty one.
+    return [cell.source for cell in cells if cell.source]
+
+
+def _digest(value: object) -> str:
+    return sha256(json.dumps(value).encode()).hexdigest()[:16]

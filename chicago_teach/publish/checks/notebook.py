@@ -1,0 +1,94 @@
+"""What can be wrong with a lesson's notebook."""
+
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from nbformat import NotebookNode
+
+from chicago_teach.base.inputs import InputError
+from chicago_teach.course.folders import SOLUTION, Course, Entry
+from chicago_teach.course.items import Explain, Guess, Item, Question
+from chicago_teach.publish import notebooks
+from chicago_teach.publish.notebooks import TEACHER, calls_on, code_cells, tags
+from chicago_teach.publish.running import CELL_SECONDS, cell_name, run, scratch_environment
+
+SHOWN_BY: dict[str, type[Item]] = {"predict": Guess, "ask": Question, "explain": Explain}
+NAMED_BY: dict[str, type[Item]] = SHOWN_BY | {
+    "reveal": Guess,
+    "check": Question,
+    "hint": Question,
+    "solution": Question,
+}
+
+
+def flaws_in_cells(entry: Entry, cells: list[NotebookNode]) -> Iterator[str]:
+    lesson = entry.content
+    for cell in cells:
+        for method, which in calls_on("ct", cell):
+            if method == "lesson" and which != entry.slug:
+                yield f"It opens the lesson {which!r}. Write {entry.slug!r} there."
+        for method, key in calls_on("lesson", cell):
+            try:
+                if method in NAMED_BY:
+                    lesson.find(key, NAMED_BY[method])
+            except InputError as error:
+                yield f'lesson.{method}("{key}"): {error}'
+    calls = [c for cell in cells if TEACHER not in tags(cell) for c in calls_on("lesson", cell)]
+    for item in lesson.items:
+        needed = [method for method, kind in NAMED_BY.items() if isinstance(item, kind)]
+        optional = ("hint", "solution", *(() if _takes_a_function(item) else ("check",)))
+        for method in needed:
+            if method not in optional and (method, item.key) not in calls:
+                yield f'{item.key}: Students need a cell with lesson.{method}("{item.key}").'
+    shown = list(dict.fromkeys(key for method, key in calls if method in SHOWN_BY))
+    in_order = [item.key for item in lesson.items if item.key in shown]
+    for found, wanted in zip([key for key in shown if key in in_order], in_order, strict=True):
+        if found != wanted:
+            yield f"{found}: It comes before {wanted} here, but after it in questions.py."
+            break
+
+
+def flaws_in_running(course: Course, entry: Entry) -> Iterator[str]:
+    """The teacher's copy is run, and must say the same again under nbval. Then the students'."""
+    path = entry.folder / SOLUTION
+    solution = run(notebooks.read(path), entry.folder, path)
+    for cell in code_cells(solution):
+        for output in cell.outputs:
+            mark = output.get("metadata", {}).get("text/html", {})
+            if mark.get("status", "correct") != "correct":
+                said = output.data["text/plain"]
+                yield f"{cell_name(cell)} should hold a right answer, but is told: {said}"
+    yield from _flaws_under_nbval(solution, entry.folder)
+    run(notebooks.for_students(course, entry), course.notebook(entry).parent, path)
+
+
+def _takes_a_function(item: Item) -> bool:
+    return isinstance(item, Question) and item.kind == "function"
+
+
+def _flaws_under_nbval(notebook: NotebookNode, folder: Path) -> Iterator[str]:
+    """A fresh copy is validated, so that it does not matter when the teacher last saved."""
+    options = ["--nbval", "--nbval-current-env", f"--nbval-cell-timeout={CELL_SECONDS}"]
+    # Nothing around the course, such as another project's settings, may have a say.
+    options += ["--noconftest", "-p", "no:cacheprovider", "-o", "addopts=", "--tb=no", "-rf"]
+    with tempfile.NamedTemporaryFile(dir=folder, prefix=".", suffix=".ipynb", delete=False) as file:
+        file.write(notebooks.as_bytes(notebook))
+    try:
+        with scratch_environment() as environment:
+            command = [sys.executable, "-m", "pytest", *options, file.name]
+            result = subprocess.run(command, env=environment, cwd=folder, capture_output=True)
+    finally:
+        Path(file.name).unlink()
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    failed = re.findall(rb"^FAILED .*::Cell (\d+)", result.stdout, re.M)
+    for number in failed:
+        yield (
+            f"{cell_name(cells[int(number)])} shows something different each time it runs. If it "
+            "is meant to, give it the tag nbval-ignore-output."
+        )
+    if result.returncode and not failed:
+        yield f"nbval could not run it:\n{(result.stdout + result.stderr).decode(errors='replace')}"

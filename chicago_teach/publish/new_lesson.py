@@ -1,0 +1,52 @@
+"""Starting a lesson from a small one that works, or from any other."""
+
+import re
+import shutil
+from pathlib import Path
+
+from chicago_teach.base.inputs import InputError, quoted
+from chicago_teach.course.folders import FOLDER_NAME, PLAN, QUESTIONS, SOLUTION, Course, Entry
+
+STARTER = Entry(Path(__file__).with_name("starter"), 0, "my-lesson")
+LONGEST_SLUG = 60
+
+
+def new_lesson(course: Course, slug: str, like: int | str | None = None) -> Entry:
+    """It takes the next number."""
+    model = STARTER if like is None else course.find(like)
+    words = re.sub(r"[\s_]+", "-", slug.strip().lower())
+    if not FOLDER_NAME.fullmatch(f"0_{words}") or words.isdigit() or len(words) > LONGEST_SLUG:
+        raise InputError(
+            f"{quoted(slug)} will not do as a slug. Use up to {LONGEST_SLUG} letters from a to z, "
+            "digits and hyphens, as in under-over-7."
+        )
+    if any(entry.slug == words for entry in course.lessons):
+        raise InputError(f"There is already a lesson called {words}. Choose another slug.")
+    if not (model.folder / SOLUTION).exists():
+        raise InputError(f"Lesson {model.number} has no {SOLUTION} here, so it cannot be copied.")
+    number = course.lessons[-1].number + 1
+    entry = Entry(
+        course.root / "lessons" / f"{number:02d}_{words.replace('-', '_')}", number, words
+    )
+    # In a notebook's JSON, a closing quote has a backslash before it.
+    changes = {
+        rf"""(?<=["']){model.slug}(?=\\?["'])""": entry.slug,
+        rf"(?<=notebooks/){model.file_stem}\b": entry.file_stem,
+        rf"(?<=# Lesson ){model.number}(?=:)": str(number),
+    }
+    if like is None:
+        changes["My lesson"] = words.replace("-", " ").capitalize()
+    # Not copytree's usual copy, which would make these read-only if the package's are.
+    shutil.copytree(
+        model.folder,
+        entry.folder,
+        ignore=shutil.ignore_patterns(".*", "__*"),
+        copy_function=shutil.copyfile,
+    )
+    for path in (entry.folder / name for name in (QUESTIONS, SOLUTION, PLAN)):
+        if path.exists():
+            text = path.read_bytes()
+            for old, new in changes.items():
+                text = re.sub(old.encode(), new.encode(), text)
+            path.write_bytes(text)
+    return entry

@@ -1,0 +1,146 @@
+"""The students' copy of a lesson's notebook, made from its solution."""
+
+import ast
+import copy
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import unquote
+
+import nbformat
+from nbformat import NotebookNode, v4
+
+from chicago_teach.base.inputs import InputError
+from chicago_teach.course.folders import SOLUTION, BrokenLesson, Course, Entry
+from chicago_teach.pictures.prose import pictures_in, read_picture
+
+TEACHER, PYTHON, JUPYTERLAB, MAY_FAIL = "teacher", "python", "jupyterlab", "raises-exception"
+"""The tags that a cell can have."""
+CARDS = ("start", "predict", "reveal", "ask", "explain", "progress", "hand_in")
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+WORKED_CODE = re.compile(r"^( *)# *BEGIN SOLUTION.*?# *END SOLUTION *$", re.M | re.S | re.I)
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def read(path: Path) -> NotebookNode:
+    if not path.is_file():
+        raise BrokenLesson(path, "This file is missing.")
+    try:
+        notebook: NotebookNode = nbformat.reads(path.read_bytes().decode("utf-8-sig"), 4)
+    except (AttributeError, ValueError, nbformat.ValidationError):
+        raise BrokenLesson(path, "This is not a notebook that can be read.") from None
+    return notebook
+
+
+def as_bytes(notebook: NotebookNode) -> bytes:
+    return f"{nbformat.writes(notebook)}\n".encode()
+
+
+def for_students(course: Course, entry: Entry) -> NotebookNode:
+    """Not yet run. A student's own folder has no solutions, so there it is the built notebook."""
+    solution = entry.folder / SOLUTION
+    if not solution.exists() and course.notebook(entry).exists():
+        return read(course.notebook(entry))
+    cells = [cell for cell in read(solution).cells if cell.source and TEACHER not in tags(cell)]
+    for cell in cells:
+        try:
+            _hide_code(cell) if cell.cell_type == "code" else _carry_text(cell, entry.folder)
+        except InputError as error:
+            raise BrokenLesson(solution, error) from None
+    if cells and cells[0].cell_type == "markdown":
+        cells[0].source = re.sub(r"\A# .*", lambda _: f"# {entry.heading}", cells[0].source)
+    if following := course.following(entry):
+        cells.append(_link_to(following))
+    notebook: NotebookNode = v4.new_notebook(cells=cells, metadata=nbformat.from_dict(METADATA))
+    return notebook
+
+
+def locked(notebook: NotebookNode) -> NotebookNode:
+    notebook = copy.deepcopy(notebook)
+    for cell in notebook.cells:
+        if cell.cell_type == "code" and not cell.metadata.get("jupyter", {}).get("source_hidden"):
+            # A student's typing mistake must not stop Run All and blank the rest of the lesson.
+            cell.metadata["tags"] = sorted({*tags(cell), MAY_FAIL})
+        else:
+            # Typing with no box selected sends commands to JupyterLab, and x cuts a cell.
+            cell.metadata.update(deletable=False, editable=False)
+    return notebook
+
+
+def without_views(notebook: NotebookNode) -> NotebookNode:
+    """A saved widget has no kernel behind it, and would hide its preview with an error."""
+    notebook.metadata.pop("widgets", None)
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(WIDGET_VIEW, None)
+    return notebook
+
+
+def tags(cell: NotebookNode) -> list[str]:
+    return list(cell.metadata.get("tags", []))
+
+
+def code_cells(notebook: NotebookNode) -> list[NotebookNode]:
+    return [cell for cell in notebook.cells if cell.cell_type == "code" and cell.source.strip()]
+
+
+def calls_on(owner: str, cell: NotebookNode) -> Iterator[tuple[str, str]]:
+    """The method and the first argument of each call such as `lesson.ask("p_five")`."""
+    for node in ast.walk(_parsed(cell)):
+        match node:
+            case ast.Call(ast.Attribute(ast.Name(name), method), [ast.Constant(first), *_]):
+                if name == owner:
+                    yield method, str(first)
+
+
+def _parsed(cell: NotebookNode) -> ast.Module:
+    try:
+        return ast.parse(cell.source if cell.cell_type == "code" else "")
+    except SyntaxError:  # It may be IPython's own syntax. If it is a mistake, running it says so.
+        return ast.parse("")
+
+
+def _hide_code(cell: NotebookNode) -> None:
+    def blank(worked: re.Match[str]) -> str:
+        return (
+            f"{worked[1]}{'return ' if worked[1] else ''}...  # Replace this line with your code."
+        )
+
+    cell.source = re.sub(r""", *profile *= *["']solution["']""", "", cell.source)
+    cell.source = WORKED_CODE.sub(blank, cell.source)
+    if re.search("# *(BEGIN|END) SOLUTION", cell.source, re.I):
+        raise InputError("A cell has only one of # BEGIN SOLUTION and # END SOLUTION.")
+    match _parsed(cell).body:
+        case [ast.Expr(ast.Call(ast.Attribute(ast.Name("lesson"), method)))] if method in CARDS:
+            cell.metadata.setdefault("jupyter", {})["source_hidden"] = True
+    cell.update(outputs=[], execution_count=None)
+
+
+def _carry_text(cell: NotebookNode, folder: Path) -> None:
+    """The copy is in another folder, so its links change and its pictures go inside it."""
+    cell.source = re.sub(r"\(\.\./([\w-]+)/solution\.ipynb\)", r"(\1.ipynb)", cell.source)
+    for address in pictures_in(cell.source):
+        if ":" not in address:
+            kind, data = read_picture(address, folder)
+            name = re.sub(r"[^\w.]", "_", address, flags=re.ASCII)
+            cell.setdefault("attachments", {})[name] = {kind: data}
+            for written in (address, unquote(address), f"<{unquote(address)}>"):
+                cell.source = cell.source.replace(f"]({written}", f"](attachment:{name}")
+
+
+def link_words(title: str) -> str:
+    return re.sub(r"[][|*_$`<\\]", r"\\\g<0>", title)
+
+
+def _link_to(entry: Entry) -> NotebookNode:
+    link = f"[{link_words(entry.heading)}]({entry.file_stem}.ipynb)"
+    stop = "" if entry.title.endswith(tuple("?!.")) else "."
+    cell: NotebookNode = v4.new_markdown_cell(
+        f"**Next:** {link}{stop} {entry.content.question}".strip(), id="next-lesson"
+    )
+    if entry.content.needs_python:
+        cell.metadata["tags"] = [PYTHON]
+    return cell
