@@ -101,7 +101,7 @@ def test_every_lesson_is_running_and_leads_to_the_next(apps, page):
         if entry.number > 1:
             page.get_by_role("link", name=f"Lesson {entry.number}:").click()
         expect(app.widget("Start here")).to_contain_text(f"Lesson {entry.number}")
-        cells = [cell for cell in lesson_notebook(entry).cells if cell.cell_type == "code"]
+        cells = [cell for cell in lesson_notebook(COURSE, entry).cells if cell.cell_type == "code"]
         expect(page.locator(".ct")).to_have_count(len(cells) - 1)  # The set-up shows nothing.
         assert_no_crash(app)
 

@@ -9,6 +9,7 @@ from chicago_teach.publish.printables import write_printables
 from scripts.build_notebooks import ROOT
 from scripts.jupyterlab import click
 from tests.browser.checks import assert_accessible, assert_fits, guess
+from tests.lessons import COURSE
 
 LESSON_2 = ROOT / "notebooks/02_watch_the_triangle_appear.ipynb"
 
@@ -92,7 +93,7 @@ def test_the_dashboard_and_real_dice(run, tmp_path):
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_sheets_and_rules_take_one_page_and_nothing_runs_off_the_side(browser, tmp_path, paper):
     page = browser.new_page(viewport={"width": 688, "height": 900})  # A4, inside its margins.
-    for path in write_printables(tmp_path):
+    for path in write_printables(COURSE, tmp_path):
         page.goto(path.as_uri())
         count = len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
         assert 1 <= count <= (1 if path.parent == tmp_path else 4), path.name
