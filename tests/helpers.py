@@ -1,9 +1,14 @@
 """Using a widget without a browser, through the controls that it really draws."""
 
+from pathlib import Path
+
 from bs4 import BeautifulSoup
 
 import chicago_teach as ct
+from chicago_teach.progress import seat
 from chicago_teach.widgets.lesson import live_lesson
+
+SAMPLES = Path(__file__).parent / "progress/samples"
 
 
 def page(widget):
@@ -37,6 +42,7 @@ def submit(widget, answer):
 def after_restart(which, **options):
     """The lesson as a new kernel would find it."""
     live_lesson._open_lessons.clear()
+    seat._seats.clear()
     return ct.lesson(which, **options)
 
 

@@ -14,14 +14,20 @@ from chicago_teach.classroom import summary
 from chicago_teach.course.lesson import Lesson
 from chicago_teach.play.game import _checksum
 from chicago_teach.progress import work_codes
-from chicago_teach.progress.packing import ALPHABET, spelt
+from chicago_teach.progress.packing import ALPHABET
 from chicago_teach.progress.record import Progress
+from chicago_teach.progress.stored_record import dumps, loads
 from chicago_teach.widgets.teacher import class_views
+from tests.helpers import SAMPLES
 
 TESTS = Path(__file__).parent
 SAVES = [path.read_text("utf-8") for path in sorted(TESTS.glob("*/saved_*_v1.json"))]
-CODE = (TESTS / "classroom/work_code_v1.txt").read_text("utf-8").strip()
-RECORD = (TESTS / "classroom/work_file_v1.txt").read_text("utf-8").splitlines()[-1]
+CODES = [path.read_text("utf-8").strip() for path in sorted(SAMPLES.glob("work_code_v*.txt"))]
+RECORDS = [
+    (SAMPLES / "work_file_v1.txt").read_text("utf-8").splitlines()[-1],
+    (SAMPLES / "progress_v2.json").read_text("utf-8"),
+]
+EVERY_CODE = pytest.mark.parametrize("code", CODES, ids=lambda code: code[:4])
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8) | st.just(10**30),
     lambda inner: (
@@ -88,31 +94,36 @@ def test_an_edited_save_with_a_good_checksum_is_refused_or_playable(save, data):
         assert ct.loads(game.dumps()).log == game.log
 
 
+@EVERY_CODE
 @MANY
-@given(spliced(CODE))
-def test_a_damaged_code_is_reported_or_is_the_same_work(text):
-    work = classroom.collect(text)
+@given(data=st.data())
+def test_a_damaged_code_is_reported_or_is_the_same_work(code, data):
+    work = classroom.collect(data.draw(spliced(code)))
     if work.students:
-        assert work.students[0].record == classroom.collect(CODE).students[0].record
+        assert work.students[0].record == classroom.collect(code).students[0].record
     else:
         assert work.problems
 
 
+@EVERY_CODE
 @MANY
-@given(spliced(CODE[8:-6], st.sampled_from(ALPHABET)))
-def test_a_forged_code_with_a_good_checksum_breaks_nothing(body):
-    sized = spelt(len(body), 3) + body
-    work = classroom.collect(f"CHI1X{sized}{work_codes._check(sized)}")
+@given(data=st.data())
+def test_a_forged_code_with_a_good_checksum_breaks_nothing(code, data):
+    version = int(code[3])
+    body = data.draw(
+        spliced(code[5 + work_codes.LENGTH_LETTERS[version] : -6], st.sampled_from(ALPHABET))
+    )
+    work = classroom.collect(work_codes.sealed(body, version))
     assert work.students or work.problems
     show_everything(work)
 
 
 @MANY
-@given(with_one_value_changed(RECORD))
+@given(st.sampled_from(RECORDS).flatmap(with_one_value_changed))
 def test_an_edited_record_breaks_nothing(edited):
     text = json.dumps(edited, separators=(",", ":"))
     with contextlib.suppress(InputError):
-        assert Progress.loads(Progress.loads(text).dumps()) == Progress.loads(text)
+        assert loads(dumps(loads(text))) == loads(text)
     show_everything(classroom.collect(text))
 
 
@@ -128,5 +139,6 @@ def test_any_file_gives_a_result_or_a_clear_error(contents):
 def test_deep_nesting_is_refused_but_brackets_in_a_sentence_are_not():
     with pytest.raises(InputError, match="damaged"):
         ct.loads(SAVES[0].replace("{", '{"extra":' + "[" * 60 + "]" * 60 + ",", 1))
-    record = Progress("roll-for-a-2", explanations={"why_seven": '\\"' + "[" * 500})
-    assert Progress.loads(record.dumps()) == record
+    record = Progress("roll-for-a-2")
+    record.explain("why_seven", '\\"' + "[" * 500)
+    assert loads(dumps(record)) == record

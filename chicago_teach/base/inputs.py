@@ -60,6 +60,13 @@ def switch(value: object, what: str) -> bool:
     return one_of(value.item() if isinstance(value, np.bool_) else value, what, [True, False])
 
 
+def text_value(value: object) -> str:
+    """A stored value that has to be text."""
+    if not isinstance(value, str):
+        raise InputError(f"It has {quoted(value)} where there should be text.")
+    return value
+
+
 def as_list(value: object, what: str, example: str) -> list[Any]:
     """The items of any list-like value. Text is refused: it would fall apart into letters."""
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):

@@ -10,7 +10,7 @@ from chicago_teach.base.numerals import counted
 from chicago_teach.course.folders import Entry, find_lesson
 from chicago_teach.course.samples import FIRST_ROLLS, REAL_ROLLS
 from chicago_teach.probability import Distribution
-from chicago_teach.progress.finding import Text, latest_of, require_few, require_modest, texts_in
+from chicago_teach.progress.finding import Text, merged, require_few, require_modest, texts_in
 from chicago_teach.progress.record import Progress
 from chicago_teach.progress.work_codes import MOST_CODES, find_work
 
@@ -18,7 +18,7 @@ FEWEST_TELLING_ROLLS = 20
 """With fewer, two students in a class could easily have the same counts by chance."""
 RENAMED = (
     "This code has another name than an earlier one from the same work, and they are counted as "
-    "one student. Either the name was corrected, or two people shared a notebook."
+    "one student. Either the name was corrected, or someone put their name to another's work."
 )
 
 
@@ -113,22 +113,30 @@ def gather(texts: Sequence[Text], lesson: int | str | None = None) -> ClassWork:
     if lesson is None and workers:
         lesson = Counter(slug for slug, _ in workers).most_common(1)[0][0]
     entry = None if lesson is None else find_lesson(lesson)
+    # A file of someone's whole course is no mistake, as long as this lesson is in it.
+    course_files = {
+        (text.source, each.record.student_id)
+        for text, each in found
+        if each.record and each.is_whole_record and entry and each.record.lesson == entry.slug
+    }
     problems, records = [], []
     names: dict[str, str] = {}
     for text, each in found:
         message = each.problem
         if each.record and entry and each.record.lesson != entry.slug:
+            if (text.source, each.record.student_id) in course_files:
+                continue
             other = find_lesson(each.record.lesson).number
             message = f"This code is for lesson {other}, not lesson {entry.number}."
         elif each.record:
-            records.append(each)
+            records.append(each.record)
             name = each.record.name.casefold()
             if name and names.setdefault(each.record.student_id, name) != name:
                 message = RENAMED
         if message:
             line = text.rows[each.line - 1] if text.rows else each.line
             problems.append(Problem(line, message, text.source))
-    return ClassWork(entry, _students(latest_of(records)), tuple(problems))
+    return ClassWork(entry, _students(merged(records)), tuple(problems))
 
 
 def _students(records: Sequence[Progress]) -> tuple[Student, ...]:

@@ -9,7 +9,7 @@ from chicago_teach.course.lesson import Lesson
 from chicago_teach.course.samples import REAL_ROLLS
 from chicago_teach.dice.tally import Tally
 from chicago_teach.probability.seeds import generator, next_seed
-from chicago_teach.progress.record import EXPLAINED, Attempt, Progress, Work
+from chicago_teach.progress.record import EXPLAINED, Progress, Stamped
 from chicago_teach.progress.work_codes import work_code
 
 STUDENTS = 30
@@ -30,30 +30,35 @@ def demo_codes(lesson: int | str = 2, seed: int | None = None) -> str:
 
 
 def _student(content: Lesson, name: str, rng: np.random.Generator) -> Progress:
-    record, skill = Progress(content.slug, rng.bytes(6).hex(), name), rng.uniform(0.35, 1)
+    record, skill = (
+        Progress(content.slug, rng.bytes(6).hex(), Stamped(0, name)),
+        rng.uniform(0.35, 1),
+    )
+    # Far enough ahead of any real clock that one seed always gives the same codes.
+    record.clock, record.sitting = 2**33, record.student_id
     items = [i for i in content.items if not isinstance(i, Question) or i.part == "Question"]
     for item in items[: round(len(items) * min(1, rng.uniform(0.2, 1.2) + skill / 2))]:
         if isinstance(item, Guess | Claim):
-            record.predictions[item.key] = str(rng.choice([item.truth, *item.options]))
+            record.guess(item.key, str(rng.choice([item.truth, *item.options])))
         elif isinstance(item, Explain):
-            record.notes[EXPLAINED + item.key] = "yes"
+            record.keep_note(EXPLAINED + item.key, "yes")
         elif isinstance(item, Question):
-            record.exercises[item.key] = _work(item, skill, rng)
+            _try(record, item, skill, rng)
     if content.demo_rolls:
-        record.tally = Tally().rolled(int(rng.choice(content.demo_rolls)), rng)
+        record.set_tally(Tally().rolled(int(rng.choice(content.demo_rolls)), rng))
     if content.demo_real_rolls:
-        record.samples[REAL_ROLLS] = dice.roll_totals(content.demo_real_rolls, seed=next_seed(rng))
+        record.set_sample(
+            REAL_ROLLS, dice.roll_totals(content.demo_real_rolls, seed=next_seed(rng))
+        )
     return record
 
 
-def _work(exercise: Question, skill: float, rng: np.random.Generator) -> Work:
-    work = Work()
-    for tries in range(2):
+def _try(record: Progress, question: Question, skill: float, rng: np.random.Generator) -> None:
+    slips = [slip.key for slip in question.slips] or [""]
+    for tries in (1, 2):
         if rng.random() < skill:
-            work.add(Attempt("", True, "", ""))
-            return work
-        slips = [slip.key for slip in exercise.slips] or [""]
-        work.add(Attempt("", False, slips[min(int(rng.geometric(0.6)), len(slips)) - 1], ""))
-        work.hints = min(tries + 1, len(exercise.hints))
-    work.saw_solution = bool(rng.integers(2))
-    return work
+            record.attempt(question.key, True, "")
+            return
+        record.attempt(question.key, False, slips[min(int(rng.geometric(0.6)), len(slips)) - 1])
+        record.take_help(question.key, min(tries, len(question.hints)))
+    record.take_help(question.key, solution=bool(rng.integers(2)))

@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import median
 
+from chicago_teach import dice
 from chicago_teach.classroom.collecting import ClassWork, Student
 from chicago_teach.course.items import Claim, Explain, Guess, Item, Question, Slip
 from chicago_teach.course.lesson import Lesson
-from chicago_teach.progress.code_contents import TOTALS
-from chicago_teach.progress.record import Work
+from chicago_teach.progress.work import Work
 
+TOTALS = dice.Rules().totals
 OUTCOMES = ("right first time", "right later", "read the solution", "stuck", "not tried")
 FIRST_TIME, LATER, READ, STUCK, NOT_TRIED = OUTCOMES
 TROUBLES_FOR_HELP = 2

@@ -96,7 +96,7 @@ def recalled(exercise: Question, slip: str, message: str) -> Feedback:
     known = next((each for each in exercise.slips if each.key == slip), None)
     if known and not exercise.judge:
         return _told(exercise, known)
-    return Feedback("incorrect", message, slip)
+    return Feedback("incorrect", message or "Not yet.", slip)
 
 
 def _check_choice(exercise: Question, answer: object) -> Feedback:

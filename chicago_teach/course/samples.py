@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from chicago_teach import stud
 from chicago_teach.cards import Card, Cards
@@ -14,6 +15,8 @@ FIRST_ROLLS = 36
 """The size of the small sample that a class compares."""
 REAL_ROLLS = "tally:2-12"
 """The name of the sample that holds a student's real dice."""
+MYSTERY = "mystery:dice"
+"""The note that holds the mystery dice: their weights, their number, and any verdict."""
 
 
 @dataclass(frozen=True)
@@ -21,15 +24,17 @@ class Data:
     """What one student has rolled in a lesson's widgets."""
 
     tally: Tally = field(default_factory=Tally)
-    samples: Mapping[str, Distribution[int]] = field(default_factory=dict)
+    samples: Mapping[str, Distribution[Any]] = field(default_factory=dict)
 
-    def sample(self, name: str) -> Distribution[int]:
+    def sample(self, name: str) -> Distribution[Any]:
         return self.samples.get(name, Distribution())
 
     def scores(self, rules: Rules) -> Distribution[int]:
         """The scores simulated under these rules, at tables of any size."""
         prefix = table_sample("scores", rules, "")
-        return Distribution.pool(s for name, s in self.samples.items() if name.startswith(prefix))
+        return Distribution.pool(
+            self.samples[name] for name in self.samples if name.startswith(prefix)
+        )
 
 
 def draw_sample(hand: Cards, discard: Cards, seen: Iterable[Card] = ()) -> str:

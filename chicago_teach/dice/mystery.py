@@ -26,6 +26,15 @@ class MysteryPair:
             weights[int(rng.choice(FAVOURITES))] = int(rng.choice(LOADED_WEIGHTS))
         return MysteryPair(Distribution(weights))
 
+    @staticmethod
+    def from_weights(weights: str) -> "MysteryPair":
+        return MysteryPair(Distribution(dict(zip(FACES, map(int, weights), strict=True))))
+
+    @property
+    def weights(self) -> str:
+        """A digit for each face. Unlike a seed, this means the same under any NumPy."""
+        return "".join(str(self.die.counts[face]) for face in FACES)
+
     @property
     def is_fair(self) -> bool:
         return len(self.die.modes()) == len(FACES)

@@ -1,12 +1,21 @@
-"""Progress on disk, so that it outlives the kernel."""
+"""Records on disk, so that they outlive the kernel.
+
+A file is never changed. A save writes a new one, and then removes those that it has read and
+merged. So any number of kernels can share a folder without a lock, and a file that cannot be read
+is never lost.
+"""
 
 import os
 import secrets
+import time
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from chicago_teach.base.inputs import InputError
 from chicago_teach.base.stored import NewerFormat
-from chicago_teach.progress.record import Progress
+from chicago_teach.progress.record import Progress, new_id
+from chicago_teach.progress.stored_record import dumps, loads
 
 FOLDER_VARIABLE = "CHICAGO_TEACH_PROGRESS"
 
@@ -16,61 +25,105 @@ def progress_folder() -> Path:
     return Path(os.environ.get(FOLDER_VARIABLE) or ".chicago-progress").absolute()
 
 
-class ProgressFile:
-    """One lesson's file. Trouble with the disk becomes a `warning`, and never stops a lesson."""
+class Disk:
+    """One profile's files, named ID.LESSON.RANDOM.json. Trouble never stops a lesson."""
 
-    def __init__(self, path: Path, lesson: str) -> None:
-        self.path = path
-        self.warning = ""
-        self._lesson = lesson
-        self._last_seen: bytes | None = None
-        self._write_failed = False
+    def __init__(self, root: Path, profile: str) -> None:
+        self.folder = root / profile
+        self.failure = ""
+        """Why the last save did not work."""
+        self.unopened: dict[str, str] = {}
+        """What to say about each file that could not be opened."""
+        self._read: dict[str, str] = {}
+        """The text of each file that has been handed over."""
 
-    def read_if_changed(self) -> Progress | None:
-        """The stored progress, if there is any that this object has not already seen."""
-        try:
-            stored = self.path.read_bytes()
-        except OSError:
-            return None
-        if stored == self._last_seen:
-            return None
-        try:
-            progress = Progress.loads(stored)
-            if progress.lesson != self._lesson:
-                raise InputError("It belongs to another lesson.")
-        except NewerFormat:
-            raise
-        except InputError as error:
-            self.warning = f"Your saved work could not be opened. {error}"
-            if kept := self.set_aside("damaged"):
-                self.warning += f" The file was kept as {kept.name}."
-            progress = None
-        self._last_seen = stored
-        return progress
+    def first_student(self) -> str:
+        """The same id for all kernels, even if they start at the same moment on a new folder."""
+        path, student_id = self.folder / "first", new_id()
+        with suppress(OSError):
+            self.folder.mkdir(parents=True, exist_ok=True)
+            with path.open("x") as file:
+                file.write(student_id)
+        for _ in range(20):
+            try:
+                written = path.read_bytes()
+            except OSError:
+                break
+            if written.isalnum():
+                return written.decode()
+            time.sleep(0.01)  # Another kernel has made the file, and is about to write it.
+        return student_id
 
-    def write(self, progress: Progress) -> None:
-        stored = progress.dumps().encode()
-        draft = self.path.with_suffix(f".{secrets.token_hex(4)}.tmp")
+    def students(self) -> set[str]:
+        return {name.partition(".")[0] for name in self._names("")}
+
+    def news(self, student_id: str) -> Iterator[Progress]:
+        tried: set[str] = set()
+        # A file that has gone was replaced just now, so look again until nothing is new.
+        while fresh := self._names(f"{student_id}.") - self._read.keys() - tried:
+            tried |= fresh
+            for name in sorted(fresh):
+                if (record := self.open(self.folder / name)) is None:
+                    continue
+                if name.startswith(f"{record.student_id}.{record.lesson}."):
+                    self._read[name] = dumps(record)
+                    yield record
+
+    def version_1_files(self) -> list[Path]:
+        """Each lesson's own file, and then any that were set aside. They are only ever read."""
+        root, profile = self.folder.parent, self.folder.name
+        with suppress(OSError):
+            return [
+                *sorted(root.glob(f"*.{profile}.json")),
+                *sorted(root.glob(f"*.{profile}.earlier-*.json")),
+            ]
+        return []
+
+    def keep(self, record: Progress) -> bool:
+        prefix, text = f"{record.student_id}.{record.lesson}.", dumps(record)
+        merged = [name for name in self._read if name.startswith(prefix)]
+        if any(self._read[name] == text and (self.folder / name).exists() for name in merged):
+            return True
+        path = self.folder / f"{prefix}{secrets.token_hex(4)}.json"
+        draft = path.with_suffix(".tmp")
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            # A kernel that dies mid-write must leave the old file whole.
-            draft.write_bytes(stored)
-            draft.replace(self.path)
+            self.folder.mkdir(parents=True, exist_ok=True)
+            # A kernel that dies mid-write must leave no half of a file.
+            draft.write_bytes(text.encode())
+            draft.replace(path)
         except OSError as error:
-            self._write_failed = True
-            self.warning = (
-                f"Your work cannot be saved on this computer's disk ({error.strerror}). "
-                "This browser still keeps a copy."
-            )
-            return
-        self._last_seen = stored
-        if self._write_failed:
-            self._write_failed, self.warning = False, ""
+            self.failure = error.strerror or type(error).__name__
+            with suppress(OSError):
+                draft.unlink()
+            return False
+        self.failure, self._read[path.name] = "", text
+        for name in merged:
+            with suppress(OSError):
+                (self.folder / name).unlink(missing_ok=True)
+                del self._read[name]
+        return True
 
-    def set_aside(self, reason: str) -> Path | None:
-        """Rename the file, so that what it holds is not lost when a new one is written."""
-        kept = self.path.with_suffix(f".{reason}-{secrets.token_hex(4)}.json")
+    def _names(self, prefix: str) -> set[str]:
         try:
-            return self.path.rename(kept)
+            names = os.listdir(self.folder)  # noqa: PTH208 (This runs on every click.)
         except OSError:
+            return set()
+        return {name for name in names if name.startswith(prefix) and name.endswith(".json")}
+
+    def open(self, path: Path) -> Progress | None:
+        try:
+            record = loads(path.read_bytes())
+        except FileNotFoundError:
             return None
+        except OSError as error:
+            self.unopened[path.name] = f"{path.name} cannot be read ({error.strerror})."
+        except NewerFormat as error:
+            self.unopened[path.name] = str(error)
+        except InputError as error:
+            with suppress(OSError):
+                path = path.rename(path.with_suffix(f".{secrets.token_hex(2)}.damaged"))
+            self.unopened[path.name] = f"{error} It is kept as {path.name}."
+        else:
+            self.unopened.pop(path.name, None)
+            return record
+        return None

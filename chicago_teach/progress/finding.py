@@ -9,7 +9,7 @@ from chicago_teach.base.files.reading import LINE_END, decode, is_workbook, read
 from chicago_teach.base.files.sources import MAX_BYTES, read_source
 from chicago_teach.base.inputs import InputError
 from chicago_teach.progress.record import Progress
-from chicago_teach.progress.work_codes import MOST_CODES, Found, count_codes
+from chicago_teach.progress.work_codes import MOST_CODES, count_codes
 
 
 @dataclass(frozen=True)
@@ -56,13 +56,15 @@ def require_few(codes: int) -> None:
         )
 
 
-def latest_of(found: Iterable[Found]) -> list[Progress]:
-    """One record for each student: their latest, with any answers that only earlier ones hold."""
-    latest: dict[str, Progress] = {}
-    ranked = [(each.record, each.is_whole_record) for each in found if each.record]
-    for record, _ in sorted(ranked, key=lambda pair: (pair[0].revision, pair[1])):
-        if earlier := latest.get(record.student_id):
-            earlier.absorb(record)
-        else:
-            latest[record.student_id] = record
-    return list(latest.values())
+def merged(copies: Iterable[Progress]) -> list[Progress]:
+    """One record for each student and lesson, with any work that they have since taken in."""
+    records: dict[tuple[str, str], Progress] = {}
+    for copy in copies:
+        records.setdefault((copy.lesson, copy.student_id), copy.copy()).merge(copy)
+    # The latest first, so that of two that each took in the other, the later one is left.
+    for key, record in sorted(records.items(), key=lambda pair: (-pair[1].clock, pair[0])):
+        for other_id in list(record.absorbed) if key in records else ():
+            other = records.get((record.lesson, other_id))
+            if other and record.covers(other):
+                record.merge(records.pop((record.lesson, other_id)))
+    return list(records.values())

@@ -1,49 +1,44 @@
-"""One student's work on one lesson, and its stored form."""
+"""One student's work on one lesson.
 
+Any two copies merge, in any order and any number of times, to the same record. Each field has a
+rule that makes that so. Where the record is kept is no concern of this module.
+"""
+
+import json
 import secrets
+import time
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
-from typing import Any
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from operator import or_
+from typing import Any, NamedTuple, TypeVar
 
-from chicago_teach.base.inputs import InputError, quoted, switch, whole_number
-from chicago_teach.base.stored import seal, unsealed
-from chicago_teach.course.samples import REAL_ROLLS, Data
+from chicago_teach.base.inputs import InputError, quoted, whole_number
+from chicago_teach.course.samples import Data
 from chicago_teach.dice.tally import Tally
 from chicago_teach.probability import Distribution
+from chicago_teach.progress.ledger import Counts, Ledger, Outcome
+from chicago_teach.progress.work import Attempt, Work
 
-PROGRESS_VERSION = 1
-MOST_ATTEMPTS = 20
-EXPLAINED = "explained:"
-"""Begins the note for an explanation that was written, but left behind by a work code."""
+T = TypeVar("T")
 
-
-@dataclass(frozen=True)
-class Attempt:
-    answer: str
-    is_correct: bool
-    slip: str
-    message: str
+ROLLS = "rolls"
+"""The sample of two-dice totals that the computer rolled."""
+# How the names of some notes begin.
+EXPLAINED, DRAFT, SCREEN, HISTORY, LATEST = "explained:", "draft:", "screen:", "history:", "latest:"
+LARGEST_COUNT = 10**15
 
 
-@dataclass
-class Work:
-    """What happened on one exercise."""
+class Stamped(NamedTuple):
+    """Some text, and the record's clock when it was written."""
 
-    attempts: list[Attempt] = field(default_factory=list)
-    hints: int = 0
-    saw_solution: bool = False
+    at: int = 0
+    text: str = ""
 
-    @property
-    def is_correct(self) -> bool:
-        return any(attempt.is_correct for attempt in self.attempts)
 
-    def add(self, attempt: Attempt) -> None:
-        """Note an attempt. A repeat counts once, and nothing undoes a right answer."""
-        if self.is_correct:
-            return
-        earlier = [other for other in self.attempts if other != attempt]
-        self.attempts = [*earlier[: MOST_ATTEMPTS - 1], attempt]
+def new_id() -> str:
+    return secrets.token_hex(6)
 
 
 @dataclass
@@ -51,143 +46,213 @@ class Progress:
     """Items are stored under their keys, so this still reads after a lesson is rearranged."""
 
     lesson: str
-    student_id: str = field(default_factory=lambda: secrets.token_hex(6))
-    name: str = ""
-    revision: int = 0
-    saved_at: int = 0
-    """Seconds since 1970."""
-    predictions: dict[str, str] = field(default_factory=dict)
+    student_id: str = field(default_factory=new_id)
+    named: Stamped = field(default_factory=Stamped)
+    clock: int = 0
+    """Seconds since 1970, but each change moves it on by at least one, whatever the time."""
+    guesses: dict[str, Stamped] = field(default_factory=dict)
+    """The earliest stands, since a later one was made knowing more."""
     exercises: dict[str, Work] = field(default_factory=dict)
-    explanations: dict[str, str] = field(default_factory=dict)
-    tally: Tally = field(default_factory=Tally)
-    samples: dict[str, Distribution[int]] = field(default_factory=dict)
-    notes: dict[str, str] = field(default_factory=dict)
-    """What widgets must remember when their cells are run again, such as an unsent sentence."""
-    declined: list[str] = field(default_factory=list)
-    """The ids of work found in the browser that this student said is someone else's."""
+    writing: dict[str, dict[str, str]] = field(default_factory=dict)
+    """Each explanation's versions. One that was replaced is blank, and the rest all show."""
+    ledgers: dict[str, Ledger] = field(default_factory=dict)
+    notes: dict[str, Stamped] = field(default_factory=dict)
+    """What widgets remember. The latest stands."""
+    absorbed: dict[str, int] = field(default_factory=dict)
+    """Other ids whose work was put in here, each with its clock at the time."""
+    sitting: str = field(default_factory=new_id, compare=False)
+    """Never stored, so that no other copy adds to this one's part of a ledger."""
+    is_version_1: bool = field(default=False, compare=False)
+    """Version 1 gave a student another id in every lesson."""
+
+    @property
+    def name(self) -> str:
+        return self.named.text
+
+    @property
+    def predictions(self) -> dict[str, str]:
+        return {key: guess.text for key, guess in self.guesses.items()}
+
+    @property
+    def explanations(self) -> dict[str, str]:
+        return {
+            key: "\n\n".join(dict.fromkeys(text for _, text in sorted(versions.items()) if text))
+            for key, versions in self.writing.items()
+        }
 
     @property
     def data(self) -> Data:
-        return Data(self.tally, self.samples)
+        samples = {name: ledger.sample for name, ledger in self.ledgers.items()}
+        for name in self.notes:
+            if name.startswith(LATEST):
+                samples[name.removeprefix(LATEST)] = Distribution.pool(_from_note(self.note(name)))
+        return Data(self.tally, samples)
+
+    @property
+    def tally(self) -> Tally:
+        return self.tally_of(ROLLS)
+
+    def tally_of(self, name: str) -> Tally:
+        """A sample with its earlier moments, as far as those are still part of it."""
+        now = self._ledger(name).sample
+        earlier = (
+            then
+            for then in _from_note(self.note(HISTORY + name))
+            if then.total_count < now.total_count and Counter(then.counts) <= Counter(now.counts)
+        )
+        return Tally((*earlier, now)) if now else Tally()
+
+    def note(self, name: str) -> str:
+        return self.notes.get(name, Stamped()).text
 
     @property
     def answers(self) -> int:
         tried = sum(bool(work.attempts) for work in self.exercises.values())
-        return len(self.predictions) + tried + len(self.explanations)
+        explained = {
+            *self.writing,
+            *(n[len(EXPLAINED) :] for n in self.notes if n.startswith(EXPLAINED)),
+        }
+        return len(self.guesses) + tried + len(explained)
 
     @property
     def is_empty(self) -> bool:
-        written = self.predictions or self.exercises or self.explanations or self.notes
-        return not (written or self.tally.size or any(self.samples.values()))
+        has_notes = any(note.at for note in self.notes.values())
+        return not (self.guesses or self.exercises or self.writing or self.ledgers or has_notes)
 
     def has_explained(self, key: str) -> bool:
-        return key in self.explanations or EXPLAINED + key in self.notes
+        """A work code says that it was written, but not what."""
+        return key in self.writing or EXPLAINED + key in self.notes
 
     def has_touched(self, key: str) -> bool:
-        return key in self.predictions or key in self.exercises or self.has_explained(key)
+        return key in self.guesses or key in self.exercises or self.has_explained(key)
 
-    def add_samples(self, samples: Mapping[str, Distribution[int]]) -> None:
+    def covers(self, other: "Progress") -> bool:
+        """Whether that work, under another id, was put in here and has not gone on by itself."""
+        until = self.absorbed.get(other.student_id)
+        return until is not None and (other.is_version_1 or other.clock <= until)
+
+    def tick(self) -> int:
+        self.clock, self.is_version_1 = max(self.clock + 1, int(time.time())), False
+        return self.clock
+
+    def guess(self, key: str, option: str) -> None:
+        if key not in self.guesses:
+            self.guesses[key] = Stamped(self.tick(), option)
+
+    def attempt(
+        self, key: str, is_correct: bool, slip: str, answer: str = "", message: str = ""
+    ) -> None:
+        attempt = Attempt(self.tick(), is_correct, slip, answer, message)
+        self.exercises[key] = self.exercises.get(key, Work()).tried(attempt)
+
+    def take_help(self, key: str, hints: int = 0, *, solution: bool = False) -> None:
+        now = self.tick()
+        taken = Work((), hints, now if solution else None)
+        self.exercises[key] = self.exercises.get(key, Work()) | taken
+
+    def explain(self, key: str, text: str) -> None:
+        replaced = dict.fromkeys(self.writing.get(key, ()), "")
+        self.writing[key] = replaced | {f"{self.tick()}.{self.sitting}": text}
+
+    def keep_note(self, name: str, text: str) -> None:
+        if text != self.note(name):
+            self.notes[name] = Stamped(self.tick(), text)
+
+    def add_samples(self, samples: Mapping[str, Distribution[Any]]) -> None:
         for name, sample in samples.items():
-            self.samples[name] = Distribution.pool([self.data.sample(name), sample])
+            self.change_sample(name, sample.counts)
 
-    def could_share_an_author(self, other: "Progress") -> bool:
-        names = {self.name.casefold(), other.name.casefold()} - {""}
-        return len(names) < 2 or other.student_id == self.student_id
+    def change_sample(self, name: str, by: Mapping[Any, int], once: str = "") -> None:
+        """Negative counts take results away. What is added `once` is not added by a second copy."""
+        change = Counter({read_outcome(outcome): count for outcome, count in by.items()})
+        if any(change.values()):
+            self.tick()
+            more = Ledger().added(once, +change) if once else Ledger()
+            ledger = self._ledger(name).removed(-change) | more
+            self.ledgers[name] = ledger if once else ledger.added(self.sitting, +change)
 
-    def would_lose(self, found: "Progress") -> str:
-        """What of this work cannot be kept if it is merged into `found`."""
-        is_copy = found.student_id == self.student_id
-        if not self.could_share_an_author(found):
-            return "has another name on it"
-        if any(
-            found.predictions.get(key, guess) != guess for key, guess in self.predictions.items()
-        ):
-            return "has a different guess"
-        pairs = [(self.tally.totals, found.tally.totals)]
-        pairs += [(self.data.sample(REAL_ROLLS), found.data.sample(REAL_ROLLS))]
-        has_others = any(
-            theirs and Counter(mine.counts) - Counter(theirs.counts) for mine, theirs in pairs
+    def set_sample(self, name: str, sample: Distribution[Any]) -> None:
+        """By the difference, so that only what really changed is merged into other copies."""
+        change = Counter(sample.counts)
+        change.subtract(self._ledger(name).sample.counts)
+        self.change_sample(name, change)
+
+    def clear_sample(self, name: str) -> None:
+        self.set_sample(name, Distribution())
+
+    def show_latest(self, name: str, sample: Distribution[Any]) -> None:
+        """For a sample that replaces the one before, and is never pooled."""
+        self.keep_note(LATEST + name, as_note([sample]))
+
+    def set_tally(self, tally: Tally, name: str = ROLLS) -> None:
+        self.set_sample(name, tally.totals)
+        self.keep_history(tally, name)
+
+    def keep_history(self, tally: Tally, name: str) -> None:
+        if tally.snapshots or HISTORY + name in self.notes:
+            self.keep_note(HISTORY + name, as_note(list(tally.snapshots)))
+
+    def merge(self, other: "Progress") -> None:
+        """Take in another copy. Work under another id is remembered as having been put in here."""
+        theirs = dict(other.absorbed)
+        if other.student_id == self.student_id:
+            self.named = max(self.named, other.named)
+        else:
+            theirs[other.student_id] = other.clock
+        self.clock = max(self.clock, other.clock)
+        self.is_version_1 &= other.is_version_1
+        self.guesses = _joined(self.guesses, other.guesses, min)
+        self.exercises = _joined(self.exercises, other.exercises, or_)
+        self.writing = _joined(self.writing, other.writing, lambda a, b: _joined(a, b, min))
+        self.ledgers = _joined(self.ledgers, other.ledgers, or_)
+        # A work code holds a shortened history, so at the same moment the longer note wins.
+        self.notes = _joined(
+            self.notes,
+            other.notes,
+            lambda a, b: max(a, b, key=lambda n: (n.at, len(n.text), n.text)),
         )
-        return "has other rolls" * (is_copy and found.revision > self.revision and has_others)
+        self.absorbed = _joined(self.absorbed, theirs, max)
+        self.absorbed.pop(self.student_id, None)
 
-    def absorb(self, later: "Progress") -> None:
-        """Take in what the same student did on a fresh machine before restoring this."""
-        is_copy = later.student_id == self.student_id
-        older, newer = (
-            (later, self) if is_copy and later.revision < self.revision else (self, later)
-        )
-        self.name = (newer.name or older.name) if is_copy else (self.name or later.name)
-        self.revision = max(self.revision, later.revision)
-        # The first guess stands: a second one was made knowing more.
-        self.predictions = later.predictions | self.predictions
-        self.explanations = older.explanations | newer.explanations
-        self.notes = older.notes | newer.notes
-        for key, theirs in later.exercises.items():
-            work = self.exercises.setdefault(key, Work())
-            known = {(attempt.is_correct, attempt.slip) for attempt in work.attempts if is_copy}
-            for attempt in theirs.attempts:
-                # A work code keeps only the gist of an attempt, so copies match on that.
-                if (attempt.is_correct, attempt.slip) not in known:
-                    work.add(attempt)
-            work.hints = max(work.hints, theirs.hints)
-            work.saw_solution |= theirs.saw_solution
-        if is_copy:  # The newer copy already holds the older one's rolls.
-            self.tally = newer.tally if newer.tally.size else older.tally
-            self.samples = older.samples | newer.samples
-            return
-        if later.tally.size:
-            self.tally = self.tally.added(later.tally.totals) if self.tally.size else later.tally
-        self.add_samples(later.samples)
+    def copy(self, student_id: str = "") -> "Progress":
+        made = Progress(self.lesson, self.student_id, is_version_1=self.is_version_1)
+        made.merge(self)
+        return replace(made, student_id=student_id or self.student_id)
 
-    def dumps(self) -> str:
-        contents = {
-            **vars(self),
-            "exercises": {key: asdict(work) for key, work in self.exercises.items()},
-            "tally": [dict(counts.counts) for counts in self.tally.snapshots],
-            "samples": {name: dict(sample.counts) for name, sample in self.samples.items()},
+    def _ledger(self, name: str) -> Ledger:
+        return self.ledgers.get(name) or Ledger()
+
+
+@lru_cache(maxsize=64)
+def _from_note(text: str) -> tuple[Distribution[Any], ...]:
+    return tuple(Distribution(read_counts(pairs)) for pairs in json.loads(text or "[]"))
+
+
+def as_note(samples: list[Distribution[Any]]) -> str:
+    return json.dumps([as_pairs(sample.counts) for sample in samples], separators=(",", ":"))
+
+
+def as_pairs(counts: Mapping[Any, int]) -> list[tuple[Outcome, int]]:
+    """Whole numbers in order, and then words."""
+    return sorted(counts.items(), key=lambda pair: (isinstance(pair[0], str), pair[0]))
+
+
+def read_counts(pairs: Any) -> Counts:
+    return +Counter(
+        {
+            read_outcome(outcome): whole_number(count, "A count", high=LARGEST_COUNT)
+            for outcome, count in pairs
         }
-        return seal("progress", PROGRESS_VERSION, contents)
-
-    @staticmethod
-    def loads(text: str | bytes) -> "Progress":
-        with unsealed(text, "progress", PROGRESS_VERSION, "record of progress") as data:
-            if not (_text(data["student_id"]).isascii() and data["student_id"].isalnum()):
-                raise InputError("Its student id should be letters and digits.")
-            return Progress(
-                lesson=_text(data["lesson"]),
-                student_id=data["student_id"],
-                name=_text(data["name"]),
-                revision=whole_number(data["revision"], "Its revision"),
-                saved_at=whole_number(data["saved_at"], "Its date"),
-                predictions={key: _text(value) for key, value in data["predictions"].items()},
-                exercises={key: _work(value) for key, value in data["exercises"].items()},
-                explanations={key: _text(value) for key, value in data["explanations"].items()},
-                tally=Tally(tuple(map(_counts, data["tally"]))),
-                samples={name: _counts(counts) for name, counts in data["samples"].items()},
-                notes={key: _text(value) for key, value in data["notes"].items()},
-                declined=[_text(value) for value in data["declined"]],
-            )
+    )
 
 
-def _text(value: object) -> str:
-    if not isinstance(value, str):
-        raise InputError(f"It has {quoted(value)} where there should be text.")
-    return value
+def read_outcome(outcome: object) -> Outcome:
+    if isinstance(outcome, str):
+        return outcome
+    if isinstance(outcome, int) and abs(outcome) <= LARGEST_COUNT:
+        return int(outcome)
+    raise InputError(f"A saved sample holds whole numbers and words, not {quoted(outcome)}.")
 
 
-def _counts(stored: Mapping[str, int]) -> Distribution[int]:
-    return Distribution({int(outcome): count for outcome, count in stored.items()})
-
-
-def _work(stored: Mapping[str, Any]) -> Work:
-    attempts = [
-        Attempt(
-            _text(a["answer"]),
-            switch(a["is_correct"], "A mark"),
-            _text(a["slip"]),
-            _text(a["message"]),
-        )
-        for a in stored["attempts"]
-    ]
-    hints = whole_number(stored["hints"], "A number of hints")
-    return Work(attempts, hints, switch(stored["saw_solution"], "A mark"))
+def _joined(mine: dict[str, T], theirs: dict[str, T], join: Callable[[T, T], T]) -> dict[str, T]:
+    return mine | {key: join(mine[key], new) if key in mine else new for key, new in theirs.items()}

@@ -1,28 +1,30 @@
 """Work codes and work files: making them, and finding them again in any text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
-from chicago_teach.base.inputs import InputError, whole_number
+from chicago_teach.base.inputs import InputError
 from chicago_teach.base.stored import NewerFormat
-from chicago_teach.course.folders import Course, Entry, find_lesson
+from chicago_teach.course.folders import Course, find_lesson
 from chicago_teach.course.items import Explain
 from chicago_teach.course.lesson import Lesson
-from chicago_teach.course.samples import REAL_ROLLS
-from chicago_teach.play.players import read_name
-from chicago_teach.progress.code_contents import TOTALS, pack, unpack
-from chicago_teach.progress.packing import ALPHABET, fingerprint, spelt, tidied
+from chicago_teach.progress import version_1
+from chicago_teach.progress.code_contents import pack, unpack
+from chicago_teach.progress.packing import ALPHABET, Packer, Unpacker, fingerprint, spelt, tidied
 from chicago_teach.progress.record import Progress
+from chicago_teach.progress.stored_record import dumps, loads, plausible
 
-CODE_VERSION = 1
-LENGTH_LETTERS, CHECK_LETTERS = 3, 6
-MOST_CODES, MOST_LETTERS, LARGEST_COUNT = 5000, 3000, 10**15
-RECORD = '{"format":"chicago-teach/progress"'
+CODE_VERSION = 2
+LENGTH_LETTERS = {1: 3, 2: 4}
+CHECK_LETTERS, MOST_CODES, LINE = 6, 5000, 76
+SHORT, WHOLE = "S", "W"
+"""The first letter of a version 2 body: a work code, or the whole record in a work file."""
+# A version 1 work file ends with JSON, whose quotes a form's export doubles.
+RECORD = r'\{("+)format\2:\2chicago-teach/progress\2[^\n]*'
 # A code has no I after its opening, so an opening can never be the middle of another code.
-OPENING = re.compile(
-    rf"CHI([0-9]{{1,3}})X(?=[0-9A-Z])|{re.escape(RECORD)}[^\n]*", re.IGNORECASE | re.ASCII
-)
+OPENING = re.compile(rf"CHI([0-9]{{1,3}})X(?=[0-9A-Z])|{RECORD}", re.IGNORECASE | re.ASCII)
 BREAKS = r"\s>=\-\u00ad\u200b-\u200d\u2060\ufeff"
 """What mail and chat programs put inside a long word when they break it."""
 WRAPPING, WRAPPED_WORD = re.compile(f"[{BREAKS}]+"), re.compile(f"[0-9A-Za-z{BREAKS}]+")
@@ -38,38 +40,38 @@ class Found:
     record: Progress | None = None
     problem: str = ""
     is_whole_record: bool = False
+    left_out: tuple[str, ...] = ()
 
 
 def work_code(record: Progress, content: Lesson | None = None) -> str:
     """One word of letters and digits.
 
-    >>> code = work_code(Progress("roll-for-a-2", name="Ana"))
-    >>> [found] = find_work(f"here you go {code.lower()}!")
-    >>> found.record.name
-    'Ana'
+    >>> record = Progress("roll-for-a-2")
+    >>> [found] = find_work(f"here you go {work_code(record).lower()}!")
+    >>> found.record == record
+    True
     """
-    body = pack(record, content or find_lesson(record.lesson).content)
-    sized = spelt(len(body), LENGTH_LETTERS) + body
-    return f"CHI{CODE_VERSION}X{sized}{_check(sized)}"
+    return sealed(SHORT + pack(record, content or find_lesson(record.lesson).content))
 
 
-def work_file(record: Progress, entry: Entry) -> str:
-    """Text that a person can read, with the whole record on its last line."""
-    parts = []
-    for item in entry.content.all(Explain):
-        parts += [
-            f"{item.title or entry.content.label(item.key)}:",
-            record.explanations.get(item.key, "(not written)"),
-            "",
-        ]
-    heading = [entry.heading, f"Name: {record.name}", ""]
-    footer = [
-        "The computer reads the next line. Do not change it.",
-        replace(record, declined=[]).dumps(),
-    ]
-    return "\n".join(
-        [*heading, "Work code:", work_code(record, entry.content), "", *parts, *footer, ""]
-    )
+def work_file(records: Sequence[Progress], course: Course) -> str:
+    """For each lesson, text that a person can read, and then the whole record as a long code."""
+    lines = [f"Name: {records[0].name}", ""]
+    for record in records:
+        entry, whole = course.find(record.lesson), Packer()
+        lines += [entry.heading, "", "Work code:", work_code(record, entry.content), ""]
+        for item in entry.content.all(Explain):
+            written = record.explanations.get(item.key, "(not written)")
+            lines += [f"{item.title or entry.content.label(item.key)}:", written, ""]
+        whole.squeezed(dumps(record))
+        lines.append("The computer reads the next lines. Do not change them.")
+        lines += [*re.findall(f".{{1,{LINE}}}", sealed(WHOLE + whole.letters())), ""]
+    return "\n".join(lines)
+
+
+def sealed(body: str, version: int = CODE_VERSION) -> str:
+    sized = spelt(len(body), LENGTH_LETTERS[version]) + body
+    return f"CHI{version}X{sized}{spelt(fingerprint(sized, 5 * CHECK_LETTERS), CHECK_LETTERS)}"
 
 
 def count_codes(text: str) -> int:
@@ -89,8 +91,7 @@ def find_work(text: str) -> Iterator[Found]:
     for opening, following in zip([None, *openings], [*openings, None], strict=True):
         stop = following.start() if following else len(text)
         if opening:
-            after = text[opening.end() : min(stop, opening.end() + 2 * MOST_LETTERS)]
-            found, used = _read(opening, after, course)
+            found, used = _read(opening, text[opening.end() : stop], course)
             searched_to = opening.end() + used
             yield replace(found, line=line_at(opening.start()))
         for stray in HEADLESS.finditer(text, searched_to, stop):
@@ -103,49 +104,51 @@ def find_work(text: str) -> Iterator[Found]:
 
 def _read(opening: re.Match[str], after: str, course: Course) -> tuple[Found, int]:
     """What an opening leads to, and how much of the text after it belongs to it."""
-    letters, used = _gather(after) if opening[1] else ("", 0)
+    version = int(opening[1] or 0)
+    width = LENGTH_LETTERS.get(version, LENGTH_LETTERS[CODE_VERSION])
+    letters, used = _gather(after, width) if opening[1] else ("", 0)
+    body = letters[width:-CHECK_LETTERS]
     try:
         if not opening[1]:
-            return Found(
-                0, _plausible(Progress.loads(opening[0]), course), is_whole_record=True
-            ), used
-        if int(opening[1]) > CODE_VERSION:
+            return _whole(_up_to_its_end(opening[0].replace(opening[2], '"')), course), used
+        if version > CODE_VERSION:
             raise NewerFormat("This code comes from a newer chicago_teach. Update the package.")
-        sized, check = letters[:-CHECK_LETTERS], letters[-CHECK_LETTERS:]
-        if check != _check(sized) or int(opening[1]) != CODE_VERSION:
+        if not version or f"CHI{version}X{letters}" != sealed(body, version):
             raise InputError(f"This code is damaged or cut short. {COPY_AGAIN}")
-        record, unknown = unpack(sized[LENGTH_LETTERS:], course)
+        left_out: tuple[str, ...]
+        if version == 1:
+            record, unknown, left_out = *version_1.unpack(body, course), ("screens", "simulations")
+        elif body.startswith(WHOLE):
+            return _whole(Unpacker(body[1:]).squeezed(), course), used
+        else:
+            record, unknown, left_out = unpack(body[1:], course)
         note = (
             f"Left out {unknown} of this code's answers, for questions that the lesson lacks here."
         )
-        return Found(0, _plausible(record, course), note if unknown else ""), used
+        return Found(0, plausible(record), note if unknown else "", left_out=left_out), used
     except InputError as error:
         return Found(0, problem=str(error)), used
 
 
-def _gather(after: str) -> tuple[str, int]:
+def _whole(text: str, course: Course) -> Found:
+    record = loads(text)
+    course.find(record.lesson)
+    return Found(0, record, is_whole_record=True)
+
+
+def _up_to_its_end(text: str) -> str:
+    """A form's row goes on after the JSON, which ends with a list of ids."""
+    ending = re.search(r'"declined":\[[^]]*\]\}', text)
+    return text[: ending.end()] if ending else text
+
+
+def _gather(after: str, width: int) -> tuple[str, int]:
     """A code's letters, across any line breaks, up to the length that it declares."""
     run = match[0] if (match := WRAPPED_WORD.match(after)) else ""
     letters = tidied(WRAPPING.sub("", run))
     size = 0
-    for letter in letters[:LENGTH_LETTERS]:
+    for letter in letters[:width]:
         size = len(ALPHABET) * size + max(ALPHABET.find(letter), 0)
-    letters = letters[: min(LENGTH_LETTERS + size + CHECK_LETTERS, MOST_LETTERS)]
-    used = re.match(rf"(?:[^0-9A-Za-z]*+.){{{len(letters)}}}", run)
-    return letters, used.end() if used else 0
-
-
-def _check(sized: str) -> str:
-    return spelt(fingerprint(sized, 5 * CHECK_LETTERS), CHECK_LETTERS)
-
-
-def _plausible(record: Progress, course: Course) -> Progress:
-    """A record can be edited by hand, so it is checked as any other input is."""
-    course.find(record.lesson)
-    whole_number(record.revision, "Its revision", high=LARGEST_COUNT)
-    record.name = read_name(record.name) if record.name.strip() else ""
-    for counts in (*record.tally.snapshots, record.data.sample(REAL_ROLLS)):
-        whole_number(counts.total_count, "Its number of rolls", high=LARGEST_COUNT)
-        for total in counts:
-            whole_number(total, "A total of two dice", TOTALS[0], TOTALS[-1])
-    return record
+    letters = letters[: width + size + CHECK_LETTERS]
+    ends = (letter.end() for letter in re.finditer("[0-9A-Za-z]", run))
+    return letters, max(islice(ends, len(letters)), default=0)

@@ -21,6 +21,7 @@ from chicago_teach.widgets.experiments.long_run_labs import PriceLab, RuinLab
 from chicago_teach.widgets.experiments.luck_lab import LuckLab
 from chicago_teach.widgets.experiments.rounds_lab import RoundsLab
 from chicago_teach.widgets.experiments.triangle_lab import TriangleLab
+from chicago_teach.widgets.lesson.course_progress import CourseProgress
 from chicago_teach.widgets.lesson.rule_book import RuleBook
 from chicago_teach.widgets.stud.pot_splitter import PotSplitter
 from chicago_teach.widgets.stud.spade_lab import SpadeLab
@@ -40,6 +41,7 @@ __all__ = [
     "ClaimChecker",
     "ClassDashboard",
     "ClassLab",
+    "CourseProgress",
     "DiceTable",
     "DrawLab",
     "HandBuilder",

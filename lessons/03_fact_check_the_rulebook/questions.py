@@ -48,8 +48,14 @@ BEST_OF_30 = best_of_thirty(SCORES)
 LIKELIEST_BEST = BEST_OF_30.modes()[0]
 
 
+def fuller(*samples: Distribution[int]) -> Distribution[int]:
+    """Whole sheets are too many for a work code, which carries summaries of them instead."""
+    return max(samples, key=lambda sample: sample.total_count)
+
+
 def hot_and_cold(data: Data) -> Finding:
-    hot, cold = (after_a_streak(data.sample("sheets"), [7], 1, hits) for hits in (True, False))
+    sheets = fuller(data.sample("sheets"), data.sample("sheets:6:7"))
+    hot, cold = (after_a_streak(sheets, [7], 1, hits) for hits in (True, False))
     if not hot or not cold:
         return NO_GAMES
     return Finding(
@@ -60,7 +66,7 @@ def hot_and_cold(data: Data) -> Finding:
 
 
 def high_scores(data: Data) -> Finding:
-    scores = data.sample("sheets").map(int.bit_count)
+    scores = fuller(data.sample("sheets").map(int.bit_count), data.sample("sheets:points"))
     if not scores:
         return NO_GAMES
     best = best_of_thirty(scores)

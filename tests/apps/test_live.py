@@ -1,10 +1,13 @@
 """Calling an app's function twice stands for reloading its page."""
 
+import json
+import shutil
+
 import pytest
 
 import chicago_teach as ct
-from chicago_teach import dice
 from chicago_teach.apps import live
+from tests.helpers import SAMPLES, after_restart, buttons, page, text
 
 
 def test_dice_carry_on_and_stay_out_of_the_students_lesson():
@@ -13,14 +16,6 @@ def test_dice_carry_on_and_stay_out_of_the_students_lesson():
     assert table.game.moves_made == 3
     assert live.dice_app().game.log == table.game.log
     assert ct.lesson(1).record.is_empty
-
-
-def test_computers_finish_their_rolls_after_a_reload():
-    game = dice.Game(["Ana", "Bo", "Rita"])
-    game.play("roll")
-    assert live.ResumedDiceTable(game, people=2).game.moves_made == 1
-    game.play("roll")
-    assert live.ResumedDiceTable(game, people=2).game.moves_made == 3
 
 
 @pytest.mark.parametrize("app", [live.tricks_app, live.stud_app])
@@ -38,8 +33,49 @@ def test_rolls_and_deals_are_kept():
     assert (live.triangle_app().data.total_count, live.poker_app().data.total_count) == (70, 30)
 
 
-def test_a_damaged_game_gives_way_to_a_new_one(progress_folder):
+def test_a_reload_keeps_two_people_apart_and_the_switches_set():
+    table = live.tricks_app()
+    for action, value in (("rival", "person"), ("speed", "fast"), ("coach", ""), ("show", "1")):
+        table.press(action, value)
+    table.play("")
+    table.press("show", "1")
+    after_restart(1)
+    again = live.tricks_app()
+    assert again.game.log == table.game.log
+    assert "No peeking" in text(again)
+    assert [menu["data-chosen"] for menu in page(again).select("select")] == ["person", "fast"]
+    assert buttons(again)["Coach"]["aria-pressed"] == "true"
+
+
+def test_a_second_tab_joins_the_game_and_does_not_overwrite_it():
+    first = live.dice_app()
+    after_restart(1)
+    second = live.dice_app()
+    for table in (first, first, second, first):
+        table.roll()
+    assert first.game.moves_made == 12
+
+
+def test_a_finished_game_still_names_its_winner():
+    table = live.dice_app()
+    for _ in range(11):
+        table.roll()
+    after_restart(1)
+    assert str(table.game.log[-1]) in text(live.dice_app())
+
+
+def test_version_1_games_carry_on(progress_folder):
+    shutil.copytree(SAMPLES / "folder_v1", progress_folder)
+    for _ in range(2):
+        assert live.triangle_app().data.total_count == 70
+        for app, slug in (
+            (live.dice_app, "roll-for-a-2"),
+            (live.tricks_app, "should-you-call-chicago"),
+            (live.stud_app, "a-spade-in-the-hole"),
+        ):
+            stored = json.loads((progress_folder / f"{slug}.app.json").read_text())
+            assert app().game.log == ct.loads(stored["notes"]["game"]).log
+        after_restart(1)
     live.dice_app().roll()
-    (saved,) = progress_folder.iterdir()
-    saved.write_text(saved.read_text().replace("Rita", "Ruth"))
-    assert live.dice_app().game.moves_made == 0
+    after_restart(1)
+    assert live.dice_app().game.moves_made == 6

@@ -135,7 +135,7 @@ def test_an_exercise_is_checked_and_outlasts_a_reload(context, site):
     ways = "lambda total: 6 - abs(total - 7) if 2 <= total <= 12 else 0"
     assert notebook.value(f"lesson.check('ways', {ways}).status") == "'correct'"
     assert "def ways(total)" in notebook.value("lesson.solution('ways').text")
-    assert notebook.value("lesson.file.warning") == "''"
+    assert notebook.value("lesson.seat.disk.failure") == "''"
     notebook = run_all(notebook.page)
     expect(notebook.widget("Guess 1")).to_contain_text("Your guess: All about the same")
     expect(notebook.widget("Your progress")).to_contain_text("1 of 6 questions right")

@@ -2,8 +2,8 @@
 
 import chicago_teach as ct
 from chicago_teach import classroom, widgets
-from tests.classroom.test_work_codes import ana
 from tests.helpers import buttons, choose, click, page, submit, text
+from tests.progress.test_work_codes import ana
 
 PAGES = ("Codes", "Rolls", "Guesses", "Questions", "Students", "Writing")
 
@@ -37,7 +37,7 @@ def test_the_code_on_show_keeps_up_and_the_file_restores_the_sentence():
 
 def test_the_start_card_asks_before_setting_aside_another_students_work():
     code, bo = ana().code(), ana("bo", "Bo")
-    for answer, name in (("Cancel", "Bo"), ("Set it aside and use the code", "Ana")):
+    for answer, name in (("Cancel", "Bo"), ("No: keep them apart", "Ana")):
         bo.start().press("code", code)
         assert bo.name == "Bo"
         click(bo.start(), answer)

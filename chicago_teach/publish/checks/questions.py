@@ -12,7 +12,7 @@ from chicago_teach.course.lesson import Lesson
 from chicago_teach.course.samples import Data
 from chicago_teach.pictures.prose import flaws_in, plain
 from chicago_teach.probability import Distribution
-from chicago_teach.progress.code_contents import CHECK_SLIPS, KEY_BITS, OPTION_BITS, lookalikes
+from chicago_teach.progress.code_answers import CHECK_SLIPS, KEY_BITS, OPTION_BITS, lookalikes
 
 NUMBER = re.compile(r"[-−]?\d+(?:,\d{3})*(?:\.\d+)?(?:(?: ?/ ?| out of | in )\d+(?:,\d{3})*| ?%)?")
 LABEL = re.compile(r"\b(?:questions?|lessons?|guess|claim) \d+", re.IGNORECASE)

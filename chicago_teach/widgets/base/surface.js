@@ -4,6 +4,7 @@
 const FOCUSABLE = "button, input, select, textarea, summary, [tabindex]";
 const STORAGE_CHANGED = "chicago-teach:storage";
 const PATIENCE_MS = 5000;
+const DRAFT_MS = 300;
 const REMEDY = "voila" in document.body.dataset ? "reload this page" : "choose Run > Run All Cells";
 const NO_ANSWER =
   `Python has not answered yet. If nothing happens, ${REMEDY}. ` +
@@ -65,7 +66,9 @@ function patch(old, fresh) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
   patchChildren(old, fresh);
-  if (newValue || newText) old.value = old.defaultValue;
+  // A draft comes back a moment late, when more may have been typed.
+  const isBeingTyped = "draft" in old.dataset && old === document.activeElement;
+  if ((newValue || newText) && !isBeingTyped) old.value = old.defaultValue;
   if (newChoice) old.value = old.dataset.chosen;
   if (newTick) old.checked = old.defaultChecked;
 }
@@ -178,14 +181,15 @@ function listen(root, send, announce) {
 
 function connectStorage(model) {
   const prefix = model.get("storage_prefix");
-  let reported = null;
+  let known = null;
   const report = () => {
     try {
-      const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix)).sort();
-      const entries = keys.map((key) => [key.slice(prefix.length), localStorage.getItem(key)]);
-      if (JSON.stringify(entries) === reported) return;
-      reported = JSON.stringify(entries);
-      model.send({ stored: Object.fromEntries(entries) });
+      const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+      const now = new Map(keys.map((key) => [key.slice(prefix.length), localStorage.getItem(key)]));
+      const changed = [...now.keys(), ...(known?.keys() ?? [])].filter((key) => now.get(key) !== known?.get(key));
+      const stored = Object.fromEntries(changed.map((key) => [key, now.get(key) ?? null]));
+      if (!known || changed.length) model.send({ stored, is_update: !!known });
+      known = now;
     } catch {
       model.send({ stored: null }); // Some school browsers forbid storage.
     }
@@ -195,9 +199,10 @@ function connectStorage(model) {
     try {
       if (text === null) localStorage.removeItem(prefix + store);
       else localStorage.setItem(prefix + store, text);
+      text === null ? known?.delete(store) : known?.set(store, text);
       window.dispatchEvent(new Event(STORAGE_CHANGED));
     } catch {
-      model.send({ stored: null });
+      model.send({ stored: null, is_update: true });
     }
   });
   const events = ["storage", STORAGE_CHANGED];
@@ -224,6 +229,7 @@ export default () => {
       el.append(root);
 
       let followed = null;
+      let owner = model.get("_owner");
       const draw = () => {
         const hadFocus = root.contains(document.activeElement);
         const fresh = document.createElement("template");
@@ -231,6 +237,11 @@ export default () => {
         // Without this, JupyterLab takes a stray key as a command and may cut the cell.
         for (const control of fresh.content.querySelectorAll(FOCUSABLE)) {
           control.dataset.lmSuppressShortcuts = "true";
+        }
+        if (owner !== model.get("_owner")) {
+          // Nothing that the last student typed, opened or was told may stay.
+          owner = model.get("_owner");
+          [content, notice, voice].forEach((part) => part.replaceChildren());
         }
         patchChildren(content, fresh.content);
         if (hadFocus && !root.contains(document.activeElement)) {
@@ -251,8 +262,16 @@ export default () => {
         unanswered += 1;
         timer ??= setTimeout(() => (silence.textContent = NO_ANSWER), PATIENCE_MS);
         root.setAttribute("aria-busy", "true");
-        model.send({ action, value, name }, undefined, buffers);
+        model.send({ action, value, name, owner }, undefined, buffers);
       };
+      let drafting = null;
+      root.addEventListener("input", ({ target }) => {
+        if (!("draft" in target.dataset)) return;
+        drafting ??= setTimeout(() => {
+          drafting = null;
+          if (target.isConnected) model.send({ draft: target.value, owner });
+        }, DRAFT_MS);
+      });
       listen(root, send, announce);
       model.on("msg:custom", ({ say, done, file, text }) => {
         if (file) download(file, text);
@@ -266,6 +285,7 @@ export default () => {
         if (!unanswered) root.removeAttribute("aria-busy");
       });
       model.on("change:html", draw);
+      model.on("change:_owner", draw);
       draw();
 
       views += 1;

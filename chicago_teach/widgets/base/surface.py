@@ -2,8 +2,8 @@
 
 import logging
 from base64 import b64encode
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from importlib.resources import files
 from typing import Any
 
@@ -14,16 +14,20 @@ from markupsafe import Markup
 from chicago_teach.base.inputs import InputError, as_list, listed, quoted
 from chicago_teach.pictures.markup import join, stylesheet, symbol, tag
 from chicago_teach.pictures.preview import STAMP, preview_png
-from chicago_teach.progress.record import Progress
-from chicago_teach.progress.student_lesson import LOCK, StudentLesson
+from chicago_teach.progress.seat import LOCK
+from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.progress.student_work import StudentWork
 from chicago_teach.widgets.base.animation import Animation
+from chicago_teach.widgets.base.student_bound import StudentBound
 
 logger = logging.getLogger("chicago_teach")
 
 Keys = str | Sequence[str]
+Entries = Mapping[str, str] | None
+TOO_LATE = "Someone else is working on this computer now, so that was not counted."
 
 
-class Surface(anywidget.AnyWidget):
+class Surface(StudentBound, anywidget.AnyWidget):
     """A subclass writes `_draw`, and a `_do_name(value)` method for each action that it offers.
 
     With a `lesson`, the widget redraws whenever the lesson changes, and stays locked until the
@@ -38,43 +42,58 @@ class Surface(anywidget.AnyWidget):
     title = traitlets.Unicode().tag(sync=True)
     html = traitlets.Unicode().tag(sync=True)
     storage_prefix = traitlets.Unicode().tag(sync=True)
+    _owner = traitlets.Unicode().tag(sync=True)
 
     def __init__(
         self,
         title: str,
         summary: str,
-        lesson: StudentLesson | None = None,
+        lesson: StudentWork | None = None,
         after: Keys = (),
         storage_prefix: str = "",
     ) -> None:
         """Call this last, when there is something to draw. `summary` must give nothing away."""
-        self._lesson = read_lesson(lesson)
-        self._after = read_keys(after, lesson)
-        self._summary = summary
-        self._own_memory = Progress(lesson="")
+        self._lesson = None if type(lesson) is StudentWork else read_lesson(lesson)
+        self._after = read_keys(after, self._lesson)
+        self._title, self._summary = title, summary
         self._problem = Markup()
         self._to_say: list[str] = []
         self._animation = Animation(self._guarded)
-        self._title = title
-        super().__init__(title=title, html=self._page(), storage_prefix=storage_prefix)
+        self._bind(lesson)
+        if getattr(self, "comm", None) is not None:  # It is being made again, for another student.
+            return
+        made_here = set(vars(self))
+        self._entries: dict[str, str] = {}
+        with self._together():
+            page = self._page()
+        super().__init__(
+            title=title, html=page, storage_prefix=storage_prefix, _owner=self._student_id
+        )
+        self._not_a_students |= vars(self).keys() - made_here
         self.on_msg(self._receive)
         if lesson is not None:
             lesson.listeners.append(self._lesson_changed)
 
     def press(self, action: str, value: str = "", name: str = "") -> None:
         """Do what a control does. As with a click, any error shows inside the widget."""
-        with self._guarded():
-            self._problem = Markup()
-            handler = getattr(self, f"_do_{action}")
-            if not self._locks():
-                handler(value, name) if name else handler(value)
+        arguments = (value, name) if name else (value,)
+        self._act(lambda: getattr(self, f"_do_{action}")(*arguments))
 
     def upload(self, name: str, contents: bytes) -> None:
         """Do what choosing a file does."""
+        self._act(lambda: self._uploaded(name, contents))
+
+    def _act(self, handler: Callable[[], None]) -> None:
+        drawn_for = self._student_id
         with self._guarded():
             self._problem = Markup()
+            if drawn_for != self._student_id:
+                raise InputError(TOO_LATE)
+            if self._has_resumed:
+                self._has_resumed = False
+                self._carry_on()
             if not self._locks():
-                self._uploaded(name, contents)
+                handler()
 
     def close(self) -> None:
         # ipywidgets also calls this on a widget whose constructor refused its arguments.
@@ -82,8 +101,8 @@ class Surface(anywidget.AnyWidget):
             return
         with LOCK:
             self._animation.stop()
-            if self._lesson is not None:
-                self._lesson.listeners.remove(self._lesson_changed)
+            if self._student_work is not None:
+                self._student_work.listeners.remove(self._lesson_changed)
         self.layout.close()
         super().close()
 
@@ -107,7 +126,7 @@ class Surface(anywidget.AnyWidget):
     def _download(self, name: str, text: str) -> None:
         self.send({"file": name, "text": text})
 
-    def _stored(self, entries: Mapping[str, str] | None) -> None:
+    def _stored(self, entries: Entries) -> None:
         """The browser holds these entries under our prefix. None if it refuses to keep any."""
 
     def _unwatched(self) -> None:
@@ -120,23 +139,12 @@ class Surface(anywidget.AnyWidget):
 
     def _store(self, key: str, text: str | None) -> None:
         """Keep some text in the browser, or with None, remove it."""
+        self._note_entries({key: text})
         self.send({"store": key, "text": text})
 
-    @property
-    def _memory(self) -> Progress:
-        """Where the widget keeps its data. With a lesson, that outlasts it and the kernel."""
-        return self._own_memory if self._lesson is None else self._lesson.record
-
-    def _remembering(self) -> AbstractContextManager[Progress]:
-        """`_memory`, to be changed."""
-        return nullcontext(self._own_memory) if self._lesson is None else self._lesson.changing()
-
-    def _note(self, name: str) -> str:
-        return self._memory.notes.get(name, "")
-
-    def _keep_note(self, name: str, text: str) -> None:
-        with self._remembering() as memory:
-            memory.notes[name] = text
+    def _note_entries(self, changes: Mapping[str, str | None]) -> None:
+        merged = {**self._entries, **changes}
+        self._entries = {key: text for key, text in merged.items() if text is not None}
 
     def _is_earned(self, condition: bool | tuple[str, ...]) -> bool:
         if isinstance(condition, bool):
@@ -146,14 +154,14 @@ class Surface(anywidget.AnyWidget):
     @contextmanager
     def _updating(self) -> Iterator[None]:
         """Change something and redraw. Errors go to the caller, as suits code in a cell."""
-        with LOCK:
+        with self._in_step():
             yield
             self._redraw()
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:
         """Change something and redraw. Errors show in the widget, where someone will see them."""
-        with LOCK:
+        with self._in_step():
             try:
                 try:
                     yield
@@ -173,7 +181,8 @@ class Surface(anywidget.AnyWidget):
             self.html = self._problem
 
     def _redraw(self) -> None:
-        self.html = self._page()
+        with self.hold_sync():
+            self._owner, self.html = self._student_id, self._page()
         if self._to_say:
             self.send({"say": " ".join(self._to_say[-12:])})
             self._to_say.clear()
@@ -183,7 +192,9 @@ class Surface(anywidget.AnyWidget):
             needed = listed(locks) if len(locks) < 4 else f"{locks[0]} and {len(locks) - 1} more"
             opens = f"Opens after {needed}, above."
             return tag("p", symbol("○ "), tag("strong", self._title), " ", opens, cls="ct-locked")
-        return join(self._draw(), self._problem)
+        failure = self._student_work and self._student_work.seat.disk.failure
+        unsaved = f"This computer is not saving your work ({failure}). Keep your work code."
+        return join(self._draw(), failure and tag("p", unsaved, cls="ct-problem"), self._problem)
 
     def _locks(self) -> list[str]:
         return [] if self._lesson is None else self._lesson.waiting_for(self._after)
@@ -195,7 +206,11 @@ class Surface(anywidget.AnyWidget):
     def _receive(
         self, _widget: object, message: Mapping[str, Any], buffers: Sequence[bytes]
     ) -> None:
-        if message.get("action") == "upload":
+        if message.get("owner", self._student_id) != self._student_id:
+            self.send({"done": True})  # It was sent from the last student's screen.
+        elif "draft" in message:
+            self.press("draft", message["draft"])
+        elif message.get("action") == "upload":
             self.upload(message["name"], b"".join(buffers))
             self.send({"done": True})
         elif "action" in message:
@@ -203,7 +218,10 @@ class Surface(anywidget.AnyWidget):
             self.send({"done": True})
         elif "stored" in message:
             with self._guarded():
-                self._stored(message["stored"])
+                # After its first report, a page sends only what has changed.
+                self._entries = self._entries if message.get("is_update") else {}
+                self._note_entries(message["stored"] or {})
+                self._stored(None if message["stored"] is None else self._entries)
         elif "unwatched" in message:
             with self._guarded():
                 self._unwatched()

@@ -31,6 +31,8 @@ class DrawLab(Surface):
     Fraction(9, 47)
     """
 
+    _kept = ("_dealt", "_thrown", "_result")
+
     def __init__(
         self,
         hand: CardsLike | None = None,
@@ -183,3 +185,11 @@ class DrawLab(Surface):
             tag("div", panel, cls="ct-panel"),
             cls="ct-pair",
         )
+
+    @property
+    def _dealt(self) -> Cards:
+        return self.hand
+
+    @_dealt.setter
+    def _dealt(self, hand: Cards) -> None:
+        self._take(hand)

@@ -33,6 +33,8 @@ class HandBuilder(Surface):
     'Hand B wins. Two pair beats a pair.'
     """
 
+    _kept = ("_held", "_example", "_filling", "_focus")
+
     def __init__(
         self,
         first: CardsLike = "",

@@ -44,6 +44,9 @@ class PokerDealer(Surface):
     (1000, 7)
     """
 
+    _kept = ("_size", "_hand", "_wanted", "_news", "_shows_exact")
+    _kinds = (cards.Hand,)
+
     def __init__(
         self,
         size: int = 5,
@@ -131,7 +134,7 @@ class PokerDealer(Surface):
         self._interrupt()
         self._hand = None
         with self._remembering() as memory:
-            memory.samples.pop(f"hands:{self._size}", None)
+            memory.clear_sample(f"hands:{self._size}")
         self._announce()
 
     def _do_exact(self, _: str) -> None:

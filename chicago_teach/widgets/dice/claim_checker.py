@@ -35,6 +35,8 @@ class ClaimChecker(Surface):
     {}
     """
 
+    _kept = ("_place",)
+
     def __init__(
         self, *, lesson: StudentLesson | None = None, after: Keys = (), seed: int | None = None
     ) -> None:
@@ -65,7 +67,7 @@ class ClaimChecker(Surface):
 
     def _do_verdict(self, verdict: str) -> None:
         with self._remembering() as memory:
-            memory.predictions.setdefault(self._claim.key, one_of(verdict, "A verdict", VERDICTS))
+            memory.guess(self._claim.key, one_of(verdict, "A verdict", VERDICTS))
         self._say("Your verdict is in. Now simulate some games.")
 
     def _do_play(self, games: str) -> None:

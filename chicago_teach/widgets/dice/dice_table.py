@@ -21,11 +21,12 @@ from chicago_teach.widgets.base.controls import button, row, speed_menu, status
 from chicago_teach.widgets.base.game_table import GameTable
 from chicago_teach.widgets.base.surface import Keys, read_condition
 from chicago_teach.widgets.dice.house_rules import TableSettings
-from chicago_teach.widgets.dice.win_record import WinRecord
+from chicago_teach.widgets.dice.win_record import WinRecord, record_words
 
 TUMBLE_SECONDS, LOOK_SECONDS = 0.45, 0.75
 MOST_WATCHED_COMPUTERS = 12
 LOG_LINES = 200
+WINS = "wins"
 
 
 class DiceTable(GameTable):
@@ -40,6 +41,21 @@ class DiceTable(GameTable):
     >>> table.game.players[table.game.turn]
     'Bo'
     """
+
+    _kept = (
+        "_people",
+        "_computers",
+        "_speed",
+        "_game",
+        "_games_begun",
+        "_on_felt",
+        "_settings._people_text",
+        "_settings._computer_count",
+        "_settings._rules.chosen",
+    )
+    _kinds = (Throw,)
+    _record_is_the_browsers = False
+    """As it is for any table with no lesson. Otherwise the record of wins is the student's."""
 
     def __init__(
         self,
@@ -61,14 +77,18 @@ class DiceTable(GameTable):
         self._show_odds = read_condition(show_odds, lesson)
         self._set_speed(speed)
         self._rng = generator(seed)
-        self._record = WinRecord(self._store)
+        is_students = lesson is not None and not self._record_is_the_browsers
+        self._record = None if is_students else WinRecord(self._store)
         self._games_begun = 0
         self._deal(rules)
         self._settings = None
         if switch(house_rules, "house_rules"):
             self._settings = TableSettings(rules, self._people, self._computers)
         summary = "Roll the dice, and score when they make the round's total."
-        super().__init__("Chicago dice", summary, lesson, after, "chicago-teach:record:dice:")
+        prefix = WinRecord.PREFIX if self._record else ""
+        super().__init__("Chicago dice", summary, lesson, after, prefix)
+        with self._updating():
+            self._carry_on()
 
     @property
     def game(self) -> dice.Game:
@@ -109,7 +129,11 @@ class DiceTable(GameTable):
         self._say(f"New game. {self._round_words()}.")
 
     def _do_clear_record(self, _: str) -> None:
-        self._record.clear()
+        if self._record:
+            self._record.clear()
+        else:
+            with self._remembering() as memory:
+                memory.clear_sample(WINS)
         self._say("Record cleared.")
 
     def _do_setting(self, value: str, name: str) -> None:
@@ -126,8 +150,17 @@ class DiceTable(GameTable):
             self._say(f"New game. {rules}.")
 
     def _stored(self, entries: Mapping[str, str] | None) -> None:
-        if entries is not None:
+        if self._record and entries is not None:
             self._record.read(entries)
+
+    def _resumed(self) -> None:
+        self._is_tumbling = False
+
+    def _carry_on(self) -> None:
+        turn = self._game.turn
+        if self._people and turn is not None and turn >= len(self._people) and self._can_roll:
+            self._animation.start(self._turns())
+            self._animation.rush()
 
     def _turns(self) -> Steps:
         """One person's throw, then the computers' until it is a person's turn again."""
@@ -161,12 +194,17 @@ class DiceTable(GameTable):
         game = self._game
         if self._keeps_record:
             is_shared = len(game.winners) > 1
-            self._record.add("lose" if 0 not in game.winners else "share" if is_shared else "win")
+            result = "lose" if 0 not in game.winners else "share" if is_shared else "win"
+            if self._record:
+                self._record.add(result)
+            else:
+                with self._remembering() as memory:
+                    memory.add_samples({WINS: Distribution.of([result])})
         if self._lesson is not None and game.rules == STANDARD:
             throws = [event for event in game.log if isinstance(event, Throw)]
             hits = Distribution.of(throw.target for throw in throws if throw.is_hit)
             with self._remembering() as memory:
-                memory.tally = memory.tally.added(Distribution.of(t.total for t in throws))
+                memory.set_tally(memory.tally.added(Distribution.of(t.total for t in throws)))
                 memory.add_samples({"hits": hits, "scores": Distribution.of(game.scores)})
 
     @property
@@ -204,6 +242,7 @@ class DiceTable(GameTable):
         game = self._game
         seat = game.turn if game.turn is not None and game.turn < len(self._people) else 0
         odds = show_odds and not game.is_over and f"Chance {odds_text(game.rules, game.target)}"
+        wins = self._record.totals if self._record else self._memory.data.sample(WINS).counts
         facts = (
             odds,
             f"{game.players[seat]}: {counted(game.scores[seat], 'point')}",
@@ -212,7 +251,7 @@ class DiceTable(GameTable):
         return status(
             tag("strong", "Game over" if game.is_over else self._round_words()),
             (tag("span", fact) for fact in facts if fact),
-            self._keeps_record and tag("span", f"Record: {self._record}", cls="ct-aside"),
+            self._keeps_record and tag("span", record_words(wins), cls="ct-aside"),
         )
 
     def _throw_in_view(self) -> Markup:

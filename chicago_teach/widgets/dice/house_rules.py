@@ -39,13 +39,13 @@ class RuleMenus:
     """A menu for each rule. The choices stay as picked, even while they make no sense together."""
 
     def __init__(self, rules: dice.Rules) -> None:
-        self._chosen = asdict(rules)
+        self.chosen = asdict(rules)
 
     def change(self, name: str, value: str) -> None:
-        self._chosen[name] = next(key for key in self._options(name) if str(key) == value)
+        self.chosen[name] = next(key for key in self._options(name) if str(key) == value)
 
     def read(self) -> dice.Rules:
-        return dice.Rules(**self._chosen)
+        return dice.Rules(**self.chosen)
 
     @property
     def refusal(self) -> str:
@@ -53,13 +53,13 @@ class RuleMenus:
 
     def menus(self, action: str) -> Markup:
         return join(
-            select(label, action, self._options(name), self._chosen[name], name)
+            select(label, action, self._options(name), self.chosen[name], name)
             for name, (label, _) in MENUS.items()
         )
 
     def _options(self, name: str) -> Mapping[Any, object]:
         # Rules made in code may use an ante that the menu does not list.
-        options, chosen = MENUS[name][1], self._chosen[name]
+        options, chosen = MENUS[name][1], self.chosen[name]
         return options if chosen in options else {**options, chosen: chosen}
 
 

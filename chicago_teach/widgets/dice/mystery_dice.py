@@ -1,11 +1,14 @@
 """Fair or loaded? Judge secret dice, or real ones, against simulated fair samples."""
 
+import re
+
 from markupsafe import Markup
 
 from chicago_teach import dice
 from chicago_teach.base.inputs import InputError, one_of, whole_number
 from chicago_teach.base.numerals import counted, percent
 from chicago_teach.course.numbers import read_number
+from chicago_teach.course.samples import MYSTERY
 from chicago_teach.dice.mystery import MysteryPair
 from chicago_teach.pictures.charts.axes import Frame, legend
 from chicago_teach.pictures.charts.fair_samples import FairSamples
@@ -31,6 +34,7 @@ from chicago_teach.widgets.base.surface import Keys, Surface
 
 MOST_AT_ONCE = 10**5
 VERDICTS = ("fair", "loaded")
+SECRET = "[1-9]{6}:[0-9]*:(|fair|loaded)"
 # By whether the dice were fair, and then the verdict.
 REMARKS = {
     (True, "fair"): "You were right.",
@@ -68,7 +72,7 @@ class MysteryDice(Surface):
             require_possible(rolls, self._expected)
         self._given, self._is_secret = rolls, rolls is None
         self._rng = generator(seed)
-        self._first_pair = str(next_seed(self._rng))
+        self._first_pair = self._new_pair()
         self._tested: tuple[dict[int, int], FairnessTest] | None = None
         self._unread: dict[int, str] = {}
         self._test_seed = next_seed(self._rng)
@@ -99,34 +103,49 @@ class MysteryDice(Surface):
 
     @property
     def _sample_name(self) -> str:
+        """Each pair's rolls have their own, so that two computers' pairs never mix."""
+        if self._is_secret:
+            return f"mystery:{self._secret[1]}".removesuffix(":")
         outcomes = list(self._expected)
-        return "mystery" if self._is_secret else f"tally:{outcomes[0]}-{outcomes[-1]}"
+        return f"tally:{outcomes[0]}-{outcomes[-1]}"
+
+    def _new_pair(self) -> str:
+        return f"{MysteryPair.from_seed(next_seed(self._rng)).weights}:{self._rng.integers(10**6)}:"
+
+    @property
+    def _secret(self) -> list[str]:
+        """The pair's weights, its number, and any verdict on it."""
+        note = self._note(MYSTERY)
+        return (note if re.fullmatch(SECRET, note) else self._first_pair).split(":")
 
     @property
     def _pair(self) -> MysteryPair:
-        """Only a seed is stored, so saved progress does not spell out the secret."""
-        return MysteryPair.from_seed(int(self._note("mystery:pair") or self._first_pair))
+        return MysteryPair.from_weights(self._secret[0])
+
+    @property
+    def _verdict(self) -> str:
+        return self._secret[2]
 
     def _do_roll(self, times: str) -> None:
         rolled = self._pair.roll(int(times), next_seed(self._rng))
         with self._remembering() as memory:
-            memory.notes.setdefault("mystery:pair", self._first_pair)
-            memory.add_samples({"mystery": rolled})
+            memory.keep_note(MYSTERY, ":".join(self._secret))
+            memory.add_samples({self._sample_name: rolled})
         self._announce()
 
     def _do_verdict(self, verdict: str) -> None:
-        if not self.data or self._note("mystery:verdict"):
+        if not self.data or self._verdict:
             return
         is_right = (one_of(verdict, "A verdict", VERDICTS) == "fair") == self._pair.is_fair
         with self._remembering() as memory:
-            memory.notes["mystery:verdict"] = verdict
+            memory.keep_note(MYSTERY, ":".join([*self._secret[:2], verdict]))
             memory.add_samples({"mystery:right": Distribution.of([int(is_right)])})
         self._say(plain(self._truth()))
 
     def _do_new_dice(self, _: str) -> None:
         with self._remembering() as memory:
-            memory.notes |= {"mystery:pair": str(next_seed(self._rng)), "mystery:verdict": ""}
-            memory.samples.pop("mystery", None)
+            memory.ledgers.pop(self._sample_name, None)  # No copy of it will be shown again.
+            memory.keep_note(MYSTERY, self._new_pair())
         self._say("You have a new pair of dice.")
 
     def _do_count(self, typed: str, place: str) -> None:
@@ -147,7 +166,7 @@ class MysteryDice(Surface):
         tally = Distribution(counts)
         require_possible(tally, self._expected)
         with self._remembering() as memory:
-            memory.samples[self._sample_name] = tally
+            memory.set_sample(self._sample_name, tally)
 
     def _announce(self) -> None:
         self._say(f"{counted(self.data.total_count, 'roll')}. {self._finding()}")
@@ -159,7 +178,7 @@ class MysteryDice(Surface):
 
     def _truth(self) -> str:
         pair = self._pair
-        remark = REMARKS[pair.is_fair, self._note("mystery:verdict")]
+        remark = REMARKS[pair.is_fair, self._verdict]
         if pair.is_fair:
             return f"**These dice are fair.** {remark}"
         face = pair.die.modes()[0]
@@ -204,7 +223,7 @@ class MysteryDice(Surface):
                 "div", boxes, cls="ct-counts", role="group", aria_label="Count for each total"
             )
         record = self._memory.data.sample("mystery:right")
-        if self._note("mystery:verdict"):
+        if self._verdict:
             choices = [button("New dice", "new_dice", data_once=True, data_refocus=True)]
         else:
             choices = [
@@ -226,7 +245,7 @@ class MysteryDice(Surface):
         rolls = Histogram(self.data, list(self._expected), self._expected)
         among = FairSamples(self.test) if self.data else None
         if self._is_secret:
-            verdict = self._note("mystery:verdict") and self._truth()
+            verdict = self._verdict and self._truth()
         else:
             verdict = self._reading() if self.data else ""
         height = 225 if self._is_secret or self._given else 205

@@ -21,6 +21,8 @@ class OutcomeGrid(Surface):
     (4,)
     """
 
+    _kept = ("_lit",)
+
     def __init__(self, *, lesson: StudentLesson | None = None, after: Keys = ()) -> None:
         self._lit: int | None = None
         super().__init__(

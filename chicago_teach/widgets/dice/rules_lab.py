@@ -1,6 +1,7 @@
 """Two sets of house rules, side by side."""
 
 import time
+from typing import Any
 
 from markupsafe import Markup
 
@@ -74,6 +75,9 @@ class RulesLab(Surface):
     [100, 100]
     """
 
+    _kept = ("_players", "_view", "_choices")
+    _kinds = (dice.Rules,)
+
     def __init__(
         self,
         left: dice.Rules = STANDARD,
@@ -93,7 +97,7 @@ class RulesLab(Surface):
         self._view = "scores"
         super().__init__("Rules lab", "Compare two sets of rules, side by side.", lesson, after)
         with self._updating():
-            self._animation.start(self._counting())
+            self._carry_on()
 
     @property
     def data(self) -> tuple[Distribution[int], ...]:
@@ -134,7 +138,7 @@ class RulesLab(Surface):
         with self._remembering() as memory:
             for side in self._sides.values():
                 for what in ("scores", "results"):
-                    memory.samples.pop(self._name(what, side.rules), None)
+                    memory.clear_sample(self._name(what, side.rules))
         self._announce()
 
     def _do_players(self, players: str) -> None:
@@ -233,3 +237,17 @@ class RulesLab(Surface):
                 ),
             ),
         )
+
+    @property
+    def _choices(self) -> dict[str, tuple[dice.Rules, dict[str, Any]]]:
+        return {name: (side.rules, side.menus.chosen) for name, side in self._sides.items()}
+
+    @_choices.setter
+    def _choices(self, choices: dict[str, tuple[dice.Rules, dict[str, Any]]]) -> None:
+        for name, (rules, chosen) in choices.items():
+            if rules != self._sides[name].rules:
+                self._sides[name] = Side(rules)
+            self._sides[name].menus.chosen = chosen
+
+    def _carry_on(self) -> None:
+        self._animation.start(self._counting())

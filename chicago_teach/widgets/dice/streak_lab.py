@@ -1,5 +1,7 @@
 """Does a hit, or a run of misses, change the next throw?"""
 
+from collections.abc import Callable
+
 from markupsafe import Markup
 
 from chicago_teach.base.inputs import whole_number
@@ -26,6 +28,12 @@ MIXED = 0
 LONGEST_STREAK = 4
 MOST_AT_ONCE = 10**6
 SHEETS_ON_SHOW = 4
+SAMPLES: dict[str, Callable[[int], int]] = {
+    "sheets": int,
+    # Summaries, which are small enough for a work code.
+    "sheets:6:7": lambda sheet: sheet & rounds(6, 7),
+    "sheets:points": int.bit_count,
+}
 
 
 class StreakLab(Surface):
@@ -40,6 +48,8 @@ class StreakLab(Surface):
     >>> after_hits.total_count + after_misses.total_count
     1000
     """
+
+    _kept = ("_target", "_length", "_latest", "_shows_exact")
 
     def __init__(
         self, *, lesson: StudentLesson | None = None, after: Keys = (), seed: int | None = None
@@ -82,13 +92,15 @@ class StreakLab(Surface):
         sheets = throw_sheets(self._rng, int(games)).tolist()
         self._latest = [*self._latest, *sheets[-SHEETS_ON_SHOW:]][-SHEETS_ON_SHOW:]
         with self._remembering() as memory:
-            memory.add_samples({"sheets": Distribution.of(sheets)})
+            played = Distribution.of(sheets)
+            memory.add_samples({name: played.map(part) for name, part in SAMPLES.items()})
         self._announce()
 
     def _do_reset(self, _: str) -> None:
         self._latest = []
         with self._remembering() as memory:
-            memory.samples.pop("sheets", None)
+            for name in SAMPLES:
+                memory.clear_sample(name)
         self._announce()
 
     def _do_target(self, target: str) -> None:

@@ -1,7 +1,5 @@
 """Counting real dice, one tap for each roll."""
 
-from collections import Counter
-
 from markupsafe import Markup
 
 from chicago_teach import dice
@@ -12,15 +10,17 @@ from chicago_teach.pictures.charts.axes import Frame, legend
 from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.probability import Distribution
+from chicago_teach.progress.record import new_id
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.controls import as_tables, button, row
 from chicago_teach.widgets.base.surface import Keys, Surface
 
 TOTALS = dice.Rules().totals
+MOST_UNDOS = 500
 
 
 class TallyPad(Surface):
-    """Tap the total of each real roll. Undo takes back any number of taps, and Clear too.
+    """Tap the total of each real roll. Undo takes back up to 500 taps, and Clear too.
 
     >>> pad = TallyPad()
     >>> pad.tap(7), pad.tap(9), pad.undo()
@@ -29,8 +29,11 @@ class TallyPad(Surface):
     Distribution({7: 1})
     """
 
+    _kept = ("_changes", "_shows_exact")
+
     def __init__(self, *, lesson: StudentLesson | None = None, after: Keys = ()) -> None:
-        self._changes: list[dict[int, int]] = []
+        self._changes: list[tuple[dict[int, int], str]] = []
+        """Each with a name for putting back what it cleared, which two copies may both do."""
         self._shows_exact = False
         super().__init__("Tally pad", "Roll two real dice, and tap each total.", lesson, after)
 
@@ -46,32 +49,31 @@ class TallyPad(Surface):
         with self._updating():
             self._do_undo("")
 
-    def _change(self, by: dict[int, int], news: str) -> None:
+    def _change(self, by: dict[int, int], news: str, once: str = "") -> None:
         """As a difference, so that undo spares counts that were typed in elsewhere meanwhile."""
         with self._remembering() as memory:
-            counts = Counter(memory.data.sample(REAL_ROLLS).counts)
-            counts.update(by)
-            memory.samples[REAL_ROLLS] = Distribution(+counts)
+            memory.change_sample(REAL_ROLLS, by, once)
         self._say(f"{news} {counted(self.data.total_count, 'roll')}.")
 
     def _do_tap(self, total: str) -> None:
-        self._changes.append({int(total): 1})
-        self._change(self._changes[-1], f"{total}.")
+        self._changes = [*self._changes[1 - MOST_UNDOS :], ({int(total): 1}, "")]
+        self._change({int(total): 1}, f"{total}.")
 
     def _do_clear(self, _: str) -> None:
-        if self.data:
-            self._changes.append({total: -count for total, count in self.data.counts.items()})
-            self._change(self._changes[-1], "Cleared.")
+        if by := {total: -count for total, count in self.data.counts.items()}:
+            self._changes.append((by, new_id()))
+            self._change(by, "Cleared.")
 
     def _do_undo(self, _: str) -> None:
         if self._changes:
-            self._change({total: -by for total, by in self._changes.pop().items()}, "Undone.")
+            by, once = self._changes.pop()
+            self._change({total: -count for total, count in by.items()}, "Undone.", once)
 
     def _do_exact(self, _: str) -> None:
         self._shows_exact = not self._shows_exact
 
     def _draw(self) -> Markup:
-        taps = [total for change in self._changes[-8:] for total, by in change.items() if by > 0]
+        taps = [total for change, _ in self._changes[-8:] for total, by in change.items() if by > 0]
         chart = Histogram(
             self.data, TOTALS, dice.totals() if self._shows_exact else None, marked=taps[-1:]
         )

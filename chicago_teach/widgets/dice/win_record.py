@@ -11,6 +11,8 @@ from chicago_teach.pictures.charts.results import RESULTS
 class WinRecord:
     """Each table writes only its own entry, so two open tables never overwrite each other."""
 
+    PREFIX = "chicago-teach:record:dice:"
+
     def __init__(self, store: Callable[[str, str | None], None]) -> None:
         self._store = store
         self._own = secrets.token_hex(4)
@@ -33,9 +35,9 @@ class WinRecord:
     def read(self, entries: Mapping[str, str]) -> None:
         self._entries = {key: _counts(text) for key, text in entries.items()}
 
-    def __str__(self) -> str:
-        totals = self.totals
-        return f"won {totals['win']:,}, shared {totals['share']:,}, lost {totals['lose']:,}"
+
+def record_words(totals: Mapping[str, int]) -> str:
+    return f"Record: won {totals['win']:,}, shared {totals['share']:,}, lost {totals['lose']:,}"
 
 
 def _counts(text: str) -> Counter[str]:

@@ -31,6 +31,9 @@ class AlarmLab(Surface):
     20
     """
 
+    _kept = ("_desks",)
+    _kinds = (Desk,)
+
     def __init__(
         self, *, lesson: StudentLesson | None = None, after: Keys = (), seed: int | None = None
     ) -> None:

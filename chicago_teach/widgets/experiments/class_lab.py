@@ -27,6 +27,8 @@ class ClassLab(Surface):
     1080
     """
 
+    _kept = ("_rolls_each", "_samples", "_includes_you")
+
     def __init__(
         self, *, lesson: StudentLesson | None = None, after: Keys = (), seed: int | None = None
     ) -> None:
@@ -62,7 +64,9 @@ class ClassLab(Surface):
             self._samples[0] = yours
         if rolls == ROLLS_EACH[0]:
             with self._remembering() as memory:
-                memory.samples["seven_on_top"] = Distribution.of(map(int, self._has_seven_on_top()))
+                memory.show_latest(
+                    "seven_on_top", Distribution.of(map(int, self._has_seven_on_top()))
+                )
         self._say(f"{self._finding()} Pooled: {self._pooled().description()}")
 
     def _has_seven_on_top(self) -> list[bool]:

@@ -40,6 +40,8 @@ class PriceLab(Surface):
     [-20, 40]
     """
 
+    _kept = ("_bet", "_totals")
+
     def __init__(
         self,
         pot: int = 100,
@@ -119,6 +121,8 @@ class RuinLab(Surface):
     >>> lab.data.trials, lab.exact
     (100, Fraction(81, 202))
     """
+
+    _kept = ("_set", "_games", "_shows_exact")
 
     def __init__(
         self,

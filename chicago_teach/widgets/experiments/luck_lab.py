@@ -27,6 +27,9 @@ class LuckLab(Surface):
     20
     """
 
+    _kept = ("_skill", "_games", "_latest")
+    _kinds = (Estimate,)
+
     def __init__(
         self,
         skill: int = 50,

@@ -1,5 +1,6 @@
 """Roll many times, and watch the bars settle."""
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import count
 
@@ -17,6 +18,7 @@ from chicago_teach.pictures.games.dice_faces import die
 from chicago_teach.pictures.markup import join, tag, unseen
 from chicago_teach.probability import Distribution, honest_band
 from chicago_teach.probability.seeds import generator
+from chicago_teach.progress.record import ROLLS, new_id
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.animation import Steps, can_animate
 from chicago_teach.widgets.base.controls import (
@@ -54,6 +56,9 @@ class TriangleLab(Surface):
     1000
     """
 
+    _kept = ("_dice", "_as_shares", "_shows_exact", "_shows_band", "_last_roll", "_before_reset")
+    _kinds = (Tally,)
+
     def __init__(
         self,
         *,
@@ -80,9 +85,10 @@ class TriangleLab(Surface):
         self._has_dice_choice = switch(choose_dice, "choose_dice")
         self._dice = read_dice(dice, sides)
         self._rng = generator(seed)
-        self._other_tallies: dict[tuple[int, int], Tally] = {}
-        self._before_reset: dict[tuple[int, int], Tally] = {}
-        self._last_roll: tuple[Tally, list[int]] | None = None
+        self._unsaved: tuple[Tally, Tally] | None = None
+        """The tally as it was last saved, and as it is. Play cannot afford to save each frame."""
+        self._before_reset: dict[tuple[int, int], tuple[Tally, str]] = {}
+        self._last_roll: tuple[tuple[int, int], int, list[int]] | None = None
         self._as_shares = self._shows_exact = self._shows_band = False
         summary = "Roll the dice again and again, and watch a bar chart of the totals grow."
         super().__init__("Dice lab", summary, lesson, after)
@@ -102,31 +108,32 @@ class TriangleLab(Surface):
             self._do_reset("")
 
     @property
-    def _tally(self) -> Tally:
-        if self._dice == TWO_DICE:
-            return self._memory.tally
-        return self._other_tallies.get(self._dice, Tally())
+    def _sample_name(self) -> str:
+        return ROLLS if self._dice == TWO_DICE else "totals:{}:{}".format(*self._dice)
 
-    def _set_tally(self, tally: Tally) -> None:
-        """Without saving, which Play cannot afford to do for every frame."""
-        if self._dice == TWO_DICE:
-            self._memory.tally = tally
-        else:
-            self._other_tallies[self._dice] = tally
+    @property
+    def _tally(self) -> Tally:
+        return self._unsaved[1] if self._unsaved else self._memory.tally_of(self._sample_name)
 
     def _save(self) -> None:
-        tally = self._tally
-        with self._remembering():
-            self._set_tally(tally)
+        if self._unsaved is None:
+            return
+        (saved, tally), self._unsaved = self._unsaved, None
+        with self._remembering() as memory:
+            if self._tally.totals.counts != saved.totals.counts:  # Another widget has rolled too.
+                more = Counter(tally.totals.counts) - Counter(saved.totals.counts)
+                tally = self._tally.added(Distribution(more))
+            memory.set_tally(tally, self._sample_name)
 
     def _roll(self, times: int) -> None:
-        dice, sides = self._dice
+        (dice, sides), tally = self._dice, self._tally
         if times == 1:
             faces = self._rng.integers(1, sides + 1, dice).tolist()
-            self._set_tally(self._tally.added(Distribution.of([sum(faces)])))
-            self._last_roll = self._tally, faces
+            rolled = tally.added(Distribution.of([sum(faces)]))
+            self._last_roll = self._dice, rolled.size, faces
         else:
-            self._set_tally(self._tally.rolled(times, self._rng, dice, sides))
+            rolled = tally.rolled(times, self._rng, dice, sides)
+        self._unsaved = self._unsaved[0] if self._unsaved else tally, rolled
 
     def _do_roll(self, times: str) -> None:
         self._roll(int(times))
@@ -160,20 +167,26 @@ class TriangleLab(Surface):
     def _do_reset(self, _: str) -> None:
         self._animation.stop()
         if not self._can_undo_reset:
-            self._before_reset[self._dice] = self._tally
-        self._set_tally(Tally())
-        self._save()
+            self._before_reset[self._dice] = self._tally, new_id()
+        self._last_roll = None
+        with self._remembering() as memory:
+            memory.set_tally(Tally(), self._sample_name)
         self._say("Reset. No rolls yet.")
 
     @property
     def _can_undo_reset(self) -> bool:
         """The rolls that were reset stay within reach until the new ones outnumber them."""
-        return self._before_reset.get(self._dice, Tally()).size > self._tally.size
+        before = self._before_reset.get(self._dice)
+        return before is not None and before[0].size > self._tally.size
 
     def _do_undo_reset(self, _: str) -> None:
+        self._animation.stop()
         if self._can_undo_reset:
-            self._set_tally(self._before_reset.pop(self._dice))
-            self._save()
+            tally, once = self._before_reset.pop(self._dice)
+            with self._remembering() as memory:
+                memory.clear_sample(self._sample_name)
+                memory.change_sample(self._sample_name, tally.totals.counts, once)
+                memory.keep_history(tally, self._sample_name)
             self._announce()
 
     def _do_scale(self, scale: str) -> None:
@@ -208,8 +221,8 @@ class TriangleLab(Surface):
         )
 
     def _faces_on_show(self) -> list[int]:
-        is_current = self._last_roll is not None and self._last_roll[0] is self._tally
-        return self._last_roll[1] if self._last_roll and is_current else []
+        last = self._last_roll
+        return last[2] if last and last[:2] == (self._dice, self._tally.size) else []
 
     def _facts(self, histogram: Histogram) -> list[str]:
         facts = []

@@ -8,14 +8,14 @@ from chicago_teach.base.numerals import counted
 from chicago_teach.course.samples import REAL_ROLLS
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.pictures.prose import prose
+from chicago_teach.progress.record import Progress
 from chicago_teach.progress.student_lesson import StudentLesson
-from chicago_teach.progress.work_codes import work_code, work_file
 from chicago_teach.widgets.base.controls import button, heading, row
 from chicago_teach.widgets.base.surface import Surface
 
 ADVICE = (
     "Send the code to your teacher, or keep it: pasting it at the top of this lesson brings your "
-    "work back. The work file holds your written explanation as well.\n\n"
+    "work back. The work file also holds your written explanation and any game in play.\n\n"
     "**Neither holds any Python that you typed.** To keep that in JupyterLab, save the notebook "
     "and choose **File ▸ Download**."
 )
@@ -27,10 +27,8 @@ class HandIn(Surface):
         super().__init__("Your work code", "One line that holds your answers and rolls.", lesson)
 
     def _do_download(self, _: str) -> None:
-        record = self._book.record
-        who = "-".join(re.findall(r"\w+", record.name)) or record.student_id[-4:]
         self._download(
-            f"lesson-{self._book.entry.number}-{who}.txt", work_file(record, self._book.entry)
+            file_name(f"lesson-{self._book.entry.number}", self._memory), self._book.work_file()
         )
         self._say("Your work file is downloaded.")
 
@@ -42,9 +40,14 @@ class HandIn(Surface):
         return join(
             heading("Your work code", ", ".join([*facts, *[counted(rolls, "roll")] * bool(rolls)])),
             row(
-                tag("textarea", work_code(record, self._book.content), cls="ct-code", **box),
+                tag("textarea", self._book.code(), cls="ct-code", **box),
                 tag("button", "Copy", type="button", cls="ct-button is-primary", data_copy="code"),
                 button("Download work file", "download", data_once=True),
             ),
             prose(ADVICE),
         )
+
+
+def file_name(what: str, record: Progress) -> str:
+    who = "-".join(re.findall(r"\w+", record.name)) or record.student_id[-4:]
+    return f"{what}-{who}.txt"

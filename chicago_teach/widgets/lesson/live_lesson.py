@@ -8,13 +8,14 @@ from chicago_teach.progress.disk import progress_folder
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.lesson.hand_in import HandIn
-from chicago_teach.widgets.lesson.lesson_desk import LessonStart, ProgressCard
+from chicago_teach.widgets.lesson.progress_card import ProgressCard
 from chicago_teach.widgets.lesson.questions import (
     ExerciseCard,
     ExplanationCard,
     PredictionCard,
     RevealCard,
 )
+from chicago_teach.widgets.lesson.student_card import LessonStart
 
 
 class LiveLesson(StudentLesson):
@@ -33,7 +34,7 @@ class LiveLesson(StudentLesson):
         self._start = LessonStart(self)
 
     def start(self) -> Surface:
-        """Ask for a name, and offer back any work that the browser remembers."""
+        """Say whose work this is, change student, or bring work back."""
         return self._start
 
     def predict(self, key: str) -> Surface:
@@ -73,7 +74,7 @@ _open_lessons: dict[tuple[Path, str, str], LiveLesson] = {}
 def lesson(which: int | str, name: str | None = None, *, profile: str = "student") -> LiveLesson:
     """Open a lesson by its number or slug, with any progress that was saved.
 
-    Each `profile` has its own progress. Opening a lesson again gives the same object, so that
+    Each `profile` has its own students. Opening a lesson again gives the same object, so that
     running the set-up cell twice does not cut off the widgets below it, unless its questions have
     been edited since.
 

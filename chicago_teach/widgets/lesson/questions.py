@@ -5,10 +5,12 @@ from markupsafe import Markup
 from chicago_teach.base.inputs import InputError
 from chicago_teach.course.checking import UNREADABLE, recalled
 from chicago_teach.course.items import Explain, Guess, Item, Question
+from chicago_teach.course.numbers import LONGEST_ANSWER
 from chicago_teach.pictures.charts.axes import Frame
 from chicago_teach.pictures.markup import join, symbol, tag
 from chicago_teach.pictures.prose import plain
-from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.progress.record import DRAFT
+from chicago_teach.progress.student_lesson import LONGEST_EXPLANATION, StudentLesson
 from chicago_teach.widgets.base.controls import (
     as_tables,
     button,
@@ -78,7 +80,10 @@ class PredictionCard(Card):
 
 
 class ExerciseCard(Card):
+    _kept = ("_draft",)
+
     def __init__(self, lesson: StudentLesson, key: str) -> None:
+        self._draft = ""
         self._exercise = lesson.content.find(key, Question)
         super().__init__(lesson, self._exercise)
 
@@ -86,12 +91,16 @@ class ExerciseCard(Card):
     def _direction(self) -> str:
         return "Use the cell below, and then run it." if self._exercise.kind == "function" else ""
 
+    def _do_draft(self, text: str) -> None:
+        self._draft = text[: 2 * LONGEST_ANSWER]
+
     def _do_answer(self, answer: str) -> None:
         feedback = self._book.check(self._item.key, answer)
         if feedback.status == "unanswered":
             raise InputError("Give an answer first. Help is beside the Check button.")
         if feedback.slip == UNREADABLE:
             raise InputError(feedback.message)
+        self._draft = ""
         self._say(feedback)
         if feedback.status == "correct":
             self._say(plain(self._exercise.solution))
@@ -144,7 +153,9 @@ class ExerciseCard(Card):
         if exercise.kind == "choice":
             field = choices("Your answer", self._item.shown_options(), given)
         else:
-            field = text_field("Your answer", given, PLACEHOLDERS[exercise.kind])
+            field = text_field(
+                "Your answer", self._draft or given, PLACEHOLDERS[exercise.kind], data_draft=True
+            )
         return form("answer", field, "Check", help_button)
 
 
@@ -153,23 +164,26 @@ class ExplanationCard(Card):
         self._explanation = lesson.content.find(key, Explain)
         super().__init__(lesson, self._explanation)
 
-    def _do_draft(self, text: str, _field: str) -> None:
-        self._keep_note(f"draft:{self._item.key}", text)
+    def _do_draft(self, text: str, _field: str = "") -> None:
+        with self._remembering(quietly=True) as memory:
+            memory.keep_note(DRAFT + self._item.key, text[: 5 * LONGEST_EXPLANATION])
 
     def _do_write(self, text: str) -> None:
-        self._do_draft(text, "")
+        self._do_draft(text)
         self._book.write_explanation(self._item.key, text)
+        self._do_draft("")
         self._say(f"Saved. One good answer: {plain(self._explanation.model)}")
 
     def _draw(self) -> Markup:
         written = self._book.record.explanations.get(self._item.key, "")
         box = tag(
             "textarea",
-            self._note(f"draft:{self._item.key}") or written,
+            self._note(DRAFT + self._item.key) or written,
             name="answer",
             rows=3,
             aria_label="Your explanation",
             data_action="draft",
+            data_draft=True,
         )
         points = [tag("li", self._item.inline(point)) for point in self._explanation.look_for]
         model = callout(
@@ -185,6 +199,8 @@ class ExplanationCard(Card):
 
 class RevealCard(Surface):
     """A guess, the student's own data and the exact value, side by side."""
+
+    _kept = ("_is_open",)
 
     def __init__(self, lesson: StudentLesson, key: str) -> None:
         self._book, self._prediction = lesson, lesson.content.find(key, Guess)

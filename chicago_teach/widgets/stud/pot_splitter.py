@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
+from chicago_teach import stud
 from chicago_teach.base.inputs import InputError, as_list, one_of, quoted, whole_number
 from chicago_teach.cards import Card, Category
 from chicago_teach.cards.pack import CardsLike, parse_hands
@@ -38,6 +39,13 @@ class PotSplitter(Surface):
     >>> PotSplitter([10, 50, 50], ["flush", "straight", "pair"], spades=["", "", "4s"]).payouts
     (15, 40, 55)
     """
+
+    _kept = ("_rules", "_players", "_result")
+    _kinds = (
+        stud.Rules,
+        _Player,
+        Settlement,
+    )
 
     def __init__(
         self,

@@ -39,6 +39,9 @@ class SpadeLab(Surface):
     Fraction(37, 46)
     """
 
+    _kept = ("_rules", "_hole", "_up", "_opponents", "_pile", "_focus")
+    _kinds = (stud.Rules,)
+
     def __init__(
         self,
         hole: CardsLike = "Qs 7d",
@@ -60,8 +63,8 @@ class SpadeLab(Surface):
         )
         self._do_variant(spade)
         self._reveal = read_condition(reveal, lesson)
-        self._start = parse(hole), parse(showing), opponents
-        self._set(*self._start)
+        self._opening = parse(hole), parse(showing), opponents
+        self._set(*self._opening)
         super().__init__("Spade lab", "Turn cards up, and watch your chance move.", lesson, after)
 
     @property
@@ -128,7 +131,7 @@ class SpadeLab(Surface):
         self._announce()
 
     def _do_reset(self, _: str) -> None:
-        self._set(*self._start)
+        self._set(*self._opening)
         self._announce()
 
     def _announce(self) -> None:

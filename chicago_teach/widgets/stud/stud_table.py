@@ -41,6 +41,17 @@ class StudTable(GameTable):
     (1, -1)
     """
 
+    _kept = (
+        "_game",
+        "_number",
+        "_shown",
+        "_reached",
+        "_rivals.chosen",
+        "_is_coached",
+        "_speed",
+        "_changes",
+    )
+
     def __init__(
         self,
         opponents: int = 3,
@@ -67,8 +78,7 @@ class StudTable(GameTable):
         summary = "Half the pot for the best hand, and half for the best hidden spade."
         super().__init__("Stud table", summary, lesson, after)
         with self._updating():
-            for _ in self._play_on():
-                pass
+            self._carry_on()
             self._to_say.clear()
 
     @property
@@ -99,9 +109,17 @@ class StudTable(GameTable):
         """How much of the log is on the table, and the most that has been."""
         self._position_changed()
 
+    def _resumed(self) -> None:
+        self._equity: Equity | None = None
+        self._fault = ""
+
+    def _carry_on(self) -> None:
+        self._resume()
+        self._animation.rush()
+
     def _position_changed(self) -> None:
         self._changes += 1
-        self._equity: Equity | None = None
+        self._equity = None
 
     @property
     def _ticket(self) -> str:

@@ -33,6 +33,8 @@ class BreakEvenLab(Surface):
     1.0
     """
 
+    _kept = ("_scores", "_has_hanging")
+
     def __init__(
         self,
         mine: int = 20,
@@ -67,7 +69,7 @@ class BreakEvenLab(Surface):
             # Only the latest look at each of my scores is kept, so that a record stays small.
             with self._remembering() as memory:
                 seen = Distribution.of([self._scores["theirs"]])
-                memory.samples[score_sample(self._scores["mine"])] = seen
+                memory.show_latest(score_sample(self._scores["mine"]), seen)
         self._say(break_even_words(self.stakes))
 
     def _draw(self) -> Markup:

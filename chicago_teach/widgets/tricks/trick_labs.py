@@ -33,6 +33,8 @@ class _HandLab(Surface):
     _aim: int
     _verb: str
 
+    _kept = ("_theirs", "_latest", "_shows_exact")
+
     def _take(
         self,
         hand: Cards,

@@ -25,6 +25,9 @@ class TrickPuzzles(Stepping):
     4
     """
 
+    _kept = ("_difficulty", "_puzzle", "_walk", "_has_tried", "_refused")
+    _kinds = (*Stepping._kinds, Puzzle)
+
     def __init__(
         self,
         difficulty: str = "easy",

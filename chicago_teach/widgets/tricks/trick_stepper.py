@@ -32,6 +32,8 @@ class TrickStepper(Stepping):
     'You led 4♥. With best play, the last trick goes to you.'
     """
 
+    _kept = ("_original", "_walk", "_is_open", "_refused")
+
     def __init__(
         self,
         leader: CardsLike | tricks.Game | None = None,

@@ -45,6 +45,20 @@ class TrickTable(GameTable, Stepping):
     You exchanged 2 cards.
     """
 
+    _kept = (
+        "_game",
+        "_round_on_show",
+        "_is_two_people",
+        "_rivals.chosen",
+        "_is_coached",
+        "_speed",
+        "_changes",
+        "_marked",
+        "_fresh",
+        "_is_reviewing",
+        "_walk",
+    )
+
     def __init__(
         self,
         players: Iterable[str] = ("You", "Rita"),
@@ -71,8 +85,7 @@ class TrickTable(GameTable, Stepping):
         summary = "Exchange cards for poker points, then play for the last trick."
         super().__init__("Trick table", summary, lesson, after)
         with self._updating():
-            for _ in self._bot_moves():
-                pass
+            self._carry_on()
             self._to_say.clear()
 
     @property
@@ -100,10 +113,20 @@ class TrickTable(GameTable, Stepping):
         self._is_reviewing = False
         self._position_changed()
 
+    def _resumed(self) -> None:
+        """Whoever is at the screen now may not be the one whose cards were on it."""
+        self._seat = None if self._is_two_people else 0
+        self._coaching: Coaching | None = None
+        self._refused = ""
+
+    def _carry_on(self) -> None:
+        self._animation.start(self._bot_moves())
+        self._animation.rush()
+
     def _position_changed(self) -> None:
         self._changes += 1
         self._marked: set[Card] = set()
-        self._coaching: Coaching | None = None
+        self._coaching = None
         self._refused = ""
 
     @property

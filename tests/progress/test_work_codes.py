@@ -4,27 +4,22 @@ import csv
 import io
 import re
 import textwrap
-from pathlib import Path
 
 import openpyxl
 import pytest
 
 import chicago_teach as ct
-from chicago_teach import InputError, classroom, dice
+from chicago_teach import InputError, classroom, dice, widgets
 from chicago_teach.classroom import summary
 from chicago_teach.course.folders import find_lesson
-from chicago_teach.course.items import Claim, Explain, Guess, Question
+from chicago_teach.course.items import Question
 from chicago_teach.course.lesson import Lesson
 from chicago_teach.course.samples import REAL_ROLLS
-from chicago_teach.dice.tally import Tally
-from chicago_teach.probability.seeds import generator
 from chicago_teach.progress import work_codes
-from chicago_teach.progress.packing import ALPHABET
-from chicago_teach.progress.record import Progress
-from chicago_teach.progress.work_codes import work_file
+from chicago_teach.progress.packing import ALPHABET, Packer
+from chicago_teach.progress.stored_record import dumps
+from tests.helpers import SAMPLES
 from tests.lessons import EVERY_LESSON
-
-HERE = Path(__file__).parent
 
 
 def ana(profile="ana", name="Ana"):
@@ -36,31 +31,6 @@ def ana(profile="ana", name="Ana"):
     lesson.hint("outcomes")
     lesson.write_explanation("why_seven", "Seven has six ways, and två has one.")
     lesson.record_rolls(dice.roll_totals(500))
-    return lesson
-
-
-def finished(entry):
-    """Every third exercise takes a slip and a hint first."""
-    lesson = ct.lesson(entry.slug, name="Charlotte")
-    for place, item in enumerate(entry.content.items):
-        if isinstance(item, Guess | Claim):
-            lesson.record.predictions[item.key] = item.truth
-        elif isinstance(item, Explain):
-            lesson.write_explanation(item.key, "A sentence of my own.")
-        else:
-            answers = [item.slips[0].answers[0]] * (place % 3 == 0) + [item.answer]
-            for answer in answers:
-                is_simulation = isinstance(answer, ct.Distribution)
-                typed = (
-                    answer if item.kind == "function" or len(str(answer)) < 20 else float(answer)
-                )
-                lesson.check(
-                    item.key, iter(answer.sample(20_000, 1)).__next__ if is_simulation else typed
-                )
-            lesson.hint(item.key)
-    with lesson.changing() as record:
-        record.tally = Tally().rolled({2: 20_000, 5: 36}.get(entry.number, 0), generator(1))
-        record.samples[REAL_ROLLS] = dice.roll_totals(60 * (entry.number == 5), seed=1)
     return lesson
 
 
@@ -84,15 +54,6 @@ def marks(record):
     )
 
 
-@EVERY_LESSON
-def test_a_finished_lesson_packs_into_about_200_characters_and_comes_back(entry):
-    lesson, fresh = finished(entry), ct.lesson(entry.slug, profile="fresh")
-    assert re.fullmatch("CHI1X[0-9A-Z]{100,250}", lesson.code())
-    fresh.restore(lesson.code())
-    assert marks(fresh.record) == marks(lesson.record)
-    assert all(fresh.is_done(item.key) for item in entry.content.items)
-
-
 def test_a_code_still_reads_after_its_lesson_changes(monkeypatch):
     code, entry = ana().code(), find_lesson(1)
     kept = [item for item in reversed(entry.content.items) if item.key != "outcomes"]
@@ -106,12 +67,12 @@ def test_a_code_still_reads_after_its_lesson_changes(monkeypatch):
 @pytest.mark.parametrize("name", ["work_code_v1.txt", "work_file_v1.txt"])
 def test_version_1_opens_whole(name):
     lesson = ct.lesson(1)
-    lesson.restore(HERE / name)
+    lesson.restore(SAMPLES / name)
     assert (lesson.name, lesson.record.predictions) == ("Åsa", {"most_common_total": "same"})
     assert [a.slip for a in lesson.work("p_five").attempts] == ["equally_likely", "order", ""]
     assert (lesson.work("outcomes").hints, lesson.work("outcomes").attempts[0].answer) == (1, "12")
     assert (lesson.rolls.counts, lesson.is_done("why_seven")) == ({2: 1, 7: 300, 12: 9}, True)
-    assert (lesson.record.tally.first(36).counts, lesson.record.samples[REAL_ROLLS].counts) == (
+    assert (lesson.record.tally.first(36).counts, lesson.record.data.sample(REAL_ROLLS).counts) == (
         {7: 36},
         {3: 8},
     )
@@ -170,29 +131,19 @@ def test_restoring_merges_what_was_done_meanwhile_and_twice_counts_nothing_twice
     assert classroom.collect([code, fresh.code()]).rolls.total_count == 510
 
 
-def test_another_students_work_is_replaced_only_when_asked(progress_folder):
-    code, bo = ana().code(), ana("bo", "Bo")
-    with pytest.raises(InputError, match="replace=True"):
-        bo.restore(code)
-    assert bo.name == "Bo"
-    bo.restore(code, replace=True)
-    [kept] = progress_folder.glob("*earlier*")
-    assert (bo.name, Progress.loads(kept.read_text()).name) == ("Ana", "Bo")
-
-
 def test_a_restore_that_cannot_be_done_says_why_and_changes_nothing():
     lesson = ana()
-    before = lesson.record.dumps()
+    before = dumps(lesson.record)
     for text, reason in (
         ("hello", "no work code"),
         (lesson.code()[:-9], "damaged or cut short"),
         (ct.lesson(2).code(), "for lesson 2"),
-        (lesson.code().replace("CHI1", "CHI2"), "newer"),
+        (lesson.code().replace("CHI2", "CHI3"), "newer"),
         (lesson.code() + ana("bo").code(), "2 students"),
     ):
         with pytest.raises(InputError, match=reason):
             lesson.restore(text)
-    assert lesson.record.dumps() == before
+    assert dumps(lesson.record) == before
 
 
 def test_collecting_keeps_the_latest_tells_namesakes_apart_and_lists_problems():
@@ -226,7 +177,7 @@ def test_collecting_keeps_the_latest_tells_namesakes_apart_and_lists_problems():
 
 def test_collecting_reads_files_and_keeps_sentences_from_an_earlier_work_file(tmp_path):
     lesson, book = ana(), openpyxl.Workbook()
-    (tmp_path / "ana.txt").write_text(work_file(lesson.record, lesson.entry), encoding="utf-16")
+    (tmp_path / "ana.txt").write_text(lesson.work_file(), encoding="utf-16")
     lesson.check("outcomes", 36)
     book.active["B4"], book.active["B9"] = lesson.code(), lesson.code()[:50]
     book.save(tmp_path / "form.xlsx")
@@ -268,17 +219,6 @@ def test_the_demo_class_works_for_every_lesson(entry):
     assert 0 < sum(concerns) < 30
 
 
-def test_answers_from_two_machines_are_both_collected():
-    first, elsewhere = ana(), ct.lesson(1, profile="elsewhere")
-    elsewhere.restore(first.code())
-    elsewhere.check("outcomes", 36)
-    for rolls in range(600, 630):
-        first.record_rolls(dice.roll_totals(rolls))
-    [student] = classroom.collect([elsewhere.code(), first.code()]).students
-    assert student.rolls.total_count == 629
-    assert summary.outcome(student.record.exercises["outcomes"]) == "right later"
-
-
 def test_a_borrowed_code_does_not_replace_its_owner():
     owner, borrower = ana(), ct.lesson(1, profile="bo")
     borrower.restore(code := owner.code())
@@ -290,16 +230,51 @@ def test_a_borrowed_code_does_not_replace_its_owner():
     assert ([s.name for s in work.students], len(work.problems)) == (["Anna"], 1)
 
 
-def test_a_different_guess_or_other_rolls_are_given_up_only_when_asked(progress_folder):
-    first, guesser, roller = ana(), ct.lesson(1, profile="a"), ct.lesson(1, profile="b")
-    guesser.lock_in("most_common_total", "7")
-    roller.restore(first.code())
-    roller.record_rolls(ct.Distribution({2: 999}))
-    for rolls in range(600, 610):
-        first.record_rolls(dice.roll_totals(rolls))
-    for lesson, reason in ((guesser, "different guess"), (roller, "other rolls")):
-        with pytest.raises(InputError, match=reason):
-            lesson.restore(first.code())
-        lesson.restore(first.code(), replace=True)
-        assert (lesson.rolls, lesson.record.predictions) == (first.rolls, first.record.predictions)
-    assert len(list(progress_folder.glob("*earlier*"))) == 2
+def as_a_form_exports(text, line_break):
+    out = io.StringIO()
+    csv.writer(out).writerow(["09:41", text.replace("\n", line_break), "Class 9B"])
+    return out.getvalue().encode()
+
+
+@pytest.mark.parametrize("line_break", ["\n", " ", ""])
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_work_file_pasted_into_a_form_keeps_its_explanations(version, line_break):
+    file = (SAMPLES / f"work_file_v{version}.txt").read_text("utf-8")
+    work = classroom.collect(as_a_form_exports(file, line_break))
+    assert ("två" in work.students[0].record.explanations["why_seven"], work.problems) == (True, ())
+
+
+def test_version_1_codes_that_went_separate_ways_keep_the_fuller_rolls():
+    codes = (SAMPLES / "diverged_codes_v1.txt").read_text().split()
+    lesson = ct.lesson(5)
+    for code in codes * 2:
+        lesson.restore(code)
+    widgets.TallyPad(lesson=lesson).tap(2)
+    for some in (codes, codes[::-1]):
+        assert classroom.collect(some).real_rolls.counts == {7: 10, 8: 50}
+        mixed = classroom.collect([*some, lesson.code()])
+        assert (len(mixed.students), mixed.real_rolls.counts) == (1, {2: 1, 7: 10, 8: 50})
+
+
+@pytest.mark.parametrize("name", ["work_code_v2.txt", "work_file_v2.txt", "progress_v2.json"])
+def test_version_2_opens_whole(name):
+    lesson = ct.lesson(1)
+    lesson.restore(SAMPLES / name)
+    data = lesson.record.data
+    assert (lesson.name, lesson.record.predictions) == ("Åsa", {"most_common_total": "same"})
+    assert [a.slip for a in lesson.work("p_five").attempts] == ["equally_likely", "order", ""]
+    assert (lesson.work("outcomes").hints, lesson.work("ways_ten").saw_solution) == (1, True)
+    assert (lesson.rolls.counts, data.tally.first(36).counts) == ({2: 1, 7: 300}, {7: 36})
+    assert data.sample(REAL_ROLLS).counts == {3: 6, 4: 1}
+    assert data.sample("scores:Rules(dice=3):3").counts == {-2: 1, 40: 2, "heads": 3}
+    assert lesson.record.note("checked:outcomes") == "yes"
+    assert ("två" in lesson.record.explanations.get("why_seven", "")) == ("code" not in name)
+
+
+def test_a_squeezed_text_cannot_grow_without_limit():
+    packer = Packer()
+    packer.squeezed(" " * 10**7)
+    assert (
+        "no sense"
+        in classroom.collect(work_codes.sealed("W" + packer.letters())).problems[0].message
+    )

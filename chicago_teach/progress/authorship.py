@@ -1,0 +1,58 @@
+"""Telling a student's own Python from what the last student left in the notebook."""
+
+from collections.abc import Iterator
+from hashlib import sha256
+from types import CodeType, FunctionType
+
+from chicago_teach.progress.seat import ANY_CODE, PYTHON, Seat, Student
+
+
+def left_by(seat: Seat, lesson: str, key: str, function: object) -> Student | None:
+    """Whoever else last ran this very code for this question. Any other code is one's own."""
+    name, me, code = f"{PYTHON}{lesson}:{key}", seat.student_id(lesson), _signature(function)
+    owner, _, theirs = seat.computer.note(name).partition(" ")
+    is_left = owner not in ("", me) and theirs in (code, ANY_CODE)
+    seat.note(name, f"{owner if is_left else me} {code}")
+    return seat.student(owner) if is_left else None
+
+
+def forget(seat: Seat, lesson: str, key: str) -> None:
+    """The cell is blank again."""
+    seat.note(f"{PYTHON}{lesson}:{key}", "")
+
+
+def others_python(seat: Seat, lesson: str) -> dict[str, str]:
+    """Whose code each question's cell holds, where it is not the present student's."""
+    prefix, me = f"{PYTHON}{lesson}:", seat.student_id(lesson)
+    owners = {
+        name.removeprefix(prefix): note.text.partition(" ")[0]
+        for name, note in seat.computer.notes.items()
+        if name.startswith(prefix)
+    }
+    return {key: owner for key, owner in owners.items() if owner not in ("", me)}
+
+
+def _signature(function: object) -> str:
+    """Of what it does, with the notebook's helpers that it calls. Comments make no difference."""
+    return sha256(repr(list(_parts(function, set()))).encode()).hexdigest()[:16]
+
+
+def _parts(function: object, seen: set[int]) -> Iterator[object]:
+    if not isinstance(function, FunctionType):
+        yield type(function).__name__
+        return
+    seen.add(id(function))
+    waiting = [function.__code__]
+    while waiting:
+        code = waiting.pop()
+        waiting += [each for each in code.co_consts if isinstance(each, CodeType)]
+        yield code.co_code, code.co_names, code.co_varnames
+        # A set's order changes from one kernel to the next.
+        plain = (each for each in code.co_consts if not isinstance(each, CodeType))
+        yield [sorted(map(repr, each)) if isinstance(each, frozenset) else each for each in plain]
+        for helper in map(function.__globals__.get, code.co_names):
+            is_ours = (
+                isinstance(helper, FunctionType) and helper.__globals__ is function.__globals__
+            )
+            if is_ours and id(helper) not in seen:
+                yield from _parts(helper, seen)

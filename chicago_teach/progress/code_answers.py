@@ -1,0 +1,78 @@
+"""How every version of the work code spells an item and an answer. No width here may change."""
+
+from collections.abc import Iterable, Iterator
+
+from chicago_teach.base.stored import NewerFormat
+from chicago_teach.course.folders import Course
+from chicago_teach.course.items import Item, Question
+from chicago_teach.course.lesson import Lesson
+from chicago_teach.progress.packing import Packer, Unpacker, fingerprint
+
+KEY_BITS, OPTION_BITS, ID_BITS = 16, 10, 48
+GUESS, EXERCISE, EXPLANATION = range(3)
+NOTHING, NUMERAL, OPTION, WORDS = range(4)
+NUMERAL_SIGNS = "0123456789/.,%- "
+LONGEST_ANSWER = 24
+CHECK_SLIPS = ("", "close", "range")
+"""Those that the checker names by itself."""
+
+
+def unpack_lesson(source: Unpacker, course: Course) -> Lesson:
+    slug = _named(source.fixed(KEY_BITS), (entry.slug for entry in course.lessons), KEY_BITS)
+    if slug is None:
+        raise NewerFormat(
+            "It is for a lesson that this course lacks. Open it in the course's own folder, or "
+            "update the package."
+        )
+    return course.find(slug).content
+
+
+def items_by_print(content: Lesson) -> dict[int, Item]:
+    return {fingerprint(item.key, KEY_BITS): item for item in content.items}
+
+
+def unpack_option(source: Unpacker, item: Item | None) -> str | None:
+    return _named(source.fixed(OPTION_BITS), item.options if item else ())
+
+
+def unpack_slip(source: Unpacker, item: Item | None) -> str:
+    keys = [slip.key for slip in item.slips] if isinstance(item, Question) else []
+    return _named(source.fixed(OPTION_BITS), [*keys, *CHECK_SLIPS]) or ""
+
+
+def pack_answer(out: Packer, answer: str, item: Item) -> None:
+    if not answer or (len(answer.encode(errors="replace")) > LONGEST_ANSWER and not item.options):
+        out.fixed(NOTHING, 2)
+    elif item.options:
+        out.fixed(OPTION, 2)
+        out.print(answer, OPTION_BITS)
+    elif set(answer) <= set(NUMERAL_SIGNS):
+        out.fixed(NUMERAL, 2)
+        out.count(len(answer))
+        for sign in answer:
+            out.fixed(NUMERAL_SIGNS.index(sign), 4)
+    else:
+        out.fixed(WORDS, 2)
+        out.text(answer)
+
+
+def unpack_answer(source: Unpacker, item: Item | None) -> str:
+    form = source.fixed(2)
+    if form == NUMERAL:
+        return "".join(NUMERAL_SIGNS[source.fixed(4)] for _ in range(source.count()))
+    if form == OPTION:
+        return unpack_option(source, item) or ""
+    return source.text() if form == WORDS else ""
+
+
+def lookalikes(keys: Iterable[str], bits: int) -> Iterator[tuple[str, str]]:
+    """Each pair of keys that a code could not tell apart."""
+    seen: dict[int, str] = {}
+    for key in keys:
+        if (mark := fingerprint(key, bits)) in seen:
+            yield seen[mark], key
+        seen[mark] = key
+
+
+def _named(wanted: int, keys: Iterable[str], bits: int = OPTION_BITS) -> str | None:
+    return next((key for key in keys if fingerprint(key, bits) == wanted), None)

@@ -1,0 +1,73 @@
+"""Where records are kept. A place only holds copies: merging them is the record's own business."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Protocol
+
+from chicago_teach.base.inputs import InputError
+from chicago_teach.progress.record import Progress
+from chicago_teach.progress.stored_record import dumps, loads
+
+
+class Place(Protocol):
+    def students(self) -> Iterable[str]:
+        """The ids that have work here."""
+
+    def news(self, student_id: str) -> Iterable[Progress]:
+        """That student's copies, leaving out those that were handed over before."""
+
+    def keep(self, record: Progress) -> bool:
+        """The record holds all the news so far. Returns False if it must be offered again."""
+
+
+class Browser:
+    """The page's storage, which outlasts a wiped machine. A widget passes the messages."""
+
+    PREFIX = "chicago-teach:progress:"
+
+    def __init__(self, profile: str) -> None:
+        self.refuses = False
+        self._profile = profile
+        self._entries: dict[tuple[str, str], str] = {}
+        self._unread: set[tuple[str, str]] = set()
+        self._unreadable: set[tuple[str, str]] = set()
+        self._store: Callable[[str, str], None] | None = None
+
+    def report(self, entries: Mapping[str, str] | None, store: Callable[[str, str], None]) -> None:
+        """All that the page holds. Nothing is written before this, or it could bury newer work."""
+        self.refuses = entries is None
+        if entries is None:
+            return
+        self._store, known, self._entries = store, self._entries, {}
+        for key, text in entries.items():
+            match key.split(":"):
+                case [lesson, self._profile, student_id]:
+                    self._entries[student_id, lesson] = text
+        self._unread |= {key for key, text in self._entries.items() if known.get(key) != text}
+        self._unread &= self._entries.keys()
+
+    def students(self) -> set[str]:
+        return {student_id for student_id, _ in self._entries}
+
+    def news(self, student_id: str) -> Iterable[Progress]:
+        for key in sorted(key for key in self._unread if key[0] == student_id):
+            self._unread.remove(key)
+            try:
+                record = loads(self._entries[key])
+            except InputError:
+                self._unreadable.add(key)  # It stays, since a newer release may read it.
+                continue
+            if key == (record.student_id, record.lesson):
+                yield record
+
+    def keep(self, record: Progress) -> bool:
+        key = (record.student_id, record.lesson)
+        is_wanted = key not in self._unreadable and not record.is_empty
+        if self._store and is_wanted and self._entries.get(key) != (text := dumps(record)):
+            self._entries[key] = text
+            self._store(f"{record.lesson}:{self._profile}:{record.student_id}", text)
+        return True
+
+    def nudge(self, token: str) -> None:
+        """Any change to the storage has every open lesson look at the disk again."""
+        if self._store:
+            self._store(self._profile, token)

@@ -1,0 +1,55 @@
+"""One student's way through the whole course."""
+
+from markupsafe import Markup
+
+from chicago_teach.course.folders import BrokenLesson, Entry
+from chicago_teach.pictures.markup import classes, join, symbol, tag
+from chicago_teach.progress.student_work import StudentWork
+from chicago_teach.widgets.base.controls import button, row
+from chicago_teach.widgets.lesson.hand_in import file_name
+from chicago_teach.widgets.lesson.progress_card import core_marks
+from chicago_teach.widgets.lesson.student_card import StudentCard
+
+
+class CourseProgress(StudentCard):
+    """Who is working, how far they are in each lesson, and one file that holds all of it.
+
+    >>> CourseProgress()
+    <CourseProgress: Your course>
+    """
+
+    def __init__(self, *, profile: str = "student") -> None:
+        summary = "Say who you are, and see how far you have got in every lesson."
+        super().__init__("Your course", summary, StudentWork(profile=profile))
+
+    def _do_download(self, _: str) -> None:
+        self._download(file_name("course", self._memory), self._book.course_file())
+        self._say("Your work file is downloaded.")
+
+    def _chip(self, entry: Entry) -> Markup:
+        """A lesson is loaded only once it has been begun."""
+        record, is_done, state = self._seat.record(entry.slug), False, "not started"
+        if not record.is_empty:
+            try:
+                right, questions = core_marks(record, entry.content.items)
+                is_done, state = right == questions, f"{right} of {questions} right"
+            except BrokenLesson:
+                state = "begun"
+            if record.student_id != self._student_id:
+                state += f" ({record.name or 'no name'})"
+        mark = "✓" if is_done else "○" if record.is_empty else "…"
+        label = tag("strong", f"Lesson {entry.number}")
+        return tag("li", symbol(mark), label, tag("small", state), cls=classes(done=is_done))
+
+    def _draw(self) -> Markup:
+        lessons, work = self._book.course.lessons, self._book.student.work
+        begun = sum(entry.slug in work for entry in lessons)
+        return join(
+            self._draw_student("Your course", f"{begun} of {len(lessons)} lessons begun."),
+            tag("ul", map(self._chip, lessons), cls="ct-checklist"),
+            row(
+                button("Download all my work", "download", enabled=bool(begun), data_once=True),
+                tag("span", "One file for every lesson. Open it below, on any computer."),
+            ),
+            self._draw_restoring(),
+        )
