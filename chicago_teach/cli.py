@@ -3,7 +3,7 @@
 import argparse
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from chicago_teach.base.inputs import InputError
@@ -123,23 +123,40 @@ def _new(options: argparse.Namespace) -> None:
 
 
 def _check(options: argparse.Namespace) -> int:
-    course, flaws = _teachers_course(options.folder), 0
-    named = [entry for entry in course.own if entry.folder == options.folder.expanduser().resolve()]
-    for flaw in checks.flaws_in_folders(course):
-        print(flaw)
-        flaws += 1
+    folder = options.folder.expanduser()
+    if not folder.exists() and len(folder.parts) == 1 and Course.around(Path.cwd()):
+        folder = Course.here().find(folder.name).folder  # A lesson's number or slug.
+    course = _teachers_course(folder)
+    named = [entry for entry in course.own if entry.folder == folder.resolve()]
+    flaws, not_run = _report(checks.flaws_in_folders(course)), 0
     for entry in named or course.own:
         run = bool(named or options.all) or not checks.is_as_packaged(course, entry)
-        found = list(checks.flaws_in_lesson(course, entry, run=run))
-        verdict = "fine" if run else "unchanged, so its notebook was not run"
-        print("\n".join(found) or f"{short_name(entry.folder)}: {verdict}.", flush=True)
-        flaws += len(found)
+        flaws += (found := _report(checks.flaws_in_lesson(course, entry, run=run)))
+        not_run += not run
+        if run and not found:
+            print(f"{short_name(entry.folder)}: fine.", flush=True)
+    if not_run:
+        print(f"The notebooks of {counted(not_run, 'unchanged lesson')} were not run.")
     print(f"Found {counted(flaws, 'problem')}." if flaws else "Found no problems.")
     return min(flaws, 1)
 
 
+def _report(lines: Iterable[str]) -> int:
+    """Print each line as it comes, and count them."""
+    count = 0
+    for line in lines:
+        print(line, flush=True)
+        count += 1
+    return count
+
+
 def _build(options: argparse.Namespace) -> None:
-    print("\n".join(build(_teachers_course(options.folder))) or "The notebooks are up to date.")
+    course = _teachers_course(options.folder)
+    if not _report(build(course)):
+        print("The notebooks are up to date.")
+    changed = (entry for entry in course.own if not checks.is_as_packaged(course, entry))
+    flaws = [flaw for entry in changed for flaw in checks.flaws_in_lesson(course, entry, run=False)]
+    _report(f"Warning: {flaw}" for flaw in (*checks.flaws_in_folders(course), *flaws))
 
 
 def _course_folder(options: argparse.Namespace) -> Path:
@@ -163,7 +180,9 @@ def _copy(options: argparse.Namespace, adapted: Course | None = None) -> Path:
     else:
         copied = copy_course(folder, teacher=options.teacher)
     print(f"The course is in {folder} ({counted(len(copied.written), 'file')} copied).")
-    for name in copied.kept:
+    # In a teacher's course, it is `build` that writes the notebooks.
+    is_built_here = any(folder.glob(f"lessons/*/{SOLUTION}"))
+    for name in (n for n in copied.kept if not (is_built_here and n.startswith("notebooks/"))):
         print(f"Kept your changed {name}. Move it out of the course if you want a fresh copy.")
     if options.apps:
         write_pages(Course(folder))

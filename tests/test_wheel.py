@@ -39,13 +39,15 @@ def test_the_tutorial_needs_only_the_wheel(site, tmp_path, monkeypatch):
     course, printed = follow([site / "bin/chicago-teach"], tmp_path)
     assert "p_double" in printed[2] and "p_under" in printed[2]
     assert "lessons/01_roll_for_a_2: fine" in printed[3]
-    assert "Maja is in round 5" in (tmp_path / "paper/worksheets/01_roll_for_a_2.html").read_text(
-        "utf-8"
-    )
+    assert "You have reached round 5" in (
+        tmp_path / "paper/worksheets/01_roll_for_a_2.html"
+    ).read_text("utf-8")
     assert "<math" in (tmp_path / "paper/worksheets/13_under_over_7.html").read_text("utf-8")
     assert (tmp_path / "for-students/notebooks/13_under_over_7.ipynb").exists()
     assert not [*tmp_path.glob("for-students/**/solution.ipynb"), *course.rglob("*.kept-*")]
-    assert "Maja" in (course / "lessons/01_roll_for_a_2/questions.py").read_text("utf-8")
+    assert "You have reached" in (course / "lessons/01_roll_for_a_2/questions.py").read_text(
+        "utf-8"
+    )
 
 
 def test_the_wheel_opens_the_course_on_localhost_behind_a_token(site, tmp_path, monkeypatch):

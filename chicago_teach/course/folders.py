@@ -132,21 +132,23 @@ def _load(file: Path, slug: str, _edition: bytes) -> Lesson:
     try:
         lesson = runpy.run_path(str(file)).get("LESSON")
     except SyntaxError as error:
-        raise BrokenLesson(file, f"SyntaxError: {error.msg}", error.lineno) from None
+        advice = " Save the file as UTF-8." if "'utf-8'" in error.msg.lower() else ""
+        raise BrokenLesson(file, f"SyntaxError: {error.msg}.{advice}", error.lineno) from None
     except Exception as error:
         frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if frame.filename == str(file)]
-        # Keywords that an item does not know travel up to the class that all items share.
-        words = re.sub(r"^\w+\.__init__\(\)", "This", str(error))
-        reason = words if isinstance(error, InputError) else f"{type(error).__name__}: {words}"
+        reason = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+        if isinstance(error, TypeError) and "__init__() " in reason:
+            reason = f"{str(error).replace('.__init__()', '')}. Check its commas and its names."
         raise BrokenLesson(file, reason, lines[-1] if lines else None) from None
     if not isinstance(lesson, Lesson):
         raise BrokenLesson(file, "It must have a line that begins LESSON = Lesson(.")
     if lesson.slug != slug:
         raise BrokenLesson(
             file,
-            f"Its slug is {quoted(lesson.slug)}, but its folder's name says {slug!r}. Students' "
-            "work is stored under the slug, so if there is any, rename the folder.",
+            f"Its slug is {quoted(lesson.slug)}, but its folder's name says {slug!r}. If this is a "
+            f"new lesson, write {slug!r} here and in solution.ipynb. If students have worked on "
+            "it, rename the folder back, since their work is stored under the slug.",
         )
     for item in lesson.items:
         item.folder = file.parent

@@ -5,6 +5,7 @@ import re
 import textwrap
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, ClassVar, Literal, get_args
@@ -49,10 +50,15 @@ class Item:
         after: Texts = (),
         on_screen: str = "",
         needs_screen: bool = False,
+        **unknown: object,
     ) -> None:
         if not (isinstance(key, str) and re.fullmatch(r"[\w-]{1,60}", key)):
             raise InputError(f'A key is one word, such as "p_five", not {quoted(key)}.')
         self.key = key
+        for name in unknown:
+            known = {*inspect.signature(type(self)).parameters, *inspect.signature(Item).parameters}
+            advice = "".join(f" Try {like}=." for like in get_close_matches(name, known, 1))
+            raise self._refusal(f"A {type(self).__name__} takes no {name}=.{advice}")
         self.prompt = self._text(prompt, "prompt")
         self.title = self._text(title, "title")
         self.after = self._texts(after, "after")
@@ -210,7 +216,7 @@ class Question(Item):
         self.answer = self._value(answer)
         self.slips = self._slips(slips)
         self.hints = self._texts(hints, "hints")
-        self.solution = self._text(solution, "solution") or self._bare_solution()
+        self.solution = self._text(solution, "solution") or self._bare_solution(answer)
         self.unit, self.judge = self._text(unit, "unit"), judge
         # Cards are a kind of tuple, but they are one argument.
         self.cases = tuple(case if type(case) is tuple else (case,) for case in cases)
@@ -259,13 +265,15 @@ class Question(Item):
             result.append(Slip(key, answers, self._text(slip.feedback, "feedback")))
         return tuple(result)
 
-    def _bare_solution(self) -> str:
+    def _bare_solution(self, given: object) -> str:
         if isinstance(self.answer, Distribution):
             return f"Your function should give results that follow `{self.answer!r}`."
         if self.kind == "function":
             return f"Here is one way.\n\n{code_of(self.answer)}"
         if self.kind == "choice":
             return f"The answer is **{self.options[self.answer]}**."
+        if isinstance(given, str | float) and len(str(given)) < 10:
+            return f"The answer is **{given}**."
         stated = self.answer if is_readable(self.answer) else decimal_text(self.answer)
         return f"The answer is **{stated}**."
 

@@ -10,6 +10,7 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
@@ -27,7 +28,14 @@ PICTURE_TYPES = {
 }
 LARGEST_PICTURE = 1_000_000
 MATHS = {"math_inline": "inline", "math_inline_double": "block", "math_block": "block"}
-SPOKEN_AS = {"mfrac": "/", "msup": "^"}
+SPOKEN_AS = {
+    "mfrac": "/",
+    "msup": "^",
+    "msub": " ",
+    "msubsup": " ",
+    "munderover": " ",
+    "mtable": "; ",
+}
 
 
 @lru_cache(maxsize=512)
@@ -67,7 +75,7 @@ def flaws_in(text: str, folder: Path) -> Iterator[str]:
     for token in _tokens(text):
         try:
             if token.type == "image":
-                read_picture(str(token.attrs["src"]), folder)
+                picture_data(str(token.attrs["src"]), folder)
             elif token.type in MATHS:
                 _formula(token.content)
         except InputError as error:
@@ -78,8 +86,8 @@ def pictures_in(text: str) -> list[str]:
     return [str(token.attrs["src"]) for token in _tokens(text) if token.type == "image"]
 
 
-def read_picture(name: str, folder: Path | None) -> tuple[str, str]:
-    """Its media type, and its bytes in base 64."""
+def picture_data(name: str, folder: Path | None) -> str:
+    """An address that holds the picture itself."""
     name = unquote(name)
     path = (folder / name).resolve() if folder else None
     if not (path and folder and path.is_relative_to(folder.resolve()) and path.is_file()):
@@ -88,7 +96,8 @@ def read_picture(name: str, folder: Path | None) -> tuple[str, str]:
         raise InputError(f"The picture {quoted(name)} must be {listed(PICTURE_TYPES, 'or')}.")
     if path.stat().st_size > LARGEST_PICTURE:
         raise InputError(f"The picture {quoted(name)} is over {LARGEST_PICTURE // 10**6} MB.")
-    return f"image/{PICTURE_TYPES[path.suffix.lower()]}", b64encode(path.read_bytes()).decode()
+    data = b64encode(path.read_bytes()).decode()
+    return f"data:image/{PICTURE_TYPES[path.suffix.lower()]};base64,{data}"
 
 
 @cache
@@ -102,6 +111,7 @@ def _markdown() -> MarkdownIt:
         allow_digits=False,
         double_inline=True,
     )
+    parser.inline.ruler.before("emphasis", "times", _times_sign)
     _draw(parser, "image", _picture)
     _draw(parser, "table_open", lambda *_: '<table class="ct-written">')
     # Following a link must not take the student out of the lesson.
@@ -114,6 +124,15 @@ def _markdown() -> MarkdownIt:
 @cache
 def _bare_markdown() -> MarkdownIt:
     return _with_cards(MarkdownIt("zero").enable(["backticks", "code"]))
+
+
+def _times_sign(state: StateInline, silent: bool) -> bool:
+    """In 2*3*4 the stars multiply."""
+    if not re.fullmatch(r"\d\*\d", state.src[max(state.pos - 1, 0) : state.pos + 2]):
+        return False
+    state.pending += "" if silent else "*"
+    state.pos += 1
+    return True
 
 
 def _with_cards(parser: MarkdownIt) -> MarkdownIt:
@@ -134,10 +153,10 @@ def _open_link(address: str) -> str:
 
 def _picture(token: Token, folder: Path | None) -> Markup:
     try:
-        kind, data = read_picture(str(token.attrs["src"]), folder)
+        address = picture_data(str(token.attrs["src"]), folder)
     except InputError as error:
         return tag("em", str(error))
-    return tag("img", src=f"data:{kind};base64,{data}", alt=token.content, cls="ct-picture")
+    return tag("img", src=address, alt=token.content, cls="ct-picture")
 
 
 def _maths(token: Token, _folder: Path | None) -> Markup:
@@ -153,11 +172,15 @@ def _maths(token: Token, _folder: Path | None) -> Markup:
 def _formula(latex: str) -> Element:
     from latex2mathml.converter import convert_to_element
 
+    def is_garbled(formula: Element) -> bool:
+        """What the converter does not know, it passes through."""
+        return "\\" in _spoken(formula) or ("&" in _spoken(formula) and "\\&" not in latex)
+
     try:
-        formula = convert_to_element(latex)
+        formula = convert_to_element(latex.replace("{aligned}", "{align*}"))
     except Exception:  # Its errors have no common class.
         formula = None
-    if formula is None or latex.count("{") != latex.count("}") or "\\" in _spoken(formula):
+    if formula is None or latex.count("{") != latex.count("}") or is_garbled(formula):
         raise InputError(f"The mathematics ${latex.strip()}$ cannot be read.")
     return formula
 

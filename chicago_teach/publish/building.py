@@ -124,7 +124,7 @@ def _stored(path: Path) -> NotebookNode | None:
 
 
 def _summary(notebook: NotebookNode) -> object:
-    cells = [(cell.source, tags(cell), cell.get("attachments") or {}) for cell in notebook.cells]
+    cells = [(cell.source, tags(cell)) for cell in notebook.cells]
     has_run = all(cell.execution_count for cell in code_cells(notebook))
     return cells, has_run, notebook.metadata.get(STAMP)
 

@@ -28,14 +28,14 @@ def new_lesson(course: Course, slug: str, like: int | str | None = None) -> Entr
     entry = Entry(
         course.root / "lessons" / f"{number:02d}_{words.replace('-', '_')}", number, words
     )
+    old_title, title = re.escape(model.title), words.replace("-", " ").capitalize()
     # In a notebook's JSON, a closing quote has a backslash before it.
     changes = {
         rf"""(?<=["']){model.slug}(?=\\?["'])""": entry.slug,
         rf"(?<=notebooks/){model.file_stem}\b": entry.file_stem,
-        rf"(?<=# Lesson ){model.number}(?=:)": str(number),
+        rf"# Lesson {model.number}: {old_title}": f"# Lesson {number}: {title}",
+        rf"""(?<=["']){old_title}(?=["'],)""": title,
     }
-    if like is None:
-        changes["My lesson"] = words.replace("-", " ").capitalize()
     # Not copytree's usual copy, which would make these read-only if the package's are.
     shutil.copytree(
         model.folder,

@@ -2,6 +2,7 @@
 
 import ast
 import copy
+import html
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,13 +13,16 @@ from nbformat import NotebookNode, v4
 
 from chicago_teach.base.inputs import InputError
 from chicago_teach.course.folders import SOLUTION, BrokenLesson, Course, Entry
-from chicago_teach.pictures.prose import pictures_in, read_picture
+from chicago_teach.pictures.markup import tag
+from chicago_teach.pictures.prose import picture_data, pictures_in
 
 TEACHER, PYTHON, JUPYTERLAB, MAY_FAIL = "teacher", "python", "jupyterlab", "raises-exception"
 """The tags that a cell can have."""
 CARDS = ("start", "predict", "reveal", "ask", "explain", "progress", "hand_in")
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 WORKED_CODE = re.compile(r"^( *)# *BEGIN SOLUTION.*?# *END SOLUTION *$", re.M | re.S | re.I)
+MARKDOWN_PICTURE = re.compile(r"!\[([^]]*)\]\((<[^>]*>|[^\s)]+)[^)]*\)")
+HTML_PICTURE = re.compile(r"""(<img\b[^>]*?\bsrc=["'])([^"']+)""", re.I)
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -122,13 +126,20 @@ def _hide_code(cell: NotebookNode) -> None:
 def _carry_text(cell: NotebookNode, folder: Path) -> None:
     """The copy is in another folder, so its links change and its pictures go inside it."""
     cell.source = re.sub(r"\(\.\./([\w-]+)/solution\.ipynb\)", r"(\1.ipynb)", cell.source)
-    for address in pictures_in(cell.source):
-        if ":" not in address:
-            kind, data = read_picture(address, folder)
-            name = re.sub(r"[^\w.]", "_", address, flags=re.ASCII)
-            cell.setdefault("attachments", {})[name] = {kind: data}
-            for written in (address, unquote(address), f"<{unquote(address)}>"):
-                cell.source = cell.source.replace(f"]({written}", f"](attachment:{name}")
+    attached, real = cell.pop("attachments", {}), set(map(unquote, pictures_in(cell.source)))
+
+    def inside(address: str) -> str:
+        if bundle := attached.get(unquote(address).removeprefix("attachment:")):
+            return "data:{};base64,{}".format(*next(iter(bundle.items())))
+        return address if ":" in address else picture_data(address, folder)
+
+    def as_html(found: re.Match[str]) -> str:
+        """Voilà stops at a Markdown picture, and JupyterLab cannot show an attached SVG."""
+        address = found[2].strip("<>")
+        return tag("img", src=address, alt=found[1]) if unquote(address) in real else found[0]
+
+    cell.source = MARKDOWN_PICTURE.sub(lambda found: str(as_html(found)), cell.source)
+    cell.source = HTML_PICTURE.sub(lambda m: m[1] + inside(html.unescape(m[2])), cell.source)
 
 
 def link_words(title: str) -> str:

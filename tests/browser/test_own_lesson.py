@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from scripts.jupyterlab import click, running
 from tests.browser.checks import answer, assert_accessible, assert_fits, assert_no_crash, guess
-from tests.tutorial import follow
+from tests.tutorial import MINE, edit_cell, follow
 
 COMMAND = [sys.executable, "-m", "chicago_teach"]
 
@@ -43,6 +43,12 @@ def test_a_teachers_lesson_reaches_students_and_its_slips_the_dashboard(server, 
         assert_no_crash(notebook)
         notebook.close()
 
+    (course / MINE / "spot.svg").write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
+    )
+    edit_cell(course / MINE / "solution.ipynb", "## Play", "![A spot](spot.svg)")
     play = [*COMMAND, "play", "--lesson", "13", "--folder", str(course), "--no-browser"]
     with running(play, tmp_path) as apps:
-        guess(apps.open_app(context.new_page()).widget("Guess"), "Exactly 7")
+        app = apps.open_app(context.new_page())
+        guess(app.widget("Guess"), "Exactly 7")
+        expect(app.page.get_by_alt_text("A spot")).to_have_js_property("naturalWidth", 9)

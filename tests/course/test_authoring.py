@@ -114,3 +114,12 @@ def test_what_a_student_types_stays_text(typed):
         page = BeautifulSoup(feedback.markup(), "html.parser")
         assert {element.name for element in page.find_all()} <= {"p", "code"}
         assert typed.replace("`", "") in page.get_text().replace("`", "")
+
+
+def test_working_keeps_its_stars_its_lines_and_its_decimals():
+    assert plain("2*3*4 is *not* 234") == "2*3*4 is not 234"
+    working = BeautifulSoup(
+        prose(r"$$\begin{aligned} a &= 1 \\ b &= 2 \end{aligned}$$"), "html.parser"
+    )
+    assert [line.get_text() for line in working.select("mtr")] == ["a=1", "b=2"]
+    assert "**3.5**" in Question("q", "?", answer=3.5).solution

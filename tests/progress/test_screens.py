@@ -145,6 +145,8 @@ def test_screens_stored_as_version_2_open(name):
     if widget._kept:
         kept = json.loads(stored.note(widget._screen_name))
         assert kept.items() <= json.loads(widget._as_shown).items()
+    elif name == "RoundsLab":
+        assert widget.data.counts == stored.data.sample("hits").counts != {}
     else:
         assert stored.note("mystery:dice").startswith(widget._pair.weights)
 
@@ -186,7 +188,7 @@ def finish(entry):
 def test_a_finished_lessons_code_fits_a_chat_and_brings_back_every_reveal(entry):
     lesson, fresh = finish(entry), ct.lesson(entry.slug, profile="fresh")
     assert re.fullmatch("CHI2X[0-9A-Z]{100,994}", lesson.code())
-    print(entry.number, len(lesson.code()), fresh.restore(lesson.code()).missing)
+    fresh.restore(lesson.code())
     assert all(fresh.is_done(item.key) for item in entry.content.items)
     for guess in entry.content.all(Guess):
         findings = (guess.evidence(each.record.data) for each in (lesson, fresh))

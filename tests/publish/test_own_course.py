@@ -9,6 +9,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 
 import chicago_teach as ct
 from chicago_teach import classroom, widgets
+from chicago_teach.apps.live import CoreProgress
 from chicago_teach.cli import main
 from chicago_teach.course import folders
 from chicago_teach.course.folders import Course
@@ -91,8 +92,10 @@ def lookalike(key, bits):
         (
             SLIP,
             'hint="One.",',
-            "line 18: TypeError: This got an unexpected keyword argument 'hint'",
+            "line 18: p_double: A Question takes no hint=. Try hints=",
         ),
+        ('"p_double",', '"p_double"', "line 18: Question missing 1 required"),
+        (HINT, r"$\\begin{nonesuch} a &= b \\end{nonesuch}$", "p_double: The mathematics"),
         ('"doubles"', '"pairs"', "Its slug is 'pairs'"),
         ("LESSON =", "MINE =", "LESSON = Lesson("),
         ('"why"', f'"{lookalike("likeliest", 16)}"', "would look like likeliest"),
@@ -114,12 +117,13 @@ def test_check_finds_a_flaw_in_the_questions(old, new, flaw, mine):
         ("lesson.reveal", "1", 'lesson.reveal("likeliest")'),
         ("ct.lesson", "lesson = ct.lesson(1)", "Write 'doubles'"),
         ("lesson.predict", 'lesson.explain("why"), lesson.predict("likeliest")', "why: It comes"),
+        ("## Guess", "[The plan](plan.md)", "plan.md, which students do not get"),
         ("lesson.progress", "# BEGIN SOLUTION\nanswer = 6", "only one of"),
     ],
 )
 def test_check_finds_a_flaw_in_the_notebook(holding, source, flaw, mine, capsys):
     edit_cell(mine / "solution.ipynb", holding, source)
-    assert main(["check", str(mine)]) == 1
+    assert main(["check", str(mine)]) == main(["check", "13"]) == 1
     printed = capsys.readouterr().out
     assert "lessons/13_doubles/solution.ipynb: " in printed
     assert flaw in printed
@@ -141,7 +145,7 @@ def test_check_runs_both_notebooks(mine):
 @pytest.mark.parametrize(
     ("name", "flaw"),
     [
-        ("13_doubles copy", "Name it with a number"),
+        ("13_doubles copy", "Name it like 14_"),
         ("14_doubles", "same in a work code"),
         (f"14_{lookalike('doubles', 16)}", "same in a work code"),
         ("13_trebles", "same number"),
@@ -173,6 +177,7 @@ def test_a_copy_of_a_lesson_keeps_its_own_progress(root):
     assert main(["new", "again", "--from", "1"]) == 0
     course = Course.here()
     assert list(checks.flaws_in_lesson(course, course.find(14), run=False)) == []
+    assert course.find(14).heading == "Lesson 14: Again"
     ct.lesson("again").check("outcomes", 36)
     assert (ct.lesson(14).is_done("outcomes"), ct.lesson(1).is_done("outcomes")) == (True, False)
 
@@ -223,13 +228,15 @@ def test_a_broken_lesson_spoils_neither_the_others_nor_the_dashboard(mine):
 
 
 def test_tags_and_fields_choose_what_an_app_keeps(mine):
-    replace_in(mine / "questions.py", SLIP, 'part="Code it",')
+    replace_in(mine / "questions.py", SLIP, "cases=[1],")
+    replace_in(mine / "questions.py", "Fraction(6, 36)", "lambda n: n")
     add_cells(
         mine / "solution.ipynb",
         new_markdown_cell("## Code it\n\nRun All, in this cell."),
         new_markdown_cell("Tagged.", metadata={"tags": ["python"]}),
     )
     kept = [cell.source for cell in lesson_notebook(Course.here(), Course.here().find(13)).cells]
+    assert "0 of 0 questions" in text(CoreProgress(ct.lesson(13)))
     assert kept[-1].startswith("## Code it")
     assert not [source for source in kept if "p_double" in source or "To start" in source]
 
@@ -261,7 +268,13 @@ def test_students_get_the_teachers_course_without_solutions_or_work(
 ):
     (mine / "dice.png").write_bytes(b"dots")
     (mine / "marks.csv").write_text("private")
-    add_cells(mine / "solution.ipynb", new_markdown_cell("![Dice](dice.png)"))
+    add_cells(
+        mine / "solution.ipynb",
+        new_markdown_cell(
+            '![Dice](dice.png) <img width="9" src="dice.png"> ![Pasted](attachment:a.png)',
+            attachments={"a.png": {"image/png": "ZG90cw=="}},
+        ),
+    )
     add_cells(root / FIRST / "solution.ipynb", new_markdown_cell("From the teacher."))
     main(["build"])
     add_cells(root / "notebooks/13_doubles.ipynb", new_code_cell("my_work = 1"))
@@ -272,7 +285,10 @@ def test_students_get_the_teachers_course_without_solutions_or_work(
     assert {path.name for path in students.glob("lessons/*/*")} == {"questions.py", "dice.png"}
     for folder in ("notebooks", "apps"):
         last = nbformat.read(students / folder / "13_doubles.ipynb", 4).cells[-1]
-        assert last.attachments == {"dice.png": {"image/png": "ZG90cw=="}}
+        assert (last.source.count('src="data:image/png;base64,ZG90cw=="'), "![" in last.source) == (
+            3,
+            False,
+        )
         assert "From the teacher." in (students / folder / "01_roll_for_a_2.ipynb").read_text(
             "utf-8"
         )

@@ -21,7 +21,8 @@ def flaws_in_folders(course: Course) -> Iterator[str]:
     for folder in sorted(course.root.glob("lessons/[!._]*/")):
         is_lesson = (folder / QUESTIONS).exists() or (folder / SOLUTION).exists()
         if is_lesson and not FOLDER_NAME.fullmatch(folder.name):
-            yield f"{short_name(folder)}: Name it with a number and a slug, as in 13_under_over_7."
+            example = f"{course.lessons[-1].number + 1}_my_lesson"
+            yield f"{short_name(folder)}: It is ignored. Name it like {example}."
         elif is_lesson and not (folder / QUESTIONS).exists():
             yield f"{short_name(folder / QUESTIONS)}: This file is missing."
     entries = sorted({*course.own, *course.lessons}, key=lambda entry: entry.file_stem)

@@ -6,12 +6,14 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from urllib.parse import unquote
 
 from nbformat import NotebookNode
 
 from chicago_teach.base.inputs import InputError
 from chicago_teach.course.folders import SOLUTION, Course, Entry
 from chicago_teach.course.items import Explain, Guess, Item, Question
+from chicago_teach.pictures.prose import PICTURE_TYPES
 from chicago_teach.publish import notebooks
 from chicago_teach.publish.notebooks import TEACHER, calls_on, code_cells, tags
 from chicago_teach.publish.running import CELL_SECONDS, cell_name, run, scratch_environment
@@ -28,6 +30,11 @@ NAMED_BY: dict[str, type[Item]] = SHOWN_BY | {
 def flaws_in_cells(entry: Entry, cells: list[NotebookNode]) -> Iterator[str]:
     lesson = entry.content
     for cell in cells:
+        is_students_text = cell.cell_type == "markdown" and TEACHER not in tags(cell)
+        for target in re.findall(r"\]\(([\w. %-]+)\)", cell.source if is_students_text else ""):
+            path = entry.folder / unquote(target)
+            if path.is_file() and path.suffix.lower() not in PICTURE_TYPES:
+                yield f"It links to {path.name}, which students do not get. Only pictures go along."
         for method, which in calls_on("ct", cell):
             if method == "lesson" and which != entry.slug:
                 yield f"It opens the lesson {which!r}. Write {entry.slug!r} there."
@@ -43,7 +50,8 @@ def flaws_in_cells(entry: Entry, cells: list[NotebookNode]) -> Iterator[str]:
         optional = ("hint", "solution", *(() if _takes_a_function(item) else ("check",)))
         for method in needed:
             if method not in optional and (method, item.key) not in calls:
-                yield f'{item.key}: Students need a cell with lesson.{method}("{item.key}").'
+                given = f'"{item.key}", their_function' if method == "check" else f'"{item.key}"'
+                yield f"{item.key}: Students need a cell with lesson.{method}({given})."
     shown = list(dict.fromkeys(key for method, key in calls if method in SHOWN_BY))
     in_order = [item.key for item in lesson.items if item.key in shown]
     for found, wanted in zip([key for key in shown if key in in_order], in_order, strict=True):
