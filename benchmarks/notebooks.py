@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.measuring import Result, versus
-from scripts.build_notebooks import solutions
+from scripts.build_notebooks import ROOT
 from scripts.jupyterlab import CHROMEBOOK, Notebook, chromium, click, jupyterlab
 
 LAB = """
@@ -110,7 +110,7 @@ def run() -> Iterator[Result]:
         yield from live_chart(notebook)
         notebook.close()
         peaks = []
-        for solution in solutions():
+        for solution in sorted(ROOT.glob("lessons/*/solution.ipynb")):
             notebook = started(server.copy(solution))
             peaks.append(peak_megabytes(notebook))
             notebook.close()

@@ -99,7 +99,8 @@ def test_a_newcomer_gets_nothing_of_the_last_students_in_any_lesson(opened):
 def test_the_start_page_takes_in_work_from_home_only_when_told_to(opened, run, tmp_path):
     home = run(
         "import chicago_teach as ct\nlesson = ct.lesson(1, 'Ana', profile='home')\n"
-        "lesson.check('outcomes', 36)\nct.lesson(2, profile='home').record_rolls(ct.dice.roll_totals(36))\n"
+        "lesson.check('outcomes', 36)\n"
+        "ct.lesson(2, profile='home').record_rolls(ct.dice.roll_totals(36))\n"
         "ct.widgets.CourseProgress(profile='home')"
     )
     with home.page.expect_download() as started:
