@@ -94,13 +94,7 @@ class Progress:
 
     def tally_of(self, name: str) -> Tally:
         """A sample with its earlier moments, as far as those are still part of it."""
-        now = self._ledger(name).sample
-        earlier = (
-            then
-            for then in _from_note(self.note(HISTORY + name))
-            if then.total_count < now.total_count and Counter(then.counts) <= Counter(now.counts)
-        )
-        return Tally((*earlier, now)) if now else Tally()
+        return _tally(self.note(HISTORY + name), tuple(self._ledger(name).sample.counts.items()))
 
     def note(self, name: str) -> str:
         return self.notes.get(name, Stamped()).text
@@ -226,6 +220,14 @@ class Progress:
 @lru_cache(maxsize=64)
 def _from_note(text: str) -> tuple[Distribution[Any], ...]:
     return tuple(Distribution(read_counts(pairs)) for pairs in json.loads(text or "[]"))
+
+
+@lru_cache(maxsize=64)
+def _tally(history: str, counts: tuple[tuple[Any, int], ...]) -> Tally:
+    """Every chart in a lesson asks for this several times on each click."""
+    now = Counter(dict(counts))
+    earlier = (then for then in _from_note(history) if Counter(then.counts) < now)
+    return Tally((*earlier, Distribution(now)) if now else ())
 
 
 def as_note(samples: list[Distribution[Any]]) -> str:

@@ -16,9 +16,10 @@ from playwright.sync_api import expect
 
 from scripts.build_notebooks import ROOT
 from scripts.jupyterlab import KERNEL, Notebook, click
-from tests.browser.checks import answer_questions, assert_no_crash, guess
+from tests.browser.checks import answer, answer_questions, assert_no_crash, guess
 from tests.browser.games import play_a_hand_of_stud, play_a_round_of_tricks, play_dice
 from tests.lessons import LESSONS
+from tests.tutorial import follow
 
 TOOLS = Path(os.environ.get("SITE_TOOLS", "build/site-tools")).absolute()
 PATIENCE = 180_000
@@ -173,6 +174,18 @@ def test_run_all(entry, context, site):
     expect(notebook.widget("Your progress")).to_contain_text("questions right")
     assert errors(notebook) == []
     assert_no_crash(notebook)
+
+
+def test_a_teachers_own_lesson_and_its_mathematics(context, tmp_path):
+    command = TOOLS / "bin/chicago-teach"
+    course, _ = follow([command], tmp_path, leaving_out=("check", "print"))
+    build(course / "public", "--pyodide", TOOLS / "pyodide")
+    with serving(course / "public") as site:
+        notebook = open_notebook(context, f"{site}/", "13_under_over_7")
+        expect(notebook.widget("Question").locator("math").first).to_contain_text("P(T<7)")
+        answer(notebook.widget("Question"), "5/12")
+        expect(notebook.widget("Your work code")).to_contain_text("1 answer")
+        assert errors(notebook) == []
 
 
 def test_the_engines_where_whole_numbers_have_32_bits(context, site):
