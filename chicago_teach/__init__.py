@@ -12,22 +12,26 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from chicago_teach import authoring, cards, classroom, dice, stud, tricks, widgets
     from chicago_teach.base.inputs import InputError
+    from chicago_teach.experiments import Experiment
     from chicago_teach.pictures.charts.figures import plot
     from chicago_teach.play import IllegalAction
     from chicago_teach.play.arena import arena
-    from chicago_teach.probability import Distribution
+    from chicago_teach.probability import Distribution, combine, die
     from chicago_teach.progress.saved_games import loads
     from chicago_teach.widgets.lesson.live_lesson import lesson
 
 __all__ = [
     "Distribution",
+    "Experiment",
     "IllegalAction",
     "InputError",
     "arena",
     "authoring",
     "cards",
     "classroom",
+    "combine",
     "dice",
+    "die",
     "lesson",
     "loads",
     "plot",
@@ -39,6 +43,9 @@ __all__ = [
 # Names load on first use, so that importing an engine brings in neither matplotlib nor widgets.
 _HOMES = {
     "Distribution": "probability",
+    "Experiment": "experiments",
+    "combine": "probability",
+    "die": "probability",
     "IllegalAction": "play",
     "InputError": "base.inputs",
     "arena": "play.arena",

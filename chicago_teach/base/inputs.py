@@ -3,12 +3,15 @@
 import math
 import reprlib
 from collections.abc import Iterable, Mapping
-from numbers import Integral, Real
+from fractions import Fraction
+from itertools import islice
+from numbers import Integral, Rational, Real
 from typing import Any, TypeVar
 
 import numpy as np
 
 T = TypeVar("T")
+LONGEST_LIST = 10**6
 
 
 class InputError(ValueError):
@@ -71,7 +74,28 @@ def as_list(value: object, what: str, example: str) -> list[Any]:
     """The items of any list-like value. Text is refused: it would fall apart into letters."""
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
         raise InputError(f"{what} must be a list such as {example}, not {quoted(value)}.")
-    return list(value)
+    items = list(islice(value, LONGEST_LIST + 1))
+    if len(items) > LONGEST_LIST:
+        raise InputError(f"{what} can have {LONGEST_LIST:,} items at most.")
+    return items
+
+
+def as_fraction(value: object, what: str) -> Fraction:
+    """A float is taken as what was meant: 0.6 as 3/5, and 1 / 6 as a sixth."""
+    if isinstance(value, Rational) and not isinstance(value, bool):
+        return Fraction(int(value.numerator), int(value.denominator))
+    if isinstance(value, bool) or not isinstance(value, Real) or not math.isfinite(value):
+        raise InputError(f"{what} must be a number, not {quoted(value)}.")
+    written = Fraction(str(value))
+    near = written.limit_denominator(10**7)
+    return near if math.isclose(near, written, rel_tol=1e-14) else written
+
+
+def chance_value(value: object, what: str = "A chance") -> Fraction:
+    chance = as_fraction(value, what)
+    if not 0 <= chance <= 1:
+        raise InputError(f"{what} must be from 0 to 1, as in 0.6 for 60%, not {quoted(value)}.")
+    return chance
 
 
 def listed(words: Iterable[object], joiner: str = "and") -> str:

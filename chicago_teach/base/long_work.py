@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
+from chicago_teach.base.inputs import InputError, quoted
+
 Report = Callable[[int, int], None]
 """Called with the amount done and the amount in all. It may raise to stop the work."""
 
@@ -22,6 +24,8 @@ default_display: Callable[[str], AbstractContextManager[Report]] = _no_display
 @contextmanager
 def reporting(progress: Report | None, label: str) -> Iterator[Report]:
     """The caller's own callback, or else the default display for the length of the work."""
+    if not (progress is None or callable(progress)):
+        raise InputError(f"progress must be a function of (done, total), not {quoted(progress)}.")
     with default_display(label) if progress is None else nullcontext(progress) as report:
         yield report
 

@@ -9,7 +9,7 @@ from fractions import Fraction
 from numbers import Rational, Real
 from typing import Literal
 
-from chicago_teach.base.inputs import InputError, quoted
+from chicago_teach.base.inputs import InputError, as_fraction, quoted
 from chicago_teach.base.numerals import rounded
 
 NumberKind = Literal["count", "probability", "value"]
@@ -134,6 +134,6 @@ def _plain_number(text: str, kind: NumberKind) -> Fraction | None:
 
 def exact_value(answer: object) -> Fraction:
     """An author's number. A float such as 15 / 36 is taken as the fraction that it came from."""
-    value = read_number(answer, "probability").value
-    near = value.limit_denominator(10**7)
-    return near if isinstance(answer, float) and math.isclose(near, value, rel_tol=1e-14) else value
+    if isinstance(answer, float):
+        return as_fraction(answer, "An answer")
+    return read_number(answer, "probability").value

@@ -10,7 +10,7 @@ from chicago_teach.dice.game import Game
 from chicago_teach.dice.odds import score_distribution, totals, win_chances
 from chicago_teach.dice.pots import expected_pots, fair_prices
 from chicago_teach.dice.rules import Rules
-from chicago_teach.dice.simulation import Simulation, roll_totals, simulate
+from chicago_teach.dice.simulation import Simulation, roll, roll_totals, simulate
 
 __all__ = [
     "Game",
@@ -18,6 +18,7 @@ __all__ = [
     "Simulation",
     "expected_pots",
     "fair_prices",
+    "roll",
     "roll_totals",
     "score_distribution",
     "simulate",

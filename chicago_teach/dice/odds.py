@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from functools import lru_cache, reduce
+from functools import lru_cache
+from itertools import accumulate
 
 from chicago_teach.base.long_work import Report, reporting
 from chicago_teach.dice.rules import (
@@ -78,8 +79,12 @@ def rounds_before_the_cut(rules: Rules) -> int:
 
 @lru_cache(maxsize=128)
 def _totals(dice: int, sides: int) -> Distribution[int]:
-    die = Distribution.of(range(1, sides + 1))
-    return reduce(Distribution.plus, [die] * dice)
+    ways = [1]
+    for _ in range(dice):
+        # A total's ways are those of the `sides` totals just below it, with one die fewer.
+        below = [0] * sides + list(accumulate(ways + [0] * (sides - 1)))
+        ways = [high - low for low, high in zip(below, below[sides:], strict=False)]
+    return Distribution(dict(enumerate(ways, start=dice)))
 
 
 def _score_ways(rules: Rules, targets: Iterable[int]) -> Ways:

@@ -24,10 +24,11 @@ MAX_ANTE = 1000
 ELIMINATION_TARGET = 7
 
 
-def read_dice(dice: int, sides: int) -> tuple[int, int]:
+def read_dice(dice: int, sides: int, most: tuple[int, int] = (100, 100)) -> tuple[int, int]:
+    """A game allows fewer than can simply be rolled."""
     return (
-        whole_number(dice, "The number of dice", 1, MAX_DICE),
-        whole_number(sides, "The number of sides on a die", 2, MAX_SIDES),
+        whole_number(dice, "The number of dice", 1, most[0]),
+        whole_number(sides, "The number of sides on a die", 2, most[1]),
     )
 
 
@@ -54,7 +55,7 @@ class Rules:
     tie_break: bool = False
 
     def __post_init__(self) -> None:
-        dice, sides = read_dice(self.dice, self.sides)
+        dice, sides = read_dice(self.dice, self.sides, (MAX_DICE, MAX_SIDES))
         checked = {
             "scoring": one_of(self.scoring, "The scoring", get_args(Scoring)),
             "order": one_of(self.order, "The order", get_args(Order)),

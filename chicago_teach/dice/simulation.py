@@ -16,6 +16,7 @@ from chicago_teach.probability.seeds import generator
 
 MAX_ROLLS = 10**9
 MAX_SCORES = 10**7
+MAX_FACES = 2 * 10**7
 THROWS_PER_BATCH = 2**17  # Small enough to stay in the processor's cache.
 
 Flags = NDArray[np.bool_]
@@ -57,6 +58,17 @@ class Simulation:
         return f"<Simulation: {counted(games, 'game')}, {counted(players, 'player')}, {self.rules}>"
 
 
+def roll(rolls: int, dice: int = 2, sides: int = 6, *, seed: int | None = None) -> Numbers:
+    """The faces, in order, with a row for each roll and a column for each die.
+
+    >>> roll(1000).shape
+    (1000, 2)
+    """
+    dice, sides = read_dice(dice, sides)
+    rolls = whole_number(rolls, "The number of rolls", high=MAX_FACES // dice)
+    return generator(seed).integers(1, sides + 1, (rolls, dice))
+
+
 def roll_totals(
     rolls: int,
     dice: int = 2,
@@ -76,7 +88,7 @@ def roll_totals(
     tally = np.zeros(dice * sides + 1, dtype=np.int64)
     with reporting(progress, "Rolling") as report:
         for batch in batches(rolls, THROWS_PER_BATCH, report):
-            thrown = throw_many(rng, dice, sides, (batch.stop - batch.start,))
+            thrown = _throw(rng, dice, sides, (batch.stop - batch.start,))
             tally += np.bincount(thrown, minlength=len(tally))
     return Distribution(dict(enumerate(tally.tolist())))
 
@@ -126,10 +138,14 @@ def simulate(
 def throw_many(
     rng: np.random.Generator, dice: int, sides: int, shape: tuple[int, ...]
 ) -> NDArray[np.uint8]:
-    """An array of totals."""
+    """An array of totals, for dice small enough for a game."""
+    return _throw(rng, dice, sides, shape).astype(np.uint8)
+
+
+def _throw(rng: np.random.Generator, dice: int, sides: int, shape: tuple[int, ...]) -> Numbers:
     # NumPy draws 16-bit numbers quicker than any other size.
     faces = rng.integers(1, sides + 1, (dice, *shape), dtype=np.uint16)
-    total: NDArray[np.uint8] = faces.sum(axis=0, dtype=np.uint16).astype(np.uint8)
+    total: Numbers = faces.sum(axis=0, dtype=np.uint16)
     return total
 
 

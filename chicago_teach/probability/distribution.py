@@ -7,15 +7,23 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from enum import Enum
 from fractions import Fraction
-from itertools import accumulate
-from math import gcd
+from itertools import accumulate, islice
+from math import comb, gcd, inf, lcm, sqrt
 from numbers import Real
 from types import MappingProxyType
 from typing import Any, NoReturn, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
-from chicago_teach.base.inputs import InputError, as_list, quoted, whole_number
+from chicago_teach.base.inputs import (
+    InputError,
+    as_fraction,
+    as_list,
+    chance_value,
+    quoted,
+    whole_number,
+)
 from chicago_teach.base.numerals import exact, exact_text, is_readable
 from chicago_teach.probability.seeds import resolve_seed
 
@@ -23,6 +31,7 @@ T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
 
 MAX_SAMPLE = 10**7
+MOST_OUTCOMES, MOST_RESULTS, MOST_PAIRS = 10**6, 10**8, 10**7
 
 
 class Distribution(Mapping[T, Fraction]):
@@ -77,13 +86,63 @@ class Distribution(Mapping[T, Fraction]):
         >>> Distribution.of([7, 7, 2])
         Distribution({2: 1, 7: 2})
         """
-        items = as_list(results, "The results", "[7, 7, 2]")
-        try:
-            return Distribution(Counter(items))
-        except TypeError:
-            raise InputError(
-                "Each result must be one value, such as 7, 'win' or (3, 4), and not a list."
-            ) from None
+        if isinstance(results, str | bytes | Mapping) or not isinstance(results, Iterable):
+            as_list(results, "The results", "[7, 7, 2]")
+        counts: Counter[U] = Counter()
+        coming = iter(results)
+        for _ in range(0, MOST_RESULTS + 1, MOST_OUTCOMES):
+            some = list(islice(coming, MOST_OUTCOMES))
+            try:
+                counts.update(some)
+            except TypeError:
+                raise InputError(
+                    "Each result must be one value, such as 7, 'win' or (3, 4), and not a list."
+                ) from None
+            if len(counts) > MOST_OUTCOMES:
+                raise InputError(
+                    f"A Distribution has {MOST_OUTCOMES:,} different outcomes at most."
+                )
+            if not some:
+                return Distribution(counts)
+        raise InputError(f"That is too many results: the limit is {MOST_RESULTS:,}.")
+
+    @staticmethod
+    def from_chances(chances: Mapping[U, Fraction | float]) -> "Distribution[U]":
+        """From chances that add up to 1.
+
+        >>> Distribution.from_chances({"heads": 0.6, "tails": 0.4})
+        Distribution({'heads': 3, 'tails': 2})
+        """
+        if not isinstance(chances, Mapping):
+            raise InputError('Give a chance for each outcome, as in {"heads": 0.6, "tails": 0.4}.')
+        shares = {o: chance_value(p, f"The chance of {quoted(o)}") for o, p in chances.items()}
+        if abs((total := float(sum(shares.values()))) - 1) > 1e-12:
+            raise InputError(f"The chances add up to {float(total):.12g}, and not to 1.")
+        scale = lcm(*(share.denominator for share in shares.values()))
+        return Distribution({outcome: int(share * scale) for outcome, share in shares.items()})
+
+    @staticmethod
+    def binomial(tries: int, chance: Fraction | float) -> "Distribution[int]":
+        """The number of successes in so many independent tries.
+
+        >>> Distribution.binomial(3, 0.5)
+        Distribution({0: 1, 1: 3, 2: 3, 3: 1})
+        """
+        tries, (yes, no) = whole_number(tries, "The number of tries", high=2000), _odds(chance)
+        return Distribution(
+            {k: comb(tries, k) * yes**k * no ** (tries - k) for k in range(tries + 1)}
+        )
+
+    @staticmethod
+    def waiting_time(chance: Fraction | float, most: int = 100) -> "Distribution[int]":
+        """The number of tries, if you stop at the first success, or give up after `most`.
+
+        >>> Distribution.waiting_time(0.5, most=3)
+        Distribution({1: 2, 2: 1, 3: 1})
+        """
+        most, (yes, no) = whole_number(most, "The most tries", 1, 2000), _odds(chance)
+        ways = {k: no ** (k - 1) * yes * (yes + no) ** (most - 1 - k) for k in range(1, most)}
+        return Distribution(ways | {most: no ** (most - 1)})
 
     @staticmethod
     def pool(samples: "Iterable[Distribution[U]]") -> "Distribution[U]":
@@ -132,7 +191,7 @@ class Distribution(Mapping[T, Fraction]):
         >>> Distribution.of([1, 2, 3]).map(lambda face: face % 2)
         Distribution({0: 1, 1: 2})
         """
-        _require_function(change)
+        require_function(change)
         counts: Counter[U] = Counter()
         for outcome, count in self._counts.items():
             counts[change(outcome)] += count
@@ -146,11 +205,34 @@ class Distribution(Mapping[T, Fraction]):
         Distribution({0: 1, 1: 2, 2: 1})
         """
         theirs = require_distribution(other, "What you add")._numbers("add")
+        require_few_pairs(len(self) * len(theirs))
         counts: Counter[Any] = Counter()
         for a, ways_a in self._numbers("add"):
             for b, ways_b in theirs:
                 counts[a + b] += ways_a * ways_b
         return Distribution(counts)
+
+    def minus(self, other: "Distribution[Any]") -> "Distribution[Any]":
+        """One outcome from here, take away an independent one from `other`.
+
+        >>> Distribution.of([0, 1]).minus(Distribution.of([0, 1]))
+        Distribution({-1: 1, 0: 2, 1: 1})
+        """
+        theirs = require_distribution(other, "What you take away")._numbers("take away")
+        return self.plus(Distribution({-value: count for value, count in theirs}))
+
+    def repeat(self, times: int) -> "Distribution[Any]":
+        """The sum of this many independent outcomes.
+
+        >>> Distribution.of([0, 1]).repeat(3)
+        Distribution({0: 1, 1: 3, 2: 3, 3: 1})
+        """
+        total: Distribution[Any] = Distribution({0: 1})
+        for done in range(times := whole_number(times, "The number of times", high=MOST_OUTCOMES)):
+            # Sums only grow in number, so at least this much is still to do. Each is slow, too.
+            require_few_pairs(4 * len(total) * len(self) * (times - done))
+            total = total.plus(self)
+        return total
 
     def mean(self) -> Fraction:
         """The long-run average, also called the expected value.
@@ -167,6 +249,27 @@ class Distribution(Mapping[T, Fraction]):
         Fraction(35, 12)
         """
         return exact(self._moment(2) - self._moment(1) ** 2)
+
+    def sd(self) -> float:
+        """The standard deviation: the square root of the variance.
+
+        >>> Distribution.of([0, 10]).sd()
+        5.0
+        """
+        return sqrt(self.variance())
+
+    def median(self) -> Fraction:
+        """The middle result, or halfway between the middle two.
+
+        >>> Distribution.of([1, 2, 3, 4, 5, 6]).median()
+        Fraction(7, 2)
+        """
+        self._require_data()
+        values, counts = zip(*self._numbers("put in order"), strict=True)
+        ends, middle = list(accumulate(counts)), ((self._total - 1) // 2, self._total // 2)
+        return exact(
+            sum(as_fraction(values[bisect_right(ends, n)] + 0, "A result") for n in middle), 2
+        )
 
     def modes(self) -> tuple[T, ...]:
         """The most likely outcome, or all that tie for it.
@@ -205,6 +308,33 @@ class Distribution(Mapping[T, Fraction]):
         outcomes, ends = list(self._counts), list(accumulate(self._counts.values()))
         return [outcomes[bisect_right(ends, ticket(self._total))] for _ in range(size)]
 
+    def to_list(self) -> list[T]:
+        """Each outcome as many times as it counts, in order of outcome."""
+        if self._total > MAX_SAMPLE:
+            raise InputError(f"That is over {MAX_SAMPLE:,} results. Use ct.plot, or .sample(1000).")
+        return list(Counter(self._counts).elements())
+
+    def to_numpy(self) -> NDArray[Any]:
+        """The same as an array, which is what `plt.hist` draws.
+
+        >>> Distribution({2: 1, 7: 3}).to_numpy()
+        array([2, 7, 7, 7])
+        """
+        if any(isinstance(outcome, Fraction) for outcome in self):
+            return np.array(self.to_list(), dtype=float)
+        return np.array(self.to_list())
+
+    def to_pandas(self) -> Any:
+        """A table with a row for each outcome, and its `count` and `chance`."""
+        try:
+            import pandas
+        except ImportError:
+            raise InputError("This needs pandas. Install it with %pip install pandas.") from None
+        columns = {"count": list(self._counts.values()), "chance": list(map(float, self.values()))}
+        return pandas.DataFrame(
+            columns, pandas.Index(list(self), name="outcome", tupleize_cols=False)
+        )
+
     def __getitem__(self, outcome: T) -> Fraction:
         if isinstance(outcome, str) and self and not any(isinstance(o, str) for o in self):
             # An answer of 0 would hide the slip in d["7"] or odds["Flush"].
@@ -237,6 +367,22 @@ class Distribution(Mapping[T, Fraction]):
 
     __radd__ = __add__
 
+    def __sub__(self, other: object) -> NoReturn:
+        raise TypeError(
+            "Use a.minus(b) to take one outcome from an independent other, or "
+            "a.map(lambda x: x - 1) to take a number from each."
+        )
+
+    __rsub__ = __sub__
+
+    def __mul__(self, other: object) -> NoReturn:
+        raise TypeError(
+            "* could mean two things here. Use d.repeat(2) for the sum of two, or "
+            "d.map(lambda x: 2 * x) to double one."
+        )
+
+    __rmul__ = __mul__
+
     def __repr__(self) -> str:
         if is_readable(self._total):
             return f"Distribution({self._counts!r})"
@@ -252,7 +398,7 @@ class Distribution(Mapping[T, Fraction]):
         return exact(amount, self._total)
 
     def _where(self, event: Callable[[T], object]) -> "Distribution[T]":
-        _require_function(event)
+        require_function(event)
         return Distribution({o: count for o, count in self._counts.items() if event(o)})
 
     def _numbers(self, purpose: str) -> list[tuple[Any, int]]:
@@ -287,7 +433,29 @@ def require_distribution(value: object, what: str) -> Distribution[Any]:
     return value
 
 
-def _require_function(value: object) -> None:
+def is_number(outcome: object) -> bool:
+    """Whether it has a place on a number line. True and False are shown as words."""
+    return (
+        isinstance(outcome, Real)
+        and not isinstance(outcome, bool | Enum)
+        and outcome not in (inf, -inf)
+    )
+
+
+def require_few_pairs(pairs: int) -> None:
+    if pairs > MOST_PAIRS:
+        raise InputError(
+            "That is too many combinations to work through exactly. Estimate it with ct.Experiment "
+            "and .run(10_000) instead."
+        )
+
+
+def _odds(chance: Fraction | float) -> tuple[int, int]:
+    share = chance_value(chance)
+    return share.numerator, share.denominator - share.numerator
+
+
+def require_function(value: object) -> None:
     if not callable(value):
         raise InputError(
             f"This needs a function, such as lambda total: total > 9, not {quoted(value)}."

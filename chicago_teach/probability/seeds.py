@@ -6,10 +6,17 @@ import numpy as np
 
 from chicago_teach.base.inputs import whole_number
 
+fresh_seeds = 0
+"""How many have been made, so that an exact calculation can tell if it used any."""
+
 
 def resolve_seed(seed: int | None) -> int:
     """The given seed, or a fresh one from the system's cryptographic source."""
-    return secrets.randbits(128) if seed is None else whole_number(seed, "The seed")
+    global fresh_seeds
+    if seed is not None:
+        return whole_number(seed, "The seed")
+    fresh_seeds += 1
+    return secrets.randbits(128)
 
 
 def generator(seed: int | None, *stream: int) -> np.random.Generator:

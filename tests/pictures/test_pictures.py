@@ -87,9 +87,9 @@ def test_plot_copes_with_words_and_with_nothing(observed, ax):
     assert [label.get_text() for label in ax.get_xticklabels()] == list(observed)
 
 
-def test_plot_refuses_a_list():
+def test_plot_refuses_a_dictionary():
     with pytest.raises(ct.InputError, match=r"Distribution\.of"):
-        ct.plot([7, 7, 2])
+        ct.plot({7: 2})
 
 
 def test_a_preview_is_small_and_is_skipped_without_matplotlib(monkeypatch):

@@ -1,12 +1,14 @@
 """matplotlib figures, for cells and for export."""
 
 import textwrap
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from chicago_teach.base.inputs import InputError, switch
+from chicago_teach.base.inputs import InputError, quoted, switch
+from chicago_teach.pictures.charts.bins import bins_for
 from chicago_teach.play.standings import Standings
 from chicago_teach.probability import Distribution
-from chicago_teach.probability.distribution import require_distribution
+from chicago_teach.probability.distribution import is_number, require_distribution
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -14,16 +16,18 @@ if TYPE_CHECKING:
 DATA_COLOUR = "#3b78d8"
 EXACT_COLOUR = "#b8500a"
 MOST_BARS = 4000
+Layout = tuple[list[float], float, Callable[[Any], int]]
+"""The bars' middles, their width, and the bar for an outcome."""
 
 
 def plot(
-    observed: Distribution[Any] | Standings,
+    observed: Distribution[Any] | Iterable[Any] | Standings,
     expected: Distribution[Any] | None = None,
     *,
     counts: bool = False,
     ax: "Axes | None" = None,
 ) -> "Axes":
-    """Draw a distribution as bars, with `expected` as an outline over them.
+    """Draw a distribution or a list of results as bars, with `expected` as an outline over them.
 
     The heights are shares, or numbers of results with `counts=True`. What `ct.arena` returns
     is drawn as each bot's result with its interval.
@@ -34,35 +38,41 @@ def plot(
     >>> ax.get_ylabel()
     'Share'
     """
+    from matplotlib.axes import Axes
     from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+    if not isinstance(ax, Axes | None):
+        raise InputError(f"ax must be matplotlib's Axes, as from plt.subplots(), not {quoted(ax)}.")
     if isinstance(observed, Standings):
         return _plot_standings(observed, ax)
-    require_distribution(observed, "What you plot")
-    if expected is not None:
-        require_distribution(expected, "The expected shape")
-    outcomes, are_numbers = _outcomes([*(expected or ()), *observed])
-    scale = observed.total_count if switch(counts, "counts") else 1
+    data = _tallied(observed, "What you plot")
+    exact = Distribution() if expected is None else _tallied(expected, "The expected shape")
+    scale = data.total_count if switch(counts, "counts") else 1
     if scale > 10**15:
         raise InputError("These counts are too large to draw. Leave out counts=True.")
+    outcomes = Distribution.of([*exact, *data])
+    are_numbers = bool(outcomes) and all(map(is_number, outcomes))
+    places, width, place_of = _number_line(outcomes) if are_numbers else _in_a_row(outcomes)
     ax = ax or _new_axes(3.2)
 
     def heights(distribution: Distribution[Any]) -> list[float]:
-        return [float(distribution[o]) * scale if o in distribution else 0.0 for o in outcomes]
+        bars = distribution.map(place_of)
+        return [float(bars[bar]) * scale if bar in bars else 0.0 for bar in range(len(places))]
 
-    places = outcomes if are_numbers else list(range(len(outcomes)))
-    ax.bar(places, heights(observed), width=0.75, color=DATA_COLOUR, label="Observed")
-    if expected:
-        edges = [place - 0.5 for place in (*places, places[-1] + 1)]
-        ax.stairs(heights(expected), edges, color=EXACT_COLOUR, linewidth=2, label="Exact")
+    ax.bar(places, heights(data), width=0.75 * width, color=DATA_COLOUR, label="Observed")
+    if exact:
+        edges = [place - width / 2 for place in (*places, places[-1] + width)]
+        ax.stairs(heights(exact), edges, color=EXACT_COLOUR, linewidth=2, label="Exact")
         ax.legend(frameon=False)
-    if are_numbers and len(places) > 20:
-        ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-    else:
+    if not are_numbers:
         # Dollar signs in an outcome must not turn it into a formula.
         labels = [str(outcome) for outcome in outcomes]
         slant: dict[str, Any] = {"rotation": 35, "ha": "right"} if len("".join(labels)) > 60 else {}
         ax.set_xticks(places, labels, parse_math=False, **slant)
+    elif width == 1 and len(places) <= 20:
+        ax.set_xticks(places)
+    elif width >= 1:
+        ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     ax.set_ylabel("Count" if counts else "Share")
     ax.set_ylim(bottom=0)
     if not counts:
@@ -101,12 +111,25 @@ def _plot_standings(standings: Standings, ax: "Axes | None") -> "Axes":
     return ax
 
 
-def _outcomes(seen: list[Any]) -> tuple[list[Any], bool]:
-    """What goes along the axis. Whole numbers keep their gaps, so that an empty bar shows."""
-    are_numbers = all(type(outcome) is int for outcome in seen)
-    if seen and are_numbers and max(seen) - min(seen) < MOST_BARS:
-        return list(range(min(seen), max(seen) + 1)), True
-    outcomes = list(Distribution.of(seen))
+def _tallied(results: Any, what: str) -> Distribution[Any]:
+    is_list = isinstance(results, Iterable) and not isinstance(results, str | Mapping)
+    return Distribution.of(results) if is_list else require_distribution(results, what)
+
+
+def _number_line(outcomes: Distribution[Any]) -> Layout:
+    """Whole numbers keep a bar each, as far as they fit, and so keep their gaps."""
+    values = list(outcomes)
+    is_whole = all(type(value) is int for value in values) and values[-1] - values[0] < MOST_BARS
+    bins = bins_for(outcomes, MOST_BARS if is_whole else 50)
+    return (
+        [bins.start + bins.width * (bar + 0.5) for bar in range(len(bins.names))],
+        bins.width,
+        bins.place,
+    )
+
+
+def _in_a_row(outcomes: Distribution[Any]) -> Layout:
     if len(outcomes) > MOST_BARS:
         raise InputError(f"{len(outcomes):,} bars will not fit. Group them with .map() first.")
-    return outcomes, False
+    places = {outcome: place for place, outcome in enumerate(outcomes)}
+    return list(map(float, places.values())), 1, places.__getitem__

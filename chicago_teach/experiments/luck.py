@@ -1,0 +1,174 @@
+"""Where an experiment's chance comes from: really at random, or down one chosen branch."""
+
+import random
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate
+from math import lcm
+from typing import Any
+
+from chicago_teach.base.inputs import (
+    InputError,
+    as_fraction,
+    as_list,
+    chance_value,
+    quoted,
+    whole_number,
+)
+from chicago_teach.cards import PACK, Cards
+from chicago_teach.probability.distribution import Distribution
+
+MOST_SIDES = 10**9
+MOST_TRIES = 200_000
+"""In a row, for a trial whose `given` is false."""
+NEVER_TRUE = (
+    "Check the condition in luck.given(...), which leaves out every trial where it is false."
+)
+
+
+class Rejected(BaseException):
+    """A `given` was false. It is no Exception, so that a student's `except` lets it through."""
+
+
+class Luck:
+    """What an experiment's function is given. All of its chance must come from here."""
+
+    def __init__(self) -> None:
+        self._pack: list[Any] | None = None
+
+    def roll(self, sides: int = 6) -> int:
+        """The face of a fair die."""
+        raise NotImplementedError
+
+    def flip(self, chance: Fraction | float = 0.5) -> bool:
+        """True with this chance, and otherwise False."""
+        return bool(self._weighted(*_coin(chance)))
+
+    def pick(self, things: Any) -> Any:
+        """From a list, from a Distribution, or from a dictionary of weights."""
+        if isinstance(things, Mapping):
+            return self._weighted(*_weights(things))
+        things = _in_order(things)
+        if not things:
+            raise InputError("There is nothing to pick from.")
+        return things[self._place(things)]
+
+    def draw(self, things: Any, count: int) -> tuple[Any, ...]:
+        """Several, in order, without putting any back. A dictionary says how many of each."""
+        if isinstance(things, Mapping):
+            things = Distribution(things).to_list()
+        return self._take(list(_in_order(things)), count)
+
+    def cards(self, count: int = 1) -> Cards:
+        """Cards from a shuffled pack. Later calls in one trial deal on from the same pack."""
+        self._pack = list(PACK) if self._pack is None else self._pack
+        return Cards(self._take(self._pack, count))
+
+    def given(self, condition: object) -> None:
+        """A trial in which this is false does not count."""
+        if callable(condition):
+            raise InputError("luck.given needs True or False, as in luck.given(total > 9).")
+        if not condition:
+            raise Rejected
+
+    def _take(self, left: list[Any], count: int) -> tuple[Any, ...]:
+        if type(count) is not int or not 0 <= count <= len(left):
+            count = whole_number(count, "The number to take", high=len(left))
+        return tuple([left.pop(self._place(left)) for _ in range(count)])
+
+    def _place(self, things: Sequence[Any]) -> int:
+        raise NotImplementedError
+
+    def _weighted(self, things: Sequence[Any], weights: Sequence[int]) -> Any:
+        raise NotImplementedError
+
+    def _afresh(self, trial: Callable[["Luck"], Any]) -> Any:
+        """One whole trial, with a pack of its own."""
+        self._pack = None
+        return trial(self)
+
+
+class RealLuck(Luck):
+    def __init__(self, seed: int) -> None:
+        super().__init__()
+        self._source = random.Random(seed)
+        self._random = self._source.random
+
+    def roll(self, sides: int = 6) -> int:
+        if type(sides) is not int or not 0 < sides <= MOST_SIDES:
+            sides = read_sides(sides)
+        return int(self._random() * sides) + 1
+
+    def _place(self, things: Sequence[Any]) -> int:
+        return int(self._random() * len(things))
+
+    def _weighted(self, things: Sequence[Any], weights: Sequence[int]) -> Any:
+        ends = list(accumulate(weights))
+        return things[bisect_right(ends, self._source.randrange(ends[-1]))]
+
+    def _afresh(self, trial: Callable[[Luck], Any]) -> Any:
+        tries = 0
+        while tries < MOST_TRIES:
+            self._pack = None
+            try:
+                return trial(self)
+            except Rejected:
+                tries += 1
+        raise InputError(f"Not one of {MOST_TRIES:,} trials in a row counted. {NEVER_TRUE}")
+
+
+def read_sides(sides: object) -> int:
+    return whole_number(sides, "The number of sides", 1, MOST_SIDES)
+
+
+def alike(things: Sequence[Any]) -> tuple[list[int], list[int]]:
+    """The first place of each different thing, and how many there are of it."""
+    try:
+        kinds = [(type(thing), thing) for thing in things]
+        counts = Counter(kinds)
+    except TypeError:  # Lists cannot be compared so quickly, and each is taken as different.
+        return list(range(len(things))), [1] * len(things)
+    firsts = {kind: place for place, kind in reversed(list(enumerate(kinds)))}
+    return [firsts[kind] for kind in counts], list(counts.values())
+
+
+def _in_order(things: Any) -> Sequence[Any]:
+    if isinstance(things, list | tuple | range | str):
+        return things
+    if isinstance(things, Set):
+        return sorted(things, key=repr)
+    if not isinstance(things, Iterable):
+        raise InputError(f'This needs a list, such as ["red", "blue"], not {quoted(things)}.')
+    return as_list(things, "The things", '["red", "blue"]')
+
+
+def _coin(chance: Any) -> tuple[Sequence[bool], Sequence[int]]:
+    return _checked_coin(chance if isinstance(chance, float | Fraction) else chance_value(chance))
+
+
+@lru_cache(maxsize=256)
+def _checked_coin(chance: float | Fraction) -> tuple[Sequence[bool], Sequence[int]]:
+    exact = chance_value(chance)
+    return _weights({True: exact.numerator, False: exact.denominator - exact.numerator})
+
+
+def _weights(things: Mapping[Any, Any]) -> tuple[list[Any], list[int]]:
+    """The things that can happen, with whole-number weights."""
+    counts = things.counts if isinstance(things, Distribution) else things
+    weights = _whole(*counts.values())
+    possible = [thing for thing, weight in zip(counts, weights, strict=True) if weight]
+    if not possible:
+        raise InputError("There is nothing to pick from.")
+    return possible, [weight for weight in weights if weight]
+
+
+@lru_cache(maxsize=256)
+def _whole(*weights: object) -> list[int]:
+    shares = [as_fraction(weight, "A weight") for weight in weights]
+    if any(share < 0 for share in shares):
+        raise InputError("A weight cannot be below 0.")
+    scale = lcm(*(share.denominator for share in shares))
+    return [int(share * scale) for share in shares]
