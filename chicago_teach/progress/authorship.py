@@ -6,19 +6,25 @@ from types import CodeType, FunctionType
 
 from chicago_teach.progress.seat import ANY_CODE, PYTHON, Seat, Student
 
+GIVEN = "given:"
+
 
 def left_by(seat: Seat, lesson: str, key: str, function: object) -> Student | None:
     """Whoever else last ran this very code for this question. Any other code is one's own."""
     name, me, code = f"{PYTHON}{lesson}:{key}", seat.student_id(lesson), _signature(function)
+    if code == seat.computer.note(f"{GIVEN}{lesson}:{key}"):
+        code = signature(function)  # The notebook came with it, so the work is in its helpers.
     owner, _, theirs = seat.computer.note(name).partition(" ")
     is_left = owner not in ("", me) and theirs in (code, ANY_CODE)
     seat.note(name, f"{owner if is_left else me} {code}")
     return seat.student(owner) if is_left else None
 
 
-def forget(seat: Seat, lesson: str, key: str) -> None:
-    """The cell is blank again."""
+def forget(seat: Seat, lesson: str, key: str, unfinished: object = None) -> None:
+    """The cell is nobody's, as when it is blank."""
     seat.note(f"{PYTHON}{lesson}:{key}", "")
+    if callable(unfinished):
+        seat.note(f"{GIVEN}{lesson}:{key}", _signature(unfinished))
 
 
 def others_python(seat: Seat, lesson: str) -> dict[str, str]:
@@ -33,15 +39,20 @@ def others_python(seat: Seat, lesson: str) -> dict[str, str]:
 
 
 def _signature(function: object) -> str:
+    return sha256(repr(list(_parts(function, None))).encode()).hexdigest()[:16]
+
+
+def signature(function: object) -> str:
     """Of what it does, with the notebook's helpers that it calls. Comments make no difference."""
     return sha256(repr(list(_parts(function, set()))).encode()).hexdigest()[:16]
 
 
-def _parts(function: object, seen: set[int]) -> Iterator[object]:
+def _parts(function: object, seen: set[int] | None) -> Iterator[object]:
     if not isinstance(function, FunctionType):
         yield type(function).__name__
         return
-    seen.add(id(function))
+    if seen is not None:
+        seen.add(id(function))
     waiting = [function.__code__]
     while waiting:
         code = waiting.pop()
@@ -54,5 +65,5 @@ def _parts(function: object, seen: set[int]) -> Iterator[object]:
             is_ours = (
                 isinstance(helper, FunctionType) and helper.__globals__ is function.__globals__
             )
-            if is_ours and id(helper) not in seen:
+            if is_ours and seen is not None and id(helper) not in seen:
                 yield from _parts(helper, seen)

@@ -61,10 +61,19 @@ def merged(copies: Iterable[Progress]) -> list[Progress]:
     records: dict[tuple[str, str], Progress] = {}
     for copy in copies:
         records.setdefault((copy.lesson, copy.student_id), copy.copy()).merge(copy)
-    # The latest first, so that of two that each took in the other, the later one is left.
-    for key, record in sorted(records.items(), key=lambda pair: (-pair[1].clock, pair[0])):
-        for other_id in list(record.absorbed) if key in records else ():
-            other = records.get((record.lesson, other_id))
-            if other and record.covers(other):
-                record.merge(records.pop((record.lesson, other_id)))
-    return list(records.values())
+    students: list[Progress] = []
+    holders: dict[tuple[str, str], list[Progress]] = {}
+    # The latest first, since that is the one which may have taken in the others.
+    for record in sorted(records.values(), key=lambda each: (-each.clock, each.student_id)):
+        related = (other for each in record.ids for other in holders.get((record.lesson, each), ()))
+        owner = next(
+            (other for other in related if other.ids & record.ids or other.covers(record)), None
+        )
+        if owner is None:
+            students.append(owner := record)
+        else:
+            owner.merge(record)
+            owner.named = max(owner.named, record.named)
+        for each in (record.student_id, *record.absorbed):
+            holders.setdefault((record.lesson, each), []).append(owner)
+    return students

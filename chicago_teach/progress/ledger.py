@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
+from hashlib import sha256
 from operator import or_
 from typing import Any, NamedTuple
 
@@ -39,7 +40,7 @@ class Ledger:
 
     @cached_property
     def sample(self) -> Distribution[Any]:
-        total: Counts = sum(self._left().values(), Counter())
+        total: Counts = sum(self.left().values(), Counter())
         return Distribution(dict(sorted(total.items(), key=lambda pair: str(pair[0]))))
 
     def added(self, sitting: str, more: Mapping[Any, int]) -> "Ledger":
@@ -48,13 +49,30 @@ class Ledger:
             Ledger({**self.parts, sitting: Part(added + Counter(more), cleared)}) if more else self
         )
 
-    def removed(self, fewer: Mapping[Any, int]) -> "Ledger":
+    def removed(self, fewer: Mapping[Any, int], sitting: str = "") -> "Ledger":
+        """From that sitting's part, as far as it goes."""
         parts, due = dict(self.parts), Counter(fewer)
-        for name, left in self._left().items():
+        for name, left in sorted(self.left().items(), key=lambda pair: pair[0] != sitting):
             if taken := left & due:
                 added = parts[name].added
                 parts[name], due = Part(added, added - left + taken), due - taken
         return Ledger(parts)
+
+    def revived(self, cleared: Mapping[str, Mapping[Any, int]]) -> "Ledger":
+        """Undo a clearing of these parts. Each has one heir, so two copies' undos are one."""
+        ledger = self
+        for name, counts in cleared.items():
+            heir = sha256(name.partition(COPIED)[0].encode()).hexdigest()[:12]
+            ledger = ledger.added(heir, counts)
+        return ledger
+
+    @property
+    def has_uncounted_copies(self) -> bool:
+        """Whether a version 1 copy has results that the one which counts does not."""
+        counted = {name.partition(COPIED)[0]: self.parts[name].added for name in self.left()}
+        return any(
+            part.added - counted[name.partition(COPIED)[0]] for name, part in self.parts.items()
+        )
 
     def __or__(self, other: "Ledger") -> "Ledger":
         if self == other:
@@ -65,7 +83,7 @@ class Ledger:
             parts[name] = Part(mine.added | theirs.added, mine.cleared | theirs.cleared)
         return Ledger(parts)
 
-    def _left(self) -> dict[str, Counts]:
+    def left(self) -> dict[str, Counts]:
         """What still counts of each part.
 
         Version 1 kept no sittings, so its copies overlap and only one of them can count: the

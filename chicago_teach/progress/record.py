@@ -28,6 +28,8 @@ ROLLS = "rolls"
 # How the names of some notes begin.
 EXPLAINED, DRAFT, SCREEN, HISTORY, LATEST = "explained:", "draft:", "screen:", "history:", "latest:"
 LARGEST_COUNT = 10**15
+ALWAYS = 0
+Cleared = dict[str, dict[Any, int]]
 
 
 class Stamped(NamedTuple):
@@ -59,7 +61,7 @@ class Progress:
     notes: dict[str, Stamped] = field(default_factory=dict)
     """What widgets remember. The latest stands."""
     absorbed: dict[str, int] = field(default_factory=dict)
-    """Other ids whose work was put in here, each with its clock at the time."""
+    """Other ids whose work was put in here, each with its clock at the time, or with ALWAYS."""
     sitting: str = field(default_factory=new_id, compare=False)
     """Never stored, so that no other copy adds to this one's part of a ledger."""
     is_version_1: bool = field(default=False, compare=False)
@@ -120,10 +122,18 @@ class Progress:
     def has_touched(self, key: str) -> bool:
         return key in self.guesses or key in self.exercises or self.has_explained(key)
 
+    @property
+    def ids(self) -> set[str]:
+        """Work under any of these is the same student's."""
+        return {
+            self.student_id,
+            *(each for each, until in self.absorbed.items() if until == ALWAYS),
+        }
+
     def covers(self, other: "Progress") -> bool:
         """Whether that work, under another id, was put in here and has not gone on by itself."""
         until = self.absorbed.get(other.student_id)
-        return until is not None and (other.is_version_1 or other.clock <= until)
+        return until is not None and (other.is_version_1 or until == ALWAYS or other.clock <= until)
 
     def tick(self) -> int:
         self.clock, self.is_version_1 = max(self.clock + 1, int(time.time())), False
@@ -150,20 +160,21 @@ class Progress:
 
     def keep_note(self, name: str, text: str) -> None:
         if text != self.note(name):
-            self.notes[name] = Stamped(self.tick(), text)
+            # Not the record's clock, which a burst of clicks elsewhere sends ahead of the time.
+            now = min(self.tick(), int(time.time()))
+            self.notes[name] = Stamped(max(now, self.notes.get(name, Stamped()).at + 1), text)
 
     def add_samples(self, samples: Mapping[str, Distribution[Any]]) -> None:
         for name, sample in samples.items():
             self.change_sample(name, sample.counts)
 
-    def change_sample(self, name: str, by: Mapping[Any, int], once: str = "") -> None:
-        """Negative counts take results away. What is added `once` is not added by a second copy."""
+    def change_sample(self, name: str, by: Mapping[Any, int], sitting: str = "") -> None:
+        """Negative counts take results away: first from that sitting's, or from this one's."""
         change = Counter({read_outcome(outcome): count for outcome, count in by.items()})
         if any(change.values()):
             self.tick()
-            more = Ledger().added(once, +change) if once else Ledger()
-            ledger = self._ledger(name).removed(-change) | more
-            self.ledgers[name] = ledger if once else ledger.added(self.sitting, +change)
+            ledger = self._ledger(name).removed(-change, sitting or self.sitting)
+            self.ledgers[name] = ledger.added(self.sitting, +change)
 
     def set_sample(self, name: str, sample: Distribution[Any]) -> None:
         """By the difference, so that only what really changed is merged into other copies."""
@@ -171,8 +182,15 @@ class Progress:
         change.subtract(self._ledger(name).sample.counts)
         self.change_sample(name, change)
 
-    def clear_sample(self, name: str) -> None:
+    def clear_sample(self, name: str) -> Cleared:
+        """Returns what `put_back` needs to undo it."""
+        cleared = {part: dict(left) for part, left in self._ledger(name).left().items() if left}
         self.set_sample(name, Distribution())
+        return cleared
+
+    def put_back(self, name: str, cleared: Cleared) -> None:
+        self.tick()
+        self.ledgers[name] = self._ledger(name).revived(cleared)
 
     def show_latest(self, name: str, sample: Distribution[Any]) -> None:
         """For a sample that replaces the one before, and is never pooled."""
@@ -192,7 +210,7 @@ class Progress:
         if other.student_id == self.student_id:
             self.named = max(self.named, other.named)
         else:
-            theirs[other.student_id] = other.clock
+            theirs[other.student_id] = max(other.clock, 1)
         self.clock = max(self.clock, other.clock)
         self.is_version_1 &= other.is_version_1
         self.guesses = _joined(self.guesses, other.guesses, min)
@@ -205,7 +223,7 @@ class Progress:
             other.notes,
             lambda a, b: max(a, b, key=lambda n: (n.at, len(n.text), n.text)),
         )
-        self.absorbed = _joined(self.absorbed, theirs, max)
+        self.absorbed = _joined(self.absorbed, theirs, lambda a, b: min(a, b) and max(a, b))
         self.absorbed.pop(self.student_id, None)
 
     def copy(self, student_id: str = "") -> "Progress":

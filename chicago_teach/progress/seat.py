@@ -11,7 +11,7 @@ from pathlib import Path
 
 from chicago_teach.progress.disk import Disk
 from chicago_teach.progress.places import Browser, Place
-from chicago_teach.progress.record import Progress, Stamped
+from chicago_teach.progress.record import ALWAYS, Progress, Stamped
 from chicago_teach.progress.version_1 import DECLINED
 
 LOCK = threading.RLock()
@@ -51,8 +51,12 @@ class Student:
     def could_be(self, other: "Student") -> bool:
         return len({self.name.casefold(), other.name.casefold()} - {""}) < 2
 
+    @property
+    def ids(self) -> set[str]:
+        return {self.id}.union(*(record.ids for record in self.records.values()))
+
     def covers(self, other: "Student") -> bool:
-        """Whether all of that work was put into this."""
+        """Whether all of that work was put into this, and has not gone on by itself."""
         theirs = other.work.items()
         return bool(theirs) and all(
             slug in self.records and self.records[slug].covers(record) for slug, record in theirs
@@ -85,12 +89,13 @@ class Seat:
         return Student(student_id, self._records[student_id])
 
     def record(self, lesson: str, student_id: str = "") -> Progress:
-        """With the name that its student goes by, in whichever lesson they gave it."""
+        """With its student's name and other ids, in whichever lesson they got them."""
         student = self.student(student_id or self.student_id(lesson))
         if lesson not in student.records:
             student.records[lesson] = Progress(lesson, student.id)
         record = student.records[lesson]
         record.named = student.named
+        record.absorbed |= dict.fromkeys(student.ids - {student.id}, ALWAYS)
         record.clock = max(record.clock, record.named.at)
         return record
 
@@ -149,7 +154,7 @@ class Seat:
         """Take in what it holds of the present student's, and give it what it lacks."""
         with self.together():
             self.browser.report(entries, store)
-            for student_id in self._in_use():
+            for student_id in self.in_use():
                 self._fetch(student_id)
                 for record in self.student(student_id).work.values():
                     self.browser.keep(record)
@@ -166,10 +171,10 @@ class Seat:
             for copy in place.news(student_id):
                 known = records.setdefault(copy.lesson, copy.copy())
                 known.merge(copy)
-                if student_id in self._in_use():
+                if student_id in self.in_use():
                     self.changed(known)
 
-    def _in_use(self) -> set[str]:
+    def in_use(self) -> set[str]:
         notes = self.computer.notes.items()
         return {note.text for name, note in notes if name.startswith((STUDENT, PINNED))} - {""}
 
@@ -177,7 +182,7 @@ class Seat:
         for copy in self.disk.news(COMPUTER):
             self.computer.merge(copy)
             self._has_news = True
-        for student_id in {*self._in_use(), *(student_id for student_id, _ in self._unsaved)} - {
+        for student_id in {*self.in_use(), *(student_id for student_id, _ in self._unsaved)} - {
             COMPUTER
         }:
             self._fetch(student_id)
@@ -226,6 +231,8 @@ class Seat:
             record = self.record(old.lesson, owner)
             record.named = max(record.named, old.named)
             self.take_in(old, owner)
+            if owner != old.student_id:
+                record.absorbed[old.student_id] = ALWAYS
             self.note(IMPORTED + path.name, "yes")
         if owners and not self.student(self.computer.note(STUDENT)).work:
             self.note(STUDENT, max(owners)[2])

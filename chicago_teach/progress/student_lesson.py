@@ -60,7 +60,7 @@ class StudentLesson(StudentWork):
         feedback = checking.check(exercise, answer)
         with self.seat.together():
             if feedback.status == "unanswered":
-                authorship.forget(self.seat, self.slug, key)
+                authorship.forget(self.seat, self.slug, key, answer)
             elif callable(answer) and (
                 owner := authorship.left_by(self.seat, self.slug, key, answer)
             ):

@@ -3,25 +3,35 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from hashlib import sha256
 
 from chicago_teach.base.files.sources import Source
-from chicago_teach.base.inputs import InputError, listed, quoted, switch
+from chicago_teach.base.inputs import InputError, quoted, switch
 from chicago_teach.course.folders import Course
 from chicago_teach.play.players import read_name
 from chicago_teach.progress.disk import progress_folder
 from chicago_teach.progress.finding import merged, require_modest, texts_in
-from chicago_teach.progress.record import DRAFT, EXPLAINED, SCREEN, Progress, Stamped, new_id
+from chicago_teach.progress.record import (
+    ALWAYS,
+    DRAFT,
+    EXPLAINED,
+    SCREEN,
+    Progress,
+    Stamped,
+    new_id,
+)
 from chicago_teach.progress.seat import NO_LESSON, Seat, Student, seat_for
 from chicago_teach.progress.work_codes import find_work, work_file
 
 BORROWED = "borrowed"
 """The id of the last student who first came to this computer in a work code."""
+OLD_COPIES = "Two codes from an older release have different rolls, and only one set could be kept."
 MISSING = {
     "explanations": "the words of your explanation",
     "drafts": "what you had typed but not sent",
-    "screens": "games in play and the labs' settings",
-    "simulations": "your largest simulations",
+    "screens": "games in play, and settings",
+    "simulations": "any other simulations",
 }
 
 
@@ -45,8 +55,8 @@ class Restored:
     def __repr__(self) -> str:
         words = [f"Your work is back{f', {self.name}' if self.name else ''}."]
         if self.missing:
-            lost = listed((MISSING[kind] for kind in self.missing), "or")
-            words.append(f"A code does not carry {lost}. A work file does.")
+            lost = "; ".join(MISSING[kind] for kind in self.missing)
+            words.append(f"These do not fit in a code, and need a work file: {lost}.")
         return " ".join([*words, *self.problems])
 
 
@@ -89,15 +99,27 @@ class StudentWork:
             self.seat.changed(record, quietly=quietly)
 
     def rename(self, name: str) -> None:
-        """Someone who borrowed a friend's code must not replace the friend on the dashboard."""
+        """A cell that gives a name may be run again, when someone else has taken the seat."""
         tidy = read_own_name(name)
         with self.seat.together():
             old = self.student
-            is_other = tidy and old.name and tidy.casefold() != old.name.casefold()
-            if is_other and self.seat.computer.note(BORROWED) == old.id:
-                self.seat.note(BORROWED, "")
-                self.seat.hand_over(old.id, self._copy_of(old).id)
-            self.correct_name(tidy)
+            if tidy and old.name and tidy.casefold() != old.name.casefold():
+                if namesake := self.namesake(tidy):
+                    return self.seat.switch_to(namesake.id)
+                if self.seat.computer.note(BORROWED) == old.id:
+                    # Or someone who borrowed a friend's code would replace them on the dashboard.
+                    self.seat.note(BORROWED, "")
+                    self.seat.hand_over(old.id, fork := new_id())
+                    for record in old.work.values():
+                        self.seat.take_in(replace(record.copy(fork), absorbed={}))
+            return self.correct_name(tidy)
+
+    def namesake(self, name: str) -> Student | None:
+        """The latest other student on this computer who has that name."""
+        others = (each for each in self.seat.everyone() if each.id != self.student.id)
+        return next(
+            (each for each in others if name and each.name.casefold() == name.casefold()), None
+        )
 
     def correct_name(self, name: str) -> None:
         tidy = read_own_name(name)
@@ -133,7 +155,10 @@ class StudentWork:
         arrival, replace = self.read(code), switch(replace, "replace")
         with self.seat.together():
             if replace or not self.must_ask(arrival) or self._has_nothing_to_lose(arrival):
-                return self.open(arrival)
+                unnamed_work_is_for = "" if self.student.work else self.student.name
+                restored = self.open(arrival)
+                self.correct_name(restored.name or unnamed_work_is_for)
+                return restored
             if difference := self._difference(arrival.student):
                 raise InputError(
                     f"The work here and that code do not agree: it {difference}. To use the code, "
@@ -156,7 +181,7 @@ class StudentWork:
         if not ids and len(records) == 1:
             other = self.course.find(records[0].lesson)
             raise InputError(
-                f"That code is for lesson {other.number}, {other.title}. Paste it there."
+                f"That code is for lesson {other.number} ({other.title}). Paste it there."
             )
         if len(ids := ids or {record.student_id for record in records}) > 1:
             raise InputError(
@@ -174,49 +199,57 @@ class StudentWork:
     def must_ask(self, arrival: Arrival) -> bool:
         """Whether there is work here that may or may not be the same person's."""
         here, there = self.student, arrival.student
-        return bool(here.work) and here.id != there.id and not here.covers(there)
+        return bool(here.work) and not (here.ids & there.ids or here.covers(there))
 
     def open(self, arrival: Arrival) -> Restored:
-        """Carry on as that student. Anyone else's work here is left as it is."""
+        """Carry on with that work, merging it only with what is known to be the same student's."""
         with self.seat.together():
             here, there = self.student, arrival.student
-            is_from_outside = there.records is not self.seat.student(there.id).records
-            owner = here.id if is_from_outside and here.covers(there) else there.id
-            if not self.seat.student(owner).work:
-                self.seat.note(BORROWED, owner)
-            for record in list(there.records.values()):
-                self.seat.take_in(record, owner)
-            if owner != here.id:
-                self.seat.switch_to(owner)
-                if is_from_outside and not (here.work or self.student.name):
-                    self.correct_name(here.name)
+            if not (here.work and not self.must_ask(arrival)):
+                if not self.seat.student(there.id).work:
+                    self.seat.note(BORROWED, there.id)
+                self._take_in(there, there.id)
+                self.seat.switch_to(there.id)
+            elif here.id in there.ids - {there.id}:  # It has been put together elsewhere.
+                self._take_in(there, there.id)
+                self._take_in(here, there.id)
+                self.seat.hand_over(here.id, there.id)
+            else:
+                self._take_in(there, here.id)
             return self._restored(arrival)
+
+    def reopen(self, student: Student) -> Restored:
+        """Go back to work on this computer as it is, even if it was once put with another's."""
+        with self.seat.together():
+            if any(other.covers(student) for other in self.seat.everyone()):
+                for record in student.work.values():
+                    record.tick()
+            self.seat.switch_to(student.id)
+            return Restored(self.record.name)
 
     def put_together(self, arrival: Arrival) -> Restored:
-        """Both are one person's. Each is kept as it was first, in case that was a mistake."""
+        """Both are one person's. The whole gets a new id, so that each also stays as it was."""
         with self.seat.together():
             here = self.student
-            is_old = all(record.is_version_1 for record in arrival.student.work.values())
-            for record in list(arrival.student.records.values()):
-                self.seat.take_in(record)
+            self._take_in(arrival.student, arrival.student.id)
             there = self.seat.student(arrival.student.id)
-            # The arrival's id is the one that its other copies have, unless it is one lesson's own.
-            stays, joins = (
-                (here, there) if is_old and here.work.keys() - there.work.keys() else (there, here)
-            )
-            name, was = there.name or here.name, self._copy_of(stays)
-            for record in (*was.work.values(), *joins.work.values()):
-                self.seat.take_in(record, stays.id)
-                self.seat.record(record.lesson, stays.id).tick()
-            self.seat.hand_over(joins.id, stays.id)
-            self.correct_name(name)
+            # The same id wherever these two meet, and whichever of them is the arrival.
+            both = sha256(repr(sorted([here.id, there.id])).encode()).hexdigest()[:12]
+            for record in here.work.values():
+                # Whoever left the work here may come back for it, and is then a student apart.
+                earlier = {each: until or record.clock for each, until in record.absorbed.items()}
+                self.seat.take_in(replace(record.copy(), absorbed=earlier), both)
+            self._take_in(there, both)
+            for record in self.seat.student(both).records.values():
+                record.absorbed[there.id] = ALWAYS
+                record.named = Stamped(max(record.tick(), there.clock + 1), there.name or here.name)
+            for old in (here.id, there.id):
+                self.seat.hand_over(old, both)
             return self._restored(arrival)
 
-    def _copy_of(self, student: Student) -> Student:
-        copy_id = new_id()
-        for slug in list(student.records):
-            self.seat.take_in(self.seat.record(slug, student.id).copy(copy_id))
-        return self.seat.student(copy_id)
+    def _take_in(self, student: Student, owner: str) -> None:
+        for record in list(student.records.values()):
+            self.seat.take_in(record, owner)
 
     def _has_nothing_to_lose(self, arrival: Arrival) -> bool:
         """Someone else's code, in a lesson that this student has not begun."""
@@ -250,8 +283,11 @@ class StudentWork:
             and not any(n.startswith(SCREEN) for n, _ in notes),
             "simulations": "simulations" in arrival.left_out,
         }
+        has_lost = any(each.has_uncounted_copies for r in records for each in r.ledgers.values())
         return Restored(
-            self.record.name, tuple(kind for kind in MISSING if is_missing[kind]), arrival.problems
+            self.record.name,
+            tuple(kind for kind in MISSING if is_missing[kind]),
+            (*arrival.problems, *([OLD_COPIES] if has_lost else [])),
         )
 
 

@@ -117,7 +117,7 @@ def _read(opening: re.Match[str], after: str, course: Course) -> tuple[Found, in
             raise InputError(f"This code is damaged or cut short. {COPY_AGAIN}")
         left_out: tuple[str, ...]
         if version == 1:
-            record, unknown, left_out = *version_1.unpack(body, course), ("screens", "simulations")
+            record, unknown, left_out = *version_1.unpack(body, course), ("simulations",)
         elif body.startswith(WHOLE):
             return _whole(Unpacker(body[1:]).squeezed(), course), used
         else:

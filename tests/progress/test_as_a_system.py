@@ -71,7 +71,7 @@ class School(RuleBasedStateMachine):
         if here is None or here.person != person:
             start = start_card(lesson)
             if person in self.on[computer]:
-                self.press(start, "restore", self.on[computer][person].id)
+                self.press(start, "reopen", self.on[computer][person].id)
             else:
                 submit(start, person)
                 if "No: I am a new student" in buttons(start):
@@ -121,6 +121,13 @@ class School(RuleBasedStateMachine):
         start.close()
         assert self.lesson(computer, 1 - which, LESSONS[number == 1]).name == name
 
+    @rule(person=people, computer=computers, which=kernels, number=lessons)
+    def slip_and_undo(self, person, computer, which, number):
+        lesson, _ = self.sit(person, computer, which, number)
+        (pad := widgets.TallyPad(lesson=lesson)).tap(7)
+        pad.undo()
+        pad.close()
+
     @rule(computer=computers, which=kernels, number=lessons)
     def restart(self, computer, which, number):
         self.open.pop((computer, which, number), None)
@@ -154,7 +161,7 @@ class School(RuleBasedStateMachine):
         lesson, here = self.lesson(computer, which, number), self.seated[computer]
         self.press(start := start_card(lesson), "code", text)
         if "Cancel" in buttons(start):
-            click(start, "Yes: put them together" if here is mine else "No: keep them apart")
+            click(start, "Yes: put them together" if here is mine else "No: open only mine")
         start.close()
         deeds = sent.deeds | (mine.deeds if mine else set())
         self.seated[computer] = self.on[computer][sent.person] = Identity(

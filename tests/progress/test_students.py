@@ -1,5 +1,7 @@
 """Several students at one computer, and one student at several."""
 
+import shutil
+
 import pytest
 
 import chicago_teach as ct
@@ -27,7 +29,7 @@ def tap(lesson, total, times):
 def reopen(start, name):
     click(start, "Change student")
     line = next(each for each in page(start).select(".ct-student") if each.strong.text == name)
-    start.press("restore", line.button["value"])
+    start.press("reopen", line.button["value"])
 
 
 def test_the_name_is_given_once_and_every_lesson_shows_it():
@@ -91,15 +93,87 @@ def test_work_that_only_might_be_yours_is_merged_after_a_question_that_shows_bot
 
 
 def test_a_wrong_merge_can_be_walked_away_from():
-    code = student("Ana", "home", rolls=10).code()
-    lesson = student("")
-    lesson.restore(code)
-    merged = lesson.code()
-    reopen(lesson.start(), "No name")
-    lesson.check("ways_ten", 3)
-    assert sorted(
-        s.rolls.total_count for s in classroom.collect([merged, lesson.code()]).students
-    ) == [36, 46]
+    anas = student("Ana", "home", rolls=10).code()
+    lesson = student("Bo", rolls=3)
+    (start := lesson.start()).press("code", anas)
+    click(start, "Yes: put them together")
+    mixed = lesson.code()
+    reopen(start, "Bo")
+    bos = lesson.code()
+    start.press("code", anas)
+    click(start, "No: open only mine")
+    for codes, rolls in (([bos, lesson.code()], [10, 3]), ([bos, mixed], [13, 3])):
+        assert [each.rolls.total_count for each in classroom.collect(codes).students] == rolls
+
+
+def test_swapping_codes_between_two_beginnings_makes_one_student(tmp_path):
+    both = kernel(tmp_path / "school", 5), kernel(tmp_path / "home", 5)
+    pads = [tap(lesson, 7, 5) for lesson in both]
+    for lesson, code in zip(both, [each.code() for each in both][::-1], strict=True):
+        lesson.restore(code)
+    for pad in pads:
+        pad.tap(2)
+    assert [
+        s.real_rolls.total_count for s in classroom.collect([x.code() for x in both]).students
+    ] == [12]
+
+
+def test_work_that_goes_on_at_school_after_a_merge_at_home_is_still_one_students(tmp_path):
+    school, home = kernel(tmp_path / "school", 5), kernel(tmp_path / "home", 5)
+    for lesson in (school, home):
+        tap(lesson, 7, 5)
+    home.restore(school.code())
+    later = [kernel(tmp_path / place, 2) for place in ("school", "home")]
+    for lesson in later:
+        lesson.record_rolls(Distribution({7: 1}))
+    assert [s.rolls.total_count for s in classroom.collect([x.code() for x in later]).students] == [
+        2
+    ]
+    (start := start_card(later[0])).press("code", later[1].code())
+    assert ("Cancel" in buttons(start), later[0].rolls.total_count) == (False, 2)
+    assert widgets.TallyPad(lesson=school).data.total_count == 5
+
+
+def test_a_version_1_folder_and_its_codes_are_one_student(progress_folder, tmp_path):
+    shutil.copytree(SAMPLES / "folder_v1", progress_folder)
+    school, home = ct.lesson(5), kernel(tmp_path / "home", 5)
+    kernel(tmp_path / "home", 1).restore(progress_folder / "roll-for-a-2.student.json")
+    home.restore(progress_folder / "are-these-dice-fair.student.json")
+    tap(school, 2, 5)
+    tap(home, 3, 50)
+    assert [
+        s.real_rolls.total_count for s in classroom.collect([school.code(), home.code()]).students
+    ] == [65]
+    click(course := widgets.CourseProgress(), "That's mine: bring it back")
+    click(course, "Yes: put them together")
+    assert "Lesson 3:" in school.course_file()
+    assert ct.lesson(2).name == "Bo"
+
+
+def test_a_strangers_unnamed_code_does_not_get_your_name():
+    code = student("", "home").code()
+    ct.lesson(1, "Bo").start().press("code", code)
+    assert ct.lesson(1).name == ""
+
+
+def test_a_cell_that_gives_a_name_does_not_rename_the_next_student():
+    student("Ana").start_afresh("Bo")
+    ct.lesson(1).check("ways_ten", 3)
+    assert ct.lesson(1, name="Ana").is_done("outcomes")
+    assert sorted(each.name for each in ct.lesson(1).seat.everyone()) == ["Ana", "Bo"]
+
+
+@pytest.mark.parametrize("labels", [["Clear", "Undo"], ["Rolled 7", "Undo"], ["Clear", "Undo"] * 2])
+def test_what_is_done_and_undone_in_both_places_changes_nothing(labels, tmp_path):
+    for trial in range(6):  # Sittings have random names, which must not matter.
+        school, home = kernel(tmp_path / f"s{trial}", 5), kernel(tmp_path / f"h{trial}", 5)
+        tap(kernel(tmp_path / f"s{trial}", 5), 7, 10)
+        home.restore(school.code())
+        for pad in [widgets.TallyPad(lesson=each) for each in (home, school)]:
+            for label in labels:
+                click(pad, label)
+        school.restore(home.code())
+        assert pad.data.counts == {7: 10}
 
 
 def test_from_python_only_a_disagreement_needs_replace():
@@ -188,11 +262,13 @@ def test_python_left_in_the_notebook_is_pointed_out_and_not_credited():
     assert "Python that Ana typed" in text(lesson.start())
     assert [run_cell(lesson, anas + remark) for remark in ("", "  # Mine!")] == ["unanswered"] * 2
     assert lesson.record.is_empty
-    assert run_cell(lesson, anas.replace("t - 7", "7 - t")) == "correct"
+    assert run_cell(lesson, anas.replace("t - 7", "7 - t")) == "unanswered"
+    anas = anas.replace("ways(t) / 36", "ways(t) / 6**2 + 0")
+    assert run_cell(lesson, anas) == "correct"
     assert "Python that" not in text(lesson.start())
     reopen(lesson.start(), "Ana")
     click(lesson.start(), "I wrote it")
-    assert run_cell(lesson, anas.replace("t - 7", "7 - t")) == "correct"
+    assert run_cell(lesson, anas) == "correct"
 
 
 def test_a_restore_says_what_it_could_not_bring():

@@ -37,7 +37,7 @@ def test_the_code_on_show_keeps_up_and_the_file_restores_the_sentence():
 
 def test_the_start_card_asks_before_setting_aside_another_students_work():
     code, bo = ana().code(), ana("bo", "Bo")
-    for answer, name in (("Cancel", "Bo"), ("No: keep them apart", "Ana")):
+    for answer, name in (("Cancel", "Bo"), ("No: open only mine", "Ana")):
         bo.start().press("code", code)
         assert bo.name == "Bo"
         click(bo.start(), answer)

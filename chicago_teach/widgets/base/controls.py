@@ -110,7 +110,14 @@ def choices(label: str, options: Mapping[str, str], chosen: str | None = None) -
     radios = (
         tag(
             "label",
-            tag("input", type="radio", name="answer", value=key, checked=key == chosen),
+            tag(
+                "input",
+                type="radio",
+                name="answer",
+                value=key,
+                checked=key == chosen,
+                data_draft=True,
+            ),
             tag("span", words),
             cls="ct-choice",
         )

@@ -30,6 +30,8 @@ class StudentBound:
     _not_a_students: set[str]
     """The attributes that outlast a change of student."""
     _is_starting = False
+    _depth = 0
+    """How many steps are open, one inside another."""
     _unusable = ""
     """A stored screen that could not be taken up."""
 
@@ -43,7 +45,7 @@ class StudentBound:
             if self._is_starting:
                 return init(self, *args, **kwargs)  # type: ignore[no-any-return]
             self._arguments, self._init = Arguments(args, kwargs), partial(init, self)
-            self._not_a_students = {*vars(self), "_not_a_students", "_unusable"}
+            self._not_a_students = {*vars(self), "_not_a_students", "_unusable", "_depth"}
             return self._construct(*self._arguments.given)
 
         cls.__init__ = noting_arguments  # type: ignore[method-assign, assignment]
@@ -98,7 +100,11 @@ class StudentBound:
         with self._together():
             self._follow_student()
             self._take_up_screen()
-            yield
+            self._depth += 1
+            try:
+                yield
+            finally:
+                self._depth -= 1
             if not self._is_starting:
                 self._store_screen()
 

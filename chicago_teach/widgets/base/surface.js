@@ -153,7 +153,8 @@ function listen(root, send, announce) {
     const button = event.target.closest("button[data-action]");
     if (!button || button.getAttribute("aria-disabled") === "true") return;
     if ("once" in button.dataset && event.detail > 1) return;
-    send(button.dataset.action, button.value);
+    const typed = "withField" in button.dataset && new FormData(button.form).get("answer");
+    send(button.dataset.action, typed || button.value);
   });
   root.addEventListener("keydown", (event) => {
     const { target } = event;

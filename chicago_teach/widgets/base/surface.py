@@ -156,7 +156,8 @@ class Surface(StudentBound, anywidget.AnyWidget):
         """Change something and redraw. Errors go to the caller, as suits code in a cell."""
         with self._in_step():
             yield
-            self._redraw()
+            if self._depth == 1:
+                self._redraw()
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:

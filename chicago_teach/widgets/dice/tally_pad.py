@@ -10,7 +10,7 @@ from chicago_teach.pictures.charts.axes import Frame, legend
 from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.probability import Distribution
-from chicago_teach.progress.record import new_id
+from chicago_teach.progress.record import Cleared
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.controls import as_tables, button, row
 from chicago_teach.widgets.base.surface import Keys, Surface
@@ -32,8 +32,8 @@ class TallyPad(Surface):
     _kept = ("_changes", "_shows_exact")
 
     def __init__(self, *, lesson: StudentLesson | None = None, after: Keys = ()) -> None:
-        self._changes: list[tuple[dict[int, int], str]] = []
-        """Each with a name for putting back what it cleared, which two copies may both do."""
+        self._changes: list[tuple[int, str] | Cleared] = []
+        """A tap is its total and its sitting, so that undo takes back that very roll."""
         self._shows_exact = False
         super().__init__("Tally pad", "Roll two real dice, and tap each total.", lesson, after)
 
@@ -42,38 +42,42 @@ class TallyPad(Surface):
         return self._memory.data.sample(REAL_ROLLS)
 
     def tap(self, total: int) -> None:
-        with self._updating():
-            self._do_tap(str(whole_number(total, "A total of two dice", TOTALS[0], TOTALS[-1])))
+        total = whole_number(total, "A total of two dice", TOTALS[0], TOTALS[-1])
+        with self._updating(), self._remembering() as memory:
+            memory.change_sample(REAL_ROLLS, {total: 1})
+            self._changes = [*self._changes[1 - MOST_UNDOS :], (total, memory.sitting)]
+            self._announce(f"{total}.")
 
     def undo(self) -> None:
-        with self._updating():
-            self._do_undo("")
+        with self._updating(), self._remembering() as memory:
+            if not self._changes:
+                return
+            if isinstance(change := self._changes.pop(), tuple):
+                memory.change_sample(REAL_ROLLS, {change[0]: -1}, change[1])
+            else:
+                memory.put_back(REAL_ROLLS, change)
+            self._announce("Undone.")
 
-    def _change(self, by: dict[int, int], news: str, once: str = "") -> None:
-        """As a difference, so that undo spares counts that were typed in elsewhere meanwhile."""
-        with self._remembering() as memory:
-            memory.change_sample(REAL_ROLLS, by, once)
+    def _announce(self, news: str) -> None:
         self._say(f"{news} {counted(self.data.total_count, 'roll')}.")
 
     def _do_tap(self, total: str) -> None:
-        self._changes = [*self._changes[1 - MOST_UNDOS :], ({int(total): 1}, "")]
-        self._change({int(total): 1}, f"{total}.")
-
-    def _do_clear(self, _: str) -> None:
-        if by := {total: -count for total, count in self.data.counts.items()}:
-            self._changes.append((by, new_id()))
-            self._change(by, "Cleared.")
+        self.tap(int(total))
 
     def _do_undo(self, _: str) -> None:
-        if self._changes:
-            by, once = self._changes.pop()
-            self._change({total: -count for total, count in by.items()}, "Undone.", once)
+        self.undo()
+
+    def _do_clear(self, _: str) -> None:
+        if self.data:
+            with self._remembering() as memory:
+                self._changes.append(memory.clear_sample(REAL_ROLLS))
+            self._announce("Cleared.")
 
     def _do_exact(self, _: str) -> None:
         self._shows_exact = not self._shows_exact
 
     def _draw(self) -> Markup:
-        taps = [total for change, _ in self._changes[-8:] for total, by in change.items() if by > 0]
+        taps = [change[0] for change in self._changes[-8:] if isinstance(change, tuple)]
         chart = Histogram(
             self.data, TOTALS, dice.totals() if self._shows_exact else None, marked=taps[-1:]
         )

@@ -18,7 +18,7 @@ from chicago_teach.pictures.games.dice_faces import die
 from chicago_teach.pictures.markup import join, tag, unseen
 from chicago_teach.probability import Distribution, honest_band
 from chicago_teach.probability.seeds import generator
-from chicago_teach.progress.record import ROLLS, new_id
+from chicago_teach.progress.record import ROLLS, Cleared
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.animation import Steps, can_animate
 from chicago_teach.widgets.base.controls import (
@@ -36,7 +36,7 @@ from chicago_teach.widgets.base.surface import Keys, Surface, read_condition
 TWO_DICE = (2, 6)
 MOST_AT_ONCE = 10**7
 FRAME_SECONDS = 1 / 30
-FRAMES_BETWEEN_SAVES = 60
+FRAMES_BETWEEN_SAVES = 30
 PLAY_GROWTH = 50
 """Each frame of Play adds a fiftieth, so that every tenfold step takes the same few seconds."""
 PLAY_STOPS_AT = 10**6
@@ -87,7 +87,7 @@ class TriangleLab(Surface):
         self._rng = generator(seed)
         self._unsaved: tuple[Tally, Tally] | None = None
         """The tally as it was last saved, and as it is. Play cannot afford to save each frame."""
-        self._before_reset: dict[tuple[int, int], tuple[Tally, str]] = {}
+        self._before_reset: dict[tuple[int, int], tuple[Tally, Cleared]] = {}
         self._last_roll: tuple[tuple[int, int], int, list[int]] | None = None
         self._as_shares = self._shows_exact = self._shows_band = False
         summary = "Roll the dice again and again, and watch a bar chart of the totals grow."
@@ -166,11 +166,13 @@ class TriangleLab(Surface):
 
     def _do_reset(self, _: str) -> None:
         self._animation.stop()
-        if not self._can_undo_reset:
-            self._before_reset[self._dice] = self._tally, new_id()
-        self._last_roll = None
+        tally, is_latest = self._tally, not self._can_undo_reset
         with self._remembering() as memory:
-            memory.set_tally(Tally(), self._sample_name)
+            cleared = memory.clear_sample(self._sample_name)
+            memory.keep_history(Tally(), self._sample_name)
+        if is_latest:
+            self._before_reset[self._dice] = tally, cleared
+        self._last_roll = None
         self._say("Reset. No rolls yet.")
 
     @property
@@ -182,10 +184,10 @@ class TriangleLab(Surface):
     def _do_undo_reset(self, _: str) -> None:
         self._animation.stop()
         if self._can_undo_reset:
-            tally, once = self._before_reset.pop(self._dice)
+            tally, cleared = self._before_reset.pop(self._dice)
             with self._remembering() as memory:
                 memory.clear_sample(self._sample_name)
-                memory.change_sample(self._sample_name, tally.totals.counts, once)
+                memory.put_back(self._sample_name, cleared)
                 memory.keep_history(tally, self._sample_name)
             self._announce()
 

@@ -49,7 +49,12 @@ class CourseProgress(StudentCard):
             tag("ul", map(self._chip, lessons), cls="ct-checklist"),
             row(
                 button("Download all my work", "download", enabled=bool(begun), data_once=True),
-                tag("span", "One file for every lesson. Open it below, on any computer."),
+                tag(
+                    "span",
+                    "It is a single file, which you can open below on any computer.",
+                    len(self._seat.in_use()) > 1
+                    and " Lessons marked with another name are not in it.",
+                ),
             ),
             self._draw_restoring(),
         )

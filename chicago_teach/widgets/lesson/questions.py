@@ -1,11 +1,12 @@
 """The cards where a student guesses, answers and explains."""
 
+from typing import ClassVar
+
 from markupsafe import Markup
 
 from chicago_teach.base.inputs import InputError
 from chicago_teach.course.checking import UNREADABLE, recalled
 from chicago_teach.course.items import Explain, Guess, Item, Question
-from chicago_teach.course.numbers import LONGEST_ANSWER
 from chicago_teach.pictures.charts.axes import Frame
 from chicago_teach.pictures.markup import join, symbol, tag
 from chicago_teach.pictures.prose import plain
@@ -26,6 +27,7 @@ from chicago_teach.widgets.base.controls import (
 )
 from chicago_teach.widgets.base.surface import Surface
 
+LONGEST_DRAFT = 200
 PLACEHOLDERS = {
     "count": "a whole number",
     "probability": "fraction, decimal or %",
@@ -36,12 +38,19 @@ PLACEHOLDERS = {
 class Card(Surface):
     """One item of a lesson. All that it shows comes from the lesson's record."""
 
+    _kept: ClassVar[tuple[str, ...]] = ("_draft",)
+    _draft = ""
+    """What has been typed or ticked, but not sent."""
+
     def __init__(self, lesson: StudentLesson, item: Item) -> None:
         self._book, self._item = lesson, item
         self._label = lesson.content.label(item.key)
         # A prompt that has to wait may give away what it waits for.
         summary = "" if item.after else plain(item.prompt)
         super().__init__(lesson.content.heading(item), summary, lesson, item.after)
+
+    def _do_draft(self, text: str) -> None:
+        self._draft = text[:LONGEST_DRAFT]
 
     def _question(self) -> Markup:
         item = self._item
@@ -73,26 +82,21 @@ class PredictionCard(Card):
         )
         if guess is None:
             return join(
-                self._question(), form("guess", choices("Your guess", options), "Lock it in")
+                self._question(),
+                form("guess", choices("Your guess", options, self._draft), "Lock it in"),
             )
         words = tag("strong", options.get(guess, guess))
         return join(self._question(), callout("Your guess: ", words, ". You will find out below."))
 
 
 class ExerciseCard(Card):
-    _kept = ("_draft",)
-
     def __init__(self, lesson: StudentLesson, key: str) -> None:
-        self._draft = ""
         self._exercise = lesson.content.find(key, Question)
         super().__init__(lesson, self._exercise)
 
     @property
     def _direction(self) -> str:
         return "Use the cell below, and then run it." if self._exercise.kind == "function" else ""
-
-    def _do_draft(self, text: str) -> None:
-        self._draft = text[: 2 * LONGEST_ANSWER]
 
     def _do_answer(self, answer: str) -> None:
         feedback = self._book.check(self._item.key, answer)
@@ -151,7 +155,7 @@ class ExerciseCard(Card):
         if exercise.kind == "function":
             return row(help_button)
         if exercise.kind == "choice":
-            field = choices("Your answer", self._item.shown_options(), given)
+            field = choices("Your answer", self._item.shown_options(), self._draft or given)
         else:
             field = text_field(
                 "Your answer", self._draft or given, PLACEHOLDERS[exercise.kind], data_draft=True

@@ -58,22 +58,22 @@ class StudentCard(Surface):
 
     def _do_correct(self, _: str) -> None:
         if self._new_name is not None:
+            old = self._book.name
             self._book.correct_name(self._new_name)
             self._greet()
+            if old:
+                self._tell(f"This work was under {old}. If that was right, type {old} again.")
 
-    def _do_afresh(self, _: str) -> None:
-        self._book.start_afresh(self._new_name or "")
+    def _do_afresh(self, typed: str) -> None:
+        name = read_own_name(typed) if self._new_name is None else self._new_name
+        self._book.start_afresh("" if name == self._book.name else name)
         self._greet()
-        self._tell("Every lesson starts afresh. The earlier work is under Change student.")
+        self._tell("You have a new start. The last student's work is safe, under Change student.")
 
     def _greet(self) -> None:
         self._follow_student()
-        me, self._new_name = self._book.student, None
-        self._say(f"Hello, {me.name}." if me.name else "You have no name set.")
-        # Someone who comes back and types their name is looking for their work.
-        self._is_listing = any(
-            me.name and me.name.casefold() == o.name.casefold() for o in self._others()
-        )
+        name, self._new_name = self._book.name, None
+        self._say(f"Hello, {name}." if name else "You have no name set.")
 
     def _do_list(self, _: str) -> None:
         self._is_listing = not self._is_listing
@@ -83,12 +83,15 @@ class StudentCard(Surface):
         self._seat.note(DECLINED, " ".join(ids))
 
     def _do_restore(self, student_id: str) -> None:
+        """Someone who says that it is theirs may have work open already."""
         for student in self._others():
             if student.id == student_id:
-                me = self._book.student
-                self._bring(
-                    Arrival(student), may_be_mine=me.could_be(student) and not me.covers(student)
-                )
+                self._bring(Arrival(student))
+
+    def _do_reopen(self, student_id: str) -> None:
+        for student in self._others():
+            if student.id == student_id:
+                self._brought(self._book.reopen(student))
 
     def _do_code(self, text: str) -> None:
         self._bring(self._book.read(text))
@@ -96,9 +99,9 @@ class StudentCard(Surface):
     def _uploaded(self, name: str, contents: bytes) -> None:
         self._bring(self._book.read(contents))
 
-    def _bring(self, arrival: Arrival, *, may_be_mine: bool = True) -> None:
+    def _bring(self, arrival: Arrival) -> None:
         self._do_cancel("")
-        if may_be_mine and self._book.must_ask(arrival):
+        if self._book.must_ask(arrival):
             self._arrival = arrival
             self._say("There is other work here already. Are both yours?")
         else:
@@ -128,10 +131,16 @@ class StudentCard(Surface):
         return [student for student in self._seat.everyone() if student.id != self._student_id]
 
     def _offers(self) -> list[Student]:
-        """Work that only the browser has, as after Binder has wiped the machine."""
+        """Work that may be this student's: only in the browser, as after Binder has wiped the
+        machine; in an older release's lessons; or under the name that they have just given."""
         seat, me = self._seat, self._book.student
-        ids = seat.browser.students() - {me.id, *seat.computer.note(DECLINED).split()}
-        found = [seat.student(each) for each in (ids and ids - seat.disk.students())]
+        ids = seat.browser.students()
+        ids = (ids and ids - seat.disk.students()) | seat.in_use()
+        if not me.work and (namesake := self._book.namesake(me.name) if me.name else None):
+            ids.add(namesake.id)
+        found = [
+            seat.student(each) for each in ids - {me.id, *seat.computer.note(DECLINED).split()}
+        ]
         offers = [
             student
             for student in found
@@ -139,8 +148,9 @@ class StudentCard(Surface):
             and me.could_be(student)
             and not any(o.covers(student) for o in (me, *found))
         ]
-        offers.sort(key=lambda student: (self._book.slug not in student.work, -student.clock))
-        return offers[:MOST_OFFERS]
+        return sorted(
+            offers, key=lambda student: (self._book.slug not in student.work, -student.clock)
+        )
 
     def _facts(self, student: Student) -> str:
         work = student.work
@@ -153,45 +163,61 @@ class StudentCard(Surface):
             facts += f" in {'lessons' if len(numbers) > 1 else 'lesson'} {listed(numbers)}"
         return f"{facts}, {_age(student.clock)}" if student.clock > EARLIEST_DATE else facts
 
-    def _line(self, student: Student, label: str, remark: str = "") -> Markup:
+    def _line(self, student: Student, buttons: object, remark: str = "") -> Markup:
         return tag(
             "div",
-            tag("strong", student.name or "No name"),
-            tag("span", self._facts(student), remark),
-            button(label, "restore", student.id, data_once=True),
+            tag(
+                "span", tag("strong", student.name or "No name"), " ", self._facts(student), remark
+            ),
+            buttons,
             cls="ct-row ct-student",
             data_key=student.id,
         )
 
     def _question(self) -> Markup | None:
-        me, cancel = self._book.student, button("Cancel", "cancel")
-        here = tile("On this computer", me.name or "No name", self._facts(me))
+        me = self._book.student
+        shown = [tile("Open now", me.name or "No name", self._facts(me))]
         if self._new_name is not None:
-            words = "There is work here already. Is it yours?"
-            shown = tiles(here)
-            correct = f"Yes: call me {self._new_name}" if self._new_name else "Yes: remove my name"
-            choices = button(correct, "correct"), button("No: I am a new student", "afresh")
+            words, name = "There is work here already. Is it yours?", self._new_name
+            namesake = self._book.namesake(name)
+            choices = [
+                namesake and button(f"No: open {namesake.name}'s work", "reopen", namesake.id),
+                button("No: I am a new student", "afresh"),
+                button(f"Yes: call me {name}" if name else "Yes: remove my name", "correct"),
+            ]
         elif self._arrival:
-            there = self._arrival.student
-            words = "There is other work here already. Are both yours?"
-            shown = tiles(here, tile("Coming back", there.name or "No name", self._facts(there)))
-            choices = (
-                button("Yes: put them together", "together"),
-                button("No: keep them apart", "apart"),
+            words, there = (
+                "There is other work here already. Are both yours?",
+                self._arrival.student,
             )
+            shown.append(tile("Yours, to open", there.name or "No name", self._facts(there)))
+            choices = [
+                button("No: open only mine", "apart"),
+                button("Yes: put them together", "together"),
+            ]
         else:
             return None
+        answers = row(choices, button("Cancel", "cancel"))
         return callout(
-            tag("strong", words), shown, row(choices, cancel), tone="warn", data_key="question"
+            tag("strong", words), tiles(shown), answers, tone="warn", data_key="question"
         )
 
     def _listing(self) -> Markup:
         others, me = self._others(), self._book.student
-        copies = [each for each in others if any(other.covers(each) for other in (me, *others))]
-        lines = [self._line(each, "Open") for each in others if each not in copies]
-        lines += [
-            self._line(each, "Open", ". A copy from before work was put together.")
-            for each in copies
+
+        def line(student: Student, is_copy: bool) -> Markup:
+            may_be_mine = bool(me.work) and me.could_be(student) and not is_copy
+            buttons = (
+                button("Open", "reopen", student.id, data_once=True),
+                may_be_mine and button("This is mine too", "restore", student.id, data_once=True),
+            )
+            return self._line(
+                student, buttons, ". A copy from before work was put together." if is_copy else ""
+            )
+
+        is_copy = {each.id: any(other.covers(each) for other in (me, *others)) for each in others}
+        lines = [
+            line(each, is_copy[each.id]) for each in sorted(others, key=lambda s: is_copy[s.id])
         ]
         return callout(
             scrolling("Other students", lines, cls="ct-students")
@@ -217,24 +243,34 @@ class StudentCard(Surface):
             form(
                 "name",
                 text_field(
-                    "Your first name or nickname (optional)",
+                    "Your first name (optional)",
                     me.name,
                     data_key=self._new_name is None,
                 ),
                 "Save",
                 bool(me.work or me.name)
                 and not question
-                and button("Not you? Start afresh", "afresh", data_once=True),
-                button("Change student", "list", pressed=self._is_listing),
+                and button("Not you? Start afresh", "afresh", data_once=True, data_with_field=True),
+                button("Change student", "list", pressed=self._is_listing, data_once=True),
             ),
             question,
             self._news and callout(self._news, tone="good"),
             self._is_listing and not question and self._listing(),
             bool(offers)
             and callout(
-                tag("p", "This browser remembers earlier work. Is it yours?"),
-                (self._line(student, "That's mine: bring it back") for student in offers),
-                row(button("Not mine", "decline")),
+                tag("p", "There is earlier work on this computer. Is it yours?"),
+                (
+                    self._line(
+                        each,
+                        button("That's mine: bring it back", "restore", each.id, data_once=True),
+                    )
+                    for each in offers[:MOST_OFFERS]
+                ),
+                row(
+                    button("Not mine", "decline"),
+                    len(offers) > MOST_OFFERS
+                    and tag("span", "There is more under Change student."),
+                ),
             ),
             self._notices(),
         )
@@ -242,7 +278,7 @@ class StudentCard(Surface):
     def _draw_restoring(self) -> Markup:
         box = paste_box("Paste your work code", 1, self._pastes)
         return folded(
-            "Carry on from a work code",
+            "Carry on from a work code or a work file",
             form("code", box, "Restore", upload_button("Open a work file")),
         )
 
@@ -266,7 +302,9 @@ class LessonStart(StudentCard):
         return join(
             self._draw_student(
                 self._label,
-                f"{counted(answers, 'answer')} saved." if answers else "Scroll down to begin.",
+                f"{counted(answers, 'answer')} saved."
+                if not self._memory.is_empty
+                else "Scroll down to begin.",
             ),
             names
             and callout(
