@@ -6,10 +6,11 @@ import sys
 
 import numpy as np
 
-from benchmarks import notebooks, poker, rolling, stud_game, trick_game
+from benchmarks import experiments, notebooks, poker, rolling, stud_game, trick_game
 
 SUITES = {
     "dice": rolling.run,
+    "experiments": experiments.run,
     "poker": poker.run,
     "tricks": trick_game.run,
     "stud": stud_game.run,

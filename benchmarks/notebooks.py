@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from statistics import median
 
@@ -12,6 +13,10 @@ from scripts.jupyterlab import CHROMEBOOK, Notebook, chromium, click, jupyterlab
 LAB = """
 from chicago_teach import widgets
 widgets.TriangleLab(band=True, error_chart=True)
+"""
+OTHERS = """
+larger = lambda luck: max(luck.roll(), luck.roll())
+display(widgets.Lab(larger), widgets.Tree(larger, 6), widgets.Events())
 """
 REDRAWN_FIGURE = """
 import ipywidgets, matplotlib.pyplot as plt, chicago_teach as ct
@@ -58,21 +63,26 @@ PEAK_BYTES = (
 
 def live_chart(notebook: Notebook) -> Iterator[Result]:
     lab, page = notebook.widget("Dice lab"), notebook.page
-    for extra in ("Exact shape", "Band"):
-        click(lab, extra)
-    rivals = {
-        ".ct-chart": lab.get_by_role("button", name="Roll 100", exact=True),
-        ".jp-RenderedImage img": page.get_by_role("button", name="Redraw"),
+    for title, extra in product(("Dice lab", "Experiment lab"), ("Exact shape", "Band")):
+        click(notebook.widget(title), extra)
+    clicks = {
+        "TriangleLab": ("Dice lab", ["Roll 100"]),
+        "Lab": ("Experiment lab", ["Run 100"]),
+        "Tree": ("Tree diagram", ["Frequencies", "Chances"]),
+        "Events": ("Events", ["or", "and"]),
+        "matplotlib": ("", ["Redraw"]),
     }
-    times: dict[str, list[float]] = {picture: [] for picture in rivals}
-    for _ in range(21):
-        for picture, button in rivals.items():
-            button.scroll_into_view_if_needed()
-            page.wait_for_timeout(300)
-            times[picture].append(button.evaluate(CLICK_TO_PAINT, picture))
-    ours, theirs = map(median, times.values())
-    what = "Click to paint, times quicker than matplotlib in an Output"
-    yield Result(what, versus(ours, theirs), theirs / ours, "×", at_least=3)
+    times: dict[str, list[float]] = {name: [] for name in clicks}
+    for turn, (name, (title, labels)) in product(range(21), clicks.items()):
+        picture = f'.ct[aria-label="{title}"] svg' if title else ".jp-RenderedImage img"
+        button = page.get_by_role("button", name=labels[turn % len(labels)], exact=True)
+        button.scroll_into_view_if_needed()
+        page.wait_for_timeout(300)
+        times[name].append(button.evaluate(CLICK_TO_PAINT, picture))
+    theirs = median(times.pop("matplotlib"))
+    for name, seconds in times.items():
+        what = f"`{name}`: click to paint, times quicker than matplotlib in an Output"
+        yield Result(what, versus(ours := median(seconds), theirs), theirs / ours, "×", at_least=5)
 
     for name in ("Reset", "Play"):
         click(lab, name)
@@ -106,7 +116,7 @@ def run() -> Iterator[Result]:
             notebook.run_all()
             return notebook
 
-        notebook = started(server.write(LAB, REDRAWN_FIGURE))
+        notebook = started(server.write(LAB, OTHERS, REDRAWN_FIGURE))
         yield from live_chart(notebook)
         notebook.close()
         peaks = []

@@ -33,6 +33,8 @@ from chicago_teach.course.samples import (
 )
 from chicago_teach.dice.sheets import Sheets, after_a_streak, exact_sheets, hit_any, points, rounds
 from chicago_teach.pictures.charts.histogram import Histogram
+from chicago_teach.pictures.diagrams.events import TwoWayTable, VennDiagram
+from chicago_teach.pictures.diagrams.tree import TreeDiagram
 from chicago_teach.probability.estimates import mean_with_margin
 
 __all__ = [
@@ -47,6 +49,9 @@ __all__ = [
     "Question",
     "Sheets",
     "Slip",
+    "TreeDiagram",
+    "TwoWayTable",
+    "VennDiagram",
     "after_a_streak",
     "code_of",
     "contest_sample",

@@ -32,7 +32,7 @@ class Item:
     """`after` names the items that must be done first, because this one would give them away.
 
     `on_screen` is a direction that follows the prompt, but not on paper. `needs_screen` has a
-    worksheet say that the item cannot be done on paper alone.
+    worksheet say that the item cannot be done on paper alone. A `diagram` goes under the prompt.
     """
 
     noun: ClassVar[str]
@@ -50,6 +50,7 @@ class Item:
         after: Texts = (),
         on_screen: str = "",
         needs_screen: bool = False,
+        diagram: object = None,
         **unknown: object,
     ) -> None:
         if not (isinstance(key, str) and re.fullmatch(r"[\w-]{1,60}", key)):
@@ -63,7 +64,7 @@ class Item:
         self.title = self._text(title, "title")
         self.after = self._texts(after, "after")
         self.on_screen = self._text(on_screen, "on_screen")
-        self.needs_screen = needs_screen
+        self.needs_screen, self.diagram = needs_screen, self._diagram(diagram)
         self.folder: Path | None = None
         """Where its pictures are. It is set as the lesson loads."""
 
@@ -101,6 +102,11 @@ class Item:
             raise self._refusal(f"Its {what} must be text in quotes, not {quoted(text)}.")
         # Text in triple quotes is indented with the code around it.
         return inspect.cleandoc(text) if text.startswith("\n") else text
+
+    def _diagram(self, diagram: object) -> Markup:
+        if not (diagram is None or hasattr(diagram, "__html__")):
+            raise self._refusal("A diagram is a TreeDiagram, a VennDiagram or a TwoWayTable.")
+        return Markup(diagram or "")
 
     def _texts(self, texts: Texts, what: str) -> tuple[str, ...]:
         some = [texts] if isinstance(texts, str) else as_list(texts, f"{self.key}: {what}", '["…"]')
@@ -199,6 +205,7 @@ class Question(Item):
         slips: Mapping[Any, str] | Iterable[Slip] = (),
         hints: Texts = (),
         solution: str = "",
+        solution_diagram: object = None,
         kind: Kind | None = None,
         options: Options = (),
         unit: str = "",
@@ -217,6 +224,7 @@ class Question(Item):
         self.slips = self._slips(slips)
         self.hints = self._texts(hints, "hints")
         self.solution = self._text(solution, "solution") or self._bare_solution(answer)
+        self.solution_diagram = self._diagram(solution_diagram)
         self.unit, self.judge = self._text(unit, "unit"), judge
         # Cards are a kind of tuple, but they are one argument.
         self.cases = tuple(case if type(case) is tuple else (case,) for case in cases)
@@ -225,6 +233,9 @@ class Question(Item):
 
     def texts(self) -> list[str]:
         return [*super().texts(), *self.hints, self.solution, *(s.feedback for s in self.slips)]
+
+    def worked(self) -> Markup:
+        return self.prose(self.solution) + self.solution_diagram
 
     def _kind_of(self, answer: object) -> Kind:
         if self.options:

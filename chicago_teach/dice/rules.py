@@ -129,7 +129,8 @@ def dice_name(dice: int, sides: int) -> str:
     ('two dice', 'one 20-sided die')
     """
     shape = "" if sides == 6 else f"{sides}-sided "
-    return f"{('one', 'two', 'three', 'four')[dice - 1]} {shape}{'die' if dice == 1 else 'dice'}"
+    number = {1: "one", 2: "two", 3: "three", 4: "four"}.get(dice, dice)
+    return f"{number} {shape}{'die' if dice == 1 else 'dice'}"
 
 
 def read_rules(rules: object) -> Rules:

@@ -1,7 +1,9 @@
 """A growing tally of totals that remembers how it looked along the way."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count
+from typing import Any
 
 import numpy as np
 
@@ -46,13 +48,17 @@ class Tally:
     def rolled(
         self, rolls: int, rng: np.random.Generator, dice: int = 2, sides: int = 6
     ) -> "Tally":
+        return self.grown(rolls, lambda more: roll_totals(more, dice, sides, seed=next_seed(rng)))
+
+    def grown(self, rolls: int, draw: Callable[[int], Distribution[Any]]) -> "Tally":
+        """`draw` is asked for results a milestone at a time."""
         goal = self.size + whole_number(rolls, "The number of rolls")
         if goal > MAX_ROLLS:
             raise InputError(f"A tally holds {MAX_ROLLS:,} rolls at most. Reset to start again.")
         tally = self
         while tally.size < goal:
             more = min(goal, _next_milestone(tally.size)) - tally.size
-            tally = tally.added(roll_totals(more, dice, sides, seed=next_seed(rng)))
+            tally = tally.added(draw(more))
         return tally
 
 

@@ -31,6 +31,8 @@ class _Stop(BaseException):
 class Step(NamedTuple):
     label: object
     chance: Fraction
+    place: int
+    """Among the choices that there were."""
 
 
 class Replay(Luck):
@@ -134,7 +136,9 @@ class Narrated(Replay):
 
     def _told(self, label: Any) -> Any:
         (top, bottom), self._before = self._before, (self.top, self.bottom)
-        self.steps.append(Step(label, Fraction(self.top // top, self.bottom // bottom)))
+        self.steps.append(
+            Step(label, Fraction(self.top // top, self.bottom // bottom), self.path[self._at - 1])
+        )
         return label
 
 

@@ -4,7 +4,9 @@ import os
 import sys
 import textwrap
 from functools import lru_cache
+from importlib.util import find_spec
 from io import BytesIO
+from pathlib import Path
 
 from chicago_teach.pictures.games.dice_faces import PIPS
 
@@ -18,31 +20,29 @@ def preview_png(title: str, text: str) -> bytes | None:
     # An app is never saved, and in a browser every lesson would wait for twenty of these.
     if "VOILA_KERNEL_ID" in os.environ or sys.platform == "emscripten":
         return None
-    try:
-        from matplotlib.figure import Figure
-        from matplotlib.patches import Circle, FancyBboxPatch, Rectangle
-        from PIL import Image
-    except ImportError:
+    # Only its font and its Pillow are used. Importing matplotlib costs each kernel 30 MB.
+    if (matplotlib := find_spec("matplotlib")) is None:
         return None
+    from PIL import Image, ImageDraw, ImageFont
 
+    fonts = Path(str(matplotlib.origin)).with_name("mpl-data") / "fonts/ttf"
     lines = textwrap.wrap(text, 76, max_lines=5, placeholder=" …")
     height = 84 + 20 * max(len(lines), 1)
-    figure = Figure(figsize=(WIDTH / 100, height / 100), dpi=100, facecolor="#f1f4f8")
-    ax = figure.add_axes((0, 0, 1, 1), xlim=(0, WIDTH), ylim=(height, 0))
-    ax.set_axis_off()
-    ax.add_patch(FancyBboxPatch((26, 24), 30, 30, "round,pad=8", fc="white", ec="#515c6b"))
+    picture = Image.new("RGB", (WIDTH, height), "#f1f4f8")
+    pen = ImageDraw.Draw(picture)
+    pen.rounded_rectangle((18, 16, 64, 62), 8, "white", "#515c6b")
     for at in PIPS[5]:
-        ax.add_patch(Circle((29 + 12 * (at % 3), 27 + 12 * (at // 3)), 3.6, color="#515c6b"))
-    ax.add_patch(Rectangle((0, height - 30), WIDTH, 30, color="#ffe9b8"))
-    writing = [(32, title, 12, "bold"), (height - 10, STAMP, 9.5, "bold")]
-    writing += [(56 + 20 * number, line, 10, "normal") for number, line in enumerate(lines)]
-    for y, words, size, weight in writing:
-        ax.text(82, y, words, size=size, weight=weight, color="#1b2430", parse_math=False)
-
-    pixels, png = BytesIO(), BytesIO()
-    figure.savefig(pixels, format="rgba", dpi=100, bbox_inches=figure.bbox_inches)
-    rows = len(pixels.getvalue()) // (4 * WIDTH)
-    picture = Image.frombytes("RGBA", (WIDTH, rows), pixels.getvalue()).convert("RGB")
+        pen.circle((29 + 12 * (at % 3), 27 + 12 * (at // 3)), 3.6, "#515c6b")
+    pen.rectangle((0, height - 30, WIDTH, height), "#ffe9b8")
+    writing = [(32, title, 17, "-Bold"), (height - 10, STAMP, 13, "-Bold")]
+    writing += [(56 + 20 * number, line, 14, "") for number, line in enumerate(lines)]
+    try:
+        for y, words, size, weight in writing:
+            font = ImageFont.truetype(fonts / f"DejaVuSans{weight}.ttf", size)
+            pen.text((82, y), words, "#1b2430", font, anchor="ls")
+    except OSError:  # Some distributions ship matplotlib without its fonts.
+        return None
+    png = BytesIO()
     # Sixteen colours make the file a quarter of the size, and a notebook holds twenty of these.
     picture.quantize(16).save(png, format="png", optimize=True)
     return png.getvalue()

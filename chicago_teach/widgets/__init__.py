@@ -17,9 +17,12 @@ from chicago_teach.widgets.dice.streak_lab import StreakLab
 from chicago_teach.widgets.dice.tally_pad import TallyPad
 from chicago_teach.widgets.experiments.alarm_lab import AlarmLab
 from chicago_teach.widgets.experiments.class_lab import ClassLab
+from chicago_teach.widgets.experiments.events import Events
+from chicago_teach.widgets.experiments.lab import Lab
 from chicago_teach.widgets.experiments.long_run_labs import PriceLab, RuinLab
 from chicago_teach.widgets.experiments.luck_lab import LuckLab
 from chicago_teach.widgets.experiments.rounds_lab import RoundsLab
+from chicago_teach.widgets.experiments.tree import Tree
 from chicago_teach.widgets.experiments.triangle_lab import TriangleLab
 from chicago_teach.widgets.lesson.course_progress import CourseProgress
 from chicago_teach.widgets.lesson.rule_book import RuleBook
@@ -44,8 +47,10 @@ __all__ = [
     "CourseProgress",
     "DiceTable",
     "DrawLab",
+    "Events",
     "HandBuilder",
     "HandGuide",
+    "Lab",
     "LeadLab",
     "LuckLab",
     "MysteryDice",
@@ -62,6 +67,7 @@ __all__ = [
     "StreakLab",
     "StudTable",
     "TallyPad",
+    "Tree",
     "TriangleLab",
     "TrickPuzzles",
     "TrickStepper",

@@ -8,7 +8,7 @@ import numpy  # noqa: F401
 
 import chicago_teach as ct
 
-ENGINES = ("probability", "play", "cards", "dice", "tricks", "stud")
+ENGINES = ("probability", "experiments", "play", "cards", "dice", "tricks", "stud")
 
 
 def failed_doctests():

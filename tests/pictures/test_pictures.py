@@ -95,7 +95,7 @@ def test_plot_refuses_a_dictionary():
 def test_a_preview_is_small_and_is_skipped_without_matplotlib(monkeypatch):
     png = preview_png("Title", "Some words. " * 20)
     assert (len(png) < 12_000, Image.open(io.BytesIO(png)).width) == (True, 720)
-    monkeypatch.setitem(sys.modules, "matplotlib.figure", None)
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
     assert preview_png("Another title", "") is None
 
 

@@ -23,7 +23,7 @@ EXTRAS = {
     "DiceTable": {"house_rules": True},
     "TriangleLab": {"choose_dice": True, "shares": True, "band": True, "error_chart": True},
 }
-SEEDLESS = {"BreakEvenLab", "OutcomeGrid", "TallyPad"}
+SEEDLESS = {"BreakEvenLab", "Events", "Tree", "OutcomeGrid", "TallyPad"}
 
 
 def made(name, lesson):

@@ -4,7 +4,7 @@ import pytest
 
 import chicago_teach as ct
 from chicago_teach import widgets
-from chicago_teach.widgets.experiments import triangle_lab
+from chicago_teach.widgets.experiments import growing
 from tests.helpers import after_restart, buttons, choose, click, page, text
 
 EXTRAS = {"shares": True, "band": True, "error_chart": True, "choose_dice": True}
@@ -109,7 +109,7 @@ def test_play_runs_until_stopped_and_saves(stop):
 
 
 def test_play_stops_by_itself(monkeypatch):
-    monkeypatch.setattr(triangle_lab, "FRAME_SECONDS", 0)
+    monkeypatch.setattr(growing, "FRAME_SECONDS", 0)
 
     async def play():
         lab = widgets.TriangleLab()

@@ -72,7 +72,7 @@ def test_an_exception_in_an_animation_shows_in_the_widget(monkeypatch, crashes):
     async def play():
         lab = widgets.TriangleLab()
         lab.press("play")
-        monkeypatch.setattr(lab, "_roll", lambda times: 1 / 0)
+        monkeypatch.setattr(lab, "_grow", lambda times: 1 / 0)
         while not crashes:
             await asyncio.sleep(0.01)
         return lab

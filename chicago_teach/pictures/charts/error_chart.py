@@ -21,6 +21,8 @@ class ErrorChart:
 
     snapshots: Sequence[Distribution[int]]
     expected: Distribution[int]
+    noun: str = "rolls"
+    key = "Typical error"
 
     def errors(self) -> dict[int, float]:
         return {
@@ -32,7 +34,7 @@ class ErrorChart:
     def chart(self, frame: Frame) -> Markup:
         errors = self.errors()
         last_power = max(4, ceil(log10(max(errors, default=1))))
-        lowest_power = floor(log10(typical_distance(self.expected, 10**last_power) / 2))
+        lowest_power = floor(log10(max(typical_distance(self.expected, 10**last_power), 1e-9) / 2))
 
         def point(rolls: float, error: float) -> tuple[float, float]:
             across = (log10(rolls) - FIRST_POWER) / (last_power - FIRST_POWER)
@@ -42,13 +44,15 @@ class ErrorChart:
 
         powers = [10**power for power in range(FIRST_POWER, last_power + 1)]
         yours = [point(rolls, error) for rolls, error in errors.items()]
-        description = "Line chart of error against number of rolls. " + (
-            " ".join(f"{percent(e, 2)} after {n:,} rolls." for n, e in self._landmarks().items())
-            or "It starts at 10 rolls."
+        description = f"Line chart of error against number of {self.noun}. " + (
+            " ".join(
+                f"{percent(e, 2)} after {n:,} {self.noun}." for n, e in self._landmarks().items()
+            )
+            or f"It starts at 10 {self.noun}."
         )
         return frame.chart(
             description,
-            "Rolls (each step is × 10)",
+            f"{self.noun.capitalize()} (each step is × 10)",
             "Error (each step is ÷ 10)",
             frame.gridlines(
                 (1 - power / lowest_power, percent_mark(10**power))
@@ -71,8 +75,8 @@ class ErrorChart:
         errors = self._landmarks()
         typical = (typical_distance(self.expected, rolls) for rolls in errors)
         return table(
-            "Error as the rolls grew",
-            ["Rolls", *(f"{rolls:,}" for rolls in errors)],
+            f"Error as the {self.noun} grew",
+            [self.noun.capitalize(), *(f"{rolls:,}" for rolls in errors)],
             [
                 ["Your error", *(percent(error, 2) for error in errors.values())],
                 ["Typical error", *(percent(error, 2) for error in typical)],

@@ -1,7 +1,7 @@
 """Bars for what happened, under an outline of what should happen."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import inf
 
 from markupsafe import Markup
@@ -9,8 +9,9 @@ from markupsafe import Markup
 from chicago_teach.base.inputs import listed
 from chicago_teach.base.numerals import decimal_text, percent
 from chicago_teach.pictures.charts.axes import Frame, path, percent_mark, round_ticks, short_number
+from chicago_teach.pictures.charts.bins import Bins
 from chicago_teach.pictures.markup import classes, table, tag
-from chicago_teach.probability import Distribution
+from chicago_teach.probability import Distribution, Estimate
 
 SHORT_FRACTION = 10**4
 LABEL_STEPS = [base * 10**power for power in range(6) for base in (1, 2, 5)]
@@ -29,6 +30,12 @@ class Histogram:
     x_title: str = "Total"
     noun: str = "rolls"
     mean: float | None = None
+    bins: Bins | None = None
+    """What the outcomes stand for, if they only number the bars."""
+    has_margins: bool = False
+
+    def name(self, outcome: int) -> str:
+        return self.bins.names[outcome] if self.bins else str(outcome)
 
     @property
     def outside_band(self) -> list[int]:
@@ -42,7 +49,7 @@ class Histogram:
         modes = self.observed.modes()
         most = self.observed.counts[modes[0]]
         size = self.observed.total_count
-        return words + f"Tallest at {listed(modes[:4])}, with {most:,} of {size:,}."
+        return words + f"Tallest at {listed(map(self.name, modes[:4]))}, with {most:,} of {size:,}."
 
     def chart(self, frame: Frame, at_least: float = 0.0, title: str = "") -> Markup:
         """`at_least` is a share that the axis must reach, to give two charts one scale."""
@@ -53,12 +60,17 @@ class Histogram:
         whole = 1 if as_shares else size
         outline = [float(self.expected[o]) * whole for o in self.outcomes] if self.expected else []
         band_tops = [high * unit for _, high in self.band.values()]
+        margins = [self._margin(outcome) for outcome in self.outcomes if self.has_margins]
+        band_tops += [margin.high * whole for margin in margins]
         highest = max(*heights, *outline, *band_tops, at_least * whole) or 0.2
         ticks = round_ticks(
             min(highest * 1.06, 1 if as_shares else inf), smallest_step=0 if as_shares else 1
         )
         write = percent_mark if as_shares else short_number
         slot = (frame.right - frame.left) / len(self.outcomes)
+        words = self.bins.names if self.bins and self.bins.are_words else [""]
+        is_slanted = 9 * max(map(len, words)) > slot
+        frame = replace(frame, foot=frame.foot + 38) if is_slanted else frame
 
         def y(height: float) -> float:
             return frame.y(height / ticks[-1])
@@ -67,6 +79,10 @@ class Histogram:
             x = frame.left + slot * (place + (1 - fill) / 2)
             return tag("rect", x=x, y=y(high), width=slot * fill, height=y(low) - y(high), cls=cls)
 
+        values = [
+            (percent if as_shares else short_number)(each) if each else "" for each in heights
+        ]
+        has_room = 9 * max(map(len, values)) <= slot
         bands, bars, labels = [], [], []
         outside = self.outside_band
         label_step = next(step for step in LABEL_STEPS if step * slot >= (26 if step == 1 else 36))
@@ -77,15 +93,36 @@ class Histogram:
             if outcome in self.band:
                 low, high = self.band[outcome]
                 bands.append(block(place, low * unit, high * unit, 1, "ct-band"))
-            if outcome % label_step == 0:
+            if margins:
+                low_y, high_y = (
+                    y(end * whole) for end in (margins[place].low, margins[place].high)
+                )
+                bands.append(
+                    tag("line", x1=middle, x2=middle, y1=low_y, y2=high_y, cls="ct-whisker")
+                )
+            if not self.bins and outcome % label_step == 0:
                 labels.append(tag("text", outcome, x=middle, y=frame.bottom + 19, cls="ct-outcome"))
-            value = (percent(height) if as_shares else short_number(height)) if height else ""
-            value = value if len(value) * 9 <= slot else ""
+            value = values[place] if has_room else ""
             value = f"! {value}".strip() if outcome in outside else value
             # A label that the outline would strike through goes above the outline.
             is_struck = outline and 0 < y(height) - y(outline[place]) < 20
             above = y(outline[place] if is_struck else height) - 6
+            above = high_y - 6 if margins else above
             labels.append(tag("text", value, x=middle, y=above, cls="ct-value"))
+        for at, name in self.bins.ticks if self.bins else ():
+            x, base = frame.left + slot * at, frame.bottom + (13 if is_slanted else 19)
+            turn = f"rotate(-40 {x:.0f} {base})" if is_slanted else None
+            name = f"{name[:11]}…" if is_slanted and len(name) > 12 else name
+            labels.append(
+                tag(
+                    "text",
+                    name,
+                    x=x,
+                    y=base,
+                    transform=turn,
+                    cls=classes("ct-outcome", slanted=is_slanted),
+                )
+            )
         steps = [
             (frame.left + slot * (place + side), y(height))
             for place, height in enumerate(outline)
@@ -104,6 +141,9 @@ class Histogram:
             self._mean_line(frame),
             tag("g", labels),
         )
+
+    def _margin(self, outcome: int) -> Estimate:
+        return Estimate(self.observed.counts[outcome], self.observed.total_count)
 
     def _mean_line(self, frame: Frame) -> Markup | None:
         if self.mean is None:
@@ -137,9 +177,13 @@ class Histogram:
             rows.append(["Exact share", *(percent(expected[o]) for o in self.outcomes)])
             rows.append(["Exact chance", *(chance_text(expected, o) for o in self.outcomes)])
         if self.band:
-            rows.append(["Band", *(f"{low:,} to {high:,}" for low, high in self.band.values())])
+            rows.append(
+                ["Band", *("{:,} to {:,}".format(*self.band.get(o, (0, 0))) for o in self.outcomes)]
+            )
+        if self.has_margins:
+            rows.append(["With its interval", *map(self._margin, self.outcomes)])
         caption = caption or f"{self.noun.capitalize()} by {self.x_title.lower()}"
-        return table(caption, [self.x_title, *self.outcomes], rows)
+        return table(caption, [self.x_title, *map(self.name, self.outcomes)], rows)
 
 
 def chance_text(distribution: Distribution[int], outcome: int) -> str:

@@ -57,6 +57,6 @@ def write_printables(course: Course, folder: Path) -> list[Path]:
 
 
 def _document(title: str, body: Markup) -> str:
-    style = tag("style", Markup(stylesheet("paper")))
+    style = tag("style", Markup(stylesheet("paper", "diagrams")))
     head = tag("head", tag("meta", charset="utf-8"), SIGNATURE, tag("title", title), style)
     return f"<!doctype html>\n{tag('html', head, tag('body', tag('h1', title), body), lang='en')}\n"

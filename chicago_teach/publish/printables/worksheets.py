@@ -44,7 +44,11 @@ def _item(entry: Entry, item: Item, below: Markup) -> Markup:
         return tag("section", item.prose(f"**{label}.** {item.prompt}"), below, cls="claim")
     needs = item.needs_screen and tag("small", " (needs the computer)")
     return tag(
-        "section", tag("h2", entry.content.heading(item), needs), item.prose(item.prompt), below
+        "section",
+        tag("h2", entry.content.heading(item), needs),
+        item.prose(item.prompt),
+        item.diagram,
+        below,
     )
 
 
@@ -75,7 +79,7 @@ def _answer(item: Item) -> Markup:
                 for slip in item.slips
                 if item.kind != "function"
             ]
-            return join(item.prose(item.solution), bool(slips) and tag("ul", slips))
+            return join(item.worked(), bool(slips) and tag("ul", slips))
     return Markup()
 
 

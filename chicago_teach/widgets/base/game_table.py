@@ -3,17 +3,18 @@
 from chicago_teach.base.inputs import one_of
 from chicago_teach.widgets.base.animation import SPEEDS
 from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.base.traits import Setting
 
 
 class GameTable(Surface):
+    speed = Setting(lambda speed: one_of(speed, "The speed", SPEEDS))
     _speed: str
 
-    def _set_speed(self, speed: str) -> None:
-        self._speed = one_of(speed, "The speed", SPEEDS)
-
     def _do_speed(self, speed: str) -> None:
-        self._set_speed(speed)
-        if not SPEEDS[speed]:
+        self.speed = speed
+
+    def _setting_changed(self, name: str) -> None:
+        if not SPEEDS[self.speed]:
             self._animation.rush()
 
     def _unwatched(self) -> None:

@@ -19,9 +19,12 @@ class Rivals:
         self, make_bot: Callable[[str, int], Bot], first: str | Bot, rng: np.random.Generator
     ) -> None:
         self._bots = {level: make_bot(level, next_seed(rng)) for level in LEVELS}
-        if callable(first):
-            self._bots[OWN_BOT] = first
-        self.choose(OWN_BOT if callable(first) else first)
+        self.choose(first)
+
+    @property
+    def given(self) -> str | Bot:
+        """As `choose` would take it."""
+        return self.bot if self.chosen == OWN_BOT else self.chosen
 
     @property
     def bot(self) -> Bot:
@@ -31,5 +34,7 @@ class Rivals:
     def labels(self) -> dict[str, str]:
         return {key: "Your bot" if key == OWN_BOT else key.capitalize() for key in self._bots}
 
-    def choose(self, key: str) -> None:
+    def choose(self, key: str | Bot) -> None:
+        if callable(key):
+            self._bots[OWN_BOT], key = key, OWN_BOT
         self.chosen = one_of(key, "The bot", self._bots)

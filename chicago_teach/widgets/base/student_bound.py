@@ -1,5 +1,6 @@
 """The half of every widget that ties it to one student: what it remembers, and for whom."""
 
+import inspect
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial, wraps
@@ -10,6 +11,7 @@ from chicago_teach.progress.seat import LOCK
 from chicago_teach.progress.student_work import StudentWork
 from chicago_teach.widgets.base.animation import Animation
 from chicago_teach.widgets.base.keeping import Arguments, put_back, snapshot
+from chicago_teach.widgets.base.traits import as_bad_setting
 
 
 class StudentBound:
@@ -40,15 +42,30 @@ class StudentBound:
         if (init := vars(cls).get("__init__")) is None:
             return
 
+        signature = inspect.signature(init)
+
         @wraps(init)
         def noting_arguments(self: StudentBound, *args: Any, **kwargs: Any) -> None:
             if self._is_starting:
                 return init(self, *args, **kwargs)  # type: ignore[no-any-return]
-            self._arguments, self._init = Arguments(args, kwargs), partial(init, self)
+            # Any other trait, such as layout, is set once the widget is there.
+            others = {
+                name for name in kwargs.keys() - signature.parameters.keys() if hasattr(cls, name)
+            }
+            traits = {name: kwargs.pop(name) for name in others}
+            _, *given = signature.bind(self, *args, **kwargs).arguments.items()
+            self._arguments, self._init = Arguments(dict(given)), partial(init, self)
             self._not_a_students = {*vars(self), "_not_a_students", "_unusable", "_depth"}
-            return self._construct(*self._arguments.given)
+            with as_bad_setting():
+                self._construct(self._arguments.given)
+            for name, value in traits.items():
+                setattr(self, name, value)
+            return None
 
         cls.__init__ = noting_arguments  # type: ignore[method-assign, assignment]
+
+    def _stepped(self) -> None:
+        """A step has ended, with all the steps inside it."""
 
     def _resumed(self) -> None:
         """The kept attributes were just set. Forget whatever was worked out from the old ones."""
@@ -105,8 +122,9 @@ class StudentBound:
                 yield
             finally:
                 self._depth -= 1
-            if not self._is_starting:
+            if not (self._is_starting or self._depth):
                 self._store_screen()
+                self._stepped()
 
     def _follow_student(self) -> None:
         if (
@@ -115,10 +133,10 @@ class StudentBound:
         ):
             self._construct_again()
 
-    def _construct(self, args: list[Any], kwargs: dict[str, Any]) -> None:
+    def _construct(self, arguments: dict[str, Any]) -> None:
         self._is_starting = True
         try:
-            self._init(*args, **kwargs)
+            self._init(**arguments)
             self._store_screen()
             self._has_resumed = False
         finally:
@@ -129,7 +147,7 @@ class StudentBound:
         for name in vars(self).keys() - self._not_a_students:
             if name.startswith("_"):
                 delattr(self, name)
-        self._construct(*self._arguments.again())
+        self._construct(self._arguments.again())
 
     def _take_up_screen(self) -> None:
         if self._student_work is None or not self._kept:

@@ -5,6 +5,7 @@ const FOCUSABLE = "button, input, select, textarea, summary, [tabindex]";
 const STORAGE_CHANGED = "chicago-teach:storage";
 const PATIENCE_MS = 5000;
 const DRAFT_MS = 300;
+const FULL_WIDTH = 900;
 const REMEDY = "voila" in document.body.dataset ? "reload this page" : "choose Run > Run All Cells";
 const NO_ANSWER =
   `Python has not answered yet. If nothing happens, ${REMEDY}. ` +
@@ -289,10 +290,18 @@ export default () => {
       model.on("change:_owner", draw);
       draw();
 
+      // Python draws a narrow chart afresh, since shrinking one would shrink its text.
+      const measurer = new ResizeObserver(() => {
+        const room = Math.min(FULL_WIDTH, 20 * Math.ceil(content.clientWidth / 20));
+        if (room && room !== model.get("_room") && root.querySelector(".ct-chart")) model.send({ room });
+      });
+      measurer.observe(content);
+
       views += 1;
       setTimeout(() => returnAfterRunAll(root), 100);
       return () => {
         clearTimeout(timer);
+        measurer.disconnect();
         views -= 1;
         if (views === 0) model.send({ unwatched: true });
       };

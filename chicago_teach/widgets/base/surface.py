@@ -4,6 +4,7 @@ import logging
 from base64 import b64encode
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from importlib.resources import files
 from typing import Any
 
@@ -12,22 +13,24 @@ import traitlets
 from markupsafe import Markup
 
 from chicago_teach.base.inputs import InputError, as_list, listed, quoted
+from chicago_teach.pictures.charts.axes import Frame
 from chicago_teach.pictures.markup import join, stylesheet, symbol, tag
 from chicago_teach.pictures.preview import STAMP, preview_png
 from chicago_teach.progress.seat import LOCK
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.progress.student_work import StudentWork
 from chicago_teach.widgets.base.animation import Animation
-from chicago_teach.widgets.base.student_bound import StudentBound
+from chicago_teach.widgets.base.observable import Observable
 
 logger = logging.getLogger("chicago_teach")
 
 Keys = str | Sequence[str]
 Entries = Mapping[str, str] | None
+NARROWEST_CHART = 300
 TOO_LATE = "Someone else is working on this computer now, so that was not counted."
 
 
-class Surface(StudentBound, anywidget.AnyWidget):
+class Surface(Observable, anywidget.AnyWidget):
     """A subclass writes `_draw`, and a `_do_name(value)` method for each action that it offers.
 
     With a `lesson`, the widget redraws whenever the lesson changes, and stays locked until the
@@ -36,13 +39,23 @@ class Surface(StudentBound, anywidget.AnyWidget):
 
     _esm = (files("chicago_teach.widgets.base") / "surface.js").read_text(encoding="utf-8")
     _css = stylesheet(
-        "theme", "dice", "charts", "controls", "labs", "cards", "tricks", "stud", "classroom"
+        "theme",
+        "dice",
+        "charts",
+        "controls",
+        "labs",
+        "cards",
+        "tricks",
+        "stud",
+        "classroom",
+        "diagrams",
     )
 
     title = traitlets.Unicode().tag(sync=True)
     html = traitlets.Unicode().tag(sync=True)
     storage_prefix = traitlets.Unicode().tag(sync=True)
     _owner = traitlets.Unicode().tag(sync=True)
+    _room = traitlets.Int(Frame.width).tag(sync=True)
 
     def __init__(
         self,
@@ -119,6 +132,10 @@ class Surface(StudentBound, anywidget.AnyWidget):
 
     def _draw(self) -> Markup:
         raise NotImplementedError
+
+    def _fitted(self, frame: Frame) -> Frame:
+        """No wider than the widget is on the page."""
+        return replace(frame, width=min(frame.width, max(self._room, NARROWEST_CHART)))
 
     def _uploaded(self, name: str, contents: bytes) -> None:
         raise InputError("This widget takes no files.")
@@ -223,6 +240,9 @@ class Surface(StudentBound, anywidget.AnyWidget):
                 self._entries = self._entries if message.get("is_update") else {}
                 self._note_entries(message["stored"] or {})
                 self._stored(None if message["stored"] is None else self._entries)
+        elif "room" in message:
+            with self._guarded():
+                self._room = int(message["room"])
         elif "unwatched" in message:
             with self._guarded():
                 self._unwatched()

@@ -18,6 +18,7 @@ from chicago_teach.probability.seeds import generator, next_seed
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.controls import button, row
 from chicago_teach.widgets.base.surface import Keys, Surface
+from chicago_teach.widgets.base.traits import Result, Setting
 
 MANY = 1000
 
@@ -31,7 +32,9 @@ class DrawLab(Surface):
     Fraction(9, 47)
     """
 
-    _kept = ("_dealt", "_thrown", "_result")
+    _kept = ("_hand", "_thrown", "_result")
+
+    hand = Setting(cards.parse)
 
     def __init__(
         self,
@@ -53,11 +56,15 @@ class DrawLab(Surface):
         )
 
     @property
-    def hand(self) -> Cards:
+    def _hand(self) -> Cards:
         """The five cards before the draw."""
         return self._stock.hand
 
-    @property
+    @_hand.setter
+    def _hand(self, hand: Cards) -> None:
+        self._take(hand)
+
+    @Result
     def odds(self) -> Distribution[Category]:
         """What the cards now marked to be thrown can lead to."""
         return self._all_odds[self._discard]
@@ -76,8 +83,8 @@ class DrawLab(Surface):
         )
 
     def _take(self, hand: CardsLike) -> None:
+        self._all_odds = cards.all_draw_odds(hand, self._seen)
         self._stock = Stock(hand, self._seen)
-        self._all_odds = cards.all_draw_odds(self.hand, self._seen)
         self._points = {
             thrown: cards.expected_points(odds) for thrown, odds in self._all_odds.items()
         }
@@ -185,11 +192,3 @@ class DrawLab(Surface):
             tag("div", panel, cls="ct-panel"),
             cls="ct-pair",
         )
-
-    @property
-    def _dealt(self) -> Cards:
-        return self.hand
-
-    @_dealt.setter
-    def _dealt(self, hand: Cards) -> None:
-        self._take(hand)

@@ -1,5 +1,7 @@
 """Build two hands from one pack, and see who wins and why."""
 
+from typing import ClassVar
+
 from markupsafe import Markup
 
 from chicago_teach import cards
@@ -13,6 +15,7 @@ from chicago_teach.probability.seeds import generator, next_seed
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.controls import button, row, segments, select
 from chicago_teach.widgets.base.surface import Keys, Surface
+from chicago_teach.widgets.base.traits import Result
 from chicago_teach.widgets.cards.pack_grid import pack_grid
 
 EXAMPLES = {
@@ -33,6 +36,7 @@ class HandBuilder(Surface):
     'Hand B wins. Two pair beats a pair.'
     """
 
+    _live: ClassVar = {"first": "_first", "second": "_second"}
     _kept = ("_held", "_example", "_filling", "_focus")
 
     def __init__(
@@ -51,11 +55,11 @@ class HandBuilder(Surface):
             "Hand builder", "Pick cards for two hands, and see who wins.", lesson, after
         )
 
-    @property
+    @Result
     def hands(self) -> tuple[Cards, Cards]:
         return Cards(self._held["A"]), Cards(self._held["B"])
 
-    @property
+    @Result
     def verdict(self) -> str:
         if short := [name for name, held in self._held.items() if len(held) < 5]:
             return (
@@ -63,6 +67,9 @@ class HandBuilder(Surface):
             )
         winner = self._winner()
         return f"{f'Hand {winner} wins.' if winner else 'A tie.'} {cards.why(*self.hands)}"
+
+    _first = property(lambda self: self.hands[0])
+    _second = property(lambda self: self.hands[1])
 
     def _lay_out(self, first: CardsLike, second: CardsLike, example: str = "") -> None:
         a, b = (list(parse_hand(hand, 0, MOST_CARDS)) for hand in (first, second))

@@ -1,5 +1,7 @@
 """Deal hands by the thousand, and see how rare the good ones are."""
 
+from typing import ClassVar
+
 import numpy as np
 from markupsafe import Markup
 
@@ -27,6 +29,7 @@ from chicago_teach.widgets.base.controls import (
     select,
 )
 from chicago_teach.widgets.base.surface import Keys, Surface, read_condition
+from chicago_teach.widgets.base.traits import Result
 
 MOST_AT_ONCE = 10**6
 LARGEST_HUNTING_BATCH = 50_000
@@ -44,6 +47,7 @@ class PokerDealer(Surface):
     (1000, 7)
     """
 
+    _live: ClassVar = {"size": "_size"}
     _kept = ("_size", "_hand", "_wanted", "_news", "_shows_exact")
     _kinds = (cards.Hand,)
 
@@ -66,19 +70,22 @@ class PokerDealer(Surface):
         self._shows_exact = False
         super().__init__("Poker dealer", "Deal hands, and count each kind.", lesson, after)
 
-    @property
+    @Result
     def data(self) -> Distribution[Category]:
         """The kinds of hand dealt so far, at the size on show."""
         return self._memory.data.sample(f"hands:{self._size}").map(Category)
 
-    @property
+    @Result
     def hand(self) -> cards.Hand | None:
         """The latest hand."""
         return self._hand
 
     def deal(self, hands: int = 1) -> None:
+        hands = whole_number(hands, "The hands in one go", 1, MOST_AT_ONCE)
         with self._updating():
-            self._do_deal(str(whole_number(hands, "The hands in one go", 1, MOST_AT_ONCE)))
+            self._interrupt()
+            self._deal(hands)
+            self._announce()
 
     def _deal(self, hands: int, stop_at: Category | None = None) -> int:
         """Returns how many were dealt. Hands after the wanted one never count."""
@@ -110,9 +117,7 @@ class PokerDealer(Surface):
         self._news = ""
 
     def _do_deal(self, hands: str) -> None:
-        self._interrupt()
-        self._deal(int(hands))
-        self._announce()
+        self.deal(int(hands))
 
     def _do_hunt(self, _: str) -> None:
         self._animation.start(self._hunting())

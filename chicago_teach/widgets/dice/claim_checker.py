@@ -24,6 +24,7 @@ from chicago_teach.widgets.base.controls import (
     row,
 )
 from chicago_teach.widgets.base.surface import Keys, Surface, read_lesson
+from chicago_teach.widgets.base.traits import Result
 
 VERDICTS = ("true", "false")
 
@@ -48,7 +49,7 @@ class ClaimChecker(Surface):
         summary = "Give your verdict on a claim, simulate it, and then see the exact value."
         super().__init__("Claim checker", summary, lesson, after)
 
-    @property
+    @Result
     def verdicts(self) -> dict[str, bool]:
         """What the student has said of each claim so far."""
         said = self._memory.predictions

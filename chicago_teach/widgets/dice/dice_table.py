@@ -1,6 +1,7 @@
 """A table where Chicago is played by clicking."""
 
 from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar
 
 from markupsafe import Markup
 
@@ -19,7 +20,8 @@ from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.animation import SPEEDS, Steps
 from chicago_teach.widgets.base.controls import button, row, speed_menu, status
 from chicago_teach.widgets.base.game_table import GameTable
-from chicago_teach.widgets.base.surface import Keys, read_condition
+from chicago_teach.widgets.base.surface import Keys, read_condition, read_lesson
+from chicago_teach.widgets.base.traits import Result, Setting
 from chicago_teach.widgets.dice.house_rules import TableSettings
 from chicago_teach.widgets.dice.win_record import WinRecord, record_words
 
@@ -42,6 +44,7 @@ class DiceTable(GameTable):
     'Bo'
     """
 
+    _live: ClassVar = {"people": "_people", "computers": "_computers", "rules": "_game.rules"}
     _kept = (
         "_people",
         "_computers",
@@ -56,6 +59,8 @@ class DiceTable(GameTable):
     _kinds = (Throw,)
     _record_is_the_browsers = False
     """As it is for any table with no lesson. Otherwise the record of wins is the student's."""
+
+    show_odds = Setting[Any](lambda condition: condition, "_odds")
 
     def __init__(
         self,
@@ -74,8 +79,9 @@ class DiceTable(GameTable):
         if computers is None:
             computers = [name for name in ("Rita", "Sam") if name not in self._people]
         self._computers = read_names(computers)
-        self._show_odds = read_condition(show_odds, lesson)
-        self._set_speed(speed)
+        self._lesson = read_lesson(lesson)
+        self.show_odds = show_odds
+        self.speed = speed
         self._rng = generator(seed)
         is_students = lesson is not None and not self._record_is_the_browsers
         self._record = None if is_students else WinRecord(self._store)
@@ -90,7 +96,7 @@ class DiceTable(GameTable):
         with self._updating():
             self._carry_on()
 
-    @property
+    @Result
     def game(self) -> dice.Game:
         """The game on the table."""
         return self._game
@@ -103,6 +109,14 @@ class DiceTable(GameTable):
     def new_game(self) -> None:
         with self._updating():
             self._do_new_game("")
+
+    @property
+    def _odds(self) -> bool | tuple[str, ...]:
+        return self._show_odds
+
+    @_odds.setter
+    def _odds(self, condition: bool | Keys) -> None:
+        self._show_odds = read_condition(condition, self._lesson)
 
     def _deal(self, rules: dice.Rules) -> None:
         self._game = dice.Game((*self._people, *self._computers), rules, next_seed(self._rng))

@@ -31,6 +31,7 @@ from chicago_teach.widgets.base.controls import (
     text_field,
 )
 from chicago_teach.widgets.base.surface import Keys, Surface
+from chicago_teach.widgets.base.traits import Result
 
 MOST_AT_ONCE = 10**5
 VERDICTS = ("fair", "loaded")
@@ -79,12 +80,12 @@ class MysteryDice(Surface):
         title = "Mystery dice" if self._is_secret else "Judge these rolls"
         super().__init__(title, "Could fair dice have thrown this?", lesson, after)
 
-    @property
+    @Result
     def data(self) -> Distribution[int]:
         """The rolls being judged."""
         return self._given or self._memory.data.sample(self._sample_name)
 
-    @property
+    @Result
     def test(self) -> FairnessTest:
         """Where the rolls fall among 1,000 fair samples."""
         counts = dict(self.data.counts)
@@ -98,8 +99,13 @@ class MysteryDice(Surface):
     def roll(self, times: int = 1) -> None:
         if not self._is_secret:
             raise InputError("These rolls came from real dice, so the computer cannot add to them.")
+        times = whole_number(times, "The rolls in one go", high=MOST_AT_ONCE)
         with self._updating():
-            self._do_roll(str(whole_number(times, "The rolls in one go", high=MOST_AT_ONCE)))
+            rolled = self._pair.roll(times, next_seed(self._rng))
+            with self._remembering() as memory:
+                memory.keep_note(MYSTERY, ":".join(self._secret))
+                memory.add_samples({self._sample_name: rolled})
+            self._announce()
 
     @property
     def _sample_name(self) -> str:
@@ -127,11 +133,7 @@ class MysteryDice(Surface):
         return self._secret[2]
 
     def _do_roll(self, times: str) -> None:
-        rolled = self._pair.roll(int(times), next_seed(self._rng))
-        with self._remembering() as memory:
-            memory.keep_note(MYSTERY, ":".join(self._secret))
-            memory.add_samples({self._sample_name: rolled})
-        self._announce()
+        self.roll(int(times))
 
     def _do_verdict(self, verdict: str) -> None:
         if not self.data or self._verdict:
@@ -255,7 +257,7 @@ class MysteryDice(Surface):
                 tag("strong", counted(self.data.total_count, "roll")), tag("span", self._finding())
             ),
             charts(
-                rolls.chart(Frame(450 if among else 900, height, left=52)),
+                rolls.chart(self._fitted(Frame(450 if among else 900, height, left=52))),
                 among and among.chart(Frame(440, height, left=46, margin_right=22)),
             ),
             verdict and callout(prose(verdict)),

@@ -10,6 +10,7 @@ from chicago_teach.pictures.markup import join, tag
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.controls import as_tables, button, status
 from chicago_teach.widgets.base.surface import Keys, Surface
+from chicago_teach.widgets.base.traits import Result
 
 
 class OutcomeGrid(Surface):
@@ -29,16 +30,17 @@ class OutcomeGrid(Surface):
             "Stack the outcomes", "Pick a total to find all of its ways.", lesson, after
         )
 
-    @property
+    @Result
     def stacked(self) -> tuple[int, ...]:
         return tuple(map(int, self._note("stacked").split()))
 
     def pick(self, total: int) -> None:
+        total = whole_number(total, "The total", 2, 12)
         with self._updating():
-            self._do_pick(str(whole_number(total, "The total", 2, 12)))
+            self._show({*self.stacked, total}, total)
 
     def _do_pick(self, total: str) -> None:
-        self._show({*self.stacked, int(total)}, int(total))
+        self.pick(int(total))
 
     def _do_stack_all(self, _: str) -> None:
         self._show(set(dice.totals()), None)

@@ -1,7 +1,7 @@
 """Two sets of house rules, side by side."""
 
 import time
-from typing import Any
+from typing import Any, ClassVar
 
 from markupsafe import Markup
 
@@ -29,6 +29,7 @@ from chicago_teach.widgets.base.controls import (
     status,
 )
 from chicago_teach.widgets.base.surface import Keys, Surface
+from chicago_teach.widgets.base.traits import Result
 from chicago_teach.widgets.dice.house_rules import RuleMenus
 
 TABLE_SIZES = (1, 2, 3, 4, 5, 6, 10, 20, 30)
@@ -75,6 +76,7 @@ class RulesLab(Surface):
     [100, 100]
     """
 
+    _live: ClassVar = {"players": "_players", "left": "_left", "right": "_right"}
     _kept = ("_players", "_view", "_choices")
     _kinds = (dice.Rules,)
 
@@ -99,14 +101,24 @@ class RulesLab(Surface):
         with self._updating():
             self._carry_on()
 
-    @property
+    @Result
     def data(self) -> tuple[Distribution[int], ...]:
         """The first seat's simulated scores, on the left and on the right."""
         return tuple(self._summary_of(side).scores for side in self._sides.values())
 
     def play(self, games: int = 1) -> None:
+        games = whole_number(games, "The number of games")
         with self._updating():
-            self._do_play(str(whole_number(games, "The number of games")))
+            samples = {}
+            for rules in dict.fromkeys(side.rules for side in self._sides.values()):
+                played = dice.simulate(
+                    games, self._players, rules, seed=next_seed(self._rng), progress=silent
+                )
+                samples[self._name("scores", rules)] = Distribution.of(played.scores[:, 0].tolist())
+                samples[self._name("results", rules)] = played.results().map(RESULTS.index)
+            with self._remembering() as memory:
+                memory.add_samples(samples)
+            self._announce()
 
     def _counting(self) -> Steps:
         """Work out the missing odds. Big dice take seconds, so let clicks in between tables."""
@@ -123,16 +135,7 @@ class RulesLab(Surface):
         return table_sample(what, rules, self._players)
 
     def _do_play(self, games: str) -> None:
-        samples = {}
-        for rules in dict.fromkeys(side.rules for side in self._sides.values()):
-            played = dice.simulate(
-                int(games), self._players, rules, seed=next_seed(self._rng), progress=silent
-            )
-            samples[self._name("scores", rules)] = Distribution.of(played.scores[:, 0].tolist())
-            samples[self._name("results", rules)] = played.results().map(RESULTS.index)
-        with self._remembering() as memory:
-            memory.add_samples(samples)
-        self._announce()
+        self.play(int(games))
 
     def _do_reset(self, _: str) -> None:
         with self._remembering() as memory:
@@ -237,6 +240,9 @@ class RulesLab(Surface):
                 ),
             ),
         )
+
+    _left = property(lambda self: self._sides["left"].rules)
+    _right = property(lambda self: self._sides["right"].rules)
 
     @property
     def _choices(self) -> dict[str, tuple[dice.Rules, dict[str, Any]]]:

@@ -23,6 +23,7 @@ from chicago_teach.widgets.base.controls import (
     status,
 )
 from chicago_teach.widgets.base.surface import Keys, Surface
+from chicago_teach.widgets.base.traits import Result
 
 MIXED = 0
 LONGEST_STREAK = 4
@@ -61,14 +62,20 @@ class StreakLab(Surface):
         summary = "Compare the throws that follow a hit with the throws that follow a miss."
         super().__init__("Streak explorer", summary, lesson, after)
 
-    @property
+    @Result
     def data(self) -> tuple[Distribution[bool], Distribution[bool]]:
         """Whether the throws on show hit: those after hits, and those after misses."""
         return self._split(self._sheets)
 
     def play(self, games: int = 1) -> None:
+        games = whole_number(games, "The games in one go", high=MOST_AT_ONCE)
         with self._updating():
-            self._do_play(str(whole_number(games, "The games in one go", high=MOST_AT_ONCE)))
+            sheets = throw_sheets(self._rng, games).tolist()
+            self._latest = [*self._latest, *sheets[-SHEETS_ON_SHOW:]][-SHEETS_ON_SHOW:]
+            with self._remembering() as memory:
+                played = Distribution.of(sheets)
+                memory.add_samples({name: played.map(part) for name, part in SAMPLES.items()})
+            self._announce()
 
     @property
     def _sheets(self) -> Distribution[int]:
@@ -89,12 +96,7 @@ class StreakLab(Surface):
         )
 
     def _do_play(self, games: str) -> None:
-        sheets = throw_sheets(self._rng, int(games)).tolist()
-        self._latest = [*self._latest, *sheets[-SHEETS_ON_SHOW:]][-SHEETS_ON_SHOW:]
-        with self._remembering() as memory:
-            played = Distribution.of(sheets)
-            memory.add_samples({name: played.map(part) for name, part in SAMPLES.items()})
-        self._announce()
+        self.play(int(games))
 
     def _do_reset(self, _: str) -> None:
         self._latest = []

@@ -14,6 +14,7 @@ from chicago_teach.progress.record import Cleared
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.controls import as_tables, button, row
 from chicago_teach.widgets.base.surface import Keys, Surface
+from chicago_teach.widgets.base.traits import Result
 
 TOTALS = dice.Rules().totals
 MOST_UNDOS = 500
@@ -37,7 +38,7 @@ class TallyPad(Surface):
         self._shows_exact = False
         super().__init__("Tally pad", "Roll two real dice, and tap each total.", lesson, after)
 
-    @property
+    @Result
     def data(self) -> Distribution[int]:
         return self._memory.data.sample(REAL_ROLLS)
 
@@ -97,7 +98,7 @@ class TallyPad(Surface):
                 button("Clear", "clear", enabled=bool(self.data)),
                 button("Exact shape", "exact", pressed=self._shows_exact),
             ),
-            chart.chart(Frame(900, 230)),
+            chart.chart(self._fitted(Frame(900, 230))),
             tag("div", keys, cls="ct-keys"),
             as_tables(
                 chart.numbers(), key=legend(exact=self._shows_exact and "Fair dice, exactly")

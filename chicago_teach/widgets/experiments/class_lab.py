@@ -12,6 +12,7 @@ from chicago_teach.probability.seeds import generator, next_seed
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.controls import as_tables, button, charts, row, segments, status
 from chicago_teach.widgets.base.surface import Keys, Surface
+from chicago_teach.widgets.base.traits import Result
 
 STUDENTS = 30
 ROLLS_EACH = (36, 360, 3600)
@@ -39,7 +40,7 @@ class ClassLab(Surface):
         summary = "Thirty simulated students each draw a chart, then put their rolls together."
         super().__init__("A simulated class", summary, lesson, after)
 
-    @property
+    @Result
     def data(self) -> Distribution[int]:
         """The whole class's rolls, pooled."""
         return Distribution.pool(self._samples)

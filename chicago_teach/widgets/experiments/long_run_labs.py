@@ -3,35 +3,31 @@
 from fractions import Fraction
 
 import numpy as np
-from markupsafe import Markup
 from numpy.typing import NDArray
 
-from chicago_teach.base.inputs import one_of, whole_number
+from chicago_teach.base.inputs import InputError, whole_number
 from chicago_teach.base.numerals import counted, percent
 from chicago_teach.course.samples import price_sample, ruin_sample
 from chicago_teach.pictures.charts.axes import Frame
 from chicago_teach.pictures.charts.walks import walks_chart
-from chicago_teach.pictures.markup import join, table, tag
+from chicago_teach.pictures.markup import classes, table
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.estimates import mean_with_margin, success_rate
 from chicago_teach.probability.seeds import generator
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.stud.ruin import play_to_ruin, ruin_chance
-from chicago_teach.widgets.base.controls import as_tables, button, more_buttons, row, select, status
-from chicago_teach.widgets.base.surface import Keys, Surface, read_condition
+from chicago_teach.widgets.base.controls import as_tables, button
+from chicago_teach.widgets.base.surface import Keys, read_condition
+from chicago_teach.widgets.base.traits import Result, Setting, whole
+from chicago_teach.widgets.experiments.repeating import Repeating
 
 FRAME = Frame(900, 262, margin_right=24)
 MOST_AT_ONCE, MOST_CALLS_DRAWN, MOST_GAMES_DRAWN = 10_000, 100_000, 20
-PRICE_CHOICES: dict[str, tuple[str, dict[int, str]]] = {
-    "pot": ("Pot", {chips: str(chips) for chips in range(20, 301, 20)}),
-    "price": ("Price", {chips: str(chips) for chips in (10, 20, 40)}),
-    "chance": ("Chance", {chance: f"{chance}%" for chance in range(5, 100, 5)}),
-    "prize": ("Of", {50: "Half", 100: "All"}),
-}
+PRIZES = {50: "Half", 100: "All"}
 STAKE, CHANCES, STACKS = 10, (40, 45, 49, 50, 55), (20, 50, 100, 200, 400)
 
 
-class PriceLab(Surface):
+class PriceLab(Repeating):
     """Pay `price` for a `chance` in 100 of `prize` percent of the pot, your call included.
 
     >>> lab = PriceLab(pot=100, price=20, chance=25, prize=50)
@@ -40,7 +36,13 @@ class PriceLab(Surface):
     [-20, 40]
     """
 
-    _kept = ("_bet", "_totals")
+    _kept = ("_pot", "_price", "_chance", "_prize", "_totals")
+    _verb, _noun, _button_noun = "Call", "calls", "time"
+    _steps, _most = (1, 10, 1000), MOST_AT_ONCE
+    _do_call = Repeating._do_repeat
+
+    pot, price = whole("The pot", 0, 10**6), whole("The price", 1, 10**6)
+    chance, prize = whole("The chance", 0, 100), whole("The prize", 1, 100)
 
     def __init__(
         self,
@@ -53,67 +55,72 @@ class PriceLab(Surface):
         after: Keys = (),
         seed: int | None = None,
     ) -> None:
-        given = zip(PRICE_CHOICES.items(), (pot, price, chance, prize), strict=True)
-        self._bet = {key: one_of(value, f"The {key}", menu[1]) for (key, menu), value in given}
+        self.pot, self.price, self.chance, self.prize = pot, price, chance, prize
         self._rng, self._totals = generator(seed), np.zeros(1, dtype=np.int64)
         super().__init__("Price lab", "Make the same call again and again.", lesson, after)
 
-    @property
+    @Result
     def data(self) -> Distribution[int]:
         """What each call gained or lost, compared with folding."""
-        return self._memory.data.sample(price_sample(**self._bet))
+        return self._sample
 
     def call(self, times: int = 1) -> None:
-        with self._updating():
-            self._do_call(str(whole_number(times, "The calls in one go", 1, MOST_AT_ONCE)))
+        self._repeat(times)
 
-    def _do_call(self, times: str) -> None:
-        pot, price, chance, prize = self._bet.values()
-        is_won = self._rng.random(int(times)) < chance / 100
-        gains = is_won * ((pot + price) * prize // 100) - price
+    @property
+    def _sample_name(self) -> str:
+        return price_sample(self.pot, self.price, self.chance, self.prize)
+
+    def _simulate(self, times: int) -> dict[str, Distribution[int]]:
+        is_won = self._rng.random(times) < self.chance / 100
+        gains = is_won * ((self.pot + self.price) * self.prize // 100) - self.price
         kept = self._totals if len(self._totals) <= MOST_CALLS_DRAWN else self._totals[:1]
         self._totals = np.append(kept, kept[-1] + gains.cumsum())
-        with self._remembering() as memory:
-            memory.add_samples({price_sample(**self._bet): Distribution.of(gains.tolist())})
-        self._say(f"{self._headline()} {self._mean()}")
+        return {self._sample_name: Distribution.of(gains.tolist())}
 
-    def _do_set(self, value: str, what: str) -> None:
-        self._bet[what], self._totals = int(value), self._totals[:1]
+    def _setting_changed(self, name: str) -> None:
+        self._totals = self._totals[:1]
 
-    def _headline(self) -> str:
+    def _news(self) -> list[str]:
         calls, total = len(self._totals) - 1, int(self._totals[-1])
-        if not calls:
-            return "Make a call."
         side = "ahead of" if total > 0 else "behind"
         place = f"{abs(total):,} chips {side}" if total else "level with"
-        return f"After {counted(calls, 'call')} you are {place} folding."
+        news = [
+            f"After {counted(calls, 'call')} you are {place} folding." if calls else "Make a call."
+        ]
+        if self.data:
+            news.append(f"Mean for one call: {mean_with_margin(self.data)}.".replace("-", "−"))
+        return news
 
-    def _mean(self) -> str:
+    def _controls(self) -> object:
         return (
-            f"Mean for one call: {mean_with_margin(self.data)}.".replace("-", "−")
-            if self.data
-            else ""
+            self._menu("Pot", "pot", range(20, 301, 20)),
+            self._menu("Price", "price", (10, 20, 40)),
+            self._menu("Chance", "chance", range(5, 100, 5), "{}%".format),
+            self._menu("Of", "prize", PRIZES, lambda prize: PRIZES.get(prize, f"{prize}%")),
         )
 
-    def _draw(self) -> Markup:
-        titles = (self._headline(), "Calls", "Chips gained by calling")
+    def _picture(self) -> object:
+        titles = (self._news()[0], "Calls", "Chips gained by calling")
         walks = [(self._totals, "ct-trail")]
         counts = ([f"{gain:+}", f"{count:,}"] for gain, count in self.data.counts.items())
-        return join(
-            row(
-                more_buttons("Call", "call", (1, 10, 1000), "time"),
-                (
-                    select(label, "set", menu, self._bet[k], k)
-                    for k, (label, menu) in PRICE_CHOICES.items()
-                ),
+        return (
+            walks_chart(
+                walks, titles, covering=(-50, 50), levels={0: "Folding"}, frame=self._fitted(FRAME)
             ),
-            status(tag("strong", self._headline()), tag("span", self._mean())),
-            walks_chart(walks, titles, covering=(-50, 50), levels={0: "Folding"}, frame=FRAME),
             as_tables(table("Your calls", ["Chips", "Times"], counts)),
         )
 
 
-class RuinLab(Surface):
+def _stack(chips: object) -> int:
+    if (number := whole_number(chips, "A stack", STAKE, 100 * STAKE)) % STAKE:
+        raise InputError(
+            f"Each hand moves {STAKE} chips, so a stack must be a multiple of {STAKE}."
+        )
+    return number
+
+
+class RuinLab(Repeating):
     """Each hand moves 10 chips, and you win `chance` hands in 100. Play until someone has none.
 
     >>> lab = RuinLab(chance=45, mine=20, theirs=20)
@@ -122,7 +129,13 @@ class RuinLab(Surface):
     (100, Fraction(81, 202))
     """
 
-    _kept = ("_set", "_games", "_shows_exact")
+    _kept = ("_chance", "_mine", "_theirs", "_games", "_shows_exact")
+    _verb, _noun, _button_noun = "Play", "games", "game"
+    _steps, _most = (1, 20, 1000), MOST_AT_ONCE
+    _do_play = Repeating._do_repeat
+
+    chance = whole("The chance", 1, 99)
+    mine, theirs = Setting(_stack), Setting(_stack)
 
     def __init__(
         self,
@@ -135,11 +148,7 @@ class RuinLab(Surface):
         after: Keys = (),
         seed: int | None = None,
     ) -> None:
-        self._set = {
-            "chance": one_of(chance, "The chance", CHANCES),
-            "mine": one_of(mine, "Your chips", STACKS),
-            "theirs": one_of(theirs, "Rita's chips", STACKS),
-        }
+        self.chance, self.mine, self.theirs = chance, mine, theirs
         self._rng, self._reveal, self._shows_exact = (
             generator(seed),
             read_condition(reveal, lesson),
@@ -148,70 +157,73 @@ class RuinLab(Surface):
         self._games: list[NDArray[np.int64]] = []
         super().__init__("Long game lab", "Play until one side has every chip.", lesson, after)
 
-    @property
+    @Result
     def data(self) -> Estimate | None:
         """How often you ended with everything."""
-        return success_rate(self._memory.data.sample(ruin_sample(**self._set)))
+        return success_rate(self._sample)
 
-    @property
+    @Result
     def exact(self) -> Fraction:
-        chance, mine, theirs = self._set.values()
-        return 1 - ruin_chance(Fraction(chance, 100), mine // STAKE, theirs // STAKE)
+        return 1 - ruin_chance(Fraction(self.chance, 100), self.mine // STAKE, self.theirs // STAKE)
 
     def play(self, games: int = 1) -> None:
-        with self._updating():
-            self._do_play(str(whole_number(games, "The games in one go", 1, MOST_AT_ONCE)))
+        self._repeat(games)
 
-    def _do_play(self, games: str) -> None:
-        (chance, mine, theirs), wins = self._set.values(), []
-        for _ in range(int(games)):
-            chips = STAKE * play_to_ruin(chance / 100, mine // STAKE, theirs // STAKE, self._rng)
+    @property
+    def _sample_name(self) -> str:
+        return ruin_sample(self.chance, self.mine, self.theirs)
+
+    def _simulate(self, times: int) -> dict[str, Distribution[int]]:
+        stakes, wins = (self.mine // STAKE, self.theirs // STAKE), []
+        for _ in range(times):
+            chips = STAKE * play_to_ruin(self.chance / 100, *stakes, self._rng)
             self._games = [*self._games, chips][-MOST_GAMES_DRAWN:]
             wins.append(int(chips[-1] > 0))
-        with self._remembering() as memory:
-            memory.add_samples({ruin_sample(**self._set): Distribution.of(wins)})
-        self._say(f"{self._headline()} {self._record()}")
+        return {self._sample_name: Distribution.of(wins)}
 
-    def _do_set(self, value: str, what: str) -> None:
-        self._set[what], self._games = int(value), []
+    def _setting_changed(self, name: str) -> None:
+        self._games = []
 
     def _do_exact(self, _: str) -> None:
         self._shows_exact = not self._shows_exact and self._is_earned(self._reveal)
-        self._say(self._record())
+        self._announce()
 
-    def _headline(self) -> str:
-        if not self._games:
-            return "Play a game."
-        chips = self._games[-1]
-        return f"You {'won' if chips[-1] else 'lost'} it all in {counted(len(chips) - 1, 'hand')}."
+    def _news(self) -> list[str]:
+        news = ["Play a game."]
+        for chips in self._games[-1:]:
+            news = [
+                f"You {'won' if chips[-1] else 'lost'} it all in {counted(len(chips) - 1, 'hand')}."
+            ]
+        if data := self.data:
+            news.append(f"Games won: {data.successes:,} of {data.trials:,}, {data}.")
+        if self._shows_exact:
+            news.append(f"Exactly {percent(self.exact)}.")
+        return news
 
-    def _record(self) -> str:
-        data, exact = self.data, f" Exactly {percent(self.exact)}." * self._shows_exact
+    def _controls(self) -> object:
         return (
-            f"Games won: {data.successes:,} of {data.trials:,}, {data}." if data else ""
-        ) + exact
+            self._menu("Hands you win", "chance", CHANCES, "{}%".format),
+            self._menu("Your chips", "mine", STACKS),
+            self._menu("Rita's", "theirs", STACKS),
+            self._is_earned(self._reveal) and button("Exact", "exact", pressed=self._shows_exact),
+        )
 
-    def _draw(self) -> Markup:
-        chance, mine, theirs = self._set.values()
-        stacks = {chips: chips for chips in STACKS}
-        walks = [(chips, "ct-walk-line" + " is-won" * bool(chips[-1])) for chips in self._games]
+    def _picture(self) -> object:
+        walks = [(chips, classes("ct-walk-line", won=chips[-1])) for chips in self._games]
         titles = (
-            self._headline(),
+            self._news()[0],
             "Hands played",
             f"Your chips, in the latest {MOST_GAMES_DRAWN} games",
         )
         rows = ([n, len(c) - 1, c.max(), c[-1]] for n, c in enumerate(self._games, start=1))
-        levels = {mine + theirs: "Every chip"}
-        return join(
-            row(
-                more_buttons("Play", "play", (1, 20, 1000), "game"),
-                select("Hands you win", "set", {n: f"{n}%" for n in CHANCES}, chance, "chance"),
-                select("Your chips", "set", stacks, mine, "mine"),
-                select("Rita's", "set", stacks, theirs, "theirs"),
-                self._is_earned(self._reveal)
-                and button("Exact", "exact", pressed=self._shows_exact),
+        every = self.mine + self.theirs
+        return (
+            walks_chart(
+                walks,
+                titles,
+                covering=(0, every),
+                levels={every: "Every chip"},
+                frame=self._fitted(FRAME),
             ),
-            status(tag("strong", self._headline()), tag("span", self._record())),
-            walks_chart(walks, titles, covering=(0, mine + theirs), levels=levels, frame=FRAME),
             as_tables(table("The latest games", ["Game", "Hands", "Most chips", "End"], rows)),
         )

@@ -2,7 +2,6 @@
 
 from markupsafe import Markup
 
-from chicago_teach.base.inputs import one_of, whole_number
 from chicago_teach.base.numerals import counted
 from chicago_teach.course.samples import contest_sample
 from chicago_teach.pictures.charts.axes import Frame, legend
@@ -11,14 +10,15 @@ from chicago_teach.pictures.markup import join, table, tag
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.seeds import generator
 from chicago_teach.progress.student_lesson import StudentLesson
-from chicago_teach.widgets.base.controls import as_tables, more_buttons, row, select, status
-from chicago_teach.widgets.base.surface import Keys, Surface
+from chicago_teach.widgets.base.controls import as_tables, status
+from chicago_teach.widgets.base.surface import Keys
+from chicago_teach.widgets.base.traits import Result, whole
+from chicago_teach.widgets.experiments.repeating import Repeating
 
 SKILLS, LENGTHS = (50, 55, 60, 70), (10, 100, 400, 2000)
-MOST_AT_ONCE = 100_000
 
 
-class LuckLab(Surface):
+class LuckLab(Repeating):
     """Each game is a weighted coin, which your bot wins `skill` times in 100.
 
     >>> lab = LuckLab(skill=55, games=100)
@@ -29,6 +29,12 @@ class LuckLab(Surface):
 
     _kept = ("_skill", "_games", "_latest")
     _kinds = (Estimate,)
+    _verb, _noun, _button_noun = "Hold", "contests", "contest"
+    _steps, _most = (1, 50, 1000), 100_000
+    _do_hold = Repeating._do_repeat
+
+    skill = whole("Skill", 0, 100)
+    games = whole("The number of games", 1, 10**6)
 
     def __init__(
         self,
@@ -39,67 +45,69 @@ class LuckLab(Surface):
         after: Keys = (),
         seed: int | None = None,
     ) -> None:
-        self._skill, self._games = one_of(skill, "Skill", SKILLS), one_of(games, "Games", LENGTHS)
+        self.skill, self.games = skill, games
         self._rng = generator(seed)
         self._latest: list[Estimate] = []
         summary = "Hold many contests between two bots."
         super().__init__("Skill or luck?", summary, lesson, after)
 
-    @property
+    @Result
     def data(self) -> Distribution[int]:
         """How many contests, at the present settings, had each number of wins."""
-        return self._memory.data.sample(contest_sample(self._skill, self._games))
+        return self._sample
 
     def hold(self, contests: int = 1) -> None:
-        with self._updating():
-            self._do_hold(str(whole_number(contests, "The contests in one go", 1, MOST_AT_ONCE)))
+        self._repeat(contests)
 
-    def _do_hold(self, contests: str) -> None:
-        wins = self._rng.binomial(self._games, self._skill / 100, int(contests)).tolist()
-        self._latest = [*self._latest, *(Estimate(n, self._games) for n in wins[-PLACES:])][
-            -PLACES:
-        ]
-        with self._remembering() as memory:
-            memory.add_samples({contest_sample(self._skill, self._games): Distribution.of(wins)})
-        self._say(" ".join([self._headline(), *self._findings()]))
+    @property
+    def _sample_name(self) -> str:
+        return contest_sample(self.skill, self.games)
 
-    def _do_skill(self, skill: str) -> None:
-        self._skill, self._latest = int(skill), []
+    def _simulate(self, times: int) -> dict[str, Distribution[int]]:
+        wins = self._rng.binomial(self.games, self.skill / 100, times).tolist()
+        latest = [*self._latest, *(Estimate(n, self.games) for n in wins[-PLACES:])]
+        self._latest = latest[-PLACES:]
+        return {self._sample_name: Distribution.of(wins)}
 
-    def _do_games(self, games: str) -> None:
-        self._games, self._latest = int(games), []
+    def _setting_changed(self, name: str) -> None:
+        self._latest = []
 
-    def _headline(self) -> str:
-        if not self._latest:
-            return "Hold a contest."
-        return f"Your bot won {self._latest[-1].successes:,} of {self._games:,}."
-
-    def _findings(self) -> list[str]:
-        data, games = self.data, self._games
-        if data.total_count < 2:
-            return []
+    def _news(self) -> list[str]:
+        data, games, latest = self.data, self.games, self._latest
+        held = data.total_count
         events = {
             "One bot won 70% or more": lambda wins: 10 * max(wins, games - wins) >= 7 * games,
             "Yours was clearly ahead": lambda wins: Estimate(wins, games).low > 0.5,
         }
         return [
-            f"{words}: {Estimate(int(data.p(event) * data.total_count), data.total_count).rough}."
-            for words, event in events.items()
+            f"Your bot won {latest[-1].successes:,} of {games:,}." if latest else "Hold a contest.",
+            f"{counted(held, 'contest')} so far.",
+            *(
+                f"{words}: {Estimate(int(data.p(event) * held), held).rough}."
+                for words, event in events.items()
+                if held > 1
+            ),
         ]
 
-    def _draw(self) -> Markup:
-        skills = {skill: f"{skill}%" + " (equal bots)" * (skill == 50) for skill in SKILLS}
-        latest = ([place, contest] for place, contest in enumerate(self._latest, start=1))
-        so_far = f"{counted(self.data.total_count, 'contest')} so far."
+    def _status(self) -> Markup:
+        headline, so_far, *findings = self._news()
         return join(
-            row(
-                more_buttons("Hold", "hold", (1, 50, 1000), "contest"),
-                select("True chance", "skill", skills, self._skill),
-                select("Games in each", "games", {n: f"{n:,}" for n in LENGTHS}, self._games),
+            status(tag("strong", headline), tag("span", so_far)),
+            status(tag("span", f) for f in findings),
+        )
+
+    def _controls(self) -> object:
+        return (
+            self._menu(
+                "True chance", "skill", SKILLS, lambda n: "50% (equal bots)" if n == 50 else f"{n}%"
             ),
-            status(tag("strong", self._headline()), tag("span", so_far)),
-            status(tag("span", finding) for finding in self._findings()),
-            contests_chart(self._latest, Frame(900, 232, foot=30), self._headline()),
+            self._menu("Games in each", "games", LENGTHS),
+        )
+
+    def _picture(self) -> object:
+        latest = ([place, contest] for place, contest in enumerate(self._latest, start=1))
+        return (
+            contests_chart(self._latest, self._fitted(Frame(900, 232, foot=30)), self._news()[0]),
             as_tables(
                 table("The latest contests", ["Contest", "Wins (95% interval)"], latest),
                 key=legend(margin="95% interval", far="Clear of 50%"),

@@ -1,21 +1,20 @@
 """Follow one game with a thousand."""
 
-from markupsafe import Markup
-
 from chicago_teach import dice
-from chicago_teach.base.inputs import whole_number
 from chicago_teach.base.numerals import counted
+from chicago_teach.dice.simulation import MAX_SCORES
 from chicago_teach.pictures.charts.axes import Frame
 from chicago_teach.pictures.charts.histogram import Histogram
-from chicago_teach.pictures.markup import join, tag
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.seeds import generator, next_seed
 from chicago_teach.progress.student_lesson import StudentLesson
-from chicago_teach.widgets.base.controls import as_tables, charts, more_buttons, row, status
-from chicago_teach.widgets.base.surface import Keys, Surface
+from chicago_teach.widgets.base.controls import as_tables, charts
+from chicago_teach.widgets.base.surface import Keys
+from chicago_teach.widgets.base.traits import Result
+from chicago_teach.widgets.experiments.repeating import Repeating
 
 
-class RoundsLab(Surface):
+class RoundsLab(Repeating):
     """The computer plays whole three-player games, and the hits in each round pile up.
 
     With a lesson, games finished at its `DiceTable` count too.
@@ -26,6 +25,10 @@ class RoundsLab(Surface):
     True
     """
 
+    _verb, _noun, _button_noun, _sample_name = "Play", "games", "game", "hits"
+    _steps, _fewest, _most = (1, 10, 1000), 0, MAX_SCORES // 3
+    _do_play = Repeating._do_repeat
+
     def __init__(
         self, *, lesson: StudentLesson | None = None, after: Keys = (), seed: int | None = None
     ) -> None:
@@ -33,35 +36,33 @@ class RoundsLab(Surface):
         summary = "Let the computer play whole games, and count the hits in each round."
         super().__init__("A thousand games", summary, lesson, after)
 
-    @property
+    @Result
     def data(self) -> Distribution[int]:
         """How many hits each round has had."""
-        return self._memory.data.sample("hits")
+        return self._sample
 
     def play(self, games: int = 1) -> None:
-        with self._updating():
-            self._do_play(str(whole_number(games, "The number of games")))
+        self._repeat(games)
 
-    def _do_play(self, games: str) -> None:
-        played = dice.simulate(int(games), seed=next_seed(self._rng))
-        with self._remembering() as memory:
-            memory.add_samples({"hits": played.hits, "scores": played.score_counts()})
+    def _simulate(self, times: int) -> dict[str, Distribution[int]]:
+        played = dice.simulate(times, seed=next_seed(self._rng))
+        return {self._sample_name: played.hits, "scores": played.score_counts()}
+
+    def _news(self) -> list[str]:
+        throws = counted(self._memory.data.sample("scores").total_count, "throw")
+        return [
+            counted(self.data.total_count, "hit"),
+            f"Three players a game, so each round has had {throws}.",
+        ]
+
+    def _announce(self) -> None:
         self._say(self._histogram().description())
 
     def _histogram(self) -> Histogram:
         return Histogram(self.data, dice.Rules().targets, x_title="Round", noun="hits")
 
-    def _draw(self) -> Markup:
-        histogram, sheets = self._histogram(), self._memory.data.sample("scores").total_count
-        return join(
-            row(more_buttons("Play", "play", (1, 10, 1000), "game")),
-            status(
-                tag("strong", counted(self.data.total_count, "hit")),
-                tag(
-                    "span",
-                    f"Three players a game, so each round has had {counted(sheets, 'throw')}.",
-                ),
-            ),
-            charts(histogram.chart(Frame(height=260))),
-            as_tables(histogram.numbers()),
+    def _picture(self) -> object:
+        histogram = self._histogram()
+        return charts(histogram.chart(self._fitted(Frame(height=260)))), as_tables(
+            histogram.numbers()
         )

@@ -56,7 +56,10 @@ class Card(Surface):
         item = self._item
         direction = item.on_screen or self._direction
         return join(
-            heading(self._label, item.title), item.prose(item.prompt), item.prose(direction)
+            heading(self._label, item.title),
+            item.prose(item.prompt),
+            item.diagram,
+            item.prose(direction),
         )
 
     @property
@@ -123,9 +126,7 @@ class ExerciseCard(Card):
         if work.is_correct:
             said = self._item.shown_options().get(given, given)
             verdict = tag("strong", symbol("✓ "), "Correct", said and join(": ", said))
-            return join(
-                self._question(), callout(verdict, exercise.prose(exercise.solution), tone="good")
-            )
+            return join(self._question(), callout(verdict, exercise.worked(), tone="good"))
         hints = (
             callout(tag("strong", f"Hint {number}"), exercise.prose(hint))
             for number, hint in enumerate(exercise.hints[: work.hints], start=1)
@@ -139,8 +140,7 @@ class ExerciseCard(Card):
                 tone="warn",
                 data_key="feedback",
             ),
-            work.saw_solution
-            and callout(tag("strong", "Solution"), exercise.prose(exercise.solution)),
+            work.saw_solution and callout(tag("strong", "Solution"), exercise.worked()),
             not work.saw_solution and hints,
         )
 
@@ -245,7 +245,7 @@ class RevealCard(Surface):
                 tile("Exact", options[prediction.truth], prediction.inline(prediction.exact)),
             ),
             charts(
-                chart and chart.chart(Frame(560, 170), title=title),
+                chart and chart.chart(self._fitted(Frame(560, 170)), title=title),
                 prediction.moral and callout(prediction.prose(prediction.moral), tone="good"),
             ),
             chart and as_tables(chart.numbers()),

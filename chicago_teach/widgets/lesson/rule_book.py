@@ -1,5 +1,7 @@
 """The rules of the three games, to look up."""
 
+from typing import ClassVar
+
 from markupsafe import Markup
 
 from chicago_teach.base.inputs import one_of
@@ -16,6 +18,8 @@ class RuleBook(Surface):
     >>> RuleBook("stud")
     <RuleBook: The rules>
     """
+
+    _live: ClassVar = {"game": "_game"}
 
     def __init__(self, game: str = "dice") -> None:
         self._do_game(game)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import ClassVar
 
 from markupsafe import Markup
 
@@ -18,6 +19,7 @@ from chicago_teach.stud.settling import Settlement, settle
 from chicago_teach.stud.spades import best_spade, ladder
 from chicago_teach.widgets.base.controls import button, menu, row, select
 from chicago_teach.widgets.base.surface import Keys, Surface
+from chicago_teach.widgets.base.traits import Result
 
 NAMES, MOST_CHIPS = ("Ana", "Bo", "Cai", "Dee"), 99_999
 HANDS: dict[str, Category | None] = {str(kind).lower(): kind for kind in reversed(Category)}
@@ -40,6 +42,7 @@ class PotSplitter(Surface):
     (15, 40, 55)
     """
 
+    _live: ClassVar = {"spade": "_rules.spade"}
     _kept = ("_rules", "_players", "_result")
     _kinds = (
         stud.Rules,
@@ -81,7 +84,7 @@ class PotSplitter(Surface):
             "Pot splitter", "Predict who gets what, then divide the pots.", lesson, after
         )
 
-    @property
+    @Result
     def payouts(self) -> tuple[int, ...]:
         """Any bet that nobody matched is included."""
         return self._settle().payouts

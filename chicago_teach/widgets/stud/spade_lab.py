@@ -1,6 +1,7 @@
 """How the chance of the spade half moves as cards turn up."""
 
 from fractions import Fraction
+from typing import ClassVar
 
 import numpy as np
 from markupsafe import Markup
@@ -24,6 +25,7 @@ from chicago_teach.stud.rules import MOST_PLAYERS, read_variant
 from chicago_teach.stud.spades import best_spade, dangers, holes_each, unseen_after
 from chicago_teach.widgets.base.controls import as_tables, button, row, segments, select
 from chicago_teach.widgets.base.surface import Keys, Surface, read_condition
+from chicago_teach.widgets.base.traits import Result
 from chicago_teach.widgets.cards.pack_grid import pack_grid
 
 DEALS = 10_000
@@ -39,6 +41,12 @@ class SpadeLab(Surface):
     Fraction(37, 46)
     """
 
+    _live: ClassVar = {
+        "hole": "_hole",
+        "showing": "_up",
+        "opponents": "_opponents",
+        "spade": "_rules.spade",
+    }
     _kept = ("_rules", "_hole", "_up", "_opponents", "_pile", "_focus")
     _kinds = (stud.Rules,)
 
@@ -67,11 +75,11 @@ class SpadeLab(Surface):
         self._set(*self._opening)
         super().__init__("Spade lab", "Turn cards up, and watch your chance move.", lesson, after)
 
-    @property
+    @Result
     def chance(self) -> Fraction:
         return self._chances()[-1]
 
-    @property
+    @Result
     def data(self) -> Estimate | None:
         """How often you had the best spade, when positions like this one were dealt out."""
         return success_rate(self._memory.data.sample(self._sample_name))

@@ -1,12 +1,12 @@
 """Hand after hand of stud against the computer."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import Any, ClassVar, Literal
 
 from markupsafe import Markup
 
 from chicago_teach import stud
-from chicago_teach.base.inputs import InputError, quoted, switch, whole_number
+from chicago_teach.base.inputs import InputError, quoted, whole_number
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.play import IllegalAction
 from chicago_teach.play.arena import try_move
@@ -22,6 +22,7 @@ from chicago_teach.widgets.base.controls import button, select, speed_menu
 from chicago_teach.widgets.base.game_table import GameTable
 from chicago_teach.widgets.base.rivals import Rivals
 from chicago_teach.widgets.base.surface import Keys
+from chicago_teach.widgets.base.traits import Result, Setting, on_or_off
 from chicago_teach.widgets.stud.stud_seat import coach_says, move_buttons, prompt, stud_baize
 
 NAMES = ("You", *COMPUTER_NAMES)
@@ -41,6 +42,7 @@ class StudTable(GameTable):
     (1, -1)
     """
 
+    _live: ClassVar = {"opponents": "_opponents", "rules": "_game.rules"}
     _kept = (
         "_game",
         "_number",
@@ -51,6 +53,9 @@ class StudTable(GameTable):
         "_speed",
         "_changes",
     )
+
+    coach = on_or_off("coach", "_is_coached")
+    bot = Setting[Any](lambda bot: bot)
 
     def __init__(
         self,
@@ -71,8 +76,8 @@ class StudTable(GameTable):
         opponents = whole_number(opponents, "The number of opponents", 1, MOST_PLAYERS - 1)
         self._rng, self._stack = generator(seed), whole_number(stacks, "Everyone's stack", low=1)
         self._rivals = Rivals(stud.bot, bot, self._rng)
-        self._is_coached = switch(coach, "coach")
-        self._set_speed(speed)
+        self.coach = coach
+        self.speed = speed
         self._changes = 0
         self._begin(game or self._fresh(NAMES[: opponents + 1], read_rules(rules)), number=1)
         summary = "Half the pot for the best hand, and half for the best hidden spade."
@@ -81,7 +86,7 @@ class StudTable(GameTable):
             self._carry_on()
             self._to_say.clear()
 
-    @property
+    @Result
     def game(self) -> stud.Game:
         """The hand on the table."""
         return self._game
@@ -205,13 +210,23 @@ class StudTable(GameTable):
         names = dict.fromkeys([*self._game.players, *NAMES[1:]])
         self._restart(tuple(names)[: int(count) + 1], self._game.rules)
 
+    _opponents = property(lambda self: len(self._game.players) - 1)
+
     def _do_rival(self, level: str) -> None:
-        self._rivals.choose(level)
+        self.bot = level
+
+    @property
+    def _bot(self) -> str | Bot:
+        return self._rivals.given
+
+    @_bot.setter
+    def _bot(self, bot: str | Bot) -> None:
+        self._rivals.choose(bot)
         self._fault = ""
         self._resume()
 
     def _do_coach(self, _: str) -> None:
-        self._is_coached = not self._is_coached
+        self.coach = not self.coach
         self._say(self._advice() or "")
 
     def _advice(self) -> Equity | None:

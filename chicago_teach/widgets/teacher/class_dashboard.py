@@ -22,6 +22,7 @@ from chicago_teach.widgets.base.controls import (
     upload_button,
 )
 from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.base.traits import Result
 from chicago_teach.widgets.teacher import class_views
 
 PAGES = {
@@ -57,7 +58,7 @@ class ClassDashboard(Surface):
         self._gather(self._batches)
         super().__init__("Class dashboard", "Paste your class's work codes.")
 
-    @property
+    @Result
     def work(self) -> ClassWork:
         """What is on show, which is the demo class while that is switched on."""
         return self._work

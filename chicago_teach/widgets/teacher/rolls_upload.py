@@ -28,6 +28,7 @@ from chicago_teach.widgets.base.controls import (
     upload_button,
 )
 from chicago_teach.widgets.base.surface import Keys, Surface
+from chicago_teach.widgets.base.traits import Result
 from chicago_teach.widgets.teacher.class_views import fairness_words, rolls_histogram
 
 MOST_LISTED = 100
@@ -51,7 +52,7 @@ class RollsUpload(Surface):
         self._forget()
         super().__init__("Class rolls", "Upload a table of real rolls.", lesson, after)
 
-    @property
+    @Result
     def data(self) -> ClassRolls | None:
         return self._rolls
 
@@ -140,7 +141,7 @@ class RollsUpload(Surface):
         listing = tag("ul", (tag("li", line) for line in lines))
         return join(
             status(tag("b", rolls.description), tag("span", self._finding)),
-            chart.chart(Frame(900, 190)),
+            chart.chart(self._fitted(Frame(900, 190))),
             bool(notes) and scrolling("Notes", listing, cls="ct-story is-notes"),
             as_tables(chart.numbers(), key=legend(exact="Fair dice, exactly")),
         )

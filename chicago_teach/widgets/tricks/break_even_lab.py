@@ -1,6 +1,7 @@
 """How the score changes the chance that a call needs."""
 
 from dataclasses import replace
+from typing import ClassVar
 
 from markupsafe import Markup
 
@@ -16,6 +17,7 @@ from chicago_teach.tricks.race import ROUNDS, Stakes
 from chicago_teach.tricks.rules import STANDARD
 from chicago_teach.widgets.base.controls import button, charts, row, select, status
 from chicago_teach.widgets.base.surface import Keys, Surface
+from chicago_teach.widgets.base.traits import Result
 
 MY_SCORES, THEIR_SCORES = range(STANDARD.call_needs, STANDARD.goal), range(STANDARD.goal)
 NO_HANGING = replace(STANDARD, hang_at=10 * STANDARD.goal)
@@ -33,6 +35,7 @@ class BreakEvenLab(Surface):
     1.0
     """
 
+    _live: ClassVar = {"mine": "_mine", "theirs": "_theirs"}
     _kept = ("_scores", "_has_hanging")
 
     def __init__(
@@ -51,10 +54,13 @@ class BreakEvenLab(Surface):
         summary = "Set the score, and see when a call is worth it."
         super().__init__("Break-even lab", summary, lesson, after)
 
-    @property
+    @Result
     def stakes(self) -> Stakes:
         rules = STANDARD if self._has_hanging else NO_HANGING
         return tricks.call_stakes(list(self._scores.values()), rules)
+
+    _mine = property(lambda self: self._scores["mine"])
+    _theirs = property(lambda self: self._scores["theirs"])
 
     def _do_score(self, score: str, whose: str) -> None:
         self._scores[whose] = int(score)
@@ -84,7 +90,7 @@ class BreakEvenLab(Surface):
             ),
             status(tag("strong", break_even_words(stakes))),
             charts(
-                break_even_chart(stakes, Frame(560, 260, margin_right=24)),
+                break_even_chart(stakes, self._fitted(Frame(560, 260, margin_right=24))),
                 tag("div", stakes_table(stakes), tag("p", working), cls="ct-callout"),
             ),
             tag(

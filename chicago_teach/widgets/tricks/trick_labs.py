@@ -21,6 +21,7 @@ from chicago_teach.tricks.rules import HAND, STANDARD
 from chicago_teach.tricks.table import SWEEPS, TAKES_LAST
 from chicago_teach.widgets.base.controls import as_tables, button, more_buttons, row
 from chicago_teach.widgets.base.surface import Keys, Surface, read_condition
+from chicago_teach.widgets.base.traits import Result
 from chicago_teach.widgets.cards.held_cards import seat
 
 MOST_AT_ONCE = 100_000
@@ -49,8 +50,17 @@ class _HandLab(Surface):
         self._latest: dict[Card | None, bool] = {}
 
     def deal(self, times: int = 1) -> None:
+        times = whole_number(times, "The deals in one go", 1, MOST_AT_ONCE)
         with self._updating():
-            self._do_deal(str(whole_number(times, "The deals in one go", 1, MOST_AT_ONCE)))
+            theirs = random_opponents(self._hand, times, self._rng)
+            self._theirs = by_suit(PACK[card] for card in theirs[-1])
+            with self._remembering() as memory:
+                for lead in self._leads:
+                    made = verdicts_against(self._hand, lead, theirs) & self._aim > 0
+                    self._latest[lead] = bool(made[-1])
+                    results = Distribution(dict(enumerate(np.bincount(made).tolist())))
+                    memory.add_samples({trick_sample(self._hand, lead): results})
+            self._say(f"{self._outcome()} {self._chart().description()}")
 
     def _sample(self, lead: Card | None) -> Distribution[int]:
         return self._memory.data.sample(trick_sample(self._hand, lead))
@@ -59,15 +69,7 @@ class _HandLab(Surface):
         return success_rate(self._sample(lead))
 
     def _do_deal(self, times: str) -> None:
-        theirs = random_opponents(self._hand, int(times), self._rng)
-        self._theirs = by_suit(PACK[card] for card in theirs[-1])
-        with self._remembering() as memory:
-            for lead in self._leads:
-                made = verdicts_against(self._hand, lead, theirs) & self._aim > 0
-                self._latest[lead] = bool(made[-1])
-                results = Distribution(dict(enumerate(np.bincount(made).tolist())))
-                memory.add_samples({trick_sample(self._hand, lead): results})
-        self._say(f"{self._outcome()} {self._chart().description()}")
+        self.deal(int(times))
 
     def _do_exact(self, _: str) -> None:
         self._shows_exact = not self._shows_exact and self._is_earned(self._reveal)
@@ -128,7 +130,7 @@ class LeadLab(_HandLab):
         self._take(cards, list(by_suit(cards)), reveal, lesson, seed)
         super().__init__("Lead lab", "Try your cards against many deals.", lesson, after)
 
-    @property
+    @Result
     def data(self) -> dict[str, Estimate | None]:
         """For each lead, how often the last trick was yours."""
         return {str(lead): self._estimate(lead) for lead in self._leads}
@@ -174,7 +176,7 @@ class CallLab(_HandLab):
         self._take(parse_hand(hand, HAND, HAND), [None], reveal, lesson, seed)
         super().__init__("Call lab", "Make the same call against many deals.", lesson, after)
 
-    @property
+    @Result
     def data(self) -> Distribution[int]:
         """The points that the calls won and lost."""
         return self._sample(None).map(lambda is_kept: STANDARD.call_points * (2 * is_kept - 1))

@@ -1,5 +1,7 @@
 """Find the one lead that makes sure of the last trick."""
 
+from typing import ClassVar
+
 from markupsafe import Markup
 
 from chicago_teach import tricks
@@ -12,6 +14,7 @@ from chicago_teach.tricks.puzzles import SIZES, Puzzle
 from chicago_teach.tricks.walkthrough import Walkthrough
 from chicago_teach.widgets.base.controls import button, callout, row, select
 from chicago_teach.widgets.base.surface import Keys
+from chicago_teach.widgets.base.traits import Result
 from chicago_teach.widgets.tricks.stepping import Stepping
 
 TASK = "Just one lead makes sure of the last trick, whatever Rita does. Click it."
@@ -25,6 +28,7 @@ class TrickPuzzles(Stepping):
     4
     """
 
+    _live: ClassVar = {"difficulty": "_difficulty"}
     _kept = ("_difficulty", "_puzzle", "_walk", "_has_tried", "_refused")
     _kinds = (*Stepping._kinds, Puzzle)
 
@@ -41,7 +45,7 @@ class TrickPuzzles(Stepping):
         summary = "Find the one lead that makes sure of the last trick."
         super().__init__("Last-trick puzzles", summary, lesson, after)
 
-    @property
+    @Result
     def puzzle(self) -> Puzzle:
         return self._puzzle
 

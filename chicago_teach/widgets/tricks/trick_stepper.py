@@ -1,11 +1,12 @@
 """Forward and back through some tricks, trying other cards on the way."""
 
 from collections.abc import Iterable
+from typing import ClassVar
 
 from markupsafe import Markup
 
 from chicago_teach import tricks
-from chicago_teach.base.inputs import InputError, switch
+from chicago_teach.base.inputs import InputError, switch, whole_number
 from chicago_teach.cards import Cards, deal, parse
 from chicago_teach.cards.pack import CardsLike
 from chicago_teach.pictures.markup import tag, with_cards
@@ -17,6 +18,7 @@ from chicago_teach.tricks.solver import read_position
 from chicago_teach.tricks.walkthrough import Walkthrough, walk_through
 from chicago_teach.widgets.base.controls import button, callout, row, segments
 from chicago_teach.widgets.base.surface import Keys, read_condition
+from chicago_teach.widgets.base.traits import Result
 from chicago_teach.widgets.tricks.stepping import Stepping
 
 
@@ -32,6 +34,7 @@ class TrickStepper(Stepping):
     'You led 4♥. With best play, the last trick goes to you.'
     """
 
+    _live: ClassVar = {"open_hands": "_is_open"}
     _kept = ("_original", "_walk", "_is_open", "_refused")
 
     def __init__(
@@ -51,12 +54,15 @@ class TrickStepper(Stepping):
         self._rng, self._players = generator(seed), read_players(players, 2, 2)
         self._is_open = switch(open_hands, "open_hands")
         self._reveal = read_condition(reveal, lesson)
+        cards = parse(played)
+        if round is not None:
+            whole_number(round, "The round", 1)
         self._deals = leader is None and follower is None
         if isinstance(leader, tricks.Game):
             self._original = walk_through(leader, round)
         elif leader is not None and follower is not None:
             start = read_position(leader, follower)
-            self._original = Walkthrough.of(self._players, start, parse(played))
+            self._original = Walkthrough.of(self._players, start, cards)
         elif self._deals:
             self._original = self._dealt()
         else:
@@ -65,7 +71,7 @@ class TrickStepper(Stepping):
         summary = "Go through the tricks one card at a time."
         super().__init__("Trick stepper", summary, lesson, after)
 
-    @property
+    @Result
     def sentence(self) -> str:
         """What the stepper says about the present step."""
         return f"{self._walk.what_happened} {self._comment()}".strip()
@@ -73,7 +79,7 @@ class TrickStepper(Stepping):
     def step(self, cards: int = 1) -> None:
         """Go forward, or with a negative number, back."""
         with self._updating():
-            self._do_step(str(cards))
+            self._go_to(self._walk.at(self._walk.step + int(cards)))
 
     def _dealt(self) -> Walkthrough:
         both = deal(2 * HAND, seed=next_seed(self._rng))

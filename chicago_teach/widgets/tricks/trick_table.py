@@ -1,11 +1,12 @@
 """A match of the trick game, against a bot or between two people at one screen."""
 
 from collections.abc import Iterable
+from typing import Any, ClassVar
 
 from markupsafe import Markup
 
 from chicago_teach import tricks
-from chicago_teach.base.inputs import InputError, quoted, switch
+from chicago_teach.base.inputs import InputError, quoted
 from chicago_teach.cards import Card, Cards, parse
 from chicago_teach.pictures.games.card_faces import backs
 from chicago_teach.pictures.games.score_track import score_track
@@ -26,6 +27,7 @@ from chicago_teach.widgets.base.controls import button, callout, row, select, sp
 from chicago_teach.widgets.base.game_table import GameTable
 from chicago_teach.widgets.base.rivals import Rivals
 from chicago_teach.widgets.base.surface import Keys
+from chicago_teach.widgets.base.traits import Result, Setting, on_or_off
 from chicago_teach.widgets.cards.held_cards import held, patter, seat
 from chicago_teach.widgets.tricks.stepping import Stepping
 from chicago_teach.widgets.tricks.trick_seat import PublicRound, move_buttons, own_cards, prompt
@@ -45,6 +47,7 @@ class TrickTable(GameTable, Stepping):
     You exchanged 2 cards.
     """
 
+    _live: ClassVar = {"players": "_game.players", "rules": "_game.rules"}
     _kept = (
         "_game",
         "_round_on_show",
@@ -58,6 +61,9 @@ class TrickTable(GameTable, Stepping):
         "_is_reviewing",
         "_walk",
     )
+
+    coach = on_or_off("coach", "_is_coached")
+    bot = Setting[Any](lambda bot: bot)
 
     def __init__(
         self,
@@ -78,8 +84,8 @@ class TrickTable(GameTable, Stepping):
         self._rng, self._scores = generator(seed), read_scores(scores)
         self._rivals = Rivals(tricks.bot, "steady" if bot is None else bot, self._rng)
         self._is_two_people = bot is None
-        self._is_coached = switch(coach, "coach")
-        self._set_speed(speed)
+        self.coach = coach
+        self.speed = speed
         self._changes = 0
         self._begin(game or tricks.Game(players, rules, next_seed(self._rng), scores=self._scores))
         summary = "Exchange cards for poker points, then play for the last trick."
@@ -88,7 +94,7 @@ class TrickTable(GameTable, Stepping):
             self._carry_on()
             self._to_say.clear()
 
-    @property
+    @Result
     def game(self) -> tricks.Game:
         """The match on the table."""
         return self._game
@@ -216,18 +222,26 @@ class TrickTable(GameTable, Stepping):
         self._animation.start(self._bot_moves())
 
     def _do_rival(self, rival: str) -> None:
+        self.bot = None if rival == PERSON else rival
+
+    @property
+    def _bot(self) -> str | Bot | None:
+        return None if self._is_two_people else self._rivals.given
+
+    @_bot.setter
+    def _bot(self, rival: str | Bot | None) -> None:
         """A change of bot takes over the match. A person starts afresh, or would see its cards."""
-        if rival != PERSON:
+        if rival is not None:
             self._rivals.choose(rival)
-        if (rival == PERSON) != self._is_two_people:
-            self._is_two_people = rival == PERSON
+        if (rival is None) != self._is_two_people:
+            self._is_two_people = rival is None
             self._do_new_game("")
         else:
             self._refused = ""
             self._animation.start(self._bot_moves())
 
     def _do_coach(self, _: str) -> None:
-        self._is_coached = not self._is_coached
+        self.coach = not self.coach
         if coaching := self._advice():
             self._say(coaching.best)
 

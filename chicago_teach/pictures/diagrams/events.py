@@ -1,0 +1,227 @@
+"""Two or three events, as a Venn diagram and as a two-way table."""
+
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from itertools import combinations, product
+from math import atan2, dist, sqrt
+from string import ascii_lowercase
+from typing import Any
+
+from markupsafe import Markup
+
+from chicago_teach.base.inputs import InputError, listed, quoted
+from chicago_teach.base.numerals import decimal_text
+from chicago_teach.experiments import Experiment
+from chicago_teach.pictures.markup import classes, table, tag, unseen
+from chicago_teach.probability import Distribution
+
+Region = tuple[bool, ...]
+"""For each event, whether it happens."""
+Point = tuple[float, float]
+Shade = Callable[..., object]
+LETTERS, WIDTH, HEIGHT = "ABC", 400, 290
+CIRCLES: dict[int, tuple[float, list[Point]]] = {
+    2: (98, [(148, 160), (252, 160)]),
+    3: (80, [(156, 116), (244, 116), (200, 192)]),
+}
+SPOTS: dict[str, Point] = {
+    **{"10": (100, 160), "11": (200, 160), "01": (300, 160), "00": (360, 268)},
+    **{"100": (124, 100), "010": (276, 100), "001": (200, 234), "000": (360, 268)},
+    **{"110": (200, 86), "101": (153, 168), "011": (247, 168), "111": (200, 141)},
+}
+NAME_SPOTS = (((12, 24), "start"), ((388, 24), "end"), ((12, 276), "start"))
+
+
+def regions_of(
+    experiment: Any, events: Mapping[str, Callable[[Any], object]]
+) -> Distribution[Region]:
+    if (
+        not isinstance(events, Mapping)
+        or len(events) not in CIRCLES
+        or not all(map(callable, events.values()))
+    ):
+        raise InputError(
+            'Give two or three events, each a name and a function: {"Even": is_even, …}.'
+        )
+
+    def region(outcome: Any) -> Region:
+        found = []
+        for name, event in events.items():
+            try:
+                found.append(bool(event(outcome)))
+            except Exception as error:
+                why = f"{type(error).__name__}: {error}"
+                raise InputError(
+                    f"The event {quoted(name)} stopped on {quoted(outcome)}. {why}"
+                ) from error
+        return tuple(found)
+
+    return Experiment(experiment).exact().map(region)
+
+
+class _Diagram:
+    """`shade` and `among` take True or False for each event, and say which regions are marked.
+
+    Each of the `blanks` is such a list of True and False. Its number becomes a lettered box, and
+    `answers` holds what goes in it. In a table, None stands for a row's or a column's total.
+    """
+
+    def __init__(
+        self,
+        experiment: Any,
+        events: Mapping[str, Callable[[Any], object]],
+        shade: Shade | None = None,
+        *,
+        among: Shade | None = None,
+        blanks: Sequence[Sequence[bool | None]] = (),
+    ) -> None:
+        self.regions, self.names = regions_of(experiment, events), list(map(str, events))
+        self._shade, self._among = shade, among
+        self._blanks = dict(zip(map(tuple, blanks), ascii_lowercase, strict=False))
+        if any(len(blank) != len(events) for blank in self._blanks):
+            raise InputError("Each blank needs a True or a False for every event.")
+        self.answers = {letter: self._count(blank) for blank, letter in self._blanks.items()}
+
+    def _count(self, pattern: Sequence[bool | None]) -> int | Fraction:
+        """Ways, or where those are too many to read, a chance."""
+        counts = self.regions.counts
+        ways = sum(counts[region] for region in self._matching(pattern))
+        return (
+            ways if self.regions.total_count < 10**7 else Fraction(ways, self.regions.total_count)
+        )
+
+    def _matching(self, pattern: Sequence[bool | None]) -> list[Region]:
+        return list(product(*((True, False) if each is None else (each,) for each in pattern)))
+
+    def _text(self, pattern: Sequence[bool | None]) -> str:
+        if letter := self._blanks.get(tuple(pattern)):
+            return f"({letter})"
+        return (
+            f"{count:,}"
+            if isinstance(count := self._count(pattern), int)
+            else decimal_text(count, 3)
+        )
+
+    def _shading(self, pattern: Sequence[bool | None]) -> str:
+        return ", shaded" if "is-lit" in self._look(pattern) else ""
+
+    def _look(self, pattern: Sequence[bool | None]) -> str:
+        regions = self._matching(pattern)
+        is_among = self._among is not None and all(self._among(*each) for each in regions)
+        is_lit = self._shade is not None and all(self._shade(*each) for each in regions)
+        return classes("ct-region", lit=is_lit and (is_among or not self._among), among=is_among)
+
+
+class VennDiagram(_Diagram):
+    __doc__ = _Diagram.__doc__
+
+    def __html__(self) -> Markup:
+        size = len(self.names)
+        radius, centres = CIRCLES[size]
+        shapes = [
+            tag(
+                "rect",
+                x=1,
+                y=1,
+                width=WIDTH - 2,
+                height=HEIGHT - 2,
+                rx=8,
+                cls=self._look([False] * size),
+            )
+        ]
+        # Each overlap is painted over the larger parts, which needs no clipping.
+        for number in range(1, size + 1):
+            for chosen in combinations(range(size), number):
+                outline = _overlap([centres[n] for n in chosen], radius)
+                shapes.append(
+                    tag("path", d=outline, cls=self._look([n in chosen for n in range(size)]))
+                )
+        regions = self._matching([None] * size)
+        spots = {region: SPOTS["".join(str(int(each)) for each in region)] for region in regions}
+        told = (
+            f"{self._words(region)}: {self._text(region)}{self._shading(region)}."
+            for region in regions
+        )
+        return tag(
+            "svg",
+            shapes,
+            (tag("circle", cx=x, cy=y, r=radius, cls="ct-ring") for x, y in centres),
+            (
+                tag(
+                    "text",
+                    self._text(region),
+                    x=x,
+                    y=y + 6,
+                    cls=self._look(region).replace("region", "tally"),
+                )
+                for region, (x, y) in spots.items()
+            ),
+            (
+                tag("text", f"{letter}: {name[:20]}", x=x, y=y, cls=f"ct-event is-{anchor}")
+                for letter, name, ((x, y), anchor) in zip(
+                    LETTERS, self.names, NAME_SPOTS, strict=False
+                )
+            ),
+            cls="ct-diagram is-venn",
+            viewBox=f"0 0 {WIDTH} {HEIGHT}",
+            role="img",
+            aria_label=" ".join(["Venn diagram.", *told]),
+        )
+
+    def _words(self, region: Region) -> str:
+        return listed(
+            name if is_in else f"not {name}" for name, is_in in zip(self.names, region, strict=True)
+        )
+
+
+class TwoWayTable(_Diagram):
+    __doc__ = _Diagram.__doc__
+    axes = (0, 1)
+    """Of three events, the two that its rows and its columns are for."""
+
+    def __html__(self) -> Markup:
+        def headings(axis: int) -> list[str]:
+            letter, name = LETTERS[axis], self.names[axis]
+            return [f"{letter}: {name}", f"{letter}′: not {name}", "Total"]
+
+        def cell(*sides: bool | None) -> Markup:
+            chosen = dict(zip(self.axes, sides, strict=True))
+            pattern = [chosen.get(n) for n in range(len(self.names))]
+            return tag(
+                "span", self._text(pattern), unseen(self._shading(pattern)), cls=self._look(pattern)
+            )
+
+        sides = (True, False, None)
+        rows = (
+            [name, *(cell(down, across) for across in sides)]
+            for name, down in zip(headings(self.axes[0]), sides, strict=True)
+        )
+        return tag(
+            "div", table("", [unseen("Event"), *headings(self.axes[1])], rows), cls="ct-two-way"
+        )
+
+
+def _overlap(centres: Sequence[Point], radius: float) -> str:
+    """The outline of what lies inside all of these circles."""
+    if len(centres) == 1:
+        [(x, y)] = centres
+        corners = [(x - radius, y), (x + radius, y)]
+    else:
+        crossings = (
+            point for pair in combinations(centres, 2) for point in _crossings(*pair, radius)
+        )
+        corners = [
+            p for p in crossings if all(dist(p, centre) < radius + 0.01 for centre in centres)
+        ]
+        x, y = (sum(each) / len(corners) for each in zip(*corners, strict=True))
+        corners.sort(key=lambda corner: atan2(corner[1] - y, corner[0] - x))
+    arcs = (f"A{radius} {radius} 0 0 1 {x:.1f} {y:.1f}" for x, y in (*corners[1:], corners[0]))
+    return f"M{corners[0][0]:.1f} {corners[0][1]:.1f}{''.join(arcs)}Z"
+
+
+def _crossings(first: Point, second: Point, radius: float) -> list[Point]:
+    (x, y), (u, v) = first, second
+    out = sqrt((radius / dist(first, second)) ** 2 - 0.25)
+    return [
+        ((x + u) / 2 + side * out * (v - y), (y + v) / 2 - side * out * (u - x)) for side in (-1, 1)
+    ]

@@ -1,0 +1,260 @@
+"""A tree diagram, with chances or with natural frequencies."""
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from math import lcm, prod
+from string import ascii_lowercase
+from typing import Any
+
+from markupsafe import Markup
+
+from chicago_teach.base.inputs import InputError, listed, quoted, whole_number
+from chicago_teach.base.numerals import decimal_text, percent
+from chicago_teach.experiments import Experiment
+from chicago_teach.experiments.branches import LEFT_OUT
+from chicago_teach.experiments.trees import MOST_ROWS, Node, tree_of
+from chicago_teach.pictures.markup import classes, scrolling, table, tag
+
+DEEPEST, ROW, LETTER = 4, 25, 8.4
+Route = tuple[Node, ...]
+
+
+class TreeDiagram:
+    """`event` is a result, or a function of one, whose paths light up.
+
+    With `out_of`, it shows how many of that many trials go each way. Each of the `blanks` is a path
+    of labels, whose last figure becomes a lettered box. `answers` holds what goes in each.
+
+    >>> coins = TreeDiagram(lambda luck: luck.flip(0.6) + luck.flip(), blanks=[[False]])
+    >>> coins.answers
+    {'a': Fraction(2, 5)}
+    """
+
+    def __init__(
+        self,
+        experiment: Any,
+        event: Any = None,
+        *,
+        out_of: int | None = None,
+        blanks: Sequence[Sequence[object]] = (),
+    ) -> None:
+        self.root = (
+            experiment
+            if isinstance(experiment, Node)
+            else tree_of(Experiment(experiment).branches())
+        )
+        self._event: Callable[[Any], object] = (
+            event if callable(event) else lambda r: event is not None and r == event
+        )
+        self._has_event = event is not None
+        self._out_of = None if out_of is None else whole_number(out_of, "out_of", 1, 10**12)
+        self._shown = _unfolded(self.root)
+        self.routes = list(self._routes(()))
+        found = [self._find(labels) for labels in blanks]
+        self._blanks = {
+            route[-1]: letter for route, letter in zip(found, ascii_lowercase, strict=False)
+        }
+        self.answers = {self._blanks[route[-1]]: self._figure(route) for route in found}
+
+    @property
+    def chance(self) -> Fraction | None:
+        """Of the event, among the trials that count."""
+        counted = self.root.chance_of(lambda _: True)
+        return self.root.chance_of(self._event) / counted if self._has_event and counted else None
+
+    @property
+    def round_total(self) -> int:
+        """A number of trials that puts a whole number on every branch, if a modest one does."""
+        least = lcm(*(_along(route).denominator for route in self.routes))
+        tens = (10**power for power in range(2, 7) if 10**power % least == 0)
+        return next(tens, least if least <= 10**6 else 10**6)
+
+    def working(self) -> str:
+        """The lit paths added up, and divided by all that count if some do not."""
+        if (chance := self.chance) is None:
+            return ""
+        scale, counted = self._out_of or 1, self.root.chance_of(lambda _: True)
+        parts = [share * scale for route in self.routes if (share := self._lit(route))]
+        words = " + ".join(map(self._text, parts)) or "0"
+        if len(parts) > 1:
+            words += f" = {self._text(sum(parts, Fraction(0)))}"
+        if self._out_of:
+            return f"{words} of the {self._text(counted * scale)}, a chance of {_fraction(chance)}."
+        if counted < 1:
+            words += f". Divide by the {_fraction(counted)} that counts: {_fraction(chance)}"
+        return f"{words}, or {percent(chance)}."
+
+    def numbers(self) -> Markup:
+        rows = ([self.name_of(route), *self._ending(route)] for route in self.routes)
+        return table("Every path", ["Path", "Result", "Trials" if self._out_of else "Chance"], rows)
+
+    def name_of(self, route: Route) -> str:
+        return ", then ".join(str(node.label) for node in route)
+
+    def __html__(self) -> Markup:
+        depth = max(map(len, self.routes))
+        columns = [
+            max(
+                len(self._caption(route[: level + 1]))
+                for route in self.routes
+                if len(route) > level
+            )
+            for level in range(depth)
+        ]
+        reach = 40 if self._out_of else 78 if depth > 2 else 120
+        starts = [LETTER * len(self._caption(())) + 14]
+        for letters in columns:
+            starts.append(starts[-1] + reach + LETTER * letters + 14)
+        results, products = (
+            max(len(self._ending(r)[part]) for r in self.routes) for part in (0, 1)
+        )
+        ends = starts[-1] + 14, starts[-1] + 34 + LETTER * max(results + 2, 6)
+        row = min(46, max(ROW, 280 // len(self.routes)))
+        marks: list[Markup] = []
+
+        def height(route: Route) -> float:
+            below = [n for n, each in enumerate(self.routes) if each[: len(route)] == route]
+            return 24 + row * (below[0] + below[-1] + 1) / 2
+
+        for route in dict.fromkeys(r[: level + 1] for r in self.routes for level in range(len(r))):
+            x, y, from_y = starts[len(route) - 1], height(route), height(route[:-1])
+            is_lit, node = bool(self._lit(route)), route[-1]
+            box = self._blanks.get(node)
+            odds = "" if self._out_of else f"({box})" if box else _fraction(node.chance)
+            marks.append(
+                tag(
+                    "g",
+                    tag("line", x1=x, y1=from_y, x2=x + reach, y2=y),
+                    tag(
+                        "text",
+                        odds,
+                        x=x + 0.68 * reach,
+                        y=from_y + 0.68 * (y - from_y) + 4,
+                        cls="ct-odds",
+                    ),
+                    tag("text", self._caption(route), x=x + reach + 6, y=y + 5),
+                    cls=classes("ct-branch", lit=is_lit, blank=box),
+                )
+            )
+        for route in self.routes:
+            is_lit, (result, product) = bool(self._lit(route)), self._ending(route)
+            cells = zip(ends, (f"✓ {result}" if is_lit else result, product), strict=True)
+            texts = (tag("text", words, x=x, y=height(route) + 5) for x, words in cells)
+            marks.append(
+                tag(
+                    "g",
+                    texts,
+                    cls=classes(
+                        "ct-ending", lit=is_lit, out=route[-1:] and route[-1].result is LEFT_OUT
+                    ),
+                )
+            )
+        titles = zip(
+            ends,
+            ("Result", "" if self._blanks else "Trials" if self._out_of else "Chance"),
+            strict=True,
+        )
+        size = round(ends[1] + LETTER * max(products, 6) + 4), 28 + row * len(self.routes)
+        picture = tag(
+            "svg",
+            tag("text", self._caption(()), x=4, y=height(()) + 5),
+            (tag("text", title, x=x, y=14, cls="ct-column") for x, title in titles),
+            marks,
+            cls="ct-diagram",
+            width=size[0],
+            style=f"min-width:{0.8 * size[0]:.0f}px",  # Any smaller, and it scrolls instead.
+            viewBox="0 0 {} {}".format(*size),
+            role="img",
+            aria_label=self._description(),
+        )
+        return scrolling("Tree diagram", picture)
+
+    def _description(self) -> str:
+        def told(route: Route) -> str:
+            box = self._blanks.get(route[-1])
+            figure = f"blank {box}" if box else self._text(self._figure(route))
+            return f"{self.name_of(route)}: {figure}."
+
+        every = dict.fromkeys(r[: level + 1] for r in self.routes for level in range(len(r)))
+        return " ".join([f"Tree diagram with {len(self.routes)} paths.", *map(told, every)])
+
+    def _routes(self, route: Route) -> Iterator[Route]:
+        children = self._shown.get(route[-1] if route else self.root)
+        if not children:
+            yield route
+        for child in children or ():
+            yield from self._routes((*route, child))
+
+    def _find(self, labels: Sequence[object]) -> Route:
+        wanted = [str(label) for label in ([labels] if isinstance(labels, str) else labels)]
+        for route in self.routes:
+            if wanted and [str(node.label) for node in route[: len(wanted)]] == wanted:
+                return route[: len(wanted)]
+        known = listed((repr(self.name_of(route)) for route in self.routes), "or")
+        raise InputError(f"The tree has no path {quoted(labels)}. Its paths are {known}.")
+
+    def _figure(self, route: Route) -> Fraction:
+        return _along(route) * self._out_of if self._out_of else route[-1].chance
+
+    def _lit(self, route: Route) -> Fraction:
+        return _along(route) * (route[-1] if route else self.root).chance_of(self._event)
+
+    def _text(self, number: Fraction) -> str:
+        return (
+            decimal_text(number, 7 if number.denominator == 1 else 3)
+            if self._out_of
+            else _fraction(number)
+        )
+
+    def _caption(self, route: Route) -> str:
+        label = _short(route[-1].label) if route else ""
+        if not self._out_of:
+            return label
+        box = self._blanks.get(route[-1]) if route else None
+        count = f"({box})" if box else self._text(_along(route) * self._out_of)
+        return f"{label}: {count}" if route else count
+
+    def _ending(self, route: Route) -> tuple[str, str]:
+        """What the path gives, and its chance. A folded path counts only its lit part."""
+        node = route[-1] if route else self.root
+        result = (
+            f"{len(node.results)} results" if len(node.results) > 1 else next(iter(node.results))
+        )
+        name = "left out" if result is LEFT_OUT else _short(result, 18)
+        factors = [each.chance for each in route]
+        if len(node.results) > 1 and (inside := node.chance_of(self._event)):
+            name, factors = f"part of {name}", [*factors, inside]
+        whole = prod(factors, start=Fraction(1))
+        if self._blanks or self._out_of:
+            return name, "" if self._blanks else self._text(whole * (self._out_of or 1))
+        working = f"{' × '.join(map(_fraction, factors))} = " if len(factors) > 1 else ""
+        return name, working + _fraction(whole)
+
+
+def _unfolded(root: Node) -> dict[Node, list[Node]]:
+    """The children that are drawn, level by level, for as long as they fit."""
+    shown: dict[Node, list[Node]] = {}
+    if len(root.children) > MOST_ROWS:
+        rest = root.children[MOST_ROWS - 1 :]
+        share = sum((node.chance for node in rest), Fraction(0))
+        others = [Node(n.label, n.chance / share, n.children, n.result) for n in rest]
+        return {root: [*root.children[: MOST_ROWS - 1], Node(f"{len(rest)} more", share, others)]}
+    level, rows = [root], 1
+    for _ in range(DEEPEST):
+        for node in level:
+            if node.children and rows + len(node.children) - 1 <= MOST_ROWS:
+                shown[node], rows = node.children, rows + len(node.children) - 1
+        level = [child for node in level for child in shown.get(node, ())]
+    return shown
+
+
+def _along(route: Route) -> Fraction:
+    return prod((node.chance for node in route), start=Fraction(1))
+
+
+def _fraction(chance: Fraction) -> str:
+    return str(chance) if chance.denominator < 10**6 else decimal_text(chance, 3)
+
+
+def _short(label: object, most: int = 14) -> str:
+    return words if len(words := str(label)) <= most else f"{words[: most - 1]}…"

@@ -1,0 +1,160 @@
+"""And, or, not and given, on a Venn diagram and a two-way table."""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from operator import itemgetter
+from typing import Any
+
+from markupsafe import Markup
+
+from chicago_teach.base.inputs import InputError, listed, one_of, quoted
+from chicago_teach.base.numerals import exact_text, percent
+from chicago_teach.experiments import Experiment
+from chicago_teach.pictures.diagrams.events import LETTERS, TwoWayTable, VennDiagram, regions_of
+from chicago_teach.pictures.markup import join, scrolling, tag
+from chicago_teach.probability import Distribution
+from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.widgets.base.controls import callout, menu, row, segments
+from chicago_teach.widgets.base.surface import Keys, Surface
+from chicago_teach.widgets.base.traits import Result, Setting
+
+SIGNS = {"alone": "", "and": " ∩ ", "or": " ∪ ", "given": " | "}
+EXAMPLE = {"Even": lambda face: face % 2 == 0, "Over 3": lambda face: face > 3}
+
+
+class Events(Surface):
+    """Two or three events of one experiment. `first` and `second` are names, or "not" and a name.
+
+    >>> tests = {"Even": lambda face: face % 2 == 0, "High": lambda face: face > 4}
+    >>> events = Events(lambda luck: luck.roll(), tests)
+    >>> events.joiner, events.second = "given", "not High"
+    >>> events.notation, events.chance
+    ('P(A | B′)', Fraction(1, 2))
+    """
+
+    _kept = ("_joiner", "_sides")
+
+    first, second = Setting[str](str), Setting[str](str)
+    joiner = Setting(lambda word: one_of(word, "The joiner", SIGNS))
+
+    def __init__(
+        self,
+        experiment: Experiment | Distribution[Any] | Callable[..., Any] = lambda luck: luck.roll(),
+        events: Mapping[str, Callable[[Any], object]] = EXAMPLE,
+        *,
+        joiner: str = "and",
+        lesson: StudentLesson | None = None,
+        after: Keys = (),
+    ) -> None:
+        self._regions, self._names = regions_of(experiment, events), list(map(str, events))
+        self._sides, self.joiner = [(0, True), (1, True)], joiner
+        super().__init__("Events", "A Venn diagram and a two-way table.", lesson, after)
+
+    @Result
+    def chance(self) -> Fraction | None:
+        """None if what is given never happens."""
+        top, bottom = self._ways()
+        return Fraction(top, bottom) if bottom else None
+
+    @Result
+    def notation(self) -> str:
+        first, second = (
+            LETTERS[event] + ("" if happens else "′") for event, happens in self._sides
+        )
+        return (
+            f"P({first})" if self.joiner == "alone" else f"P({first}{SIGNS[self.joiner]}{second})"
+        )
+
+    @property
+    def _choices(self) -> dict[str, tuple[int, bool]]:
+        events = list(enumerate(self._names))
+        return {f"not {name}": (n, False) for n, name in events} | {
+            name: (n, True) for n, name in events
+        }
+
+    def _side(self, place: int) -> str:
+        return next(words for words, side in self._choices.items() if side == self._sides[place])
+
+    def _choose(self, place: int, words: str) -> None:
+        if words not in self._choices:
+            raise InputError(
+                f"Choose {listed(map(repr, self._choices), 'or')}, not {quoted(words)}."
+            )
+        self._sides[place] = self._choices[words]
+
+    _first = property(lambda self: self._side(0), lambda self, words: self._choose(0, words))
+    _second = property(lambda self: self._side(1), lambda self, words: self._choose(1, words))
+
+    def _is_second(self, *region: bool) -> bool:
+        event, happens = self._sides[1]
+        return region[event] == happens
+
+    def _is_wanted(self, *region: bool) -> bool:
+        event, happens = self._sides[0]
+        first, second = region[event] == happens, self._is_second(*region)
+        return {"alone": first, "or": first or second}.get(self.joiner, first and second)
+
+    def _ways(self) -> tuple[int, int]:
+        counts = self._regions.counts.items()
+        among = (n for region, n in counts if self.joiner != "given" or self._is_second(*region))
+        return sum(n for region, n in counts if self._is_wanted(*region)), sum(among)
+
+    def _do_pick(self, words: str, name: str) -> None:
+        setattr(self, one_of(name, "The menu", ("first", "second")), words)
+
+    def _do_join(self, word: str) -> None:
+        self.joiner = word
+
+    def _setting_changed(self, name: str) -> None:
+        self._say(f"{self._words()} {self._figures()}")
+
+    def _words(self) -> str:
+        first, second = self.first, self.second
+        return {
+            "alone": f"The chance of “{first}”.",
+            "and": f"The chance of both “{first}” and “{second}”.",
+            "or": f"The chance of “{first}” or “{second}”, or both.",
+            "given": f"Look only at “{second}”. What share of that is “{first}”?",
+        }[self.joiner]
+
+    def _figures(self) -> str:
+        if (chance := self.chance) is None:
+            return f"“{self.second}” never happens, so there is no such chance."
+        top, bottom = self._ways()
+        steps = [f"{top:,}/{bottom:,}"] if bottom < 10**7 else []
+        steps += [exact_text(chance)] if not steps or chance.denominator != bottom else []
+        return f"{self.notation} = {' = '.join(steps)}, or {percent(chance)}"
+
+    def _draw(self) -> Markup:
+        events = {name: itemgetter(n) for n, name in enumerate(self._names)}
+        among = self._is_second if self.joiner == "given" else None
+        venn = VennDiagram(self._regions, events, self._is_wanted, among=among)
+        grid = TwoWayTable(self._regions, events, self._is_wanted, among=among)
+        used = dict.fromkeys([self._sides[0][0], self._sides[1][0], 0, 1])
+        grid.axes = min(list(used)[:2]), max(list(used)[:2])
+        options = {
+            words: words
+            for words in sorted(
+                self._choices, key=lambda w: (self._choices[w][0], not self._choices[w][1])
+            )
+        }
+        return join(
+            row(
+                menu("First event", "pick", options, self.first, "first"),
+                segments(
+                    "How they are joined", "join", {word: word for word in SIGNS}, self.joiner
+                ),
+                self.joiner != "alone"
+                and menu("Second event", "pick", options, self.second, "second"),
+            ),
+            tag(
+                "div",
+                venn,
+                tag(
+                    "div",
+                    scrolling("Two-way table", grid),
+                    callout(tag("strong", self._figures()), tag("p", self._words())),
+                ),
+                cls="ct-events",
+            ),
+        )

@@ -1,0 +1,238 @@
+"""Any experiment, live."""
+
+import json
+import zlib
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from fractions import Fraction
+from functools import lru_cache
+from math import log10
+from typing import Any
+
+from markupsafe import Markup
+
+from chicago_teach.base.inputs import InputError
+from chicago_teach.base.long_work import silent
+from chicago_teach.base.numerals import counted, decimal_text, percent
+from chicago_teach.dice.tally import Tally
+from chicago_teach.experiments import Experiment, NoExactAnswer
+from chicago_teach.pictures.charts.bins import Bins, bins_for
+from chicago_teach.pictures.charts.error_chart import ErrorChart
+from chicago_teach.pictures.charts.histogram import Histogram
+from chicago_teach.pictures.charts.running_mean import RunningMean, mean_and_sd
+from chicago_teach.pictures.markup import join
+from chicago_teach.pictures.prose import remark
+from chicago_teach.probability import Distribution, honest_band
+from chicago_teach.probability.distribution import is_number
+from chicago_teach.probability.seeds import generator, next_seed
+from chicago_teach.progress.authorship import signature
+from chicago_teach.progress.record import LARGEST_COUNT
+from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.widgets.base.controls import more_buttons, segments
+from chicago_teach.widgets.base.keeping import decoded, encoded
+from chicago_teach.widgets.base.surface import Keys
+from chicago_teach.widgets.base.traits import Result, whole
+from chicago_teach.widgets.experiments.growing import Growing
+
+MEANS = (1, 2, 5, 10, 30, 100)
+MOST_CALLS, MOST_DIFFERENT, FEW_OUTCOMES = 10**6, 5000, 60
+
+
+class Lab(Growing):
+    """Run an experiment, a function of `luck` or a Distribution, and watch its chart settle.
+
+    With `mean_of` above 1, each result is the mean of that many trials. Where there is no exact
+    answer, the bars have margins instead, and decimals are kept to three figures.
+
+    >>> lab = Lab(lambda luck: max(luck.roll(), luck.roll()))
+    >>> lab.run(1000)
+    >>> lab.data.total_count, lab.exact[6]
+    (1000, Fraction(11, 36))
+    """
+
+    _kept = (*Growing._kept, "_mean_of", "_side")
+    _verb, _noun, _height = "Run", "trials", 232
+    _do_run = Growing._do_repeat
+
+    mean_of = whole("The number of trials in a mean", 1, 1000)
+
+    def __init__(
+        self,
+        experiment: Experiment | Distribution[Any] | Callable[..., Any] = lambda luck: luck.roll(),
+        *,
+        mean_of: int = 1,
+        steps: Iterable[int] = (1, 10, 100, 1000, 10_000),
+        reveal: bool | Keys = True,
+        lesson: StudentLesson | None = None,
+        after: Keys = (),
+        seed: int | None = None,
+    ) -> None:
+        self._one, self._rng, self._side = Experiment(experiment), generator(seed), "mean"
+        self._solved: dict[int, tuple[Distribution[Any] | None, str, Bins | None]] = {}
+        self.mean_of = 1
+        self._offer(lesson, steps, reveal, play=True, shares=True, band=True)
+        self._has_numbers = all(map(is_number, self.exact or self._one.run(20, 0, progress=silent)))
+        # An edited function must not add to the results of the old one.
+        mark = (
+            repr(list(map(str, self.exact.items())))
+            if self.exact
+            else signature(self._one.function)
+        )
+        self._name = f"lab:{zlib.crc32(f'{self._one.name} {mark}'.encode())}"
+        self.mean_of = mean_of
+        self._solve()
+        summary = "Run an experiment again and again, and watch a chart of its results grow."
+        super().__init__("Experiment lab", summary, lesson, after)
+
+    @Result
+    def data(self) -> Distribution[Any]:
+        """The results so far, or the means."""
+        return self._tally.totals.map(_outcome)
+
+    @Result
+    def exact(self) -> Distribution[Any] | None:
+        """None if the experiment can only be simulated."""
+        return self._solve()[0]
+
+    def run(self, times: int = 1) -> None:
+        self._repeat(times)
+
+    @property
+    def _most(self) -> int:  # type: ignore[override]
+        return MOST_CALLS // self.mean_of
+
+    @property
+    def _play_stops_at(self) -> int:  # type: ignore[override]
+        return self._most // 5
+
+    @property
+    def _sample_name(self) -> str:
+        return f"{self._name}:{self.mean_of}"
+
+    @property
+    def _experiment(self) -> Experiment:
+        return self._one if self.mean_of == 1 else self._one.mean_of(self.mean_of)
+
+    @property
+    def _can_reveal(self) -> bool:
+        return self.exact is not None and super()._can_reveal
+
+    def _solve(self) -> tuple[Distribution[Any] | None, str, Bins | None]:
+        """The exact answer and its bars, or why there is none."""
+        if self.mean_of not in self._solved:
+            one, why, _ = self._solved.get(1, (None, "", None))
+            try:
+                if why:
+                    raise NoExactAnswer(why)
+                quick = Experiment(one).mean_of(self.mean_of) if one else self._one
+                exact = quick.exact().map(lambda outcome: _outcome(_stored(outcome)))
+                self._solved[self.mean_of] = exact, "", bins_for(exact, trim=True)
+            except NoExactAnswer as refusal:
+                self._solved[self.mean_of] = None, refusal.reason, None
+        return self._solved[self.mean_of]
+
+    def _setting_changed(self, name: str) -> None:
+        try:
+            self._solve()
+        except InputError:
+            self._mean_of = 1
+            raise
+        self._announce()
+
+    def _grown(self, tally: Tally, times: int) -> Tally:
+        def more(size: int) -> Distribution[Any]:
+            results = self._experiment.run(size, next_seed(self._rng), progress=silent).tally
+            return (results if self.exact else results.map(self._shortened)).map(_stored)
+
+        grown = tally.grown(times, more)
+        if len(grown.totals) > MOST_DIFFERENT:
+            raise InputError(
+                f"There are over {MOST_DIFFERENT:,} different results. Group them, as with "
+                "Experiment(trial).map(lambda x: round(x, -2))."
+            )
+        if len(grown.totals) <= FEW_OUTCOMES:
+            return grown
+        tens = (each for each in grown.snapshots[:-1] if log10(each.total_count).is_integer())
+        return Tally((*tens, grown.totals))
+
+    def _shortened(self, outcome: Any) -> Any:
+        is_decimal = is_number(outcome) and not isinstance(outcome, int)
+        return float(f"{float(outcome):.3g}") if is_decimal else outcome
+
+    def _histogram(self) -> Histogram:
+        (exact, _, bins), data = self._solve(), self.data
+        bins = bins or bins_for(data)
+        bars, shape = bins.sort(data), exact and bins.sort(exact)
+        return Histogram(
+            bars,
+            range(len(bins.names)),
+            shape if self._shows_exact else None,
+            honest_band(shape, data.total_count) if self._shows_band and shape and data else {},
+            as_shares=self._as_shares,
+            x_title="Result" if self.mean_of == 1 else f"Mean of {self.mean_of:,}",
+            noun="trials" if self.mean_of == 1 else "means",
+            bins=bins,
+            has_margins=not exact and bool(data),
+        )
+
+    def _side_chart(self) -> ErrorChart | RunningMean | None:
+        (exact, _, bins), noun = self._solve(), "trials" if self.mean_of == 1 else "means"
+        moments = [each.map(_outcome) for each in self._tally.snapshots]
+        if self._is_numeric and (self._side == "mean" or not self._can_reveal):
+            return RunningMean(moments, exact if self._shows_exact else None, noun)
+        if exact and bins and self._can_reveal and len(bins.names) > 1:
+            return ErrorChart(list(map(bins.sort, moments)), bins.sort(exact), noun)
+        return None
+
+    @property
+    def _is_numeric(self) -> bool:
+        return (self._has_numbers or self.mean_of > 1) and all(map(is_number, self.data))
+
+    def _news(self) -> list[str]:
+        data, exact = self.data, self.exact if self._shows_exact else None
+        noun = "trial" if self.mean_of == 1 else "mean"
+        news = [counted(data.total_count, noun)]
+        for lead, each in (("Mean", data), ("Exact mean", exact)):
+            if each and self._is_numeric:
+                mean, sd = (decimal_text(Fraction(figure), 3) for figure in mean_and_sd(each))
+                news.append(f"{lead} {mean}, SD {sd}".replace("-", "−"))
+        if data and exact and not self._is_numeric:
+            news.append(f"Error {percent(data.distance(exact), 2)}")
+        return news + self._band_news()
+
+    def _do_side(self, side: str) -> None:
+        self._side = side
+
+    def _buttons(self) -> object:
+        return more_buttons("Run", "run", [step for step in self._steps if step <= self._most])
+
+    def _controls(self) -> Any:
+        sides, can_average = (
+            {"mean": "Mean", "error": "Error"},
+            self._has_numbers or self.mean_of > 1,
+        )
+        return [
+            super()._controls(),
+            can_average and self._menu("Means of", "mean_of", MEANS),
+            can_average
+            and self._can_reveal
+            and segments("Second chart", "side", sides, self._side),
+        ]
+
+    def _picture(self) -> Markup:
+        why = self._solve()[1]
+        return join(super()._picture(), why and remark(f"There is no exact answer: {why}"))
+
+
+def _stored(outcome: Any) -> int | str:
+    """A record holds whole numbers and words. Anything else is written as words."""
+    if type(outcome) is int and abs(outcome) <= LARGEST_COUNT:
+        return outcome
+    with suppress(TypeError):
+        return json.dumps(encoded(outcome, plain=True), separators=(",", ":"))
+    return json.dumps(str(outcome))
+
+
+@lru_cache(maxsize=4 * MOST_DIFFERENT)
+def _outcome(stored: int | str) -> Any:
+    return stored if isinstance(stored, int) else decoded(json.loads(stored), ())

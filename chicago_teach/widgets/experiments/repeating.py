@@ -1,0 +1,87 @@
+"""What the labs share: buttons that repeat one trial, a sample that grows, and a line of news."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, ClassVar
+
+from markupsafe import Markup
+
+from chicago_teach.base.inputs import whole_number
+from chicago_teach.pictures.markup import join, tag
+from chicago_teach.probability import Distribution
+from chicago_teach.widgets.base.controls import more_buttons, row, select, status
+from chicago_teach.widgets.base.surface import Surface
+
+
+class Repeating(Surface):
+    """A subclass writes `_simulate`, `_news` and `_picture`, and names its verb's action."""
+
+    _verb: ClassVar[str]
+    _noun: ClassVar[str]
+    _button_noun: ClassVar[str] = ""
+    _fewest: ClassVar[int] = 1
+    _most: int
+    _steps: Sequence[int]
+
+    @property
+    def _sample_name(self) -> str:
+        raise NotImplementedError
+
+    def _simulate(self, times: int) -> Mapping[str, Distribution[Any]]:
+        """What to add to each sample."""
+        raise NotImplementedError
+
+    def _news(self) -> list[str]:
+        """A headline, and any findings."""
+        raise NotImplementedError
+
+    def _picture(self) -> object:
+        raise NotImplementedError
+
+    def _controls(self) -> object:
+        return None
+
+    @property
+    def _sample(self) -> Distribution[Any]:
+        return self._memory.data.sample(self._sample_name)
+
+    def _repeat(self, times: int) -> None:
+        times = whole_number(
+            times, f"The number of {self._noun} in one go", self._fewest, self._most
+        )
+        with self._updating():
+            self._add(times)
+            self._announce()
+
+    def _add(self, times: int) -> None:
+        with self._remembering() as memory:
+            memory.add_samples(self._simulate(times))
+
+    def _announce(self) -> None:
+        self._say(" ".join(self._news()))
+
+    def _do_repeat(self, times: str) -> None:
+        self._repeat(int(times))
+
+    def _do_set(self, value: str, name: str) -> None:
+        setattr(self, name, int(value))
+
+    def _menu(
+        self,
+        label: str,
+        name: str,
+        usual: Iterable[int],
+        write: Callable[[int], str] = "{:,}".format,
+    ) -> Markup:
+        """A setting made in code may not be among the usual ones."""
+        chosen = getattr(self, name)
+        return select(label, "set", {n: write(n) for n in sorted({*usual, chosen})}, chosen, name)
+
+    def _buttons(self) -> object:
+        return more_buttons(self._verb, self._verb.lower(), self._steps, self._button_noun)
+
+    def _status(self) -> Markup:
+        headline, *findings = self._news()
+        return status(tag("strong", headline), (tag("span", each) for each in findings))
+
+    def _draw(self) -> Markup:
+        return join(row(self._buttons(), self._controls()), self._status(), self._picture())

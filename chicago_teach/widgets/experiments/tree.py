@@ -1,0 +1,150 @@
+"""An experiment as a tree diagram to explore."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+
+from markupsafe import Markup
+
+from chicago_teach.base.inputs import InputError, quoted
+from chicago_teach.experiments import Experiment
+from chicago_teach.experiments.trees import tree_of
+from chicago_teach.pictures.diagrams.tree import TreeDiagram
+from chicago_teach.pictures.markup import join, tag
+from chicago_teach.probability import Distribution
+from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.widgets.base.controls import as_tables, button, row, segments, select
+from chicago_teach.widgets.base.surface import Keys, Surface
+from chicago_teach.widgets.base.traits import Result, Setting, on_or_off
+
+MOST_LISTED = 100
+OWN = -1
+
+
+class Tree(Surface):
+    """`event` is a result, or a function of one. Its paths light up, with their products and sum.
+
+    `frequencies` shows how many trials go each way, `out_of` a round number unless you give one.
+
+    >>> Tree(lambda luck: luck.flip() + luck.flip(), event=1).chance
+    Fraction(1, 2)
+    """
+
+    _kept = ("_choice", "_frequencies", "_opened")
+
+    event = Setting[Any](lambda event: event)
+    frequencies = on_or_off("frequencies")
+
+    def __init__(
+        self,
+        experiment: Experiment | Distribution[Any] | Callable[..., Any] = lambda luck: (
+            luck.flip() + luck.flip()
+        ),
+        event: Any = None,
+        *,
+        frequencies: bool = False,
+        out_of: int | None = None,
+        lesson: StudentLesson | None = None,
+        after: Keys = (),
+    ) -> None:
+        made = Experiment(experiment)
+        self._root, self._results = tree_of(made.branches()), list(made.exact())
+        self._own: Callable[[Any], object] | None = None
+        self._opened: list[int] = []
+        self._out_of, self.frequencies, self.event = out_of, frequencies, event
+        TreeDiagram(self._root, out_of=out_of)
+        super().__init__("Tree diagram", "Every way that an experiment can go.", lesson, after)
+
+    @Result
+    def chance(self) -> Fraction | None:
+        """Of the event."""
+        return TreeDiagram(self._root, self.event).chance
+
+    @property
+    def _event(self) -> Any:
+        return (
+            None
+            if self._choice is None
+            else self._own
+            if self._choice == OWN
+            else self._results[self._choice]
+        )
+
+    @_event.setter
+    def _event(self, event: Any) -> None:
+        self._choice: int | None
+        if callable(event):
+            try:
+                self._root.chance_of(event)
+            except Exception as error:
+                raise InputError(
+                    f"The event stopped with {type(error).__name__}: {error}"
+                ) from error
+            self._own, self._choice = event, OWN
+        elif event is None or event in self._results:
+            self._choice = None if event is None else self._results.index(event)
+        else:
+            raise InputError(
+                f"{quoted(event)} is never the result. One is {quoted(self._results[0])}."
+            )
+
+    def _diagram(self) -> tuple[TreeDiagram, list[str]]:
+        """From the part that has been opened, with the way there."""
+        diagram, way = TreeDiagram(self._root, self.event), []
+        for place in self._opened:
+            way.append(diagram.name_of(route := diagram.routes[place]))
+            diagram = TreeDiagram(route[-1], self.event)
+        if self.frequencies:
+            diagram = TreeDiagram(
+                diagram.root, self.event, out_of=self._out_of or diagram.round_total
+            )
+        return diagram, way
+
+    def _do_event(self, choice: str) -> None:
+        self.event = (
+            None if not choice else self._own if int(choice) == OWN else self._results[int(choice)]
+        )
+
+    def _do_scale(self, scale: str) -> None:
+        self.frequencies = scale == "frequencies"
+
+    def _do_open(self, place: str) -> None:
+        self._opened = [*self._opened, int(place)] if place else self._opened
+
+    def _do_back(self, _: str) -> None:
+        self._opened = self._opened[:-1]
+
+    def _setting_changed(self, name: str) -> None:
+        self._say(self._diagram()[0].working())
+
+    def _draw(self) -> Markup:
+        diagram, way = self._diagram()
+        listed = {*range(min(len(self._results), MOST_LISTED)), self._choice or 0} - {OWN}
+        events: dict[Any, str] = {
+            "": "Nothing",
+            **{n: str(self._results[n]) for n in sorted(listed)},
+        }
+        if self._own:
+            events[OWN] = (
+                getattr(self._own, "__name__", "").strip("<>").replace("lambda", "") or "Your event"
+            )
+        folded = {
+            n: diagram.name_of(r) for n, r in enumerate(diagram.routes) if r and r[-1].children
+        }
+        scales = {"chances": "Chances", "frequencies": "Frequencies"}
+        return join(
+            row(
+                segments("Show", "scale", scales, "frequencies" if self.frequencies else "chances"),
+                select("Light up", "event", events, "" if self._choice is None else self._choice),
+                bool(folded) and select("Unfold", "open", {"": "Choose a path", **folded}, ""),
+                bool(way) and button("Back", "back"),
+            ),
+            bool(way) and tag("p", tag("strong", f"Given {', then '.join(way)}:")),
+            diagram,
+            tag(
+                "p",
+                diagram.working() or "Multiply along a path. Light up a result to add its paths.",
+                cls="ct-finding",
+            ),
+            as_tables(diagram.numbers()),
+        )
