@@ -24,7 +24,7 @@ def our_best_three() -> dict[int, float]:
 
 def leas_best_three() -> dict[int, float]:
     throws = lea.joint(*(lea.interval(1, 6) for _ in range(6)))
-    return throws.map(lambda faces: sum(sorted(faces)[3:])).pmf_dict
+    return throws.map(lambda faces: sum(sorted(faces)[3:])).pmf_dict()
 
 
 def run() -> Iterator[Result]:
