@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from chicago_teach import authoring, cards, classroom, dice, stud, tricks, widgets
+    from chicago_teach import authoring, cards, classroom, dice, practice, stud, tricks, widgets
     from chicago_teach.base.inputs import InputError
     from chicago_teach.experiments import Experiment
     from chicago_teach.pictures.charts.figures import plot
@@ -35,6 +35,7 @@ __all__ = [
     "lesson",
     "loads",
     "plot",
+    "practice",
     "stud",
     "tricks",
     "widgets",

@@ -9,12 +9,12 @@
 
 from chicago_teach.base.inputs import listed
 from chicago_teach.base.numerals import counted, decimal_text, percent
+from chicago_teach.course.claims import Claim, Measure
 from chicago_teach.course.items import (
-    Claim,
     Explain,
     Finding,
     Guess,
-    Measure,
+    Note,
     Question,
     Slip,
     code_of,
@@ -31,6 +31,7 @@ from chicago_teach.course.samples import (
     spade_sample,
     trick_sample,
 )
+from chicago_teach.course.topics import Problem, Topic
 from chicago_teach.dice.sheets import Sheets, after_a_streak, exact_sheets, hit_any, points, rounds
 from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.pictures.diagrams.events import TwoWayTable, VennDiagram
@@ -46,9 +47,12 @@ __all__ = [
     "Histogram",
     "Lesson",
     "Measure",
+    "Note",
+    "Problem",
     "Question",
     "Sheets",
     "Slip",
+    "Topic",
     "TreeDiagram",
     "TwoWayTable",
     "VennDiagram",

@@ -61,7 +61,9 @@ def test_the_lessons_files_agree_and_it_ends_with_the_work_code(entry):
     cells = [cell.source for cell in nbformat.read(solution_of(entry), 4).cells]
     assert cells[0] == f"# {entry.heading}\n\n**{entry.content.question}**"
     assert plan_of(entry).startswith(f"# {entry.heading}\n")
-    assert "lesson.progress() lesson.hand_in()" in " ".join(cells)
+    assert re.search(
+        r"lesson.practice\(\).*lesson.progress\(\) lesson.hand_in", " ".join(cells), re.S
+    )
 
 
 @EVERY_LESSON

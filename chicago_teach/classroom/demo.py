@@ -3,8 +3,9 @@
 import numpy as np
 
 from chicago_teach import dice
+from chicago_teach.course.claims import Claim
 from chicago_teach.course.folders import find_lesson
-from chicago_teach.course.items import Claim, Explain, Guess, Question
+from chicago_teach.course.items import Explain, Guess, Question
 from chicago_teach.course.lesson import Lesson
 from chicago_teach.course.samples import REAL_ROLLS
 from chicago_teach.dice.tally import Tally

@@ -9,7 +9,8 @@ from statistics import median
 
 from chicago_teach import dice
 from chicago_teach.classroom.collecting import ClassWork, Student
-from chicago_teach.course.items import Claim, Explain, Guess, Item, Question, Slip
+from chicago_teach.course.claims import Claim
+from chicago_teach.course.items import Explain, Guess, Item, Question, Slip
 from chicago_teach.course.lesson import Lesson
 from chicago_teach.progress.work import Work
 

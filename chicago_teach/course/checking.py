@@ -3,7 +3,8 @@
 import copy
 import io
 import math
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -28,6 +29,8 @@ Status = Literal["correct", "incorrect", "unanswered"]
 UNREADABLE = "unreadable"
 SIMULATION_CALLS = 20_000
 FALSE_ALARM = 1e-9
+STATED = re.compile(r"[-−]?\d+(?:,\d{3})*(?:\.\d+)?(?:(?: ?/ ?| out of | in )\d+(?:,\d{3})*| ?%)?")
+LABEL = re.compile(r"\b(?:questions?|lessons?|guess|claim) \d+", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -109,11 +112,23 @@ def _check_choice(exercise: Question, answer: object) -> Feedback:
 
 
 def _check_number(exercise: Question, answer: object) -> Feedback:
-    reading = read_number(answer, cast(NumberKind, exercise.kind), exercise.unit)
-    right = Fraction(exercise.answer)
-    if reading.matches(right):
-        return CORRECT
-    if slip := _known_slip(exercise, lambda wrong: reading.matches(Fraction(wrong))):
+    nouns = [exercise.unit, *exercise.unit.split(), *_things_in(exercise.prompt)]
+    reading = read_number(answer, cast(NumberKind, exercise.kind), nouns)
+    if exercise.one_number and not reading.is_worked_out:
+        raise InputError("Work that out, and give a single number or fraction.")
+
+    def fits(value: Fraction) -> bool:
+        return reading.value == value if exercise.kind == "count" else reading.matches(value)
+
+    right, slip = exercise.answer, _known_slip(exercise, fits)
+    if fits(right) and slip and not reading.is_exactly(right):
+        raise InputError(
+            "Rounded that far, a right and a wrong method give the same. Give one more figure, "
+            "or a fraction."
+        )
+    if fits(right):
+        return Feedback("correct", f"Correct. {reading.remark}") if reading.remark else CORRECT
+    if slip:
         return slip
     if exercise.kind == "probability" and not 0 <= reading.value <= 1:
         return _wrong(
@@ -123,7 +138,9 @@ def _check_number(exercise: Question, answer: object) -> Feedback:
         )
     if exercise.kind == "count" and (reading.value.denominator > 1 or reading.value < 0):
         return _wrong("This asks how many, so the answer is a whole number.", "range")
-    if reading.is_close(right):
+    if exercise.kind == "count" and reading.matches(right):
+        return _wrong("That is close, but a count must be exact.", "close")
+    if exercise.kind != "count" and reading.is_close(right):
         advice = (
             "If you rounded, keep more digits."
             if reading.may_be_rounded
@@ -131,6 +148,24 @@ def _check_number(exercise: Question, answer: object) -> Feedback:
         )
         return _wrong(f"That is close, but not right. {advice}", "close")
     return _wrong(f"Look over your working{', or try a hint' if exercise.hints else ''}.")
+
+
+def _things_in(prompt: str) -> list[str]:
+    """Its plurals, which an answer may repeat."""
+    return re.findall(r"\b[a-z]{2,}[a-rt-z]s\b|\b(?:people|children|dice)\b", prompt.lower())
+
+
+def giveaways(question: Question) -> Iterator[tuple[str, str]]:
+    """Each piece of help that states the answer, and how. The prompt's own numbers do not count."""
+    if question.kind in ("choice", "function"):
+        return
+    in_prompt = STATED.findall(plain(question.prompt))
+    early = {f"Hint {place}": hint for place, hint in enumerate(question.hints, start=1)}
+    early |= {f"The feedback for the slip {slip.key}": slip.feedback for slip in question.slips}
+    for name, words in early.items():
+        for number in STATED.findall(LABEL.sub("", plain(words))):
+            if number not in in_prompt and check(question, number).status == "correct":
+                yield name, number
 
 
 class _Stopped(Exception):

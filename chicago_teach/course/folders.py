@@ -150,6 +150,8 @@ def _load(file: Path, slug: str, _edition: bytes) -> Lesson:
             f"new lesson, write {slug!r} here and in solution.ipynb. If students have worked on "
             "it, rename the folder back, since their work is stored under the slug.",
         )
-    for item in lesson.items:
+    for item in lesson.contents:
         item.folder = file.parent
+    for topic in lesson.topics:
+        topic.folder = file.parent
     return lesson

@@ -16,14 +16,13 @@ from chicago_teach.base.inputs import InputError, as_list, listed, one_of, quote
 from chicago_teach.base.numerals import decimal_text, is_readable
 from chicago_teach.course.numbers import exact_value
 from chicago_teach.course.samples import Data
-from chicago_teach.dice.sheets import Sheets
-from chicago_teach.dice.simulation import Flags
 from chicago_teach.pictures.charts.histogram import Histogram
+from chicago_teach.pictures.markup import tag
 from chicago_teach.pictures.prose import inline, prose
 from chicago_teach.probability import Distribution
 
 Kind = Literal["count", "probability", "value", "choice", "function"]
-Part = Literal["Question", "Code it", "Stretch"]
+Part = Literal["Question", "Your turn", "Real life", "Exit ticket", "Code it", "Stretch"]
 Texts = str | Sequence[str]
 Options = Mapping[Any, str] | Sequence[object]
 
@@ -32,7 +31,8 @@ class Item:
     """`after` names the items that must be done first, because this one would give them away.
 
     `on_screen` is a direction that follows the prompt, but not on paper. `needs_screen` has a
-    worksheet say that the item cannot be done on paper alone. A `diagram` goes under the prompt.
+    worksheet say that the item cannot be done on paper alone, and `new_page` has it begin a page.
+    A `diagram`, or a list of them, goes under the prompt.
     """
 
     noun: ClassVar[str]
@@ -50,6 +50,7 @@ class Item:
         after: Texts = (),
         on_screen: str = "",
         needs_screen: bool = False,
+        new_page: bool = False,
         diagram: object = None,
         **unknown: object,
     ) -> None:
@@ -64,7 +65,8 @@ class Item:
         self.title = self._text(title, "title")
         self.after = self._texts(after, "after")
         self.on_screen = self._text(on_screen, "on_screen")
-        self.needs_screen, self.diagram = needs_screen, self._diagram(diagram)
+        self.needs_screen, self.new_page = needs_screen, new_page
+        self.diagram = self._diagram(diagram)
         self.folder: Path | None = None
         """Where its pictures are. It is set as the lesson loads."""
 
@@ -104,8 +106,11 @@ class Item:
         return inspect.cleandoc(text) if text.startswith("\n") else text
 
     def _diagram(self, diagram: object) -> Markup:
+        if isinstance(diagram, list | tuple):
+            return tag("div", map(self._diagram, diagram), cls="ct-events")
         if not (diagram is None or hasattr(diagram, "__html__")):
-            raise self._refusal("A diagram is a TreeDiagram, a VennDiagram or a TwoWayTable.")
+            kinds = "a TreeDiagram, a VennDiagram, a TwoWayTable or a Histogram"
+            raise self._refusal(f"A diagram is {kinds}.")
         return Markup(diagram or "")
 
     def _texts(self, texts: Texts, what: str) -> tuple[str, ...]:
@@ -190,6 +195,8 @@ class Question(Item):
     Where many functions are right, `judge` tries one out instead. It returns the key of a slip,
     or nothing for a pass, and then what it saw.
 
+    Arithmetic is right if its value is, unless the question wants `one_number`.
+
     >>> Question("p_six", "What is the chance of a 6?", answer=Fraction(1, 6)).kind
     'probability'
     """
@@ -209,6 +216,7 @@ class Question(Item):
         kind: Kind | None = None,
         options: Options = (),
         unit: str = "",
+        one_number: bool = False,
         part: Part = "Question",
         cases: Iterable[object] = (),
         judge: Callable[[Callable[..., Any]], tuple[str, str]] | None = None,
@@ -225,7 +233,7 @@ class Question(Item):
         self.hints = self._texts(hints, "hints")
         self.solution = self._text(solution, "solution") or self._bare_solution(answer)
         self.solution_diagram = self._diagram(solution_diagram)
-        self.unit, self.judge = self._text(unit, "unit"), judge
+        self.unit, self.one_number, self.judge = self._text(unit, "unit"), one_number, judge
         # Cards are a kind of tuple, but they are one argument.
         self.cases = tuple(case if type(case) is tuple else (case,) for case in cases)
         if callable(self.answer) and not (self.cases or judge):
@@ -304,46 +312,17 @@ class Explain(Item):
         return [*super().texts(), self.model, *self.look_for]
 
 
-@dataclass(frozen=True)
-class Measure:
-    """An event that bears on a claim: its exact chance, and how to spot it in simulated games."""
+class Note(Item):
+    """Teaching, such as a worked example or a summary, for the screen and for paper.
 
-    label: str
-    chance: Fraction
-    happened: Callable[[Sheets], Flags]
-    """Takes sheets shaped (games, players), and says in which games the event happened."""
-
-
-class Claim(Item):
-    """A statement about the standard three-player game, for a student to put to the test.
-
-    With `stated`, it puts a figure on one chance. Without, it says that the first is the largest.
+    One that is `paper_only`, such as how to do the experiment by hand, needs no cell.
     """
 
-    noun, series = "claim", "Claim"
+    noun, series = "note", "Note"
 
-    def __init__(
-        self,
-        key: str,
-        prompt: str,
-        *,
-        measures: Sequence[Measure],
-        working: str = "",
-        stated: Fraction | None = None,
-        **common: Any,
-    ) -> None:
-        super().__init__(key, prompt, **common)
-        self._offer({"true": "True", "false": "False"})
-        self.measures, self.working, self.stated = measures, self._text(working, "working"), stated
-        first, *others = (measure.chance for measure in measures)
-        if stated is None:
-            self.is_true = all(first > other for other in others)
-        else:
-            self.is_true = abs(first - stated) <= Fraction(1, 200)
-        self.truth = str(self.is_true).lower()
-
-    def texts(self) -> list[str]:
-        return [*super().texts(), self.working]
+    def __init__(self, key: str, text: str, *, paper_only: bool = False, **common: Any) -> None:
+        super().__init__(key, text, **common)
+        self.paper_only = paper_only
 
 
 def code_of(function: Callable[..., object]) -> str:

@@ -2,31 +2,35 @@
 
 import math
 import re
-import unicodedata
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from numbers import Rational, Real
 from typing import Literal
 
 from chicago_teach.base.inputs import InputError, as_fraction, quoted
-from chicago_teach.base.numerals import rounded
+from chicago_teach.base.numerals import decimal_text, rounded
+from chicago_teach.course.arithmetic import NUMBER, RECURRING, Arithmetic, NotArithmetic
+from chicago_teach.course.spelling import as_signs, recurrences, tidied
 
 NumberKind = Literal["count", "probability", "value"]
 
-LONGEST_ANSWER = 60
+LONGEST_ANSWER = 100
 FLOAT_NOISE = Fraction(1, 10**6)
 CLOSE = Fraction(1, 20)
 
 HOW_TO_WRITE = {
-    "count": "Write a whole number in digits, like 45.",
+    "count": "Write a whole number, like 45.",
     "probability": "Write a fraction like 3/8, a decimal like 0.375, or a percentage like 37.5%.",
     "value": "Write a number like 45, 4.5 or 9/2.",
 }
 
-# Only words that cannot change a number's value may be skipped.
-_HARMLESS_WORDS = "chance|different|possible|move|roll|time|in all"
-_RATIO = re.compile(r"(.+?) ?(?:/|÷|\bin\b|\bout of\b|\bof\b|\bover\b) ?(.+)")
+_ONE = rf"[-+]? ?(?:{RECURRING}|({NUMBER})) ?(?:%|thousand|million|billion)?"
+_ONE_FRACTION = re.compile(rf"\(?{_ONE}\)?(?: ?(?:/|÷|of) ?\(?{NUMBER}\)?)?|-?\(\d+\+\d+/\d+\)")
+# An equals sign outside brackets, "or", or a bracket that says it again, as in 4/36 (11%).
+_BETWEEN_SIDES = re.compile(r"(?:[=≈]|\bor\b)(?![^(]*\))|(?<=[\d%s]) \((?=[^()]*\)$)")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,. '’_])\d{3}(?:\1\d{3})*")
 _GROUPED_DECIMAL = re.compile(r"([1-9]\d{0,2}([,. '’])\d{3}(?:\2\d{3})*)(?!\2)[.,](\d+)")
 _DECIMAL = re.compile(r"(?:\d+(?:[.,]\d+)?|[.,]\d+)(?:e[-+]?\d{1,2})?")
@@ -36,15 +40,27 @@ _DECIMAL = re.compile(r"(?:\d+(?:[.,]\d+)?|[.,]\d+)(?:e[-+]?\d{1,2})?")
 class Reading:
     value: Fraction
     may_be_rounded: bool
-    """Decimals may stand for a longer number. Fractions and counts mean just what they say."""
+    """Decimals may stand for a longer number. Fractions mean just what they say."""
+    figures: int = 0
+    """How many were typed, if it is one decimal."""
+    recurring: tuple[Fraction, ...] = ()
+    """What a decimal that goes on, such as 0.16…, could stand for."""
+    is_worked_out: bool = True
+    remark: str = ""
+    """About a decimal beside it that is slightly off."""
+
+    def is_exactly(self, answer: Fraction) -> bool:
+        noise = FLOAT_NOISE * (abs(answer) or FLOAT_NOISE) if self.may_be_rounded else 0
+        return abs(self.value - answer) <= noise or answer in self.recurring
 
     def matches(self, answer: Fraction) -> bool:
-        """Whether this is the answer, or the answer rounded to two or more significant figures."""
-        if not self.may_be_rounded:
-            return self.value == answer
-        if abs(self.value - answer) <= FLOAT_NOISE * (abs(answer) or FLOAT_NOISE):
-            return True
-        return any(self._is_rounding(answer, figures) for figures in range(2, 7))
+        """The answer itself, rounded to two or more figures, or cut off after three or more."""
+        if self.is_exactly(answer) or not self.may_be_rounded:
+            return self.is_exactly(answer)
+        return any(
+            self._is_rounding(answer, figures) or (figures > 2 and self._is_cut(answer, figures))
+            for figures in range(max(2, self.figures), 8)
+        )
 
     def is_close(self, answer: Fraction) -> bool:
         gap = abs(self.value - answer)
@@ -57,67 +73,93 @@ class Reading:
         school = rounded(answer, figures)
         return self.value in (Fraction(school), round(answer, figures - 1 - school.adjusted()))
 
+    def _is_cut(self, answer: Fraction, figures: int) -> bool:
+        step = Fraction(10) ** (rounded(answer, 12).adjusted() + 1 - figures)
+        return self.value == math.trunc(answer / step) * step
 
-def read_number(answer: object, kind: NumberKind, unit: str = "") -> Reading:
+
+def read_number(answer: object, kind: NumberKind, nouns: Sequence[str] = ()) -> Reading:
     """Read typed text or a Python number. The kind settles what a comma means.
 
     >>> read_number("5,108", "count").value, read_number("0,25", "probability").value
     (Fraction(5108, 1), Fraction(1, 4))
     """
+    if isinstance(answer, str) and len(answer) > LONGEST_ANSWER:
+        raise InputError(f"That is too long. Keep it under {LONGEST_ANSWER} letters.")
     try:
-        reading = _read_text(answer, kind, unit) if isinstance(answer, str) else _read(answer)
-    except ZeroDivisionError:
-        raise InputError("A fraction cannot have 0 on the bottom.") from None
-    if reading is None and isinstance(answer, str) and re.search(r"[\d)] ?[-+*×x^] ?[\d(]", answer):
-        raise InputError(f"Work that out to a single number first. {HOW_TO_WRITE[kind]}")
-    if reading is None:
-        raise InputError(f"I cannot read {quoted(answer)} as a number. {HOW_TO_WRITE[kind]}")
-    return Reading(reading.value, may_be_rounded=False) if kind == "count" else reading
+        return _read_sides(answer, kind, nouns) if isinstance(answer, str) else _read(answer)
+    except NotArithmetic:
+        advice = HOW_TO_WRITE[kind]
+        raise InputError(f"I cannot read {quoted(answer)} as a number. {advice}") from None
 
 
-def _read(number: object) -> Reading | None:
+def _read(number: object) -> Reading:
     if isinstance(number, bool):
-        return None
+        raise NotArithmetic
     if isinstance(number, Rational):
         value = Fraction(int(number.numerator), int(number.denominator))
         return Reading(value, may_be_rounded=not isinstance(number, Fraction))
     if isinstance(number, Real | Decimal) and math.isfinite(number):
         # The printed digits are what the student meant: 0.167, not its binary neighbour.
         return Reading(Fraction(str(number)), may_be_rounded=True)
-    return None
+    raise NotArithmetic
 
 
-def _read_text(typed: str, kind: NumberKind, unit: str) -> Reading | None:
-    if len(typed) > LONGEST_ANSWER:
-        return None
-    # Normalising would glue 1½ into 11/2 and 6² into 62.
-    if re.search(r"\d[¼-¾⅐-⅞]|[²³¹⁰-⁹]", typed):
-        return None
-    text = " ".join(unicodedata.normalize("NFKC", typed).lower().split())
-    text = text.replace("⁄", "/").replace("−", "-").removesuffix(".")
-    text = re.split("[=≈]", text)[-1].strip()  # Working may come first, as in 4/36 = 1/9.
-    text = re.sub(r"^(?:about|roughly|~) ?", "", text)
-    nouns = "|".join(filter(None, [_HARMLESS_WORDS, re.escape(unit.removesuffix("s"))]))
-    text = re.sub(rf"(?: ?(?:{nouns})s?)+$", "", text)
-    sign = -1 if text.startswith("-") else 1
-    text = text[1:].lstrip() if text.startswith(("-", "+")) else text
-    if kind == "probability" and (share := re.fullmatch(r"(.+?) ?(?:%|per ?cent)", text)):
-        number = _plain_number(share[1], kind)
-        return None if number is None else Reading(sign * number / 100, may_be_rounded=True)
-    if ratio := _RATIO.fullmatch(text):
-        top, bottom = (_plain_number(part, "count") for part in ratio.groups())
-        if top is None or bottom is None:
-            return None
-        is_exact = top.denominator == bottom.denominator == 1
-        return Reading(sign * top / bottom, may_be_rounded=not is_exact)
-    scale = 1
-    if large := re.fullmatch(r"(.+?) ?(k|thousand|million)", text):
-        text, kind, scale = large[1], "value", 10**6 if large[2] == "million" else 1000
-    number = _plain_number(text, kind)
-    return None if number is None else Reading(sign * number * scale, may_be_rounded=True)
+def _read_sides(typed: str, kind: NumberKind, nouns: Sequence[str]) -> Reading:
+    """All must agree, and the most exact one is the answer."""
+    texts = [side.strip(" ,") for side in _BETWEEN_SIDES.split(tidied(typed)) if side.strip(" ,")]
+    if len(texts) > 1 and texts[-1].count(")") > texts[-1].count("("):
+        texts[-1] = texts[-1].removesuffix(")")
+    sides: dict[str, Reading] = {}
+    for text in texts:
+        try:
+            sides[text] = _read_side(text, kind, nouns)
+        except NotArithmetic:
+            is_label = text == texts[0] and text[0].isalpha() and re.search("[=≈]", typed)
+            if not is_label:  # As in P(A) = 1/6.
+                raise
+    if not sides:
+        raise NotArithmetic
+    exact = [text for text, side in sides.items() if kind == "count" or not side.may_be_rounded]
+    chosen = exact[0] if exact else list(sides)[-1]
+    answer, remark = sides[chosen], ""
+    for text, side in sides.items():
+        if side.matches(answer.value) or (not exact and answer.matches(side.value)):
+            continue
+        if not (
+            side.may_be_rounded and answer.value.denominator > 1 and side.is_close(answer.value)
+        ):
+            first, second = sorted([chosen, text], key=texts.index)
+            raise InputError(f"{first} is not equal to {second}. Check them, and give one answer.")
+        if side.is_worked_out:
+            remark = f"But {chosen} is about {decimal_text(answer.value, 3)}, and not {text}."
+    is_worked_out = any(side.is_worked_out for side in sides.values())
+    return replace(answer, is_worked_out=is_worked_out, remark=remark)
 
 
-def _plain_number(text: str, kind: NumberKind) -> Fraction | None:
+def _read_side(typed: str, kind: NumberKind, nouns: Sequence[str]) -> Reading:
+    text, *endless = (as_signs(each, nouns) for each in recurrences(typed))
+    alone = re.fullmatch(_ONE, text)
+    if alone and text.endswith("%") and kind != "probability":
+        raise NotArithmetic
+    if alone:
+        marks: NumberKind = "value" if text[-1].isalpha() else kind
+    else:
+        marks = "value" if kind == "value" and "," not in text else "count"
+    read = partial(_plain_number, kind="probability" if "%" in text else marks)
+    total = Arithmetic(text, read)
+    is_decimal = alone is not None and "(" not in text
+    has_point = alone and is_decimal and re.fullmatch(r"\d*[.,]\d+", alone[1]) and kind != "count"
+    return Reading(
+        total.value,
+        may_be_rounded=is_decimal or not total.is_exact,
+        figures=len(re.sub(r"\D", "", text).lstrip("0")) if has_point else 0,
+        recurring=tuple(Arithmetic(each, read).value for each in endless),
+        is_worked_out=bool(_ONE_FRACTION.fullmatch(text)),
+    )
+
+
+def _plain_number(text: str, kind: NumberKind) -> Fraction:
     if grouped := _GROUPED.fullmatch(text):
         digits = text.replace(grouped[1], "")
         could_be_decimal = grouped[1] in ",." and text.count(grouped[1]) == 1
@@ -129,7 +171,9 @@ def _plain_number(text: str, kind: NumberKind) -> Fraction | None:
             )
     if both := _GROUPED_DECIMAL.fullmatch(text):
         return Fraction(f"{both[1].replace(both[2], '')}.{both[3]}")
-    return Fraction(text.replace(",", ".")) if _DECIMAL.fullmatch(text) else None
+    if not _DECIMAL.fullmatch(text):
+        raise NotArithmetic
+    return Fraction(text.replace(",", "."))
 
 
 def exact_value(answer: object) -> Fraction:

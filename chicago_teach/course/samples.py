@@ -1,7 +1,9 @@
 """A student's own data, and the names that it is stored under. Those names never change."""
 
+import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Any
 
 from chicago_teach import stud
@@ -29,12 +31,27 @@ class Data:
     def sample(self, name: str) -> Distribution[Any]:
         return self.samples.get(name, Distribution())
 
+    def lab(self, name: str, mean_of: int = 1) -> Distribution[Any]:
+        """The results in the `Lab` that was given this name."""
+
+        def built(stored: dict[str, Any]) -> object:
+            [(kind, parts)] = stored.items()
+            return Fraction(*parts) if kind == "fraction" else tuple(parts)
+
+        return self.sample(lab_sample(name, mean_of)).map(
+            lambda each: json.loads(each, object_hook=built) if isinstance(each, str) else each
+        )
+
     def scores(self, rules: Rules) -> Distribution[int]:
         """The scores simulated under these rules, at tables of any size."""
         prefix = table_sample("scores", rules, "")
         return Distribution.pool(
             self.samples[name] for name in self.samples if name.startswith(prefix)
         )
+
+
+def lab_sample(name: str, mean_of: int) -> str:
+    return f"lab:{name}:{mean_of}"
 
 
 def draw_sample(hand: Cards, discard: Cards, seen: Iterable[Card] = ()) -> str:

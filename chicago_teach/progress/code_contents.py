@@ -11,8 +11,9 @@ from dataclasses import replace
 from typing import Any
 
 from chicago_teach.base.inputs import InputError
+from chicago_teach.course.claims import Claim
 from chicago_teach.course.folders import Course
-from chicago_teach.course.items import Claim, Explain, Guess, Item, Question
+from chicago_teach.course.items import Explain, Guess, Item, Question
 from chicago_teach.course.lesson import Lesson
 from chicago_teach.course.samples import FIRST_ROLLS, REAL_ROLLS
 from chicago_teach.progress import code_answers

@@ -10,6 +10,7 @@ from chicago_teach.course import checking
 from chicago_teach.course.checking import Feedback
 from chicago_teach.course.folders import Entry
 from chicago_teach.course.items import Explain, Guess, Question
+from chicago_teach.course.numbers import LONGEST_ANSWER
 from chicago_teach.dice.tally import Tally
 from chicago_teach.pictures.cells import note
 from chicago_teach.pictures.markup import join, tag
@@ -71,7 +72,7 @@ class StudentLesson(StudentWork):
                 )
             elif feedback.slip != checking.UNREADABLE:
                 with self.changing() as record:
-                    is_correct, typed = feedback.status == "correct", _as_text(exercise, answer)
+                    is_correct, typed = feedback.status == "correct", as_text(exercise, answer)
                     record.attempt(key, is_correct, feedback.slip, typed, feedback.message)
         return feedback
 
@@ -140,12 +141,12 @@ class StudentLesson(StudentWork):
             return work_file([self.record], self.course)
 
 
-def _as_text(exercise: Question, answer: object) -> str:
+def as_text(exercise: Question, answer: object) -> str:
     if exercise.kind == "choice":
         return exercise.option(answer)
     if exercise.kind == "function":
         return ""
     try:
-        return str(answer).strip()[:60]
+        return str(answer).strip()[:LONGEST_ANSWER]
     except ValueError:  # Python will not print a number of over 4,300 digits.
         return "a very long number"

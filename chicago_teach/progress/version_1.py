@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from chicago_teach.base.inputs import InputError, switch, text_value, whole_number
+from chicago_teach.course.claims import Claim
 from chicago_teach.course.folders import Course
-from chicago_teach.course.items import Claim, Explain, Guess, Item, Question
+from chicago_teach.course.items import Explain, Guess, Item, Question
 from chicago_teach.course.samples import MYSTERY, REAL_ROLLS
 from chicago_teach.dice.mystery import MysteryPair
 from chicago_teach.probability import Distribution

@@ -54,7 +54,7 @@ def published(course: Course) -> dict[str, NotebookNode]:
 def built(course: Course, entry: Entry, *, afresh: bool = False) -> NotebookNode:
     """With its previews. It is run for those only if its code or its questions have changed."""
     path, notebook = course.notebook(entry), notebooks.for_students(course, entry)
-    shown = [[item.key, item.title, item.prompt, item.after] for item in entry.content.items]
+    shown = [[item.key, item.title, item.prompt, item.after] for item in entry.content.contents]
     stamp = {"name": path.name, "items": _digest(shown)}
     stored = None if afresh else _stored(path)
     if stored and _has_outputs_for(notebook, stored, stamp["items"]):

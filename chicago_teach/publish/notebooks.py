@@ -18,7 +18,7 @@ from chicago_teach.pictures.prose import picture_data, pictures_in
 
 TEACHER, PYTHON, JUPYTERLAB, MAY_FAIL = "teacher", "python", "jupyterlab", "raises-exception"
 """The tags that a cell can have."""
-CARDS = ("start", "predict", "reveal", "ask", "explain", "progress", "hand_in")
+CARDS = ("start", "predict", "reveal", "ask", "explain", "show", "practice", "progress", "hand_in")
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 WORKED_CODE = re.compile(r"^( *)# *BEGIN SOLUTION.*?# *END SOLUTION *$", re.M | re.S | re.I)
 MARKDOWN_PICTURE = re.compile(r"!\[([^]]*)\]\((<[^>]*>|[^\s)]+)[^)]*\)")

@@ -25,6 +25,7 @@ from chicago_teach.widgets.experiments.rounds_lab import RoundsLab
 from chicago_teach.widgets.experiments.tree import Tree
 from chicago_teach.widgets.experiments.triangle_lab import TriangleLab
 from chicago_teach.widgets.lesson.course_progress import CourseProgress
+from chicago_teach.widgets.lesson.practice import Practice
 from chicago_teach.widgets.lesson.rule_book import RuleBook
 from chicago_teach.widgets.stud.pot_splitter import PotSplitter
 from chicago_teach.widgets.stud.spade_lab import SpadeLab
@@ -57,6 +58,7 @@ __all__ = [
     "OutcomeGrid",
     "PokerDealer",
     "PotSplitter",
+    "Practice",
     "PriceLab",
     "RollsUpload",
     "RoundsLab",

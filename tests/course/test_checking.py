@@ -55,11 +55,20 @@ def test_ways_to_write_a_sixth(answer):
     [
         *[
             (answer, "close")
-            for answer in (0.2, 0.16, "0.166", "16%", "0.1676", "17/100", Fraction(167, 1000))
+            for answer in (
+                0.2,
+                0.16,
+                "0.165",
+                "0.170",
+                "16%",
+                "0.1676",
+                "17/100",
+                Fraction(167, 1000),
+            )
         ],
         *[(answer, "") for answer in ("5/36", 0.5, 0)],
-        *[(answer, "range") for answer in ("16.7", -1 / 6, 6, "6 in 1")],
-        *[(answer, "unreadable") for answer in ("a sixth", "1/0", "1:6", True, [1], "1½", "1e999")],
+        *[(answer, "range") for answer in ("16.7", -1 / 6, 6, "6 in 1", "1½")],
+        *[(answer, "unreadable") for answer in ("a lot", "1/0", "1:6", True, [1], "1e999")],
         *[(answer, "unreadable") for answer in (float("nan"), float("inf"), 1j, "9" * 5000)],
     ],
     ids=lambda value: repr(value)[:20],

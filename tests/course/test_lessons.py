@@ -12,7 +12,7 @@ from chicago_teach import Distribution, InputError, dice
 from chicago_teach.base.numerals import is_readable, rounded
 from chicago_teach.course.checking import check
 from chicago_teach.course.folders import find_lesson
-from chicago_teach.course.items import Explain, Guess, Question
+from chicago_teach.course.items import Explain, Guess, Note, Question
 from chicago_teach.course.samples import Data
 from chicago_teach.publish import checks
 from tests.lessons import COURSE, EVERY_LESSON, LESSONS, defined_in
@@ -57,7 +57,9 @@ def test_the_answer_passes_as_typed_and_as_rounded(exercise):
     if exercise.kind in ("count", "probability", "value") and is_readable(exercise.answer):
         assert check(exercise, str(exercise.answer)).status == "correct"
     if exercise.kind in ("probability", "value"):
-        assert check(exercise, float(rounded(exercise.answer, 2))).status == "correct"
+        short, longer = (check(exercise, float(rounded(exercise.answer, n))) for n in (2, 3))
+        assert short.status == "correct" or "one more figure" in short.message
+        assert longer.status == "correct"
     assert len(exercise.slips) >= 2
 
 
@@ -91,9 +93,14 @@ def test_a_lesson_is_complete(entry):
     assert parts.count("Question") >= 6
     assert parts.count("Stretch") == 1
     assert "function" in {exercise.kind for exercise in content.all(Question)}
+    assert parts.count("Exit ticket") >= 2
+    assert {"Your turn", "Real life"} <= set(parts)
+    assert {"example", "summary", "by_hand"} <= {note.key for note in content.all(Note)}
+    assert any(item.diagram for item in content.contents)
+    assert len(content.topics) >= 3
     assert content.all(Explain)
     assert content.recap and content.question
-    for item in content.items:
+    for item in content.contents:
         assert item.key not in seen
         assert set(item.after) <= seen, "An item may wait only for those above it."
         seen.add(item.key)

@@ -8,7 +8,8 @@ import pytest
 
 import chicago_teach as ct
 from chicago_teach import widgets
-from chicago_teach.course.items import Claim, Explain, Guess
+from chicago_teach.course.claims import Claim
+from chicago_teach.course.items import Explain, Guess
 from chicago_teach.progress.stored_record import loads
 from chicago_teach.publish.checks.questions import as_given
 from chicago_teach.publish.notebooks import code_cells, for_students

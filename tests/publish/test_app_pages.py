@@ -3,8 +3,8 @@ import re
 import nbformat
 import pytest
 
+from chicago_teach.course.claims import Claim
 from chicago_teach.course.folders import Course
-from chicago_teach.course.items import Claim
 from chicago_teach.probability import InputError
 from chicago_teach.publish.apps.catalogue import GAMES, lessons_with_apps
 from chicago_teach.publish.apps.pages import lesson_notebook, write_pages

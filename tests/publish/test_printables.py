@@ -17,7 +17,8 @@ def test_the_worksheet_has_every_question_and_only_the_key_has_answers(entry):
     worksheet, key = (
         pages(COURSE)[f"{kind}/{entry.file_stem}.html"][1] for kind in ("worksheets", "answers")
     )
-    assert worksheet.count("<section") == key.count("<section") == len(entry.content.items)
+    assert worksheet.count("<section") == len(entry.content.contents)
+    assert key.count("<section") == len(entry.content.items)
     assert "the cell" not in worksheet
     for exercise in entry.content.all(Question):
         for question in re.findall(r"\*\*.+?\*\*", exercise.prompt):

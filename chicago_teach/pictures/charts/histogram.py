@@ -51,6 +51,10 @@ class Histogram:
         size = self.observed.total_count
         return words + f"Tallest at {listed(map(self.name, modes[:4]))}, with {most:,} of {size:,}."
 
+    def __html__(self) -> Markup:
+        """As an item's diagram."""
+        return tag("div", self.chart(Frame(440, 190)), cls="ct-figure")
+
     def chart(self, frame: Frame, at_least: float = 0.0, title: str = "") -> Markup:
         """`at_least` is a share that the axis must reach, to give two charts one scale."""
         size = self.observed.total_count

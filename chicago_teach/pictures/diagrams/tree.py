@@ -257,4 +257,5 @@ def _fraction(chance: Fraction) -> str:
 
 
 def _short(label: object, most: int = 14) -> str:
-    return words if len(words := str(label)) <= most else f"{words[: most - 1]}…"
+    words = ", ".join(map(str, label)) if type(label) is tuple else str(label)
+    return words if len(words) <= most else f"{words[: most - 1]}…"

@@ -14,7 +14,7 @@ from chicago_teach.course.folders import (
 from chicago_teach.progress.code_answers import KEY_BITS, lookalikes
 from chicago_teach.publish import notebooks
 from chicago_teach.publish.checks.notebook import flaws_in_cells, flaws_in_running
-from chicago_teach.publish.checks.questions import flaws_in_questions
+from chicago_teach.publish.checks.questions import flaws_in_questions, flaws_in_topics
 
 
 def flaws_in_folders(course: Course) -> Iterator[str]:
@@ -36,10 +36,12 @@ def flaws_in_folders(course: Course) -> Iterator[str]:
 
 
 def flaws_in_lesson(course: Course, entry: Entry, *, run: bool) -> Iterator[str]:
-    """Each names its file. The notebook is run only if nothing else is wrong."""
+    """Each names its file. Topics and the notebook are run only if nothing else is wrong."""
     questions, solution = (short_name(entry.folder / name) for name in (QUESTIONS, SOLUTION))
     try:
         found = [f"{questions}: {flaw}" for flaw in flaws_in_questions(entry)]
+        if run and not found:
+            found = [f"{questions}: {flaw}" for flaw in flaws_in_topics(entry)]
         yield from found
         cells = notebooks.read(entry.folder / SOLUTION).cells
         yield from (more := [f"{solution}: {flaw}" for flaw in flaws_in_cells(entry, cells)])

@@ -12,13 +12,18 @@ from nbformat import NotebookNode
 
 from chicago_teach.base.inputs import InputError
 from chicago_teach.course.folders import SOLUTION, Course, Entry
-from chicago_teach.course.items import Explain, Guess, Item, Question
+from chicago_teach.course.items import Explain, Guess, Item, Note, Question
 from chicago_teach.pictures.prose import PICTURE_TYPES
 from chicago_teach.publish import notebooks
 from chicago_teach.publish.notebooks import TEACHER, calls_on, code_cells, tags
 from chicago_teach.publish.running import CELL_SECONDS, cell_name, run, scratch_environment
 
-SHOWN_BY: dict[str, type[Item]] = {"predict": Guess, "ask": Question, "explain": Explain}
+SHOWN_BY: dict[str, type[Item]] = {
+    "predict": Guess,
+    "ask": Question,
+    "explain": Explain,
+    "show": Note,
+}
 NAMED_BY: dict[str, type[Item]] = SHOWN_BY | {
     "reveal": Guess,
     "check": Question,
@@ -45,7 +50,11 @@ def flaws_in_cells(entry: Entry, cells: list[NotebookNode]) -> Iterator[str]:
             except InputError as error:
                 yield f'lesson.{method}("{key}"): {error}'
     calls = [c for cell in cells if TEACHER not in tags(cell) for c in calls_on("lesson", cell)]
-    for item in lesson.items:
+    if lesson.topics and not any("lesson.practice(" in cell.source for cell in cells):
+        yield "It has topics, so students need a cell with lesson.practice()."
+    for item in lesson.contents:
+        if isinstance(item, Note) and item.paper_only:
+            continue
         needed = [method for method, kind in NAMED_BY.items() if isinstance(item, kind)]
         optional = ("hint", "solution", *(() if _takes_a_function(item) else ("check",)))
         for method in needed:
@@ -53,7 +62,7 @@ def flaws_in_cells(entry: Entry, cells: list[NotebookNode]) -> Iterator[str]:
                 given = f'"{item.key}", their_function' if method == "check" else f'"{item.key}"'
                 yield f"{item.key}: Students need a cell with lesson.{method}({given})."
     shown = list(dict.fromkeys(key for method, key in calls if method in SHOWN_BY))
-    in_order = [item.key for item in lesson.items if item.key in shown]
+    in_order = [item.key for item in lesson.contents if item.key in shown]
     for found, wanted in zip([key for key in shown if key in in_order], in_order, strict=True):
         if found != wanted:
             yield f"{found}: It comes before {wanted} here, but after it in questions.py."

@@ -1,21 +1,22 @@
 """What can be wrong with a lesson's questions, once they load."""
 
-import re
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
+from itertools import chain, islice
 
-from chicago_teach.base.numerals import exact_text, rounded
-from chicago_teach.course.checking import SIMULATION_CALLS, check
+from chicago_teach.base.inputs import InputError
+from chicago_teach.base.numerals import counted, exact_text
+from chicago_teach.course.checking import SIMULATION_CALLS, check, giveaways
 from chicago_teach.course.folders import Entry
 from chicago_teach.course.items import Guess, Item, Question
 from chicago_teach.course.lesson import Lesson
 from chicago_teach.course.samples import Data
-from chicago_teach.pictures.prose import flaws_in, plain
+from chicago_teach.course.topics import Topic
+from chicago_teach.pictures.prose import flaws_in
 from chicago_teach.probability import Distribution
 from chicago_teach.progress.code_answers import CHECK_SLIPS, KEY_BITS, OPTION_BITS, lookalikes
 
-NUMBER = re.compile(r"[-−]?\d+(?:,\d{3})*(?:\.\d+)?(?:(?: ?/ ?| out of | in )\d+(?:,\d{3})*| ?%)?")
-LABEL = re.compile(r"\b(?:questions?|lessons?|guess|claim) \d+", re.IGNORECASE)
+SEEDS, FEWEST_DIFFERENT = 100, 15
 
 
 def flaws_in_questions(entry: Entry) -> Iterator[str]:
@@ -28,7 +29,7 @@ def flaws_in_questions(entry: Entry) -> Iterator[str]:
     except CycleError as error:
         loop = error.args[1][::-1]
         yield f"{loop[0]}: Its after= goes round in a loop, so it never opens: {' → '.join(loop)}."
-    for item in lesson.items:
+    for item in lesson.contents:
         found = [flaw for text in item.texts() for flaw in flaws_in(text, entry.folder)]
         found += _flaws_in_waiting(item, lesson)
         for first, second in lookalikes(item.options, OPTION_BITS):
@@ -75,20 +76,43 @@ def _flaws_in_marking(question: Question) -> Iterator[str]:
                 yield f"The slip {slip.key} would be marked right."
             elif mark.slip != slip.key:
                 yield f"The slip {slip.key} would get other feedback than its own: {mark!r}"
-            elif question.kind in ("probability", "value"):
-                short = rounded(answer, 2)
-                if check(question, short).status == "correct":
-                    yield f"The slip {exact_text(answer)} rounds to {short}, which is marked right."
 
 
 def _giveaways(question: Question) -> Iterator[str]:
-    """A number that the prompt has too gives nothing away."""
-    if question.kind in ("choice", "function"):
-        return
-    in_prompt = NUMBER.findall(plain(question.prompt))
-    early = {f"Hint {place}": hint for place, hint in enumerate(question.hints, start=1)}
-    early |= {f"The feedback for the slip {slip.key}": slip.feedback for slip in question.slips}
-    for name, words in early.items():
-        for number in NUMBER.findall(LABEL.sub("", plain(words))):
-            if number not in in_prompt and check(question, number).status == "correct":
-                yield f"{name} states the answer, {number}. If that is by chance, spell it out."
+    for name, number in giveaways(question):
+        yield f"{name} states the answer, {number}. If that is by chance, spell it out."
+
+
+def flaws_in_topics(entry: Entry) -> Iterator[str]:
+    """Each topic's first flaw, over many seeds."""
+    keys = {item.key for item in entry.content.items}
+    for topic in entry.content.topics:
+        unknown = (
+            f"It waits for {k!r}, but no item has that key." for k in topic.after if k not in keys
+        )
+        for flaw in islice(chain(unknown, _flaws_in_problems(topic, entry)), 1):
+            yield f"The topic {topic.key}: {flaw}"
+
+
+def _flaws_in_problems(topic: Topic, entry: Entry) -> Iterator[str]:
+    different = set()
+    for seed in range(SEEDS):
+        try:
+            problem = topic.problem(seed)
+            is_repeatable = seed > 4 or topic.problem(seed).texts() == problem.texts()
+        except Exception as error:  # The author's own function is called here.
+            cause = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
+            yield f"With seed {seed} it stops. {cause}{str(error).removeprefix(f'{topic.key}: ')}"
+            return
+        if not is_repeatable:
+            yield "One seed gives different questions. Take all of its chance from luck."
+        if problem.kind == "probability" and not 0 <= problem.answer <= 1:
+            yield f"With seed {seed} its answer is a chance of {exact_text(problem.answer)}."
+        for flaw in (flaw for text in problem.texts() for flaw in flaws_in(text, entry.folder)):
+            yield f"With seed {seed}: {flaw}"
+        different.add((problem.prompt, problem.diagram))
+    if len(different) < FEWEST_DIFFERENT:
+        yield (
+            f"{SEEDS} seeds gave only {counted(len(different), 'different question')}. With fewer "
+            f"than {FEWEST_DIFFERENT}, students can master it from memory."
+        )

@@ -9,7 +9,7 @@ from chicago_teach.course.folders import Course
 from chicago_teach.course.rule_cards import RULE_CARDS
 from chicago_teach.pictures.markup import join, stylesheet, tag
 from chicago_teach.publish.printables import sheets
-from chicago_teach.publish.printables.worksheets import answer_key, worksheet
+from chicago_teach.publish.printables.worksheets import answer_key, pack, worksheet
 
 SIGNATURE = tag("meta", name="generator", content="chicago-teach print")
 OUTLINED = str.maketrans("♥♦", "♡♢")
@@ -28,6 +28,8 @@ def pages(course: Course) -> dict[str, tuple[str, Markup]]:
         f"rules_{key}.html": (card.title, sheets.rules_card(card))
         for key, card in RULE_CARDS.items()
     }
+    for entry in course.lessons:
+        made[f"packs/{entry.file_stem}.html"] = f"Teacher's pack. {entry.heading}", pack(entry)
     for entry in course.lessons:
         made[f"worksheets/{entry.file_stem}.html"] = entry.heading, worksheet(entry)
     for entry in course.lessons:
@@ -57,6 +59,6 @@ def write_printables(course: Course, folder: Path) -> list[Path]:
 
 
 def _document(title: str, body: Markup) -> str:
-    style = tag("style", Markup(stylesheet("paper", "diagrams")))
+    style = tag("style", Markup(stylesheet("charts", "diagrams", "paper")))
     head = tag("head", tag("meta", charset="utf-8"), SIGNATURE, tag("title", title), style)
     return f"<!doctype html>\n{tag('html', head, tag('body', tag('h1', title), body), lang='en')}\n"

@@ -1,58 +1,82 @@
 """A lesson's own questions, laid out for paper."""
 
+import re
 from fractions import Fraction
+from itertools import takewhile
 
 from markupsafe import Markup
 
-from chicago_teach.course.folders import Entry
-from chicago_teach.course.items import Claim, Explain, Guess, Item, Question
-from chicago_teach.pictures.markup import join, tag
+from chicago_teach.course.claims import Claim
+from chicago_teach.course.folders import PLAN, Entry
+from chicago_teach.course.items import Explain, Guess, Item, Note, Question
+from chicago_teach.pictures.markup import classes, join, tag
 from chicago_teach.pictures.prose import prose
 from chicago_teach.publish.printables.sheets import NAME_LINE
 
 
+def pack(entry: Entry) -> Markup:
+    """The teacher's own copy of everything: the plan, the worksheet and the answers."""
+    file = entry.folder / PLAN
+    plan = file.read_text("utf-8-sig", errors="replace") if file.exists() else ""
+    plan = re.sub(r"(?<!!)\[([^]]+)\]\([^)]*\)", r"\1", re.sub(r"\A# .*", "", plan))
+    parts = {entry.heading: worksheet(entry), f"Answers: {entry.title}": answer_key(entry)}
+    return join(
+        tag("div", prose(plan, entry.folder), cls="plan"),
+        (tag("div", tag("h1", title), part, cls="overleaf") for title, part in parts.items()),
+    )
+
+
 def worksheet(entry: Entry) -> Markup:
-    """The guesses have a page to themselves, because the questions would give them away."""
-    guesses = [item for item in entry.content.items if isinstance(item, Guess | Claim)]
-    others = [item for item in entry.content.items if item not in guesses]
-    recap = entry.content.recap
+    """The first guesses and the experiment have the front, since what follows gives them away."""
+    contents, recap = entry.content.contents, entry.content.recap
+    front = list(takewhile(lambda item: not isinstance(item, Question | Explain), contents))
+    while front and isinstance(last := front[-1], Note) and not last.paper_only:
+        front.pop()
+    has_guesses = any(isinstance(item, Guess | Claim) for item in front)
     space = tag("div", tag("h2", "Results from the experiment that your teacher sets"), cls="box")
     return join(
         NAME_LINE,
         bool(recap) and tag("div", prose(recap, entry.folder), cls="recap"),
-        bool(guesses)
-        and prose("**Make your guesses before you turn over.** A guess is never marked."),
-        (_item(entry, item, _room(item)) for item in guesses),
-        bool(guesses) and not entry.content.all(Claim) and space,
+        has_guesses and prose("**Make your guesses before you read on.** A guess is never marked."),
+        (_blank(entry, item) for item in front),
+        has_guesses and not entry.content.all(Note) and space,
         tag(
             "div",
-            (_item(entry, item, _room(item)) for item in others),
-            cls="overleaf" if guesses else None,
+            (_blank(entry, item) for item in contents[len(front) :]),
+            cls="overleaf" if has_guesses else None,
         ),
     )
 
 
 def answer_key(entry: Entry) -> Markup:
-    return join(
-        _item(entry, item, tag("div", _answer(item), cls="answer")) for item in entry.content.items
-    )
+    return join(answered(entry.content.heading(item), item) for item in entry.content.items)
 
 
-def _item(entry: Entry, item: Item, below: Markup) -> Markup:
+def unanswered(heading: str, item: Item) -> Markup:
+    return _section(heading, item, _room(item), starts_page=item.new_page)
+
+
+def answered(heading: str, item: Item) -> Markup:
+    return _section(heading, item, tag("div", _answer(item), cls="answer"))
+
+
+def _blank(entry: Entry, item: Item) -> Markup:
+    return unanswered(entry.content.heading(item), item)
+
+
+def _section(heading: str, item: Item, below: Markup, starts_page: bool = False) -> Markup:
+    looks = classes(item.noun, overleaf=starts_page)
     if isinstance(item, Claim):
-        label = entry.content.label(item.key)
-        return tag("section", item.prose(f"**{label}.** {item.prompt}"), below, cls="claim")
+        label = heading.partition(":")[0]
+        return tag("section", item.prose(f"**{label}.** {item.prompt}"), below, cls=looks)
     needs = item.needs_screen and tag("small", " (needs the computer)")
-    return tag(
-        "section",
-        tag("h2", entry.content.heading(item), needs),
-        item.prose(item.prompt),
-        item.diagram,
-        below,
-    )
+    title = (item.title or not isinstance(item, Note)) and tag("h2", heading, needs)
+    return tag("section", title, item.prose(item.prompt), item.diagram, below, cls=looks)
 
 
 def _room(item: Item) -> Markup:
+    if isinstance(item, Note):
+        return Markup()
     if item.options:
         return tag(
             "p",

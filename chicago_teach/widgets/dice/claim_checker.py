@@ -3,8 +3,8 @@
 from markupsafe import Markup
 
 from chicago_teach.base.inputs import one_of
+from chicago_teach.course.claims import Claim
 from chicago_teach.course.folders import find_lesson
-from chicago_teach.course.items import Claim
 from chicago_teach.dice.game import DEFAULT_PLAYERS
 from chicago_teach.dice.sheets import throw_sheets
 from chicago_teach.pictures.charts.axes import legend

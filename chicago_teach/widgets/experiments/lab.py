@@ -14,6 +14,7 @@ from markupsafe import Markup
 from chicago_teach.base.inputs import InputError
 from chicago_teach.base.long_work import silent
 from chicago_teach.base.numerals import counted, decimal_text, percent
+from chicago_teach.course.samples import lab_sample
 from chicago_teach.dice.tally import Tally
 from chicago_teach.experiments import Experiment, NoExactAnswer
 from chicago_teach.pictures.charts.bins import Bins, bins_for
@@ -43,6 +44,7 @@ class Lab(Growing):
 
     With `mean_of` above 1, each result is the mean of that many trials. Where there is no exact
     answer, the bars have margins instead, and decimals are kept to three figures.
+    A lesson finds the results of a lab with a `name` in `data.lab(name)`.
 
     >>> lab = Lab(lambda luck: max(luck.roll(), luck.roll()))
     >>> lab.run(1000)
@@ -63,6 +65,8 @@ class Lab(Growing):
         mean_of: int = 1,
         steps: Iterable[int] = (1, 10, 100, 1000, 10_000),
         reveal: bool | Keys = True,
+        name: str = "",
+        x_title: str = "",
         lesson: StudentLesson | None = None,
         after: Keys = (),
         seed: int | None = None,
@@ -78,11 +82,12 @@ class Lab(Growing):
             if self.exact
             else signature(self._one.function)
         )
-        self._name = f"lab:{zlib.crc32(f'{self._one.name} {mark}'.encode())}"
+        self._name = str(name or zlib.crc32(f"{self._one.name} {mark}".encode()))
+        self._x_title = str(x_title)
         self.mean_of = mean_of
         self._solve()
         summary = "Run an experiment again and again, and watch a chart of its results grow."
-        super().__init__("Experiment lab", summary, lesson, after)
+        super().__init__(f"Lab: {x_title}" if x_title else "Experiment lab", summary, lesson, after)
 
     @Result
     def data(self) -> Distribution[Any]:
@@ -107,7 +112,7 @@ class Lab(Growing):
 
     @property
     def _sample_name(self) -> str:
-        return f"{self._name}:{self.mean_of}"
+        return lab_sample(self._name, self.mean_of)
 
     @property
     def _experiment(self) -> Experiment:
@@ -169,7 +174,7 @@ class Lab(Growing):
             shape if self._shows_exact else None,
             honest_band(shape, data.total_count) if self._shows_band and shape and data else {},
             as_shares=self._as_shares,
-            x_title="Result" if self.mean_of == 1 else f"Mean of {self.mean_of:,}",
+            x_title=f"Mean of {self.mean_of:,}" if self.mean_of > 1 else self._x_title or "Result",
             noun="trials" if self.mean_of == 1 else "means",
             bins=bins,
             has_margins=not exact and bool(data),

@@ -8,10 +8,12 @@ from chicago_teach.progress.disk import progress_folder
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.lesson.hand_in import HandIn
+from chicago_teach.widgets.lesson.practice import Practice
 from chicago_teach.widgets.lesson.progress_card import ProgressCard
 from chicago_teach.widgets.lesson.questions import (
     ExerciseCard,
     ExplanationCard,
+    NoteCard,
     PredictionCard,
     RevealCard,
 )
@@ -52,6 +54,14 @@ class LiveLesson(StudentLesson):
     def explain(self, key: str) -> Surface:
         """Take the student's own sentence, then show a model answer."""
         return ExplanationCard(self, key)
+
+    def show(self, key: str) -> Surface:
+        """Show a note, such as a worked example or a summary."""
+        return NoteCard(self, key)
+
+    def practice(self) -> Surface:
+        """Fresh questions on the lesson's topics, for as long as the student likes."""
+        return Practice(lesson=self)
 
     def progress(self) -> Surface:
         """A live checklist of the lesson."""

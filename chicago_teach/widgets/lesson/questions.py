@@ -5,10 +5,9 @@ from typing import ClassVar
 from markupsafe import Markup
 
 from chicago_teach.base.inputs import InputError
-from chicago_teach.course.checking import UNREADABLE, recalled
-from chicago_teach.course.items import Explain, Guess, Item, Question
+from chicago_teach.course.items import Explain, Guess, Item, Note, Question
 from chicago_teach.pictures.charts.axes import Frame
-from chicago_teach.pictures.markup import join, symbol, tag
+from chicago_teach.pictures.markup import join, tag
 from chicago_teach.pictures.prose import plain
 from chicago_teach.progress.record import DRAFT
 from chicago_teach.progress.student_lesson import LONGEST_EXPLANATION, StudentLesson
@@ -21,18 +20,11 @@ from chicago_teach.widgets.base.controls import (
     form,
     heading,
     row,
-    text_field,
     tile,
     tiles,
 )
 from chicago_teach.widgets.base.surface import Surface
-
-LONGEST_DRAFT = 200
-PLACEHOLDERS = {
-    "count": "a whole number",
-    "probability": "fraction, decimal or %",
-    "value": "a number",
-}
+from chicago_teach.widgets.lesson.answering import LONGEST_DRAFT, answering, require_marked
 
 
 class Card(Surface):
@@ -102,11 +94,8 @@ class ExerciseCard(Card):
         return "Use the cell below, and then run it." if self._exercise.kind == "function" else ""
 
     def _do_answer(self, answer: str) -> None:
-        feedback = self._book.check(self._item.key, answer)
-        if feedback.status == "unanswered":
-            raise InputError("Give an answer first. Help is beside the Check button.")
-        if feedback.slip == UNREADABLE:
-            raise InputError(feedback.message)
+        self._do_draft(answer)
+        feedback = require_marked(self._book.check(self._item.key, answer))
         self._draft = ""
         self._say(feedback)
         if feedback.status == "correct":
@@ -120,47 +109,21 @@ class ExerciseCard(Card):
             self._say(self._book.solution(self._item.key))
 
     def _draw(self) -> Markup:
-        exercise, work = self._exercise, self._book.work(self._item.key)
-        latest = work.attempts[-1] if work.attempts else None
-        given = latest.answer if latest else ""
-        if work.is_correct:
-            said = self._item.shown_options().get(given, given)
-            verdict = tag("strong", symbol("✓ "), "Correct", said and join(": ", said))
-            return join(self._question(), callout(verdict, exercise.worked(), tone="good"))
-        hints = (
-            callout(tag("strong", f"Hint {number}"), exercise.prose(hint))
-            for number, hint in enumerate(exercise.hints[: work.hints], start=1)
-        )
-        return join(
-            self._question(),
-            self._answer_box(given),
-            latest
-            and callout(
-                recalled(exercise, latest.slip, latest.message).markup(),
-                tone="warn",
-                data_key="feedback",
-            ),
-            work.saw_solution and callout(tag("strong", "Solution"), exercise.worked()),
-            not work.saw_solution and hints,
-        )
+        work = self._book.work(self._item.key)
+        return join(self._question(), answering(self._exercise, work, self._draft))
 
-    def _answer_box(self, given: str) -> Markup:
-        exercise, work = self._exercise, self._book.work(self._item.key)
-        help_button = None
-        if work.hints < len(exercise.hints) and not work.saw_solution:
-            label = "Another hint" if work.hints else "Hint"
-            help_button = button(label, "hint", data_key="help", data_once=True)
-        elif not work.saw_solution:
-            help_button = button("Show the solution", "solution", data_key="help", data_once=True)
-        if exercise.kind == "function":
-            return row(help_button)
-        if exercise.kind == "choice":
-            field = choices("Your answer", self._item.shown_options(), self._draft or given)
-        else:
-            field = text_field(
-                "Your answer", self._draft or given, PLACEHOLDERS[exercise.kind], data_draft=True
-            )
-        return form("answer", field, "Check", help_button)
+
+class NoteCard(Card):
+    _kept = ()
+
+    def __init__(self, lesson: StudentLesson, key: str) -> None:
+        super().__init__(lesson, lesson.content.find(key, Note))
+
+    def _draw(self) -> Markup:
+        note = self._item
+        title = note.title and tag("div", tag("strong", note.title), cls="ct-head")
+        words = join(title, note.prose(note.prompt), note.diagram, note.prose(note.on_screen))
+        return tag("div", words, cls="ct-note")
 
 
 class ExplanationCard(Card):

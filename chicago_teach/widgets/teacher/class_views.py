@@ -11,7 +11,8 @@ from chicago_teach import dice
 from chicago_teach.base.numerals import counted, percent
 from chicago_teach.classroom import summary
 from chicago_teach.classroom.collecting import Student
-from chicago_teach.course.items import Claim, Explain, Guess, Question
+from chicago_teach.course.claims import Claim
+from chicago_teach.course.items import Explain, Guess, Question
 from chicago_teach.course.lesson import Lesson
 from chicago_teach.pictures.charts.axes import Frame, legend
 from chicago_teach.pictures.charts.fair_samples import FairSamples

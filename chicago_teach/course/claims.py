@@ -1,0 +1,52 @@
+"""Statements about the dice game, for a student to put to the test."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from chicago_teach.course.items import Item
+from chicago_teach.dice.sheets import Sheets
+from chicago_teach.dice.simulation import Flags
+
+
+@dataclass(frozen=True)
+class Measure:
+    """An event that bears on a claim: its exact chance, and how to spot it in simulated games."""
+
+    label: str
+    chance: Fraction
+    happened: Callable[[Sheets], Flags]
+    """Takes sheets shaped (games, players), and says in which games the event happened."""
+
+
+class Claim(Item):
+    """A statement about the standard three-player game, for a student to put to the test.
+
+    With `stated`, it puts a figure on one chance. Without, it says that the first is the largest.
+    """
+
+    noun, series = "claim", "Claim"
+
+    def __init__(
+        self,
+        key: str,
+        prompt: str,
+        *,
+        measures: Sequence[Measure],
+        working: str = "",
+        stated: Fraction | None = None,
+        **common: Any,
+    ) -> None:
+        super().__init__(key, prompt, **common)
+        self._offer({"true": "True", "false": "False"})
+        self.measures, self.working, self.stated = measures, self._text(working, "working"), stated
+        first, *others = (measure.chance for measure in measures)
+        if stated is None:
+            self.is_true = all(first > other for other in others)
+        else:
+            self.is_true = abs(first - stated) <= Fraction(1, 200)
+        self.truth = str(self.is_true).lower()
+
+    def texts(self) -> list[str]:
+        return [*super().texts(), self.working]

@@ -1,0 +1,73 @@
+"""A question as it was put to a student, so that it means the same whatever changes later."""
+
+import html
+import re
+import zlib
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from markupsafe import Markup
+
+from chicago_teach.course.folders import Course
+from chicago_teach.course.items import Kind
+from chicago_teach.course.topics import Problem
+from chicago_teach.practice.catalogue import Offer, find_offer
+
+
+@dataclass(frozen=True)
+class Asked:
+    """Its fields are stored, so their names must not change."""
+
+    topic: str
+    title: str
+    seed: int
+    prompt: str
+    figure: str
+    """Its diagram, in words. Stored HTML could not be trusted."""
+    kind: Kind
+    answer: Fraction | str
+    options: dict[str, str]
+    unit: str
+    one_number: bool
+    solution: str
+
+    @staticmethod
+    def of(offer: Offer, seed: int) -> "Asked":
+        made = offer.topic.problem(seed)
+        asked = Asked(
+            *(offer.name, offer.topic.title, seed, made.prompt, _in_words(made.diagram)),
+            *(made.kind, made.answer, dict(made.options), made.unit, made.one_number),
+            made.solution,
+        )
+        vars(asked)["problem"] = made
+        return asked
+
+    @property
+    def mark(self) -> int:
+        """The same for two questions that read the same."""
+        return zlib.crc32(f"{self.prompt} {self.figure}".encode())
+
+    @cached_property
+    def problem(self) -> Problem:
+        """With its diagrams, hints and slips, as long as its seed still gives this question."""
+        with suppress(Exception):  # The topic may be gone, or its author may have broken it.
+            again = Asked.of(find_offer(Course.here(), self.topic), self.seed)
+            if (again.mark, again.answer, again.options) == (self.mark, self.answer, self.options):
+                return again.problem
+        return Problem(
+            f"{self.prompt}\n\n{self.figure}",
+            answer=self.answer,
+            kind=self.kind,
+            options=self.options,
+            unit=self.unit,
+            one_number=self.one_number,
+            solution=self.solution,
+        )
+
+
+def _in_words(diagram: Markup) -> str:
+    told = re.sub(r'<svg[^>]* aria-label="([^"]*)".*?</svg>', r"\1 ", diagram, flags=re.S)
+    told = re.sub(r"</t[dh]>", ", ", re.sub(r"</t[dh]></tr>", ". ", told))
+    return html.unescape(re.sub(r"<[^>]*>", "", told)).strip()
