@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from chicago_teach.probability import Distribution, combine, die
     from chicago_teach.progress.saved_games import loads
     from chicago_teach.widgets.lesson.live_lesson import lesson
+    from chicago_teach.widgets.lesson.quiz import quiz
 
 __all__ = [
     "Distribution",
@@ -36,6 +37,7 @@ __all__ = [
     "loads",
     "plot",
     "practice",
+    "quiz",
     "stud",
     "tricks",
     "widgets",
@@ -52,6 +54,7 @@ _HOMES = {
     "arena": "play.arena",
     "lesson": "widgets.lesson.live_lesson",
     "loads": "progress.saved_games",
+    "quiz": "widgets.lesson.quiz",
     "plot": "pictures.charts.figures",
 }
 

@@ -82,8 +82,18 @@ def _parser() -> argparse.ArgumentParser:
     for command in (checking, making):
         command.add_argument("folder", metavar="DIR", nargs="?", type=Path, default=Path())
 
-    printing = commands.add_parser("print", help="write worksheets, keys and score sheets as HTML")
+    printing = commands.add_parser("print", help="write lesson packs, practice and quizzes as HTML")
     printing.add_argument("folder", metavar="DIR", type=Path)
+    printing.add_argument(
+        "--versions", metavar="N", type=int, default=3, help="of each practice sheet and quiz"
+    )
+    printing.add_argument(
+        "--quiz", metavar="LESSON", nargs="+", action="append", help="print a quiz on these lessons"
+    )
+    printing.add_argument("--questions", metavar="N", type=int, default=10, help="in each quiz")
+    printing.add_argument(
+        "--seed", metavar="N", type=int, default=1, help="another gives new numbers"
+    )
     printing.set_defaults(run=_print)
 
     linking = commands.add_parser("link", help="print the Binder link for your copy")
@@ -191,8 +201,10 @@ def _copy(options: argparse.Namespace, adapted: Course | None = None) -> Path:
 
 def _print(options: argparse.Namespace) -> None:
     from chicago_teach.publish.printables import write_printables
+    from chicago_teach.publish.printables.versions import Order
 
-    index, *pages = write_printables(Course.here(), options.folder.expanduser().absolute())
+    order = Order(options.versions, options.quiz or [None], options.questions, options.seed)
+    index, *pages = write_printables(Course.here(), options.folder.expanduser().absolute(), order)
     print(f"Wrote {counted(len(pages), 'page')}. Open {index} in a browser to print them.")
 
 

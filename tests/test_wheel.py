@@ -42,8 +42,8 @@ def test_the_tutorial_needs_only_the_wheel(site, tmp_path, monkeypatch):
     assert "You have reached round 5" in (
         tmp_path / "paper/worksheets/01_roll_for_a_2.html"
     ).read_text("utf-8")
-    assert "<math" in (tmp_path / "paper/worksheets/13_under_over_7.html").read_text("utf-8")
-    assert (tmp_path / "for-students/notebooks/13_under_over_7.ipynb").exists()
+    assert "<math" in (tmp_path / "paper/worksheets/17_under_over_7.html").read_text("utf-8")
+    assert (tmp_path / "for-students/notebooks/17_under_over_7.ipynb").exists()
     assert not [*tmp_path.glob("for-students/**/solution.ipynb"), *course.rglob("*.kept-*")]
     assert "You have reached" in (course / "lessons/01_roll_for_a_2/questions.py").read_text(
         "utf-8"

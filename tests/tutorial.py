@@ -9,7 +9,7 @@ import nbformat
 
 PAGE = (Path(__file__).parents[1] / "docs/authoring.md").read_text(encoding="utf-8")
 STEPS = re.findall(r"^```(\w+)\n(.*?)^```", PAGE, re.M | re.S)
-MINE = "lessons/13_under_over_7"
+MINE = "lessons/17_under_over_7"
 
 
 def follow(command, folder, leaving_out=()):

@@ -9,6 +9,7 @@ from chicago_teach.base.files.sources import MAX_BYTES, Source
 from chicago_teach.base.numerals import counted
 from chicago_teach.course.folders import Entry, find_lesson
 from chicago_teach.course.samples import FIRST_ROLLS, REAL_ROLLS
+from chicago_teach.practice.quizzes import marks_in, right_in
 from chicago_teach.probability import Distribution
 from chicago_teach.progress.finding import Text, merged, require_few, require_modest, texts_in
 from chicago_teach.progress.record import Progress
@@ -55,6 +56,11 @@ class Student:
     @property
     def real_rolls(self) -> Distribution[int]:
         return self.record.data.sample(REAL_ROLLS)
+
+    @property
+    def quizzes(self) -> dict[str, tuple[int, int]]:
+        """By title, how many were right and how many were asked."""
+        return {title: (right_in(each), len(each)) for title, each in marks_in(self.record).items()}
 
     def __repr__(self) -> str:
         return f"<Student: {self.label}>"

@@ -93,8 +93,10 @@ def as_csv(work: ClassWork) -> str:
     headings = ["Student", "Questions right", "Hints", "May need help", "Identical rolls"]
     headings += [content.heading(item) for item in content.items]
     headings += [f"{kind} {total}" for kind in ("Rolled", "Real") for total in TOTALS]
+    quizzes = {title: of for s in work.students for title, (_, of) in s.quizzes.items()}
+    headings += [f"{title} (out of {of})" for title, of in quizzes.items()]
     writer = csv.writer(out)
-    writer.writerow(headings)
+    writer.writerow(map(_as_text, headings))
     by_id = {
         standing.student.record.student_id: standing
         for standing in standings(work.students, content)
@@ -107,6 +109,8 @@ def as_csv(work: ClassWork) -> str:
             *(_cell(student, item) for item in content.items),
         ]
         cells += [r.counts[total] for r in (student.rolls, student.real_rolls) for total in TOTALS]
+        marks = student.quizzes
+        cells += [marks[title][0] if title in marks else "" for title in quizzes]
         writer.writerow(map(_as_text, cells))
     return "\N{ZERO WIDTH NO-BREAK SPACE}" + out.getvalue()
 

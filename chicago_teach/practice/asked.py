@@ -3,17 +3,22 @@
 import html
 import re
 import zlib
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
+import numpy as np
 from markupsafe import Markup
 
 from chicago_teach.course.folders import Course
 from chicago_teach.course.items import Kind
 from chicago_teach.course.topics import Problem
 from chicago_teach.practice.catalogue import Offer, find_offer
+from chicago_teach.probability.seeds import next_seed
+
+TRIES_FOR_A_NEW_ONE = 20
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,14 @@ class Asked:
             made.solution,
         )
         vars(asked)["problem"] = made
+        return asked
+
+    @staticmethod
+    def afresh(offer: Offer, rng: np.random.Generator, seen: Collection[int]) -> "Asked":
+        """One whose mark has not been seen, unless the topic has run out."""
+        for _ in range(TRIES_FOR_A_NEW_ONE):
+            if (asked := Asked.of(offer, next_seed(rng))).mark not in seen:
+                break
         return asked
 
     @property

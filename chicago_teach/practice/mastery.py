@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from chicago_teach.practice.asked import Asked
 from chicago_teach.progress.record import Progress
+from chicago_teach.progress.seat import Seat
 
 PRACTICE = "practice:"
 """How the name of a topic's note begins, in the record of the topic's lesson."""
@@ -37,10 +39,13 @@ class Standing:
         return "mastered" if self.is_mastered else f"{self.points / 2:g} of {IN_A_ROW} in a row"
 
 
-def score(record: Progress, key: str, *, is_right: bool, was_chosen: bool = False) -> None:
+def score(seat: Seat, asked: Asked, *, is_right: bool) -> None:
     """Call this once for a question: at the first try, or when help is taken."""
-    points = (Standing.of(record, key).points or 0) + (1 if was_chosen else 2)
+    slug, _, key = asked.topic.partition("/")
+    record = seat.record(slug)
+    points = (Standing.of(record, key).points or 0) + (1 if asked.kind == "choice" else 2)
     record.keep_note(PRACTICE + key, str(min(points, FULL) if is_right else 0))
+    seat.changed(record)
 
 
 def next_topic(standings: Mapping[str, Standing], last: str, rng: np.random.Generator) -> str:

@@ -27,6 +27,7 @@ ROLLS = "rolls"
 """The sample of two-dice totals that the computer rolled."""
 # How the names of some notes begin.
 EXPLAINED, DRAFT, SCREEN, HISTORY, LATEST = "explained:", "draft:", "screen:", "history:", "latest:"
+QUIZ = "quiz:"
 LARGEST_COUNT = 10**15
 ALWAYS = 0
 Cleared = dict[str, dict[Any, int]]
@@ -59,7 +60,7 @@ class Progress:
     """Each explanation's versions. One that was replaced is blank, and the rest all show."""
     ledgers: dict[str, Ledger] = field(default_factory=dict)
     notes: dict[str, Stamped] = field(default_factory=dict)
-    """What widgets remember. The latest stands."""
+    """What widgets remember. The latest stands, except that a quiz's first marks do."""
     absorbed: dict[str, int] = field(default_factory=dict)
     """Other ids whose work was put in here, each with its clock at the time, or with ALWAYS."""
     sitting: str = field(default_factory=new_id, compare=False)
@@ -217,12 +218,15 @@ class Progress:
         self.exercises = _joined(self.exercises, other.exercises, or_)
         self.writing = _joined(self.writing, other.writing, lambda a, b: _joined(a, b, min))
         self.ledgers = _joined(self.ledgers, other.ledgers, or_)
+        sat_in_both = (n for n in self.notes.keys() & other.notes.keys() if n.startswith(QUIZ))
+        first_marks = {name: min(self.notes[name], other.notes[name]) for name in sat_in_both}
         # A work code holds a shortened history, so at the same moment the longer note wins.
         self.notes = _joined(
             self.notes,
             other.notes,
             lambda a, b: max(a, b, key=lambda n: (n.at, len(n.text), n.text)),
         )
+        self.notes |= first_marks
         self.absorbed = _joined(self.absorbed, theirs, lambda a, b: min(a, b) and max(a, b))
         self.absorbed.pop(self.student_id, None)
 

@@ -57,7 +57,7 @@ def for_students(course: Course, entry: Entry) -> NotebookNode:
     if cells and cells[0].cell_type == "markdown":
         cells[0].source = re.sub(r"\A# .*", lambda _: f"# {entry.heading}", cells[0].source)
     if following := course.following(entry):
-        cells.append(_link_to(following))
+        cells.append(link_to(following))
     notebook: NotebookNode = v4.new_notebook(cells=cells, metadata=nbformat.from_dict(METADATA))
     return notebook
 
@@ -146,7 +146,7 @@ def link_words(title: str) -> str:
     return re.sub(r"[][|*_$`<\\]", r"\\\g<0>", title)
 
 
-def _link_to(entry: Entry) -> NotebookNode:
+def link_to(entry: Entry) -> NotebookNode:
     link = f"[{link_words(entry.heading)}]({entry.file_stem}.ipynb)"
     stop = "" if entry.title.endswith(tuple("?!.")) else "."
     cell: NotebookNode = v4.new_markdown_cell(

@@ -13,6 +13,8 @@ from tests.lessons import COURSE
 
 LESSON_2 = ROOT / "notebooks/02_watch_the_triangle_appear.ipynb"
 
+MOST_PAGES = {"worksheets": 8}
+
 
 def upload(notebook, widget, label, *files):
     with notebook.page.expect_file_chooser() as chooser:
@@ -96,6 +98,7 @@ def test_sheets_and_rules_take_one_page_and_nothing_runs_off_the_side(browser, t
     for path in write_printables(COURSE, tmp_path):
         page.goto(path.as_uri())
         count = len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
-        assert 1 <= count <= (1 if path.parent == tmp_path else 4), path.name
+        is_a_sheet = path.parent == tmp_path and path.stem != "index"
+        assert 1 <= count <= (1 if is_a_sheet else MOST_PAGES.get(path.parent.name, 18)), path.name
         assert page.evaluate("document.documentElement.scrollWidth") <= 688, path.name
     page.close()

@@ -21,7 +21,7 @@ def test_a_teachers_lesson_reaches_students_and_its_slips_the_dashboard(server, 
         notebook.run_all()
         return notebook
 
-    student = opened("for-students/notebooks/13_under_over_7")
+    student = opened("for-students/notebooks/17_under_over_7")
     expect(student.widget("Guess").get_by_role("cell", name="8 to 12")).to_be_visible()
     guess(student.widget("Guess"), "Under 7")
     question = student.widget("Question")
@@ -47,7 +47,7 @@ def test_a_teachers_lesson_reaches_students_and_its_slips_the_dashboard(server, 
         '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
     )
     edit_cell(course / MINE / "solution.ipynb", "## Play", "![A spot](spot.svg)")
-    play = [*COMMAND, "play", "--lesson", "13", "--folder", str(course), "--no-browser"]
+    play = [*COMMAND, "play", "--lesson", "17", "--folder", str(course), "--no-browser"]
     with running(play, tmp_path) as apps:
         app = apps.open_app(context.new_page())
         guess(app.widget("Guess"), "Exactly 7")

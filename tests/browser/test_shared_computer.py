@@ -116,5 +116,5 @@ def test_the_start_page_takes_in_work_from_home_only_when_told_to(opened, run, t
         expect(course).to_contain_text("1 answer and 36 rolls in lessons 1 and 2")
         click(course, choice)
         expect(course).to_contain_text(marks)
-    expect(course).to_contain_text("Hello, Ana. 2 of 12 lessons begun.")
+    expect(course).to_contain_text("Hello, Ana. 2 of 16 lessons begun.")
     assert_accessible(school, course)

@@ -181,7 +181,7 @@ def test_a_teachers_own_lesson_and_its_mathematics(context, tmp_path):
     course, _ = follow([command], tmp_path, leaving_out=("check", "print"))
     build(course / "public", "--pyodide", TOOLS / "pyodide")
     with serving(course / "public") as site:
-        notebook = open_notebook(context, f"{site}/", "13_under_over_7")
+        notebook = open_notebook(context, f"{site}/", "17_under_over_7")
         expect(notebook.widget("Question").locator("math").first).to_contain_text("P(T<7)")
         answer(notebook.widget("Question"), "5/12")
         expect(notebook.widget("Your work code")).to_contain_text("1 answer")

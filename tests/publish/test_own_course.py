@@ -34,7 +34,7 @@ def fresh_copy(tmp_path_factory):
 
 @pytest.fixture
 def root(fresh_copy, tmp_path, monkeypatch):
-    """A course with a new lesson 13. Only its own lessons are loaded again."""
+    """A course with a new lesson 17. Only its own lessons are loaded again."""
     folder = tmp_path / "course"
     shutil.copytree(fresh_copy, folder, ignore=shutil.ignore_patterns("0[2-9]_*[!b]", "1?_*[!b]"))
     monkeypatch.chdir(folder)
@@ -44,7 +44,7 @@ def root(fresh_copy, tmp_path, monkeypatch):
 
 @pytest.fixture
 def mine(root):
-    return root / "lessons/13_doubles"
+    return root / "lessons/17_doubles"
 
 
 @pytest.fixture
@@ -60,7 +60,7 @@ def flaws(run=False):
     course = Course.here()
     return [
         *checks.flaws_in_folders(course),
-        *checks.flaws_in_lesson(course, course.find(13), run=run),
+        *checks.flaws_in_lesson(course, course.find(17), run=run),
     ]
 
 
@@ -105,7 +105,7 @@ def lookalike(key, bits):
 def test_check_finds_a_flaw_in_the_questions(old, new, flaw, mine):
     assert flaws() == []
     replace_in(mine / "questions.py", old, new)
-    assert flaws()[0].startswith("lessons/13_doubles/questions.py")
+    assert flaws()[0].startswith("lessons/17_doubles/questions.py")
     assert flaw in flaws()[0]
 
 
@@ -123,9 +123,9 @@ def test_check_finds_a_flaw_in_the_questions(old, new, flaw, mine):
 )
 def test_check_finds_a_flaw_in_the_notebook(holding, source, flaw, mine, capsys):
     edit_cell(mine / "solution.ipynb", holding, source)
-    assert main(["check", str(mine)]) == main(["check", "13"]) == 1
+    assert main(["check", str(mine)]) == main(["check", "17"]) == 1
     printed = capsys.readouterr().out
-    assert "lessons/13_doubles/solution.ipynb: " in printed
+    assert "lessons/17_doubles/solution.ipynb: " in printed
     assert flaw in printed
 
 
@@ -145,10 +145,10 @@ def test_check_runs_both_notebooks(mine):
 @pytest.mark.parametrize(
     ("name", "flaw"),
     [
-        ("13_doubles copy", "Name it like 14_"),
+        ("17_doubles copy", "Name it like 18_"),
         ("14_doubles", "same in a work code"),
         (f"14_{lookalike('doubles', 16)}", "same in a work code"),
-        ("13_trebles", "same number"),
+        ("17_trebles", "same number"),
     ],
 )
 def test_check_finds_a_flaw_in_the_folders(name, flaw, mine):
@@ -195,9 +195,9 @@ def test_lessons_are_loaded_only_from_the_courses_own_folders(root, monkeypatch)
 
 
 def test_an_edit_shows_when_the_lesson_is_opened_again(mine):
-    ct.lesson(13).check("p_double", "1/6")
+    ct.lesson(17).check("p_double", "1/6")
     replace_in(mine / "questions.py", "of a double?", "of a pair?")
-    assert "of a pair? ✓ Correct" in text(ct.lesson(13).ask("p_double"))
+    assert "of a pair? ✓ Correct" in text(ct.lesson(17).ask("p_double"))
 
 
 def test_the_barest_lesson_works_in_cards_codes_paper_and_the_dashboard(mine):
@@ -205,26 +205,26 @@ def test_the_barest_lesson_works_in_cards_codes_paper_and_the_dashboard(mine):
         "from chicago_teach.authoring import *\n"
         "LESSON = Lesson('doubles', 'Bare', [Question('q', 'How many?', answer=6)])"
     )
-    lesson = ct.lesson(13, "Ana")
+    lesson = ct.lesson(17, "Ana")
     card = lesson.ask("q")
     submit(card, "5")
     assert lesson.hint("q").text
     click(card, "Show the solution")
     assert "The answer is 6" in text(card)
-    assert "How many?" in pages(Course.here())["worksheets/13_doubles.html"][1]
-    dashboard = widgets.ClassDashboard(lesson.code() + "\n" + classroom.demo_codes(13, seed=1))
+    assert "How many?" in pages(Course.here())["worksheets/17_doubles.html"][1]
+    dashboard = widgets.ClassDashboard(lesson.code() + "\n" + classroom.demo_codes(17, seed=1))
     for page in ("Rolls", "Guesses", "Students", "Writing", "Export CSV", "Questions"):
         click(dashboard, page)
-    assert "Lesson 13: 31 students" in text(dashboard)
+    assert "Lesson 17: 31 students" in text(dashboard)
     assert "How many?" in text(dashboard)
 
 
 def test_a_broken_lesson_spoils_neither_the_others_nor_the_dashboard(mine):
-    code = ct.lesson(13).code()
+    code = ct.lesson(17).code()
     (mine / "questions.py").write_text("(")
     work = widgets.ClassDashboard(f"{ct.lesson(1).code()} {code}").work
     assert len(work.students) == 1
-    assert "13_doubles/questions.py, line 1" in work.problems[0].message
+    assert "17_doubles/questions.py, line 1" in work.problems[0].message
 
 
 def test_tags_and_fields_choose_what_an_app_keeps(mine):
@@ -235,17 +235,19 @@ def test_tags_and_fields_choose_what_an_app_keeps(mine):
         new_markdown_cell("## Code it\n\nRun All, in this cell."),
         new_markdown_cell("Tagged.", metadata={"tags": ["python"]}),
     )
-    kept = [cell.source for cell in lesson_notebook(Course.here(), Course.here().find(13)).cells]
-    assert "0 of 0 questions" in text(CoreProgress(ct.lesson(13)))
+    kept = [cell.source for cell in lesson_notebook(Course.here(), Course.here().find(17)).cells]
+    assert "0 of 0 questions" in text(CoreProgress(ct.lesson(17)))
     assert kept[-1].startswith("## Code it")
     assert not [source for source in kept if "p_double" in source or "To start" in source]
 
 
 def test_build_keeps_a_copy_of_work_and_of_nothing_else(root, mine, no_kernel):
-    built = root / "notebooks/13_doubles.ipynb"
+    built = root / "notebooks/17_doubles.ipynb"
     assert main(["build"]) == 0
-    assert "(13_doubles.ipynb)" in (root / "notebooks/00_start_here.ipynb").read_text("utf-8")
-    assert "(13_doubles.ipynb)" in (root / "notebooks/12_build_a_bot.ipynb").read_text("utf-8")
+    assert "(17_doubles.ipynb)" in (root / "notebooks/00_start_here.ipynb").read_text("utf-8")
+    assert "(17_doubles.ipynb)" in (
+        root / "notebooks/16_the_triangle_becomes_a_bell.ipynb"
+    ).read_text("utf-8")
     assert list(building.build(Course(root))) == []
     for edition in (1, 2):
         add_cells(built, new_code_cell(f"my_work = {edition}"))
@@ -277,14 +279,14 @@ def test_students_get_the_teachers_course_without_solutions_or_work(
     )
     add_cells(root / FIRST / "solution.ipynb", new_markdown_cell("From the teacher."))
     main(["build"])
-    add_cells(root / "notebooks/13_doubles.ipynb", new_code_cell("my_work = 1"))
+    add_cells(root / "notebooks/17_doubles.ipynb", new_code_cell("my_work = 1"))
     students = root.with_name("students")
     assert main(["copy", str(students)]) == 0
     monkeypatch.chdir(students)
     assert main(["copy", ".", "--apps"]) == 0  # As opening it does.
     assert {path.name for path in students.glob("lessons/*/*")} == {"questions.py", "dice.png"}
     for folder in ("notebooks", "apps"):
-        last = nbformat.read(students / folder / "13_doubles.ipynb", 4).cells[-1]
+        last = nbformat.read(students / folder / "17_doubles.ipynb", 4).cells[-1]
         assert (last.source.count('src="data:image/png;base64,ZG90cw=="'), "![" in last.source) == (
             3,
             False,
@@ -292,7 +294,7 @@ def test_students_get_the_teachers_course_without_solutions_or_work(
         assert "From the teacher." in (students / folder / "01_roll_for_a_2.ipynb").read_text(
             "utf-8"
         )
-    assert ct.lesson(13).check("p_double", "1/6").status == "correct"
+    assert ct.lesson(17).check("p_double", "1/6").status == "correct"
 
 
 def test_an_upgrade_keeps_the_teachers_edits_whole(root, fresh_copy, tmp_path, monkeypatch):
@@ -302,7 +304,7 @@ def test_an_upgrade_keeps_the_teachers_edits_whole(root, fresh_copy, tmp_path, m
         root / "lessons/30_fact_check_the_rulebook"
     )
     release = shutil.copytree(fresh_copy, tmp_path / "release")
-    shutil.copytree(root / "lessons/13_doubles", release / "lessons/13_ours")
+    shutil.copytree(root / "lessons/17_doubles", release / "lessons/17_ours")
     for path in release.glob("lessons/0[123]*/*"):
         path.write_bytes(path.read_bytes() + b"\n")
     for module in (course_files, folders):
@@ -310,9 +312,9 @@ def test_an_upgrade_keeps_the_teachers_edits_whole(root, fresh_copy, tmp_path, m
     written = {
         name.split("/")[1][:7] for name in course_files.copy_course(root, teacher=True).written
     }
-    assert written == {"02_watc", "13_ours"}
+    assert written == {"02_watc", "17_ours"}
     assert "Mine." in ct.lesson(1).ask("p_five")._item.prompt
-    assert (Course(root).find(13).slug, Course(root).find("fact-check-the-rulebook").number) == (
+    assert (Course(root).find(17).slug, Course(root).find("fact-check-the-rulebook").number) == (
         "doubles",
         30,
     )

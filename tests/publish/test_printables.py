@@ -1,6 +1,7 @@
 """What the printed pages say. The browser tests print them."""
 
 import re
+from functools import cache
 
 from bs4 import BeautifulSoup
 from markupsafe import Markup
@@ -11,11 +12,13 @@ from chicago_teach.pictures.prose import prose
 from chicago_teach.publish.printables import pages
 from tests.lessons import COURSE, EVERY_LESSON
 
+all_pages = cache(lambda: pages(COURSE))
+
 
 @EVERY_LESSON
 def test_the_worksheet_has_every_question_and_only_the_key_has_answers(entry):
     worksheet, key = (
-        pages(COURSE)[f"{kind}/{entry.file_stem}.html"][1] for kind in ("worksheets", "answers")
+        all_pages()[f"{kind}/{entry.file_stem}.html"][1] for kind in ("worksheets", "answers")
     )
     assert worksheet.count("<section") == len(entry.content.contents)
     assert key.count("<section") == len(entry.content.items)
@@ -28,6 +31,14 @@ def test_the_worksheet_has_every_question_and_only_the_key_has_answers(entry):
             )
         assert prose(exercise.solution) in key
         assert prose(exercise.solution) not in worksheet
+
+
+@EVERY_LESSON
+def test_a_pack_has_all_that_a_teacher_needs(entry):
+    pack = all_pages()[f"packs/{entry.file_stem}.html"][1]
+    assert "<h2>50 minutes</h2>" in pack and "solution.ipynb)" not in pack
+    for item in entry.content.contents:
+        assert item.prose(item.prompt)[3:] in pack and item.diagram in pack
 
 
 def test_the_pages_are_self_contained_and_linked_from_the_index(tmp_path):

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 
 import nbformat
@@ -16,6 +17,7 @@ from chicago_teach.publish.notebooks import (
     PYTHON,
     calls_on,
     for_students,
+    link_to,
     tags,
 )
 
@@ -57,6 +59,9 @@ def lesson_notebook(course: Course, entry: Entry) -> NotebookNode:
         if {PYTHON, JUPYTERLAB}.isdisjoint(tags(cell))
         and python_keys.isdisjoint(key for _, key in calls_on("lesson", cell))
     ]
+    later = course.lessons[course.lessons.index(entry) + 1 :]
+    if later and later[0].content.needs_python:  # Its link was left out, and it has no app.
+        cells += islice((link_to(each) for each in later if not each.content.needs_python), 1)
     for cell in cells:
         if cell.cell_type == "code":
             cell.source = cell.source.replace("lesson.progress()", "live.CoreProgress(lesson)")

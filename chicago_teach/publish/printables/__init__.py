@@ -1,5 +1,6 @@
 """Pages for paper: self-contained HTML that prints in black and white on A4 and on Letter."""
 
+import re
 from pathlib import Path
 
 from markupsafe import Markup
@@ -8,15 +9,27 @@ from chicago_teach.base.inputs import InputError
 from chicago_teach.course.folders import Course
 from chicago_teach.course.rule_cards import RULE_CARDS
 from chicago_teach.pictures.markup import join, stylesheet, tag
+from chicago_teach.practice.catalogue import entries_for
+from chicago_teach.practice.quizzes import lessons_in_words, quiz_size
 from chicago_teach.publish.printables import sheets
+from chicago_teach.publish.printables.versions import PER_TOPIC, Order, in_versions
 from chicago_teach.publish.printables.worksheets import answer_key, pack, worksheet
 
 SIGNATURE = tag("meta", name="generator", content="chicago-teach print")
 OUTLINED = str.maketrans("♥♦", "♡♢")
 """Without colour, this is what tells the red suits from the black."""
+USUAL = Order()
+FOLDERS = {
+    "packs": "For the teacher: each lesson's plan, worksheet and answers",
+    "worksheets": "Worksheets",
+    "practice": "Practice sheets",
+    "quizzes": "Quizzes",
+    "": "Score sheets and rules",
+    "answers": "Answers",
+}
 
 
-def pages(course: Course) -> dict[str, tuple[str, Markup]]:
+def pages(course: Course, order: Order = USUAL) -> dict[str, tuple[str, Markup]]:
     """Each file's title and body. The answers have a folder of their own."""
     made = {
         "dice_score_sheet.html": ("Chicago dice: score sheet", sheets.dice_scores()),
@@ -29,24 +42,40 @@ def pages(course: Course) -> dict[str, tuple[str, Markup]]:
         for key, card in RULE_CARDS.items()
     }
     for entry in course.lessons:
-        made[f"packs/{entry.file_stem}.html"] = f"Teacher's pack. {entry.heading}", pack(entry)
-    for entry in course.lessons:
-        made[f"worksheets/{entry.file_stem}.html"] = entry.heading, worksheet(entry)
-    for entry in course.lessons:
-        made[f"answers/{entry.file_stem}.html"] = (
-            f"Answers to lesson {entry.number}: {entry.title}",
-            answer_key(entry),
-        )
-    links = (tag("li", tag("a", title, href=name)) for name, (title, _) in made.items())
-    advice = tag("p", "Open a page, and print it from your browser.")
-    return {"index.html": ("Chicago: pages to print", join(advice, tag("ul", links))), **made}
+        name, title = f"{entry.file_stem}.html", entry.heading
+        made[f"packs/{name}"] = f"Teacher's pack. {title}", pack(entry)
+        made[f"worksheets/{name}"] = title, worksheet(entry)
+        made[f"answers/{name}"] = f"Answers. {title}", answer_key(entry)
+        if size := PER_TOPIC * len(entry.content.topics):
+            sheet, key = in_versions([entry], size, order, stream=0)
+            made[f"practice/{name}"] = f"Practice. {title}", sheet
+            made[f"answers/practice_{name}"] = f"Practice answers. {title}", key
+    for lessons in order.quizzes:
+        entries = entries_for(course, lessons)
+        words = lessons_in_words(entries)
+        name = f"{'_'.join(re.findall(r'[a-z0-9]+', words))}.html"
+        sheet, key = in_versions(entries, quiz_size(order.questions), order, stream=1)
+        made[f"quizzes/{name}"] = f"Quiz on {words}", sheet
+        made[f"answers/quiz_{name}"] = f"Answers to the quiz on {words}", key
+    return {"index.html": ("Chicago: pages to print", _index(made)), **made}
 
 
-def write_printables(course: Course, folder: Path) -> list[Path]:
+def _index(made: dict[str, tuple[str, Markup]]) -> Markup:
+    def links(folder: str) -> list[Markup]:
+        inside = (name for name in made if name.rpartition("/")[0] == folder)
+        return [tag("li", tag("a", made[name][0], href=name)) for name in inside]
+
+    return join(
+        tag("p", "Open a page, and print it from your browser."),
+        ((tag("h2", words), tag("ul", links(folder))) for folder, words in FOLDERS.items()),
+    )
+
+
+def write_printables(course: Course, folder: Path, order: Order = USUAL) -> list[Path]:
     """Earlier printables are replaced. If any other file is in the way, nothing is written."""
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. Name a folder for the pages.")
-    documents = {folder / name: _document(*page) for name, page in pages(course).items()}
+    documents = {folder / name: _document(*page) for name, page in pages(course, order).items()}
     for path in documents:
         if path.exists() and SIGNATURE.encode() not in path.read_bytes():
             raise InputError(

@@ -64,6 +64,10 @@ class StudentBound:
 
         cls.__init__ = noting_arguments  # type: ignore[method-assign, assignment]
 
+    def _mark(self) -> str:
+        """Two widgets of one class in a lesson share a screen if this is the same."""
+        return self._arguments.mark
+
     def _stepped(self) -> None:
         """A step has ended, with all the steps inside it."""
 
@@ -106,7 +110,7 @@ class StudentBound:
         self._screen = self._as_shown = ""
         """The stored screen that was last taken up or written, and how it came out."""
         self._has_resumed = False
-        self._screen_name = f"{SCREEN}{type(self).__name__}:{self._arguments.mark}" if work else ""
+        self._screen_name = f"{SCREEN}{type(self).__name__}:{self._mark()}" if work else ""
         with self._together():
             self._student_id = "" if work is None else work.seat.student_id(work.slug)
             self._take_up_screen()

@@ -261,18 +261,21 @@ export default () => {
       const send = (action, value, name, buffers) => {
         if (new Blob([JSON.stringify(value)]).size > MOST_BYTES) return announce(TOO_LARGE);
         if (!buffers) announce("");
+        sendDraft(); // Or it would arrive late, and be taken for the next question's.
         unanswered += 1;
         timer ??= setTimeout(() => (silence.textContent = NO_ANSWER), PATIENCE_MS);
         root.setAttribute("aria-busy", "true");
         model.send({ action, value, name, owner }, undefined, buffers);
       };
-      let drafting = null;
+      let drafted = null;
+      const sendDraft = () => {
+        if (drafted?.isConnected) model.send({ draft: drafted.value, owner });
+        drafted = null;
+      };
       root.addEventListener("input", ({ target }) => {
         if (!("draft" in target.dataset)) return;
-        drafting ??= setTimeout(() => {
-          drafting = null;
-          if (target.isConnected) model.send({ draft: target.value, owner });
-        }, DRAFT_MS);
+        if (!drafted) setTimeout(sendDraft, DRAFT_MS);
+        drafted = target;
       });
       listen(root, send, announce);
       model.on("msg:custom", ({ say, done, file, text }) => {

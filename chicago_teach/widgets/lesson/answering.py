@@ -54,10 +54,12 @@ def answering(question: Question, work: Work, draft: str) -> Markup:
     )
 
 
-def answer_field(question: Question, value: str) -> Markup:
+def answer_field(question: Question, value: str, **attributes: object) -> Markup:
     if question.kind == "choice":
         return choices("Your answer", question.shown_options(), value)
-    return text_field("Your answer", value, PLACEHOLDERS[question.kind], data_draft=True)
+    return text_field(
+        "Your answer", value, PLACEHOLDERS[question.kind], data_draft=True, **attributes
+    )
 
 
 def _box(question: Question, work: Work, value: str) -> Markup:

@@ -36,16 +36,22 @@ class HandIn(Surface):
         record = self._book.record
         rolls = record.tally.size + record.data.sample(REAL_ROLLS).total_count
         facts = [record.name or "No name (add one at the top)", counted(record.answers, "answer")]
-        box = {"name": "code", "readonly": True, "rows": 3, "aria_label": "Your work code"}
         return join(
             heading("Your work code", ", ".join([*facts, *[counted(rolls, "roll")] * bool(rolls)])),
             row(
-                tag("textarea", self._book.code(), cls="ct-code", **box),
-                tag("button", "Copy", type="button", cls="ct-button is-primary", data_copy="code"),
+                code_box(self._book),
                 button("Download work file", "download", data_once=True),
             ),
             prose(ADVICE),
         )
+
+
+def code_box(lesson: StudentLesson) -> Markup:
+    box = {"name": "code", "readonly": True, "rows": 3, "aria_label": "Your work code"}
+    return join(
+        tag("textarea", lesson.code(), cls="ct-code", **box),
+        tag("button", "Copy", type="button", cls="ct-button is-primary", data_copy="code"),
+    )
 
 
 def file_name(what: str, record: Progress) -> str:

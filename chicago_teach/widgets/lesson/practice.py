@@ -10,7 +10,7 @@ from chicago_teach.practice import mastery
 from chicago_teach.practice.asked import Asked
 from chicago_teach.practice.catalogue import Lessons, Offer, entries_for, offers
 from chicago_teach.practice.mastery import Standing
-from chicago_teach.probability.seeds import generator, next_seed
+from chicago_teach.probability.seeds import generator
 from chicago_teach.progress.student_lesson import StudentLesson, as_text
 from chicago_teach.progress.student_work import StudentWork
 from chicago_teach.progress.work import MOST_ATTEMPTS, Attempt, Work
@@ -18,7 +18,7 @@ from chicago_teach.widgets.base.controls import button, heading, row, select
 from chicago_teach.widgets.base.surface import Surface, read_lesson
 from chicago_teach.widgets.lesson.answering import LONGEST_DRAFT, answering, require_marked
 
-REMEMBERED, TRIES_FOR_A_NEW_ONE = 60, 20
+REMEMBERED = 60
 BEGUN, ALL = "", "*"
 RULE = (
     f"To master a topic, get {mastery.IN_A_ROW} in a row right, at the first try and with no hint."
@@ -86,9 +86,7 @@ class Practice(Surface):
         standings = {name: self._standing(offer) for name, offer in ready.items()}
         last = self._asked.topic if self._asked else ""
         offer = ready.get(self._focus) or ready[mastery.next_topic(standings, last, self._luck)]
-        for _try in range(TRIES_FOR_A_NEW_ONE):
-            if (asked := Asked.of(offer, next_seed(self._luck))).mark not in self._seen:
-                break
+        asked = Asked.afresh(offer, self._luck, self._seen)
         self._seen = [*self._seen, asked.mark][-REMEMBERED:]
         self._put(asked)
         self._say(plain(asked.prompt))
@@ -132,10 +130,7 @@ class Practice(Surface):
     def _score(self, asked: Asked, is_right: bool) -> None:
         """Only the first thing that is done with a question counts."""
         if not (self._tries or self._hints or self._saw_solution):
-            slug, _, key = asked.topic.partition("/")
-            record = self._book.seat.record(slug)
-            mastery.score(record, key, is_right=is_right, was_chosen=asked.kind == "choice")
-            self._book.seat.changed(record)
+            mastery.score(self._book.seat, asked, is_right=is_right)
 
     def _chip(self, offer: Offer, is_numbered: bool) -> Markup:
         standing, waits = self._standing(offer), self._waits_for(offer)

@@ -24,6 +24,7 @@ from chicago_teach.widgets.base.controls import (
 from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.base.traits import Result
 from chicago_teach.widgets.teacher import class_views
+from chicago_teach.widgets.teacher.quiz_view import quiz_page
 
 PAGES = {
     name.lower(): name for name in ("Codes", "Rolls", "Guesses", "Questions", "Students", "Writing")
@@ -185,11 +186,15 @@ class ClassDashboard(Surface):
         if self._page_name == "guesses":
             switch = button("Show the truth", "truth", pressed=self._shows_truth)
             return switch, class_views.guesses_page(students, content, self._shows_truth)
+        if self._page_name == "quizzes":
+            return None, quiz_page(students, work.lesson)
         pages = {"questions": class_views.questions_page, "students": class_views.students_page}
         return None, pages.get(self._page_name, class_views.writing_page)(students, content)
 
     def _draw(self) -> Markup:
         work = self._shown
+        has_quiz = self._page_name == "quizzes" or any(s.quizzes for s in work.students)
+        pages = PAGES | {"quizzes": "Quizzes"} if has_quiz else PAGES
         control, body = self._body(work)
         cut = (
             len(work.students) > class_views.MOST_SHOWN
@@ -197,7 +202,7 @@ class ClassDashboard(Surface):
         )
         return join(
             row(
-                segments("Page", "page", PAGES, self._page_name),
+                segments("Page", "page", pages, self._page_name),
                 button("Hide names", "names", pressed=self._hides_names),
                 button("Export CSV", "export", enabled=bool(work.students), data_once=True),
             ),

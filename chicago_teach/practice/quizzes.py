@@ -1,0 +1,86 @@
+"""Setting a quiz's paper, and keeping its marks where a work code carries them."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import chain, cycle, islice, zip_longest
+
+import numpy as np
+
+from chicago_teach.base.inputs import InputError, listed, whole_number
+from chicago_teach.course.folders import Entry
+from chicago_teach.practice.asked import Asked
+from chicago_teach.practice.catalogue import offers
+from chicago_teach.progress.packing import fingerprint
+from chicago_teach.progress.record import QUIZ, Progress
+
+MOST_QUESTIONS, TOPIC_BITS = 40, 20
+OUTCOMES = ("not answered", "wrong", "right")
+BLANK, WRONG, RIGHT = range(3)
+
+
+@dataclass(frozen=True)
+class Mark:
+    topic: int
+    """The fingerprint of the topic's name."""
+    outcome: int
+
+
+def quiz_size(questions: object) -> int:
+    return whole_number(questions, "The number of questions", 1, MOST_QUESTIONS)
+
+
+def lessons_in_words(entries: Sequence[Entry]) -> str:
+    numbers = [entry.number for entry in entries]
+    if len(numbers) > 2 and numbers == list(range(numbers[0], numbers[-1] + 1)):
+        return f"lessons {numbers[0]} to {numbers[-1]}"
+    return f"lesson{'s' if len(numbers) > 1 else ''} {listed(numbers)}"
+
+
+def set_paper(
+    entries: Sequence[Entry], size: int, rng: np.random.Generator, seen: Collection[int] = ()
+) -> list[Asked]:
+    """Every paper on these lessons has the same topics in the same order, spread over them."""
+    every = offers(entries)
+    if not every:
+        raise InputError(f"There are no practice topics in {lessons_in_words(entries)}.")
+    mixed = sorted(every, key=lambda offer: topic_print(offer.name))
+    by_lesson = (
+        [offer for offer in mixed if offer.entry == entry]
+        for entry in dict.fromkeys(offer.entry for offer in mixed)
+    )
+    in_turn = filter(None, chain.from_iterable(zip_longest(*by_lesson)))
+    paper: list[Asked] = []
+    for offer in sorted(islice(cycle(in_turn), size), key=every.index):
+        paper.append(Asked.afresh(offer, rng, {*seen, *(asked.mark for asked in paper)}))
+    return paper
+
+
+def outcome_of(asked: Asked, answer: str) -> int:
+    return {"unanswered": BLANK, "correct": RIGHT}.get(asked.problem.check(answer).status, WRONG)
+
+
+def topic_print(name: str) -> int:
+    return fingerprint(name, TOPIC_BITS)
+
+
+def keep_marks(record: Progress, title: str, marks: Sequence[Mark]) -> None:
+    """The first sitting's stand. Numbers between colons are what a work code packs best."""
+    if QUIZ + title not in record.notes:
+        record.keep_note(QUIZ + title, ":".join(str(3 * m.topic + m.outcome) for m in marks))
+
+
+def marks_in(record: Progress) -> dict[str, list[Mark]]:
+    """By each quiz's title."""
+    return {
+        name.removeprefix(QUIZ): [
+            Mark(*divmod(int(digits), 3))
+            for digits in re.findall("[0-9]{1,9}", note.text)[:MOST_QUESTIONS]
+        ]
+        for name, note in record.notes.items()
+        if name.startswith(QUIZ)
+    }
+
+
+def right_in(marks: Sequence[Mark]) -> int:
+    return sum(mark.outcome == RIGHT for mark in marks)

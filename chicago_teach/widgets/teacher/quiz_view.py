@@ -1,0 +1,67 @@
+"""The dashboard's page of quiz marks."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from chicago_teach.base.numerals import counted
+from chicago_teach.classroom.collecting import Student
+from chicago_teach.course.folders import Course, Entry
+from chicago_teach.pictures.markup import join, scrolling, table, tag
+from chicago_teach.practice.catalogue import offers
+from chicago_teach.practice.quizzes import OUTCOMES, Mark, marks_in, right_in, topic_print
+from chicago_teach.widgets.base.controls import callout
+from chicago_teach.widgets.teacher.class_views import MOST_SHOWN
+
+LOOKS = (("·", 4), ("✗", 3), ("✓", 0))
+"""For each outcome, its sign and the number of its colour."""
+
+
+def quiz_page(students: Sequence[Student], last: Entry) -> Markup:
+    """A quiz's marks are in the code of its last lesson, so no later lesson need be loaded."""
+    earlier = (entry for entry in Course.here().lessons if entry.number <= last.number)
+    topics = {topic_print(o.name): f"{o.entry.number}. {o.topic.title}" for o in offers(earlier)}
+    sittings: dict[str, dict[str, list[Mark]]] = defaultdict(dict)
+    for student in students:
+        for title, marks in marks_in(student.record).items():
+            sittings[title][student.label] = marks
+    if not sittings:
+        return callout("These codes hold no quiz marks.")
+    each = (_quiz(title, sat, topics) for title, sat in list(sittings.items())[:MOST_SHOWN])
+    return scrolling("Quizzes", each, cls="ct-page")
+
+
+def _quiz(title: str, sat: dict[str, list[Mark]], topics: dict[int, str]) -> Markup:
+    by_topic: dict[str, list[Mark]] = defaultdict(list)
+    for marks in sat.values():
+        for mark in marks:
+            by_topic[topics.get(mark.topic, "Topics that this course lacks")].append(mark)
+    hardest = sorted(by_topic.items(), key=lambda pair: right_in(pair[1]) / len(pair[1]))
+
+    def sign(mark: Mark) -> Markup:
+        shown, colour = LOOKS[mark.outcome]
+        words = f"{topics.get(mark.topic, 'Unknown topic')}: {OUTCOMES[mark.outcome]}"
+        look = f"ct-mark ct-outcome-{colour}"
+        return tag("i", shown, cls=look, role="img", aria_label=words, title=words)
+
+    rows = (
+        [label, f"{right_in(marks)} of {len(marks)}", tag("span", map(sign, marks))]
+        for label, marks in list(sat.items())[:MOST_SHOWN]
+    )
+    return join(
+        tag("p", tag("strong", title), f": handed in by {counted(len(sat), 'student')}."),
+        tag(
+            "div",
+            tag("div", table("", ["Student", "Right", "Questions"], rows)),
+            tag(
+                "div",
+                table(
+                    "",
+                    ["Topic, hardest first", "Right"],
+                    ([name, f"{right_in(marks)} of {len(marks)}"] for name, marks in hardest),
+                ),
+            ),
+            cls="ct-events",
+        ),
+    )
