@@ -1,7 +1,10 @@
 """Why some rounds are easier than others."""
 
+import operator
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product, starmap
+from typing import Any
 
 from chicago_teach import dice
 from chicago_teach.authoring import (
@@ -11,8 +14,11 @@ from chicago_teach.authoring import (
     Guess,
     Histogram,
     Lesson,
+    Note,
+    Problem,
     Question,
     Slip,
+    Topic,
     code_of,
     counted,
     listed,
@@ -25,6 +31,8 @@ WAYS, ALL = TOTALS.counts, TOTALS.total_count
 # The world as it looks to someone who thinks that 2 + 5 and 5 + 2 are one outcome.
 UNORDERED = Distribution.of(map(sum, combinations_with_replacement(range(1, 7), 2)))
 RITAS_TOTALS, SAMS_TOTALS = (7, 8), (2, 3, 4, 11, 12)
+GUESSES = ("most_common_total", "eleven_or_twelve")
+WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri")
 
 ORDER_MATTERS = (
     "You may have counted a pair of numbers only once. The order of the dice matters: red 1 with "
@@ -35,6 +43,7 @@ EQUALLY_LIKELY = (
     "Count the ways that the two dice can land instead."
 )
 DOUBLE_TWICE = "Did you count a double twice? Swap the two dice in a double and nothing changes."
+TOTAL_ON_TOP = "The top of the fraction is the number of ways, not the total itself."
 NO_GAMES = Finding(
     "No games yet", "Play some games above, and your results will show here.", is_missing=True
 )
@@ -81,6 +90,137 @@ def ways_of(totals: tuple[int, ...]) -> int:
 
 EVERY_TOTAL = tuple((total,) for total in (*TOTALS, 1, 13))
 
+
+def table(*rows: Sequence[object]) -> str:
+    """In Markdown. An empty cell prints as a box to write in."""
+    head, *body = ("| " + " | ".join(map(str, row)) + " |" for row in rows)
+    return "\n".join([head, "|:-:" * len(rows[0]) + "|", *body])
+
+
+def grid(
+    reds: Sequence[int],
+    blues: Sequence[int],
+    cell: Callable[[int, int], object],
+    names: tuple[str, str] = ("red", "blue"),
+) -> str:
+    return table(
+        ["", *(f"{names[1]} {blue}" for blue in blues)],
+        *([f"**{names[0]} {red}**", *(cell(red, blue) for blue in blues)] for red in reds),
+    )
+
+
+def boxed(result: int, is_wanted: bool) -> str:
+    """Brackets as well as bold, so that it stands out in a photocopy."""
+    return f"**[{result}]**" if is_wanted else str(result)
+
+
+def faces(sides: int) -> range:
+    return range(1, sides + 1)
+
+
+def totals_of(reds: Sequence[int], blues: Sequence[int]) -> Distribution[int]:
+    return Distribution.of(map(sum, product(reds, blues)))
+
+
+def stacks(
+    ways: Distribution[int], marked: Sequence[int] = (), x_title: str = "Total"
+) -> Histogram:
+    bars = range(min(ways), max(ways) + 1)
+    return Histogram(ways, bars, marked=marked, x_title=x_title, noun="ways")
+
+
+SPINNERS, UNEVEN = totals_of(faces(3), faces(3)), totals_of(faces(3), faces(4))
+FOUR_SIDED, SIX_AND_FOUR = dice.totals(2, 4), totals_of(faces(6), faces(4))
+DAYS_APART = Distribution.of(abs(ana - ben) for ana, ben in product(range(5), repeat=2))
+BLANKS = [""] * len(TOTALS)
+SCORE_SHEET = table(
+    ["Round", *TOTALS],
+    *([f"Game {game}, player {player}", *BLANKS] for game in (1, 2) for player in (1, 2, 3)),
+)
+EMPTY_STACKS = table(
+    ["Height", *TOTALS],
+    *([height, *BLANKS] for height in range(7, 0, -1)),
+    ["**Total**", *(f"**{total}**" for total in TOTALS)],
+)
+
+BY_HAND = f"""
+Play in threes, with a red die and a blue die. In round 2, each of you throws both dice once.
+Tick your box if they add up to 2. Go on to round 3, and so on up to round 12. Most ticks wins.
+
+{SCORE_SHEET}
+
+Now count the ticks in each column, and collect the whole class's.
+
+{table(["Round", *TOTALS], ["Our group's hits", *BLANKS], ["The class's hits", *BLANKS])}
+
+Where do the hits pile up? One class is too few to be sure of the winner, so look at the shape.
+"""
+
+IDEA = f"""
+Two spinners, one red and one blue, each have the numbers 1, 2 and 3. You spin both and add.
+Each box of this grid is one **outcome**, and the whole grid is called the **sample space**.
+
+{grid(faces(3), faces(3), lambda red, blue: boxed(red + blue, red + blue == 3))}
+
+The 9 outcomes are equally likely. The totals are not. Stack the boxes by their totals, and you can
+see why: a total of 3 has two boxes, and a total of 2 has only one.
+"""
+
+NOTATION = r"""
+An **event** is something that may happen, such as “the total is 3”. Its **chance**, or
+**probability**, is written P(total is 3). Say “the probability that the total is 3”.
+When the outcomes are equally likely:
+
+$$P(\text{event}) = \frac{\text{outcomes in the event}}{\text{all the outcomes}}$$
+
+So for the spinners, P(total is 3) = 2/9. Every chance lies between 0 and 1:
+P(total is 7) = 0, which is **impossible**, and P(total is under 7) = 1, which is **certain**.
+"""
+
+EXAMPLE = f"""
+A red spinner has the numbers 1 to 3, and a blue one has 1 to 4. Find P(total is 6 or more), and
+P(total is under 6).
+
+{grid(faces(3), faces(4), lambda red, blue: boxed(red + blue, red + blue >= 6))}
+
+1. **Count all the outcomes.** There are 3 rows of 4, so 3 × 4 = {UNEVEN.total_count}.
+2. **Mark the ones that you want.** Red 2 with blue 4, red 3 with blue 3, and red 3 with blue 4.
+3. **Make the fraction.** P(total is 6 or more) = 3/12. You may simplify it, but you need not.
+4. **For the opposite, take it from 1.** All the other boxes are under 6, so
+   P(total is under 6) = 1 − 3/12 = 9/12.
+"""
+
+YOUR_TURN = f"""
+A red die and a blue die each have **four** sides, numbered 1 to 4. The grid has been started.
+
+{grid(faces(4), faces(4), lambda red, blue: red + blue if red <= 2 else "")}
+
+1. There are 4 × 4 = {FOUR_SIDED.total_count} outcomes.
+2. Work out the last two rows, and count the boxes that make 6.
+3. Make the fraction. **What is P(total is 6)?**
+"""
+
+PAPER_GRID = f"""
+Write the total in each box.
+
+{grid(faces(6), faces(6), lambda red, blue: "")}
+
+Now **stack** them. Cross off each box of the grid in turn, and shade one square above its total,
+starting from the bottom. Compare the shape with your class's hits.
+
+{EMPTY_STACKS}
+"""
+
+SUMMARY = f"""
+- An **outcome** is one way that things can turn out. The **sample space** is all of them. For two
+  things at once, draw a grid: rows × columns gives the number of outcomes.
+- Red 2 with blue 5 is a different outcome from red 5 with blue 2. A double counts once.
+- If the outcomes are equally likely, **P(event) = outcomes in the event ÷ all the outcomes**.
+- A chance is from 0 (impossible) to 1 (certain), and **P(not A) = 1 − P(A)** for any event A.
+- Two dice have {ALL} equally likely outcomes, but their totals are **not** equally likely.
+  The stacks use each outcome once, so their chances add up to 1.
+"""
+
 ITEMS = (
     Guess(
         "most_common_total",
@@ -110,9 +250,49 @@ ITEMS = (
         evidence=last_two_rounds,
         reveal_after=("p_five",),
     ),
+    Note("by_hand", BY_HAND, title="Play it with real dice", paper_only=True),
+    Note(
+        "idea",
+        IDEA,
+        title="The idea: list every outcome",
+        diagram=stacks(SPINNERS, [3]),
+        after=GUESSES,
+    ),
+    Note("notation", NOTATION, title="How to write a chance", after=GUESSES),
+    Note("example", EXAMPLE, title="Worked example", after=GUESSES),
+    Question(
+        "four_sided_six",
+        YOUR_TURN,
+        title="Finish the grid",
+        part="Your turn",
+        after=GUESSES,
+        answer=FOUR_SIDED[6],
+        hints=(
+            "The row for red 3 begins 3 + 1 = 4, and then 3 + 2 = 5. Carry on, and do red 4 too.",
+            "Count the 6s in all four rows. That goes on top, and the number of boxes underneath.",
+        ),
+        solution=f"P(total is 6) = **{FOUR_SIDED[6]}**, because {FOUR_SIDED.counts[6]} of the "
+        f"{FOUR_SIDED.total_count} boxes make 6.\n\n"
+        + grid(faces(4), faces(4), lambda red, blue: boxed(red + blue, red + blue == 6)),
+        slips=(
+            Slip(
+                "equally_likely",
+                (Fraction(1, len(FOUR_SIDED)),),
+                "There are seven totals, but they are not equally likely. Count boxes.",
+            ),
+            Slip("unfinished", (Fraction(1, 16),), "There are more 6s in the two empty rows."),
+            Slip(
+                "order", (Fraction(2, 16), Fraction(2, 10)), f"You are one short. {ORDER_MATTERS}"
+            ),
+            Slip("double_twice", (Fraction(4, 16),), DOUBLE_TWICE),
+            Slip("total_on_top", (Fraction(6, 16),), TOTAL_ON_TOP),
+            Slip("count_only", (FOUR_SIDED.counts[6],), "That counts the boxes. Out of how many?"),
+        ),
+    ),
     Question(
         "outcomes",
-        "You throw a red die and a blue die. One outcome is red 3 with blue 5. "
+        "Now for ordinary dice, with six sides. You throw a red die and a blue die. One outcome "
+        "is red 3 with blue 5. "
         "**How many different outcomes are there?**",
         title="Count the outcomes",
         kind="count",
@@ -120,7 +300,7 @@ ITEMS = (
         answer=ALL,
         hints=(
             "Suppose that the red die shows 1. How many different things can the blue die show?",
-            "Picture a table like the spinners' one, with a row for each red number and a column "
+            "Picture a grid like the spinners' one, with a row for each red number and a column "
             "for each blue number. How many boxes does it have?",
         ),
         solution=f"Each of the 6 red numbers can go with each of the 6 blue numbers, so there are "
@@ -170,7 +350,7 @@ ITEMS = (
     ),
     Question(
         "p_five",
-        "It is round 5. **What is the chance that your two dice make a total of 5?**",
+        "It is round 5. **What is P(total is 5), the chance that your two dice make 5?**",
         title="Your first chance",
         after=("ways_ten",),
         kind="probability",
@@ -202,11 +382,7 @@ ITEMS = (
                 tuple(Fraction(WAYS[5], bottom) for bottom in (11, 12, 21, ALL - WAYS[5])),
                 "Check the bottom of your fraction. It should count all the outcomes.",
             ),
-            Slip(
-                "total_on_top",
-                (Fraction(5, ALL),),
-                "The top of the fraction is the number of ways, not the total itself.",
-            ),
+            Slip("total_on_top", (Fraction(5, ALL),), TOTAL_ON_TOP),
             Slip(
                 "count_only",
                 (WAYS[5],),
@@ -214,9 +390,12 @@ ITEMS = (
             ),
         ),
     ),
+    Note(
+        "grid", PAPER_GRID, title="Fill in the grid, and stack it", paper_only=True, new_page=True
+    ),
     Question(
         "p_nine_or_more",
-        "**What is the chance of a total of 9 or more?** Your stacks will help.",
+        "**What is P(total is 9 or more)?** Your stacks will help.",
         title="Several totals at once",
         after=("p_five",),
         kind="probability",
@@ -227,6 +406,7 @@ ITEMS = (
         ),
         solution=f"Add the ways: {' + '.join(str(WAYS[total]) for total in range(9, 13))} = "
         f"{ways_of((9, 10, 11, 12))}. The chance is **{ways_of((9, 10, 11, 12))}/{ALL}**.",
+        solution_diagram=stacks(TOTALS, range(9, 13)),
         slips=(
             Slip("equally_likely", (Fraction(4, 11), Fraction(4, 12)), EQUALLY_LIKELY),
             Slip("left_out_nine", (TOTALS.p(lambda t: t > 9),), "“9 or more” includes 9 itself."),
@@ -307,6 +487,141 @@ ITEMS = (
         ),
     ),
     Question(
+        "next_door_days",
+        "Ana and Ben each have a driving test next week. A computer gives each of them a day from "
+        "Monday to Friday, at random. They could get the same day. **What is the chance that their "
+        "tests are exactly one day apart?**",
+        title="Two driving tests",
+        part="Real life",
+        after=("p_five",),
+        answer=DAYS_APART[1],
+        hints=(
+            "Draw a grid, with Ana's day down the side and Ben's along the top.",
+            "Tick each box where the days are neighbours. Either of them could go first.",
+        ),
+        solution=f"The chance is **{DAYS_APART[1]}**. The grid has 5 × 5 = 25 equally likely "
+        "outcomes. Ana is one day before Ben in four of them, and one day after him in four "
+        "more.\n\n"
+        + table(
+            ["", *(f"Ben: {day}" for day in WEEKDAYS)],
+            *(
+                [f"**Ana: {day}**", *("✓" if abs(ana - ben) == 1 else "·" for ben in range(5))]
+                for ana, day in enumerate(WEEKDAYS)
+            ),
+        ),
+        slips=(
+            Slip(
+                "order",
+                (DAYS_APART[1] / 2, Fraction(4, 15)),
+                "Ana on Monday with Ben on Tuesday is one outcome. Have you counted it the other "
+                "way round too?",
+            ),
+            Slip(
+                "equally_likely",
+                (Fraction(1, len(DAYS_APART)),),
+                "The gap can be from 0 to 4 days, but those are not equally likely. Count boxes "
+                "in a grid.",
+            ),
+            Slip(
+                "edges",
+                (Fraction(2, 5),),
+                "Monday and Friday have only one neighbour each. And did you keep the boxes where "
+                "they get the same day?",
+            ),
+            Slip(
+                "same_day_too",
+                (DAYS_APART[0] + DAYS_APART[1],),
+                "The same day is not one day apart.",
+            ),
+        ),
+    ),
+    Note(
+        "summary",
+        SUMMARY,
+        title="Summary",
+        diagram=stacks(TOTALS),
+        after=("p_five",),
+        new_page=True,
+    ),
+    Question(
+        "exit_uneven_dice",
+        "You throw a die numbered 1 to 6 and a die numbered 1 to 4. **What is P(total is 4)?**",
+        title="Different dice",
+        part="Exit ticket",
+        after=("p_five",),
+        answer=SIX_AND_FOUR[4],
+        hints=(
+            "How many rows and columns does this grid have?",
+            "List the ways, starting with 1 on the first die. Put them over the number of boxes.",
+        ),
+        solution=f"The ways are 1 + 3, 2 + 2 and 3 + 1, and there are 6 × 4 = "
+        f"{SIX_AND_FOUR.total_count} outcomes. P(total is 4) = "
+        f"**{SIX_AND_FOUR.counts[4]}/{SIX_AND_FOUR.total_count}**.",
+        slips=(
+            Slip(
+                "equally_likely",
+                (Fraction(1, len(SIX_AND_FOUR)),),
+                "There are nine totals, but they are not equally likely. Count outcomes.",
+            ),
+            Slip(
+                "order",
+                (Fraction(2, 24),),
+                "Either you counted 1 + 3 and 3 + 1 only once, or you used the grid for two "
+                "six-sided dice.",
+            ),
+            Slip("double_twice", (Fraction(4, 24),), DOUBLE_TWICE),
+            Slip("added", (Fraction(3, 6 + 4),), "Multiply to count the outcomes. Do not add."),
+        ),
+    ),
+    Question(
+        "exit_not_eleven",
+        "You throw two ordinary dice. **What is P(total is not 11)?**",
+        title="Anything but 11",
+        part="Exit ticket",
+        after=("p_five",),
+        answer=1 - TOTALS[11],
+        hints=(
+            "Find P(total is 11) first.",
+            "An event and its opposite have chances that add to 1.",
+        ),
+        solution=f"P(total is 11) = {WAYS[11]}/{ALL}, so P(total is not 11) = 1 − {WAYS[11]}/{ALL} "
+        f"= **{ALL - WAYS[11]}/{ALL}**.",
+        slips=(
+            Slip("hit", (TOTALS[11],), "That is P(total is 11). You want the opposite."),
+            Slip("equally_likely", (Fraction(10, 11),), EQUALLY_LIKELY),
+            Slip("order", (1 - Fraction(1, ALL),), ORDER_MATTERS),
+        ),
+    ),
+    Question(
+        "exit_two_coins",
+        "Jo flips two coins. She says: “I can get no heads, one head or two heads. So P(one head) "
+        "= 1/3.” **Is she right?**",
+        title="Jo's coins",
+        part="Exit ticket",
+        after=("p_five",),
+        options={
+            "right": "Yes",
+            "more": "No: it is more than 1/3",
+            "less": "No: it is less than 1/3",
+        },
+        answer="more" if totals_of((0, 1), (0, 1))[1] > Fraction(1, 3) else "less",
+        hints=(
+            "Imagine that one coin is silver and one is copper. Draw their grid.",
+            "How many boxes are there? How many have exactly one head?",
+        ),
+        solution="**It is more than 1/3.** The equally likely outcomes are HH, HT, TH and TT. "
+        "Two of "
+        "the four have one head, so P(one head) = 2/4.",
+        slips=(
+            Slip(
+                "equally_likely",
+                ("right",),
+                "There are three results, but do they all have the same number of ways?",
+            ),
+            Slip("order", ("less",), "The head could be on either coin. Count the ways again."),
+        ),
+    ),
+    Question(
         "ways",
         "Write `ways(total)` so that it returns the number of ways to make `total` with two dice.",
         title="Let Python count",
@@ -315,7 +630,7 @@ ITEMS = (
         answer=ways,
         cases=EVERY_TOTAL,
         hints=(
-            "Use two loops, one inside the other, as in the spinner example. `range(1, 7)` gives "
+            "Use two loops, one inside the other, as for the spinners. `range(1, 7)` gives "
             "the numbers 1 to 6.",
             "Start with `count = 0`. Inside both loops, add 1 to it when `red + blue == total`. "
             "Return it after the loops have finished.",
@@ -395,14 +710,285 @@ ITEMS = (
     ),
 )
 
+# What there is, the question, and each kind: as a plural, and as what the chosen one is.
+COLLECTIONS = (
+    (
+        "A bag holds {}. You take one without looking.",
+        "it",
+        {"red counters": "red", "blue counters": "blue", "green counters": "green"},
+    ),
+    (
+        "A playlist has {}. Shuffle picks one at random.",
+        "it",
+        {"pop songs": "a pop song", "rock songs": "a rock song", "folk songs": "a folk song"},
+    ),
+    (
+        "In one class there are {}. The teacher picks a name from a hat.",
+        "this student",
+        {"walkers": "a walker", "cyclists": "a cyclist", "bus users": "a bus user"},
+    ),
+    (
+        "A box holds {}, which all look alike. You plant one.",
+        "it",
+        {"tulip bulbs": "a tulip", "iris bulbs": "an iris", "lily bulbs": "a lily"},
+    ),
+    (
+        "A prize wheel has equal sections: {}. You spin it once.",
+        "the result",
+        {"stars": "a star", "moons": "a moon", "blanks": "a blank"},
+    ),
+)
+# The story, and what one outcome is called.
+PAIRINGS = (
+    ("A lunch is one sandwich and one drink.", "sandwiches", "drinks", "lunches"),
+    ("A team's kit is one shirt and one pair of shorts.", "shirts", "pairs of shorts", "kits"),
+    ("A journey to the coast is one bus and then one train.", "buses", "trains", "journeys"),
+    ("A student chooses one language and one sport.", "languages", "sports", "choices"),
+    (
+        "A turn in a game is one card from a red pile and one from a blue pile.",
+        "red cards",
+        "blue cards",
+        "turns",
+    ),
+)
+TESTS: dict[str, Callable[[int, int], bool]] = {
+    "{}": operator.eq,
+    "{} or more": operator.ge,
+    "{} or less": operator.le,
+    "more than {}": operator.gt,
+    "less than {}": operator.lt,
+    "not {}": operator.ne,
+}
+# The story, whose numbers they are, what is measured, and how.
+GRID_STORIES = (
+    (
+        "Two fair dice, one red and one blue, are each numbered 1 to {}. You throw both.",
+        ("red", "blue"),
+        "the difference between the two numbers",
+        "Difference",
+    ),
+    (
+        "Two fair dice, one red and one blue, are each numbered 1 to {}. You throw both, and "
+        "multiply the numbers.",
+        ("red", "blue"),
+        "the product",
+        "Product",
+    ),
+    (
+        "Two fair spinners, one red and one blue, are each numbered 1 to {}. You spin both, and "
+        "score the higher number. A double scores its own number.",
+        ("red", "blue"),
+        "your score",
+        "Higher",
+    ),
+    (
+        "A hotel gives Ana and Ben each a room on a random floor from 1 to {}. They could get the "
+        "same floor.",
+        ("Ana", "Ben"),
+        "the difference between their floor numbers",
+        "Difference",
+    ),
+    (
+        "You can take a red bus or a blue bus. Each comes after a whole number of minutes from 1 "
+        "to {}, and every pair of waits is equally likely. You take whichever comes first.",
+        ("red", "blue"),
+        "your wait in minutes",
+        "Lower",
+    ),
+    (
+        "Ana and Ben run in different heats. Each is given a random lane from 1 to {}.",
+        ("Ana", "Ben"),
+        "the difference between their lane numbers",
+        "Difference",
+    ),
+)
+MEASURES: dict[str, tuple[Callable[[int, int], int], str]] = {
+    "Difference": (lambda one, other: abs(one - other), "the bigger number minus the smaller"),
+    "Product": (operator.mul, "the two numbers multiplied"),
+    "Higher": (max, "the higher of the two numbers"),
+    "Lower": (min, "the lower of the two numbers"),
+}
+
+
+def one_pick(luck: Any) -> Problem:
+    story, subject, kinds = luck.pick(COLLECTIONS)
+    counts = dict(zip(kinds, luck.draw(range(2, 14), 3), strict=True))
+    form = luck.pick(["is", "is not", "is either"])
+    named = luck.draw(list(kinds), 2 if form == "is either" else 1)
+    wanted = [kind for kind in kinds if (kind in named) != (form == "is not")]
+    top, bottom = sum(counts[kind] for kind in wanted), sum(counts.values())
+    return Problem(
+        story.format(listed(f"{count} {kind}" for kind, count in counts.items()))
+        + f" **What is the probability that {subject} {form} "
+        f"{listed((kinds[kind] for kind in named), 'or')}?**",
+        answer=Fraction(top, bottom),
+        kind="probability",
+        hints=(
+            "Every single one is equally likely to come up. How many are there altogether?",
+            f"Put the number of {listed(wanted)} on top, and the number altogether underneath.",
+        ),
+        solution=f"The probability is **{top}/{bottom}**. There are "
+        f"{' + '.join(map(str, counts.values()))} = {bottom} equally likely outcomes. You want the "
+        f"{listed(f'{counts[kind]} {kind}' for kind in wanted)}.",
+        slips={
+            1 - Fraction(top, bottom): "That is the chance of the opposite event.",
+            Fraction(
+                top, bottom - top
+            ): "The bottom should count all the outcomes, including the ones that you want.",
+            Fraction(len(wanted), 3): "There are three kinds, but they are not equally likely.",
+        },
+    )
+
+
+def count_outcomes(luck: Any) -> Problem:
+    rows, columns = luck.draw(range(3, 10), 2)
+    story, firsts, seconds, pairs = luck.pick(PAIRINGS)
+    picture = f"Picture a grid, with the {firsts} down the side and the {seconds} along the top."
+    if luck.flip(0.3):
+        return Problem(
+            f"{story} There are {rows} {firsts}, and {rows * columns} different {pairs} are "
+            f"possible. **How many {seconds} are there?**",
+            answer=columns,
+            kind="count",
+            hints=(picture, "You know the number of boxes and of rows. How long is each row?"),
+            solution=f"There are **{columns}** {seconds}. The grid has {rows * columns} boxes in "
+            f"{rows} rows, and {rows * columns} ÷ {rows} = {columns}.",
+            slips={
+                rows * columns - rows: "The two numbers were multiplied, not added. Undo that.",
+                rows * columns * rows: "That multiplies again. You were given the whole grid.",
+            },
+        )
+    more = luck.pick([0, 0, 2, 3])
+    change = f" Then {more} more {seconds} are added." if more else ""
+    across = f"{columns} + {more} = {columns + more}" if more else columns
+    slips = {
+        rows
+        + columns
+        + more: f"That adds. Each of the {firsts} can go with each of the {seconds}.",
+        2 * rows * (columns + more): "That counts every box of the grid twice.",
+    }
+    if more:
+        slips[rows * columns] = "That is how many there were before any were added."
+        slips[rows * columns + more] = "Each new one adds a whole column to the grid."
+    return Problem(
+        f"{story} There are {rows} {firsts} and {columns} {seconds}.{change} **How many different "
+        f"{pairs} are possible{' now' if more else ''}?**",
+        answer=rows * (columns + more),
+        kind="count",
+        hints=(picture, "Each box is one outcome. Multiply the rows by the columns."),
+        solution=f"There are **{rows * (columns + more)}** {pairs}. The grid has {rows} rows and "
+        f"{across} columns, and {rows} × {columns + more} = {rows * (columns + more)}.",
+        slips=slips,
+    )
+
+
+def grid_problem(
+    luck: Any,
+    story: str,
+    subject: str,
+    sides: tuple[Sequence[int], Sequence[int]],
+    measure: tuple[Callable[[int, int], int], str],
+    names: tuple[str, str] = ("red", "blue"),
+) -> Problem:
+    """A question about any number that is worked out from two others."""
+    (reds, blues), (result_of, in_words) = sides, measure
+    results = Distribution.of(starmap(result_of, product(reds, blues)))
+    wording, target = luck.pick(["{}", *TESTS]), luck.pick(sorted(results)[1:-1])
+
+    def is_wanted(result: int) -> bool:
+        return TESTS[wording](result, target)
+
+    def cell(red: int, blue: int) -> str:
+        return boxed(result_of(red, blue), is_wanted(result_of(red, blue)))
+
+    chance, bottom = results.p(is_wanted), results.total_count
+    slips = {1 - chance: "That is the chance of the opposite event."}
+    if reds == blues:
+        unordered = Distribution.of(starmap(result_of, combinations_with_replacement(reds, 2)))
+        order = (
+            "You may have counted each pair only once. Swapping two different numbers gives "
+            "another outcome."
+        )
+        slips |= {unordered.p(is_wanted): order}
+    slips[Distribution.of(list(results)).p(is_wanted)] = (
+        "That treats the different results as equally likely. Some have more boxes than others."
+    )
+    if wording not in ("{}", "not {}"):
+        edge = chance + (-1 if is_wanted(target) else 1) * results[target]
+        slips[edge] = f"Does “{wording.format(target)}” include {target} itself?"
+    return Problem(
+        f"{story} **What is the probability that {subject} is {wording.format(target)}?**",
+        answer=chance,
+        kind="probability",
+        hints=(
+            f"Draw a grid with {len(reds)} rows and {len(blues)} columns. In each box, write "
+            f"{in_words}.",
+            "Count the boxes that you want, and put that over the number of boxes.",
+        ),
+        solution=f"The probability is **{chance * bottom}/{bottom}**. The grid has {len(reds)} × "
+        f"{len(blues)} = {bottom} equally likely outcomes, and you want the {chance * bottom} in "
+        f"brackets.\n\n{grid(reds, blues, cell, names)}",
+        slips=slips,
+    )
+
+
+def two_totals(luck: Any) -> Problem:
+    form = luck.pick(["dice", "spinners", "journey"])
+    if form == "dice":
+        # Two ordinary dice are the lesson's own questions.
+        red, blue = luck.pick([(4, 6), (6, 4), (4, 8), (8, 4), (6, 8)])
+        story = (
+            f"You throw a fair red die numbered 1 to {red}, and a fair blue die numbered 1 to "
+            f"{blue}."
+        )
+        sides, subject, names = (faces(red), faces(blue)), "the total", ("red", "blue")
+    elif form == "spinners":
+        sides = tuple(sorted(luck.draw(range(1, 8), luck.pick([3, 4]))) for _ in range(2))
+        story = (
+            f"A fair red spinner has the numbers {listed(sides[0])}. A fair blue one has "
+            f"{listed(sides[1])}. You spin both."
+        )
+        subject, names = "the total", ("red", "blue")
+    else:
+        start, names, subject, unit = luck.pick(
+            [
+                ("Your trip to school", ("walk", "bus"), "the total time in minutes", "minutes"),
+                ("A parcel's journey", ("ship", "lorry"), "the total time in days", "days"),
+            ]
+        )
+        lows = luck.pick(range(4, 9)), luck.pick(range(5, 10) if unit == "minutes" else [1, 2])
+        sides = tuple(range(low, low + luck.pick([3, 4])) for low in lows)
+        story = (
+            f"{start} has two parts. The {names[0]} takes {listed(sides[0], 'or')} {unit}, and the "
+            f"{names[1]} takes {listed(sides[1], 'or')} {unit}. Every pair of times is equally "
+            "likely."
+        )
+    problem = grid_problem(luck, story, subject, sides, (operator.add, "the total"), names)
+    luck.given(form != "dice" or "total is 4?" not in problem.prompt)  # The exit ticket asks that.
+    return problem
+
+
+def other_grids(luck: Any) -> Problem:
+    story, names, subject, measure = luck.pick(GRID_STORIES)
+    size = luck.pick([4, 6, 8] if "dice" in story else [6, 8] if "lane" in story else [4, 5, 6, 7])
+    luck.given((size, measure) != (5, "Difference"))  # That is the grid of the driving tests.
+    return grid_problem(
+        luck, story.format(size), subject, (faces(size), faces(size)), MEASURES[measure], names
+    )
+
+
 LESSON = Lesson(
     "roll-for-a-2",
     "Roll for a 2",
     ITEMS,
+    topics=[
+        Topic("one-pick", "One pick at random", one_pick, after="four_sided_six"),
+        Topic("count-outcomes", "Count the outcomes", count_outcomes, after="outcomes"),
+        Topic("two-totals", "The chance of a total", two_totals, after="p_five"),
+        Topic("other-grids", "Grids for other events", other_grids, after="p_five"),
+    ],
     question="In a game of pure luck, can one round be harder than another?",
-    recap="Chicago has rounds 2 to 12. In each you throw two dice once, and **hit** if they add "
-    "up to the round's number. Otherwise you **miss**. An **outcome** is one result for "
-    "the red die together with one for the blue. With fair dice all outcomes are equally "
-    "likely, so a chance is the number of outcomes that you want, over the number in all. "
-    "Draw them as a grid, and stack them by their totals.",
+    recap="Chicago has eleven rounds, called round 2, round 3, and so on up to round 12. In each "
+    "you throw two dice once, and **hit** if they add up to the round's number. Otherwise you "
+    "**miss**. A hit scores one point.",
 )
