@@ -80,6 +80,7 @@ def test_lesson_2(run):
     lab = notebook.widget("Dice lab", 1)
     click(lab, "Roll 100,000")
     expect(lab).to_contain_text("100,036 rolls")
+    expect(notebook.widget("Dice lab")).to_contain_text("Your first 36 rolls")
     expect(reveal(notebook, "Back to Guess 2")).to_contain_text("Your error after 100 rolls")
     answer_questions(notebook, 6, "40,000", "12 rolls")
     expect(notebook.widget("Your progress")).to_contain_text("7 of 7 questions right")

@@ -4,8 +4,11 @@ import pytest
 
 import chicago_teach as ct
 from chicago_teach import widgets
+from chicago_teach.publish.notebooks import code_cells, for_students
 from chicago_teach.widgets.experiments import growing
 from tests.helpers import after_restart, buttons, choose, click, page, text
+from tests.lessons import COURSE
+from tests.release.test_promises import run_cell
 
 EXTRAS = {"shares": True, "band": True, "error_chart": True, "choose_dice": True}
 
@@ -78,6 +81,61 @@ def test_widgets_of_one_lesson_share_their_rolls():
     ]
     assert "simulated" in text(room)
     assert after_restart(2).rolls.total_count == 1036
+
+
+def test_nothing_in_lesson_2_changes_the_36_rolls_that_it_says_are_kept():
+    names, cells = {}, code_cells(for_students(COURSE, COURSE.find(2)))
+    shown = [run_cell(cell.source, names) for cell in cells]
+    small, *later = (each for each in shown if isinstance(each, widgets.TriangleLab))
+    lesson = names["lesson"]
+    lesson.lock_in("seven_on_top", "9")
+    lesson.lock_in("hundred_times", "10")
+    click(small, "Roll 36")
+    kept, picture = small.data.counts, page(small).svg
+    assert sum(kept.values()) == 36
+    later[-1].dice = 2
+    for lab in (small, *later):
+        for label in [name for name in buttons(lab) if name.startswith(("Roll", "Reset"))]:
+            click(lab, label)
+            assert (small.data.counts, page(small).svg) == (kept, picture), label
+            assert lesson.record.tally.first(36).counts == kept
+    click(later[0], "Roll 100,000")
+    assert "100,036 rolls" in text(later[0])
+    assert "first 36 rolls" in text(widgets.TriangleLab(lesson=after_restart(2), first=36))
+
+
+def test_a_lab_for_the_first_rolls_tops_them_up_and_then_stops():
+    lesson = ct.lesson(2)
+    small = widgets.TriangleLab(lesson=lesson, first=36)
+    widgets.TriangleLab(lesson=lesson).roll(10)
+    assert "kept" not in text(small)
+    click(small, "Roll 26")
+    small.roll(500)
+    assert lesson.rolls.total_count == 36
+    assert "Reset" not in buttons(small)
+
+
+def test_a_reset_that_keeps_some_rolls_can_be_undone_and_merges_without_doubling():
+    lab = widgets.TriangleLab(lesson=(lesson := ct.lesson(2)), keep=36)
+    lab.roll(1000)
+    before, home = lab.data.counts, ct.lesson(2, profile="home")
+    home.restore(lesson.code())
+    widgets.TriangleLab(lesson=home, keep=36).reset()
+    click(lab, "Reset")
+    lesson.restore(home.code())
+    assert lab.data.total_count == 36
+    click(lab, "Undo reset")
+    assert lab.data.counts == before
+    lab.dice = 3
+    lab.roll(100)
+    lab.reset()
+    assert not lab.data
+
+
+@pytest.mark.parametrize("option", ["first", "keep"])
+def test_only_a_number_of_rolls_that_is_remembered_can_be_kept(option):
+    with pytest.raises(ct.InputError, match="36, 50"):
+        widgets.TriangleLab(**{option: 37})
 
 
 def test_every_student_gets_different_dice():

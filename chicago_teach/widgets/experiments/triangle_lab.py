@@ -5,6 +5,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from chicago_teach.base.inputs import InputError, whole_number
 from chicago_teach.base.numerals import counted, percent
 from chicago_teach.dice import totals
 from chicago_teach.dice.rules import MAX_DICE, MAX_SIDES, dice_name, read_dice
@@ -18,7 +19,7 @@ from chicago_teach.probability import Distribution, honest_band
 from chicago_teach.probability.seeds import generator
 from chicago_teach.progress.record import ROLLS
 from chicago_teach.progress.student_lesson import StudentLesson
-from chicago_teach.widgets.base.controls import status
+from chicago_teach.widgets.base.controls import button, status
 from chicago_teach.widgets.base.surface import Keys
 from chicago_teach.widgets.base.traits import Result, Setting
 from chicago_teach.widgets.experiments.growing import Growing
@@ -33,6 +34,10 @@ class TriangleLab(Growing):
     (where all the bars of 95% of honest samples lie), `error_chart` and `choose_dice`. `reveal`
     is True, False, or the item of `lesson` that earns the outline. With a lesson, rolls of two
     ordinary dice are the lesson's own, shared with its other widgets.
+
+    Two options protect a small sample that a lesson comes back to. With `first=36`, the lab makes
+    only the first 36 rolls, and shows only those, however many another lab adds. With `keep=36`,
+    Reset goes back to them.
 
     >>> lab = TriangleLab(band=True)
     >>> lab.dice = 3
@@ -61,9 +66,12 @@ class TriangleLab(Growing):
         choose_dice: bool = False,
         dice: int = 2,
         sides: int = 6,
+        first: int = 0,
+        keep: int = 0,
         after: Keys = (),
         seed: int | None = None,
     ) -> None:
+        self._first, self._keep = _read_moment(first, "first"), _read_moment(keep, "keep")
         self._offer(
             lesson,
             steps,
@@ -83,10 +91,39 @@ class TriangleLab(Growing):
     @Result
     def data(self) -> Distribution[int]:
         """The totals rolled so far with the dice on show."""
-        return self._tally.totals
+        return self._shown.totals
 
     def roll(self, times: int = 1) -> None:
         self._repeat(times)
+
+    def reset(self) -> None:
+        with self._updating():
+            self._animation.stop()
+            kept = self._up_to(max(self._first, self._keep))
+            if self._sample_name != ROLLS or not kept.size:
+                return super().reset()
+            with self._remembering() as memory:
+                if not self._can_undo_reset:
+                    self._before_reset[ROLLS] = self._tally, memory.copy().clear_sample(ROLLS)
+                # Cleared and added again, they would count twice when two copies are merged.
+                memory.set_tally(kept)
+            return self._say(f"Reset. Your first {counted(kept.size, 'roll')} are kept.")
+
+    def _up_to(self, rolls: int) -> Tally:
+        return Tally(tuple(then for then in self._tally.snapshots if then.total_count <= rolls))
+
+    @property
+    def _shown(self) -> Tally:
+        """Rolls that were recorded all at once have no first few, so those show whole."""
+        return self._up_to(self._first) if self._tally.first(self._first) else self._tally
+
+    @property
+    def _left_to_roll(self) -> int:
+        return max(self._first - self._tally.size, 0) if self._first else self._most
+
+    def _add(self, times: int) -> None:
+        if self._left_to_roll:
+            super()._add(min(times, self._left_to_roll))
 
     @property
     def _sample_name(self) -> str:
@@ -107,7 +144,7 @@ class TriangleLab(Growing):
     @property
     def _faces(self) -> list[int]:
         last = self._last_roll
-        return last[2] if last and last[:2] == (self._sample_name, self._tally.size) else []
+        return last[2] if last and last[:2] == (self._sample_name, self._shown.size) else []
 
     def _histogram(self) -> Histogram:
         data, exact, marked = self.data, self._exact, [sum(self._faces)] if self._faces else []
@@ -126,13 +163,15 @@ class TriangleLab(Growing):
 
     def _side_chart(self) -> ErrorChart | None:
         return (
-            ErrorChart(self._tally.snapshots, self._exact)
+            ErrorChart(self._shown.snapshots, self._exact)
             if "error_chart" in self._extras
             else None
         )
 
     def _news(self) -> list[str]:
-        news = [f"{counted(self._tally.size, 'roll')} of {dice_name(self.dice, self.sides)}"]
+        news = [f"{counted(self._shown.size, 'roll')} of {dice_name(self.dice, self.sides)}"]
+        if self._first and self._shown.size == self._first:
+            news = [f"Your first {news[0]}", "These are kept"]
         if self.data and "error_chart" in self._extras:
             news.append(f"Error {percent(self.data.distance(self._exact), 2)}")
         return news + self._band_news()
@@ -152,7 +191,16 @@ class TriangleLab(Growing):
             tag("span", thrown, cls="ct-last-roll"),
         )
 
+    def _buttons(self) -> object:
+        if not self._first:
+            return super()._buttons()
+        left = self._left_to_roll
+        label = f"Roll {left or self._first:,}"
+        return button(label, "roll", left, primary=True, enabled=bool(left), data_key="roll")
+
     def _controls(self) -> Any:
+        if self._first:
+            return self._can_reveal and button("Exact shape", "reveal", pressed=self._shows_exact)
         if "choose_dice" not in self._extras:
             return super()._controls()
         return [
@@ -163,3 +211,11 @@ class TriangleLab(Growing):
 
     def _setting_changed(self, name: str) -> None:
         self._announce()
+
+
+def _read_moment(rolls: int, name: str) -> int:
+    """A tally can look back only to its milestones."""
+    rolls = whole_number(rolls, name, 0, 10**6)
+    if rolls and not Tally().grown(rolls + 1, lambda more: Distribution({0: more})).first(rolls):
+        raise InputError(f"{name} must be 10, 15, 22, 36, 50 or 70, or one of those times 10, 100…")
+    return rolls
