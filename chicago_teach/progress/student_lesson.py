@@ -8,6 +8,7 @@ from chicago_teach import dice
 from chicago_teach.base.inputs import InputError, quoted
 from chicago_teach.course import checking
 from chicago_teach.course.checking import Feedback
+from chicago_teach.course.claims import Claim
 from chicago_teach.course.folders import Entry
 from chicago_teach.course.items import Explain, Guess, Question
 from chicago_teach.course.numbers import LONGEST_ANSWER
@@ -123,6 +124,11 @@ class StudentLesson(StudentWork):
     def is_done(self, key: str) -> bool:
         with self.seat.together():
             work, record = self.work(key), self.record
+        for claim in self.content.all(Claim):
+            if claim.key == key and key in record.guesses:
+                # A vote alone once opened what follows, and work done there must stay open.
+                later = (item.key for item in self.content.items if key in item.after)
+                return bool(record.note(claim.checked_note)) or any(map(record.has_touched, later))
         has_written = key in record.guesses or record.has_explained(key)
         return has_written or work.is_correct or work.saw_solution
 

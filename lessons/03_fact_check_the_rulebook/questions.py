@@ -1,9 +1,12 @@
 """Independence, the distribution of scores, and testing what you read."""
 
 import random
+import re
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import accumulate
 from math import prod
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,14 +20,20 @@ from chicago_teach.authoring import (
     Histogram,
     Lesson,
     Measure,
+    Note,
+    Problem,
     Question,
     Sheets,
     Slip,
+    Topic,
+    TreeDiagram,
     after_a_streak,
     code_of,
     counted,
+    decimal_text,
     exact_sheets,
     hit_any,
+    listed,
     percent,
     points,
     rounds,
@@ -210,6 +219,194 @@ CLAIMS = (
 )
 EVERY_CLAIM = tuple(claim.key for claim in CLAIMS)
 
+
+def table(*rows: Sequence[object]) -> str:
+    """In Markdown. An empty cell prints as a box to write in."""
+    head, *body = ("| " + " | ".join(map(str, row)) + " |" for row in rows)
+    return "\n".join([head, "|:--" * len(rows[0]) + "|", *body])
+
+
+class Stage(NamedTuple):
+    """One step of a tree: its chance of a yes, and the names of its two branches."""
+
+    chance: Fraction
+    yes: str = "hit"
+    no: str = "miss"
+
+    def happens(self, luck: Any) -> bool:
+        return bool(luck.pick({self.yes: self.chance, self.no: 1 - self.chance}) == self.yes)
+
+
+def tree(
+    stages: Sequence[Stage], lit: Sequence[int] = (), noun: str = "point", **options: Any
+) -> TreeDiagram:
+    """Each path ends in its number of yeses, and lights up if that is in `lit`."""
+
+    def sheet(luck: Any) -> str:
+        return counted(sum(stage.happens(luck) for stage in stages), noun)
+
+    names = [counted(number, noun) for number in lit]
+    return TreeDiagram(sheet, names.__contains__ if lit else None, **options)
+
+
+def round_of(target: int) -> Stage:
+    return Stage(P[target], f"hit {target}", f"miss {target}")
+
+
+def simulated_sheets(games: int, seed: int) -> Sheets:
+    """Three players' sheets for each game, with every die really rolled."""
+    totals = dice.roll(games * 3 * len(P), seed=seed).sum(axis=1).reshape(games, 3, len(P))
+    return np.asarray((totals == list(P)) @ [rounds(target) for target in P], dtype=np.uint16)
+
+
+def evidence_row(happened: np.ndarray) -> list[str]:
+    seen = Estimate(int(happened.sum()), len(happened))
+    return [
+        f"{seen.successes:,} of {seen.trials:,}",
+        percent(seen.value),
+        f"{percent(seen.low)} to {percent(seen.high)}",
+    ]
+
+
+GAMES = simulated_sheets(10_000, seed=3)
+HIT_6, HIT_7 = (hit_any(GAMES[:, 0], target) for target in (6, 7))
+TOP_SCORES = Distribution.of(points(GAMES).reshape(-1, 30).max(axis=1))
+STREAK_TABLE = table(
+    ["Round 6 was", "Games that hit round 7", "Share", "95% interval"],
+    ["A hit", *evidence_row(HIT_7[HIT_6])],
+    ["A miss", *evidence_row(HIT_7[~HIT_6])],
+)
+CLAIMS_TABLE = table(
+    ["Claim", "Event", "Games", "Share", "95% interval"],
+    *(
+        [number, measure.label, *evidence_row(measure.happened(GAMES))]
+        for number, claim in enumerate(CLAIMS, start=1)
+        for measure in claim.measures
+    ),
+)
+MIXED = [after_a_streak(exact_sheets(), range(3, 13), 1, hits)[True] for hits in (True, False)]
+FAIRGROUND = Stage(Fraction(1, 3), "star", "blank"), Stage(Fraction(2, 7), "gold", "grey")
+SHOTS = (
+    Stage(Fraction(3, 4), "Rita hits", "Rita misses"),
+    Stage(Fraction(3, 5), "Sam hits", "Sam misses"),
+)
+ALARMS = (
+    Stage(Fraction(9, 10), "new sounds", "new fails"),
+    Stage(Fraction(7, 10), "old sounds", "old fails"),
+)
+NO_ALARM = prod(1 - alarm.chance for alarm in ALARMS)
+BIG_SIMULATION = Estimate(3300, 10_000)
+SCORE_SHEET = table(["Round", *P, "Score"], *([f"Game {n}", *[""] * 12] for n in (1, 2, 3)))
+STREAK_TALLY = table(
+    ["Games in which round 6 was", "Hit round 7", "Missed round 7", "Share that hit round 7"],
+    *([before, "", "", ""] for before in ("A hit", "A miss")),
+)
+
+BY_HAND = f"""
+Play three games each, with two dice. In every round, put a tick for a hit or a cross for a miss.
+
+{SCORE_SHEET}
+
+Pool the whole class's games. Does round 6 make any difference to round 7?
+
+{STREAK_TALLY}
+
+Count hands for the scores in **game 1** only.
+
+{table(["Score", 0, 1, 2, 3, 4, "5 or more"], ["Students", *[""] * 6])}
+"""
+
+INTERVALS = """
+A simulation gives a share, and a share wobbles. So each one comes with a **95% interval**: the
+range of true chances that could easily have given that result. Such intervals catch the truth about
+19 times in 20. More games make them narrower.
+
+- A figure that is well **outside** the interval is almost certainly wrong.
+- If two intervals **overlap** a lot, you have not shown any difference between them.
+"""
+
+STREAK_EVIDENCE = f"""
+A computer **simulated** {len(GAMES):,} games, and sorted them as your class did.
+
+{STREAK_TABLE}
+
+Is there any sign of being hot, or due? Why is one interval wider than the other?
+"""
+
+IDEA = r"""
+At a fair, you spin a wheel that shows a star 1/3 of the time. Then you take a counter from a bag in
+which 2/7 are gold. A star scores a point, and so does gold. The wheel cannot affect the bag, so the
+two events are **independent**: knowing about one does not change the chance of the other.
+
+Picture 210 people playing. A third of them get a star, and 2/7 **of those** get gold too. That is
+20 out of 210, or 2/21. “Of” means multiply. This is the **multiplication rule** for independent
+events:
+
+$$P(A \text{ and } B) = P(A) \times P(B)$$
+"""
+
+EXAMPLE = """
+In the same game, find P(exactly one point) and P(at least one point).
+
+1. **Draw a tree diagram**, with a chance on each branch. Branches from one fork add up to 1.
+2. **Multiply along each path.** P(star and grey) = 1/3 × 5/7 = 5/21.
+3. **Add the paths that you want**, since only one path can happen. Two paths score exactly one, so
+   P(exactly one) = 5/21 + 4/21 = 9/21.
+4. **For “at least one”, start from none.** It is every path but the last, so
+   P(at least one) = 1 − P(none) = 1 − 10/21 = 11/21.
+"""
+
+TWO_SHOTS = """
+Rita hits a target 3/4 of the time, and Sam hits it 3/5 of the time. They take one shot each,
+independently.
+
+1. Branches from one fork add up to 1, so (a) is 1 − 3/4 = 1/4.
+2. Find (b) in the same way.
+3. Multiply along the bottom path. **What is P(both miss)?**
+"""
+
+THREE_TRIES = """
+A claw machine gives a prize on 1/5 of its tries, independently. You have three tries.
+
+1. The opposite of “at least one prize” is “no prize at all”, which is a single path.
+2. P(no prize on one try) = 4/5.
+3. Multiply along that path, and then take the result from 1. **What is P(at least one prize)?**
+"""
+
+RULEBOOK = """
+A rulebook makes eight claims about a game between you, Rita and Sam. They are not all true. For
+each claim, **vote first**, and then test it against the evidence.
+
+- If a claim gives a figure, see whether it fits the interval. Allow a little for rounding.
+- If it compares two things, see whether their intervals have separated, and which is ahead.
+"""
+
+EVIDENCE = f"""
+**Vote on all eight claims before you read this.** A computer **simulated** {len(GAMES):,} games
+for three players, and counted the games in which each event happened.
+
+{CLAIMS_TABLE}
+
+Now give your final verdicts.
+
+{table(["Claim", *range(1, len(CLAIMS) + 1)], ["True or false?", *[""] * len(CLAIMS)])}
+
+Back to Guess 2. The same sheets were dealt out to {TOP_SCORES.total_count:,} classes of thirty.
+
+{table(["Best score in the class", *TOP_SCORES], ["Classes", *TOP_SCORES.counts.values()])}
+"""
+
+SUMMARY = """
+- Events are **independent** if knowing about one does not change the chance of the other. Throws of
+  dice are independent, so nobody is hot, and nothing is due.
+- For independent events, **P(A and B) = P(A) × P(B)**. Ask first whether they really are: two buses
+  in the same traffic jam are not.
+- On a **tree diagram**, multiply along a path, and add the paths that you want.
+- **P(at least one) = 1 − P(none).** Adding the separate chances counts some paths twice.
+- A **95% interval** holds the chances that fit a simulation. If it is too wide to decide,
+  simulate more.
+"""
+
 ITEMS = (
     Guess(
         "hot_hand",
@@ -237,6 +434,8 @@ ITEMS = (
         evidence=high_scores,
         reveal_after=EVERY_CLAIM,
     ),
+    Note("by_hand", BY_HAND, title="Try it with real dice", paper_only=True),
+    Note("intervals", INTERVALS, title="How to read a simulation"),
     Question(
         "after_six_misses",
         "Sam has missed every round from 2 to 7. **What is the chance that he hits round 8?**",
@@ -265,6 +464,50 @@ ITEMS = (
             Slip("wrong_ways", (P[7],), "Count the ways to make 8 again. The double counts once."),
         ),
     ),
+    Note("streak_evidence", STREAK_EVIDENCE, title="Back to Guess 1", paper_only=True),
+    Note(
+        "idea",
+        IDEA,
+        title="The idea: a fraction of a fraction",
+        diagram=tree(FAIRGROUND, [2], out_of=210),
+        after="hot_hand",
+    ),
+    Note(
+        "example", EXAMPLE, title="Worked example", diagram=tree(FAIRGROUND, [1]), after="hot_hand"
+    ),
+    Question(
+        "both_miss",
+        TWO_SHOTS,
+        title="Finish the tree",
+        part="Your turn",
+        after="hot_hand",
+        diagram=tree(SHOTS, noun="hit", blanks=[["Rita misses"], ["Rita misses", "Sam misses"]]),
+        answer=prod(1 - shot.chance for shot in SHOTS),
+        hints=(
+            "Sam either hits or misses, so his two branches add up to 1.",
+            "“Both miss” is Rita misses **and** Sam misses. Work out (a) × (b).",
+        ),
+        solution="(b) is 1 − 3/5 = 2/5, so P(both miss) = 1/4 × 2/5 = **2/20**, or 1/10.",
+        solution_diagram=tree(SHOTS, [0], "hit"),
+        slips=(
+            Slip(
+                "added",
+                (sum(1 - shot.chance for shot in SHOTS),),
+                "Along a path, multiply. Do not add.",
+            ),
+            Slip(
+                "both_hit",
+                (prod(shot.chance for shot in SHOTS),),
+                "That is the top path, where both hit.",
+            ),
+            Slip(
+                "not_both",
+                (1 - prod(shot.chance for shot in SHOTS),),
+                "That is every path but the top one. It includes just one of them missing.",
+            ),
+            Slip("one_branch", (1 - SHOTS[1].chance,), "That is (b). One step to go."),
+        ),
+    ),
     Question(
         "two_in_a_row",
         "A new game is about to start. **What is the chance that you hit both round 5 and "
@@ -280,7 +523,8 @@ ITEMS = (
         ),
         solution="The throws are independent, so multiply: 4/36 × 5/36 = "
         f"**{P[5] * P[6] * 1296}/1296**. "
-        f"That is about {percent(P[5] * P[6])}.",
+        f"That is about {percent(P[5] * P[6])}. The tree has its fractions in lowest terms.",
+        solution_diagram=tree([round_of(5), round_of(6)], [2]),
         slips=(
             Slip(
                 "added",
@@ -296,6 +540,35 @@ ITEMS = (
                 "one_die", (Fraction(1, 36),), "Each round uses two dice. Count each total's ways."
             ),
             Slip("equally_likely", (Fraction(1, 121),), "The totals are not equally likely."),
+        ),
+    ),
+    Question(
+        "three_tries",
+        THREE_TRIES,
+        title="Start from none",
+        part="Your turn",
+        after="hot_hand",
+        answer=1 - Fraction(4, 5) ** 3,
+        hints=(
+            "No prize at all means no prize on the first try, and the second, and the third.",
+            "Work out 4/5 × 4/5 × 4/5. What is left of 1?",
+        ),
+        solution=f"P(no prize) = 4/5 × 4/5 × 4/5 = {Fraction(4, 5) ** 3}, so P(at least one "
+        f"prize) = **{1 - Fraction(4, 5) ** 3}**. One path was quicker than adding the other "
+        "seven.",
+        solution_diagram=tree([Stage(Fraction(1, 5), "win", "lose")] * 3, [1, 2, 3], "prize"),
+        slips=(
+            Slip(
+                "added",
+                (Fraction(3, 5),),
+                "Adding will not do: with six tries it would pass 1. Start from no prize at all.",
+            ),
+            Slip("nobody", (Fraction(4, 5) ** 3,), "That is P(no prize). One step to go."),
+            Slip(
+                "all_hit",
+                (Fraction(1, 5) ** 3, 1 - Fraction(1, 5) ** 3),
+                "That multiplies the chances of a prize. The single path is the one with no prize.",
+            ),
         ),
     ),
     Question(
@@ -343,13 +616,14 @@ ITEMS = (
         kind="probability",
         answer=HIT_THEN_MISS + MISS_THEN_HIT,
         hints=(
-            "List the four possible sheets, as in the spinner table. Which ones score exactly one?",
+            "Draw a tree, as in the worked example. Which of its four paths score exactly one?",
             "Multiply to find “hit 6, miss 7”. Do the same for “miss 6, hit 7”. Then add.",
         ),
         solution=f"Hit then miss is 5/36 × 30/36 = {HIT_THEN_MISS * 1296}/1296. Miss then hit is "
         f"31/36 × 6/36 = {MISS_THEN_HIT * 1296}/1296. Together they make "
         f"**{(HIT_THEN_MISS + MISS_THEN_HIT) * 1296}/1296**, about "
-        f"{percent(HIT_THEN_MISS + MISS_THEN_HIT, 0)}.",
+        f"{percent(HIT_THEN_MISS + MISS_THEN_HIT, 0)}. The tree has its fractions in lowest terms.",
+        solution_diagram=tree([round_of(6), round_of(7)], [1]),
         slips=(
             Slip(
                 "added", (P[6] + P[7],), "To score exactly one, you must also miss the other round."
@@ -357,17 +631,19 @@ ITEMS = (
             Slip(
                 "one_sheet",
                 (HIT_THEN_MISS, MISS_THEN_HIT),
-                "That is one sheet. Another scores one too.",
+                "That is one path. Another scores one too.",
             ),
             Slip("at_least_one", (1 - miss_them_all([6, 7]),), "That includes scoring two."),
             Slip(
                 "equally_likely",
                 (Fraction(1, 2), Fraction(1, 3)),
-                "The sheets are not equally likely, and neither are the scores.",
+                "The paths are not equally likely, and neither are the scores.",
             ),
         ),
     ),
+    Note("rulebook", RULEBOOK, title="The rulebook's claims"),
     *CLAIMS,
+    Note("evidence", EVIDENCE, title="The evidence", paper_only=True, new_page=True),
     Question(
         "read_an_interval",
         "A guide to another game says that you win 30% of the time. You simulate 100 games "
@@ -429,10 +705,9 @@ ITEMS = (
         "**Tell the rulebook's editor which claim is wrong, and how you know.** Why might "
         "someone have believed it?",
         title="Write to the editor",
-        needs_screen=True,
         after=EVERY_CLAIM,
         model=f"The most common score is one ({percent(SCORES[1], 0)}), not zero "
-        f"({percent(SCORES[0], 0)}). My simulation's intervals did not overlap, and the exact "
+        f"({percent(SCORES[0], 0)}). The simulation's intervals did not overlap, and the exact "
         "values agree. The mistake is easy to make: a miss is likeliest in every round, so the "
         "blank "
         "sheet is the likeliest sheet. But eleven different sheets score one, and together they "
@@ -440,6 +715,119 @@ ITEMS = (
         look_for=(
             "names the claim, and gives the true figures",
             "gives evidence: a large simulation, or the exact chances",
+        ),
+    ),
+    Question(
+        "smoke_alarms",
+        "A house has two smoke alarms, each with its own battery. In a fire, the new one sounds "
+        "with probability 0.9, and the old one with probability 0.7, independently. **What is the "
+        "probability that at least one of them sounds?**",
+        title="Two smoke alarms",
+        part="Real life",
+        after="hot_hand",
+        answer=1 - NO_ALARM,
+        hints=(
+            "Draw a tree. Which is the only path on which nobody is warned?",
+            "Multiply the two chances of failing, and take the result from 1.",
+        ),
+        solution=f"Both fail with probability 0.1 × 0.3 = {decimal_text(NO_ALARM)}, which leaves "
+        f"**{decimal_text(1 - NO_ALARM)}**. The separate batteries matter. If both ran from one "
+        "plug, a power cut would stop them together, and you could not multiply.",
+        solution_diagram=tree(ALARMS, [1, 2], "alarm"),
+        slips=(
+            Slip(
+                "added",
+                (sum(alarm.chance for alarm in ALARMS),),
+                "A chance cannot be over 1. Adding counts the fires where both sound twice.",
+            ),
+            Slip(
+                "all_hit",
+                (prod(alarm.chance for alarm in ALARMS),),
+                "That is the chance that both sound. One is enough.",
+            ),
+            Slip("nobody", (NO_ALARM,), "That is the chance that both fail. One step to go."),
+            Slip(
+                "exactly_one",
+                (1 - NO_ALARM - prod(alarm.chance for alarm in ALARMS),),
+                "“At least one” includes both.",
+            ),
+        ),
+    ),
+    Note("summary", SUMMARY, title="Summary", after="hot_hand", new_page=True),
+    Question(
+        "exit_streak",
+        "You have missed nine rounds running. **What is the chance that you hit round 11?**",
+        title="Nine misses",
+        part="Exit ticket",
+        after="hot_hand",
+        answer=P[11],
+        hints=("What do the dice know about the last nine rounds?", "Count the ways to make 11."),
+        solution=f"It is **{P.counts[11]}/36**, as always. The throws are independent.",
+        slips=(
+            Slip(
+                "due",
+                (Fraction(1, 2), Fraction(9, 10), Fraction(9, 11), 1),
+                "That has you being owed a hit. The dice do not keep count.",
+            ),
+            Slip(
+                "whole_streak",
+                (miss_them_all(list(range(2, 11))) * P[11],),
+                "The nine misses have already happened, so do not multiply them in.",
+            ),
+            Slip("order", (P[12],), "Remember that 5 + 6 and 6 + 5 are two ways."),
+        ),
+    ),
+    Question(
+        "exit_miss_both",
+        "A new game is about to start. **What is P(you miss round 4 and you miss round 7)?**",
+        title="Two misses",
+        part="Exit ticket",
+        after="hot_hand",
+        answer=miss_them_all([4, 7]),
+        hints=(
+            "Find the chance of missing each round by itself.",
+            "“And” is one path of a tree, so multiply along it.",
+        ),
+        solution=f"33/36 × 30/36 = **{miss_them_all([4, 7]) * 1296}/1296**, which is "
+        f"{miss_them_all([4, 7])}, or about {percent(miss_them_all([4, 7]), 0)}.",
+        solution_diagram=tree([round_of(4), round_of(7)], [0]),
+        slips=(
+            Slip(
+                "added",
+                (1 - P[4] - P[7], 2 - P[4] - P[7]),
+                "That comes from adding. For “and”, multiply the chances of a miss.",
+            ),
+            Slip("hits", (P[4] * P[7],), "That is the chance of hitting both."),
+            Slip("not_both", (1 - P[4] * P[7],), "That includes hitting just one of the two."),
+        ),
+    ),
+    Question(
+        "exit_interval",
+        "A guide says that you win a game 40% of the time. You simulate "
+        f"{BIG_SIMULATION.trials:,} games, and the 95% interval is "
+        f"{percent(BIG_SIMULATION.low, 0)} to {percent(BIG_SIMULATION.high, 0)}. **What should "
+        "you conclude?**",
+        title="One more claim",
+        part="Exit ticket",
+        options={
+            "false": "The guide is almost certainly wrong",
+            "true": "The guide is near enough",
+            "open": "Nothing: a simulation is only luck",
+        },
+        answer="open" if 0.4 in BIG_SIMULATION else "false",
+        hints=(
+            "The interval already allows for luck.",
+            "Is the guide's figure inside it, just outside, or far outside?",
+        ),
+        solution="**The guide is almost certainly wrong.** Its figure is far outside a narrow "
+        "interval.",
+        slips=(
+            Slip("near_enough", ("true",), "Compare the gap with the width of the interval."),
+            Slip(
+                "only_luck",
+                ("open",),
+                "There is luck in it, but the interval says how much. Could it stretch that far?",
+            ),
         ),
     ),
     Question(
@@ -518,12 +906,14 @@ ITEMS = (
     ),
     Question(
         "fake_hot_hand",
-        "In the streak explorer, set Round to **Mixed** and Streak to 1, and press Exact. "
-        "The hit rate really is higher after a hit! **Why?**",
+        f"Mix all the rounds together, and the exact hit rate is {percent(MIXED[0])} straight "
+        f"after a hit, but only {percent(MIXED[1])} straight after a miss. It really is higher "
+        "after a hit! **Why?**",
+        on_screen="To see it, go to the streak explorer. Set Round to **Mixed** and Streak to 1, "
+        "and press Exact.",
         title="A hot hand after all?",
         after=("hot_hand",),
         part="Stretch",
-        needs_screen=True,
         kind="choice",
         options={
             "hot": "A hit makes the next hit more likely",
@@ -546,15 +936,342 @@ ITEMS = (
     ),
 )
 
+
+class Event(NamedTuple):
+    """Something in a practice question: its branches, and its two results in words."""
+
+    stage: Stage
+    happens: str
+    fails: str
+    why: str = ""
+    """Where its chance comes from, if the question does not give it."""
+
+
+class Try(NamedTuple):
+    """Something that is tried again and again, with its plausible chances."""
+
+    told: str
+    noun: str
+    success: str
+    labels: tuple[str, str]
+    chances: str
+
+
+# Each event: its chance in words, its two results, its branches, and its plausible chances.
+PAIRS = (
+    (
+        (
+            "The chance that Ana's bus is late is {}.",
+            "Ana's bus is late",
+            "Ana's bus is on time",
+            ("bus late", "bus on time"),
+            "0.1 0.2 0.3 0.4",
+        ),
+        (
+            "The chance that Ben's train is late is {}.",
+            "Ben's train is late",
+            "Ben's train is on time",
+            ("train late", "train on time"),
+            "0.1 0.2 0.3 0.4",
+        ),
+    ),
+    (
+        (
+            "The chance of rain tomorrow is {} in Leeds.",
+            "it rains in Leeds",
+            "it stays dry in Leeds",
+            ("Leeds wet", "Leeds dry"),
+            "0.3 0.4 0.6 0.7 0.8",
+        ),
+        (
+            "In Tokyo it is {}.",
+            "it rains in Tokyo",
+            "it stays dry in Tokyo",
+            ("Tokyo wet", "Tokyo dry"),
+            "0.1 0.2 0.3 0.4 0.6",
+        ),
+    ),
+    (
+        (
+            "Kim scores a penalty with probability {}.",
+            "Kim scores",
+            "Kim misses",
+            ("Kim scores", "Kim misses"),
+            "2/3 3/4 4/5 5/6",
+        ),
+        (
+            "Dev scores one with probability {}. They take one each.",
+            "Dev scores",
+            "Dev misses",
+            ("Dev scores", "Dev misses"),
+            "2/5 2/3 4/7 5/8 7/10",
+        ),
+    ),
+    (
+        (
+            "A spinner lands on red with probability {}.",
+            "you spin red",
+            "you do not spin red",
+            ("red", "not red"),
+            "1/4 1/5 2/5 3/8 5/8",
+        ),
+        (
+            "A card from a pile is a joker with probability {}. You spin once and take one card.",
+            "you get a joker",
+            "you do not get a joker",
+            ("joker", "no joker"),
+            "1/6 1/7 2/9 1/10 3/10",
+        ),
+    ),
+)
+TRIES = (
+    Try(
+        "Each spin of a wheel lands on gold with probability {}.",
+        "spin",
+        "land{} on gold",
+        ("gold", "not gold"),
+        "1/3 1/4 2/5 3/8 1/10",
+    ),
+    Try(
+        "In a board game, each throw of the dice scores with probability {}.",
+        "throw",
+        "score{}",
+        ("score", "no score"),
+        "1/3 1/4 5/12 1/12 2/9",
+    ),
+    Try(
+        "Each seed from a packet sprouts with probability {}.",
+        "seed",
+        "sprout{}",
+        ("sprout", "fail"),
+        "0.4 0.6 0.7",
+    ),
+    Try(
+        "Each box of cereal holds a toy with probability {}.",
+        "box",
+        "hold{} a toy",
+        ("toy", "no toy"),
+        "0.1 0.3 1/4 1/8",
+    ),
+    Try(
+        "Each of an archer's arrows strikes the centre with probability {}.",
+        "arrow",
+        "strike{} the centre",
+        ("centre", "outside"),
+        "0.3 0.4 0.6 1/3 1/4",
+    ),
+    Try(
+        "Each kitten born to two cats grows long hair with probability {}.",
+        "kitten",
+        "grow{} long hair",
+        ("long", "short"),
+        "1/4",
+    ),
+)
+IN_WORDS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six", 7: "seven"}
+ADDED = "That adds the separate chances. Draw the tree, and multiply along its paths."
+
+
+def written(chance: Fraction, like: str) -> str:
+    """As a decimal if the question has decimals, and otherwise as a fraction."""
+    return decimal_text(chance, 9) if re.search(r"\d\.\d", like) else str(chance)
+
+
+def two_events(luck: Any) -> tuple[str, Event, Event]:
+    if luck.flip(0.3):
+        targets = sorted(luck.draw(range(3, 12), 2))
+        ways = sorted(P.counts[target] for target in targets)
+        luck.given(ways not in ([4, 5], [5, 6], [3, 6]))  # The lesson asks about those.
+        story = (
+            "In Chicago you throw two dice once in each round, and hit if their total is the "
+            f"round's number. You play rounds {listed(targets)}."
+        )
+        first, second = (
+            Event(
+                round_of(t),
+                f"you hit round {t}",
+                f"you miss round {t}",
+                f"Round {t} has {P.counts[t]} ways out of 36. ",
+            )
+            for t in targets
+        )
+        return story, first, second
+    events, story = [], ""
+    for told, happens, fails, labels, chances in luck.pick(PAIRS):
+        chance = luck.pick(chances.split())
+        events.append(Event(Stage(Fraction(chance), *labels), happens, fails))
+        story += f"{told.format(chance)} "
+    first, second = events
+    return f"{story}The two are independent.", first, second
+
+
+def paths(stages: Sequence[Stage], is_wanted: Callable[[tuple[bool, ...]], bool]) -> TreeDiagram:
+    def trial(luck: Any) -> str:
+        return "yes" if is_wanted(tuple(stage.happens(luck) for stage in stages)) else "no"
+
+    return TreeDiagram(trial, "yes")
+
+
+def one_path(luck: Any) -> Problem:
+    story, *events = two_events(luck)
+    path = luck.flip(0.6), luck.flip(0.6)
+    words = [e.happens if yes else e.fails for e, yes in zip(events, path, strict=True)]
+    p, q = (e.stage.chance for e in events)
+    first, second = p if path[0] else 1 - p, q if path[1] else 1 - q
+    slips = {first + second: "That adds. Along a path, multiply: “and” makes it less likely."}
+    if not all(path):
+        slips[p * q] = (
+            "Check which branches you need. For something not happening, take its chance from 1."
+        )
+    if not any(path):
+        slips[1 - p * q] = "That is every path but the top one. You want only the bottom path."
+    return Problem(
+        f"{story} **What is the probability that {words[0]} and {words[1]}?**",
+        answer=first * second,
+        kind="probability",
+        hints=(
+            f"Find the chance that {words[0]}. Then find the chance that {words[1]}.",
+            "The question asks for one path of a tree, so multiply along it.",
+        ),
+        solution=f"It is **{written(first * second, story)}**. "
+        f"{events[0].why}{events[1].why}P({words[0]}) = {written(first, story)}, and "
+        f"P({words[1]}) = {written(second, story)}. They are independent, so multiply.",
+        solution_diagram=paths([e.stage for e in events], path.__eq__),
+        slips=slips,
+    )
+
+
+def two_paths(luck: Any) -> Problem:
+    story, one, other = two_events(luck)
+    p, q = one.stage.chance, other.stage.chance
+    is_same = luck.flip(0.35)
+    wanted = [(p, q), (1 - p, 1 - q)] if is_same else [(p, 1 - q), (1 - p, q)]
+    parts = [first * second for first, second in wanted]
+    working = " and ".join(" × ".join(written(c, story) for c in path) for path in wanted)
+    slips = dict.fromkeys(parts, "That is one path. There is another that counts too.")
+    slips[Fraction(1, 2)] = "Two of the four paths count, but the paths are not equally likely."
+    if not is_same:
+        slips |= {p + q: ADDED, p + q - p * q: "That includes both of them happening."}
+    return Problem(
+        f"{story} A is the event that {one.happens}, and B is the event that {other.happens}. "
+        "**What is the probability that "
+        f"{'both happen or neither does' if is_same else 'exactly one of them happens'}?**",
+        answer=sum(parts),
+        kind="probability",
+        hints=(
+            "Draw a tree. Which of its four paths do you want?",
+            "Multiply along each of the two paths that count. Then add the results.",
+        ),
+        solution=f"It is **{written(sum(parts), story)}**. {one.why}{other.why}The two paths are "
+        f"{working}. Add them: {' + '.join(written(part, story) for part in parts)}.",
+        solution_diagram=paths(
+            [one.stage, other.stage], lambda path: (path[0] == path[1]) == is_same
+        ),
+        slips=slips,
+    )
+
+
+def repeated(luck: Any) -> tuple[str, Try, Stage]:
+    each = luck.pick(TRIES)
+    chance = luck.pick(each.chances.split())
+    story = f"{each.told.format(chance).removesuffix('.')}, independently of the others."
+    return story, each, Stage(Fraction(chance), *each.labels)
+
+
+def several(each: Try, number: int) -> str:
+    return f"{IN_WORDS[number]} {each.noun}{'es' if each.noun.endswith('x') else 's'}"
+
+
+def at_least_one(luck: Any) -> Problem:
+    if luck.flip(0.3):
+        story, one, other = two_events(luck)
+        stages, why = [one.stage, other.stage], one.why + other.why
+        story += f" A is the event that {one.happens}, and B is the event that {other.happens}."
+        asked = "at least one of them happens"
+    else:
+        story, each, stage = repeated(luck)
+        stages, why = [stage] * luck.pick([2, 3, 3, 4]), ""
+        asked = f"at least one of {several(each, len(stages))} {each.success.format('s')}"
+    chances = [stage.chance for stage in stages]
+    none = prod(1 - chance for chance in chances)
+    return Problem(
+        f"{story} **What is the probability that {asked}?**",
+        answer=1 - none,
+        kind="probability",
+        hints=(
+            "The opposite of “at least one” is “none”, and that is a single path.",
+            "Multiply the chances of it not happening. Then take the result from 1.",
+        ),
+        solution=f"It is **{written(1 - none, story)}**. {why}P(none) = "
+        f"{' × '.join(written(1 - c, story) for c in chances)} = {written(none, story)}, and P(at "
+        "least one) = 1 − P(none).",
+        solution_diagram=paths(stages, any) if len(stages) < 4 else None,
+        slips={
+            prod(chances): "That is the chance that they all happen. One is enough.",
+            none
+            * sum(c / (1 - c) for c in chances): "That is exactly one. More than one counts too.",
+            none: "That is P(none). One step to go.",
+            sum(
+                chances
+            ): "Adding the chances counts some paths more than once. Start from P(none).",
+        },
+    )
+
+
+def after_a_run(luck: Any) -> Problem:
+    story, each, stage = repeated(luck)
+    run, ahead, was_lucky = luck.pick(range(3, 8)), luck.pick([1, 1, 2, 3]), luck.flip(0.4)
+    p, past = stage.chance, stage.chance if was_lucky else 1 - stage.chance
+    luck.given(past**run > Fraction(1, 200))  # A run that someone might really have seen.
+    told = (
+        f"{'All' if was_lucky else 'None'} of the first {several(each, run)} "
+        f"{each.success.format('')}"
+    )
+    future = f"{several(each, ahead)} {'both' if ahead == 2 else 'all'}" if ahead > 1 else each.noun
+    product = " × ".join([written(p, story)] * ahead)
+    slips = {
+        past**run
+        * p**ahead: "That is the chance of the whole story. The first part has already happened.",
+        Fraction(was_lucky): "The run does not make it certain, or impossible.",
+        Fraction(not was_lucky): "Nothing is ever due. The run changes nothing.",
+    }
+    if ahead > 1:
+        slips |= {p: "That is for just one. They must all succeed.", ahead * p: ADDED}
+    return Problem(
+        f"{story} {told}. **What is the probability that the next {future} "
+        f"{each.success.format('s' * (ahead == 1))}?**",
+        answer=p**ahead,
+        kind="probability",
+        hints=(
+            "What does “independently” tell you about the ones so far?",
+            "Leave out what has already happened. Multiply the chances for whatever is still "
+            "to come.",
+        ),
+        solution=f"It is **{written(p**ahead, story)}**. They are independent, so the run changes "
+        "nothing" + (f". Multiply for those still to come: {product}." if ahead > 1 else "."),
+        solution_diagram=paths([stage] * ahead, all) if ahead > 1 else None,
+        slips=slips,
+    )
+
+
 LESSON = Lesson(
     "fact-check-the-rulebook",
     "Fact-check the rulebook",
     ITEMS,
+    topics=[
+        Topic(
+            "after-a-run",
+            "After a run of luck",
+            after_a_run,
+            after=("after_six_misses", "two_in_a_row"),
+        ),
+        Topic("one-path", "This and that", one_path, after="two_in_a_row"),
+        Topic("at-least-one", "At least one", at_least_one, after="someone_hits_nine"),
+        Topic("two-paths", "Add two paths", two_paths, after="exactly_one"),
+    ],
     question="A rulebook makes eight claims about Chicago. Can you trust it?",
     recap="You, Rita and Sam each throw two dice once in each of the rounds 2 to 12. Making the "
-    "round's number is a **hit**, and scores a point. A **sheet** is one player's hits "
-    "and misses. Out of 36, the totals 2 to 12 have 1, 2, 3, 4, 5, 6, 5, 4, 3, 2 and 1 "
-    "ways. Events are **independent** if one tells you nothing about the other, and then "
-    "their chances multiply. For “at least one”, take the chance of none away from 1. A "
-    "**95% interval** is the range of true chances that fit a simulation.",
+    "round's number is a **hit**, and scores a point. Most points wins. A **sheet** is one "
+    "player's hits "
+    "and misses. Out of 36, the totals 2 to 12 have 1, 2, 3, 4, 5, 6, 5, 4, 3, 2 and 1 ways.",
 )

@@ -48,6 +48,37 @@ def test_a_claim_goes_verdict_then_simulation_then_exact_and_is_remembered():
     assert checker.verdicts == {"usual_score": True}
 
 
+def vote_on_every_claim(checker):
+    for number in range(1, 9):
+        click(checker, f"Claim {number}")
+        click(checker, "True")
+
+
+def test_a_claim_is_done_only_once_it_is_checked():
+    lesson = ct.lesson(3)
+    checker, card = widgets.ClaimChecker(lesson=lesson), lesson.progress()
+    assert "Claim 8 not started" in text(card)
+    vote_on_every_claim(checker)
+    click(checker, "Simulate 100 games")
+    assert text(card).count("not checked yet") == 8
+    assert not page(card).select(".is-done")
+    assert lesson.waiting_for(["nothing_or_two"]) == ["Claim 8"]
+    click(checker, "Exact value")
+    assert "Claim 8 done" in text(card)
+    assert after_restart(3).is_done("nothing_or_two")
+    click(checker, "Next claim")
+    assert buttons(checker)["Claim 1, not checked yet"]["aria-pressed"] == "true"
+
+
+def test_work_that_votes_alone_once_opened_stays_open():
+    vote_on_every_claim(widgets.ClaimChecker(lesson=ct.lesson(3)))
+    assert "Opens after" in text(ct.lesson(3).ask("two_sheets"))
+    ct.lesson(3).check("two_sheets", 5)
+    lesson = after_restart(3)
+    assert "Correct" in text(lesson.ask("two_sheets"))
+    assert text(lesson.progress()).count("not checked yet") == 8
+
+
 def test_unjudged_claims_differ_only_in_their_words():
     checker, shapes = widgets.ClaimChecker(), set()
     for number in range(1, 9):

@@ -60,7 +60,12 @@ class ClaimChecker(Surface):
         return self._claims[self._place]
 
     def _is_checked(self, claim: Claim) -> bool:
-        return bool(self._note(f"checked:{claim.key}"))
+        return bool(self._note(claim.checked_note))
+
+    def _unchecked_places(self) -> list[int]:
+        """From here to the end, and then any that were passed over."""
+        places = [*range(self._place, len(self._claims)), *range(self._place)]
+        return [place for place in places if not self._is_checked(self._claims[place])]
 
     def _do_go(self, place: str) -> None:
         self._place = int(place)
@@ -87,7 +92,7 @@ class ClaimChecker(Surface):
 
     def _do_exact(self, _: str) -> None:
         if self._intervals().rows[0].estimate:
-            self._keep_note(f"checked:{self._claim.key}", "yes")
+            self._keep_note(self._claim.checked_note, "yes")
             self._say(plain(self._ruling()))
 
     def _intervals(self) -> Intervals:
@@ -122,6 +127,8 @@ class ClaimChecker(Surface):
         mark = meaning = ""
         if self._is_checked(claim):
             mark, meaning = (" ✓", ", true") if claim.is_true else (" ✗", ", false")
+        elif claim.key in self.verdicts:
+            mark, meaning = " …", ", not checked yet"
         name = f"Claim {place + 1}{meaning}"
         return button(
             f"{place + 1}{mark}", "go", place, pressed=place == self._place, aria_label=name
@@ -143,10 +150,10 @@ class ClaimChecker(Surface):
             )
             return join(top, row(tag("span", "What do you think?"), choices))
         intervals, is_checked = self._intervals(), self._is_checked(claim)
-        following = self._place + 1 < len(self._claims)
         if is_checked:
-            onwards = following and button(
-                "Next claim", "go", self._place + 1, data_key="onwards", data_once=True
+            waiting = self._unchecked_places()
+            onwards = bool(waiting) and button(
+                "Next claim", "go", waiting[0], data_key="onwards", data_once=True
             )
         else:
             has_games = bool(intervals.rows[0].estimate)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from chicago_teach.course.claims import Claim
 from chicago_teach.course.items import Item, Question
 from chicago_teach.pictures.markup import classes, join, symbol, tag
 from chicago_teach.progress.record import Progress
@@ -29,6 +30,9 @@ class ProgressCard(Surface):
         work = self._book.work(item.key)
         if isinstance(item, Question) and work.saw_solution and not work.is_correct:
             mark, state = "→", "read the solution"
+        elif isinstance(item, Claim) and not self._memory.note(item.checked_note):
+            has_voted = item.key in self._memory.guesses
+            mark, state = ("…", "not checked yet") if has_voted else ("○", "not started")
         elif self._book.is_done(item.key):
             mark, state = "✓", "done"
         elif work.attempts:
