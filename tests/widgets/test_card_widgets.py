@@ -41,6 +41,15 @@ def test_the_exact_counts_are_earned():
     assert "5,108" in text(dealer)
 
 
+def test_the_counts_can_wait_for_the_question_that_asks_for_one():
+    lesson = ct.lesson(6)
+    dealer = widgets.PokerDealer(lesson=lesson, ways="full_houses")
+    click(dealer, "Exact")
+    assert page(dealer).select("line.ct-exact") and "3,744" not in dealer.html
+    lesson.check("full_houses", 3744)
+    assert "3,744" in text(dealer)
+
+
 def test_dealing_stops_at_the_first_wanted_hand():
     dealer = widgets.PokerDealer(seed=1)
     choose(dealer, "Look for", "Straight flush")

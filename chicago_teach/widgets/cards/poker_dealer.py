@@ -1,5 +1,6 @@
 """Deal hands by the thousand, and see how rare the good ones are."""
 
+from dataclasses import replace
 from typing import ClassVar
 
 import numpy as np
@@ -13,7 +14,7 @@ from chicago_teach.cards import Category
 from chicago_teach.cards.counting import by_category, read_size
 from chicago_teach.pictures.charts.axes import legend
 from chicago_teach.pictures.games.card_faces import ranked_fan
-from chicago_teach.pictures.games.hand_odds import BEST_FIRST, CategoryBars
+from chicago_teach.pictures.games.hand_odds import BEST_FIRST, CategoryBars, one_in
 from chicago_teach.pictures.markup import classes, join, tag
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.seeds import generator, next_seed
@@ -39,7 +40,8 @@ FRAME_SECONDS = 1 / 15
 class PokerDealer(Surface):
     """Deals hands of `size` cards, each from a full pack, and tallies their kinds.
 
-    `reveal` is True, False, or the items of `lesson` that earn the exact shares.
+    `reveal` is True, False, or the items of `lesson` that earn the exact shares. `ways` is
+    the same for the exact counts in its table, which a later question may ask for.
 
     >>> dealer = PokerDealer(size=7)
     >>> dealer.deal(1000)
@@ -56,6 +58,7 @@ class PokerDealer(Surface):
         size: int = 5,
         *,
         reveal: bool | Keys = True,
+        ways: bool | Keys = True,
         lesson: StudentLesson | None = None,
         after: Keys = (),
         seed: int | None = None,
@@ -63,6 +66,7 @@ class PokerDealer(Surface):
         self._size = read_size(size)
         self._sizes = sorted({5, 7, self._size})
         self._reveal = read_condition(reveal, lesson)
+        self._ways = read_condition(ways, lesson)
         self._rng = generator(seed)
         self._hand: cards.Hand | None = None
         self._wanted = Category.FULL_HOUSE
@@ -145,7 +149,9 @@ class PokerDealer(Surface):
     def _do_exact(self, _: str) -> None:
         self._shows_exact = not self._shows_exact and self._is_earned(self._reveal)
         if self._shows_exact:
-            self._say("The exact shares are now in the chart, and under The numbers.")
+            exact = cards.census(self._size)
+            shares = "; ".join(f"{kind}, {one_in(exact[kind])}" for kind in BEST_FIRST)
+            self._say(f"The exact shares are now in the chart. {shares}.")
 
     def _bars(self) -> CategoryBars:
         exact = cards.census(self._size) if self._shows_exact else None
@@ -176,6 +182,7 @@ class PokerDealer(Surface):
 
     def _draw(self) -> Markup:
         bars, sizes = self._bars(), {size: f"{size} cards" for size in self._sizes}
+        listed = bars if self._is_earned(self._ways) else replace(bars, expected=None)
         return join(
             row(
                 more_buttons("Deal", "deal", (1, 100, 10_000, 100_000), "hand"),
@@ -186,6 +193,6 @@ class PokerDealer(Surface):
             ),
             charts(self._baize(), bars.chart()),
             as_tables(
-                bars.numbers(), key=legend(data="Dealt", exact=self._shows_exact and "Exact")
+                listed.numbers(), key=legend(data="Dealt", exact=self._shows_exact and "Exact")
             ),
         )
