@@ -6,7 +6,14 @@ from playwright.sync_api import expect
 
 from scripts.build_notebooks import ROOT
 from scripts.jupyterlab import click
-from tests.browser.checks import answer_questions, assert_accessible, assert_fits, guess, reveal
+from tests.browser.checks import (
+    answer,
+    answer_questions,
+    assert_accessible,
+    assert_fits,
+    guess,
+    reveal,
+)
 
 
 def test_lesson_6(run):
@@ -70,5 +77,8 @@ def test_lesson_7(run):
     assert_fits(lab)
     assert_accessible(notebook, lab)
     expect(reveal(notebook, "Back to Guess 1")).to_contain_text("Your mean points")
-    answer_questions(notebook, 2, "8 outs", "9/47", "7/42", "4.2%", "12", "1.21")
+    answer_questions(notebook, 2, "8 outs")
+    answer(flush := notebook.widget("Question 3"), "19%")
+    expect(flush).to_contain_text("one more figure")
+    answer_questions(notebook, 3, "19.1%", "7/42", "4.2%", "12", "1.21")
     expect(notebook.widget("Your progress")).to_contain_text("7 of 7 questions right")
