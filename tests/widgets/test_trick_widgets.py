@@ -154,6 +154,23 @@ def test_a_hidden_hand_shows_only_what_was_played():
     assert not mentions(stepper.html, *ct.cards.parse("Kd"))
 
 
+def test_a_hand_that_a_question_is_about_stays_hidden_until_it_is_answered():
+    lesson, secret = ct.lesson(8), ct.cards.parse("Kd")
+    stepper = widgets.TrickStepper(
+        "As 4h", "Kd 2d", played="As 2d", open_hands=False, reveal="could_hold", lesson=lesson
+    )
+    assert "Hands open" not in buttons(stepper)
+    stepper.press("hands", "open")
+    click(stepper, "Play the four of hearts")
+    assert "stays hidden" in text(stepper)
+    for _ in range(4):
+        click(stepper, "Next card")
+    assert "threw 2♦" in stepper.sentence and not mentions(stepper.html, *secret)
+    lesson.check("could_hold", 31)
+    click(stepper, "Hands open")
+    assert mentions(stepper.html, *secret)
+
+
 def test_the_stepper_takes_any_finished_round():
     game = game_with()
     with pytest.raises(InputError, match="finished yet"):

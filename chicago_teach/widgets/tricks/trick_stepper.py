@@ -21,12 +21,15 @@ from chicago_teach.widgets.base.surface import Keys, read_condition
 from chicago_teach.widgets.base.traits import Result
 from chicago_teach.widgets.tricks.stepping import Stepping
 
+SECRET = "The rest stays hidden until you have answered the questions below."
+
 
 class TrickStepper(Stepping):
     """Step through two hands, or a finished `round` of a match. With neither, it deals.
 
     Set-up hands follow the cards `played`, and best play after those. `reveal` says when it
-    may spell out what a hidden hand has given away.
+    may spell out what a hidden hand has given away. While it waits for a lesson's items, that
+    hand stays hidden, and only the cards `played` can be stepped through.
 
     >>> stepper = TrickStepper("As 4h", "Kh 2s")
     >>> stepper.step()
@@ -55,6 +58,7 @@ class TrickStepper(Stepping):
         self._is_open = switch(open_hands, "open_hands")
         self._reveal = read_condition(reveal, lesson)
         cards = parse(played)
+        self._told = 0 if open_hands or isinstance(reveal, bool) else len(cards)
         if round is not None:
             whole_number(round, "The round", 1)
         self._deals = leader is None and follower is None
@@ -85,6 +89,18 @@ class TrickStepper(Stepping):
         both = deal(2 * HAND, seed=next_seed(self._rng))
         return Walkthrough.of(self._players, read_position(Cards(both[:HAND]), Cards(both[HAND:])))
 
+    @property
+    def _is_secret(self) -> bool:
+        return bool(self._told) and not self._is_earned(self._reveal)
+
+    def _go_to(self, walk: Walkthrough) -> None:
+        shown = walk.line[: walk.step]
+        if self._is_secret and shown != self._original.line[: min(walk.step, self._told)]:
+            self._refused = SECRET
+            self._say(SECRET)
+        else:
+            super()._go_to(walk)
+
     def _do_restart(self, _: str) -> None:
         self._go_to(self._original)
 
@@ -93,7 +109,7 @@ class TrickStepper(Stepping):
         self._go_to(self._original)
 
     def _do_hands(self, choice: str) -> None:
-        self._is_open = choice == "open"
+        self._is_open = choice == "open" and not self._is_secret
         self._say(self._comment())
 
     def _comment(self) -> str:
@@ -108,8 +124,10 @@ class TrickStepper(Stepping):
         panel = (
             row(*self._step_buttons()),
             row(button("Start again", "restart"), self._deals and button("New deal", "deal")),
-            row(segments("Hands", "hands", hands, "open" if self._is_open else "hidden")),
+            not self._is_secret
+            and row(segments("Hands", "hands", hands, "open" if self._is_open else "hidden")),
             comment and callout(with_cards(comment)),
-            tag("small", "Click a card to try it. Best play then carries on from there."),
+            not self._is_secret
+            and tag("small", "Click a card to try it. Best play then carries on from there."),
         )
         return tag("div", self._board(), tag("div", panel, cls="ct-panel is-narrow"), cls="ct-pair")
