@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from chicago_teach.pictures.markup import AS_TEXT
 from scripts.build_notebooks import ROOT
 from scripts.jupyterlab import click
 from tests.browser.checks import answer_questions, assert_accessible, assert_fits, guess, reveal
@@ -44,13 +45,19 @@ def test_lesson_10(run):
     expect(reveal(notebook, "Back to Guess 1")).to_contain_text("with 4 cards up")
     answer_questions(notebook, 1, "0.41", "59%", "16%")
     lab = notebook.widget("Spade lab", 1)
-    for name in ("Deal 10,000", *["Turn a card"] * 12, "Deal 10,000", "ace of spades"):
+    for name in ("Deal 10,000", *["Turn a card"] * 12, "Deal 10,000"):
         click(lab, name)
-    expect(lab).to_contain_text("Best spade: 100%")
+    expect(lab).to_contain_text("Best spade: 73.5%")
     assert_fits(lab)
     assert_accessible(notebook, lab)
     expect(reveal(notebook, "Back to Guess 2")).to_contain_text("with 16 cards up")
-    answer_questions(notebook, 4, "3", "41/47", "16/19", "It is certain", "5♠")
+    answer_questions(notebook, 4, "3", "41/47", "16/19", "It is certain", f"5♠{AS_TEXT}")
+    free = notebook.widget("Spade lab", 2)
+    for name in ("ace of spades", "king of spades"):
+        click(free, name)
+    expect(free).to_contain_text("Best spade: 100%")
+    assert_fits(free)
+    assert_accessible(notebook, free)
 
 
 def test_lesson_11(run):
@@ -61,12 +68,13 @@ def test_lesson_11(run):
     expect(reveal(notebook, "Back to Guess 1")).to_contain_text("1,000 calls")
     answer_questions(notebook, 1, "1/7", "2/7", "40", "Neither")
     splitter = notebook.widget("Pot splitter")
-    splitter.get_by_label("Players").select_option("4")
-    splitter.get_by_label("Your guess for Ana").fill("80")
-    splitter.get_by_label("Your guess for Bo").fill("120")
+    splitter.get_by_label("Your guess for Ana").fill("60")
+    splitter.get_by_label("Your guess for Bo").fill("50")
     click(splitter, "Divide")
     expect(splitter).to_contain_text("You had 2 of 2 right")
     answer_questions(notebook, 5, "80", "45", "800")
+    splitter.get_by_label("Players").select_option("4")
+    expect(splitter).to_contain_text("Dee")
     ruin = notebook.widget("Long game lab")
     for name in ("Play 1,000 games", "Exact"):
         click(ruin, name)

@@ -10,7 +10,7 @@ from chicago_teach.base.numerals import counted, percent
 from chicago_teach.course.samples import price_sample, ruin_sample
 from chicago_teach.pictures.charts.axes import Frame
 from chicago_teach.pictures.charts.walks import walks_chart
-from chicago_teach.pictures.markup import classes, table
+from chicago_teach.pictures.markup import classes, table, tag
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.estimates import mean_with_margin, success_rate
 from chicago_teach.probability.seeds import generator
@@ -29,6 +29,8 @@ STAKE, CHANCES, STACKS = 10, (40, 45, 49, 50, 55), (20, 50, 100, 200, 400)
 
 class PriceLab(Repeating):
     """Pay `price` for a `chance` in 100 of `prize` percent of the pot, your call included.
+
+    Until `explore` is earned, only the chance has a menu.
 
     >>> lab = PriceLab(pot=100, price=20, chance=25, prize=50)
     >>> lab.call(500)
@@ -51,12 +53,14 @@ class PriceLab(Repeating):
         chance: int = 25,
         prize: int = 100,
         *,
+        explore: bool | Keys = True,
         lesson: StudentLesson | None = None,
         after: Keys = (),
         seed: int | None = None,
     ) -> None:
         self.pot, self.price, self.chance, self.prize = pot, price, chance, prize
         self._rng, self._totals = generator(seed), np.zeros(1, dtype=np.int64)
+        self._explore = read_condition(explore, lesson)
         super().__init__("Price lab", "Make the same call again and again.", lesson, after)
 
     @Result
@@ -93,10 +97,15 @@ class PriceLab(Repeating):
         return news
 
     def _controls(self) -> object:
+        chance = self._menu("Chance", "chance", range(5, 100, 5), "{}%".format)
+        if not self._is_earned(self._explore):
+            prize = PRIZES.get(self.prize, f"{self.prize}%").lower()
+            terms = f"of {prize}. The pot is {self.pot:,}, and the price {self.price:,}."
+            return chance, tag("span", terms)
         return (
             self._menu("Pot", "pot", range(20, 301, 20)),
             self._menu("Price", "price", (10, 20, 40)),
-            self._menu("Chance", "chance", range(5, 100, 5), "{}%".format),
+            chance,
             self._menu("Of", "prize", PRIZES, lambda prize: PRIZES.get(prize, f"{prize}%")),
         )
 

@@ -18,7 +18,7 @@ from chicago_teach.stud.rules import read_variant
 from chicago_teach.stud.settling import Settlement, settle
 from chicago_teach.stud.spades import best_spade, ladder
 from chicago_teach.widgets.base.controls import button, menu, row, select
-from chicago_teach.widgets.base.surface import Keys, Surface
+from chicago_teach.widgets.base.surface import Keys, Surface, read_condition
 from chicago_teach.widgets.base.traits import Result
 
 NAMES, MOST_CHIPS = ("Ana", "Bo", "Cai", "Dee"), 99_999
@@ -37,6 +37,8 @@ class _Player:
 
 class PotSplitter(Surface):
     """For 2 to 4 players. A hand is its kind, such as "flush", or "folded".
+
+    Until `explore` is earned, a student can ask for another showdown, but cannot set one up.
 
     >>> PotSplitter([10, 50, 50], ["flush", "straight", "pair"], spades=["", "", "4s"]).payouts
     (15, 40, 55)
@@ -57,6 +59,7 @@ class PotSplitter(Surface):
         spades: Iterable[CardsLike] = (),
         *,
         spade: str = "high",
+        explore: bool | Keys = True,
         lesson: StudentLesson | None = None,
         after: Keys = (),
         seed: int | None = None,
@@ -67,7 +70,7 @@ class PotSplitter(Surface):
         )
         if len(kinds) != whole_number(len(chips), "The number of players", 2, len(NAMES)):
             raise InputError(f"There are chips for {len(chips)} players, but {len(kinds)} hands.")
-        self._rng = generator(seed)
+        self._rng, self._explore = generator(seed), read_condition(explore, lesson)
         self._do_variant(spade)
         self._players = [
             _Player(
@@ -159,7 +162,12 @@ class PotSplitter(Surface):
 
         spades = {"": "None", **{card.code: str(card) for card in ladder(self._rules)}}
         is_right = result is not None and player.guess == result.payouts[seat]
-        cells = (
+        given = (
+            f"{player.put_in:,}",
+            player.hand.capitalize(),
+            with_cards(str(player.spade or "None")),
+        )
+        settings = (
             box("put_in", f"{name} put in", player.put_in),
             menu(
                 f"{name}'s hand", "hand", {k: k.capitalize() for k in HANDS}, player.hand, str(seat)
@@ -171,6 +179,9 @@ class PotSplitter(Surface):
                 player.spade.code if player.spade else "",
                 str(seat),
             ),
+        )
+        cells = (
+            *(settings if self._is_earned(self._explore) else given),
             box("guess", f"Your guess for {name}", player.guess),
             tag(
                 "b",
@@ -193,14 +204,15 @@ class PotSplitter(Surface):
         lines = (
             [tag("b", self._verdict(result)), *map(with_cards, result.story)] if result else [TASK]
         )
+        settings = join(
+            select("Players", "players", {n: n for n in range(2, len(NAMES) + 1)}, len(players)),
+            select("Game", "variant", {"high": "High", "low": "Low"}, self._rules.spade),
+        )
         return join(
             row(
                 button("Divide", "divide", primary=True),
                 button("Another", "random"),
-                select(
-                    "Players", "players", {n: n for n in range(2, len(NAMES) + 1)}, len(players)
-                ),
-                select("Game", "variant", {"high": "High", "low": "Low"}, self._rules.spade),
+                self._is_earned(self._explore) and settings,
             ),
             tag(
                 "div",

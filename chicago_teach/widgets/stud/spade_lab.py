@@ -15,7 +15,7 @@ from chicago_teach.cards.pack import CardsLike
 from chicago_teach.course.samples import spade_sample
 from chicago_teach.pictures.charts.axes import Frame
 from chicago_teach.pictures.games.spade_ladder import chance_trail, spade_ladder
-from chicago_teach.pictures.markup import join, table, tag
+from chicago_teach.pictures.markup import join, table, tag, with_cards
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.estimates import success_rate
 from chicago_teach.probability.seeds import generator
@@ -35,7 +35,9 @@ PILES = {"up": "Face up", "hole": "My hole"}
 class SpadeLab(Surface):
     """Your hole cards, every card that is face up, and the opponents who stay to the end.
 
-    "Turn a card" takes the cards in `coming` first, and then random ones.
+    "Turn a card" takes the cards in `coming` first, and then random ones. Until `explore` is
+    earned, only those can be turned, and nothing else about the hand can be changed. Until
+    `spadeless` is, a hand with no spade gets no figures. Both keep it from answering questions.
 
     >>> SpadeLab("Ks 7d", showing="2c 9h Jd 4h", opponents=3).chance
     Fraction(37, 46)
@@ -59,6 +61,8 @@ class SpadeLab(Surface):
         spade: str = "high",
         coming: CardsLike = "",
         reveal: bool | Keys = True,
+        explore: bool | Keys = True,
+        spadeless: bool | Keys = True,
         lesson: StudentLesson | None = None,
         after: Keys = (),
         seed: int | None = None,
@@ -71,6 +75,8 @@ class SpadeLab(Surface):
         )
         self._do_variant(spade)
         self._reveal = read_condition(reveal, lesson)
+        self._explore = read_condition(explore, lesson)
+        self._spadeless = read_condition(spadeless, lesson)
         self._opening = parse(hole), parse(showing), opponents
         self._set(*self._opening)
         super().__init__("Spade lab", "Turn cards up, and watch your chance move.", lesson, after)
@@ -87,6 +93,14 @@ class SpadeLab(Surface):
     @property
     def _sample_name(self) -> str:
         return spade_sample(self._hole, self._up, self._opponents, self._rules)
+
+    @property
+    def _can_turn(self) -> bool:
+        return self._is_earned(self._explore) or bool({*self._coming} - {*self._hole, *self._up})
+
+    @property
+    def _is_withheld(self) -> bool:
+        return best_spade(self._hole, self._rules) is None and not self._is_earned(self._spadeless)
 
     def _set(self, hole: Cards, up: Cards, opponents: int) -> None:
         stud.spade_chance(hole, up, opponents, self._rules)  # Refuses before anything changes.
@@ -109,6 +123,8 @@ class SpadeLab(Surface):
         self._announce()
 
     def _do_turn(self, _: str) -> None:
+        if not self._can_turn:
+            return
         seen = {*self._hole, *self._up}
         card = next(card for card in (*self._coming, *shuffled(self._rng)) if card not in seen)
         self._set(self._hole, Cards((*self._up, card)), self._opponents)
@@ -146,6 +162,8 @@ class SpadeLab(Surface):
         self._say(f"{self._situation()} {self._headline()}.")
 
     def _headline(self) -> str:
+        if self._is_withheld:
+            return "Best spade: yours to work out"
         if self._is_earned(self._reveal):
             return f"Best spade: {percent(self.chance)}"
         return f"Best spade: {self.data.rough if self.data else 'deal to find out'}"
@@ -162,25 +180,47 @@ class SpadeLab(Surface):
         return f"{named or 'Nothing'} can beat your {best}. {unseen}"
 
     def _simulated(self) -> str:
-        data = self.data
+        data = None if self._is_withheld else self.data
         return f"In {counted(data.trials, 'deal')}: {data}." if data else "Not dealt out yet."
+
+    def _position(self) -> Markup:
+        lines = {
+            "Your hole": self._hole,
+            f"{counted(len(self._up), 'card')} face up": self._up,
+            "Rivals": self._opponents,
+        }
+        return tag(
+            "div",
+            (tag("p", tag("b", f"{name}: "), with_cards(str(it))) for name, it in lines.items()),
+            style="flex:1 1 300px",
+        )
 
     def _draw(self) -> Markup:
         chances = self._chances()
         picked = dict.fromkeys(self._hole, ("hole", "in your hole"))
         picked |= dict.fromkeys(self._up, ("up", "face up"))
         counts = {count: count for count in range(1, MOST_PLAYERS)}
-        is_exact = self._is_earned(self._reveal)
+        is_exact = self._is_earned(self._reveal) and not self._is_withheld
+        is_free = self._is_earned(self._explore)
+        has_cards = is_free or bool(self._coming)
         steps = zip(["None", *self._up], map(str, chances), map(percent, chances), strict=True)
         trail = chance_trail(chances, Frame(330, 160, left=48, top=10, foot=40))
+        settings = join(
+            segments("Where picked cards go", "pile", PILES, self._pile),
+            select("Game", "variant", {"high": "High", "low": "Low"}, self._rules.spade),
+            select("Rivals", "opponents", counts, self._opponents),
+        )
         return join(
             row(
-                button("Turn a card", "turn", primary=True),
-                button(f"Deal {DEALS:,}", "simulate"),
-                button("Reset", "reset"),
-                segments("Where picked cards go", "pile", PILES, self._pile),
-                select("Game", "variant", {"high": "High", "low": "Low"}, self._rules.spade),
-                select("Rivals", "opponents", counts, self._opponents),
+                has_cards and button("Turn a card", "turn", primary=True, enabled=self._can_turn),
+                button(
+                    f"Deal {DEALS:,}",
+                    "simulate",
+                    primary=not has_cards,
+                    enabled=not self._is_withheld,
+                ),
+                has_cards and button("Reset", "reset"),
+                is_free and settings,
             ),
             tag(
                 "div",
@@ -196,7 +236,7 @@ class SpadeLab(Surface):
             ),
             tag(
                 "div",
-                pack_grid(picked, self._focus),
+                pack_grid(picked, self._focus) if is_free else self._position(),
                 tag(
                     "div", is_exact and trail, tag("small", self._simulated()), cls="ct-pack-tools"
                 ),

@@ -21,7 +21,7 @@ from chicago_teach.widgets.base.animation import SPEEDS, Steps
 from chicago_teach.widgets.base.controls import button, select, speed_menu
 from chicago_teach.widgets.base.game_table import GameTable
 from chicago_teach.widgets.base.rivals import Rivals
-from chicago_teach.widgets.base.surface import Keys
+from chicago_teach.widgets.base.surface import Keys, read_condition
 from chicago_teach.widgets.base.traits import Result, Setting, on_or_off
 from chicago_teach.widgets.stud.stud_seat import coach_says, move_buttons, prompt, stud_baize
 
@@ -34,7 +34,8 @@ SPADES: dict[str, Literal["high", "low"] | None] = {"high": "high", "low": "low"
 class StudTable(GameTable):
     """You against 1 to 7 bots. `bot` is a level, or a function of your own.
 
-    `game` carries on a hand that you set up or loaded. You take its first seat.
+    `game` carries on a hand that you set up or loaded. You take its first seat. There is no
+    coach until `reveal` is earned, since it works out chances and pot odds.
 
     >>> table = StudTable(game=stud.Game(hands=["As 7d 2c", "3h 8d 9c"]), speed="instant")
     >>> table.play("complete")
@@ -66,6 +67,7 @@ class StudTable(GameTable):
         stacks: int = STACK,
         game: stud.Game | None = None,
         coach: bool = False,
+        reveal: bool | Keys = True,
         speed: str = "normal",
         lesson: StudentLesson | None = None,
         after: Keys = (),
@@ -76,7 +78,7 @@ class StudTable(GameTable):
         opponents = whole_number(opponents, "The number of opponents", 1, MOST_PLAYERS - 1)
         self._rng, self._stack = generator(seed), whole_number(stacks, "Everyone's stack", low=1)
         self._rivals = Rivals(stud.bot, bot, self._rng)
-        self.coach = coach
+        self.coach, self._reveal = coach, read_condition(reveal, lesson)
         self.speed = speed
         self._changes = 0
         self._begin(game or self._fresh(NAMES[: opponents + 1], read_rules(rules)), number=1)
@@ -230,7 +232,7 @@ class StudTable(GameTable):
         self._say(self._advice() or "")
 
     def _advice(self) -> Equity | None:
-        if not (self._is_coached and self._ticket):
+        if not (self._is_coached and self._is_earned(self._reveal) and self._ticket):
             return None
         self._equity = self._equity or stud.equity(self._game.view(0), seed=next_seed(self._rng))
         return self._equity
@@ -261,12 +263,13 @@ class StudTable(GameTable):
     def _draw(self) -> Markup:
         game, (task, buttons) = self._game, self._task()
         counts = {count: count for count in range(1, MOST_PLAYERS)}
+        has_coach = self._is_earned(self._reveal)
         return join(
             stud_baize(game, self._shown, f"Hand {self._number}", self._fault or task, buttons),
-            self._is_coached and coach_says(game.view(0), self._advice()),
+            has_coach and self._is_coached and coach_says(game.view(0), self._advice()),
             tag(
                 "div",
-                button("Coach", "coach", pressed=self._is_coached),
+                has_coach and button("Coach", "coach", pressed=self._is_coached),
                 button("New Game", "new_game"),
                 select("Game", "variant", GAMES, game.rules.spade or "plain"),
                 select("Bots", "opponents", counts, len(game.players) - 1),
