@@ -41,7 +41,11 @@ def standings_table(standings: Standings) -> Markup:
             tag("td", tag("div", par, interval, par, style=f"width:{WIDTH + 3}px")),
         )
 
-    key = "Each bar is a 95% interval. The grey mark is what equal bots would get."
+    key = (
+        "Each bar is a 95% interval. The grey mark is what equal bots would get. "
+        "Trust the bars only if you chose the length of the run first, and did not pick the best "
+        "of several runs."
+    )
     return join(
         tag("table", tag("tbody", map(row, standings.ranking)), style="font-size:15px;margin:0"),
         note(join(tag("p", tag("b", standings.verdict)), tag("p", key))),

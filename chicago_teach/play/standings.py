@@ -14,6 +14,8 @@ from chicago_teach.probability.estimates import ENOUGH_FOR_A_MARGIN, Mean, bound
 
 Bot = Callable[[Any], Any]
 UNFINISHED = "It is not finished: a line still says return ... in place of a move."
+# Adding games until the gap looks clear would let luck through far more often than 1 time in 20.
+FRESH_TEST = "To test it again, choose a larger number of {}s first, and count only that new run."
 
 
 @dataclass(frozen=True, repr=False)
@@ -100,12 +102,13 @@ class Standings(Mapping[str, Mean]):
     @property
     def verdict(self) -> str:
         first, second = self.ranking[:2]
-        games = counted(self.games, "game" if self.judged_by == "wins" else "hand")
+        noun = "game" if self.judged_by == "wins" else "hand"
+        games = counted(self.games, noun)
         if self.difference(first, second).value == 0:
             return f"After {games}, {first} and {second} are level."
         ahead = f"After {games}, {first} is ahead of {second}"
         if self.could_be_luck:
-            return f"{ahead}, but the difference could be luck. Play more to find out."
+            return f"{ahead}, but the difference could be luck. {FRESH_TEST.format(noun)}"
         return f"{ahead}, by more than luck is likely to explain."
 
     def describe(self, name: str) -> str:

@@ -1,5 +1,8 @@
 """The arena: fair deals, honest intervals, and bots that go wrong."""
 
+import re
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -10,6 +13,10 @@ from chicago_teach.play.standings import Standings
 
 STEADY, BEGINNER = tricks.bot("steady"), tricks.bot("beginner", seed=1)
 ONE_ROUND = tricks.Rules(goal=1)
+PLAYING_ON = re.compile(
+    r"(?i:(?:play|roll|try|simulate) (?:some )?more|keep (?:playing|rolling)|as much as you like)"
+    r"|More (?:games|hands|rolls)"
+)
 
 
 def test_each_deal_is_played_from_both_seats():
@@ -63,6 +70,39 @@ def test_the_verdict_says_when_it_could_be_luck():
     clear = paired(rng, 500, 0.6, 0)
     assert "a is ahead of b, by more than luck" in clear.verdict
     assert {label.get_text() for label in ct.plot(clear).get_yticklabels()} == {"a", "b"}
+
+
+@pytest.mark.parametrize(("judged_by", "noun"), [("wins", "games"), ("chips", "hands")])
+def test_an_open_verdict_asks_for_a_fresh_run_of_a_fixed_length(judged_by, noun):
+    close = Standings(("a", "b"), judged_by, paired(np.random.default_rng(3), 5, 0.6, 0).results)
+    assert close.could_be_luck
+    for shown in (repr(close), standings_table(close)):
+        assert f"number of {noun} first, and count only that new run" in shown
+        assert not PLAYING_ON.search(shown)
+
+
+def test_a_clear_result_says_that_it_must_not_be_the_pick_of_several():
+    clear = paired(np.random.default_rng(3), 500, 0.6, 0)
+    assert "new run" not in clear.verdict
+    assert "did not pick the best of several runs" in standings_table(clear)
+
+
+@pytest.mark.parametrize(
+    "place",
+    [
+        "chicago_teach/play/*.py",
+        "chicago_teach/pictures/standings.py",
+        "chicago_teach/widgets/dice/mystery_dice.py",
+        "chicago_teach/widgets/experiments/alarm_lab.py",
+        "chicago_teach/widgets/experiments/luck_lab.py",
+        "lessons/05_*/solution.ipynb",
+        "lessons/12_*/solution.ipynb",
+    ],
+)
+def test_nothing_that_judges_luck_says_to_play_on(place):
+    texts = [path.read_text("utf-8") for path in Path(__file__).parents[2].glob(place)]
+    assert texts
+    assert PLAYING_ON.findall(" ".join(texts)) == []
 
 
 def divides_by_zero(view):

@@ -41,7 +41,7 @@ REMARKS = {
     (True, "fair"): "You were right.",
     (True, "loaded"): "That was a false alarm. Fair dice do throw odd samples.",
     (False, "loaded"): "You caught them.",
-    (False, "fair"): "They got past you. More rolls make a load easier to see.",
+    (False, "fair"): "They got past you. For the next pair, choose a large number of rolls first.",
 }
 
 
@@ -194,7 +194,7 @@ class MysteryDice(Surface):
         if self.test.is_suspicious:
             return (
                 "**Suspicious.** Fair dice do this badly at most 1 time in 20. It could still be "
-                "that time, so test again with fresh rolls."
+                "that time, so choose a number of fresh rolls, and test only those."
             )
         if self.test.is_too_neat:
             return (
@@ -202,8 +202,8 @@ class MysteryDice(Surface):
                 "is this close to the exact shape. Made-up results often are."
             )
         return (
-            "**No evidence of loading.** That does not prove them fair: a slight load takes many "
-            "rolls to show."
+            "**No evidence of loading.** That does not prove them fair: a slight load shows only "
+            "in a large sample, whose size you choose first."
         )
 
     def _controls(self) -> Markup:
