@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import combinations, product
 from math import atan2, dist, sqrt
 from string import ascii_lowercase
+from textwrap import wrap
 from typing import Any
 
 from markupsafe import Markup
@@ -12,7 +13,7 @@ from markupsafe import Markup
 from chicago_teach.base.inputs import InputError, listed, quoted
 from chicago_teach.base.numerals import decimal_text
 from chicago_teach.experiments import Experiment
-from chicago_teach.pictures.markup import classes, table, tag, unseen
+from chicago_teach.pictures.markup import classes, join, table, tag, unseen
 from chicago_teach.probability import Distribution
 
 Region = tuple[bool, ...]
@@ -20,6 +21,7 @@ Region = tuple[bool, ...]
 Point = tuple[float, float]
 Shade = Callable[..., object]
 LETTERS, WIDTH, HEIGHT = "ABC", 400, 290
+MOST_LISTED = 20
 CIRCLES: dict[int, tuple[float, list[Point]]] = {
     2: (98, [(148, 160), (252, 160)]),
     3: (80, [(156, 116), (244, 116), (200, 192)]),
@@ -64,6 +66,7 @@ class _Diagram:
 
     Each of the `blanks` is such a list of True and False. Its number becomes a lettered box, and
     `answers` holds what goes in it. In a table, None stands for a row's or a column's total.
+    With `listing`, each region names its outcomes instead of counting them.
     """
 
     def __init__(
@@ -74,6 +77,7 @@ class _Diagram:
         *,
         among: Shade | None = None,
         blanks: Sequence[Sequence[bool | None]] = (),
+        listing: bool = False,
     ) -> None:
         self.regions, self.names = regions_of(experiment, events), list(map(str, events))
         self._shade, self._among = shade, among
@@ -81,6 +85,7 @@ class _Diagram:
         if any(len(blank) != len(events) for blank in self._blanks):
             raise InputError("Each blank needs a True or a False for every event.")
         self.answers = {letter: self._count(blank) for blank, letter in self._blanks.items()}
+        self._members = _members(experiment, events) if listing else None
 
     def _count(self, pattern: Sequence[bool | None]) -> int | Fraction:
         """Ways, or where those are too many to read, a chance."""
@@ -96,6 +101,8 @@ class _Diagram:
     def _text(self, pattern: Sequence[bool | None]) -> str:
         if letter := self._blanks.get(tuple(pattern)):
             return f"({letter})"
+        if self._members is not None and None not in pattern:
+            return ", ".join(self._members.get(tuple(pattern), ()))
         return (
             f"{count:,}"
             if isinstance(count := self._count(pattern), int)
@@ -146,16 +153,7 @@ class VennDiagram(_Diagram):
             "svg",
             shapes,
             (tag("circle", cx=x, cy=y, r=radius, cls="ct-ring") for x, y in centres),
-            (
-                tag(
-                    "text",
-                    self._text(region),
-                    x=x,
-                    y=y + 6,
-                    cls=self._look(region).replace("region", "tally"),
-                )
-                for region, (x, y) in spots.items()
-            ),
+            (self._figure(region, *spot) for region, spot in spots.items()),
             (
                 tag("text", f"{letter}: {name[:20]}", x=x, y=y, cls=f"ct-event is-{anchor}")
                 for letter, name, ((x, y), anchor) in zip(
@@ -166,6 +164,25 @@ class VennDiagram(_Diagram):
             viewBox=f"0 0 {WIDTH} {HEIGHT}",
             role="img",
             aria_label=" ".join(["Venn diagram.", *told]),
+        )
+
+    def _figure(self, region: Region, x: float, y: float) -> Markup:
+        words, look = self._text(region), self._look(region).replace("region", "tally")
+        if region in self._blanks:
+            # A box, with room to write in it on paper.
+            width = 62 if len(region) == 2 else 46
+            box = tag(
+                "rect", x=x - width / 2, y=y - 14, width=width, height=28, rx=4, cls="ct-region"
+            )
+            return join(box, tag("text", words, x=x - width / 2 + 3, y=y + 5, font_size=14))
+        if self._members is None:
+            return tag("text", words, x=x, y=y + 6, cls=look)
+        if not any(region):
+            return tag("text", words, x=WIDTH - 12, y=y + 10, cls=look, style="text-anchor:end")
+        lines = wrap(words, 8)
+        return join(
+            tag("text", line, x=x, y=y + 17 + 22 * n - 11 * len(lines), cls=look)
+            for n, line in enumerate(lines)
         )
 
     def _words(self, region: Region) -> str:
@@ -199,6 +216,19 @@ class TwoWayTable(_Diagram):
         return tag(
             "div", table("", [unseen("Event"), *headings(self.axes[1])], rows), cls="ct-two-way"
         )
+
+
+def _members(
+    experiment: Any, events: Mapping[str, Callable[[Any], object]]
+) -> dict[tuple[bool | None, ...], list[str]]:
+    outcomes = Experiment(experiment).exact()
+    if len(outcomes) > MOST_LISTED:
+        raise InputError(f"There is room to list {MOST_LISTED} outcomes, not {len(outcomes):,}.")
+    members: dict[tuple[bool | None, ...], list[str]] = {}
+    for outcome in outcomes:
+        region = tuple(bool(event(outcome)) for event in events.values())
+        members.setdefault(region, []).append(str(outcome))
+    return members
 
 
 def _overlap(centres: Sequence[Point], radius: float) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from itertools import compress
 from math import lcm, prod
 from string import ascii_lowercase
 from typing import Any
@@ -13,9 +14,11 @@ from chicago_teach.base.numerals import decimal_text, percent
 from chicago_teach.experiments import Experiment
 from chicago_teach.experiments.branches import LEFT_OUT
 from chicago_teach.experiments.trees import MOST_ROWS, Node, tree_of
-from chicago_teach.pictures.markup import classes, scrolling, table, tag
+from chicago_teach.pictures.markup import classes, join, scrolling, table, tag
 
 DEEPEST, ROW, LETTER = 4, 25, 8.4
+ROOM_TO_WRITE = 6
+"""After a blank's letter, in letters."""
 Route = tuple[Node, ...]
 
 
@@ -24,6 +27,7 @@ class TreeDiagram:
 
     With `out_of`, it shows how many of that many trials go each way. Each of the `blanks` is a path
     of labels, whose last figure becomes a lettered box. `answers` holds what goes in each.
+    `decimals` writes 3/10 as 0.3, and `results=False` leaves out the column of results.
 
     >>> coins = TreeDiagram(lambda luck: luck.flip(0.6) + luck.flip(), blanks=[[False]])
     >>> coins.answers
@@ -37,7 +41,10 @@ class TreeDiagram:
         *,
         out_of: int | None = None,
         blanks: Sequence[Sequence[object]] = (),
+        decimals: bool = False,
+        results: bool = True,
     ) -> None:
+        self._chance_text, self._has_results = _decimal if decimals else _fraction, results
         self.root = (
             experiment
             if isinstance(experiment, Node)
@@ -96,6 +103,7 @@ class TreeDiagram:
         columns = [
             max(
                 len(self._caption(route[: level + 1]))
+                + ROOM_TO_WRITE * bool(self._out_of and route[level] in self._blanks)
                 for route in self.routes
                 if len(route) > level
             )
@@ -108,7 +116,11 @@ class TreeDiagram:
         results, products = (
             max(len(self._ending(r)[part]) for r in self.routes) for part in (0, 1)
         )
-        ends = starts[-1] + 14, starts[-1] + 34 + LETTER * max(results + 2, 6)
+        before = 20 + LETTER * max(results + 2, 6) if self._has_results else 0
+        ends = starts[-1] + 14, starts[-1] + 14 + before
+        # A frequency tree's last figures are already on its branches.
+        has_products = self._has_results or not (self._out_of or self._blanks)
+        wanted = (self._has_results, has_products)
         row = min(46, max(ROW, 280 // len(self.routes)))
         marks: list[Markup] = []
 
@@ -120,26 +132,30 @@ class TreeDiagram:
             x, y, from_y = starts[len(route) - 1], height(route), height(route[:-1])
             is_lit, node = bool(self._lit(route)), route[-1]
             box = self._blanks.get(node)
-            odds = "" if self._out_of else f"({box})" if box else _fraction(node.chance)
+            odds = "" if self._out_of or box else self._chance_text(node.chance)
+            odds_x, odds_y = x + 0.68 * reach, from_y + 0.68 * (y - from_y)
+            caption, blank = self._caption(route), None
+            if box and self._out_of:
+                caption = caption.removesuffix(f" ({box})")
+                blank = _box(box, starts[len(route)] - 66, y)
+            elif box:
+                blank = _box(box, odds_x - 36, odds_y)
             marks.append(
                 tag(
                     "g",
                     tag("line", x1=x, y1=from_y, x2=x + reach, y2=y),
-                    tag(
-                        "text",
-                        odds,
-                        x=x + 0.68 * reach,
-                        y=from_y + 0.68 * (y - from_y) + 4,
-                        cls="ct-odds",
-                    ),
-                    tag("text", self._caption(route), x=x + reach + 6, y=y + 5),
+                    tag("text", odds, x=odds_x, y=odds_y + 4, cls="ct-odds"),
+                    tag("text", caption, x=x + reach + 6, y=y + 5),
+                    blank,
                     cls=classes("ct-branch", lit=is_lit, blank=box),
                 )
             )
         for route in self.routes:
             is_lit, (result, product) = bool(self._lit(route)), self._ending(route)
             cells = zip(ends, (f"✓ {result}" if is_lit else result, product), strict=True)
-            texts = (tag("text", words, x=x, y=height(route) + 5) for x, words in cells)
+            texts = (
+                tag("text", words, x=x, y=height(route) + 5) for x, words in compress(cells, wanted)
+            )
             marks.append(
                 tag(
                     "g",
@@ -154,11 +170,15 @@ class TreeDiagram:
             ("Result", "" if self._blanks else "Trials" if self._out_of else "Chance"),
             strict=True,
         )
-        size = round(ends[1] + LETTER * max(products, 6) + 4), 28 + row * len(self.routes)
+        right = ends[1] + LETTER * max(products, 6) if has_products else starts[-1]
+        size = round(right + 4), 28 + row * len(self.routes)
         picture = tag(
             "svg",
             tag("text", self._caption(()), x=4, y=height(()) + 5),
-            (tag("text", title, x=x, y=14, cls="ct-column") for x, title in titles),
+            (
+                tag("text", title, x=x, y=14, cls="ct-column")
+                for x, title in compress(titles, wanted)
+            ),
             marks,
             cls="ct-diagram",
             width=size[0],
@@ -203,7 +223,7 @@ class TreeDiagram:
         return (
             decimal_text(number, 7 if number.denominator == 1 else 3)
             if self._out_of
-            else _fraction(number)
+            else self._chance_text(number)
         )
 
     def _caption(self, route: Route) -> str:
@@ -227,8 +247,8 @@ class TreeDiagram:
         whole = prod(factors, start=Fraction(1))
         if self._blanks or self._out_of:
             return name, "" if self._blanks else self._text(whole * (self._out_of or 1))
-        working = f"{' × '.join(map(_fraction, factors))} = " if len(factors) > 1 else ""
-        return name, working + _fraction(whole)
+        working = f"{' × '.join(map(self._text, factors))} = " if len(factors) > 1 else ""
+        return name, working + self._text(whole)
 
 
 def _unfolded(root: Node) -> dict[Node, list[Node]]:
@@ -254,6 +274,19 @@ def _along(route: Route) -> Fraction:
 
 def _fraction(chance: Fraction) -> str:
     return str(chance) if chance.denominator < 10**6 else decimal_text(chance, 3)
+
+
+def _decimal(chance: Fraction) -> str:
+    """One that would have to be rounded stays a fraction."""
+    return decimal_text(chance) if 10**6 % chance.denominator == 0 else _fraction(chance)
+
+
+def _box(letter: str, left: float, middle: float) -> Markup:
+    """A blank, with room to write in it on paper."""
+    return join(
+        tag("rect", x=left, y=middle - 11, width=60, height=22, rx=4, cls="ct-region"),
+        tag("text", f"({letter})", x=left + 3, y=middle + 5),
+    )
 
 
 def _short(label: object, most: int = 14) -> str:
