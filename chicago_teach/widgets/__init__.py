@@ -9,12 +9,14 @@ from chicago_teach.widgets.cards.hand_builder import HandBuilder
 from chicago_teach.widgets.cards.hand_guide import HandGuide
 from chicago_teach.widgets.cards.poker_dealer import PokerDealer
 from chicago_teach.widgets.dice.claim_checker import ClaimChecker
+from chicago_teach.widgets.dice.clock_race import ClockRace
 from chicago_teach.widgets.dice.dice_table import DiceTable
 from chicago_teach.widgets.dice.mystery_dice import MysteryDice
 from chicago_teach.widgets.dice.outcome_grid import OutcomeGrid
 from chicago_teach.widgets.dice.rules_lab import RulesLab
 from chicago_teach.widgets.dice.streak_lab import StreakLab
 from chicago_teach.widgets.dice.tally_pad import TallyPad
+from chicago_teach.widgets.dice.whose_die import WhoseDie
 from chicago_teach.widgets.experiments.alarm_lab import AlarmLab
 from chicago_teach.widgets.experiments.class_lab import ClassLab
 from chicago_teach.widgets.experiments.events import Events
@@ -45,6 +47,7 @@ __all__ = [
     "ClaimChecker",
     "ClassDashboard",
     "ClassLab",
+    "ClockRace",
     "CourseProgress",
     "DiceTable",
     "DrawLab",
@@ -74,4 +77,5 @@ __all__ = [
     "TrickPuzzles",
     "TrickStepper",
     "TrickTable",
+    "WhoseDie",
 ]
