@@ -353,6 +353,7 @@ ITEMS = (
         "grid",
         f"For the next two questions, cross off each card that Rita cannot hold.\n\n{GRID}",
         paper_only=True,
+        new_page=True,
     ),
     Question(
         "could_hold",

@@ -34,7 +34,8 @@ def test_lesson_8(run):
     for place in (0, 1):
         click(lab := notebook.widget("Lead lab", place), "Deal 1,000 times")
         expect(reveal(notebook, f"Back to Guess {place + 1}")).to_contain_text("1,000 deals")
-    answer_questions(notebook, 3, "132", "5♦", "31", "5/31", "5♠")
+    # A card's label ends with the mark that stops its suit from becoming an emoji.
+    answer_questions(notebook, 3, "132", "5♦\ufe0e", "31", "5/31", "5♠\ufe0e")
     click(lab, "Exact")
     puzzles = notebook.widget("Last-trick puzzles")
     puzzles.get_by_label("Level").select_option("Fiendish: 5 cards")
