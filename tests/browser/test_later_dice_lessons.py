@@ -54,6 +54,12 @@ def test_lesson_4(run):
     answer_questions(
         notebook, 5, "It changes neither", "It changes only the spread", "It changes the mean"
     )
+    deviation = notebook.widget("Question 8")
+    deviation.get_by_label("Your answer").fill("14")
+    click(deviation, "Check")
+    expect(deviation).to_contain_text("That is the variance")
+    answer_questions(notebook, 8, "sqrt(14)")
+    assert_accessible(notebook, deviation, notebook.widget("Same mean, different spread"))
 
 
 def test_lesson_5(run):
@@ -62,6 +68,7 @@ def test_lesson_5(run):
     click(notebook.widget("Dice lab"), "Roll 36")
     expect(notebook.widget("Judge these rolls")).to_contain_text("No evidence of loading")
     expect(reveal(notebook, "Back to Guess 1")).to_contain_text("Your own fair dice")
+    expect(notebook.widget("What would fair dice do?")).to_contain_text("They hold 385 samples")
     answer_questions(notebook, 1, "12%")
 
     mystery = notebook.widget("Mystery dice")
