@@ -183,13 +183,16 @@ class Growing(Repeating):
             and segments("Bar heights", "scale", scales, "shares" if self._as_shares else "counts"),
         ]
 
+    def _charts(self, histogram: Histogram, side: ErrorChart | RunningMean | None) -> object:
+        return (
+            histogram.chart(self._fitted(Frame(570 if side else 900, self._height))),
+            side and side.chart(Frame(320, self._height, left=56, margin_right=22)),
+        )
+
     def _picture(self) -> Markup:
         histogram, side = self._histogram(), self._side_chart()
         return join(
-            charts(
-                histogram.chart(self._fitted(Frame(570 if side else 900, self._height))),
-                side and side.chart(Frame(320, self._height, left=56, margin_right=22)),
-            ),
+            charts(self._charts(histogram, side)),
             as_tables(
                 histogram.numbers(),
                 side and side.numbers(),

@@ -11,17 +11,18 @@ from typing import Any
 
 from markupsafe import Markup
 
-from chicago_teach.base.inputs import InputError
+from chicago_teach.base.inputs import InputError, as_list, quoted, switch, whole_number
 from chicago_teach.base.long_work import silent
 from chicago_teach.base.numerals import counted, decimal_text, percent
 from chicago_teach.course.samples import lab_sample
 from chicago_teach.dice.tally import Tally
 from chicago_teach.experiments import Experiment, NoExactAnswer
+from chicago_teach.pictures.charts.axes import Frame
 from chicago_teach.pictures.charts.bins import Bins, bins_for
 from chicago_teach.pictures.charts.error_chart import ErrorChart
 from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.pictures.charts.running_mean import RunningMean, mean_and_sd
-from chicago_teach.pictures.markup import join
+from chicago_teach.pictures.markup import join, table, tag
 from chicago_teach.pictures.prose import remark
 from chicago_teach.probability import Distribution, honest_band
 from chicago_teach.probability.distribution import is_number
@@ -42,8 +43,10 @@ MOST_CALLS, MOST_DIFFERENT, FEW_OUTCOMES = 10**6, 5000, 60
 class Lab(Growing):
     """Run an experiment, a function of `luck` or a Distribution, and watch its chart settle.
 
-    With `mean_of` above 1, each result is the mean of that many trials. Where there is no exact
-    answer, the bars have margins instead, and decimals are kept to three figures.
+    With `mean_of` above 1, each result is the mean of that many trials, or with `totals`, their
+    total. `means` are the sizes on the menu. `compare` keeps one axis for the means of every size,
+    and lists their spreads. Where there is no exact answer, the bars have margins instead, and
+    decimals are kept to three figures.
     A lesson finds the results of a lab with a `name` in `data.lab(name)`.
 
     >>> lab = Lab(lambda luck: max(luck.roll(), luck.roll()))
@@ -63,6 +66,9 @@ class Lab(Growing):
         experiment: Experiment | Distribution[Any] | Callable[..., Any] = lambda luck: luck.roll(),
         *,
         mean_of: int = 1,
+        means: Iterable[int] = MEANS,
+        totals: bool = False,
+        compare: bool = False,
         steps: Iterable[int] = (1, 10, 100, 1000, 10_000),
         reveal: bool | Keys = True,
         name: str = "",
@@ -71,9 +77,17 @@ class Lab(Growing):
         after: Keys = (),
         seed: int | None = None,
     ) -> None:
+        for words in (name, x_title):
+            if not isinstance(words, str):
+                raise InputError(f"A lab's name and title are text in quotes, not {quoted(words)}.")
         self._one, self._rng, self._side = Experiment(experiment), generator(seed), "mean"
         self._solved: dict[int, tuple[Distribution[Any] | None, str, Bins | None]] = {}
         self.mean_of = 1
+        sizes = as_list(means, "The means", "[1, 4, 16]")
+        self._sizes = [
+            whole_number(size, "The number of trials in a mean", 1, 1000) for size in sizes
+        ]
+        self._adds, self._compares = switch(totals, "totals"), switch(compare, "compare")
         self._offer(lesson, steps, reveal, play=True, shares=True, band=True)
         self._has_numbers = all(map(is_number, self.exact or self._one.run(20, 0, progress=silent)))
         # An edited function must not add to the results of the old one.
@@ -83,7 +97,9 @@ class Lab(Growing):
             else signature(self._one.function)
         )
         self._name = str(name or zlib.crc32(f"{self._one.name} {mark}".encode()))
-        self._x_title = str(x_title)
+        if self._adds and not name:
+            self._name += " totals"
+        self._x_title = x_title
         self.mean_of = mean_of
         self._solve()
         summary = "Run an experiment again and again, and watch a chart of its results grow."
@@ -91,7 +107,7 @@ class Lab(Growing):
 
     @Result
     def data(self) -> Distribution[Any]:
-        """The results so far, or the means."""
+        """The results so far, or the means or totals."""
         return self._tally.totals.map(_outcome)
 
     @Result
@@ -116,7 +132,23 @@ class Lab(Growing):
 
     @property
     def _experiment(self) -> Experiment:
-        return self._one if self.mean_of == 1 else self._one.mean_of(self.mean_of)
+        return self._one if self.mean_of == 1 else self._gathered(self._one)
+
+    @property
+    def _statistic(self) -> str:
+        return "total" if self._adds else "mean"
+
+    @property
+    def _result_noun(self) -> str:
+        return "trial" if self.mean_of == 1 else self._statistic
+
+    def _gathered(self, one: Experiment) -> Experiment:
+        size = self.mean_of
+
+        def total(mean: Any) -> Any:
+            return int(mean * size) if mean * size % 1 == 0 else mean * size
+
+        return one.mean_of(size).map(total) if self._adds else one.mean_of(size)
 
     @property
     def _can_reveal(self) -> bool:
@@ -129,9 +161,9 @@ class Lab(Growing):
             try:
                 if why:
                     raise NoExactAnswer(why)
-                quick = Experiment(one).mean_of(self.mean_of) if one else self._one
+                quick = self._gathered(Experiment(one)) if one else self._one
                 exact = quick.exact().map(lambda outcome: _outcome(_stored(outcome)))
-                self._solved[self.mean_of] = exact, "", bins_for(exact, trim=True)
+                self._solved[self.mean_of] = exact, "", bins_for(exact, trim=not self._compares)
             except NoExactAnswer as refusal:
                 self._solved[self.mean_of] = None, refusal.reason, None
         return self._solved[self.mean_of]
@@ -168,20 +200,23 @@ class Lab(Growing):
         (exact, _, bins), data = self._solve(), self.data
         bins = bins or bins_for(data)
         bars, shape = bins.sort(data), exact and bins.sort(exact)
+        gathered = f"{self._statistic.capitalize()} of {self.mean_of:,}"
         return Histogram(
             bars,
             range(len(bins.names)),
             shape if self._shows_exact else None,
             honest_band(shape, data.total_count) if self._shows_band and shape and data else {},
             as_shares=self._as_shares,
-            x_title=f"Mean of {self.mean_of:,}" if self.mean_of > 1 else self._x_title or "Result",
-            noun="trials" if self.mean_of == 1 else "means",
+            x_title=gathered if self.mean_of > 1 else self._x_title or "Result",
+            noun=f"{self._result_noun}s",
             bins=bins,
             has_margins=not exact and bool(data),
         )
 
     def _side_chart(self) -> ErrorChart | RunningMean | None:
-        (exact, _, bins), noun = self._solve(), "trials" if self.mean_of == 1 else "means"
+        if self._compares:
+            return None
+        (exact, _, bins), noun = self._solve(), f"{self._result_noun}s"
         moments = [each.map(_outcome) for each in self._tally.snapshots]
         if self._is_numeric and (self._side == "mean" or not self._can_reveal):
             return RunningMean(moments, exact if self._shows_exact else None, noun)
@@ -195,12 +230,10 @@ class Lab(Growing):
 
     def _news(self) -> list[str]:
         data, exact = self.data, self.exact if self._shows_exact else None
-        noun = "trial" if self.mean_of == 1 else "mean"
-        news = [counted(data.total_count, noun)]
+        news = [counted(data.total_count, self._result_noun)]
         for lead, each in (("Mean", data), ("Exact mean", exact)):
             if each and self._is_numeric:
-                mean, sd = (decimal_text(Fraction(figure), 3) for figure in mean_and_sd(each))
-                news.append(f"{lead} {mean}, SD {sd}".replace("-", "−"))
+                news.append("{} {}, SD {}".format(lead, *_figures(each)))
         if data and exact and not self._is_numeric:
             news.append(f"Error {percent(data.distance(exact), 2)}")
         return news + self._band_news()
@@ -218,15 +251,38 @@ class Lab(Growing):
         )
         return [
             super()._controls(),
-            can_average and self._menu("Means of", "mean_of", MEANS),
             can_average
+            and bool(self._sizes)
+            and self._menu(f"{self._statistic.capitalize()}s of", "mean_of", self._sizes),
+            can_average
+            and not self._compares
             and self._can_reveal
             and segments("Second chart", "side", sides, self._side),
         ]
 
+    def _charts(self, histogram: Histogram, side: ErrorChart | RunningMean | None) -> object:
+        if not (self._compares and self._is_numeric):
+            return super()._charts(histogram, side)
+
+        def line(size: int) -> list[str]:
+            stored = self._memory.data.sample(lab_sample(self._name, size))
+            results = self.data if size == self.mean_of else stored.map(_outcome)
+            figures = _figures(results) if results else ["–", "–"]
+            return [f"{size:,}", f"{results.total_count:,}", *figures]
+
+        headings = [f"{self._statistic.capitalize()}s of", "Runs", "Centre", "SD"]
+        lines = map(line, sorted({*self._sizes, self.mean_of}))
+        chart = histogram.chart(self._fitted(Frame(600, self._height)))
+        return chart, tag("div", table("Your results so far", headings, lines))
+
     def _picture(self) -> Markup:
         why = self._solve()[1]
         return join(super()._picture(), why and remark(f"There is no exact answer: {why}"))
+
+
+def _figures(results: Distribution[Any]) -> list[str]:
+    """The mean and the standard deviation."""
+    return [decimal_text(Fraction(each), 3).replace("-", "−") for each in mean_and_sd(results)]
 
 
 def _stored(outcome: Any) -> int | str:

@@ -1,0 +1,204 @@
+"""Round the Clock: stay on each target until you hit it."""
+
+from math import cos, sin, tau
+
+from markupsafe import Markup
+
+from chicago_teach.base.numerals import counted
+from chicago_teach.pictures.games.dice_faces import die
+from chicago_teach.pictures.markup import classes, join, scrolling, symbol, tag, unseen
+from chicago_teach.probability import Distribution
+from chicago_teach.probability.seeds import generator
+from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.widgets.base.controls import button, row, status
+from chicago_teach.widgets.base.surface import Keys, Surface
+from chicago_teach.widgets.base.traits import Result
+
+TARGETS = range(1, 7)
+WAITS = "clock:waits"
+MOST_DICE_SHOWN = 24
+
+
+class ClockRace(Surface):
+    """Race Rita from 1 to 6 with one die each. You both throw at once.
+
+    You finish your lap even if she is home first, or long waits would be missing from the data.
+    A lesson finds your waits in `data.sample("clock:waits")`.
+
+    >>> race = ClockRace()
+    >>> race.finish()
+    >>> race.data.total_count
+    6
+    """
+
+    _kept = ("_mine", "_ritas")
+
+    def __init__(
+        self, *, lesson: StudentLesson | None = None, after: Keys = (), seed: int | None = None
+    ) -> None:
+        self._rng = generator(seed)
+        self._mine: list[int] = []
+        self._ritas: list[int] = []
+        summary = "Race Rita round the clock. You stay on each number until you throw it."
+        super().__init__("Round the Clock", summary, lesson, after)
+
+    @Result
+    def data(self) -> Distribution[int]:
+        """How many throws each of your hits took, in all your games."""
+        return self._memory.data.sample(WAITS)
+
+    def roll(self) -> None:
+        self._throw_until(throws=len(self._mine) + 1)
+
+    def finish(self) -> None:
+        self._throw_until()
+
+    def new_game(self) -> None:
+        with self._updating():
+            self._mine, self._ritas = [], []
+            self._say("New game. Roll for 1.")
+
+    def _throw_until(self, *, throws: int | None = None, hits: int = len(TARGETS)) -> None:
+        with self._updating():
+            before = _hits(self._mine)
+            while _hits(self._mine) < min(hits, len(TARGETS)) and len(self._mine) != throws:
+                for faces in (self._mine, self._ritas):
+                    if not _is_home(faces):
+                        faces.append(int(self._rng.integers(1, 7)))
+            if waits := _turns(self._mine)[before : _hits(self._mine)]:
+                with self._remembering() as memory:
+                    memory.add_samples({WAITS: Distribution.of(map(len, waits))})
+            self._say(" ".join(self._news()))
+
+    def _do_roll(self, _: str) -> None:
+        self.roll()
+
+    def _do_hit(self, _: str) -> None:
+        self._throw_until(hits=_hits(self._mine) + 1)
+
+    def _do_new_game(self, _: str) -> None:
+        self.new_game()
+
+    def _news(self) -> tuple[str, str]:
+        mine, ritas, hits = self._mine, self._ritas, _hits(self._mine)
+        if not mine:
+            return "Roll for 1", "Stay on each number until you throw it."
+        if _is_home(mine):
+            if not _is_home(ritas):
+                return "You win!", f"Your lap took {len(mine)} throws."
+            verdict = "A dead heat!" if len(ritas) == len(mine) else "Rita wins."
+            return verdict, f"Your lap took {len(mine)} throws, and hers took {len(ritas)}."
+        rita = " Rita is home, but finish your lap." if _is_home(ritas) else ""
+        *done, now = _turns(mine)
+        if now:
+            return f"You rolled {mine[-1]}. Miss.", f"You still need a {hits + 1}.{rita}"
+        took = counted(len(done[-1]), "throw")
+        return f"You rolled {mine[-1]}. Hit!", f"That took {took}. Now roll for {hits + 1}.{rita}"
+
+    def _clock(self) -> Markup:
+        def at(target: float, radius: int) -> tuple[float, float]:
+            angle = tau * target / len(TARGETS)
+            return 66 + radius * sin(angle), 66 - radius * cos(angle)
+
+        def hand(faces: list[int], length: int, style: str) -> Markup:
+            x, y = at(min(_hits(faces) + 1, TARGETS[-1]), length)
+            return tag("line", x1=66, y1=66, x2=x, y2=y, style=f"stroke-linecap:round;{style}")
+
+        def hour(target: int) -> Markup:
+            (x, y), is_hit = at(target, 48), target <= _hits(self._mine)
+            return join(
+                is_hit and tag("circle", cx=x, cy=y, r=12, fill="#17733f"),
+                tag("text", target, x=x, y=y + 6, fill="#fff" if is_hit else "#1b2430"),
+            )
+
+        return tag(
+            "svg",
+            tag("circle", cx=66, cy=66, r=64, fill="#fffdf7"),
+            map(hour, TARGETS),
+            hand(self._mine, 33, "stroke:#2459c4;stroke-width:7"),
+            hand(self._ritas, 26, "stroke:#c2362f;stroke-width:3"),
+            tag("circle", cx=66, cy=66, r=5, fill="#1b2430"),
+            viewBox="0 0 132 132",
+            width=132,
+            style="flex:none;font-size:17px;font-weight:700;text-anchor:middle",
+            aria_hidden="true",
+        )
+
+    def _sheet(self) -> Markup:
+        def wait(faces: list[int], target: int) -> Markup:
+            if target <= _hits(faces):
+                return tag("td", len(_turns(faces)[target - 1]), cls="is-hit")
+            is_next = target == _hits(faces) + 1
+            return tag("td", is_next and symbol("▸", "on this target"), cls=classes(next=is_next))
+
+        def line(target: int) -> Markup:
+            faces = dict(enumerate(_turns(self._mine), start=1)).get(target, [])
+            earlier = len(faces) - MOST_DICE_SHOWN
+            drawn = tag(
+                "span",
+                earlier > 0 and tag("small", f"{earlier} more ", aria_hidden="true"),
+                (die(f, cls="is-blue" * (f == target)) for f in faces[-MOST_DICE_SHOWN:]),
+                cls="ct-thrown",
+                style="justify-content:start;align-items:center",
+            )
+            return tag(
+                "tr",
+                tag("th", target, scope="row"),
+                tag("td", drawn, unseen(", ".join(map(str, faces))), style="width:70%"),
+                wait(self._mine, target),
+                wait(self._ritas, target),
+            )
+
+        names = ("Target", "Your throws", "Your wait", "Rita's wait")
+        top = tag("tr", (tag("th", name, scope="col", style="font-size:15px") for name in names))
+        body = tag("tbody", map(line, TARGETS))
+        return scrolling("Waits", tag("table", tag("thead", top), body, cls="ct-sheet is-slim"))
+
+    def _draw(self) -> Markup:
+        (headline, detail), is_over = self._news(), _is_home(self._mine)
+        is_hit = bool(self._mine) and (is_over or not _turns(self._mine)[-1])
+        throw = tag(
+            "div",
+            self._clock(),
+            tag("span", die(self._mine[-1] if self._mine else None), cls="ct-big-dice"),
+            tag("div", tag("strong", headline), tag("span", detail), cls="ct-caption"),
+            cls=classes("ct-throw", hit=is_hit, over=is_over),
+        )
+        buttons = row(
+            button("Roll", "roll", primary=not is_over, enabled=not is_over),
+            button("Roll until I hit", "hit", enabled=not is_over),
+            button("New game", "new_game", primary=is_over, enabled=is_over),
+        )
+        waits = self.data
+        return join(
+            tag("div", throw, buttons, cls="ct-felt"),
+            self._sheet(),
+            status(
+                tag("span", "The blue hand is yours, and the red one is Rita's."),
+                bool(waits)
+                and tag(
+                    "span",
+                    f"{counted(waits.total_count, 'wait')} so far. "
+                    f"Shortest {min(waits)}, longest {max(waits)}.",
+                    cls="ct-aside",
+                ),
+            ),
+        )
+
+
+def _turns(faces: list[int]) -> list[list[int]]:
+    """The throws at each target. The last list is for the target after the latest hit."""
+    turns: list[list[int]] = [[]]
+    for face in faces:
+        turns[-1].append(face)
+        if face == len(turns):
+            turns.append([])
+    return turns
+
+
+def _hits(faces: list[int]) -> int:
+    return len(_turns(faces)) - 1
+
+
+def _is_home(faces: list[int]) -> bool:
+    return _hits(faces) == len(TARGETS)
