@@ -140,6 +140,9 @@ RESULTS_TABLE = table(
     ["Total", *TOTALS],
     *([label, *BLANKS] for label in ("Your tally", "Your count", "The class's count")),
 )
+HANDS_TABLE = table(
+    ["Charts", "Hands"], ["With 7 taller than every other bar", ""], ["With no 12 at all", ""]
+)
 EMPTY_CHART = table(
     ["Count", *TOTALS], *([f"{top - 1} or {top}", *BLANKS] for top in range(12, 0, -2))
 )
@@ -158,9 +161,9 @@ Shade a bar chart of your own counts, from the bottom up. Half a box is one roll
 
 {EMPTY_CHART}
 
-Count hands, and then add up everyone's counts. That is called **pooling** them.
+Count hands. Then add up everyone's counts in the first table: that is called **pooling** them.
 
-{table(["Charts in the class", "With 7 alone on top", "With no 12 at all"], [""] * 3)}
+{HANDS_TABLE}
 """
 
 IDEA = f"""

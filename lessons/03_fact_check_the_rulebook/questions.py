@@ -291,15 +291,18 @@ SHOTS = (
     Stage(Fraction(3, 5), "Sam hits", "Sam misses"),
 )
 ALARMS = (
-    Stage(Fraction(9, 10), "new sounds", "new fails"),
-    Stage(Fraction(7, 10), "old sounds", "old fails"),
+    Stage(Fraction(9, 10), "new rings", "new fails"),
+    Stage(Fraction(7, 10), "old rings", "old fails"),
 )
 NO_ALARM = prod(1 - alarm.chance for alarm in ALARMS)
 BIG_SIMULATION = Estimate(3300, 10_000)
 SCORE_SHEET = table(["Round", *P, "Score"], *([f"Game {n}", *[""] * 12] for n in (1, 2, 3)))
 STREAK_TALLY = table(
-    ["Games in which round 6 was", "Hit round 7", "Missed round 7", "Share that hit round 7"],
-    *([before, "", "", ""] for before in ("A hit", "A miss")),
+    ["Round 6 was a", "Hit", "Miss"],
+    *(
+        [row, "", ""]
+        for row in ("Games that hit round 7", "Games in all", "Share that hit round 7")
+    ),
 )
 
 BY_HAND = f"""
@@ -361,7 +364,7 @@ Rita hits a target 3/4 of the time, and Sam hits it 3/5 of the time. They take o
 independently.
 
 1. Branches from one fork add up to 1, so (a) is 1 − 3/4 = 1/4.
-2. Find (b) in the same way.
+2. Find (b) in the same way. Rita's shot does not affect Sam's, so (c) is the same as (b).
 3. Multiply along the bottom path. **What is P(both miss)?**
 """
 
@@ -473,7 +476,12 @@ ITEMS = (
         after="hot_hand",
     ),
     Note(
-        "example", EXAMPLE, title="Worked example", diagram=tree(FAIRGROUND, [1]), after="hot_hand"
+        "example",
+        EXAMPLE,
+        title="Worked example",
+        diagram=tree(FAIRGROUND, [1]),
+        after="hot_hand",
+        new_page=True,
     ),
     Question(
         "both_miss",
@@ -481,13 +489,17 @@ ITEMS = (
         title="Finish the tree",
         part="Your turn",
         after="hot_hand",
-        diagram=tree(SHOTS, noun="hit", blanks=[["Rita misses"], ["Rita misses", "Sam misses"]]),
+        diagram=tree(
+            SHOTS,
+            noun="hit",
+            blanks=[["Rita misses"], ["Rita hits", "Sam misses"], ["Rita misses", "Sam misses"]],
+        ),
         answer=prod(1 - shot.chance for shot in SHOTS),
         hints=(
             "Sam either hits or misses, so his two branches add up to 1.",
-            "“Both miss” is Rita misses **and** Sam misses. Work out (a) × (b).",
+            "“Both miss” is Rita misses **and** Sam misses. Work out (a) × (c).",
         ),
-        solution="(b) is 1 − 3/5 = 2/5, so P(both miss) = 1/4 × 2/5 = **2/20**, or 1/10.",
+        solution="(b) and (c) are 1 − 3/5 = 2/5, so P(both miss) = 1/4 × 2/5 = **2/20**, or 1/10.",
         solution_diagram=tree(SHOTS, [0], "hit"),
         slips=(
             Slip(
@@ -505,7 +517,7 @@ ITEMS = (
                 (1 - prod(shot.chance for shot in SHOTS),),
                 "That is every path but the top one. It includes just one of them missing.",
             ),
-            Slip("one_branch", (1 - SHOTS[1].chance,), "That is (b). One step to go."),
+            Slip("one_branch", (1 - SHOTS[1].chance,), "That is (c). One step to go."),
         ),
     ),
     Question(
@@ -586,6 +598,7 @@ ITEMS = (
         solution=f"Each misses with chance 8/9, so all three miss with chance 8/9 × 8/9 × 8/9 = "
         f"{1 - SOMEONE_HITS_9}. That leaves **{SOMEONE_HITS_9}**, about "
         f"{percent(SOMEONE_HITS_9, 0)}.",
+        solution_diagram=tree([Stage(P[9])] * 3, [1, 2, 3], "hit"),
         slips=(
             Slip(
                 "added",
@@ -1155,7 +1168,7 @@ def two_paths(luck: Any) -> Problem:
     return Problem(
         f"{story} A is the event that {one.happens}, and B is the event that {other.happens}. "
         "**What is the probability that "
-        f"{'both happen or neither does' if is_same else 'exactly one of them happens'}?**",
+        f"{'both happen or neither does' if is_same else 'exactly one of A and B happens'}?**",
         answer=sum(parts),
         kind="probability",
         hints=(
@@ -1187,7 +1200,7 @@ def at_least_one(luck: Any) -> Problem:
         story, one, other = two_events(luck)
         stages, why = [one.stage, other.stage], one.why + other.why
         story += f" A is the event that {one.happens}, and B is the event that {other.happens}."
-        asked = "at least one of them happens"
+        asked = "at least one of A and B happens"
     else:
         story, each, stage = repeated(luck)
         stages, why = [stage] * luck.pick([2, 3, 3, 4]), ""
