@@ -237,13 +237,6 @@ ITEMS = (
         after=GUESSES,
     ),
     Note(
-        "lopsided_charts",
-        "These charts are for the lopsided die of Guess 3. They were worked out exactly.",
-        title="What about a lopsided die?",
-        diagram=[chart(LOPSIDED, "One throw"), chart(FIFTY, "Total of 50 throws", USUAL_FIFTIES)],
-        paper_only=True,
-    ),
-    Note(
         "variance",
         rf"""
         A red counter has 0 on one side and 6 on the other. You toss it, and call the result $R$.
@@ -458,6 +451,13 @@ ITEMS = (
             ),
             Slip("rooted", (4,), "Did you take a square root? You already have √n, so square it."),
         ),
+    ),
+    Note(
+        "lopsided_charts",
+        "These charts are for the lopsided die of Guess 3. They were worked out exactly.",
+        title="What about a lopsided die?",
+        diagram=[chart(LOPSIDED, "One throw"), chart(FIFTY, "Total of 50 throws", USUAL_FIFTIES)],
+        paper_only=True,
     ),
     Note(
         "normal",
