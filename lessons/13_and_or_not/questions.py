@@ -237,21 +237,25 @@ ITEMS = (
         "by_hand",
         """
         With a partner, throw two dice 36 times. Put one tally mark for each throw, in just one of
-        the four boxes. Then pool your counts with the class's, or throw 72 more times.
+        the four rows. Then pool your counts with the class's, or throw 72 more times.
 
-        | | Six, but not High | Six and High | High, but not Six | Neither |
-        |---|---|---|---|---|
-        | **Your tally** | | | | |
-        | **Your count** | | | | |
-        | **Pooled count** | | | | |
+        | The throw is | Your&nbsp;tally&nbsp;marks,&nbsp;one&nbsp;a&nbsp;throw | Count | Pooled |
+        |---|---|---|---|
+        | Six, but not High | | | |
+        | Six and High | | | |
+        | High, but not Six | | | |
+        | Neither | | | |
 
         Use your own counts to find how many throws won each bet.
 
-        | Six | High | Six or High, or both | High and Six |
-        |---|---|---|---|
-        | | | | |
+        | Bet | Wins |
+        |---|---|
+        | Six | |
+        | High (Sam's bet) | |
+        | Six or High, or both | |
+        | High and Six (Rita's bet) | |
 
-        Do the first two add up to the third? Did anybody's Rita beat their Sam?
+        Do the first two add up to the third? Did Rita beat Sam for anyone in the room?
         """,
         title="Throw and sort",
         paper_only=True,

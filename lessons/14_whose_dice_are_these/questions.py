@@ -211,10 +211,12 @@ ITEMS = (
            6 as a six.
         3. Put one tally mark in the table. At the end, pool your counts with the class's.
 
-        | | Sam's, and a six | Sam's, and no six | Rita's, and a six | Rita's, and no six |
-        |---|---|---|---|---|
-        | **Your tally** | | | | |
-        | **Pooled count** | | | | |
+        | The die is | Your&nbsp;tally&nbsp;marks,&nbsp;one&nbsp;a&nbsp;throw | Count | Pooled |
+        |---|---|---|---|
+        | Sam's, and a six | | | |
+        | Sam's, and no six | | | |
+        | Rita's, and a six | | | |
+        | Rita's, and no six | | | |
 
         | From the pooled counts | How many? | Out of how many? | As a percentage |
         |---|---|---|---|
