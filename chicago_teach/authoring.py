@@ -33,9 +33,11 @@ from chicago_teach.course.samples import (
 )
 from chicago_teach.course.topics import Problem, Topic
 from chicago_teach.dice.sheets import Sheets, after_a_streak, exact_sheets, hit_any, points, rounds
+from chicago_teach.experiments.luck import Luck
 from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.pictures.diagrams.events import TwoWayTable, VennDiagram
 from chicago_teach.pictures.diagrams.tree import TreeDiagram
+from chicago_teach.pictures.prose import markdown_table
 from chicago_teach.probability.estimates import mean_with_margin
 
 __all__ = [
@@ -46,6 +48,7 @@ __all__ = [
     "Guess",
     "Histogram",
     "Lesson",
+    "Luck",
     "Measure",
     "Note",
     "Problem",
@@ -65,6 +68,7 @@ __all__ = [
     "exact_sheets",
     "hit_any",
     "listed",
+    "markdown_table",
     "mean_with_margin",
     "nearest_option",
     "percent",

@@ -33,6 +33,8 @@ class Step(NamedTuple):
     chance: Fraction
     place: int
     """Among the choices that there were."""
+    out_of: int = 1
+    """The bottom of its chance, before any cancelling."""
 
 
 class Replay(Luck):
@@ -136,9 +138,8 @@ class Narrated(Replay):
 
     def _told(self, label: Any) -> Any:
         (top, bottom), self._before = self._before, (self.top, self.bottom)
-        self.steps.append(
-            Step(label, Fraction(self.top // top, self.bottom // bottom), self.path[self._at - 1])
-        )
+        ways, out_of = self.top // top, self.bottom // bottom
+        self.steps.append(Step(label, Fraction(ways, out_of), self.path[self._at - 1], out_of))
         return label
 
 

@@ -24,6 +24,8 @@ class Node:
     chance: Fraction
     children: list["Node"] = field(default_factory=list)
     result: Any = None
+    out_of: int = 1
+    """The bottom of its chance, before any cancelling."""
 
     @cached_property
     def results(self) -> dict[Any, Fraction]:
@@ -67,7 +69,7 @@ def tree_of(branches: Sequence[Branch]) -> Node:
                 and before[depth].place == step.place
             )
             if not is_shared:
-                node.children.append(Node(step.label, step.chance))
+                node.children.append(Node(step.label, step.chance, out_of=step.out_of))
             node = node.children[-1]
         node.result, before = result, steps
     return root if len(branches) <= MOST_ROWS else _joined([root], "", root.chance)
@@ -76,7 +78,7 @@ def tree_of(branches: Sequence[Branch]) -> Node:
 def _joined(alike: list[Node], label: str, chance: Fraction) -> Node:
     first = alike[0]
     if len(first.results) == 1:
-        return Node(label, chance, result=next(iter(first.results)))
+        return Node(label, chance, result=next(iter(first.results)), out_of=first.out_of)
     groups: dict[Hashable, list[Node]] = defaultdict(list)
     for node in alike:
         for child in node.children:
@@ -95,7 +97,7 @@ def _joined(alike: list[Node], label: str, chance: Fraction) -> Node:
         # Which labels lead where can depend on an earlier step, as it does for a double.
         name = ways if overlap else _name_for(labels[future]) or rest
         children.append(_joined(group, name, sum((child.chance for child in own), Fraction(0))))
-    return Node(label, chance, children)
+    return Node(label, chance, children, out_of=first.out_of)
 
 
 def _name_for(labels: list[Any]) -> str:

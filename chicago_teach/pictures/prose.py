@@ -3,7 +3,7 @@
 import html
 import re
 from base64 import b64encode
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from urllib.parse import unquote
@@ -65,6 +65,18 @@ def plain(text: str) -> str:
     'Half is 1/2. A die'
     """
     return " ".join("".join(map(_words, _tokens(text))).split())
+
+
+def markdown_table(*rows: Sequence[object]) -> str:
+    """The first row is the headings. An empty cell prints as a box to write in.
+
+    >>> print(markdown_table(["Total", 2], ["Ways", 1]))
+    | Total | 2 |
+    | :-- | :-: |
+    | Ways | 1 |
+    """
+    sides = [":--", *[":-:"] * (len(rows[0]) - 1)]
+    return "\n".join(f"| {' | '.join(map(str, row))} |" for row in (rows[0], sides, *rows[1:]))
 
 
 def flaws_in(text: str, folder: Path) -> Iterator[str]:

@@ -4,7 +4,6 @@ import operator
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import combinations_with_replacement, product, starmap
-from typing import Any
 
 from chicago_teach import dice
 from chicago_teach.authoring import (
@@ -14,6 +13,7 @@ from chicago_teach.authoring import (
     Guess,
     Histogram,
     Lesson,
+    Luck,
     Note,
     Problem,
     Question,
@@ -22,6 +22,7 @@ from chicago_teach.authoring import (
     code_of,
     counted,
     listed,
+    markdown_table,
     percent,
 )
 from chicago_teach.probability import Distribution
@@ -91,19 +92,13 @@ def ways_of(totals: tuple[int, ...]) -> int:
 EVERY_TOTAL = tuple((total,) for total in (*TOTALS, 1, 13))
 
 
-def table(*rows: Sequence[object]) -> str:
-    """In Markdown. An empty cell prints as a box to write in."""
-    head, *body = ("| " + " | ".join(map(str, row)) + " |" for row in rows)
-    return "\n".join([head, "|:-:" * len(rows[0]) + "|", *body])
-
-
 def grid(
     reds: Sequence[int],
     blues: Sequence[int],
     cell: Callable[[int, int], object],
     names: tuple[str, str] = ("red", "blue"),
 ) -> str:
-    return table(
+    return markdown_table(
         ["", *(f"{names[1]} {blue}" for blue in blues)],
         *([f"**{names[0]} {red}**", *(cell(red, blue) for blue in blues)] for red in reds),
     )
@@ -133,11 +128,11 @@ SPINNERS, UNEVEN = totals_of(faces(3), faces(3)), totals_of(faces(3), faces(4))
 FOUR_SIDED, SIX_AND_FOUR = dice.totals(2, 4), totals_of(faces(6), faces(4))
 DAYS_APART = Distribution.of(abs(ana - ben) for ana, ben in product(range(5), repeat=2))
 BLANKS = [""] * len(TOTALS)
-SCORE_SHEET = table(
+SCORE_SHEET = markdown_table(
     ["Round", *TOTALS],
     *([f"Game {game}, player {player}", *BLANKS] for game in (1, 2) for player in (1, 2, 3)),
 )
-EMPTY_STACKS = table(
+EMPTY_STACKS = markdown_table(
     ["Height", *TOTALS],
     *([height, *BLANKS] for height in range(7, 0, -1)),
     ["**Total**", *(f"**{total}**" for total in TOTALS)],
@@ -151,7 +146,7 @@ Tick your box if they add up to 2. Go on to round 3, and so on up to round 12. M
 
 Now count the ticks in each column, and collect the whole class's.
 
-{table(["Round", *TOTALS], ["Our group's hits", *BLANKS], ["The class's hits", *BLANKS])}
+{markdown_table(["Round", *TOTALS], ["Our group's hits", *BLANKS], ["The class's hits", *BLANKS])}
 
 Where do the hits pile up? One class is too few to be sure of the winner, so look at the shape.
 """
@@ -502,7 +497,7 @@ ITEMS = (
         solution=f"The chance is **{DAYS_APART[1]}**. The grid has 5 × 5 = 25 equally likely "
         "outcomes. Ana is one day before Ben in four of them, and one day after him in four "
         "more.\n\n"
-        + table(
+        + markdown_table(
             ["", *(f"Ben: {day}" for day in WEEKDAYS)],
             *(
                 [f"**Ana: {day}**", *("✓" if abs(ana - ben) == 1 else "·" for ben in range(5))]
@@ -810,7 +805,7 @@ MEASURES: dict[str, tuple[Callable[[int, int], int], str]] = {
 }
 
 
-def one_pick(luck: Any) -> Problem:
+def one_pick(luck: Luck) -> Problem:
     story, subject, kinds = luck.pick(COLLECTIONS)
     counts = dict(zip(kinds, luck.draw(range(2, 14), 3), strict=True))
     form = luck.pick(["is", "is not", "is either"])
@@ -840,7 +835,7 @@ def one_pick(luck: Any) -> Problem:
     )
 
 
-def count_outcomes(luck: Any) -> Problem:
+def count_outcomes(luck: Luck) -> Problem:
     rows, columns = luck.draw(range(3, 10), 2)
     story, firsts, seconds, pairs = luck.pick(PAIRINGS)
     picture = f"Picture a grid, with the {firsts} down the side and the {seconds} along the top."
@@ -883,7 +878,7 @@ def count_outcomes(luck: Any) -> Problem:
 
 
 def grid_problem(
-    luck: Any,
+    luck: Luck,
     story: str,
     subject: str,
     sides: tuple[Sequence[int], Sequence[int]],
@@ -932,7 +927,7 @@ def grid_problem(
     )
 
 
-def two_totals(luck: Any) -> Problem:
+def two_totals(luck: Luck) -> Problem:
     form = luck.pick(["dice", "spinners", "journey"])
     if form == "dice":
         # Two ordinary dice are the lesson's own questions.
@@ -968,7 +963,7 @@ def two_totals(luck: Any) -> Problem:
     return problem
 
 
-def other_grids(luck: Any) -> Problem:
+def other_grids(luck: Luck) -> Problem:
     story, names, subject, measure = luck.pick(GRID_STORIES)
     size = luck.pick([4, 6, 8] if "dice" in story else [6, 8] if "lane" in story else [4, 5, 6, 7])
     luck.given((size, measure) != (5, "Difference"))  # That is the grid of the driving tests.

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import reduce
 from math import comb
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from chicago_teach import dice
 from chicago_teach.authoring import (
@@ -16,6 +16,7 @@ from chicago_teach.authoring import (
     Guess,
     Histogram,
     Lesson,
+    Luck,
     Note,
     Problem,
     Question,
@@ -24,6 +25,7 @@ from chicago_teach.authoring import (
     code_of,
     decimal_text,
     listed,
+    markdown_table,
     nearest_option,
     percent,
 )
@@ -112,12 +114,6 @@ def share(rolls: list[int], total: int) -> float:
     return rolls.count(total) / len(rolls)
 
 
-def table(*rows: Sequence[object]) -> str:
-    """In Markdown. An empty cell prints as a box to write in."""
-    head, *body = ("| " + " | ".join(map(str, row)) + " |" for row in rows)
-    return "\n".join([head, "|:-:" * len(rows[0]) + "|", *body])
-
-
 def errors_on_the_way(seed: int) -> list[Fraction]:
     """One simulated student's error at each of the STAGES."""
     totals = dice.roll(STAGES[-1], seed=seed).sum(axis=1)
@@ -135,18 +131,18 @@ KIMS = Distribution(dict(zip(TOTALS, (1, 7, 5, 6, 12, 10, 13, 6, 7, 2, 3), stric
 PIN, BUSES = Distribution({"up": 28, "down": 52}), Distribution({"late": 18, "on time": 102})
 STAGES = (10, 100, 1000, 10_000)
 BLANKS = [""] * len(TOTALS)
-WAYS_TABLE = table(["Total", *TOTALS], ["**Ways, out of 36**", *TOTALS.counts.values()])
-RESULTS_TABLE = table(
+WAYS_TABLE = markdown_table(["Total", *TOTALS], ["**Ways, out of 36**", *TOTALS.counts.values()])
+RESULTS_TABLE = markdown_table(
     ["Total", *TOTALS],
     *([label, *BLANKS] for label in ("Your tally", "Your count", "The class's count")),
 )
-HANDS_TABLE = table(
+HANDS_TABLE = markdown_table(
     ["Charts", "Hands"], ["With 7 taller than every other bar", ""], ["With no 12 at all", ""]
 )
-EMPTY_CHART = table(
+EMPTY_CHART = markdown_table(
     ["Count", *TOTALS], *([f"{top - 1} or {top}", *BLANKS] for top in range(12, 0, -2))
 )
-ERRORS_TABLE = table(
+ERRORS_TABLE = markdown_table(
     ["Error after", *(f"{rolls:,} rolls" for rolls in STAGES)],
     *([f"Student {n}", *map(percent, errors_on_the_way(seed=n))] for n in range(1, 6)),
     ["**Typical**", *(f"**{percent(typical_distance(TOTALS, rolls))}**" for rolls in STAGES)],
@@ -835,7 +831,7 @@ ESTIMATES = (
 NAMES = ("Ana", "Ben", "Kim", "Ali", "Jo", "Dev")
 
 
-def expected_count(luck: Any) -> Problem:
+def expected_count(luck: Luck) -> Problem:
     form = luck.pick(["dice", "spinner", "forecast", "forecast"])
     if form == "dice":
         total, trials = luck.pick(range(3, 12)), 36 * luck.pick([3, 4, 6, 10, 15, 20, 25])
@@ -898,7 +894,7 @@ def expected_count(luck: Any) -> Problem:
     )
 
 
-def sample_of(luck: Any, survey: Survey, sizes: Sequence[int]) -> tuple[int, int]:
+def sample_of(luck: Luck, survey: Survey, sizes: Sequence[int]) -> tuple[int, int]:
     """A number of trials, and a plausible frequency."""
     trials = luck.pick(sizes)
     frequency = round(trials * luck.pick(survey.percents) / 100)
@@ -906,14 +902,14 @@ def sample_of(luck: Any, survey: Survey, sizes: Sequence[int]) -> tuple[int, int
     return trials, frequency
 
 
-def share_from_a_table(luck: Any) -> Problem:
+def share_from_a_table(luck: Luck) -> Problem:
     sections = range(1, luck.pick([4, 5]) + 1)
     counts = [luck.pick(range(4, 25)) for _ in sections]
     wanted = luck.pick([[luck.pick(sections)], sections[1::2], sections[2:]])
     top, bottom = sum(counts[number - 1] for number in wanted), sum(counts)
     return Problem(
         f"{luck.pick(NAMES)} makes a spinner and tests it.\n\n"
-        f"{table(['Number', *sections], ['**Frequency**', *counts])}\n\n"
+        f"{markdown_table(['Number', *sections], ['**Frequency**', *counts])}\n\n"
         f"**What is the relative frequency of a {listed(wanted, 'or')}?**",
         answer=Fraction(top, bottom),
         kind="probability",
@@ -940,7 +936,7 @@ def share_from_a_table(luck: Any) -> Problem:
     )
 
 
-def relative_frequency(luck: Any) -> Problem:
+def relative_frequency(luck: Luck) -> Problem:
     form, survey = luck.pick(["table", "one", "pooled"]), luck.pick(SURVEYS)
     if form == "table":
         return share_from_a_table(luck)
@@ -985,7 +981,7 @@ def relative_frequency(luck: Any) -> Problem:
     )
 
 
-def predict_from_data(luck: Any) -> Problem:
+def predict_from_data(luck: Luck) -> Problem:
     survey = luck.pick(SURVEYS)
     trials, frequency = sample_of(luck, survey, (20, 25, 40, 50, 80))
     story, later = (
@@ -1033,7 +1029,7 @@ def predict_from_data(luck: Any) -> Problem:
     )
 
 
-def measure_the_error(luck: Any) -> Problem:
+def measure_the_error(luck: Luck) -> Problem:
     sides, level = luck.pick([4, 5, 6]), luck.pick([10, 15, 20, 25])
     gaps = [luck.pick(range(-5, 6)) for _ in range(sides - 1)]
     gaps.append(-sum(gaps))
@@ -1066,7 +1062,7 @@ def measure_the_error(luck: Any) -> Problem:
     )
 
 
-def sample_error(luck: Any) -> Problem:
+def sample_error(luck: Luck) -> Problem:
     form = luck.pick(["measure", "trials", "error"])
     if form == "measure":
         return measure_the_error(luck)

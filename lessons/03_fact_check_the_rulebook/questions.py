@@ -19,6 +19,7 @@ from chicago_teach.authoring import (
     Guess,
     Histogram,
     Lesson,
+    Luck,
     Measure,
     Note,
     Problem,
@@ -34,6 +35,7 @@ from chicago_teach.authoring import (
     exact_sheets,
     hit_any,
     listed,
+    markdown_table,
     percent,
     points,
     rounds,
@@ -220,12 +222,6 @@ CLAIMS = (
 EVERY_CLAIM = tuple(claim.key for claim in CLAIMS)
 
 
-def table(*rows: Sequence[object]) -> str:
-    """In Markdown. An empty cell prints as a box to write in."""
-    head, *body = ("| " + " | ".join(map(str, row)) + " |" for row in rows)
-    return "\n".join([head, "|:--" * len(rows[0]) + "|", *body])
-
-
 class Stage(NamedTuple):
     """One step of a tree: its chance of a yes, and the names of its two branches."""
 
@@ -233,7 +229,7 @@ class Stage(NamedTuple):
     yes: str = "hit"
     no: str = "miss"
 
-    def happens(self, luck: Any) -> bool:
+    def happens(self, luck: Luck) -> bool:
         return bool(luck.pick({self.yes: self.chance, self.no: 1 - self.chance}) == self.yes)
 
 
@@ -242,7 +238,7 @@ def tree(
 ) -> TreeDiagram:
     """Each path ends in its number of yeses, and lights up if that is in `lit`."""
 
-    def sheet(luck: Any) -> str:
+    def sheet(luck: Luck) -> str:
         return counted(sum(stage.happens(luck) for stage in stages), noun)
 
     names = [counted(number, noun) for number in lit]
@@ -271,12 +267,12 @@ def evidence_row(happened: np.ndarray) -> list[str]:
 GAMES = simulated_sheets(10_000, seed=3)
 HIT_6, HIT_7 = (hit_any(GAMES[:, 0], target) for target in (6, 7))
 TOP_SCORES = Distribution.of(points(GAMES).reshape(-1, 30).max(axis=1))
-STREAK_TABLE = table(
+STREAK_TABLE = markdown_table(
     ["Round 6 was", "Games that hit round 7", "Share", "95% interval"],
     ["A hit", *evidence_row(HIT_7[HIT_6])],
     ["A miss", *evidence_row(HIT_7[~HIT_6])],
 )
-CLAIMS_TABLE = table(
+CLAIMS_TABLE = markdown_table(
     ["Claim", "Event", "Games", "Share", "95% interval"],
     *(
         [number, measure.label, *evidence_row(measure.happened(GAMES))]
@@ -296,8 +292,10 @@ ALARMS = (
 )
 NO_ALARM = prod(1 - alarm.chance for alarm in ALARMS)
 BIG_SIMULATION = Estimate(3300, 10_000)
-SCORE_SHEET = table(["Round", *P, "Score"], *([f"Game {n}", *[""] * 12] for n in (1, 2, 3)))
-STREAK_TALLY = table(
+SCORE_SHEET = markdown_table(
+    ["Round", *P, "Score"], *([f"Game {n}", *[""] * 12] for n in (1, 2, 3))
+)
+STREAK_TALLY = markdown_table(
     ["Round 6 was a", "Hit", "Miss"],
     *(
         [row, "", ""]
@@ -316,7 +314,7 @@ Pool the whole class's games. Does round 6 make any difference to round 7?
 
 Count hands for the scores in **game 1** only.
 
-{table(["Score", 0, 1, 2, 3, 4, "5 or more"], ["Students", *[""] * 6])}
+{markdown_table(["Score", 0, 1, 2, 3, 4, "5 or more"], ["Students", *[""] * 6])}
 """
 
 INTERVALS = """
@@ -392,11 +390,11 @@ for three players, and counted the games in which each event happened.
 
 Now give your final verdicts.
 
-{table(["Claim", *range(1, len(CLAIMS) + 1)], ["True or false?", *[""] * len(CLAIMS)])}
+{markdown_table(["Claim", *range(1, len(CLAIMS) + 1)], ["True or false?", *[""] * len(CLAIMS)])}
 
 Back to Guess 2. The same sheets were dealt out to {TOP_SCORES.total_count:,} classes of thirty.
 
-{table(["Best score in the class", *TOP_SCORES], ["Classes", *TOP_SCORES.counts.values()])}
+{markdown_table(["Best score in the class", *TOP_SCORES], ["Classes", *TOP_SCORES.counts.values()])}
 """
 
 SUMMARY = """
@@ -1090,7 +1088,7 @@ def written(chance: Fraction, like: str) -> str:
     return decimal_text(chance, 9) if re.search(r"\d\.\d", like) else str(chance)
 
 
-def two_events(luck: Any) -> tuple[str, Event, Event]:
+def two_events(luck: Luck) -> tuple[str, Event, Event]:
     if luck.flip(0.3):
         targets = sorted(luck.draw(range(3, 12), 2))
         ways = sorted(P.counts[target] for target in targets)
@@ -1119,13 +1117,13 @@ def two_events(luck: Any) -> tuple[str, Event, Event]:
 
 
 def paths(stages: Sequence[Stage], is_wanted: Callable[[tuple[bool, ...]], bool]) -> TreeDiagram:
-    def trial(luck: Any) -> str:
+    def trial(luck: Luck) -> str:
         return "yes" if is_wanted(tuple(stage.happens(luck) for stage in stages)) else "no"
 
     return TreeDiagram(trial, "yes")
 
 
-def one_path(luck: Any) -> Problem:
+def one_path(luck: Luck) -> Problem:
     story, *events = two_events(luck)
     path = luck.flip(0.6), luck.flip(0.6)
     words = [e.happens if yes else e.fails for e, yes in zip(events, path, strict=True)]
@@ -1154,7 +1152,7 @@ def one_path(luck: Any) -> Problem:
     )
 
 
-def two_paths(luck: Any) -> Problem:
+def two_paths(luck: Luck) -> Problem:
     story, one, other = two_events(luck)
     p, q = one.stage.chance, other.stage.chance
     is_same = luck.flip(0.35)
@@ -1184,7 +1182,7 @@ def two_paths(luck: Any) -> Problem:
     )
 
 
-def repeated(luck: Any) -> tuple[str, Try, Stage]:
+def repeated(luck: Luck) -> tuple[str, Try, Stage]:
     each = luck.pick(TRIES)
     chance = luck.pick(each.chances.split())
     story = f"{each.told.format(chance).removesuffix('.')}, independently of the others."
@@ -1195,7 +1193,7 @@ def several(each: Try, number: int) -> str:
     return f"{IN_WORDS[number]} {each.noun}{'es' if each.noun.endswith('x') else 's'}"
 
 
-def at_least_one(luck: Any) -> Problem:
+def at_least_one(luck: Luck) -> Problem:
     if luck.flip(0.3):
         story, one, other = two_events(luck)
         stages, why = [one.stage, other.stage], one.why + other.why
@@ -1231,7 +1229,7 @@ def at_least_one(luck: Any) -> Problem:
     )
 
 
-def after_a_run(luck: Any) -> Problem:
+def after_a_run(luck: Luck) -> Problem:
     story, each, stage = repeated(luck)
     run, ahead, was_lucky = luck.pick(range(3, 8)), luck.pick([1, 1, 2, 3]), luck.flip(0.4)
     p, past = stage.chance, stage.chance if was_lucky else 1 - stage.chance

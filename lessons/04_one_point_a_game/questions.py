@@ -1,10 +1,8 @@
 """Expected value, fair prices, standard deviation, and what house rules do to them."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 from math import prod, sqrt
-from typing import Any
 
 from chicago_teach import dice
 from chicago_teach.authoring import (
@@ -14,6 +12,7 @@ from chicago_teach.authoring import (
     Guess,
     Histogram,
     Lesson,
+    Luck,
     Note,
     Problem,
     Question,
@@ -24,6 +23,7 @@ from chicago_teach.authoring import (
     counted,
     decimal_text,
     listed,
+    markdown_table,
     mean_with_margin,
     nearest_option,
     percent,
@@ -107,12 +107,6 @@ def fair_prize(target: int, price: int) -> Fraction:
     return price / dice.totals()[target]
 
 
-def table(*rows: Sequence[object]) -> str:
-    """In Markdown. The first row is the headings."""
-    lines = (rows[0], ["---"] * len(rows[0]), *rows[1:])
-    return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
-
-
 def written(number: Fraction | int) -> str:
     """A decimal if it is a short one, and otherwise a fraction."""
     is_short = 10_000 % number.denominator == 0
@@ -131,7 +125,7 @@ def chance_of(x: int, results: Distribution[int]) -> str:
 
 def chance_table(results: Distribution[int], hidden: int | None = None) -> str:
     chances = ("?" if x == hidden else chance_of(x, results) for x in results)
-    return table(["Value $x$", *results], ["$P(X = x)$", *chances])
+    return markdown_table(["Value $x$", *results], ["$P(X = x)$", *chances])
 
 
 def mean_working(results: Distribution[int]) -> str:
@@ -147,7 +141,7 @@ def spread_table(results: Distribution[int], rows_done: int | None = None) -> st
         steps = map(written, (gap, gap**2, gap**2 * results[x]))
         is_done = rows_done is None or len(rows) < rows_done
         rows.append([x, chance_of(x, results), *(steps if is_done else [""] * 3)])
-    return table(["Value $x$", "Chance", "Gap", "Gap²", "Gap² × chance"], *rows)
+    return markdown_table(["Value $x$", "Chance", "Gap", "Gap²", "Gap² × chance"], *rows)
 
 
 def spread_working(results: Distribution[int]) -> str:
@@ -207,7 +201,9 @@ def rules_table() -> str:
         scores = dice.score_distribution(rules)
         chances = (scores[0], scores[1], scores[2], scores.p(lambda score: score > 2))
         rows.append([name, *map(percent, chances), f"{float(scores.mean()):.2f}", spread(rules)])
-    return table(["Rules", "Score 0", "Score 1", "Score 2", "3 or more", "Mean", "Spread"], *rows)
+    return markdown_table(
+        ["Rules", "Score 0", "Score 1", "Score 2", "3 or more", "Mean", "Spread"], *rows
+    )
 
 
 BY_HAND = f"""
@@ -216,13 +212,13 @@ total is the target, you **hit**. Today a hit scores its target, and a miss scor
 
 Play three games. Write your points for each round, and add them up.
 
-{table(["Round", *P, "Score"], *([f"Game {game}", *[""] * 12] for game in (1, 2, 3)))}
+{markdown_table(["Round", *P, "Score"], *([f"Game {game}", *[""] * 12] for game in (1, 2, 3)))}
 
 Now collect the whole class's scores.
 
-{table(["Score", "0", "2 to 6", "Exactly 7", "8 to 14", "15 or more"], ["Games", *[""] * 5])}
+{markdown_table(["Score", "0", "2 to 6", "7", "8 to 14", "15 or more"], ["Games", *[""] * 5])}
 
-{table(["Class", "Points", "Games", "Mean"], ["In all", "", "", ""])}
+{markdown_table(["Class", "Points", "Games", "Mean"], ["In all", "", "", ""])}
 
 Divide the points by the games. Is the mean near 7? Did most games finish near 7?
 """
@@ -271,7 +267,7 @@ It does not matter that both might pay out. Then you get both prizes, so both sh
 THREE_DICE_WAYS = f"""
 Three dice have 216 outcomes. Here are the ways to make each total.
 
-{table(["Round", *dice.totals(3)], ["Ways", *dice.totals(3).counts.values()])}
+{markdown_table(["Round", *dice.totals(3)], ["Ways", *dice.totals(3).counts.values()])}
 
 Once you have guessed, find what each round is worth, and add them up.
 """
@@ -349,7 +345,7 @@ ITEMS = (
         "finish_the_mean",
         "A lucky dip has ten parcels. Six hold 1 chip, three hold 4, and one holds 20. $X$ is the "
         "chips in the parcel that you pick. The first step is done for you.\n\n"
-        + table(
+        + markdown_table(
             ["Value $x$", *LUCKY_DIP],
             ["$P(X = x)$", *map(written, LUCKY_DIP.values())],
             ["Value × chance", written(LUCKY_DIP[1]), "", ""],
@@ -845,7 +841,7 @@ SETTINGS = (
 )
 
 
-def some_results(luck: Any, parts: int) -> tuple[str, str, Distribution[int]]:
+def some_results(luck: Luck, parts: int) -> tuple[str, str, Distribution[int]]:
     """Chances are so many `parts` of the whole, with one peak, which is not at the top end."""
     what, unit, choices = luck.pick(SETTINGS)
     values = luck.pick(choices)
@@ -859,7 +855,7 @@ def some_results(luck: Any, parts: int) -> tuple[str, str, Distribution[int]]:
     return f"$X$ is the number of {what}.", unit, results
 
 
-def expected_value_problem(luck: Any) -> Problem:
+def expected_value_problem(luck: Luck) -> Problem:
     form, unit, hidden = luck.pick(["table", "table", "missing", "ticket", "raffle"]), "chips", None
     if form == "ticket":
         first, second = luck.draw(range(2, 13), 2)
@@ -901,7 +897,7 @@ def expected_value_problem(luck: Any) -> Problem:
     )
 
 
-def some_game(luck: Any) -> tuple[str, Fraction]:
+def some_game(luck: Luck) -> tuple[str, Fraction]:
     target, parts, red = 1 + luck.roll(11), luck.pick([5, 8, 10, 12]), 1 + luck.roll(2)
     luck.given(target not in (8, 11))  # The lesson's own questions.
     games = (
@@ -918,7 +914,7 @@ def some_game(luck: Any) -> tuple[str, Fraction]:
     return luck.pick(games)
 
 
-def guessing_problem(luck: Any) -> Problem:
+def guessing_problem(luck: Luck) -> Problem:
     options, right, wrong = 2 + luck.roll(3), 1 + luck.roll(5), luck.roll(2)
     questions = luck.pick([12, 15, 20, 30, 60])
     luck.given(questions % options == 0 and right > wrong)
@@ -947,7 +943,7 @@ def guessing_problem(luck: Any) -> Problem:
     )
 
 
-def fair_prize_problem(luck: Any) -> Problem:
+def fair_prize_problem(luck: Luck) -> Problem:
     form = luck.pick(["prize", "stall", "test"])
     if form == "test":
         return guessing_problem(luck)
@@ -1013,7 +1009,7 @@ CHANCY_THINGS = (
 )
 
 
-def adding_problem(luck: Any) -> Problem:
+def adding_problem(luck: Luck) -> Problem:
     form, size, unit = luck.pick(["rounds", "shots", "count", "count"]), 2 + luck.roll(2), "points"
     if form == "rounds":
         targets = sorted(luck.draw(range(2, 13), size))
@@ -1071,7 +1067,7 @@ def adding_problem(luck: Any) -> Problem:
     )
 
 
-def spread_problem(luck: Any) -> Problem:
+def spread_problem(luck: Luck) -> Problem:
     if luck.flip(0.25):
         low, middle, high = sorted(luck.draw(range(13), 3))
         marks = sorted([low, middle, high, *luck.draw([low, low, middle, middle], 2)])

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import accumulate, pairwise
 from math import comb
-from typing import Any
 
 from chicago_teach import dice
 from chicago_teach.authoring import (
@@ -15,6 +14,7 @@ from chicago_teach.authoring import (
     Guess,
     Histogram,
     Lesson,
+    Luck,
     Note,
     Problem,
     Question,
@@ -25,6 +25,7 @@ from chicago_teach.authoring import (
     counted,
     decimal_text,
     listed,
+    markdown_table,
     nearest_option,
     percent,
 )
@@ -122,12 +123,6 @@ def share_as_far(mine: float, fair_errors: list[float]) -> float:
     return len(as_far) / len(fair_errors)
 
 
-def table(*rows: Sequence[object]) -> str:
-    """In Markdown. The first row is the headings."""
-    lines = (rows[0], ["---"] * len(rows[0]), *rows[1:])
-    return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
-
-
 def p_value(pile: Distribution[int], moves: int) -> Fraction:
     return pile.p(lambda fair: fair >= moves)
 
@@ -138,7 +133,7 @@ def share_text(share: Fraction) -> str:
 
 def pile_table(pile: Distribution[int]) -> str:
     moves = range(min(pile), max(pile) + 1)
-    return table(["Must move", *moves], ["Fair samples", *(pile.counts[m] for m in moves)])
+    return markdown_table(["Must move", *moves], ["Fair samples", *(pile.counts[m] for m in moves)])
 
 
 def pile_chart(pile: Distribution[int], moves: int) -> Histogram:
@@ -173,7 +168,7 @@ def any_alarm_slips(tests: int, line: Fraction) -> dict[Fraction, str]:
 
 
 def alarm_tree(tests: int, line: Fraction, any_alarm: bool = True) -> TreeDiagram:
-    def alarms(luck: Any) -> str:
+    def alarms(luck: Luck) -> str:
         results = [luck.pick({"alarm": line, "pass": 1 - line}) for _ in range(tests)]
         return counted(results.count("alarm"), "alarm")
 
@@ -181,13 +176,13 @@ def alarm_tree(tests: int, line: Fraction, any_alarm: bool = True) -> TreeDiagra
 
 
 def guessing_tree(tries: int, options: int, least: int) -> TreeDiagram:
-    def score(luck: Any) -> int:
+    def score(luck: Luck) -> int:
         return [luck.pick({"right": 1, "wrong": options - 1}) for _ in range(tries)].count("right")
 
     return TreeDiagram(score, lambda right: right >= least)
 
 
-def factory_pair(luck: Any) -> str:
+def factory_pair(luck: Luck) -> str:
     kind = luck.pick({"loaded": 20, "fair": 980})
     chance = Fraction(4, 5) if kind == "loaded" else ALARM
     if luck.pick({"alarm": chance, "pass": 1 - chance}) == "pass":
@@ -197,7 +192,7 @@ def factory_pair(luck: Any) -> str:
 
 SAMS_COUNTS = [SAMS_ROLLS.counts[total] for total in TOTALS]
 SAMS_EXTRA = [max(0, SAMS_ROLLS.counts[total] - TOTALS.counts[total]) for total in TOTALS]
-SAMS_TABLE = table(
+SAMS_TABLE = markdown_table(
     ["Total", *TOTALS],
     ["Perfect triangle", *TOTALS.counts.values()],
     ["Sam's rolls", *SAMS_COUNTS],
@@ -214,7 +209,7 @@ move**. Sam's comes to {SAMS_MOVES}.
 
 Now collect everyone's number. All of these dice are fair.
 
-{table(["Must move", "4 or fewer", *range(5, 12), "12 or more"], ["Samples", *[""] * 9])}
+{markdown_table(["Must move", "4 or fewer", *range(5, 12), "12 or more"], ["Samples", *[""] * 9])}
 
 How many of the class's samples are at least as far out as Sam's?
 """
@@ -251,7 +246,7 @@ choose it, and the size of your sample, before you look.
 """
 
 SIZES = (36, 100, 400, 1600)
-ERRORS_BY_SIZE = table(
+ERRORS_BY_SIZE = markdown_table(
     ["Rolls", *(f"{size:,}" for size in SIZES)],
     ["Typical error", *(percent(typical_distance(TOTALS, size), 0) for size in SIZES)],
 )
@@ -261,7 +256,7 @@ Your partner secretly flips a coin. On heads, they “load” the dice, by readi
 roll two dice 36 times out of your sight, and call out the totals. Tally them, find how many must
 move, and use the pile of 1,000 samples to give your verdict. Then swap.
 
-{table(["Total", *TOTALS], *([name, *[""] * 11] for name in ("Tally", "Extra")))}
+{markdown_table(["Total", *TOTALS], *([name, *[""] * 11] for name in ("Tally", "Extra")))}
 
 With more rolls, you need a different pile. Here is what fair dice do.
 
@@ -272,7 +267,7 @@ CLASS_BY_HAND = f"""
 Once you have guessed, let one throw of two dice stand for one test. A total of 11 is an alarm: that
 is 1 throw in 18, which is near enough to 5%. Make 30 throws for each class, and count the alarms.
 
-{table(["Class", *range(1, 6)], ["Alarms", *[""] * 5])}
+{markdown_table(["Class", *range(1, 6)], ["Alarms", *[""] * 5])}
 """
 
 MANY_TESTS = f"""
@@ -780,7 +775,7 @@ TESTED = (
 )
 
 
-def p_value_problem(luck: Any) -> Problem:
+def p_value_problem(luck: Luck) -> Problem:
     story, bars, things = luck.pick(TESTED)
     due, samples = luck.pick([10, 12, 15] if bars == 2 else [6, 8, 10]), luck.pick([40, 50, 100])
 
@@ -833,7 +828,7 @@ INNOCENT = (
 LINES = [Fraction(percentage, 100) for percentage in (1, 2, 5, 10)]
 
 
-def false_alarms_problem(luck: Any) -> Problem:
+def false_alarms_problem(luck: Luck) -> Problem:
     (story, things), line = luck.pick(INNOCENT), luck.pick(LINES)
     tests, form = 20 * (1 + luck.roll(24)), luck.pick(["alarms", "alarms", "passes", "line"])
     alarms = tests * line
@@ -889,7 +884,7 @@ def false_alarms_problem(luck: Any) -> Problem:
     )
 
 
-def any_alarm_problem(luck: Any) -> Problem:
+def any_alarm_problem(luck: Luck) -> Problem:
     (story, _), line = luck.pick(INNOCENT), luck.pick(LINES)
     tests, wants_any = luck.pick([3, 3, 4, 5, 6, 8, 12, 15, 20, 25]), luck.flip(0.7)
     luck.given((tests, line) != (4, Fraction(1, 10)))
@@ -933,7 +928,7 @@ BOASTS = (
 )
 
 
-def only_guessing_problem(luck: Any) -> Problem:
+def only_guessing_problem(luck: Luck) -> Problem:
     boast, choices = luck.pick(BOASTS)
     options, tries, misses = luck.pick(choices), 2 + luck.roll(5), luck.roll(2) - 1
     luck.given(options**tries < 1300 and (options, tries, misses) != (3, 4, 0))

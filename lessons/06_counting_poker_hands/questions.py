@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from fractions import Fraction
 from math import comb, factorial, perm
-from typing import Any
 
 from chicago_teach import Distribution, cards
 from chicago_teach.authoring import (
@@ -14,6 +13,7 @@ from chicago_teach.authoring import (
     Guess,
     Histogram,
     Lesson,
+    Luck,
     Note,
     Problem,
     Question,
@@ -754,7 +754,7 @@ SHORT_LISTS = (
 )
 
 
-def orders(luck: Any) -> Problem:
+def orders(luck: Luck) -> Problem:
     is_whole = luck.flip(0.4)
     facts, things, event = luck.pick(LINE_UPS if is_whole else SHORT_LISTS)
     n = luck.pick(range(4, 9) if is_whole else range(6, 16))
@@ -809,7 +809,7 @@ GROUPS = (
 )
 
 
-def combinations(luck: Any) -> Problem:
+def combinations(luck: Luck) -> Problem:
     facts, things, member = luck.pick(GROUPS)
     size, taken = luck.pick(range(7, 17)), luck.pick([2, 3, 4, 5])
     twist = luck.pick({"": 2, "include": 1, "leave out": 1})
@@ -880,7 +880,7 @@ MIXTURES = (
 )
 
 
-def in_steps(luck: Any) -> Problem:
+def in_steps(luck: Luck) -> Problem:
     facts, things, first, second = luck.pick(MIXTURES)
     a, b, r = luck.pick(range(4, 6 if things == "sets" else 10)), luck.roll(6) + 3, luck.roll(3) + 2
     k = luck.roll(r - 1)
@@ -908,7 +908,7 @@ def in_steps(luck: Any) -> Problem:
     )
 
 
-def chance_by_counting(luck: Any) -> Problem:
+def chance_by_counting(luck: Luck) -> Problem:
     facts, things, first, second = luck.pick(MIXTURES)
     a, b, r = luck.pick(range(4, 6 if things == "sets" else 10)), luck.roll(6) + 3, luck.roll(2) + 2
     k = luck.pick(range(r + 1))

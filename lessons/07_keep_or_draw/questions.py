@@ -12,6 +12,7 @@ from chicago_teach.authoring import (
     Finding,
     Guess,
     Lesson,
+    Luck,
     Note,
     Problem,
     Question,
@@ -384,8 +385,7 @@ ITEMS = (
             "For (c), one more heart has gone. What is left? Multiply (a) by (c).",
         ),
         solution=f"10/47 × 9/46 = **{TWO_HEARTS}**, about {float(TWO_HEARTS):.1%}. Needing two "
-        "cards is far worse than needing one. In the tree, (e) is 10/46 and (f) is 36/46, shown "
-        "in their lowest terms.",
+        "cards is far worse than needing one. In the tree, (e) is 10/46 and (f) is 36/46.",
         slips=(
             Slip(
                 "replaced",
@@ -727,7 +727,7 @@ ITEMS = (
 SCORING = "Points: " + ", ".join(f"{str(k).lower()} {k.points}" for k in list(Category)[1:8]) + "."
 
 
-def a_draw(luck: Any) -> tuple[Cards, Cards, Category]:
+def a_draw(luck: Luck) -> tuple[Cards, Cards, Category]:
     """Five cards, of which the last is thrown; some other seen cards; and the hand hoped for."""
     aim = luck.pick({Category.FLUSH: 3, Category.STRAIGHT: 3, Category.FULL_HOUSE: 2})
     suits = ["clubs", "diamonds", "hearts", "spades"]
@@ -785,7 +785,7 @@ STOCKS = (
 )
 
 
-def next_from_stock(luck: Any) -> Problem:
+def next_from_stock(luck: Luck) -> Problem:
     start, gone, event, one, other = luck.pick(STOCKS)
     a, b, c, d = luck.roll(8) + 5, luck.roll(10) + 7, luck.roll(4), luck.roll(5)
     left = a + b - c - d
@@ -810,7 +810,7 @@ def next_from_stock(luck: Any) -> Problem:
     )
 
 
-def outs(luck: Any) -> Problem:
+def outs(luck: Luck) -> Problem:
     if luck.flip(0.2):  # Most card hands are turned down, so this comes to about a third.
         return next_from_stock(luck)
     hand, seen, aim = a_draw(luck)
@@ -853,18 +853,16 @@ BAGS = (
 )
 
 
-def a_bag(luck: Any, taken: str) -> tuple[str, str, dict[str, int]]:
+def a_bag(luck: Luck, taken: str) -> tuple[str, str, dict[str, int]]:
     story, thing, one, other = luck.pick(BAGS)
     total = luck.pick([8, 12, 14] if thing == "mouse" else [8, 12, 14, 18, 20, 24])
     a = luck.pick(range(3, total - 2))
-    # No branch of the tree then cancels, so each shows just what is left.
-    luck.given(Fraction(a, total).denominator == total)
     luck.given({a, total - a} != {3, 5})
     story = story.format(a=a, b=total - a, n=taken)
     return f"{story} at random, without putting any back.", thing, {one: a, other: total - a}
 
 
-def next_branch(luck: Any) -> Problem:
+def next_branch(luck: Luck) -> Problem:
     is_third = luck.flip(0.4)
     story, thing, bag = a_bag(luck, "three" if is_third else "two")
     before = [luck.pick(list(bag)) for _ in range(1 + is_third)]
@@ -897,14 +895,12 @@ def next_branch(luck: Any) -> Problem:
             f"How many of those that are left are {wanted}?",
         ],
         solution=f"**{top}/{bottom}**. When {known}, {bottom} are left, and {top} of them "
-        f"{'is' if top == 1 else 'are'} {wanted}. It is the last branch of the ticked path."
-        + " The tree shows each fraction in its lowest terms."
-        * is_third,
+        f"{'is' if top == 1 else 'are'} {wanted}. It is the last branch of the ticked path.",
         solution_diagram=path,
     )
 
 
-def two_draws(luck: Any) -> Problem:
+def two_draws(luck: Luck) -> Problem:
     story, _, bag = a_bag(luck, "two")
     luck.given(sorted(bag.values()) not in ([5, 7], [3, 11], [5, 9]))  # The lesson's own.
     (one, other), total = luck.draw(list(bag), 2), sum(bag.values())
@@ -953,7 +949,7 @@ DIPS = (
 )
 
 
-def lucky_dip(luck: Any) -> Problem:
+def lucky_dip(luck: Luck) -> Problem:
     start, things, prize = luck.pick(DIPS)
     big, small, total = luck.pick([10, 12, 20, 25]), luck.pick([2, 3, 5]), luck.pick([20, 25, 30])
     at_first = {big: luck.roll(3) + 1, small: luck.roll(5) + 3}
@@ -996,7 +992,7 @@ def valuing(
     )
 
 
-def draw_worth(luck: Any) -> Problem:
+def draw_worth(luck: Luck) -> Problem:
     if luck.flip(0.25):
         return lucky_dip(luck)
     hand, seen, _ = a_draw(luck)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from fractions import Fraction
 from itertools import combinations
 from math import comb
-from typing import Any
 
 from chicago_teach import cards, tricks
 from chicago_teach.authoring import (
@@ -13,6 +12,7 @@ from chicago_teach.authoring import (
     Finding,
     Guess,
     Lesson,
+    Luck,
     Note,
     Problem,
     Question,
@@ -631,7 +631,7 @@ def in_suits(some: list[Card]) -> Cards:
     return Cards(sorted(some, key=lambda card: (SUITS.index(card.suit), card.rank)))
 
 
-def last_card(luck: Any) -> Problem:
+def last_card(luck: Luck) -> Problem:
     mine, is_mine, has_clue = luck.pick(cards.PACK), luck.flip(), luck.flip(0.65)
     missing, other = luck.draw([suit for suit in SUITS if suit != mine.suit], 2)
     # Four tricks that could really have been played, of which the last gives any clue.
@@ -695,7 +695,7 @@ def last_card(luck: Any) -> Problem:
     )
 
 
-def two_tricks(luck: Any) -> Problem:
+def two_tricks(luck: Luck) -> Problem:
     suits = luck.draw(SUITS, 3)
     in_play = [card for card in cards.PACK if card.suit in suits[:2]]
     lead, kept, known, *maybe = luck.draw(in_play, luck.pick([6, 7, 8]))
@@ -741,7 +741,7 @@ SEARCHES = (
 )
 
 
-def ruling_out(luck: Any) -> Problem:
+def ruling_out(luck: Luck) -> Problem:
     story, things = luck.pick(SEARCHES)
     n = luck.pick([20, 24, 25, 30, 36, 40])
     cut, step = luck.pick(range(n // 3, 2 * n // 3)), luck.pick([3, 4, 5])

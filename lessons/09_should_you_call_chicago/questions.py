@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 from math import comb
-from typing import Any
 
 from chicago_teach import cards, tricks
 from chicago_teach.authoring import (
@@ -11,6 +10,7 @@ from chicago_teach.authoring import (
     Finding,
     Guess,
     Lesson,
+    Luck,
     Note,
     Problem,
     Question,
@@ -53,7 +53,7 @@ def signed(number: Fraction | int) -> str:
 def bet_tree(
     chance: Fraction, gain: int, loss: int, out_of: int, blank: bool = False
 ) -> TreeDiagram:
-    def bet(luck: Any) -> str:
+    def bet(luck: Luck) -> str:
         way = luck.pick({"wins": chance, "losses": 1 - chance})
         return f"+{gain}" if way == "wins" else f"−{loss}"
 
@@ -743,13 +743,13 @@ STAKES = (2, 3, 4, 5, 6, 8, 10, 12, 15, 18, 20, 25)
 ASKED_ABOVE = {(15, 15), (30, 10), (20, 5), (12, 20), (12, 4), (9, 16), (30, 9)}
 
 
-def pick_stakes(luck: Any) -> tuple[int, int]:
+def pick_stakes(luck: Luck) -> tuple[int, int]:
     gain, loss = luck.draw(STAKES, 2)
     luck.given((gain, loss) not in ASKED_ABOVE)
     return gain, loss
 
 
-def worth_of_a_risk(luck: Any) -> Problem:
+def worth_of_a_risk(luck: Luck) -> Problem:
     (story, unit, noun, success), (gain, loss) = luck.pick(RISKS), pick_stakes(luck)
     chance, times = Fraction(luck.pick(range(15, 90, 5)), 100), luck.pick([1, 1, 20, 40])
     worth = call_worth(chance, gain, loss)
@@ -814,7 +814,7 @@ def break_even_problem(
     )
 
 
-def chance_needed(luck: Any) -> Problem:
+def chance_needed(luck: Luck) -> Problem:
     gain, loss = pick_stakes(luck)
     if luck.flip():
         story, _, _, success = luck.pick(RISKS)
@@ -832,7 +832,7 @@ def chance_needed(luck: Any) -> Problem:
     )
 
 
-def missing_stake(luck: Any) -> Problem:
+def missing_stake(luck: Luck) -> Problem:
     story, unit, _, success = luck.pick(RISKS)
     chance = Fraction(luck.pick([10, 20, 25, 30, 40, 60, 70, 75, 80, 90]), 100)
     known, wants_gain = luck.pick(STAKES), luck.flip()
@@ -865,7 +865,7 @@ def missing_stake(luck: Any) -> Problem:
     )
 
 
-def what_you_want(luck: Any) -> Problem:
+def what_you_want(luck: Luck) -> Problem:
     (aim, bold, safe, good, bad, success), (gain, loss) = luck.pick(BIG_MOMENTS), pick_stakes(luck)
     if_good = luck.pick(range(35, 75, 5))
     if_bad = if_good - luck.pick([5, 10, 15])

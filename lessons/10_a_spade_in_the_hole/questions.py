@@ -12,6 +12,7 @@ from chicago_teach.authoring import (
     Finding,
     Guess,
     Lesson,
+    Luck,
     Note,
     Problem,
     Question,
@@ -74,7 +75,7 @@ def misses(wanted: int, total: int, draws: int) -> str:
 def until_one(name: str, wanted: int, total: int, draws: int) -> Callable[[Any], str]:
     """A path stops at the first hit, which keeps the tree small."""
 
-    def trial(luck: Any) -> str:
+    def trial(luck: Luck) -> str:
         for gone in range(draws):
             if luck.pick({name: wanted, "other": total - wanted - gone}) == name:
                 return "some"
@@ -83,11 +84,11 @@ def until_one(name: str, wanted: int, total: int, draws: int) -> Callable[[Any],
     return trial
 
 
-def two_hole_cards(luck: Any) -> str:
+def two_hole_cards(luck: Luck) -> str:
     return counted(luck.draw({"spade": 13, "other": 39}, 2).count("spade"), "spade")
 
 
-def find_the_joker(luck: Any) -> str:
+def find_the_joker(luck: Luck) -> str:
     if luck.pick({"Rita has it": 3, "on the table": 7}) == "Rita has it":
         luck.pick(["no joker"])
         return "you lose"
@@ -146,9 +147,9 @@ ITEMS = (
         "idea",
         """
         A **tree diagram** shows every way that your first two hole cards can go. Each branch has
-        its chance, in lowest terms. **Multiply along a path.**
+        its chance. **Multiply along a path.**
 
-        The first card is a spade 13 times in 52, which is 1/4. The second comes from the 51 that
+        The first card is a spade 13 times in 52. The second comes from the 51 that
         are left, so its chances depend on the first. After a spade, 12/51 = 4/17 are spades. After
         any other card, 13/51 are. The two cards are **dependent**.
 
@@ -723,7 +724,7 @@ PAIRS = (
 )
 
 
-def some_or_none(luck: Any) -> Problem:
+def some_or_none(luck: Luck) -> Problem:
     story, hit, name = luck.pick(SAMPLES)
     total, wanted, draws = luck.pick(range(9, 21)), luck.pick(range(2, 6)), luck.pick([2, 3, 3])
     luck.given((total, wanted, draws) not in {(10, 3, 2), (12, 2, 3)})
@@ -757,7 +758,7 @@ def some_or_none(luck: Any) -> Problem:
     )
 
 
-def paths_of_a_tree(luck: Any) -> Problem:
+def paths_of_a_tree(luck: Luck) -> Problem:
     (story, one, other, a_one, an_other), (ones, others) = (
         luck.pick(PAIRS),
         luck.draw(range(2, 10), 2),
@@ -785,7 +786,7 @@ def paths_of_a_tree(luck: Any) -> Problem:
             for a, b in tops
         }
 
-    def trial(luck: Any) -> tuple[str, ...]:
+    def trial(luck: Luck) -> tuple[str, ...]:
         return tuple(luck.draw(bag, 2))
 
     working = " + ".join(f"{a}/{total} × {b}/{total - 1}" for a, b in tops)
@@ -805,7 +806,7 @@ def paths_of_a_tree(luck: Any) -> Problem:
     )
 
 
-def places_left(luck: Any) -> Problem:
+def places_left(luck: Luck) -> Problem:
     story, inside, outside = luck.pick(SEARCHES)
     total, held, seen = luck.pick(range(12, 41)), luck.pick([3, 6, 9]), luck.pick(range(2, 13))
     left, wants_inside = total - seen, luck.flip()
@@ -819,7 +820,7 @@ def places_left(luck: Any) -> Problem:
     if not wants_inside:
         slips[Fraction(places, total)] = "The number of possible places has changed as well."
 
-    def trial(luck: Any) -> str:
+    def trial(luck: Luck) -> str:
         where = luck.pick({"fits": places, "does not fit": left - places, "ruled out": seen})
         luck.given(where != "ruled out")
         return "yes" if where == "fits" else "no"
@@ -841,7 +842,7 @@ def places_left(luck: Any) -> Problem:
     )
 
 
-def at_the_showdown(luck: Any) -> Problem:
+def at_the_showdown(luck: Luck) -> Problem:
     is_high = luck.flip(0.6)
     best_first = SPADES[::-1] if is_high else SPADES
     place = luck.pick(range(2, 8))

@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 from math import comb
-from typing import Any
 
 from chicago_teach import cards, stud
 from chicago_teach.authoring import (
@@ -11,6 +10,7 @@ from chicago_teach.authoring import (
     Finding,
     Guess,
     Lesson,
+    Luck,
     Note,
     Problem,
     Question,
@@ -73,13 +73,13 @@ def signed(number: Fraction | int) -> str:
 def win_or_lose(
     chance: Fraction, good: str, bad: str, out_of: int, ways: tuple[str, str] = ("wins", "losses")
 ) -> TreeDiagram:
-    def trial(luck: Any) -> str:
+    def trial(luck: Luck) -> str:
         return good if luck.pick({ways[0]: chance, ways[1]: 1 - chance}) == ways[0] else bad
 
     return TreeDiagram(trial, out_of=out_of)
 
 
-def both_halves(luck: Any) -> str:
+def both_halves(luck: Luck) -> str:
     hand = luck.pick({"best hand": 1, "hand beaten": 4}) == "best hand"
     spade = luck.pick({"best spade": 1, "spade beaten": 3}) == "best spade"
     return ("nothing", "half", "all")[hand + spade]
@@ -639,7 +639,7 @@ LEAKS = (
 NAMES = ("Ana", "Bo", "Cai", "Dee")
 
 
-def price_of_a_call(luck: Any) -> Problem:
+def price_of_a_call(luck: Luck) -> Problem:
     price, is_half = luck.pick([4, 6, 10, 12, 20, 30]), luck.flip()
     pot = luck.pick(range(4 * price, 12 * price, 2))
     luck.given(pot % 10 == 0 and Fraction(pot, price) not in (6, 7, 11))  # As in the questions.
@@ -677,7 +677,7 @@ def price_of_a_call(luck: Any) -> Problem:
     )
 
 
-def one_more_try(luck: Any) -> Problem:
+def one_more_try(luck: Luck) -> Problem:
     story, unit, outcome = luck.pick(ONE_MORE_TRY)
     spent, price = luck.pick([12, 15, 18, 25]), luck.pick([4, 5, 6, 8, 10])
     chance, prize = (
@@ -711,7 +711,7 @@ def one_more_try(luck: Any) -> Problem:
     )
 
 
-def side_pots(luck: Any) -> Problem:
+def side_pots(luck: Luck) -> Problem:
     names = NAMES[: luck.pick([3, 4])]
     seats = range(len(names))
     short, ranking = luck.pick(seats), luck.draw(seats, len(names))
@@ -764,7 +764,7 @@ def side_pots(luck: Any) -> Problem:
     )
 
 
-def slow_leak(luck: Any) -> Problem:
+def slow_leak(luck: Luck) -> Problem:
     story, unit, tries = luck.pick(LEAKS)
     chance, up, down = (
         Fraction(luck.pick([20, 25, 30, 35, 40, 45]), 100),

@@ -1,6 +1,6 @@
 """Writing a strategy, and finding out how many games it takes to trust one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
 from functools import reduce
 from math import comb, isqrt, sqrt
@@ -14,6 +14,7 @@ from chicago_teach.authoring import (
     Guess,
     Histogram,
     Lesson,
+    Luck,
     Note,
     Problem,
     Question,
@@ -22,6 +23,7 @@ from chicago_teach.authoring import (
     code_of,
     contest_sample,
     decimal_text,
+    markdown_table,
     nearest_option,
     percent,
 )
@@ -122,12 +124,6 @@ def plays(*cases: tuple[str, str]) -> tuple[tuple[Cards, Card | None], ...]:
     return tuple((cards.parse(legal), cards.parse(led)[0] if led else None) for legal, led in cases)
 
 
-def table(*rows: Sequence[object]) -> str:
-    """In Markdown. The first row is the headings."""
-    lines = (rows[0], ["---"] * len(rows[0]), *rows[1:])
-    return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
-
-
 def exact_margin(games: int) -> Fraction:
     """For a square number of games."""
     return Fraction(1, isqrt(games))
@@ -184,16 +180,16 @@ A **bot** is a set of rules that plays a game. You can act out a contest between
 **Equal bots.** Roll one die for each game. Your bot wins on 4, 5 or 6, and mine wins otherwise.
 Hold five contests of ten games. Ring any in which either bot won seven or more.
 
-{table(["Contest", *range(1, 6)], *([f"{who} wins", *[""] * 5] for who in ("Your", "My")))}
+{markdown_table(["Contest", *range(1, 6)], *([f"{who} wins", *[""] * 5] for who in ("Your", "My")))}
 
 **A better bot.** Roll two dice for each game. Your bot wins on a total of 5, 6, 7 or 8. That is 20
 ways in 36, or about 55%. Play 100 games with a partner, ten at a time.
 
-{table(["Games up to", *range(10, 101, 10), "All"], ["Your wins", *[""] * 11])}
+{markdown_table(["Games up to", *range(10, 101, 10), "All"], ["Your wins", *[""] * 11])}
 
 Now collect the whole class's results.
 
-{table(["Class", "Contests", "Ringed", "Worst 100", "Best 100"], ["In all", *[""] * 4])}
+{markdown_table(["Class", "Contests", "Ringed", "Worst 100", "Best 100"], ["In all", *[""] * 4])}
 
 Every pair had the same better bot. Would every pair believe that it is better?
 """
@@ -680,7 +676,7 @@ RESULTS = (
 )
 
 
-def interval_problem(luck: Any) -> Problem:
+def interval_problem(luck: Luck) -> Problem:
     (story, things), size = luck.pick(RESULTS), luck.pick([10, 20, 25, 40, 50, 100]) ** 2
     share, gap = Fraction(34 + luck.roll(31), 100), exact_margin(size)
     wins, side = int(share * size), luck.pick([-1, -1, 0, 1, 1])
@@ -720,7 +716,7 @@ STUDIES = (
 )
 
 
-def sample_size_problem(luck: Any) -> Problem:
+def sample_size_problem(luck: Luck) -> Problem:
     (story, things), form = luck.pick(STUDIES), luck.pick(["margin", "interval", "shrink"])
     if form == "shrink":
         size, times = 50 * (1 + luck.roll(11)), 1 + luck.roll(4)
@@ -779,7 +775,7 @@ TRIALS = (
 )
 
 
-def clear_lead_problem(luck: Any) -> Problem:
+def clear_lead_problem(luck: Luck) -> Problem:
     (story, things), root = luck.pick(TRIALS), luck.pick([6, 8, 12, 14, 16, 18, 20, 30, 40, 50, 60])
     size, side = root**2, luck.pick([1, 1, -1])
     half = size // 2
@@ -819,7 +815,7 @@ RIVALS = (
 )
 
 
-def lucky_score_problem(luck: Any) -> Problem:
+def lucky_score_problem(luck: Luck) -> Problem:
     story, one = luck.pick(RIVALS)
     games, losses, sides = 3 + luck.roll(6), luck.roll(3) - 1, luck.roll(2)
     least = games - losses

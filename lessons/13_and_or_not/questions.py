@@ -12,6 +12,7 @@ from chicago_teach.authoring import (
     Finding,
     Guess,
     Lesson,
+    Luck,
     Note,
     Problem,
     Question,
@@ -917,7 +918,7 @@ MISREAD_AS: dict[Shade, tuple[Shade, ...]] = {
 }
 
 
-def surveyed(luck: Any, survey: Survey) -> Pair:
+def surveyed(luck: Luck, survey: Survey) -> Pair:
     total = luck.pick([30, 40, 50, 60, 80, 100, 120])
     a, b = (luck.pick(range(total // 4, 2 * total // 3)) for _ in "ab")
     pair = Pair.from_totals((survey.a.name, survey.b.name), total, a, b, luck.roll(min(a, b)))
@@ -959,7 +960,7 @@ def shaded(pair: Pair, asked: Shade) -> str:
     return f"That makes {working}{sum(parts)} {PLACES[asked]}"
 
 
-def venn_problem(luck: Any) -> Problem:
+def venn_problem(luck: Luck) -> Problem:
     survey = luck.pick(SURVEYS)
     pair, a, b = surveyed(luck, survey), survey.a, survey.b
     words: dict[Shade, str] = {
@@ -1007,7 +1008,7 @@ def venn_problem(luck: Any) -> Problem:
     )
 
 
-def table_problem(luck: Any) -> Problem:
+def table_problem(luck: Luck) -> Problem:
     survey = luck.pick(SURVEYS)
     if luck.roll(4) == 1:
         return independent_table(luck, survey)
@@ -1040,7 +1041,7 @@ def table_problem(luck: Any) -> Problem:
     )
 
 
-def independent_table(luck: Any, survey: Survey) -> Problem:
+def independent_table(luck: Luck, survey: Survey) -> Problem:
     total = luck.pick([100, 200, 300])
     a, b = (total * tenths // 10 for tenths in luck.draw([2, 3, 4, 6, 7], 2))
     pair = Pair.from_totals((survey.a.name, survey.b.name), total, a, b, a * b // total)
@@ -1066,7 +1067,7 @@ def independent_table(luck: Any, survey: Survey) -> Problem:
     )
 
 
-def side_bets(luck: Any) -> list[tuple[str, str, Event]]:
+def side_bets(luck: Luck) -> list[tuple[str, str, Event]]:
     """Each with a short name, and its words."""
     face, high, low = luck.roll(), luck.pick(range(7, 12)), luck.pick(range(4, 8))
     red, blue = luck.pick([3, 4, 5]), luck.pick([2, 3, 4])
@@ -1082,7 +1083,7 @@ def side_bets(luck: Any) -> list[tuple[str, str, Event]]:
     ]
 
 
-def dice_problem(luck: Any) -> Problem:
+def dice_problem(luck: Luck) -> Problem:
     (a_name, a_words, a), (b_name, b_words, b) = luck.draw(side_bets(luck), 2)
     luck.given({a_name, b_name} not in ({"a 6", "8 or more"}, {"double", "5 or less"}))
     pair = Pair.of(THROWS, {a_name: a, b_name: b})
@@ -1136,7 +1137,7 @@ ENDINGS: dict[Shade, str] = {
 }
 
 
-def rule_problem(luck: Any) -> Problem:
+def rule_problem(luck: Luck) -> Problem:
     settings = luck.pick([LINKED, LINKED, EXCLUSIVE, UNLINKED])
     a_name, b_name, a_words, b_words = luck.pick(settings)
     a, b = luck.draw(range(20, 80, 10 if settings is UNLINKED else 5), 2)

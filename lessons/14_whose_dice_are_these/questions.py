@@ -13,6 +13,7 @@ from chicago_teach.authoring import (
     Finding,
     Guess,
     Lesson,
+    Luck,
     Note,
     Problem,
     Question,
@@ -71,7 +72,7 @@ class Clue(NamedTuple):
         return lcm(*(self.path(*each).denominator for each in product(YES_NO, YES_NO)))
 
     def tree(self, *lit: tuple[bool, bool], **options: Any) -> TreeDiagram:
-        def trial(luck: Any) -> Path:
+        def trial(luck: Luck) -> Path:
             cause = luck.pick({self.causes[not each]: self.first(each) for each in YES_NO})
             is_so = cause == self.causes[0]
             return cause, luck.pick({self.signs[not s]: self.second(is_so, s) for s in YES_NO})
@@ -508,8 +509,7 @@ ITEMS = (
             "Multiply along each of those paths, and add the results.",
         ),
         solution="The loaded die can come first or second. That gives 3/11 × 8/10 + 8/11 × 3/10 = "
-        f"**{110 * TWO_DICE.p(differ)}/110**, or {TWO_DICE.p(differ)}. The tree shows each "
-        "fraction in its lowest terms.",
+        f"**{110 * TWO_DICE.p(differ)}/110**, or {TWO_DICE.p(differ)}.",
         solution_diagram=TreeDiagram(TAKE_TWO, differ, results=False),
         slips=(
             Slip("one_path", (TWO_DICE["fair", "loaded"],), "That is one order. There is another."),
@@ -776,7 +776,7 @@ class Story(NamedTuple):
     figures: tuple[Sequence[Fraction], Sequence[Fraction], Sequence[Fraction]]
     in_fractions: bool = False
 
-    def clue(self, luck: Any) -> Clue:
+    def clue(self, luck: Luck) -> Clue:
         clue = Clue(self.labels[:2], self.labels[2:], *map(luck.pick, self.figures))
         luck.given(all(clue[2:] != own[2:] for own in (BOX, THREE_LOADED, BAG, CLINIC, BUS, GATE)))
         return clue
@@ -864,14 +864,14 @@ STORIES = (
 ROUND_NUMBERS = (100, 120, 200, 240, 300, 400, 500, 600, 720, 800, 1000, 1200, 1440, 2000, 5000)
 
 
-def round_numbers(luck: Any, clue: Clue) -> list[int]:
+def round_numbers(luck: Luck, clue: Clue) -> list[int]:
     """The first few that split into whole numbers."""
     fitting = [total for total in ROUND_NUMBERS if total % clue.fewest == 0]
     luck.given(fitting)
     return fitting[:3]
 
 
-def frequency_problem(luck: Any) -> Problem:
+def frequency_problem(luck: Luck) -> Problem:
     story = luck.pick(STORIES)
     clue, sign = story.clue(luck), luck.flip()
     total, causes = (
@@ -913,7 +913,7 @@ def frequency_problem(luck: Any) -> Problem:
     )
 
 
-def table_problem(luck: Any) -> Problem:
+def table_problem(luck: Luck) -> Problem:
     story = luck.pick(STORIES)
     clue, cause, sign = story.clue(luck), luck.flip(0.7), luck.flip(0.7)
     total, knows_sign = luck.pick(round_numbers(luck, clue)), luck.flip()
@@ -958,7 +958,7 @@ def table_problem(luck: Any) -> Problem:
     )
 
 
-def turning_problem(luck: Any) -> Problem:
+def turning_problem(luck: Luck) -> Problem:
     story = luck.pick(STORIES)
     clue, cause, sign = story.clue(luck), luck.flip(0.75), luck.flip(0.75)
     total = round_numbers(luck, clue)[0]
@@ -989,7 +989,7 @@ def turning_problem(luck: Any) -> Problem:
     )
 
 
-def tree_problem(luck: Any) -> Problem:
+def tree_problem(luck: Luck) -> Problem:
     if luck.flip():
         return drawing_problem(luck)
     story = luck.pick(STORIES)
@@ -1043,7 +1043,7 @@ CONTAINERS = (
 )
 
 
-def drawing_problem(luck: Any) -> Problem:
+def drawing_problem(luck: Luck) -> Problem:
     holder, things, first, second = luck.pick(CONTAINERS)
     sizes = dict(zip((first, second), luck.draw(range(2, 9), 2), strict=True))
     luck.given(set(sizes.values()) not in ({3, 8}, {2, 3}))
@@ -1077,7 +1077,7 @@ def drawing_problem(luck: Any) -> Problem:
             "Multiply along each path that fits. If there are several, add them.",
         ],
         solution=f"**{ways}/{bottom}**. Multiply along each path that fits: {products} = "
-        f"{ways}/{bottom}. The tree shows each fraction in its lowest terms.",
+        f"{ways}/{bottom}.",
         solution_diagram=TreeDiagram(trial, events[asked], results=False),
     )
 

@@ -13,6 +13,7 @@ from chicago_teach.authoring import (
     Guess,
     Histogram,
     Lesson,
+    Luck,
     Note,
     Problem,
     Question,
@@ -70,7 +71,7 @@ def about(number: Fraction) -> str:
 def waiting_tree(chance: Fraction, tries: int, lit: str = "") -> TreeDiagram:
     """`lit` is "last" for a first hit on the last try, "none" for no hit, or "any"."""
 
-    def wait(luck: Any) -> str:
+    def wait(luck: Luck) -> str:
         for number in range(1, tries + 1):
             if luck.pick({"hit": chance, "miss": 1 - chance}) == "hit":
                 return f"wait {number}"
@@ -80,7 +81,7 @@ def waiting_tree(chance: Fraction, tries: int, lit: str = "") -> TreeDiagram:
     return TreeDiagram(wait, events.get(lit))
 
 
-def three_spins(luck: Any) -> str:
+def three_spins(luck: Luck) -> str:
     spins = [luck.pick({"hit": SPINNER, "miss": 1 - SPINNER}) for _ in range(3)]
     return counted(spins.count("hit"), "hit")
 
@@ -867,7 +868,7 @@ REAL_STORIES = (
 )
 
 
-def any_story(luck: Any) -> Story:
+def any_story(luck: Luck) -> Story:
     """None has the chance of one face of an ordinary die, which the lesson itself uses."""
     match luck.pick(["die", "total", "spinner", "life", "life", "life"]):
         case "die":
@@ -898,13 +899,13 @@ def result(chance: Fraction) -> str:
     return f"{'=' if Fraction(about(chance)) == chance else '≈'} **{about(chance)}**"
 
 
-def chance_problem(luck: Any, story: Story, asked: str, answer: Fraction, **rest: Any) -> Problem:
+def chance_problem(luck: Luck, story: Story, asked: str, answer: Fraction, **rest: Any) -> Problem:
     luck.given(0.01 < answer < 0.98)
     prompt = f"{story.opening} **What is the chance {asked}?**"
     return Problem(prompt, answer=answer, kind="probability", **rest)
 
 
-def practise_first_hit(luck: Any) -> Problem:
+def practise_first_hit(luck: Luck) -> Problem:
     story, lit = any_story(luck), luck.pick(["last", "last", "none", "any"])
     tries, p, q = luck.pick(range(2, 7 if lit == "last" else 13)), story.chance, 1 - story.chance
     luck.given((p, tries) not in [(SPINNER, 3), (SECOND_SPINNER, 3), (Fraction(1, 10), 10)])
@@ -966,7 +967,7 @@ def practise_first_hit(luck: Any) -> Problem:
     )
 
 
-def practise_means(luck: Any) -> Problem:
+def practise_means(luck: Luck) -> Problem:
     story, asked = any_story(luck), luck.pick(["first", "several", "stuck", "count"])
     p, wait, unit = story.chance, 1 / story.chance, story.tries
     slips = {p: "That is the chance of a hit on one try. The question asks for a mean."}
@@ -1031,7 +1032,7 @@ ORDER_STORIES = (
 )
 
 
-def practise_orders(luck: Any) -> Problem:
+def practise_orders(luck: Luck) -> Problem:
     n, r = luck.pick(range(5, 15)), luck.pick(range(2, 6))
     luck.given(r <= n - 2 and (n, r) not in [(5, 2), (6, 2), (6, 3), (8, 3), (10, 3), (7, 2)])
     top, bottom = (" × ".join(map(str, range(first, first - r, -1))) for first in (n, r))
@@ -1055,7 +1056,7 @@ def practise_orders(luck: Any) -> Problem:
     )
 
 
-def practise_binomial(luck: Any) -> Problem:
+def practise_binomial(luck: Luck) -> Problem:
     story, asked = any_story(luck), luck.pick(["exactly", "exactly", "at most", "at least"])
     tries, p = luck.pick(range(4, 13)), story.chance
     title, among = story.hits.capitalize(), f"in {tries} {story.tries}"

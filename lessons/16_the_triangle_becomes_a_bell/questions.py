@@ -11,6 +11,7 @@ from chicago_teach.authoring import (
     Guess,
     Histogram,
     Lesson,
+    Luck,
     Note,
     Problem,
     Question,
@@ -797,7 +798,7 @@ PAIRS = (
 SIZES = (16, 25, 36, 49, 64, 100)
 
 
-def any_thing(luck: Any) -> tuple[Thing, int, int]:
+def any_thing(luck: Luck) -> tuple[Thing, int, int]:
     thing = luck.pick(THINGS)
     return thing, luck.pick(thing.means), luck.pick(thing.sds)
 
@@ -808,7 +809,7 @@ def result(number: float) -> str:
     return f"≈ **{number:#.{3 if number < 99 else 4}g}**"
 
 
-def practise_variances(luck: Any) -> Problem:
+def practise_variances(luck: Luck) -> Problem:
     (first, second, unit, total, difference), (a, b) = luck.pick(PAIRS), luck.draw(range(2, 16), 2)
     luck.given({a, b} not in [{3, 4}, {5, 12}, {8, 15}, {2, 6}] and max(a, b) <= 3 * min(a, b))
     asked, both = luck.pick(["total", "difference", "missing"]), a**2 + b**2
@@ -858,7 +859,7 @@ def uncapped(words: str) -> str:
     return words[0].lower() + words[1:]
 
 
-def practise_totals(luck: Any) -> Problem:
+def practise_totals(luck: Luck) -> Problem:
     count = luck.pick([3, 5, 6, 8, 10, 12, 15, 16, 25, 30, 40])
     if luck.flip(0.4):
         faces = sorted(luck.roll(9) for _ in range(4))
@@ -901,7 +902,7 @@ def practise_totals(luck: Any) -> Problem:
     )
 
 
-def practise_root_law(luck: Any) -> Problem:
+def practise_root_law(luck: Luck) -> Problem:
     (thing, mean, sd), size = any_thing(luck), luck.pick([*SIZES, 10, 20, 50, 400])
     luck.given((sd, size) != (14, 100) and (sd, size) != (9, 36))
     asked, error = luck.pick(["error", "margin", "size"]), sd / sqrt(size)
@@ -975,7 +976,7 @@ def share_text(share: Fraction) -> str:
     return f"{about(100 * share)}%"
 
 
-def practise_bell(luck: Any) -> Problem:
+def practise_bell(luck: Luck) -> Problem:
     (thing, mean, sd), size = any_thing(luck), luck.pick(SIZES)
     root, what = round(sqrt(size)), luck.pick(["total", "mean"])
     if what == "total":

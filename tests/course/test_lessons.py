@@ -47,6 +47,7 @@ def test_a_lesson_uses_nothing_that_a_teacher_cannot(entry):
         for node in ast.walk(tree)
         if isinstance(node, ast.Attribute)
         and ("chicago_teach", getattr(node.value, "id", "")) in used
+        and node.value.id.islower()
     ]
     assert used
     assert [pair for pair in used if pair[1] not in import_module(pair[0]).__all__] == []

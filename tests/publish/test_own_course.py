@@ -146,8 +146,8 @@ def test_check_runs_both_notebooks(mine):
     ("name", "flaw"),
     [
         ("17_doubles copy", "Name it like 18_"),
-        ("14_doubles", "same in a work code"),
-        (f"14_{lookalike('doubles', 16)}", "same in a work code"),
+        ("18_doubles", "same in a work code"),
+        (f"18_{lookalike('doubles', 16)}", "same in a work code"),
         ("17_trebles", "same number"),
     ],
 )

@@ -162,3 +162,8 @@ def test_a_blank_is_hidden_on_screen_and_on_paper_and_is_marked(diagram, answer,
     assert str(answer) in answer_key(find_lesson(1))
     submit(card, str(answer))
     assert "Correct" in text(card)
+
+
+def test_a_draws_branches_show_what_is_left_without_cancelling():
+    tree = widgets.Tree(lambda luck: luck.draw({"red": 4, "blue": 4}, 2))
+    assert "4/8 × 3/7 = 3/14" in text(tree)

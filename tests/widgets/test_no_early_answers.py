@@ -92,6 +92,14 @@ def test_the_coach_waits_until_pot_odds_have_been_worked_out():
     assert page(table).select(".is-coach")
 
 
+def test_the_trick_coach_waits_until_a_break_even_has_been_worked_out():
+    [table] = made_in(lesson := begun(9), "TrickTable")
+    table.coach = True
+    assert "Coach" not in table.html
+    answer(lesson, "far_behind")
+    assert "Coach" in buttons(table)
+
+
 def test_the_price_lab_keeps_to_its_own_pot_at_first():
     [lab] = made_in(lesson := begun(11), "PriceLab")
     answer(lesson, "whole_pot", "half_pot")

@@ -132,7 +132,7 @@ class TreeDiagram:
             x, y, from_y = starts[len(route) - 1], height(route), height(route[:-1])
             is_lit, node = bool(self._lit(route)), route[-1]
             box = self._blanks.get(node)
-            odds = "" if self._out_of or box else self._chance_text(node.chance)
+            odds = "" if self._out_of or box else self._odds(node)
             odds_x, odds_y = x + 0.68 * reach, from_y + 0.68 * (y - from_y)
             caption, blank = self._caption(route), None
             if box and self._out_of:
@@ -226,6 +226,12 @@ class TreeDiagram:
             else self._chance_text(number)
         )
 
+    def _odds(self, node: Node) -> str:
+        """Not cancelled, so that a draw shows what is left: 4/6, and not 2/3."""
+        ways, short = node.chance * node.out_of, self._chance_text(node.chance)
+        is_countable = "/" in short and ways.denominator == 1 and node.out_of < 10**4
+        return f"{ways}/{node.out_of}" if is_countable else short
+
     def _caption(self, route: Route) -> str:
         label = _short(route[-1].label) if route else ""
         if not self._out_of:
@@ -247,7 +253,8 @@ class TreeDiagram:
         whole = prod(factors, start=Fraction(1))
         if self._blanks or self._out_of:
             return name, "" if self._blanks else self._text(whole * (self._out_of or 1))
-        working = f"{' × '.join(map(self._text, factors))} = " if len(factors) > 1 else ""
+        written = [*map(self._odds, route), *map(self._text, factors[len(route) :])]
+        working = f"{' × '.join(written)} = " if len(factors) > 1 else ""
         return name, working + self._text(whole)
 
 

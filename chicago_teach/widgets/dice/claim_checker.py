@@ -115,7 +115,7 @@ class ClaimChecker(Surface):
                 return "The interval is still wide. More games will narrow it."
             return "The interval is narrow now. Does the claim fit, allowing for rounding?"
         if any(seen[0].low <= other.high and other.low <= seen[0].high for other in seen[1:]):
-            return "The intervals overlap, so it is too close to call. Simulate more games."
+            return "The intervals overlap, so it is too close to call with this few games."
         return "The intervals have separated. Which one is ahead?"
 
     def _ruling(self) -> str:

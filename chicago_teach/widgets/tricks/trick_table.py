@@ -26,7 +26,7 @@ from chicago_teach.widgets.base.animation import SPEEDS, Steps
 from chicago_teach.widgets.base.controls import button, callout, row, select, speed_menu
 from chicago_teach.widgets.base.game_table import GameTable
 from chicago_teach.widgets.base.rivals import Rivals
-from chicago_teach.widgets.base.surface import Keys
+from chicago_teach.widgets.base.surface import Keys, read_condition
 from chicago_teach.widgets.base.traits import Result, Setting, on_or_off
 from chicago_teach.widgets.cards.held_cards import held, patter, seat
 from chicago_teach.widgets.tricks.stepping import Stepping
@@ -74,6 +74,7 @@ class TrickTable(GameTable, Stepping):
         scores: Iterable[int] = (0, 0),
         game: tricks.Game | None = None,
         coach: bool = False,
+        reveal: bool | Keys = True,
         speed: str = "normal",
         lesson: StudentLesson | None = None,
         after: Keys = (),
@@ -84,7 +85,7 @@ class TrickTable(GameTable, Stepping):
         self._rng, self._scores = generator(seed), read_scores(scores)
         self._rivals = Rivals(tricks.bot, "steady" if bot is None else bot, self._rng)
         self._is_two_people = bot is None
-        self.coach = coach
+        self.coach, self._reveal = coach, read_condition(reveal, lesson)
         self.speed = speed
         self._changes = 0
         self._begin(game or tricks.Game(players, rules, next_seed(self._rng), scores=self._scores))
@@ -266,7 +267,7 @@ class TrickTable(GameTable, Stepping):
         return [event for event in self._game.last_events if id(event) in on_show]
 
     def _advice(self) -> Coaching | None:
-        if not (self._is_coached and self._ticket):
+        if not (self._is_coached and self._is_earned(self._reveal) and self._ticket):
             return None
         if self._coaching is None:
             self._coaching = tricks.coach(self._game.view(self._seat or 0), next_seed(self._rng))
@@ -309,7 +310,7 @@ class TrickTable(GameTable, Stepping):
         )
 
     def _coach_says(self) -> Markup | None:
-        if not self._is_coached:
+        if not (self._is_coached and self._is_earned(self._reveal)):
             return None
         if (coaching := self._advice()) is None:
             return callout("The coach speaks when it is your move.")
@@ -340,7 +341,8 @@ class TrickTable(GameTable, Stepping):
             tag("div", self._baize(shown), side, cls="ct-pair"),
             tag(
                 "div",
-                button("Coach", "coach", pressed=self._is_coached),
+                self._is_earned(self._reveal)
+                and button("Coach", "coach", pressed=self._is_coached),
                 button("Undo", "undo", enabled=game.moves_made > 0),
                 button("New Game", "new_game"),
                 select(
