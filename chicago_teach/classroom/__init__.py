@@ -6,6 +6,7 @@
 
 from chicago_teach.classroom.collecting import collect
 from chicago_teach.classroom.demo import demo_codes
+from chicago_teach.classroom.marks import gradebook
 from chicago_teach.classroom.rolls import read_rolls
 
-__all__ = ["collect", "demo_codes", "read_rolls"]
+__all__ = ["collect", "demo_codes", "gradebook", "read_rolls"]

@@ -3,17 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import islice
 
-from chicago_teach.base.files.sources import MAX_BYTES, Source
+from chicago_teach.base.files.sources import Source
 from chicago_teach.base.numerals import counted
+from chicago_teach.classroom.pile import Pile, Problem, opened, texts_of
 from chicago_teach.course.folders import Entry, find_lesson
 from chicago_teach.course.samples import FIRST_ROLLS, REAL_ROLLS
 from chicago_teach.practice.quizzes import marks_in, right_in
 from chicago_teach.probability import Distribution
-from chicago_teach.progress.finding import Text, merged, require_few, require_modest, texts_in
 from chicago_teach.progress.record import Progress
-from chicago_teach.progress.work_codes import MOST_CODES, find_work
 
 FEWEST_TELLING_ROLLS = 20
 """With fewer, two students in a class could easily have the same counts by chance."""
@@ -21,16 +19,6 @@ RENAMED = (
     "This code has another name than an earlier one from the same work, and they are counted as "
     "one student. Either the name was corrected, or someone put their name to another's work."
 )
-
-
-@dataclass(frozen=True)
-class Problem:
-    line: int
-    message: str
-    source: str = ""
-
-    def __str__(self) -> str:
-        return f"{f'{self.source}, line' if self.source else 'Line'} {self.line:,}: {self.message}"
 
 
 @dataclass(frozen=True, repr=False)
@@ -100,55 +88,57 @@ def collect(codes: Source | Iterable[Source], lesson: int | str | None = None) -
     >>> work.students, work.problems[0].line
     ((<Student: Ana>,), 2)
     """
-    sources = codes if isinstance(codes, list | tuple) else [codes]
-    texts: list[Text] = []
-    size = 0
-    for source in sources:
-        texts += (more := texts_in(source))
-        if (size := size + sum(len(text.words) for text in more)) > MAX_BYTES:
-            break  # There is no need to read on, since this will be refused.
-    return gather(texts, lesson)
+    pile = Pile(opened(texts_of(codes)))
+    if lesson is None:
+        workers = dict.fromkeys(
+            (r.lesson, r.student_id) for p in pile.pieces if (r := p.found.record)
+        )
+        lesson = _commonest(slug for slug, _ in workers)
+    return class_work(pile, lesson)
 
 
-def gather(texts: Sequence[Text], lesson: int | str | None = None) -> ClassWork:
-    require_modest(texts)
-    everything = ((text, each) for text in texts for each in find_work(text.words))
-    found = list(islice(everything, MOST_CODES + 1))
-    require_few(len(found))  # Counting those that have lost their beginning, too.
-    workers = dict.fromkeys((f.record.lesson, f.record.student_id) for _, f in found if f.record)
-    if lesson is None and workers:
-        lesson = Counter(slug for slug, _ in workers).most_common(1)[0][0]
-    entry = None if lesson is None else find_lesson(lesson)
+def latest_lesson(pile: Pile) -> str | None:
+    """The one that most students worked on last."""
+    in_order = sorted(pile.records(), key=lambda record: record.clock)
+    return _commonest({record.student_id: record.lesson for record in in_order}.values())
+
+
+def _commonest(slugs: Iterable[str]) -> str | None:
+    return next((slug for slug, _ in Counter(slugs).most_common(1)), None)
+
+
+def class_work(pile: Pile, lesson: int | str | None, *, any_mix: bool = False) -> ClassWork:
+    """Unless `any_mix` will do, a code for another lesson is a problem."""
+    entry, pieces = None if lesson is None else find_lesson(lesson), pile.pieces
+    slug = entry.slug if entry else ""
     # A file of someone's whole course is no mistake, as long as this lesson is in it.
     course_files = {
-        (text.source, each.record.student_id)
-        for text, each in found
-        if each.record and each.is_whole_record and entry and each.record.lesson == entry.slug
+        (piece.source, record.student_id)
+        for piece in pieces
+        if (record := piece.found.record) and piece.found.is_whole_record and record.lesson == slug
     }
-    problems, records = [], []
+    problems = []
     names: dict[str, str] = {}
-    for text, each in found:
-        message = each.problem
-        if each.record and entry and each.record.lesson != entry.slug:
-            if (text.source, each.record.student_id) in course_files:
+    for piece in pieces:
+        message, record = piece.found.problem, piece.found.record
+        if record and entry and record.lesson != slug:
+            if any_mix or (piece.source, record.student_id) in course_files:
                 continue
-            other = find_lesson(each.record.lesson).number
+            other = find_lesson(record.lesson).number
             message = f"This code is for lesson {other}, not lesson {entry.number}."
-        elif each.record:
-            records.append(each.record)
-            name = each.record.name.casefold()
-            if name and names.setdefault(each.record.student_id, name) != name:
-                message = RENAMED
+        elif record and (name := record.name.casefold()):
+            message = message if names.setdefault(record.student_id, name) == name else RENAMED
         if message:
-            line = text.rows[each.line - 1] if text.rows else each.line
-            problems.append(Problem(line, message, text.source))
-    return ClassWork(entry, _students(merged(records)), tuple(problems))
+            problems.append(piece.problem(message))
+    records = [record for record in pile.records() if record.lesson == slug]
+    return ClassWork(entry, _students(records), tuple(problems))
 
 
 def _students(records: Sequence[Progress]) -> tuple[Student, ...]:
     names = Counter(record.name.casefold() for record in records)
     short_ids = Counter(record.student_id[-4:] for record in records)
-    samples = Counter(sample for record in records for sample in _telling_samples(record))
+    telling = {record.student_id: _telling_samples(record) for record in records}
+    samples = Counter(sample for some in telling.values() for sample in some)
 
     def student(record: Progress) -> Student:
         label, short = record.name, record.student_id[-4:]
@@ -156,11 +146,18 @@ def _students(records: Sequence[Progress]) -> tuple[Student, ...]:
             label = (
                 f"{label or 'No name'} ({short if short_ids[short] == 1 else record.student_id})"
             )
-        return Student(label, record, any(samples[each] > 1 for each in _telling_samples(record)))
+        return Student(label, record, any(samples[each] > 1 for each in telling[record.student_id]))
 
     return tuple(sorted(map(student, records), key=lambda each: each.label.casefold()))
 
 
 def _telling_samples(record: Progress) -> set[frozenset[tuple[int, int]]]:
-    samples = (record.tally.totals, record.tally.first(FIRST_ROLLS), record.data.sample(REAL_ROLLS))
-    return {frozenset(s.counts.items()) for s in samples if s.total_count >= FEWEST_TELLING_ROLLS}
+    """Kept with the record, which no longer changes, so that each upload need not redo them all."""
+    if "telling" not in vars(record):
+        tally, real = record.tally, record.tally_of(REAL_ROLLS).totals
+        vars(record)["telling"] = {
+            frozenset(sample.counts.items())
+            for sample in (tally.totals, tally.first(FIRST_ROLLS), real)
+            if sample.total_count >= FEWEST_TELLING_ROLLS
+        }
+    return vars(record)["telling"]  # type: ignore[no-any-return]

@@ -27,7 +27,7 @@ def demo_codes(lesson: int | str = 2, seed: int | None = None) -> str:
     content, rng = find_lesson(lesson).content, generator(seed)
     records = [_student(content, f"Demo {number:02d}", rng) for number in range(1, STUDENTS + 1)]
     lines = [f"{record.name}: {work_code(record, content)}" for record in records]
-    return "\n".join([*lines[:-1], lines[-1][:40], lines[-1]])
+    return "\n".join([*lines[:-1], lines[-1][:30] + lines[-1][40:], lines[-1]])
 
 
 def _student(content: Lesson, name: str, rng: np.random.Generator) -> Progress:

@@ -3,7 +3,7 @@
 import csv
 import io
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from statistics import median
 
@@ -12,15 +12,17 @@ from chicago_teach.classroom.collecting import ClassWork, Student
 from chicago_teach.course.claims import Claim
 from chicago_teach.course.items import Explain, Guess, Item, Question, Slip
 from chicago_teach.course.lesson import Lesson
+from chicago_teach.progress.record import Progress
 from chicago_teach.progress.work import Work
 
 TOTALS = dice.Rules().totals
 OUTCOMES = ("right first time", "right later", "read the solution", "stuck", "not tried")
 FIRST_TIME, LATER, READ, STUCK, NOT_TRIED = OUTCOMES
-TROUBLES_FOR_HELP = 2
+TROUBLES_FOR_HELP, STUCK_NOW = 2, "stuck now on"
 HELP_RULE = (
     f"A student may need help if stuck on, or reading the solution to, {TROUBLES_FOR_HELP} or more "
-    "questions, or if they have tried under half as many as the middle of the class."
+    "questions, or if they have tried under half as many as the middle of the class. Stuck now "
+    "means that their latest question is still wrong after two tries, or a try and every hint."
 )
 
 
@@ -32,6 +34,18 @@ def outcome(work: Work | None) -> str:
     if work.is_correct:
         return FIRST_TIME if len(work.attempts) == 1 else LATER
     return STUCK
+
+
+def stuck_on(record: Progress, content: Lesson) -> Question | None:
+    tried = [
+        (q, w) for q in content.all(Question) if (w := record.exercises.get(q.key)) and w.tries
+    ]
+    if not tried:
+        return None
+    question, work = max(tried, key=lambda pair: pair[1].tries[-1].at)
+    has_no_help_left = work.hints >= len(question.hints) > 0
+    is_stuck = outcome(work) == STUCK and (len(work.attempts) > 1 or has_no_help_left)
+    return question if is_stuck else None
 
 
 def commonest_slip(exercise: Question, students: Sequence[Student]) -> tuple[Slip, int] | None:
@@ -54,6 +68,10 @@ class Standing:
         return sum(each in (FIRST_TIME, LATER) for each in self.outcomes.values())
 
     @property
+    def is_stuck(self) -> bool:
+        return any(concern.startswith(STUCK_NOW) for concern in self.concerns)
+
+    @property
     def hints(self) -> int:
         return sum(work.hints for work in self.student.record.exercises.values())
 
@@ -72,9 +90,11 @@ def standings(students: Sequence[Student], content: Lesson) -> list[Standing]:
         concerns = [f"trouble with questions {', '.join(troubles)}"] * (
             len(troubles) >= TROUBLES_FOR_HELP
         )
+        if stuck := stuck_on(student.record, content):
+            concerns.insert(0, f"{STUCK_NOW} {content.label(stuck.key)}")
         concerns += [f"has tried only {count}"] * (2 * count < usual)
         result.append(Standing(student, row, tuple(concerns)))
-    return sorted(result, key=lambda standing: not standing.concerns)
+    return sorted(result, key=lambda standing: (not standing.is_stuck, not standing.concerns))
 
 
 def anonymous(work: ClassWork) -> ClassWork:
@@ -88,15 +108,14 @@ def anonymous(work: ClassWork) -> ClassWork:
 
 
 def as_csv(work: ClassWork) -> str:
-    """A row for each student. It opens with a byte-order mark, which Excel needs for accents."""
-    content, out = work.lesson.content if work.lesson else Lesson("", "", ()), io.StringIO()
+    """A row for each student."""
+    content = work.lesson.content if work.lesson else Lesson("", "", ())
     headings = ["Student", "Questions right", "Hints", "May need help", "Identical rolls"]
     headings += [content.heading(item) for item in content.items]
     headings += [f"{kind} {total}" for kind in ("Rolled", "Real") for total in TOTALS]
     quizzes = {title: of for s in work.students for title, (_, of) in s.quizzes.items()}
     headings += [f"{title} (out of {of})" for title, of in quizzes.items()]
-    writer = csv.writer(out)
-    writer.writerow(map(_as_text, headings))
+    rows: list[Sequence[object]] = [headings]
     by_id = {
         standing.student.record.student_id: standing
         for standing in standings(work.students, content)
@@ -106,17 +125,22 @@ def as_csv(work: ClassWork) -> str:
         cells = [student.label, standing.right, standing.hints, "; ".join(standing.concerns)]
         cells += [
             "yes" * student.has_identical_rolls,
-            *(_cell(student, item) for item in content.items),
+            *(answer_to(item, student.record) for item in content.items),
         ]
         cells += [r.counts[total] for r in (student.rolls, student.real_rolls) for total in TOTALS]
         marks = student.quizzes
         cells += [marks[title][0] if title in marks else "" for title in quizzes]
-        writer.writerow(map(_as_text, cells))
+        rows.append(cells)
+    return csv_text(rows)
+
+
+def csv_text(rows: Iterable[Sequence[object]]) -> str:
+    """It opens with a byte-order mark, which Excel needs for accents."""
+    csv.writer(out := io.StringIO()).writerows(map(_as_text, cells) for cells in rows)
     return "\N{ZERO WIDTH NO-BREAK SPACE}" + out.getvalue()
 
 
-def _cell(student: Student, item: Item) -> str:
-    record = student.record
+def answer_to(item: Item, record: Progress) -> str:
     if isinstance(item, Guess | Claim):
         return item.options.get(record.predictions.get(item.key, ""), "")
     if isinstance(item, Explain):

@@ -12,8 +12,6 @@ VARIABLE = "CHICAGO_TEACH_INBOX"
 """The server sets it for its kernels. Without it, there is no inbox."""
 ROUTE, KEY = "chicago-teach/class/", "[0-9a-f]{32}"
 MOST_BYTES, MOST_SENDERS, MOST_LESSONS = 100_000, 200, 40
-ENDING = 12
-"""A code ends with its checksum, so this many letters tell one version from another."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +41,6 @@ class Inbox:
         """With the key that it had before, so that students' links still work."""
         key = self.setting("last-key")
         self.set("last-key", key := secrets.token_hex(16) if new_key or not key else key)
-        self.work.mkdir(exist_ok=True)
         self.set("key", key)
 
     def close(self) -> None:
@@ -59,22 +56,21 @@ class Inbox:
         return bool(key) and secrets.compare_digest(key, self.setting("key"))
 
     def listed(self, name: str) -> list[str]:
-        """The senders who were "removed", or "accepted" as a student's second computer."""
+        """Senders: in "order" of arrival, "removed", or "accepted" as a second computer."""
         return self.setting(name).split()
 
-    def senders(self) -> list[str]:
-        return [folder.name for folder in self.work.iterdir()]
+    def held(self, sender: str) -> list[str]:
+        """The lessons that it has work for."""
+        return [file.stem for file in (self.work / sender).glob("*.txt")]
 
-    def held(self, sender: str) -> dict[str, str]:
-        """The ending of each lesson's code."""
-        files = (self.work / sender).glob("*.txt")
-        return {file.stem: file.read_text("utf-8")[-ENDING:] for file in files}
-
-    def keep(self, sender: str, lesson: str, code: str) -> None:
-        if not (self.work / sender).exists():
-            (self.work / sender).mkdir()
+    def keep(self, sender: str, lesson: str, clock: int, code: str) -> None:
+        """Unless later work is here already, as it may be from another of the student's tabs."""
+        file = self.work / sender / f"{lesson}.txt"
+        if not file.parent.exists():
+            file.parent.mkdir(parents=True)
             self.set("order", f"{self.setting('order')} {sender}")
-        self._write(self.work / sender / f"{lesson}.txt", code)
+        if not file.exists() or clock >= int(file.read_text("utf-8").split()[0]):
+            self._write(file, f"{clock} {code}")
 
     @staticmethod
     def _write(file: Path, text: str) -> None:
@@ -86,6 +82,10 @@ class Inbox:
 
 def sender_of(secret: str) -> str:
     return sha256(secret.encode()).hexdigest()[:24]
+
+
+def is_on_binder() -> bool:
+    return "BINDER_LAUNCH_HOST" in os.environ
 
 
 def read_link(text: str) -> str:

@@ -4,11 +4,11 @@ import html
 import json
 import os
 import re
-import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from hashlib import sha256
 from http import HTTPStatus
 from pathlib import Path
+from time import monotonic
 from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
@@ -39,10 +39,10 @@ class Allowance:
 
     rate: float
     used: float = 0
-    at: float = field(default_factory=time.monotonic)
+    at: float = 0
 
     def take(self) -> bool:
-        now = time.monotonic()
+        now = monotonic()
         self.used, self.at = max(0, self.used - self.rate * (now - self.at)), now
         has_room = self.used + 1 <= self.rate * BURST_SECONDS
         self.used += has_room
@@ -53,7 +53,7 @@ class Allowance:
 class InboxHandler(RequestHandler):
     """It knows nothing of Jupyter's logins or cookies, so it can neither need nor grant any."""
 
-    SUPPORTED_METHODS = ("GET", "POST")  # type: ignore[assignment]
+    SUPPORTED_METHODS = ("GET", "POST")
 
     def initialize(self, inbox: Inbox, allowances: dict[str, Allowance]) -> None:
         self._inbox, self._allowances, self._body = inbox, allowances, b""
@@ -89,14 +89,17 @@ class InboxHandler(RequestHandler):
             return
         link = f"{self._inbox.setting('server')}{folders.ROUTE}{key}"
         course = self._inbox.setting("course")
-        button = course and f'<h2><a href="{html.escape(joining(course, link))}">Open the course</a></h2>'
+        button = (
+            course
+            and f'<h2><a href="{html.escape(joining(course, link))}">Open the course</a></h2>'
+        )
         self.finish(PAGE.format(button + PASTE))
 
     @allow_unauthenticated
     def post(self, _key: str) -> None:
         """A message with no work in it only asks what has arrived."""
         try:
-            secret, lesson, code = _read(self._body)
+            secret, lesson, clock, code = _read(self._body)
         except (KeyError, RecursionError, TypeError, ValueError):
             return self._refuse(HTTPStatus.BAD_REQUEST, "That is not a student's work.")
         inbox, sender = self._inbox, folders.sender_of(secret)
@@ -105,14 +108,19 @@ class InboxHandler(RequestHandler):
         is_new = not (inbox.work / sender).exists()
         # Only those with work have an allowance of their own, so that there are not too many.
         rates = {"": CLASS_EACH_SECOND} if is_new else {sender: EACH_SECOND, "": CLASS_EACH_SECOND}
-        if not all(self._allowances.setdefault(who, Allowance(n)).take() for who, n in rates.items()):
+        if not all(
+            self._allowances.setdefault(who, Allowance(n)).take() for who, n in rates.items()
+        ):
             return self._refuse(HTTPStatus.TOO_MANY_REQUESTS, "The class is busy.")
-        if is_new and len({*inbox.senders()} - {*inbox.listed("removed")}) >= folders.MOST_SENDERS:
+        if (
+            is_new
+            and len({*inbox.listed("order")} - {*inbox.listed("removed")}) >= folders.MOST_SENDERS
+        ):
             return self._refuse(HTTPStatus.CONFLICT, "This class is full.")
         if code:
             if len({*inbox.held(sender), lesson}) > folders.MOST_LESSONS:
                 return self._refuse(HTTPStatus.CONFLICT, "That is too many lessons.")
-            inbox.keep(sender, lesson, code)
+            inbox.keep(sender, lesson, clock, code)
         self.finish({"held": inbox.held(sender)})
         return None
 
@@ -121,13 +129,14 @@ class InboxHandler(RequestHandler):
         self.finish({"refused": reason})
 
 
-def _read(body: bytes) -> tuple[str, str, str]:
+def _read(body: bytes) -> tuple[str, str, int, str]:
     message = json.loads(body)
     patterns = {"secret": "[0-9a-f]{32}", "lesson": "[a-z0-9-]{0,80}", "code": "(CHI[0-9A-Z]+)?"}
     is_sound = all(re.fullmatch(pattern, message[name]) for name, pattern in patterns.items())
+    is_sound &= type(message["clock"]) is int and 0 <= message["clock"] <= 10**15
     if not is_sound or bool(message["lesson"]) != bool(message["code"]):
         raise ValueError
-    return message["secret"], message["lesson"], message["code"]
+    return message["secret"], message["lesson"], message["clock"], message["code"]
 
 
 def joining(course: str, link: str) -> str:

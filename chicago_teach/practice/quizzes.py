@@ -8,7 +8,7 @@ from itertools import chain, cycle, islice, zip_longest
 import numpy as np
 
 from chicago_teach.base.inputs import InputError, listed, whole_number
-from chicago_teach.course.folders import Entry
+from chicago_teach.course.folders import Course, Entry
 from chicago_teach.practice.asked import Asked
 from chicago_teach.practice.catalogue import offers
 from chicago_teach.progress.packing import fingerprint
@@ -62,6 +62,12 @@ def outcome_of(asked: Asked, answer: str) -> int:
 
 def topic_print(name: str) -> int:
     return fingerprint(name, TOPIC_BITS)
+
+
+def topic_titles(last: Entry) -> dict[int, str]:
+    """By fingerprint. A quiz's marks go with its last lesson, so no later one need be loaded."""
+    earlier = (entry for entry in Course.here().lessons if entry.number <= last.number)
+    return {topic_print(o.name): f"{o.entry.number}. {o.topic.title}" for o in offers(earlier)}
 
 
 def keep_marks(record: Progress, title: str, marks: Sequence[Mark]) -> None:

@@ -68,7 +68,7 @@ def pack(record: Progress, content: Lesson) -> str:
             out.fixed(GUESS, 2)
             out.time(record.guesses[item.key].at)
             out.print(record.guesses[item.key].text, OPTION_BITS)
-    notes = dict(_travelling_notes(record))
+    notes = dict(travelling_notes(record))
     out.count(len(notes))
     for name, note in notes.items():
         out.words(name)
@@ -132,7 +132,7 @@ def _is_answered(record: Progress, item: Item) -> bool:
     return item.key in (record.exercises if isinstance(item, Question) else record.guesses)
 
 
-def _travelling_notes(record: Progress) -> Iterator[tuple[str, Stamped]]:
+def travelling_notes(record: Progress) -> Iterator[tuple[str, Stamped]]:
     for name, note in sorted(record.notes.items()):
         if name == HISTORY + ROLLS:
             moments = (record.tally.first(size) for size in SNAPSHOTS)

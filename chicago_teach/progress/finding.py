@@ -1,12 +1,14 @@
 """Finding students' work in pasted text and in files."""
 
 import os
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from chicago_teach.base.files.reading import LINE_END, decode, is_workbook, read_sheets
+from chicago_teach.base.files.reading import LINE_END, Row, decode, is_workbook, read_sheets
 from chicago_teach.base.files.sources import MAX_BYTES, read_source
+from chicago_teach.base.files.zips import files_in_zip
 from chicago_teach.base.inputs import InputError
 from chicago_teach.progress.record import Progress
 from chicago_teach.progress.work_codes import MOST_CODES, count_codes
@@ -18,8 +20,10 @@ class Text:
 
     source: str
     words: str
-    rows: Sequence[int] = ()
+    table: Sequence[Row] = ()
     """For a worksheet, the row that each line came from."""
+    failure: str = ""
+    """Why the file could not be read."""
 
 
 def texts_in(source: object, name: str = "") -> list[Text]:
@@ -27,13 +31,25 @@ def texts_in(source: object, name: str = "") -> list[Text]:
         return [Text(name, LINE_END.sub("\n", source))]
     name = name or (Path(source).name if isinstance(source, os.PathLike) else "")
     data = read_source(source)  # type: ignore[arg-type]
+    if (members := files_in_zip(data)) is None:
+        return _texts_in_file(data, name)
+    texts: list[Text] = []
+    for inner, contents in members.items():
+        try:
+            texts += _texts_in_file(contents, f"{name} {inner}".strip())
+        except InputError as error:
+            texts.append(Text(f"{name} {inner}".strip(), "", failure=str(error)))
+    return texts
+
+
+def _texts_in_file(data: bytes, name: str) -> list[Text]:
     if not is_workbook(data):
         return [Text(name, decode(data))]
     return [
         Text(
             f"{name} {sheet.name}".strip(),
             "\n".join(",".join(row.cells).replace("\n", " ") for row in sheet.rows),
-            [row.number for row in sheet.rows],
+            sheet.rows,
         )
         for sheet in read_sheets(data)
     ]
@@ -57,10 +73,21 @@ def require_few(codes: int) -> None:
 
 
 def merged(copies: Iterable[Progress]) -> list[Progress]:
-    """One record for each student and lesson, with any work that they have since taken in."""
+    """One record for each student and lesson, with any work that they have since taken in.
+
+    A record that has nothing to merge with is returned itself, and none that is given is changed.
+    """
     records: dict[tuple[str, str], Progress] = {}
+    copies = list(copies)
+    times = Counter((copy.lesson, copy.student_id) for copy in copies)
+    taken_in = {each for copy in copies for each in copy.absorbed}
     for copy in copies:
-        records.setdefault((copy.lesson, copy.student_id), copy.copy()).merge(copy)
+        if (known := records.get(key := (copy.lesson, copy.student_id))) is not None:
+            known.merge(copy)
+        else:
+            records[key] = (
+                copy.copy() if times[key] > 1 or copy.absorbed or key[1] in taken_in else copy
+            )
     students: list[Progress] = []
     holders: dict[tuple[str, str], list[Progress]] = {}
     # The latest first, since that is the one which may have taken in the others.

@@ -41,6 +41,8 @@ class Found:
     problem: str = ""
     is_whole_record: bool = False
     left_out: tuple[str, ...] = ()
+    letters: str = ""
+    """The code. Of a damaged one, as far as its first break."""
 
 
 def work_code(record: Progress, content: Lesson | None = None) -> str:
@@ -58,15 +60,19 @@ def work_file(records: Sequence[Progress], course: Course) -> str:
     """For each lesson, text that a person can read, and then the whole record as a long code."""
     lines = [f"Name: {records[0].name}", ""]
     for record in records:
-        entry, whole = course.find(record.lesson), Packer()
+        entry = course.find(record.lesson)
         lines += [entry.heading, "", "Work code:", work_code(record, entry.content), ""]
         for item in entry.content.all(Explain):
             written = record.explanations.get(item.key, "(not written)")
             lines += [f"{item.title or entry.content.label(item.key)}:", written, ""]
-        whole.squeezed(dumps(record))
         lines.append("The computer reads the next lines. Do not change them.")
-        lines += [*re.findall(f".{{1,{LINE}}}", sealed(WHOLE + whole.letters())), ""]
+        lines += [*re.findall(f".{{1,{LINE}}}", whole_code(record)), ""]
     return "\n".join(lines)
+
+
+def whole_code(record: Progress) -> str:
+    (whole := Packer()).squeezed(dumps(record))
+    return sealed(WHOLE + whole.letters())
 
 
 def sealed(body: str, version: int = CODE_VERSION) -> str:
@@ -93,7 +99,9 @@ def find_work(text: str) -> Iterator[Found]:
         if opening:
             found, used = _read(opening, text[opening.end() : stop], course)
             searched_to = opening.end() + used
-            yield replace(found, line=line_at(opening.start()))
+            whole = text[opening.start() : searched_to]
+            letters = WRAPPING.sub("", whole) if found.record else WRAPPING.split(whole)[0]
+            yield replace(found, line=line_at(opening.start()), letters=tidied(letters))
         for stray in HEADLESS.finditer(text, searched_to, stop):
             if re.search("[0-9]", stray[0]) and re.search("[G-Zg-z]", stray[0]):
                 yield Found(

@@ -157,7 +157,8 @@ def test_collecting_keeps_the_latest_tells_namesakes_apart_and_lists_problems():
         namesake.code(),
         "chi2 test?",
         ct.lesson(2).code(),
-        early[:60],
+        early[:50] + early[60:],
+        f"> {early[:40]}… thanks",
         nameless.code(),
     ]
     work = classroom.collect("\n".join(lines))
@@ -179,7 +180,7 @@ def test_collecting_reads_files_and_keeps_sentences_from_an_earlier_work_file(tm
     lesson, book = ana(), openpyxl.Workbook()
     (tmp_path / "ana.txt").write_text(lesson.work_file(), encoding="utf-16")
     lesson.check("outcomes", 36)
-    book.active["B4"], book.active["B9"] = lesson.code(), lesson.code()[:50]
+    book.active["B4"], book.active["B9"] = lesson.code(), ana("bo").code()[:50]
     book.save(tmp_path / "form.xlsx")
     work = classroom.collect([tmp_path / "form.xlsx", tmp_path / "ana.txt"])
     [student] = work.students

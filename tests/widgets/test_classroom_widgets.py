@@ -5,7 +5,10 @@ from chicago_teach import classroom, widgets
 from tests.helpers import buttons, choose, click, page, submit, text
 from tests.progress.test_work_codes import ana
 
-PAGES = ("Codes", "Rolls", "Guesses", "Questions", "Students", "Writing")
+PAGES = (
+    *("Live", "Codes", "Rolls", "Guesses", "Questions", "Students", "Writing"),
+    *("Gradebook", "Projector"),
+)
 
 
 def every_page(dashboard):
@@ -55,7 +58,7 @@ def test_the_dashboard_shows_the_commonest_misconception_and_who_needs_help():
     assert f"2 of 2 2 were told: {slip}" in text(dashboard)
     click(dashboard, "Students")
     rows = [row.get_text(" ") for row in page(dashboard).select("tbody tr")]
-    assert rows[0].startswith("Bo") and "Trouble with questions 1, 2" in rows[0]
+    assert rows[0].startswith("Bo") and "trouble with questions 1, 2" in rows[0].lower()
     assert "Trouble" not in rows[1]
 
 

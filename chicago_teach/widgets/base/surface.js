@@ -5,6 +5,7 @@ const FOCUSABLE = "button, input, select, textarea, summary, [tabindex]";
 const STORAGE_CHANGED = "chicago-teach:storage";
 const PATIENCE_MS = 5000;
 const DRAFT_MS = 300;
+const POLL_MS = 1000;
 const FULL_WIDTH = 900;
 const REMEDY = "voila" in document.body.dataset ? "reload this page" : "choose Run > Run All Cells";
 const NO_ANSWER =
@@ -139,10 +140,27 @@ function download(name, text) {
 async function upload(input, send, announce) {
   const files = [...input.files];
   input.value = ""; // So that choosing the same file again, once mended, counts as a change.
-  for (const file of files) {
-    if (file.size > MOST_BYTES) announce(`${file.name}: ${TOO_LARGE}`);
-    else send(input.dataset.action, "", file.name, [await file.arrayBuffer()]);
+  const large = files.filter((file) => file.size > MOST_BYTES);
+  announce(large.length ? `${large.map((file) => file.name).join(", ")}: ${TOO_LARGE}` : "");
+  for (const file of files.filter((each) => !large.includes(each))) {
+    send(input.dataset.action, "", file.name, [await file.arrayBuffer()]);
   }
+}
+
+function serverAddress() {
+  const { baseUrl } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
+  return new URL(baseUrl, location.href).href;
+}
+
+// One question at a time, so that none pile up while the kernel is busy.
+function poll(root, model) {
+  let askedAt = 0;
+  model.on("msg:custom", ({ polled }) => polled && (askedAt = 0));
+  return setInterval(() => {
+    if (!root.querySelector("[data-poll]") || Date.now() - askedAt < 6 * PATIENCE_MS) return;
+    askedAt = Date.now();
+    model.send({ poll: true });
+  }, POLL_MS);
 }
 
 function listen(root, send, announce) {
@@ -155,7 +173,8 @@ function listen(root, send, announce) {
     if (!button || button.getAttribute("aria-disabled") === "true") return;
     if ("once" in button.dataset && event.detail > 1) return;
     const typed = "withField" in button.dataset && new FormData(button.form).get("answer");
-    send(button.dataset.action, typed || button.value);
+    const server = "withServer" in button.dataset && serverAddress();
+    send(button.dataset.action, typed || server || button.value);
   });
   root.addEventListener("keydown", (event) => {
     const { target } = event;
@@ -216,7 +235,11 @@ function connectStorage(model) {
 export default () => {
   let views = 0;
   return {
-    initialize: ({ model }) => (model.get("storage_prefix") ? connectStorage(model) : undefined),
+    initialize({ model }) {
+      const disconnect = model.get("storage_prefix") ? connectStorage(model) : undefined;
+      connectClass(model);
+      return disconnect;
+    },
 
     render({ model, el }) {
       const root = element("div", "ct", "group");
@@ -300,10 +323,12 @@ export default () => {
       });
       measurer.observe(content);
 
+      const polling = poll(root, model);
       views += 1;
       setTimeout(() => returnAfterRunAll(root), 100);
       return () => {
         clearTimeout(timer);
+        clearInterval(polling);
         measurer.disconnect();
         views -= 1;
         if (views === 0) model.send({ unwatched: true });

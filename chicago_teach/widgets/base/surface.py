@@ -37,7 +37,10 @@ class Surface(Observable, anywidget.AnyWidget):
     items named in `after` are done.
     """
 
-    _esm = (files("chicago_teach.widgets.base") / "surface.js").read_text(encoding="utf-8")
+    _esm = "".join(
+        (files("chicago_teach.widgets.base") / name).read_text(encoding="utf-8")
+        for name in ("postman.js", "surface.js")
+    )
     _css = stylesheet(
         "theme",
         "dice",

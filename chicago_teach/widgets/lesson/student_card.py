@@ -7,9 +7,9 @@ from markupsafe import Markup
 from chicago_teach.base.inputs import listed
 from chicago_teach.base.numerals import counted
 from chicago_teach.course.samples import REAL_ROLLS
+from chicago_teach.inbox.folders import read_link
 from chicago_teach.pictures.markup import folded, join, scrolling, tag
 from chicago_teach.progress import authorship
-from chicago_teach.progress.places import Browser
 from chicago_teach.progress.seat import Student
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.progress.student_work import Arrival, Restored, StudentWork, read_own_name
@@ -26,14 +26,15 @@ from chicago_teach.widgets.base.controls import (
     tiles,
     upload_button,
 )
-from chicago_teach.widgets.base.surface import Entries, Surface
+from chicago_teach.widgets.base.surface import Entries
+from chicago_teach.widgets.lesson.joining import Joining
 
 MOST_OFFERS = 4
 EARLIEST_DATE = 10**9
 """A version 1 code has no date, and its clock is far below this."""
 
 
-class StudentCard(Surface):
+class StudentCard(Joining):
     """It also keeps a copy of the work in the browser, even while it is not on show."""
 
     def __init__(self, title: str, summary: str, work: StudentWork) -> None:
@@ -41,7 +42,7 @@ class StudentCard(Surface):
         self._new_name: str | None = None
         self._arrival: Arrival | None = None
         self._news, self._is_listing, self._pastes = "", False, 0
-        super().__init__(title, summary, work, (), Browser.PREFIX)
+        super().__init__(title, summary, work)
 
     def _stored(self, entries: Entries) -> None:
         self._seat.hear_from_browser(entries, self._store)
@@ -94,7 +95,7 @@ class StudentCard(Surface):
                 self._brought(self._book.reopen(student))
 
     def _do_code(self, text: str) -> None:
-        self._bring(self._book.read(text))
+        self._do_invite(text) if read_link(text) else self._bring(self._book.read(text))
 
     def _uploaded(self, name: str, contents: bytes) -> None:
         self._bring(self._book.read(contents))
@@ -243,7 +244,7 @@ class StudentCard(Surface):
             form(
                 "name",
                 text_field(
-                    "Your first name (optional)",
+                    f"Your {'nickname' if self._wants_a_nickname else 'first name'} (optional)",
                     me.name,
                     data_key=self._new_name is None,
                 ),
@@ -254,6 +255,7 @@ class StudentCard(Surface):
                 button("Change student", "list", pressed=self._is_listing, data_once=True),
             ),
             question,
+            self._draw_class(),
             self._news and callout(self._news, tone="good"),
             self._is_listing and not question and self._listing(),
             bool(offers)
@@ -278,7 +280,8 @@ class StudentCard(Surface):
     def _draw_restoring(self) -> Markup:
         box = paste_box("Paste your work code", 1, self._pastes)
         return folded(
-            "Carry on from a work code or a work file",
+            "Join a class, or carry on from a work code or a work file",
+            self._draw_link_box(),
             form("code", box, "Restore", upload_button("Open a work file")),
         )
 

@@ -1,16 +1,26 @@
 """The teacher's view of a class's work."""
 
+import os
+from contextlib import suppress
+from dataclasses import replace
+
 from markupsafe import Markup
 
 from chicago_teach.base.inputs import InputError
 from chicago_teach.base.numerals import counted
 from chicago_teach.classroom import demo_codes, summary
-from chicago_teach.classroom.collecting import ClassWork, gather
+from chicago_teach.classroom.collecting import ClassWork, class_work, latest_lesson
+from chicago_teach.classroom.marks import Gradebook
+from chicago_teach.classroom.names import Roster, read_roster
+from chicago_teach.classroom.pile import Piece, Pile, Problem, Watched, opened
 from chicago_teach.course.folders import Course, find_lesson
 from chicago_teach.course.samples import FIRST_ROLLS
+from chicago_teach.inbox.folders import is_on_binder
 from chicago_teach.pictures.markup import join, scrolling, tag
 from chicago_teach.probability.seeds import generator, next_seed
-from chicago_teach.progress.finding import Text, texts_in
+from chicago_teach.progress.disk import progress_folder
+from chicago_teach.progress.finding import Text, require_few, texts_in
+from chicago_teach.progress.seat import seat_for
 from chicago_teach.widgets.base.controls import (
     button,
     callout,
@@ -21,64 +31,90 @@ from chicago_teach.widgets.base.controls import (
     select,
     upload_button,
 )
-from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.base.traits import Result
 from chicago_teach.widgets.teacher import class_views
+from chicago_teach.widgets.teacher.going_live import GoingLive
+from chicago_teach.widgets.teacher.gradebook_view import UNDECIDED, gradebook_page
 from chicago_teach.widgets.teacher.quiz_view import quiz_page
 
-PAGES = {
-    name.lower(): name for name in ("Codes", "Rolls", "Guesses", "Questions", "Students", "Writing")
-}
+PAGES = (
+    *("Live", "Codes", "Rolls", "Guesses", "Questions", "Students", "Writing", "Quizzes"),
+    *("Gradebook", "Projector"),
+)
 SAMPLES = {
     "first_rolls": f"First {FIRST_ROLLS} rolls",
     "rolls": "All computer rolls",
     "real_rolls": "Real dice",
 }
-DEMO_LESSON = 2
-NOT_MARKS = (
-    "Anyone can read a code or forge one, so treat this as feedback and not as marks. "
-    "Nothing here is saved or sent anywhere."
+DEMO_LESSON, HIDES_NAMES = 2, "hides names"
+NOT_AN_EXAM = "Anyone can read a code or forge one, so do not rely on these for an exam."
+ON_BINDER = (
+    "This is Binder, which is no place for personal information. Use nicknames, and open rosters "
+    "and forms' exports on your own computer."
 )
 
 
-class ClassDashboard(Surface):
-    """Paste or upload work codes, and see how the class is doing. `codes` are there at the start.
+class ClassDashboard(GoingLive):
+    """A class's work: live, pasted, uploaded, or from a folder that it is to `watch`.
 
     >>> from chicago_teach import classroom
     >>> len(ClassDashboard(classroom.demo_codes()).work.students)
     30
     """
 
-    def __init__(self, codes: str = "", *, seed: int | None = None) -> None:
-        self._rng, self._page_name, self._sample = generator(seed), "codes", ""
-        self._hides_names = self._shows_truth = False
+    def __init__(
+        self,
+        codes: str = "",
+        *,
+        watch: str | os.PathLike[str] | None = None,
+        seed: int | None = None,
+    ) -> None:
+        self._rng, self._sample, self._shows_truth = generator(seed), "", False
         self._chosen: str | None = None
-        self._batches: list[list[Text]] = [texts_in(codes)] if codes else []
-        self._demo: list[Text] = []
-        self._pastes = 0
-        self._gather(self._batches)
-        super().__init__("Class dashboard", "Paste your class's work codes.")
+        self._added: list[list[Piece]] = [opened(texts_in(codes))] if codes else []
+        self._refused: list[Problem] = []
+        self._roster: Roster | None = None
+        self._matches: dict[str, str] = {}
+        self._pile, self._pastes = Pile(), 0
+        self._demo: Pile | None = None
+        self._settings = seat_for(progress_folder(), "teacher")
+        self._drive = None if watch is None else Watched(watch)
+        if self._drive:
+            self._drive.require_folder()
+            self._drive.refresh()
+        self._connect()
+        self._gather()
+        super().__init__("Class dashboard", "See your class's work, live or from their codes.")
 
     @Result
     def work(self) -> ClassWork:
         """What is on show, which is the demo class while that is switched on."""
         return self._work
 
-    def _gather(self, batches: list[list[Text]]) -> None:
+    @property
+    def _hides_names(self) -> bool:
+        return bool(self._settings.computer.note(HIDES_NAMES))
+
+    def _gather(self) -> None:
         """The demo class never mixes with a real one."""
-        self._work = gather(
-            self._demo or [text for batch in batches for text in batch], self._chosen
-        )
-        self._batches = batches
+        files = self._drive.files.values() if self._drive else ()
+        live = self._live_class.pieces if self._live_class else ()
+        self._pile.batches = (*self._added, *files, live)
+        pile, before = self._demo or self._pile, vars(self).get("_work")
+        self._work: ClassWork = class_work(pile, self._chosen or latest_lesson(pile), any_mix=True)
+        self._shows_truth &= before is not None and before.lesson == self._work.lesson
+
+    def _has_news(self) -> bool:
+        if has_news := super()._has_news() | bool(self._drive and self._drive.refresh()):
+            self._gather()
+        return has_news
 
     def _add(self, texts: list[Text]) -> None:
-        found = gather(texts)
-        if not (found.students or found.problems):
-            where = f"in {texts[0].source}" if texts and not self._hides_names else "there"
-            raise InputError(f"There are no work codes {where}. A code begins with CHI.")
-        batches = [*self._batches, texts]
-        self._work = gather([text for batch in batches for text in batch], self._chosen)
-        self._batches, self._demo = batches, []
+        if not (pieces := opened(texts)):
+            raise InputError("There are no work codes there. A code begins with CHI.")
+        require_few(sum(map(len, [*self._added, pieces])))
+        self._added, self._demo = [*self._added, pieces], None
+        self._gather()
         self._say(self._tally())
 
     def _do_paste(self, text: str) -> None:
@@ -86,133 +122,171 @@ class ClassDashboard(Surface):
         self._pastes += 1
 
     def _uploaded(self, name: str, contents: bytes) -> None:
-        self._add(texts_in(contents, name))
+        if self._page_name == "gradebook":
+            self._roster, self._matches = read_roster(contents), {}
+            return
+        self._refused = [problem for problem in self._refused if problem.source != name]
+        try:
+            self._add(texts_in(contents, name))
+        except InputError as error:  # The next file is on its way, and would clear a message.
+            self._refused.append(Problem(0, str(error), name))
 
     def _do_undo(self, _: str) -> None:
-        self._gather(self._batches[:-1])
-        self._say(self._tally())
+        self._added = self._added[:-1]
+        self._changed()
+
+    def _do_dismiss(self, _: str) -> None:
+        self._refused = []
 
     def _do_demo(self, _: str) -> None:
-        self._demo = [] if self._demo else self._demo_class()
-        self._gather(self._batches)
-        self._say(self._tally())
+        self._demo = None if self._demo else self._demo_class()
+        self._changed()
 
-    def _demo_class(self) -> list[Text]:
-        return texts_in(demo_codes(self._chosen or DEMO_LESSON, next_seed(self._rng)))
+    def _demo_class(self) -> Pile:
+        codes = demo_codes(self._chosen or DEMO_LESSON, next_seed(self._rng))
+        return Pile(opened(texts_in(codes)))
 
     def _do_lesson(self, slug: str) -> None:
         self._chosen = find_lesson(slug).slug if slug else None
         self._demo = self._demo and self._demo_class()
-        self._gather(self._batches)
-        self._say(self._tally())
+        self._changed()
 
-    def _do_page(self, name: str) -> None:
-        self._page_name = name
+    def _changed(self) -> None:
+        self._gather()
+        self._say(self._tally())
 
     def _do_sample(self, name: str) -> None:
         self._sample = name
 
     def _do_names(self, _: str) -> None:
-        self._hides_names = not self._hides_names
+        with self._settings.together():
+            self._settings.note(HIDES_NAMES, "" if self._hides_names else "yes")
 
     def _do_truth(self, _: str) -> None:
         self._shows_truth = not self._shows_truth
 
+    def _do_match(self, name: str, label: str) -> None:
+        self._matches[label] = name
+        if name == UNDECIDED:
+            del self._matches[label]
+
     def _do_export(self, _: str) -> None:
         if self._work.lesson and self._work.students:
-            name = f"{'simulated-' * bool(self._demo)}lesson-{self._work.lesson.number}.csv"
-            self._download(name, summary.as_csv(self._shown))
-            self._say(f"Downloaded {name}.")
+            self._export(f"lesson-{self._work.lesson.number}", summary.as_csv(self._shown))
+
+    def _do_export_marks(self, _: str) -> None:
+        self._export("marks", self._gradebook().to_csv())
+
+    def _do_export_answers(self, _: str) -> None:
+        self._export("answers", self._gradebook().answers_to_csv())
+
+    def _export(self, name: str, text: str) -> None:
+        self._download(name := f"{'simulated-' if self._demo else ''}{name}.csv", text)
+        self._say(f"Downloaded {name}.")
+
+    def _gradebook(self) -> Gradebook:
+        with suppress(InputError):  # A match may be for work that has since been taken out.
+            return Gradebook(self._demo or self._pile, self._roster, self._matches)
+        self._matches = {}
+        return self._gradebook()
 
     @property
     def _shown(self) -> ClassWork:
-        return summary.anonymous(self._work) if self._hides_names else self._work
+        work = replace(self._work, problems=(*self._refused, *self._work.problems))
+        return summary.anonymous(work) if self._hides_names else work
 
     def _tally(self) -> str:
-        work = self._work
-        copies = sum(student.has_identical_rolls for student in work.students)
+        work, problems = self._work, len(self._refused) + len(self._work.problems)
         parts = [counted(len(work.students), "student")]
-        parts += [counted(len(work.problems), "problem")] * bool(work.problems)
-        parts += [f"{copies} with identical rolls"] * bool(copies)
-        return f"Lesson {work.lesson.number}: {', '.join(parts)}" if work.lesson else parts[0]
+        if problems and self._page_name != "projector":
+            parts.append(counted(problems, "problem"))
+        if self._page_name != "projector" and (
+            copies := sum(s.has_identical_rolls for s in work.students)
+        ):
+            parts.append(f"{copies} with identical rolls")
+        return f"{f'Lesson {work.lesson.number}: ' if work.lesson else ''}{', '.join(parts)}"
+
+    def _lesson_menu(self) -> Markup:
+        lessons = {e.slug: f"{e.number}. {e.title}" for e in Course.here().lessons}
+        return select("Lesson", "lesson", {"": "From the codes", **lessons}, self._chosen or "")
 
     def _codes_page(self, work: ClassWork) -> Markup:
-        lessons = {
-            "": "From the codes",
-            **{e.slug: f"{e.number}. {e.title}" for e in Course.here().lessons},
-        }
         box = paste_box("Paste a chat log, or any text with work codes in it", 3, self._pastes)
         problems = [tag("li", str(problem)) for problem in work.problems[: class_views.MOST_SHOWN]]
+        can_undo = bool(self._added) and not self._demo
         return join(
             form("paste", box, "Add codes", upload_button("Upload files", multiple=True)),
             row(
-                select("Lesson", "lesson", lessons, self._chosen or ""),
+                self._lesson_menu(),
                 button("Demo class", "demo", pressed=bool(self._demo)),
-                button(
-                    "Remove the last added", "undo", enabled=bool(self._batches) and not self._demo
-                ),
+                button("Remove the last added", "undo", enabled=can_undo),
+                bool(self._refused) and button("Dismiss", "dismiss"),
             ),
             bool(problems) and scrolling("Problems", tag("ul", problems), cls="ct-story is-notes"),
-            tag("p", tag("small", NOT_MARKS)),
+            tag("p", tag("small", NOT_AN_EXAM)),
         )
 
-    def _samples(self, work: ClassWork) -> tuple[dict[str, str], str]:
-        """The kinds of rolls that were handed in, and the one on show."""
+    def _rolls_page(self, work: ClassWork) -> tuple[object, Markup]:
         kinds = {
             k: words for k, words in SAMPLES.items() if any(getattr(s, k) for s in work.students)
         }
-        usual = "real_rolls" if "real_rolls" in kinds else next(iter(kinds), "")
-        return kinds, self._sample if self._sample in kinds else usual
+        if not kinds:
+            return None, callout("This work holds no rolls of two dice.")
+        usual = "real_rolls" if "real_rolls" in kinds else next(iter(kinds))
+        chosen = self._sample if self._sample in kinds else usual
+        samples = [(s, rolls) for s in work.students if (rolls := getattr(s, chosen))]
+        page = class_views.rolls_page(samples, chosen == "real_rolls")
+        return select("Show", "sample", kinds, chosen), page
 
     def _body(self, work: ClassWork) -> tuple[object, Markup]:
         """The page's own control, and the page."""
-        if self._page_name == "codes":
+        name, truth = self._page_name, button("Show the truth", "truth", pressed=self._shows_truth)
+        if name == "live":
+            return self._lesson_menu(), self._live_page(self._hides_names)
+        if name == "codes":
             return None, self._codes_page(work)
+        if name == "gradebook":
+            return None, gradebook_page(self._gradebook(), self._matches, self._hides_names)
+        if name == "projector":
+            return truth, class_views.projector_page(work, self._shows_truth, self._link)
         if not (work.lesson and work.students):
-            return None, callout(
-                "There is no work yet. Under Codes, add some or try the demo class."
-            )
+            return None, callout("There is no work yet. Go live, or under Codes, add some.")
         students, content = work.students, work.lesson.content
-        if self._page_name == "rolls":
-            kinds, chosen = self._samples(work)
-            if not kinds:
-                return None, callout("These codes hold no rolls of two dice.")
-            samples = [
-                (student, rolls) for student in students if (rolls := getattr(student, chosen))
-            ]
-            return select("Show", "sample", kinds, chosen), class_views.rolls_page(
-                samples, chosen == "real_rolls"
-            )
-        if self._page_name == "guesses":
-            switch = button("Show the truth", "truth", pressed=self._shows_truth)
-            return switch, class_views.guesses_page(students, content, self._shows_truth)
-        if self._page_name == "quizzes":
+        if name == "rolls":
+            return self._rolls_page(work)
+        if name == "guesses":
+            return truth, class_views.guesses_page(students, content, self._shows_truth)
+        if name == "quizzes":
             return None, quiz_page(students, work.lesson)
         pages = {"questions": class_views.questions_page, "students": class_views.students_page}
-        return None, pages.get(self._page_name, class_views.writing_page)(students, content)
+        return None, pages.get(name, class_views.writing_page)(students, content)
 
     def _draw(self) -> Markup:
         work = self._shown
-        has_quiz = self._page_name == "quizzes" or any(s.quizzes for s in work.students)
-        pages = PAGES | {"quizzes": "Quizzes"} if has_quiz else PAGES
         control, body = self._body(work)
-        cut = (
-            len(work.students) > class_views.MOST_SHOWN
-            and f"Lists show {class_views.MOST_SHOWN}; the CSV has all."
-        )
+        has_quiz = self._page_name == "quizzes" or any(s.quizzes for s in work.students)
+        pages = {name.lower(): name for name in PAGES if has_quiz or name != "Quizzes"}
+        is_cut = len(work.students) > class_views.MOST_SHOWN
+        cut = is_cut and f"Lists show {class_views.MOST_SHOWN}; the CSV has all."
+        takes_names = self._page_name in ("live", "codes", "gradebook")
         return join(
-            row(
+            tag(
+                "div",
                 segments("Page", "page", pages, self._page_name),
                 button("Hide names", "names", pressed=self._hides_names),
-                button("Export CSV", "export", enabled=bool(work.students), data_once=True),
+                cls="ct-row is-tabs",
+                data_poll=bool(self._link or self._drive),
             ),
             tag(
                 "div",
                 tag("strong", self._tally()),
+                bool(self._link) and tag("span", "Live", cls="ct-label"),
                 bool(self._demo) and tag("span", "Simulated class", cls="ct-label"),
                 tag("span", cut, cls="ct-aside"),
                 control,
+                button("Export CSV", "export", enabled=bool(work.students), data_once=True),
                 cls="ct-row is-tally",
             ),
             body,
+            takes_names and is_on_binder() and callout(ON_BINDER, tone="warn"),
         )

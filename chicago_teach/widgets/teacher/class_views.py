@@ -10,19 +10,20 @@ from markupsafe import Markup
 from chicago_teach import dice
 from chicago_teach.base.numerals import counted, percent
 from chicago_teach.classroom import summary
-from chicago_teach.classroom.collecting import Student
+from chicago_teach.classroom.collecting import ClassWork, Student
 from chicago_teach.course.claims import Claim
-from chicago_teach.course.items import Explain, Guess, Question
+from chicago_teach.course.items import Explain, Guess, Item, Question
 from chicago_teach.course.lesson import Lesson
 from chicago_teach.pictures.charts.axes import Frame, legend
 from chicago_teach.pictures.charts.fair_samples import FairSamples
 from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.pictures.charts.wall import Desk, wall
-from chicago_teach.pictures.markup import classes, join, scrolling, symbol, table, tag
+from chicago_teach.pictures.markup import classes, join, scrolling, symbol, table, tag, unseen
 from chicago_teach.pictures.prose import plain
 from chicago_teach.probability import Distribution, FairnessTest, compare_with_fair
 from chicago_teach.probability.fairness import LARGEST_SAMPLE
 from chicago_teach.widgets.base.controls import as_tables, charts
+from chicago_teach.widgets.teacher.live_view import qr_code
 
 TOTALS = dice.Rules().totals
 MOST_SHOWN = 200
@@ -89,7 +90,30 @@ def rolls_page(samples: Sequence[tuple[Student, Distribution[int]]], are_real: b
     )
 
 
+def projector_page(work: ClassWork, shows_truth: bool, link: str) -> Markup:
+    """No names, and no guess until someone has made it, since a later one may give things away."""
+    students, rolls = work.students, Distribution.pool([work.rolls, work.real_rolls])
+    guessed = {key for student in students for key in student.record.guesses}
+    items = [i for i in work.lesson.content.items if i.key in guessed] if work.lesson else []
+    chart = Histogram(rolls, TOTALS, dice.totals() if shows_truth else None, as_shares=True)
+    title = f"The class's {counted(rolls.total_count, 'roll')}"
+    tiles = join(
+        bool(rolls) and tag("div", chart.chart(Frame(440, 240), title=title), cls="ct-tile"),
+        work.lesson and _polls(students, work.lesson.content, items, shows_truth),
+        link and tag("div", tag("b", "Join the class"), qr_code(link), cls="ct-tile"),
+    )
+    waiting = tag("p", "Guesses and rolls will show here as they come in.")
+    return tag("div", tiles or waiting, cls="ct-polls is-projected")
+
+
 def guesses_page(students: Sequence[Student], content: Lesson, shows_truth: bool) -> Markup:
+    polls = _polls(students, content, content.items, shows_truth)
+    return _page("Guesses", tag("div", polls, cls="ct-polls"))
+
+
+def _polls(
+    students: Sequence[Student], content: Lesson, items: Sequence[Item], shows_truth: bool
+) -> Markup:
     def poll(item: Guess | Claim) -> Markup:
         votes = Counter(student.record.predictions.get(item.key) for student in students)
 
@@ -123,8 +147,7 @@ def guesses_page(students: Sequence[Student], content: Lesson, shows_truth: bool
             cls="ct-tile",
         )
 
-    items = [item for item in content.items if isinstance(item, Guess | Claim)]
-    return _page("Guesses", tag("div", map(poll, items), cls="ct-polls"))
+    return join(poll(item) for item in items if isinstance(item, Guess | Claim))
 
 
 def questions_page(students: Sequence[Student], content: Lesson) -> Markup:
@@ -183,15 +206,20 @@ def students_page(students: Sequence[Student], content: Lesson) -> Markup:
             standing.student.label,
             tag("span", marks, cls="ct-marks"),
             standing.hints,
-            "; ".join(notes).capitalize(),
+            tag("b" if standing.is_stuck else "span", "; ".join(notes).capitalize()),
         ]
 
     rows = summary.standings(students, content)
     needy = sum(bool(row.concerns) for row in rows)
     caption = f"{needy} may need help, and come first. {summary.HELP_RULE}"
-    listing = table(
-        caption, ["Student", "Questions", "Hints", "Notes"], map(line, rows[:MOST_SHOWN])
-    )
+    numbers = (tag("i", n, cls="ct-mark") for n in range(1, len(rows[0].outcomes) + 1))
+    headings = [
+        "Student",
+        tag("span", unseen("Questions"), numbers, cls="ct-marks"),
+        "Hints",
+        "Notes",
+    ]
+    listing = table(caption, headings, map(line, rows[:MOST_SHOWN]))
     return join(_page("Students", listing), _outcome_key())
 
 
@@ -203,7 +231,9 @@ def writing_page(students: Sequence[Student], content: Lesson) -> Markup:
             if item.key in s.record.explanations
         ]
         count = sum(student.record.has_explained(item.key) for student in students)
-        caption = f"{count} wrote an answer. Only work files hold the words, and codes do not."
+        caption = (
+            f"{count} wrote an answer. Live work and work files hold the words, but codes do not."
+        )
         return join(
             item.prose(item.prompt),
             table(caption, ["Student", "Explanation"], written[:MOST_SHOWN]),

@@ -7,10 +7,9 @@ from markupsafe import Markup
 
 from chicago_teach.base.numerals import counted
 from chicago_teach.classroom.collecting import Student
-from chicago_teach.course.folders import Course, Entry
+from chicago_teach.course.folders import Entry
 from chicago_teach.pictures.markup import join, scrolling, table, tag
-from chicago_teach.practice.catalogue import offers
-from chicago_teach.practice.quizzes import OUTCOMES, Mark, marks_in, right_in, topic_print
+from chicago_teach.practice.quizzes import OUTCOMES, Mark, marks_in, right_in, topic_titles
 from chicago_teach.widgets.base.controls import callout
 from chicago_teach.widgets.teacher.class_views import MOST_SHOWN
 
@@ -19,9 +18,7 @@ LOOKS = (("·", 4), ("✗", 3), ("✓", 0))
 
 
 def quiz_page(students: Sequence[Student], last: Entry) -> Markup:
-    """A quiz's marks are in the code of its last lesson, so no later lesson need be loaded."""
-    earlier = (entry for entry in Course.here().lessons if entry.number <= last.number)
-    topics = {topic_print(o.name): f"{o.entry.number}. {o.topic.title}" for o in offers(earlier)}
+    topics = topic_titles(last)
     sittings: dict[str, dict[str, list[Mark]]] = defaultdict(dict)
     for student in students:
         for title, marks in marks_in(student.record).items():

@@ -1,0 +1,169 @@
+"""All the work that has been handed in. Each piece is opened once, however often more is added."""
+
+import os
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+
+from chicago_teach.base.files.delimited import split_text
+from chicago_teach.base.files.sources import MAX_BYTES, Source
+from chicago_teach.base.inputs import InputError, quoted
+from chicago_teach.classroom.names import NameColumns
+from chicago_teach.play.players import read_name
+from chicago_teach.progress.finding import Text, merged, require_few, require_modest, texts_in
+from chicago_teach.progress.record import Progress, Stamped
+from chicago_teach.progress.work_codes import MOST_CODES, Found, count_codes, find_work
+
+WORK_FILES = (".txt", ".csv", ".tsv", ".xlsx", ".zip", ".json")
+MOST_FILES = 10_000
+
+
+@dataclass(frozen=True)
+class Problem:
+    line: int
+    """0 if it is about a whole file."""
+    message: str
+    source: str = ""
+
+    def __str__(self) -> str:
+        if not self.line:
+            return f"{self.source}: {self.message}"
+        return f"{f'{self.source}, line' if self.source else 'Line'} {self.line:,}: {self.message}"
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    """One code or record, and where it was."""
+
+    source: str
+    found: Found
+
+    def problem(self, message: str) -> Problem:
+        return Problem(self.found.line, message, self.source)
+
+
+def texts_of(codes: Source | Iterable[Source]) -> list[Text]:
+    texts: list[Text] = []
+    size = 0
+    for source in codes if isinstance(codes, list | tuple) else [codes]:
+        texts += (more := texts_in(source))
+        if (size := size + sum(len(text.words) for text in more)) > MAX_BYTES:
+            break  # There is no need to read on, since this will be refused.
+    return texts
+
+
+def opened(texts: Sequence[Text]) -> list[Piece]:
+    require_modest(texts)
+    pieces = list(islice((piece for text in texts for piece in _pieces(text)), MOST_CODES + 1))
+    require_few(len(pieces))  # Counting those that have lost their beginning, too.
+    return pieces
+
+
+def _pieces(text: Text) -> Iterator[Piece]:
+    if text.failure:
+        yield Piece(text.source, Found(0, problem=text.failure))
+    names = None
+    for found in find_work(text.words):
+        if found.record and not found.record.name:
+            names = _names_in_form(text) if names is None else names
+            if name := names.get(found.record.student_id):
+                found.record.named = Stamped(found.record.named.at, name)
+        line = text.table[found.line - 1].number if text.table else found.line
+        yield Piece(text.source, replace(found, line=line))
+
+
+def _names_in_form(text: Text) -> dict[str, str]:
+    """By student id. A chat log has no heading, and gives none."""
+    names = {}
+    with suppress(InputError):
+        rows = text.table or split_text(text.words)
+        for row in rows if (columns := NameColumns.find(rows)) else ():
+            if columns and (name := columns.name_in(row)) and not count_codes(name):
+                for found in find_work(",".join(row.cells)):
+                    if found.record:
+                        with suppress(InputError):
+                            names[found.record.student_id] = read_name(name)
+    return names
+
+
+class Pile:
+    """Its `batches` can be set again, and what they still hold is not worked out afresh."""
+
+    def __init__(self, *batches: Sequence[Piece]) -> None:
+        self.batches = batches
+        self._merged: dict[tuple[Piece, ...], Progress] = {}
+
+    @property
+    def pieces(self) -> list[Piece]:
+        """Without those that only quote the start of a good code, as a reply in a chat does."""
+        every = [piece for batch in self.batches for piece in batch]
+        good = sorted(piece.found.letters for piece in every if piece.found.record)
+
+        def is_a_quote(found: Found) -> bool:
+            place = bisect_left(good, found.letters)
+            return bool(found.letters) and "".join(good[place : place + 1]).startswith(
+                found.letters
+            )
+
+        return [piece for piece in every if piece.found.record or not is_a_quote(piece.found)]
+
+    def records(self) -> list[Progress]:
+        """One for each student and lesson. Only a student with something new is merged again."""
+        groups = defaultdict(list)
+        for piece in self.pieces:
+            if record := piece.found.record:
+                groups[record.lesson, record.student_id].append(piece)
+        self._merged = {
+            group: self._merged.get(group)
+            or merged(p.found.record for p in group if p.found.record)[0]
+            for group in map(tuple, groups.values())
+        }
+        return merged(self._merged.values())
+
+
+class Watched:
+    """A folder of work, with any folders inside it. A file is read again only if it changes."""
+
+    def __init__(self, folder: str | os.PathLike[str]) -> None:
+        self.folder = Path(folder).expanduser()
+        self.files: dict[Path, Sequence[Piece]] = {}
+        self._stamps: dict[Path, tuple[int, int, int]] = {}
+
+    def require_folder(self) -> None:
+        if not self.folder.is_dir():
+            raise InputError(f"There is no folder called {quoted(str(self.folder))}.")
+
+    def refresh(self) -> bool:
+        """Whether anything has changed."""
+        stamps = {}
+        for path in self._paths():
+            with suppress(OSError):  # It has just been moved.
+                stat = path.stat()
+                stamps[path] = stat.st_mtime_ns, stat.st_size, stat.st_ino
+        self.files = {
+            path: self.files[path] if self._stamps.get(path) == stamp else self._read(path)
+            for path, stamp in stamps.items()
+        }
+        has_changed, self._stamps = stamps != self._stamps, stamps
+        return has_changed
+
+    def _paths(self) -> Iterator[Path]:
+        count = 0
+        for parent, folders, names in os.walk(self.folder):
+            folders[:] = sorted(name for name in folders if not name.startswith("."))
+            if (count := count + len(folders) + len(names)) > MOST_FILES:
+                raise InputError(f"That folder has over {MOST_FILES:,} files. Name a smaller one.")
+            for name in sorted(names):
+                if name.lower().endswith(WORK_FILES) and not name.startswith((".", "~$")):
+                    yield Path(parent, name)
+
+    def _read(self, path: Path) -> list[Piece]:
+        name = path.relative_to(self.folder).as_posix()
+        try:
+            return opened(texts_in(path, name))
+        except InputError as error:
+            return opened([Text(name, "", failure=str(error))])

@@ -1,0 +1,150 @@
+"""A teacher's server and a student's, each under a prefix and a token, as on Binder."""
+
+import random
+import shutil
+from importlib.resources import files
+from urllib.parse import quote, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from chicago_teach.progress.record import Progress, Stamped
+from chicago_teach.progress.work_codes import whole_code
+from scripts.jupyterlab import click, jupyterlab
+from tests.browser.checks import IMPORTS, answer, assert_accessible, assert_fits, guess
+
+DASHBOARD = IMPORTS + "board = widgets.ClassDashboard()\nboard"
+LESSON = (
+    IMPORTS + "lesson = ct.lesson(1, 'Ana')\nlesson.start()",
+    "lesson.predict('eleven_or_twelve')",
+    "lesson.ask('outcomes')",
+)
+ARRIVED = "Your teacher has your work"
+
+
+def go_live(dashboard):
+    click(dashboard, "Live")
+    click(dashboard, "Go live")
+    return dashboard.get_by_label("The class's link", exact=True).input_value()
+
+
+def join(notebook, link):
+    card = notebook.widget("Start here")
+    card.get_by_text("Join a class").click()
+    card.get_by_label("Your class's link").fill(link)
+    click(card, "Join")
+    click(card, "Yes, join")
+    expect(notebook.page.locator(".ct-delivery")).to_contain_text(ARRIVED)
+
+
+def binder(home, user):
+    home.mkdir(exist_ok=True)
+    return jupyterlab(home, f"--ServerApp.base_url=/user/{user}/")
+
+
+@pytest.fixture
+def teachers(tmp_path):
+    with binder(tmp_path, "teacher") as server:
+        yield server
+
+
+def opened(server, context, *cells):
+    notebook = server.open(context.new_page(), server.write(*cells))
+    notebook.run_all()
+    return notebook
+
+
+def test_a_class_is_live_and_outlasts_the_loss_of_the_teachers_machine(context, tmp_path):
+    with binder(tmp_path / "student", "ana") as anas:
+        with binder(tmp_path / "first", "teacher") as first:
+            teacher = opened(first, context, DASHBOARD)
+            link = go_live(dashboard := teacher.widget("Class dashboard"))
+            join(student := opened(anas, context, *LESSON), link)
+            expect(dashboard).to_contain_text("Ana")
+            assert_fits(dashboard)
+            assert_accessible(teacher, dashboard)
+            click(dashboard, "Projector")
+            guess(student.widget("Guess 2"), "Round 12")
+            expect(dashboard).to_contain_text("Round 121")
+            stranger = context.browser.new_context()
+            assert stranger.request.get(f"{first.url}api/contents").status == 403
+            assert stranger.request.get(link).status == 200
+            stranger.close()
+            teacher.close()
+        student.run_cell(2, "lesson.check('outcomes', 36); ct.lesson(2).start()")
+        expect(student.page.locator(".ct-delivery")).to_contain_text("cannot be reached")
+        with binder(tmp_path / "second", "moved") as second:
+            teacher = opened(second, context, DASHBOARD)
+            link = go_live(dashboard := teacher.widget("Class dashboard"))
+            student.page.goto(f"{student.page.url.split('?')[0]}?class={quote(link, safe='')}")
+            student.wait_until_idle()
+            student.run_all()
+            expect(card := student.widget("Start here")).to_contain_text(urlsplit(link).netloc)
+            assert_accessible(student, card)
+            click(card, "Yes, join")
+            expect(student.page.locator(".ct-delivery")).to_contain_text(ARRIVED)
+            click(dashboard, "Gradebook")
+            expect(dashboard.locator("tbody tr")).to_have_text(["Ana11"])
+
+
+def test_work_done_while_the_network_is_down_arrives_later(run, context, teachers):
+    dashboard = opened(teachers, context, DASHBOARD).widget("Class dashboard")
+    join(student := run(*LESSON), link := go_live(dashboard))
+    student.page.route(link, lambda route: route.abort())
+    student.run_cell(2, "card = lesson.ask('outcomes'); card._after = (); card._redraw(); card")
+    for wrong in ("12", "11"):
+        answer(student.widget("Question 1"), wrong)
+    expect(student.page.locator(".ct-delivery")).to_contain_text("Not sent")
+    student.page.unroute(link)
+    click(dashboard, "Students")
+    expect(dashboard).to_contain_text("Stuck now on question 1")
+
+
+CROWD = """async ([script, link, students]) => {
+    const Postman = new Function(`${script}; return Postman`)();
+    const send = window.fetch;
+    let state = 1;
+    const chance = () => (state = (state * 48271) % 2147483647) / 2147483647;
+    const pause = (most) => new Promise((resume) => setTimeout(resume, most * chance()));
+    window.fetch = async (...request) => {
+        const fate = chance();
+        if (fate < 0.1) throw new Error("The request is lost");
+        await pause(200);
+        const reply = await send(...request);
+        if (fate < 0.2) throw new Error("The reply is lost");
+        return reply;
+    };
+    await Promise.all(students.map(async ([secret, versions]) => {
+        const postman = new Postman();
+        for (const work of versions) {
+            await pause(1000);
+            postman.want({link, secret, work});
+        }
+    }));
+}"""
+
+
+def versions_of(number, rng):
+    record = Progress("roll-for-a-2", named=Stamped(1, f"Student {number}"))
+    for _ in range(8):
+        record.change_sample("rolls", {rng.randint(2, 12): 10})
+        yield {record.lesson: [record.clock, whole_code(record)]}
+
+
+def test_a_hundred_students_lose_nothing_to_a_bad_network_or_a_wiped_inbox(context, tmp_path):
+    script = (files("chicago_teach.widgets.base") / "postman.js").read_text("utf-8")
+    rng, size = random.Random(1), 100
+    students = [[f"{n:032x}", list(versions_of(n, rng))] for n in range(size)]
+    with binder(tmp_path, "teacher") as server:
+        teacher = opened(server, context, DASHBOARD)
+        link = go_live(dashboard := teacher.widget("Class dashboard"))
+        click(dashboard, "Projector")
+        (crowd := context.new_page()).goto(f"{server.url}api")
+        crowd.evaluate(CROWD, [script, link, students])
+        for wipes_next in (True, False):
+            expect(dashboard).to_contain_text(f"The class's {80 * size:,} rolls", timeout=120_000)
+            expect(dashboard).to_contain_text(f"{size} students")
+            if wipes_next:
+                [work] = tmp_path.glob("data/chicago-teach/inbox/*/work")
+                shutil.rmtree(work.rename(tmp_path / "wiped"))
+                expect(dashboard).not_to_contain_text(f"{size} students")

@@ -1,0 +1,223 @@
+"""The inbox on a real socket, and the widgets at both of its ends."""
+
+import asyncio
+import json
+import threading
+from types import SimpleNamespace
+from urllib.error import HTTPError
+from urllib.parse import parse_qs, urlsplit
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+from tornado.httpserver import HTTPServer
+from tornado.netutil import bind_sockets
+from tornado.web import Application
+
+import chicago_teach as ct
+from chicago_teach import widgets
+from chicago_teach.inbox import folders, handler
+from chicago_teach.progress.work_codes import find_work
+from tests.helpers import after_restart, buttons, click, page, text
+
+SECRET = "5" * 32
+
+
+@pytest.fixture
+def address(tmp_path, monkeypatch):
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path))
+    monkeypatch.setenv(folders.VARIABLE, "")
+    app, loop, [socket] = Application(), asyncio.new_event_loop(), bind_sockets(0, "127.0.0.1")
+    handler.install(SimpleNamespace(root_dir="course", base_url="/user/a.b/", web_app=app))
+    loop.call_soon((server := HTTPServer(app)).add_socket, socket)
+    (thread := threading.Thread(target=loop.run_forever)).start()
+    yield f"http://127.0.0.1:{socket.getsockname()[1]}/user/a.b/"
+    for step in (server.stop, loop.stop):
+        loop.call_soon_threadsafe(step)
+    thread.join()
+    loop.close()
+
+
+@pytest.fixture
+def dashboard(address):
+    click(dashboard := widgets.ClassDashboard(), "Live")
+    dashboard.press("go_live", address)
+    return dashboard
+
+
+def fetch(link, body=None):
+    try:
+        with build_opener(ProxyHandler({})).open(link, body, timeout=30) as reply:
+            return reply.status, reply.read().decode()
+    except HTTPError as refusal:
+        return refusal.code, refusal.read().decode()
+
+
+def post(link, **fields):
+    message = {"secret": SECRET, "lesson": "a", "clock": 1, "code": "CHI2X0", **fields}
+    return fetch(link, json.dumps(message).encode())[0]
+
+
+def joined(dashboard, name):
+    lesson = ct.lesson(1, name, profile=name.lower())
+    lesson.start().press("invite", f"Join here: {dashboard._link}.")
+    click(lesson.start(), "Yes, join")
+    return lesson
+
+
+def deliver(lesson, dashboard, **changes):
+    """What the student's browser does, and then the teacher's."""
+    outbox = lesson.start()._outbox | changes
+    statuses = {
+        post(outbox["link"], secret=outbox["secret"], lesson=slug, clock=clock, code=code)
+        for slug, (clock, code) in outbox["work"].items()
+    }
+    dashboard._receive(dashboard, {"poll": True}, [])
+    return statuses
+
+
+def test_nothing_goes_until_the_student_agrees_and_never_for_the_next_one(dashboard):
+    card = (lesson := ct.lesson(1, "Ana")).start()
+    card._receive(card, {"invited": dashboard._link}, [])
+    assert urlsplit(dashboard._link).netloc in text(card) and card._outbox == {}
+    click(card, "Yes, join")
+    assert list(after_restart(2).start()._outbox["work"]) == ["watch-the-triangle-appear"]
+    assert card._outbox["secret"] not in lesson.record.notes
+    lesson.start_afresh()
+    assert card._outbox == {} and "Yes, join" in buttons(card)
+    click(card, "Yes, join")
+    click(card, "Stop sending")
+    assert card._outbox == {}
+    card.press("invite", "javascript:alert(1)//chicago-teach/class/" + SECRET)
+    assert "not a class's link" in text(card)
+
+
+def test_live_work_mixes_with_pasted_and_shows_who_is_stuck(dashboard):
+    ana = joined(dashboard, "Ana")
+    dashboard.press("paste", f"{ana.code()} {ct.lesson(1, 'Bo').code()}")
+    ana.write_explanation("why_seven", "More ways make seven.")
+    ana.explain("why_seven").press("draft", "private")
+    for answer in (12, 11):
+        ana.check("outcomes", answer)
+    assert deliver(ana, dashboard) == {200}
+    [sent] = find_work(ana.start()._outbox["work"]["roll-for-a-2"][1])
+    assert "private" not in str(sent.record.notes)
+    assert [student.name for student in dashboard.work.students] == ["Ana", "Bo"]
+    for name, words in (("Students", "Stuck now on question 1"), ("Writing", "More ways")):
+        click(dashboard, name)
+        assert words in text(dashboard)
+
+
+def test_the_projector_has_no_names_and_no_truth_until_asked(dashboard):
+    (ana := joined(dashboard, "Zelda")).lock_in("eleven_or_twelve", "same")
+    ana.record_rolls(ct.dice.roll_totals(50))
+    deliver(ana, dashboard)
+    click(dashboard, "Projector")
+    assert "50 rolls" in text(dashboard) and "Guess 2" in text(dashboard)
+    assert not any(words in dashboard.html for words in ("Zelda", "Guess 1", "✓", "ct-exact"))
+    click(dashboard, "Show the truth")
+    assert "✓" in dashboard.html and "ct-exact" in dashboard.html
+
+
+def test_a_restarted_dashboard_has_the_work_the_link_and_hidden_names(dashboard):
+    deliver(joined(dashboard, "Zelda"), dashboard)
+    click(dashboard, "Hide names")
+    after_restart(1)
+    again = widgets.ClassDashboard()
+    assert (len(again.work.students), page(again).textarea.text) == (1, dashboard._link)
+    assert "Zelda" not in again.html
+
+
+def test_one_student_cannot_overwrite_another(dashboard):
+    deliver(ana := joined(dashboard, "Ana"), dashboard)
+    ana.check("outcomes", 12)
+    deliver(ana, dashboard, secret=SECRET)
+    assert dashboard.work.students[0].record.exercises == {}
+    click(dashboard, "Accept")
+    assert list(dashboard.work.students[0].record.exercises) == ["outcomes"]
+
+
+def test_a_stale_tab_does_not_undo_later_work(dashboard):
+    stale = (ana := joined(dashboard, "Ana")).start()._outbox["work"]
+    ana.check("outcomes", 36)
+    deliver(ana, dashboard)
+    deliver(ana, dashboard, work=stale)
+    assert dashboard.work.students[0].record.answers == 1
+
+
+def test_removing_closing_changing_the_key_and_starting_anew(dashboard, address):
+    deliver(ana := joined(dashboard, "Ana"), dashboard)
+    click(dashboard, "Remove Ana")
+    assert (deliver(ana, dashboard), dashboard.work.students) == ({403}, ())
+    click(dashboard, "Let back in")
+    click(dashboard, "Close the class")
+    assert (deliver(ana, dashboard), len(dashboard.work.students)) == ({404}, 1)
+    dashboard.press("go_live", address)
+    assert deliver(ana, dashboard) == {200}
+    click(dashboard, "Change the key")
+    assert deliver(ana, dashboard) == {404}
+    assert deliver(ana, dashboard, link=(link := dashboard._link)) == {200}
+    for label in ("Close the class", "Start a new class", "Yes, delete it"):
+        click(dashboard, label)
+    dashboard.press("go_live", address)
+    assert (deliver(ana, dashboard, link=link), dashboard.work.students) == ({404}, ())
+
+
+def test_it_is_shut_until_opened(address):
+    link = f"{address}{folders.ROUTE}{SECRET}"
+    assert (post(link), fetch(link)[0]) == (404, 404)
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"lesson": "../key"},
+        {"code": "<b>"},
+        {"secret": ""},
+        {"clock": "1"},
+        {"lesson": ""},
+        {"code": 7},
+    ],
+)
+def test_what_is_not_work_is_refused(dashboard, fields):
+    assert post(dashboard._link, **fields) == 400
+    assert fetch(dashboard._link, b"[" * 5000)[0] == 400
+    assert not dashboard._class.inbox.work.exists()
+
+
+def test_the_limits(dashboard, monkeypatch):
+    link = dashboard._link
+    monkeypatch.setattr(handler, "monotonic", lambda: 0)
+    monkeypatch.setattr(folders, "MOST_SENDERS", 2)
+    monkeypatch.setattr(folders, "MOST_LESSONS", 2)
+    monkeypatch.setattr(folders, "MOST_BYTES", 500)
+    assert post(link, code="CHI" + "0" * 500) == 413
+    assert [post(link, secret=digit * 32) for digit in "567"] == [200, 200, 409]
+    assert [post(link, lesson=slug) for slug in "bca"] == [200, 409, 200]
+    assert 429 in {post(link) for _ in range(45)}
+    assert post(link, secret="6" * 32) == 200
+
+
+@pytest.mark.parametrize(
+    ("course", "holder"),
+    [
+        ("https://mybinder.org/v2/gh/a/b/HEAD?urlpath=lab%2Ftree%2Fx.ipynb", "urlpath"),
+        ("https://mybinder.org/v2/gh/a/b/HEAD?labpath=x.ipynb", "urlpath"),
+        ('https://example.org/lab/index.html?path=x.ipynb&a="><b>', ""),
+    ],
+)
+def test_the_link_leads_to_the_course_and_shows_no_work(dashboard, course, holder):
+    deliver(joined(dashboard, "Zelda"), dashboard)
+    dashboard.press("course", course)
+    shown = fetch(dashboard._link)[1]
+    target = page(SimpleNamespace(html=shown)).a["href"]
+    inner = parse_qs(urlsplit(target).query)[holder][0] if holder else target
+    assert "x.ipynb" in inner and parse_qs(urlsplit(inner).query)["class"] == [dashboard._link]
+    assert "Zelda" not in shown and "CHI" not in shown
+
+
+def test_with_no_server_it_says_so_and_on_binder_it_asks_for_nicknames(monkeypatch):
+    monkeypatch.delenv(folders.VARIABLE, raising=False)
+    monkeypatch.setenv("BINDER_LAUNCH_HOST", "https://example.org/")
+    click(dashboard := widgets.ClassDashboard(), "Live")
+    assert "needs a Jupyter server" in text(dashboard) and "Use nicknames" in text(dashboard)
+    assert "Your nickname" in text(ct.lesson(1).start())
