@@ -6,7 +6,7 @@ import sys
 
 import numpy as np
 
-from benchmarks import experiments, notebooks, poker, rolling, stud_game, trick_game
+from benchmarks import experiments, notebooks, opening, poker, rolling, stud_game, trick_game
 
 SUITES = {
     "dice": rolling.run,
@@ -15,6 +15,7 @@ SUITES = {
     "tricks": trick_game.run,
     "stud": stud_game.run,
     "notebooks": notebooks.run,
+    "opening": opening.run,
 }
 
 print(f"Python {platform.python_version()}, NumPy {np.__version__}, {os.cpu_count()} cores\n")

@@ -21,10 +21,10 @@ from chicago_teach.publish.notebooks import METADATA
 CHROMEBOOK = {"width": 1366, "height": 768}
 NO_CHROMIUM = "Chromium was not found. Install it, or set CHROMIUM to the path of Chrome."
 SETTINGS = {
-    "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "@jupyterlab/docmanager-extension/plugin": {"autosave": False},
 }
 KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+STATE = "window.jupyterapp?.shell.currentWidget?.node.dataset.ctState"
 
 
 def find_chromium() -> str | None:
@@ -50,7 +50,12 @@ class Notebook:
     def __init__(self, page: Page) -> None:
         self.page = page
 
+    def wait_until_started(self) -> None:
+        """Until the extension has run all that it will."""
+        self.page.wait_for_function(f"{KERNEL} && !['checking', 'starting'].includes({STATE})")
+
     def wait_until_idle(self) -> None:
+        self.wait_until_started()
         self.page.wait_for_function(
             f"{KERNEL}?.status === 'idle' && {KERNEL}.connectionStatus === 'connected'"
         )
@@ -60,6 +65,7 @@ class Notebook:
         self.page.evaluate(run, [name, arguments])
 
     def run_all(self) -> None:
+        self.wait_until_started()
         self.command("notebook:run-all-cells")
         self.wait_until_idle()
 

@@ -6,6 +6,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 FOLDERS = ("binder", "notebooks", "lessons", "docs")
+CELL_LIST = ".chicago-teach-cells.json"
 
 
 class CourseHook(BuildHookInterface):
@@ -14,6 +15,7 @@ class CourseHook(BuildHookInterface):
         if self.target_name != "wheel" or version == "editable":
             return
         root = Path(self.root)
+        build_data["force_include"][str(root / CELL_LIST)] = f"chicago_teach/materials/{CELL_LIST}"
         for folder in FOLDERS:
             for path in (root / folder).rglob("*"):
                 name = path.relative_to(root)

@@ -1,5 +1,6 @@
 """Progress reports from work that may take a while."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
@@ -11,6 +12,12 @@ Report = Callable[[int, int], None]
 
 def silent(done: int, total: int) -> None:
     """A report that goes nowhere."""
+
+
+def how_to_stop() -> str:
+    """Python in a browser cannot be interrupted."""
+    command = "Restart" if sys.platform == "emscripten" else "Interrupt"
+    return f"To stop, choose Kernel > {command} Kernel."
 
 
 def _no_display(label: str) -> AbstractContextManager[Report]:

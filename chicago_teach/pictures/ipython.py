@@ -82,7 +82,7 @@ def progress_bar(label: str) -> Iterator[long_work.Report]:
         if time.monotonic() < due:
             return
         due = time.monotonic() + UPDATE_SECONDS
-        words = f"{label}: {100 * done // total}%. To stop, choose Kernel > Interrupt Kernel."
+        words = f"{label}: {100 * done // total}%. {long_work.how_to_stop()}"
         bar = tag("progress", value=done, max=total, aria_label=label)
         bundle = {"text/plain": words, "text/html": str(tag("p", bar, " ", words))}
         if handle is None:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from chicago_teach.pictures.games.dice_faces import PIPS
 
-STAMP = "This is only a picture. Choose Run > Run All Cells to bring it to life."
+STAMP = "This is only a picture. If it stays one, choose Run > Run All Cells."
 WIDTH = 720
 
 

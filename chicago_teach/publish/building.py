@@ -1,15 +1,16 @@
 """Bringing a course's `notebooks` folder up to date with its lessons."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
 from nbformat import NotebookNode, v4
 
-from chicago_teach.course.folders import SOLUTION, BrokenLesson, Course, Entry
+from chicago_teach.course.folders import SOLUTION, BrokenLesson, Course, Entry, materials
 from chicago_teach.publish import notebooks
+from chicago_teach.publish.lab import cell_list
 from chicago_teach.publish.notebooks import code_cells, link_words, locked, tags, without_views
 from chicago_teach.publish.running import run
 
@@ -24,6 +25,7 @@ KEPT = ".kept-"
 def build(course: Course) -> Iterator[str]:
     """Write what has changed, and say what was done. If a lesson is broken, nothing is written."""
     folder, wanted = course.root / "notebooks", published(course)
+    cells = cell_list.as_bytes(listed_cells(course, wanted) | _teachers_cells(course))
     for path in _in_use(course):
         # Someone's Save As of a lesson has another name than its stamp, and is left alone.
         if path.name not in wanted and _built_as(notebooks.read(path)) == path.name:
@@ -36,6 +38,38 @@ def build(course: Course) -> Iterator[str]:
             yield from _keep_any_work(folder / name)
             (folder / name).write_bytes(notebooks.as_bytes(notebook))
             yield f"Wrote notebooks/{name}."
+    (course.root / cell_list.FILE).write_bytes(cells)
+
+
+def listed_cells(
+    course: Course, made: Mapping[str, NotebookNode]
+) -> dict[str, list[cell_list.Listed]]:
+    """What may run by itself in the students' notebooks.
+
+    Anyone's notebook may be lying in a teacher's folder, so only the lessons are listed there.
+    The other pages have the package's list.
+    """
+    lessons = {course.notebook(entry).name for entry in course.lessons}
+    return {
+        f"notebooks/{name}": _listed(notebook)
+        for name, notebook in made.items()
+        if name in lessons or course.root == materials()
+    }
+
+
+def _teachers_cells(course: Course) -> dict[str, list[cell_list.Listed]]:
+    paths = [entry.folder / SOLUTION for entry in course.own]
+    if course.root == materials():
+        paths += course.root.glob("lessons/*.ipynb")
+    return {
+        path.relative_to(course.root).as_posix(): _listed(notebooks.read(path))
+        for path in paths
+        if path.exists()
+    }
+
+
+def _listed(notebook: NotebookNode) -> list[cell_list.Listed]:
+    return cell_list.listed(cell.source for cell in code_cells(notebook))
 
 
 def published(course: Course) -> dict[str, NotebookNode]:

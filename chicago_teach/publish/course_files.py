@@ -12,7 +12,8 @@ from chicago_teach.course.folders import QUESTIONS, Course, Entry, materials
 from chicago_teach.pictures.prose import PICTURE_TYPES
 from chicago_teach.publish import notebooks
 from chicago_teach.publish.binder_folder import binder_files
-from chicago_teach.publish.building import published
+from chicago_teach.publish.building import listed_cells, published
+from chicago_teach.publish.lab import cell_list
 
 MANIFEST = ".chicago-teach.json"
 """Remembers what was copied, to tell a file from an older release from one that was changed."""
@@ -57,6 +58,7 @@ def copy_for_students(course: Course, destination: Path) -> Copied:
     """A teacher's course, with what its questions need to be asked, and no solutions or plans."""
     made = published(course)
     files = {f"notebooks/{name}": notebooks.as_bytes(notebook) for name, notebook in made.items()}
+    files[cell_list.FILE] = cell_list.as_bytes(listed_cells(course, made))
     return _copy(files | question_files(course.own), destination, FROM_A_TEACHER)
 
 

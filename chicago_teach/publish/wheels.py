@@ -15,10 +15,17 @@ from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from chicago_teach.course.folders import materials
+from chicago_teach.publish.lab import cell_list
 
 PACKAGE = Path(__file__).resolve().parents[1]
 MATERIALS = ("binder", "docs", "lessons", "notebooks")
-TEMPLATE_HOME = "data/share/jupyter/voila/templates/chicago-teach"
+SHARED_DATA = {
+    "publish/apps/template": "share/jupyter/voila/templates/chicago-teach",
+    "inbox/enable.json": "etc/jupyter/jupyter_server_config.d/chicago-teach.json",
+    "publish/lab/enable.json": "etc/jupyter/jupyter_server_config.d/chicago-teach-lab.json",
+    "publish/lab/extension": "share/jupyter/labextensions/chicago-teach",
+}
+"""As in pyproject.toml, which is not installed."""
 COMPILED = (".so", ".pyd", ".dylib", ".pyc")
 """Each library that is repacked keeps the Python source beside its compiled speed-ups."""
 
@@ -42,7 +49,9 @@ def whole_wheel() -> Wheel:
     installed, files = distribution("chicago-teach"), _code()
     for folder in MATERIALS:
         files |= _files(materials() / folder, f"{PACKAGE.name}/materials/{folder}")
-    files |= _files(PACKAGE / "publish/apps/template", f"{_stem(installed)}.data/{TEMPLATE_HOME}")
+    files |= _files(materials() / cell_list.FILE, f"{PACKAGE.name}/materials/{cell_list.FILE}")
+    for source, home in SHARED_DATA.items():
+        files |= _files(PACKAGE / source, f"{_stem(installed)}.data/data/{home}")
     return _wheel(installed, files)
 
 
@@ -67,6 +76,8 @@ def _code(*left_out: str) -> dict[str, bytes]:
 
 
 def _files(folder: Path, packed_as: str) -> dict[str, bytes]:
+    if folder.is_file():
+        return {packed_as: folder.read_bytes()}
     names = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
     return {
         f"{packed_as}/{name.as_posix()}": (folder / name).read_bytes()

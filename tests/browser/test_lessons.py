@@ -10,6 +10,7 @@ LESSON_1 = ROOT / "notebooks/01_roll_for_a_2.ipynb"
 
 
 def test_the_start_page_shows_a_picture_and_then_a_game(server, context):
+    context.route("**/chicago-teach/index.js*", lambda route: route.abort())  # With no extension.
     notebook = server.open(context.new_page(), server.copy(ROOT / "notebooks/00_start_here.ipynb"))
     expect(notebook.page.locator(".jp-RenderedImage img").first).to_be_in_viewport()
     notebook.run_all()

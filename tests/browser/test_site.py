@@ -89,18 +89,17 @@ class BrowserNotebook(Notebook):
         )
 
 
-def run_all(page, address=None):
-    """Open an address, or with none, reload. Then do the one thing that a student is told to."""
+def visit(page, address=None):
+    """Open an address, or with none, reload. Nothing more is asked of a student."""
     page.set_default_timeout(PATIENCE)
     page.goto(address) if address else page.reload()
-    page.wait_for_function(KERNEL)
     notebook = BrowserNotebook(page)
-    notebook.run_all()
+    notebook.wait_until_started()
     return notebook
 
 
 def open_notebook(context, site, name):
-    return run_all(context.new_page(), f"{site}lab/index.html?path={name}.ipynb")
+    return visit(context.new_page(), f"{site}lab/index.html?path={name}.ipynb")
 
 
 def errors(notebook):
@@ -124,7 +123,7 @@ def test_it_holds_just_the_student_notebooks_unchanged(folder):
 
 
 def test_the_front_page_leads_to_a_game_of_dice(context, site):
-    notebook = run_all(context.new_page(), site)
+    notebook = visit(context.new_page(), site)
     play_dice(notebook.widget("Chicago dice"))
     assert_no_crash(notebook)
 
@@ -137,10 +136,32 @@ def test_an_exercise_is_checked_and_outlasts_a_reload(context, site):
     assert notebook.value(f"lesson.check('ways', {ways}).status") == "'correct'"
     assert "def ways(total)" in notebook.value("lesson.solution('ways').text")
     assert notebook.value("lesson.seat.disk.failure") == "''"
-    notebook = run_all(notebook.page)
+    notebook = visit(notebook.page)
     expect(notebook.widget("Guess 1")).to_contain_text("Your guess: All about the same")
     expect(notebook.widget("Your progress")).to_contain_text("1 of 6 questions right")
     assert_no_crash(notebook)
+
+
+def test_a_restart_stops_long_work_and_brings_the_lesson_back(context, site):
+    page = context.new_page()
+    notebook = visit(page, f"{site}lab/index.html?path=01_roll_for_a_2.ipynb&class=7b")
+    assert "class=7b" in page.url
+    expect(page.get_by_label("Your first name")).to_be_in_viewport()
+    expect(page.get_by_text("lesson.predict(").first).to_be_hidden()
+    page.evaluate("""() => {
+        const notebook = jupyterapp.shell.currentWidget.content;
+        const source = "dice = ct.dice.simulate(10**7); ct.Experiment(lambda _: 1).run(10**7)";
+        notebook.model.sharedModel.insertCell(3, {cell_type: "code", source});
+        notebook.activeCellIndex = 3;
+        jupyterapp.commands.execute("notebook:run-cell");
+    }""")
+    page.get_by_text("To stop, choose Kernel > Restart Kernel.").wait_for()
+    notebook.restart_kernel()
+    guess(notebook.widget("Guess 1"), "All about the same")
+    assert notebook.value("'dice' in dir()") == "False"
+    notebook.run_cell(3, "")
+    notebook.run_all()
+    expect(notebook.widget("Guess 1")).to_contain_text("Your guess: All about the same")
 
 
 def test_with_no_service_worker_the_work_is_offered_back(context, site):
@@ -148,7 +169,7 @@ def test_with_no_service_worker_the_work_is_offered_back(context, site):
     context.add_init_script("delete Navigator.prototype.serviceWorker")
     notebook = open_notebook(context, site, "01_roll_for_a_2")
     answer_questions(notebook, 1, "36")
-    notebook = run_all(notebook.page)
+    notebook = visit(notebook.page)
     click(notebook.widget("Start here"), "That's mine: bring it back")
     expect(notebook.widget("Your progress")).to_contain_text("1 of 6 questions right")
 
@@ -169,7 +190,7 @@ def test_a_card_game_with_the_coach(name, title, play, context, site):
 
 
 @pytest.mark.parametrize("entry", LESSONS, ids=lambda entry: entry.slug)
-def test_run_all(entry, context, site):
+def test_a_lesson_runs_as_it_opens(entry, context, site):
     notebook = open_notebook(context, site, entry.file_stem)
     expect(notebook.widget("Your progress")).to_contain_text("questions right")
     assert errors(notebook) == []
@@ -208,4 +229,4 @@ def test_by_default_pyodide_comes_from_another_host(context, folder, tmp_path):
             assert "pyodideUrl" not in kernel
             kernel["pyodideUrl"] = f"{cdn}/pyodide.mjs"
             kernel["loadPyodideOptions"]["packages"].remove("matplotlib")
-        play_dice(run_all(context.new_page(), site).widget("Chicago dice"))
+        play_dice(visit(context.new_page(), site).widget("Chicago dice"))

@@ -1,19 +1,23 @@
 """Building the site with JupyterLite."""
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
 from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+
+from nbformat import NotebookNode
 
 from chicago_teach.base.inputs import InputError
-from chicago_teach.course.folders import Course
+from chicago_teach.course.folders import Course, materials
 from chicago_teach.publish import wheels
-from chicago_teach.publish.building import START_PAGE, published
+from chicago_teach.publish.building import START_PAGE, listed_cells, published
 from chicago_teach.publish.course_files import question_files
+from chicago_teach.publish.lab import cell_list
+from chicago_teach.publish.lab.serving import ROUTE
 from chicago_teach.publish.notebooks import as_bytes
 from chicago_teach.publish.site import pyodide
 from chicago_teach.publish.site.publishing import earlier_files, publish
@@ -33,7 +37,7 @@ LIBRARIES = (
 """What the package imports, and Pyodide does not come with."""
 
 KERNEL_EXTENSION = "@jupyterlite/pyodide-kernel-extension"
-EXTENSIONS = (KERNEL_EXTENSION, "@jupyter-widgets/jupyterlab-manager", "anywidget")
+EXTENSIONS = (KERNEL_EXTENSION, "@jupyter-widgets/jupyterlab-manager", "anywidget", "chicago-teach")
 KERNEL = {"display_name": "Python (Pyodide)", "language": "python", "name": "python"}
 ROOT_FROM_KERNEL = "../../../.."
 """Pyodide reads a wheel's address from the kernel's script, in extensions/SCOPE/NAME/static."""
@@ -71,12 +75,14 @@ def build_site(course: Course, destination: Path, local_pyodide: Path | None = N
         if local_pyodide is not None:
             bundled = source / "static" / "pyodide"
             packages = pyodide.bundle(local_pyodide, bundled, PYODIDE_PYTHON_VERSION)
-        _copy_notebooks(course, source / "files")
+        made = published(course)
+        _copy_notebooks(made, source / "files")
         packed = _pack_wheels(course, Path(scratch))
         addresses = [f"{ROOT_FROM_KERNEL}/{packed.name}/{w.name}" for w in sorted(packed.iterdir())]
         _write_settings(source, [*packages, *addresses])
         _run_jupyterlite(source, built)
         packed.rename(built / packed.name)
+        _list_cells(course, made, built / ROUTE)
         (built / "index.html").write_text(FRONT_PAGE, encoding="utf-8")
         (built / ".nojekyll").touch()  # Or GitHub Pages hides files whose names start with "_".
         publish(built, destination)
@@ -85,12 +91,21 @@ def build_site(course: Course, destination: Path, local_pyodide: Path | None = N
     return []
 
 
-def _copy_notebooks(course: Course, folder: Path) -> None:
+def _copy_notebooks(made: dict[str, NotebookNode], folder: Path) -> None:
     """The student notebooks, set to the browser's kernel so that nobody is asked to choose one."""
     folder.mkdir(parents=True)
-    for name, notebook in published(course).items():
+    for name, notebook in made.items():
         notebook.metadata["kernelspec"] = KERNEL
         (folder / name).write_bytes(as_bytes(notebook))
+
+
+def _list_cells(course: Course, made: dict[str, NotebookNode], folder: Path) -> None:
+    """What a server would tell the extension. These are outside the files that students see."""
+    folder.mkdir(parents=True)
+    listed = cell_list.read(materials()) | listed_cells(course, made)
+    for name in made:
+        if cells := listed.get(f"notebooks/{name}"):
+            _write_json(folder / f"{name}.json", [cells])
 
 
 def _pack_wheels(course: Course, parent: Path) -> Path:
@@ -136,11 +151,15 @@ def _extension_folder(name: str) -> str:
 
 def _run_jupyterlite(source: Path, built: Path) -> None:
     command = [sys.executable, "-m", "jupyterlite_core", "build", "--output-dir", str(built)]
-    run = subprocess.run(command, cwd=source, capture_output=True, text=True, errors="replace")
+    # It prints paths, which a pipe on Windows could not otherwise spell.
+    env = os.environ | {"PYTHONIOENCODING": "utf-8"}
+    run = subprocess.run(
+        command, cwd=source, env=env, capture_output=True, encoding="utf-8", errors="replace"
+    )
     if run.returncode:
         ending = "\n".join((run.stdout + run.stderr).splitlines()[-20:])
         raise InputError(f"JupyterLite could not build the site. It ended with:\n{ending}")
 
 
-def _write_json(path: Path, value: dict[str, Any]) -> None:
+def _write_json(path: Path, value: object) -> None:
     path.write_text(json.dumps(value, indent=1), encoding="utf-8")
