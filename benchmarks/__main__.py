@@ -6,7 +6,16 @@ import sys
 
 import numpy as np
 
-from benchmarks import experiments, notebooks, opening, poker, rolling, stud_game, trick_game
+from benchmarks import (
+    experiments,
+    live_class,
+    notebooks,
+    opening,
+    poker,
+    rolling,
+    stud_game,
+    trick_game,
+)
 
 SUITES = {
     "dice": rolling.run,
@@ -15,6 +24,7 @@ SUITES = {
     "tricks": trick_game.run,
     "stud": stud_game.run,
     "notebooks": notebooks.run,
+    "class": live_class.run,
     "opening": opening.run,
 }
 

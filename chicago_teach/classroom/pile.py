@@ -129,6 +129,8 @@ class Watched:
     """A folder of work, with any folders inside it. A file is read again only if it changes."""
 
     def __init__(self, folder: str | os.PathLike[str]) -> None:
+        if not isinstance(folder, str | os.PathLike):
+            raise InputError(f"Give the name of a folder, not {quoted(folder)}.")
         self.folder = Path(folder).expanduser()
         self.files: dict[Path, Sequence[Piece]] = {}
         self._stamps: dict[Path, tuple[int, int, int]] = {}

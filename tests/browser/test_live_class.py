@@ -101,19 +101,18 @@ def test_work_done_while_the_network_is_down_arrives_later(run, context, teacher
 
 
 CROWD = """async ([script, link, students]) => {
-    const Postman = new Function(`${script}; return Postman`)();
-    const send = window.fetch;
     let state = 1;
     const chance = () => (state = (state * 48271) % 2147483647) / 2147483647;
     const pause = (most) => new Promise((resume) => setTimeout(resume, most * chance()));
-    window.fetch = async (...request) => {
+    const faulty = async (...request) => {
         const fate = chance();
         if (fate < 0.1) throw new Error("The request is lost");
         await pause(200);
-        const reply = await send(...request);
+        const reply = await fetch(...request);
         if (fate < 0.2) throw new Error("The reply is lost");
         return reply;
     };
+    const Postman = new Function("fetch", `${script}; return Postman`)(faulty);
     await Promise.all(students.map(async ([secret, versions]) => {
         const postman = new Postman();
         for (const work of versions) {
@@ -139,8 +138,7 @@ def test_a_hundred_students_lose_nothing_to_a_bad_network_or_a_wiped_inbox(conte
         teacher = opened(server, context, DASHBOARD)
         link = go_live(dashboard := teacher.widget("Class dashboard"))
         click(dashboard, "Projector")
-        (crowd := context.new_page()).goto(f"{server.url}api")
-        crowd.evaluate(CROWD, [script, link, students])
+        teacher.page.evaluate(CROWD, [script, link, students])
         for wipes_next in (True, False):
             expect(dashboard).to_contain_text(f"The class's {80 * size:,} rolls", timeout=120_000)
             expect(dashboard).to_contain_text(f"{size} students")
