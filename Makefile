@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: lab quick test lint bench notebooks screenshot binder-check site-test pins
+.PHONY: lab quick test lint bench notebooks screenshot binder-check site-test hub-test pins
 
 lab: $(VENV)/.run
 	$(BIN)/chicago-teach open . $(ARGS)
@@ -48,22 +48,35 @@ site-test: $(VENV)/.dev $(SITE_TOOLS)/.ready
 
 $(SITE_TOOLS)/.ready: binder/pins.txt pyproject.toml scripts/offline_pyodide.py
 	$(PYTHON) -m venv --clear $(SITE_TOOLS)
-	$(SITE_TOOLS)/bin/python -m pip install --quiet -r binder/pins.txt '.[site]'
+	$(SITE_TOOLS)/bin/python -m pip install --quiet -c binder/pins.txt '.[site]'
 	$(SITE_TOOLS)/bin/python scripts/offline_pyodide.py $(SITE_TOOLS)/pyodide
+	touch $@
+
+# Needs npm, for the hub's proxy. Each user's server runs an installed wheel, as a school's would.
+HUB_TOOLS := build/hub-tools
+hub-test: $(VENV)/.dev $(HUB_TOOLS)/.ready
+	$(HUB_TOOLS)/bin/python -m pip install --quiet -c binder/pins.txt .
+	HUB_TOOLS=$(HUB_TOOLS) REQUIRE_BROWSER=1 $(BIN)/python -m pytest tests/browser/test_hub.py $(ARGS)
+
+$(HUB_TOOLS)/.ready: binder/pins.txt
+	$(PYTHON) -m venv --clear $(HUB_TOOLS)
+	$(HUB_TOOLS)/bin/python -m pip install --quiet -c binder/pins.txt jupyterhub==6.1.1
+	npm install --silent --global --prefix $(HUB_TOOLS) configurable-http-proxy@5.3.0
 	touch $@
 
 # Needs uv. ARGS=--upgrade moves every pin to its newest version.
 COMPILE := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 pins:
-	$(COMPILE) $(ARGS) pyproject.toml -o binder/pins.txt
+	$(COMPILE) $(ARGS) pyproject.toml --group binder -o binder/pins.txt
 	$(COMPILE) $(ARGS) --group dev -c binder/pins.txt -o requirements-dev.txt
 
-# Installing copies the apps' template, so a change to it calls for another install.
-$(VENV)/.run: binder/pins.txt pyproject.toml $(wildcard chicago_teach/publish/apps/template/*)
+# Installing copies the apps' template and the extension, so a change calls for another install.
+COPIED := $(wildcard chicago_teach/publish/apps/template/* chicago_teach/publish/lab/extension/*)
+$(VENV)/.run: binder/pins.txt pyproject.toml $(COPIED)
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
 	"The course needs Python 3.11 or later. Name one like this: make PYTHON=python3.12 lab")'
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install --quiet -r binder/pins.txt -e .
+	$(BIN)/python -m pip install --quiet -c binder/pins.txt -e .
 	touch $@
 
 $(VENV)/.dev: $(VENV)/.run requirements-dev.txt

@@ -6,6 +6,9 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 repo2docker=$(realpath -s "$BIN/repo2docker")
 "$PYTHON" -m venv "$scratch/venv"
+# Binder installs on top of its own Jupyter, which the pins must not break.
+"$BIN/python" -m scripts.binder_base >"$scratch/base.txt"
+"$scratch/venv/bin/pip" install --quiet --no-deps -r "$scratch/base.txt"
 export PATH="$scratch/venv/bin:$PATH"
 
 # Takes a copy of what git would push from here, sets it up as Binder does, and runs a lesson.
@@ -20,6 +23,11 @@ launch() {
   pip install --quiet -r binder/requirements.txt
   bash binder/postBuild
   pip check
+  # The image's own server extensions must still load, and so must the live class's inbox.
+  jupyter server extension list >"$scratch/extensions" 2>&1
+  for extension in notebook jupyter_resource_usage voila.server_extension chicago_teach.inbox; do
+    grep " $extension .*OK" "$scratch/extensions" || { echo "$extension does not load." && exit 1; }
+  done
   (cd notebooks && jupyter execute "$lesson.ipynb" "../apps/$lesson.ipynb" ../apps/dice.ipynb)
 }
 
