@@ -1,5 +1,6 @@
 """The apps: from `chicago-teach play`, and from a server that is set up as Binder's is."""
 
+import re
 import sys
 from urllib.parse import parse_qs, urlsplit
 
@@ -10,7 +11,7 @@ from chicago_teach.cli import main
 from chicago_teach.publish.apps.catalogue import lessons_with_apps
 from chicago_teach.publish.apps.pages import lesson_notebook
 from chicago_teach.publish.binder_links import EXAMPLE, binder_link
-from scripts.jupyterlab import click, jupyterlab, running
+from scripts.jupyterlab import Notebook, click, jupyterlab, running
 from tests.browser.checks import answer_questions, assert_no_crash, guess
 from tests.browser.games import play_a_hand_of_stud, play_a_round_of_tricks, play_dice
 from tests.lessons import COURSE
@@ -104,6 +105,39 @@ def test_every_lesson_is_running_and_leads_to_the_next(apps, page):
         cells = [cell for cell in lesson_notebook(COURSE, entry).cells if cell.cell_type == "code"]
         expect(page.locator(".ct")).to_have_count(len(cells) - 1)  # The set-up shows nothing.
         assert_no_crash(app)
+
+
+def is_dark(app):
+    """Whether the page is, and whether its widgets are."""
+    parts = app.page.locator("#rendered_cells h1"), app.widget("Start here")
+    inks = [part.evaluate("part => getComputedStyle(part).color") for part in parts]
+    return [int(re.findall(r"\d+", ink)[0]) > 128 for ink in inks]
+
+
+def test_the_theme_switch_outlasts_next_and_a_reload(apps, page):
+    app = apps.open_app(page, f"voila/render/{COURSE.lessons[0].file_stem}.ipynb")
+    switch, before = page.get_by_role("button", name="Dark theme"), kernels(apps, page)
+    assert is_dark(app) == [False, False]
+    switch.press("Enter")
+    assert is_dark(app) == [True, True]
+    assert kernels(apps, page) <= before
+    page.get_by_role("link", name="Lesson 2:").click()
+    expect(app.widget("Start here")).to_contain_text("Lesson 2")
+    expect(switch).to_have_attribute("aria-pressed", "true")
+    assert is_dark(app) == [True, True]
+    switch.click()
+    page.reload()
+    assert is_dark(app) == [False, False]
+
+
+def test_a_theme_in_the_address_gives_way_to_the_switch(apps, page):
+    path = f"voila/render/{COURSE.lessons[0].file_stem}.ipynb"
+    page.set_default_timeout(60_000)
+    page.goto(f"{apps.url}{path}?token={apps.token}&theme=dark")
+    assert is_dark(app := Notebook(page)) == [True, True]
+    page.get_by_role("button", name="Dark theme").click()
+    page.reload()
+    assert is_dark(app) == [False, False]
 
 
 def test_a_silent_kernel_calls_for_a_reload(apps, page):
