@@ -1,6 +1,7 @@
 """The `chicago-teach` command."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Iterable, Sequence
@@ -13,7 +14,7 @@ from chicago_teach.publish import checks
 from chicago_teach.publish.apps.catalogue import GAMES, find_page
 from chicago_teach.publish.apps.pages import write_pages
 from chicago_teach.publish.apps.server import require_free, serve
-from chicago_teach.publish.binder_links import binder_link
+from chicago_teach.publish.binder_links import advice, binder_link
 from chicago_teach.publish.building import START_PAGE, build
 from chicago_teach.publish.course_files import MANIFEST, copy_course, copy_for_students
 from chicago_teach.publish.new_lesson import new_lesson
@@ -24,6 +25,7 @@ FOLDER_HELP = f"default: the copy of the course that you are in, or else {DEFAUL
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    _print_any_letter()
     words = list(sys.argv[1:] if arguments is None else arguments)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
         words.insert(0, "open")
@@ -36,6 +38,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         print(f"chicago-teach: cannot use {error.filename}: {error.strerror}.", file=sys.stderr)
         return 1
+
+
+def _print_any_letter() -> None:
+    """Windows gives a pipe its old code page, which lacks the letters of many names."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -241,15 +250,11 @@ def _play(options: argparse.Namespace) -> None:
 
 
 def _link(options: argparse.Namespace) -> None:
-    print(
-        binder_link(
-            options.repository,
-            options.lesson,
-            options.ref,
-            options.app,
-            dashboard=options.dashboard,
-        )
+    link = binder_link(
+        options.repository, options.lesson, options.ref, options.app, dashboard=options.dashboard
     )
+    print(link, flush=True)
+    print(f"\n{advice(link)}", file=sys.stderr)  # So that a pipe gets only the link.
 
 
 def _site(options: argparse.Namespace) -> None:

@@ -1,12 +1,17 @@
+import os
 import shutil
 import socket
+import subprocess
+import sys
 from pathlib import Path
-from urllib.parse import unquote
+from urllib.parse import unquote, urlsplit
 
 import pytest
 
+from chicago_teach.base.inputs import InputError
 from chicago_teach.cli import main
 from chicago_teach.publish import course_files
+from chicago_teach.publish.site.building import _run_jupyterlite
 
 START = "notebooks/00_start_here.ipynb"
 OPEN_START = "?urlpath=lab%2Ftree%2Fnotebooks%2F00_start_here.ipynb"
@@ -81,6 +86,68 @@ def test_links(arguments, link, capsys):
     assert capsys.readouterr().out == f"https://mybinder.org/v2/{link}\n"
 
 
+HASH = "0123456789abcdef0123456789abcdef01234567"
+
+
+@pytest.mark.parametrize(
+    ("words", "repository", "ref"),
+    [
+        ("git.example.org/g/sub/r/-/tree/main?ref_type=heads", "g/sub/r", "main"),
+        ("git.example.org/g/sub/src/r/-/tags/v1", "g/sub/src/r", "v1"),
+        ("git.example.org/g/sub/src/r.git", "g/sub/src/r.git", "HEAD"),
+        ("git.example.org/o/r/-/tree/term%2F1", "o/r", "term/1"),
+        ("git.example.org/o/r/-/tree/term/1 --ref term/1", "o/r", "term/1"),
+        (f"git.example.org/o/r/-/commit/{HASH}", "o/r", HASH),
+        ("git.example.org/o/r/src/branch/main", "o/r", "main"),
+        ("git.example.org/gitea/o/r/src/tag/v1", "gitea/o/r", "v1"),
+        ("git.example.org/o/r/commits/branch/main", "o/r", "main"),
+        ("git.example.org/o/r/releases/tag/v1", "o/r", "v1"),
+        ("git.example.org/o/r/src/main/", "o/r", "main"),
+        ("git.example.org/~o/r/tree/main", "~o/r", "main"),
+        ("git.example.org/o/src", "o/src", "HEAD"),
+        ("ssh://git@git.example.org:2222/o/r.git", "o/r.git", "HEAD"),
+        (f"git.example.org/o/r --ref {HASH.upper()}", "o/r", HASH),
+        ("git.example.org/o/r --ref 2026", "o/r", "2026"),
+        ("git.example.org/o/r --ref refs/tags/20260901", "o/r", "refs/tags/20260901"),
+    ],
+)
+def test_another_hosts_page_gives_what_git_can_clone(words, repository, ref, capsys):
+    assert main(["link", *words.split()]) == 0
+    parts = [unquote(part) for part in urlsplit(capsys.readouterr().out).path.split("/")]
+    assert parts[2:] == ["git", f"https://git.example.org/{repository}", ref]
+
+
+def test_a_link_comes_with_the_same_one_for_each_of_binders_hosts(capsys):
+    assert main(["link", "https://github.com/o/mybinder.org", "--lesson", "2", "--ref", "v1"]) == 0
+    link, advice = capsys.readouterr()
+    hosts = [f"{name}.mybinder.org" for name in ("2i2c", "gesis", "bids")]
+    assert [urlsplit(word) for word in advice.split() if word.startswith("https:")] == [
+        urlsplit(link.strip())._replace(netloc=host) for host in hosts
+    ]
+    assert "nicknames" in advice
+
+
+def test_a_name_that_a_windows_pipe_cannot_spell(tmp_path):
+    def piped(*words):
+        command = [sys.executable, "-m", "chicago_teach", *words]
+        environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+        run = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True)
+        assert b"Traceback" not in run.stderr
+        return run.returncode, "Łukasz" in run.stdout.decode("unicode_escape")
+
+    assert piped("copy", "Łukasz", "--teacher") == (0, True)
+    (tmp_path / "Łukasz/lessons/99_Łukasz").mkdir()
+    (tmp_path / "Łukasz/lessons/99_Łukasz/questions.py").touch()
+    assert piped("check", "Łukasz") == (1, True)
+
+
+def test_the_sites_builder_can_print_such_a_name(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    (tmp_path / "jupyterlite_core.py").write_text("print('Łukasz'); exit(1)", "utf-8")
+    with pytest.raises(InputError, match=r"\nŁukasz$"):
+        _run_jupyterlite(tmp_path, tmp_path / "site")
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -89,6 +156,19 @@ def test_links(arguments, link, capsys):
         (["https://["], "not the web address"),
         (["https://me:secret@github.com/o/r"], "password"),
         (["https://github.com/o/r/tree/main/notebooks"], "front page"),
+        (["https://github.com/o/r/blob/main/README.md"], "front page"),
+        (["https://git.example.org/o/r/-/blob/main/README.md"], "front page"),
+        (["https://git.example.org/o/r/-/tree/main/notebooks"], "front page"),
+        (["https://git.example.org/o/r/-/merge_requests/4"], "front page"),
+        (["https://git.example.org/o/r/src/branch/main/README.md"], "front page"),
+        (["https://git.example.org/o/r/branches"], "front page"),
+        (["https://git.example.org/projects/o/repos/r/browse"], "front page"),
+        (["https://git.example.org/o/_git/r?version=GBmain"], "front page"),
+        (["https://git.example.org/o/r", "--ref", "1a2b3c4"], "all 40"),
+        (["https://git.example.org/o/r", "--ref", "1234567"], "all 40"),
+        (["https://git.example.org/o/r", "--ref", "ABC123"], "all 40"),
+        (["https://git.example.org/o/r/-/commit/1a2b3c4d"], "all 40"),
+        (["https://git.example.org/o/r/src/commit/1a2b3c4d5e"], "all 40"),
         (["https://github.com/o/r", "--lesson", "99"], "no lesson '99'"),
         (["https://github.com/o/r", "--ref", "two words"], "not the name of a commit"),
         (["https://github.com/o/r", "--app"], "Which app?"),
