@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from scripts.jupyterlab import CHROMEBOOK, NO_CHROMIUM, chromium, find_chromium, jupyterlab
 from tests.browser.checks import assert_no_crash
 
-collect_ignore = ["test_site.py"]  # `make site-test` runs it.
+collect_ignore = ["test_hub.py", "test_site.py"]  # `make hub-test` and `make site-test` run them.
 expect.set_options(timeout=20_000)
 
 
