@@ -74,7 +74,9 @@ class Gradebook:
             if roster and each.label not in matches
         )
         rows = [row for row in range(len(self.choices)) if roster or row in placed]
-        self.missing = tuple(self.choices[row] for row in rows if row not in placed)
+        self.missing = tuple(
+            self.choices[row] for row in rows if row not in placed and self.roster.names[row]
+        )
         self.names = [*(self.choices[row] for row in rows), *(each.label for each in left)]
         self._own_cells = [self.roster.rows[row] for row in rows] + [
             [

@@ -100,6 +100,8 @@ def read_roster(source: Source) -> Roster:
     rows = tuple(row for row in rows if row.number > columns.heading.number)
     if len(columns.heading.cells) == 1:  # So the comma in "Lee, Ana" divides nothing.
         rows = tuple(Row(row.number, (", ".join(row.cells),)) for row in rows)
+    if not any(names := list(map(columns.name_in, rows))):
+        raise InputError("The roster has a heading for names, but no names under it.")
     width = max(len(row.cells) for row in (columns.heading, *rows))
     headings, *cells = ([row.cell(n) for n in range(width)] for row in (columns.heading, *rows))
-    return Roster(headings, cells, list(map(columns.name_in, rows)), columns.choices[0][0])
+    return Roster(headings, cells, names, columns.choices[0][0])

@@ -92,7 +92,8 @@ def standings(students: Sequence[Student], content: Lesson) -> list[Standing]:
         )
         if stuck := stuck_on(student.record, content):
             concerns.insert(0, f"{STUCK_NOW} {content.label(stuck.key)}")
-        concerns += [f"has tried only {count}"] * (2 * count < usual)
+        if 2 * count < usual:
+            concerns.append(f"has tried only {count}" if count else "has not tried any")
         result.append(Standing(student, row, tuple(concerns)))
     return sorted(result, key=lambda standing: (not standing.is_stuck, not standing.concerns))
 

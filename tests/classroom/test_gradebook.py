@@ -94,6 +94,8 @@ def test_namesakes_in_one_lesson_are_never_put_together():
 def test_a_roster_that_will_not_do(tmp_path):
     with pytest.raises(InputError, match="no column of names"):
         classroom.gradebook(code("Ana"), b"ID,Form\n1,9B")
+    with pytest.raises(InputError, match="no names under it"):
+        classroom.gradebook(code("Ana"), b"ID,Name\n1,")
     (roster := tmp_path / "class.csv").write_text("Ana Lee\nBo")
     with pytest.raises(InputError, match="replace the roster"):
         classroom.gradebook(code("Ana"), str(roster)).to_csv(roster)
