@@ -78,7 +78,7 @@ def deliver(lesson, dashboard, **changes):
 def test_nothing_goes_until_the_student_agrees_and_never_for_the_next_one(dashboard):
     card = (lesson := ct.lesson(1, "Ana")).start()
     card._receive(card, {"invited": dashboard._link}, [])
-    assert urlsplit(dashboard._link).netloc in text(card) and card._outbox == {}
+    assert f"{urlsplit(dashboard._link).netloc}/user/a.b" in text(card) and card._outbox == {}
     click(card, "Yes, join")
     assert list(after_restart(2).start()._outbox["work"]) == ["watch-the-triangle-appear"]
     assert card._outbox["secret"] not in lesson.record.notes

@@ -8,7 +8,7 @@ import traitlets
 from markupsafe import Markup
 
 from chicago_teach.base.inputs import InputError
-from chicago_teach.inbox.folders import is_on_binder, read_link
+from chicago_teach.inbox.folders import ROUTE, is_on_binder, read_link
 from chicago_teach.pictures.markup import tag
 from chicago_teach.progress.places import Browser
 from chicago_teach.progress.sending import Outbox
@@ -80,7 +80,7 @@ class Joining(Surface):
                 tag(
                     "p",
                     "It goes to the computer at ",
-                    tag("b", urlsplit(invitation).netloc),
+                    tag("b", _server_of(invitation)),
                     ". ",
                     WHAT_IS_SENT,
                 ),
@@ -94,9 +94,14 @@ class Joining(Surface):
                 data_key="invitation",
             )
         if link:
-            where = tag("span", "Your work goes to the class at ", urlsplit(link).netloc, ".")
+            where = tag("span", "Your work goes to the class at ", _server_of(link), ".")
             return row(where, button("Stop sending", "leave"))
         return None
 
     def _draw_link_box(self) -> Markup:
         return form("invite", text_field("Your class's link", data_key=self._sending.link), "Join")
+
+
+def _server_of(link: str) -> str:
+    """With its path, since on a hub every user has the same host."""
+    return link.partition("://")[2].rpartition(f"/{ROUTE}")[0]
