@@ -51,7 +51,7 @@ def test_a_lesson_is_live_at_its_top_and_again_after_a_restart_or_a_reload(serve
     expect(page.get_by_label("Your first name")).to_be_in_viewport()
     expect(page.get_by_role("heading", name="Lesson 1")).to_be_in_viewport()
     expect(page.get_by_text("This page is ready.")).to_be_visible()
-    expect(page.locator(".jp-Notebook")).not_to_contain_text("Run All")
+    expect(page.locator(".jp-MarkdownOutput", has_text="Run All")).to_have_count(0)
     assert not page.evaluate("jupyterapp.shell.currentWidget.model.dirty")
     assert not page.evaluate("jupyterapp.hasPlugin('@jupyterlab/apputils-extension:announcements')")
 
@@ -63,6 +63,17 @@ def test_a_lesson_is_live_at_its_top_and_again_after_a_restart_or_a_reload(serve
     page.locator(".jp-Dialog .jp-mod-accept").click()
     notebook.wait_until_idle()
     guess(notebook.widget("Guess 2"), "Round 11")
+
+
+def test_cells_that_kill_the_kernel_are_not_run_for_ever(server, context):
+    source = "import os\nopen('ran', 'a', 1).write('once\\n')\nos._exit(1)"
+    listed = [[{"source": source, "after": [], "builtins": []}]]
+    context.route("**/chicago-teach/cells/**", lambda route: route.fulfill(json=listed))
+    notebook = server.open(context.new_page(), name := server.write(source))
+    assert notebook.value("1") == "1"
+    assert notebook.page.evaluate(STATE) == "off"
+    assert (server.root / name).with_name("ran").read_text() == "once\n"
+    notebook.close()
 
 
 def test_restart_and_run_all_runs_each_cell_once(server, visit):

@@ -150,7 +150,7 @@ def test_a_restart_stops_long_work_and_brings_the_lesson_back(context, site):
     expect(page.get_by_text("lesson.predict(").first).to_be_hidden()
     page.evaluate("""() => {
         const notebook = jupyterapp.shell.currentWidget.content;
-        const source = "dice = ct.dice.simulate(10**7); ct.Experiment(lambda _: 1).run(10**7)";
+        const source = "mine = 1; ct.Experiment(lambda luck: sum(range(999))).run(10**6)";
         notebook.model.sharedModel.insertCell(3, {cell_type: "code", source});
         notebook.activeCellIndex = 3;
         jupyterapp.commands.execute("notebook:run-cell");
@@ -158,7 +158,7 @@ def test_a_restart_stops_long_work_and_brings_the_lesson_back(context, site):
     page.get_by_text("To stop, choose Kernel > Restart Kernel.").wait_for()
     notebook.restart_kernel()
     guess(notebook.widget("Guess 1"), "All about the same")
-    assert notebook.value("'dice' in dir()") == "False"
+    assert notebook.value("'mine' in dir()") == "False"
     notebook.run_cell(3, "")
     notebook.run_all()
     expect(notebook.widget("Guess 1")).to_contain_text("Your guess: All about the same")

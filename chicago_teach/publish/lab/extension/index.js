@@ -151,10 +151,14 @@
       node.dataset.ctState = state;
     };
     session.kernelChanged.connect(start, panel);
+    let wasStarting = false;
     session.statusChanged.connect((_, status) => {
-      // If these very cells killed the kernel, running them again would never end.
-      if (status === "dead" || (status === "autorestarting" && node.dataset.ctState === "starting")) stop();
-      else if (status.endsWith("restarting") && session.session?.kernel?.status === status) start();
+      // A crash says "restarting" and then "autorestarting". If these very cells caused it, running
+      // them again would never end.
+      if (status === "dead" || (status === "autorestarting" && wasStarting)) stop();
+      if (status !== "restarting" || session.session?.kernel?.status !== status) return;
+      wasStarting = node.dataset.ctState === "starting";
+      start();
     }, panel);
     if (session.session?.kernel) start();
     else node.dataset.ctState = "starting";
