@@ -44,5 +44,6 @@ def preview_png(title: str, text: str) -> bytes | None:
         return None
     png = BytesIO()
     # Sixteen colours make the file a quarter of the size, and a notebook holds twenty of these.
-    picture.quantize(16).save(png, format="png", optimize=True)
+    # A lesson waits for them as it opens, so the quick method is used.
+    picture.quantize(16, Image.Quantize.FASTOCTREE).save(png, format="png")
     return png.getvalue()

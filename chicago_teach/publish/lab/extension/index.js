@@ -242,10 +242,10 @@
 
   async function plugins() {
     if ("voila" in document.body.dataset) return []; // An app is running already.
-    keepQuery();
-    document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: STYLE }));
     const [notebook, mainmenu, apputils, services] = await Promise.all(["notebook", "mainmenu", "apputils", "services"].map(library));
     const activate = (app, tracker, menu, palette) => {
+      keepQuery();
+      document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: STYLE }));
       watchNotebooks(app, tracker, services);
       offerCode(app, menu, palette);
       saveFromWidgets(app);
