@@ -55,7 +55,7 @@ def test_the_wheel_opens_the_course_on_localhost_behind_a_token(site, tmp_path, 
     home.mkdir()
     packed = site / "chicago_teach/materials"
     assert (packed / "lessons/01_roll_for_a_2/solution.ipynb").exists()
-    assert not list(packed.rglob(".*"))
+    assert [path.name for path in packed.rglob(".*")] == [".chicago-teach-cells.json"]
     (packed / "notebooks/from_the_wheel.txt").write_text("This shows which copy is running.")
 
     monkeypatch.setenv("PYTHONPATH", str(site))

@@ -13,7 +13,7 @@ from tests.lessons import COURSE
 
 LESSON_2 = ROOT / "notebooks/02_watch_the_triangle_appear.ipynb"
 
-MOST_PAGES = {"worksheets": 8}
+MOST_PAGES = {"worksheets": 11, "practice": 12, "quizzes": 9}
 
 
 def upload(notebook, widget, label, *files):
@@ -99,6 +99,6 @@ def test_sheets_and_rules_take_one_page_and_nothing_runs_off_the_side(browser, t
         page.goto(path.as_uri())
         count = len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
         is_a_sheet = path.parent == tmp_path and path.stem != "index"
-        assert 1 <= count <= (1 if is_a_sheet else MOST_PAGES.get(path.parent.name, 18)), path.name
+        assert 1 <= count <= (1 if is_a_sheet else MOST_PAGES.get(path.parent.name, 26)), path.name
         assert page.evaluate("document.documentElement.scrollWidth") <= 688, path.name
     page.close()

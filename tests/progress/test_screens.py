@@ -21,6 +21,7 @@ from tests.release.test_promises import run_cell
 WITHOUT_LESSONS = {"ClassDashboard", "CourseProgress", "HandGuide", "RollsUpload", "RuleBook"}
 EVERY_WIDGET = pytest.mark.parametrize("name", sorted(set(widgets.__all__) - WITHOUT_LESSONS))
 EXTRAS = {
+    "Practice": {"lessons": [1]},
     "DiceTable": {"house_rules": True},
     "TriangleLab": {"choose_dice": True, "shares": True, "band": True, "error_chart": True},
 }

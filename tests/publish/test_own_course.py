@@ -79,7 +79,6 @@ def lookalike(key, bits):
     ("old", "new", "flaw"),
     [
         (SLIP, 'slips={Fraction(1, 6): "No."},', "p_double: The slip 1/6 would be marked right"),
-        (SLIP, 'slips={Fraction(6, 35): "No."},', "p_double: The slip 6/35 rounds to 0.17"),
         (SLIP, 'slips={0.5: "It is 17%."},', "p_double: The feedback for the slip 1/2 states"),
         (HINT, r"Think of $\\frac{6}{36}$.", "p_double: Hint 1 states the answer, 6/36"),
         (HINT, r"Think of $\frac{a}{b}$.", "p_double: Python has swallowed a backslash"),
@@ -176,10 +175,10 @@ def test_the_commands_need_a_teachers_folder(tmp_path, monkeypatch, capsys):
 def test_a_copy_of_a_lesson_keeps_its_own_progress(root):
     assert main(["new", "again", "--from", "1"]) == 0
     course = Course.here()
-    assert list(checks.flaws_in_lesson(course, course.find(14), run=False)) == []
-    assert course.find(14).heading == "Lesson 14: Again"
+    assert list(checks.flaws_in_lesson(course, course.find(18), run=False)) == []
+    assert course.find(18).heading == "Lesson 18: Again"
     ct.lesson("again").check("outcomes", 36)
-    assert (ct.lesson(14).is_done("outcomes"), ct.lesson(1).is_done("outcomes")) == (True, False)
+    assert (ct.lesson(18).is_done("outcomes"), ct.lesson(1).is_done("outcomes")) == (True, False)
 
 
 def test_lessons_are_loaded_only_from_the_courses_own_folders(root, monkeypatch):

@@ -47,7 +47,7 @@ def test_the_pages_are_self_contained_and_linked_from_the_index(tmp_path):
     files = set(tmp_path.rglob("*.html"))
     assert {tmp_path / link["href"] for link in links} == files - {tmp_path / "index.html"}
     for path in files:
-        assert not any(sign in path.read_text("utf-8") for sign in ("://", "src=", "<link", "url("))
+        assert not re.search(r'://|src=(?!"data:)|<link|url\(', path.read_text("utf-8"))
 
 
 def test_someone_elses_file_is_never_overwritten(tmp_path, capsys):

@@ -93,8 +93,8 @@ def test_large_trees_fold_as_a_textbook_would():
     aces = TreeDiagram(lambda luck: [card.rank for card in luck.cards(2)] == [14, 14])
     assert paths(aces) == [
         "other|False|12/13",
-        "ace, then other|False|1/13 × 16/17 = 16/221",
-        "ace, then ace|True|1/13 × 1/17 = 1/221",
+        "ace, then other|False|4/52 × 48/51 = 16/221",
+        "ace, then ace|True|4/52 × 3/51 = 1/221",
     ]
     assert "6, then 1 to 5|1|1/6 × 5/6 = 5/36" in paths(
         TreeDiagram(lambda luck: [luck.roll(), luck.roll()].count(6))
