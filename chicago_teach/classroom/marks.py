@@ -60,7 +60,7 @@ class Gradebook:
     """Its rows are the roster's, and then any work that is not placed on the roster."""
 
     def __init__(self, pile: Pile, roster: Roster | None, matches: Mapping[str, str]) -> None:
-        people = _people(pile.records())
+        people, self.matches = _people(pile.records()), matches
         self.problems: tuple[Problem, ...] = tuple(
             piece.problem(piece.found.problem) for piece in pile.pieces if piece.found.problem
         )
@@ -179,6 +179,13 @@ def gradebook(
     return book
 
 
+def still_matched(pile: Pile, matches: Mapping[str, str]) -> dict[str, str]:
+    """Under today's labels, since a student can change their name, or their work be taken out."""
+    by_id = {label.rpartition("(")[2]: name for label, name in matches.items()}
+    labels = {person.label.rpartition("(")[2]: person.label for person in _people(pile.records())}
+    return {labels[short]: name for short, name in by_id.items() if short in labels}
+
+
 def _people(records: Iterable[Progress]) -> list[Person]:
     """Records that share an id are one student's."""
     owners: dict[str, list[Progress]] = {}
@@ -237,7 +244,7 @@ def _place(
             fits = [row for row in fits if words_of(roster.names[row]) == words_of(person.name)]
         if match := matches.get(person.label):
             told[choices.index(match)].append(person)
-        elif len(fits) == 1 and match is None:
+        elif len(fits) == 1 and match is None and roster.is_sure(person.name, fits[0]):
             guessed[fits[0]].append(person)
     for row, group in guessed.items():
         lessons = Counter(slug for person in (*group, *told[row]) for slug in person.records)

@@ -81,6 +81,11 @@ class Roster:
         partly = [place for place, words in enumerate(rows) if has(words)]
         return exact if len(typed) > 1 and exact else partly or exact
 
+    def is_sure(self, name: str, row: int) -> bool:
+        """One word must be the first name. James may be Jim Stone, and not Ella James."""
+        first = words_of(self.names[row].rpartition(",")[2])[:1]
+        return len(typed := words_of(name)) > 1 or typed == first
+
 
 def read_roster(source: Source) -> Roster:
     sheets = [sheet for sheet in read_sheets(read_source(source)) if sheet.rows]

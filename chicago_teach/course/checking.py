@@ -112,7 +112,7 @@ def _check_choice(exercise: Question, answer: object) -> Feedback:
 
 
 def _check_number(exercise: Question, answer: object) -> Feedback:
-    nouns = [exercise.unit, *exercise.unit.split(), *_things_in(exercise.prompt)]
+    nouns = [exercise.unit, *exercise.unit.split()]
     reading = read_number(answer, cast(NumberKind, exercise.kind), nouns)
     if exercise.one_number and not reading.is_worked_out:
         raise InputError("Work that out, and give a single number or fraction.")
@@ -148,11 +148,6 @@ def _check_number(exercise: Question, answer: object) -> Feedback:
         )
         return _wrong(f"That is close, but not right. {advice}", "close")
     return _wrong(f"Look over your working{', or try a hint' if exercise.hints else ''}.")
-
-
-def _things_in(prompt: str) -> list[str]:
-    """Its plurals, which an answer may repeat."""
-    return re.findall(r"\b[a-z]{2,}[a-rt-z]s\b|\b(?:people|children|dice)\b", prompt.lower())
 
 
 def giveaways(question: Question) -> Iterator[tuple[str, str]]:

@@ -51,11 +51,11 @@ class Reading:
 
     def is_exactly(self, answer: Fraction) -> bool:
         noise = FLOAT_NOISE * (abs(answer) or FLOAT_NOISE) if self.may_be_rounded else 0
-        return abs(self.value - answer) <= noise or answer in self.recurring
+        return answer in self.recurring if self.recurring else abs(self.value - answer) <= noise
 
     def matches(self, answer: Fraction) -> bool:
         """The answer itself, rounded to two or more figures, or cut off after three or more."""
-        if self.is_exactly(answer) or not self.may_be_rounded:
+        if self.is_exactly(answer) or not self.may_be_rounded or self.value == answer:
             return self.is_exactly(answer)
         return any(
             self._is_rounding(answer, figures) or (figures > 2 and self._is_cut(answer, figures))
@@ -122,7 +122,8 @@ def _read_sides(typed: str, kind: NumberKind, nouns: Sequence[str]) -> Reading:
         raise NotArithmetic
     exact = [text for text, side in sides.items() if kind == "count" or not side.may_be_rounded]
     chosen = exact[0] if exact else list(sides)[-1]
-    answer, remark = sides[chosen], ""
+    is_worked_out = any(side.is_worked_out for side in sides.values())
+    answer, remark = sides.pop(chosen), ""
     for text, side in sides.items():
         if side.matches(answer.value) or (not exact and answer.matches(side.value)):
             continue
@@ -133,11 +134,12 @@ def _read_sides(typed: str, kind: NumberKind, nouns: Sequence[str]) -> Reading:
             raise InputError(f"{first} is not equal to {second}. Check them, and give one answer.")
         if side.is_worked_out:
             remark = f"But {chosen} is about {decimal_text(answer.value, 3)}, and not {text}."
-    is_worked_out = any(side.is_worked_out for side in sides.values())
     return replace(answer, is_worked_out=is_worked_out, remark=remark)
 
 
 def _read_side(typed: str, kind: NumberKind, nouns: Sequence[str]) -> Reading:
+    if kind != "count":  # A raised dot is a decimal point, except in a longer product.
+        typed = re.sub(r"(?:(?<![\d.])(0)|^(-?\d+)(?=·\d+\D*$))·(?=\d)", r"\1\2.", typed)
     text, *endless = (as_signs(each, nouns) for each in recurrences(typed))
     alone = re.fullmatch(_ONE, text)
     if alone and text.endswith("%") and kind != "probability":

@@ -18,10 +18,17 @@ ORDINALS = {re.sub("y$", "ie", word) + "th": n for word, n in CARDINALS.items() 
 }
 # Only words that cannot change a number's value may be skipped.
 HARMLESS = (
-    "about|approx(?:imately)?|around|roughly|exactly|~|it is|it's|the|is|answer|chance|probability"
+    "about|approx(?:imately)?|around|roughly|exactly|~|it is|the|is|answer|chance|probability"
     "|different|possible|in all|in total|altogether|on average|each|(?:per|a) (?:game|hand|roll)"
 )
-NOUNS = ("way", "outcome", "card", "hand", "roll", "throw", "move", "game", "point", "chip", "try")
+NOUNS = ("way", "outcome", "card", "hand", "roll", "throw", "move", "game", "point", "chip", "time")
+PLURAL = (
+    r"(?!(?:dozens|tens|hundreds|thousands|[mb]illions|plus|minus|less)\b)[a-z]{2,}s|people|dice"
+)
+ASIDES = re.compile(
+    r"^(?:i think|maybe|it'?s)\b|\?+$"
+    r"| ?[ (](?:to )?\d ?(?:d\.?p|s\.?f|decimal places?|sig(?:nificant)?\.? fig(?:ure)?s?)\.?\)?$"
+)
 SIGNS = {
     r"\b(?:fifty[ -]fifty|50 ?[-:/] ?50)$": "1/2",
     r"\*\*|\bto the power(?: of)?\b": "^",
@@ -56,7 +63,7 @@ def tidied(typed: str) -> str:
     text = re.sub("[¼-¾⅐-⅞]", r" \g<0>", _SUPERSCRIPT.sub(r"^\g<0>", typed))
     text = " ".join(unicodedata.normalize("NFKC", text).lower().translate(_LOOKALIKES).split())
     text = _DOTTED.sub(lambda dotted: f"({re.sub(r'[^0-9]', '', dotted[0])})", text)
-    return re.sub(r"(?<!\.)\.$", "", text)
+    return re.sub(r"(?<!\.)\.$", "", ASIDES.sub("", text).strip())
 
 
 def as_signs(text: str, nouns: Iterable[str] = ()) -> str:
@@ -67,10 +74,9 @@ def as_signs(text: str, nouns: Iterable[str] = ()) -> str:
     """
     text = re.sub(rf"(?<![a-z])(?:{HARMLESS})(?![a-z])(?:(?<=approx)\.)?", " ", text)
     text = _in_digits(" ".join(text.split()))
-    things = "|".join(
-        re.escape(noun.lower().removesuffix("s")) for noun in (*NOUNS, *nouns) if noun
-    )
-    text = re.sub(rf"(?:(?<![a-z])(?:{things}|time|trie)s? ?)+(?=$|out of|in\b|of\b)", "", text)
+    named = (re.escape(noun.lower().removesuffix("s")) for noun in (*NOUNS, *nouns) if noun)
+    thing = rf"(?<![a-z])(?:{PLURAL}|{'|'.join(named)})(?![a-z]) ?"
+    text = re.sub(rf"(?:{thing}(?:of (?=[a-z]))?)+(?=$|out of|in\b|of\b)", "", text)
     for written, sign in SIGNS.items():
         text = re.sub(written, sign, text.strip())
     return text

@@ -91,6 +91,11 @@ def test_namesakes_in_one_lesson_are_never_put_together():
     assert len(classroom.gradebook(codes, ["Ana Lee"]).unclear) == 2
 
 
+def test_a_first_name_is_not_taken_for_anothers_surname():
+    [unclear] = classroom.gradebook(code("James"), ["Ella James", "Jim Stone"]).unclear
+    assert unclear.could_be == ("Ella James",)
+
+
 def test_a_roster_that_will_not_do(tmp_path):
     with pytest.raises(InputError, match="no column of names"):
         classroom.gradebook(code("Ana"), b"ID,Form\n1,9B")
@@ -167,6 +172,8 @@ def test_the_dashboard_takes_a_roster_and_asks():
     dashboard.upload("class.csv", b"Name,Form\nAna Lee,9B\nAna Ruiz,9C")
     [unclear] = dashboard._gradebook().unclear
     choose(dashboard, f"Who is {unclear.label}?", "Ana Ruiz")
+    ct.lesson(1, profile="p3-1").correct_name("Annie")
+    dashboard.press("paste", ct.lesson(1, profile="p3-1").code())
     assert "No work yet from Ana Lee." in text(dashboard)
     marks = rows(downloaded(dashboard, "Export marks")[1])
     assert [(row["Form"], row[FIRST]) for row in marks] == [("9B", ""), ("9C", "1")]

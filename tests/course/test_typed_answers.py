@@ -20,7 +20,9 @@ RIGHT = {
         "four thirty-sixths; 4 36ths; (1/3)²; 3^-2; 1/3 x 1/3; 1/3 of 1/3; (1/3)(1/3); "
         "P(5) = 4/36 = 1/9 ≈ 0.11; P(T = 5) = 1/9; 4/36 or 11%; a 1 in 9 chance; 4 of 36; "
         "4 ways out of 36 outcomes; 1/18 ÷ 1/2; 1/18 / 1/2; eleven percent; one over nine; "
-        "zero point one one; 1 time in every 9; the answer is 1/9; 11 1/9%"
+        "zero point one one; 1 time in every 9; the answer is 1/9; 11 1/9%; "
+        "0·11; 11·1%; 0.11 (2dp); 0.111 3 s.f.; 0.11 to 2 decimal places; 1/9?; "
+        "i think 1/9; its 1/9"
     ),
     "217/729": "1-(8/9)^3; 1 − (8/9)³; 1-(8/9)**3; 1 - 8^3/9^3; 1-[8/9] cubed; 0.297; 0.298",
     "1/6": "0.166666; .1666; 16.66%; 7 out of 42 cards; 0.16...; 0.1(6); 0.16\u0305; 16⅔%",
@@ -32,6 +34,7 @@ RIGHT = {
     "35/12": "2 11/12; 2.916...; 91/6 - 3.5^2",
     "-5/2": "-2 1/2; minus 2.5; −2½ chips",
     36: "36 ways; 6 x 6; 6×6 = 36; 36 (6x6); thirty-six; 6²; 6 squared; 36 buses; 25% of 144",
+    9: "9 pairs of shorts; 9 mins; 9 spins; 3·3; 9 people",
     3: "3 outcomes; three; 3 times; 3!/2",
     2_598_960: (
         "C(52,5); 52C5; 52 choose 5; 2,598,960 ways; 52!/(5!47!); 52!/(5! × 47!); ⁵²C₅; "
@@ -60,6 +63,8 @@ def test_right(answer, typed):
         ("1/6", "0.16", "close"),
         ("1/6", "0.(16)", ""),
         ("1/3", "0.3", "close"),
+        ("3/10", "0.3 recurring", "close"),
+        (36, "36 hundreds", "unreadable"),
         (36, "35", ""),
         (36, "6+6", ""),
         (36, "6*6 = 35", "unreadable"),

@@ -130,3 +130,17 @@ def test_printed_versions_differ_and_each_has_its_key(questions, tmp_path, monke
         (asked, words), (answered, answers) = prompts(sheet), prompts(key)
         assert asked == answered and len({prompt for _, prompt in asked}) == size
         assert "Red over all" in answers and "Red over all" not in words
+
+
+def test_a_name_that_was_typed_but_not_saved_is_taken(questions):
+    (quiz := ct.quiz([90], 2)).press("draft", "Cai")
+    click(quiz, "Start the quiz")
+    quiz.press("draft", "1/2")
+    assert ct.lesson(90).name == "Cai"
+
+
+def test_marks_show_whichever_lesson_the_dashboard_is_on(questions):
+    sit(begun(), 2)
+    (dashboard := widgets.ClassDashboard(ct.lesson(90).code())).press("lesson", "roll-for-a-2")
+    click(dashboard, "Quizzes")
+    assert "2 of 4" in text(dashboard)

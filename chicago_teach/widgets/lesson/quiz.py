@@ -71,6 +71,7 @@ class Quiz(StudentCard):
 
     def _do_start(self, _: str) -> None:
         if not self._is_sitting:
+            self._take_typed_name()
             seen = {asked.mark for asked in self._paper}
             paper = quizzes.set_paper(self._covered, self._size, self._luck, seen)
             self._begin(paper, is_retake=self._first_marks is not None)
@@ -79,6 +80,8 @@ class Quiz(StudentCard):
     def _do_draft(self, text: str) -> None:
         if self._is_sitting and self._place < len(self._paper):
             self._answers[self._place] = text[:LONGEST_DRAFT]
+        elif not self._is_sitting:
+            super()._do_draft(text)
 
     def _do_answer(self, text: str) -> None:
         if self._is_sitting and self._place < len(self._paper):

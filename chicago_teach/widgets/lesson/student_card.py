@@ -9,6 +9,7 @@ from chicago_teach.base.numerals import counted
 from chicago_teach.course.samples import REAL_ROLLS
 from chicago_teach.inbox.folders import read_link
 from chicago_teach.pictures.markup import folded, join, scrolling, tag
+from chicago_teach.practice.mastery import PRACTICE
 from chicago_teach.progress import authorship
 from chicago_teach.progress.seat import Student
 from chicago_teach.progress.student_lesson import StudentLesson
@@ -41,11 +42,24 @@ class StudentCard(Joining):
         self._book, self._seat = work, work.seat
         self._new_name: str | None = None
         self._arrival: Arrival | None = None
+        self._typed_name = ""
         self._news, self._is_listing, self._pastes = "", False, 0
         super().__init__(title, summary, work)
 
     def _stored(self, entries: Entries) -> None:
         self._seat.hear_from_browser(entries, self._store)
+
+    def _do_draft(self, text: str) -> None:
+        self._typed_name = text
+
+    def _take_typed_name(self) -> None:
+        """Someone who types a name and goes straight on meant to save it."""
+        if self._typed_name.strip() and not self._book.name:
+            self._book.correct_name(self._typed_name)
+
+    def _do_join(self, link: str) -> None:
+        self._take_typed_name()
+        super()._do_join(link)
 
     def _do_name(self, typed: str) -> None:
         name, student = read_own_name(typed), self._book.student
@@ -158,6 +172,8 @@ class StudentCard(Joining):
         numbers = [entry.number for entry in self._book.course.lessons if entry.slug in work]
         rolls = sum(r.tally.size + r.data.sample(REAL_ROLLS).total_count for r in work.values())
         facts = counted(sum(record.answers for record in work.values()), "answer")
+        if any(name.startswith(PRACTICE) for record in work.values() for name in record.notes):
+            facts += ", some practice"
         if rolls:
             facts += f" and {counted(rolls, 'roll')}"
         if numbers:
@@ -247,6 +263,7 @@ class StudentCard(Joining):
                     f"Your {'nickname' if self._wants_a_nickname else 'first name'} (optional)",
                     me.name,
                     data_key=self._new_name is None,
+                    data_draft=not me.name,
                 ),
                 "Save",
                 bool(me.work or me.name)

@@ -1,7 +1,6 @@
 """The teacher's view of a class's work."""
 
 import os
-from contextlib import suppress
 from dataclasses import replace
 
 from markupsafe import Markup
@@ -10,13 +9,14 @@ from chicago_teach.base.inputs import InputError
 from chicago_teach.base.numerals import counted
 from chicago_teach.classroom import demo_codes, summary
 from chicago_teach.classroom.collecting import ClassWork, class_work, latest_lesson
-from chicago_teach.classroom.marks import Gradebook
+from chicago_teach.classroom.marks import Gradebook, still_matched
 from chicago_teach.classroom.names import Roster, read_roster
 from chicago_teach.classroom.pile import Piece, Pile, Problem, Watched, opened
 from chicago_teach.course.folders import Course, find_lesson
 from chicago_teach.course.samples import FIRST_ROLLS
 from chicago_teach.inbox.folders import is_on_binder
 from chicago_teach.pictures.markup import join, scrolling, tag
+from chicago_teach.practice.quizzes import marks_in
 from chicago_teach.probability.seeds import generator, next_seed
 from chicago_teach.progress.disk import progress_folder
 from chicago_teach.progress.finding import Text, require_few, texts_in
@@ -102,6 +102,7 @@ class ClassDashboard(GoingLive):
         self._pile.batches = (*self._added, *files, live)
         pile, before = self._demo or self._pile, vars(self).get("_work")
         self._work: ClassWork = class_work(pile, self._chosen or latest_lesson(pile), any_mix=True)
+        self._quizzed = sorted({record.lesson for record in pile.records() if marks_in(record)})
         self._shows_truth &= before is not None and before.lesson == self._work.lesson
 
     def _has_news(self) -> bool:
@@ -166,7 +167,7 @@ class ClassDashboard(GoingLive):
         self._shows_truth = not self._shows_truth
 
     def _do_match(self, name: str, label: str) -> None:
-        self._matches[label] = name
+        self._matches = still_matched(self._demo or self._pile, self._matches) | {label: name}
         if name == UNDECIDED:
             del self._matches[label]
 
@@ -185,10 +186,8 @@ class ClassDashboard(GoingLive):
         self._say(f"Downloaded {name}.")
 
     def _gradebook(self) -> Gradebook:
-        with suppress(InputError):  # A match may be for work that has since been taken out.
-            return Gradebook(self._demo or self._pile, self._roster, self._matches)
-        self._matches = {}
-        return self._gradebook()
+        pile = self._demo or self._pile
+        return Gradebook(pile, self._roster, still_matched(pile, self._matches))
 
     @property
     def _shown(self) -> ClassWork:
@@ -246,7 +245,12 @@ class ClassDashboard(GoingLive):
         if name == "codes":
             return None, self._codes_page(work)
         if name == "gradebook":
-            return None, gradebook_page(self._gradebook(), self._matches, self._hides_names)
+            return None, gradebook_page(self._gradebook(), self._hides_names)
+        if name == "quizzes":
+            each = (class_work(self._demo or self._pile, slug) for slug in self._quizzed)
+            return None, quiz_page(
+                list(map(summary.anonymous, each) if self._hides_names else each)
+            )
         if name == "projector":
             return truth, class_views.projector_page(work, self._shows_truth, self._link)
         if not (work.lesson and work.students):
@@ -256,15 +260,13 @@ class ClassDashboard(GoingLive):
             return self._rolls_page(work)
         if name == "guesses":
             return truth, class_views.guesses_page(students, content, self._shows_truth)
-        if name == "quizzes":
-            return None, quiz_page(students, work.lesson)
         pages = {"questions": class_views.questions_page, "students": class_views.students_page}
         return None, pages.get(name, class_views.writing_page)(students, content)
 
     def _draw(self) -> Markup:
         work = self._shown
         control, body = self._body(work)
-        has_quiz = self._page_name == "quizzes" or any(s.quizzes for s in work.students)
+        has_quiz = self._page_name == "quizzes" or self._quizzed
         pages = {name.lower(): name for name in PAGES if has_quiz or name != "Quizzes"}
         is_cut = len(work.students) > class_views.MOST_SHOWN
         cut = is_cut and f"Lists show {class_views.MOST_SHOWN}; the CSV has all."

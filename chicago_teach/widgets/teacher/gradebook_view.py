@@ -1,7 +1,5 @@
 """The dashboard's page of marks for the whole course."""
 
-from collections.abc import Mapping
-
 from markupsafe import Markup
 
 from chicago_teach.base.inputs import listed
@@ -13,17 +11,19 @@ from chicago_teach.widgets.teacher.class_views import MOST_SHOWN
 UNDECIDED, NOBODY = "?", ""
 
 
-def gradebook_page(book: Gradebook, matches: Mapping[str, str], hides_names: bool) -> Markup:
+def gradebook_page(book: Gradebook, hides_names: bool) -> Markup:
     if hides_names:
         return tag("p", "A gradebook is all names. Press Hide names again to see it.")
 
     def question(label: str, likely: tuple[str, ...] = ()) -> Markup:
         names = {name: name for name in (*likely, *book.choices)}
         options = {UNDECIDED: "Choose", **names, NOBODY: "Not on the roster"}
-        return select(f"Who is {label}?", "match", options, matches.get(label, UNDECIDED), label)
+        return select(
+            f"Who is {label}?", "match", options, book.matches.get(label, UNDECIDED), label
+        )
 
     likely = {each.label: each.could_be for each in book.unclear}
-    asked = sorted({*likely, *matches})[:MOST_SHOWN]
+    asked = sorted({*likely, *book.matches})[:MOST_SHOWN]
     rows = (
         [name, *("–" if (mark := column.marks[n]) is None else mark for column in book.columns)]
         for n, name in enumerate(book.names[:MOST_SHOWN])

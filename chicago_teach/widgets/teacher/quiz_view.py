@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from chicago_teach.base.numerals import counted
-from chicago_teach.classroom.collecting import Student
-from chicago_teach.course.folders import Entry
+from chicago_teach.classroom.collecting import ClassWork
 from chicago_teach.pictures.markup import join, scrolling, table, tag
 from chicago_teach.practice.quizzes import OUTCOMES, Mark, marks_in, right_in, topic_titles
 from chicago_teach.widgets.base.controls import callout
@@ -17,16 +16,19 @@ LOOKS = (("·", 4), ("✗", 3), ("✓", 0))
 """For each outcome, its sign and the number of its colour."""
 
 
-def quiz_page(students: Sequence[Student], last: Entry) -> Markup:
-    topics = topic_titles(last)
-    sittings: dict[str, dict[str, list[Mark]]] = defaultdict(dict)
-    for student in students:
-        for title, marks in marks_in(student.record).items():
-            sittings[title][student.label] = marks
-    if not sittings:
-        return callout("These codes hold no quiz marks.")
-    each = (_quiz(title, sat, topics) for title, sat in list(sittings.items())[:MOST_SHOWN])
-    return scrolling("Quizzes", each, cls="ct-page")
+def quiz_page(lessons: Sequence[ClassWork]) -> Markup:
+    """From the work on each lesson that a quiz ends with."""
+    quizzes = []
+    for work in lessons:
+        topics = topic_titles(work.lesson) if work.lesson else {}
+        sittings: dict[str, dict[str, list[Mark]]] = defaultdict(dict)
+        for student in work.students:
+            for title, marks in marks_in(student.record).items():
+                sittings[title][student.label] = marks
+        quizzes += [(title, sat, topics) for title, sat in sittings.items()]
+    if not quizzes:
+        return callout("This work holds no quiz marks.")
+    return scrolling("Quizzes", (_quiz(*each) for each in quizzes[:MOST_SHOWN]), cls="ct-page")
 
 
 def _quiz(title: str, sat: dict[str, list[Mark]], topics: dict[int, str]) -> Markup:
