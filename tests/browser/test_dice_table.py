@@ -35,7 +35,7 @@ def test_a_whole_game_by_keyboard_with_the_record_kept_in_the_browser(run):
 
 def test_the_dice_tumble_and_a_hit_turns_them_green(run):
     notebook, table = open_table(run, "computers=[]")
-    notebook.value("setattr(widgets.dice_table, 'TUMBLE_SECONDS', 600)")
+    notebook.value("setattr(widgets.dice.dice_table, 'TUMBLE_SECONDS', 600)")
     notebook.value("setattr(table, '_game', dice.Game(['You'], rolls=[(1, 1)]))")
     click(table, "Roll")
     tumbling = table.locator(".is-tumbling").first
@@ -49,7 +49,7 @@ def test_the_dice_tumble_and_a_hit_turns_them_green(run):
 
 def test_new_game_in_the_middle_of_a_computers_roll(run):
     notebook, table = open_table(run)
-    notebook.value("setattr(widgets.dice_table, 'TUMBLE_SECONDS', 2)")
+    notebook.value("setattr(widgets.dice.dice_table, 'TUMBLE_SECONDS', 2)")
     click(table, "Roll")
     table.get_by_text("Rita is rolling").wait_for()
     click(table, "New Game")
