@@ -25,6 +25,15 @@ SETTINGS = {
 }
 KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
 STATE = "window.jupyterapp?.shell.currentWidget?.node.dataset.ctState"
+# Widgets are drawn after their cells have run, and each one moves the page under the pointer.
+SETTLED = """async () => {
+    const layout = () =>
+        [...document.querySelectorAll(".ct")].map((w) => w.getBoundingClientRect().y).join();
+    for (let before = null, turns = 0; before !== layout() && turns < 30; turns++) {
+        before = layout();
+        await new Promise((resume) => setTimeout(() => requestAnimationFrame(resume), 500));
+    }
+}"""
 
 
 def find_chromium() -> str | None:
@@ -68,6 +77,7 @@ class Notebook:
         self.wait_until_started()
         self.command("notebook:run-all-cells")
         self.wait_until_idle()
+        self.page.evaluate(SETTLED)
 
     def run_cell(self, index: int, source: str | None = None) -> None:
         self.page.evaluate(

@@ -50,15 +50,21 @@ def small_targets(widget):
     )
 
 
+def tick(card, option):
+    """Without the pointer, which misses if a widget above changes its height just then."""
+    card.get_by_label(option, exact=True).press("Space")
+    expect(card.get_by_label(option, exact=True)).to_be_checked()
+
+
 def guess(card, option):
-    card.get_by_label(option, exact=True).check()
+    tick(card, option)
     click(card, "Lock it in")
     expect(card).to_contain_text(f"Your guess: {option}")
 
 
 def answer(card, words):
     if card.get_by_role("radio").count():
-        card.get_by_label(words, exact=True).check()
+        tick(card, words)
     else:
         card.get_by_label("Your answer").fill(words)
     click(card, "Check")

@@ -13,7 +13,7 @@ def test_a_new_question_has_an_empty_box_and_no_old_feedback(run):
     answer(card, "987")
     expect(card).to_contain_text("Not yet")
     card.get_by_label("Your answer").press_sequentially("6")
-    expect(card).not_to_contain_text("Not yet")
+    expect(card.locator(".ct-callout")).to_have_count(0)
     click(card, "Try another")
     expect(card.get_by_label("Your answer")).to_have_value("")
     answer(card, notebook.value("str(card._asked.answer)").strip("'"))
