@@ -100,6 +100,25 @@ def test_work_done_while_the_network_is_down_arrives_later(run, context, teacher
     expect(dashboard).to_contain_text("Stuck now on question 1")
 
 
+def test_an_open_class_counts_as_activity_and_a_closed_one_does_not(context, teachers):
+    """Binder stops a kernel by the time of its last activity."""
+    teacher = opened(teachers, context, DASHBOARD)
+
+    def has_activity():
+        times = set()
+        for _ in range(3):
+            teacher.page.wait_for_timeout(2000)
+            [kernel] = context.request.get(
+                f"{teachers.url}api/kernels?token={teachers.token}"
+            ).json()
+            times.add(kernel["last_activity"])
+        return len(times) > 1
+
+    assert not has_activity()
+    go_live(teacher.widget("Class dashboard"))
+    assert has_activity()
+
+
 CROWD = """async ([script, link, students]) => {
     let state = 1;
     const chance = () => (state = (state * 48271) % 2147483647) / 2147483647;
