@@ -5,7 +5,9 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from chicago_teach.base.files.reading import Row, Source, read_sheets, read_source
+from chicago_teach.base.files.reading import read_sheets
+from chicago_teach.base.files.rows import Row
+from chicago_teach.base.files.sources import Source, read_source
 from chicago_teach.base.inputs import InputError, listed
 
 WHOSE = r"(?:what(?: is| s) )?(?:your |student s |student |pupil s |pupil |legal )?"

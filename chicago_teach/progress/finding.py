@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from chicago_teach.base.files.reading import LINE_END, Row, decode, is_workbook, read_sheets
+from chicago_teach.base.files.reading import LINE_END, decode, is_workbook, read_sheets
+from chicago_teach.base.files.rows import Row
 from chicago_teach.base.files.sources import MAX_BYTES, read_source
 from chicago_teach.base.files.zips import files_in_zip
 from chicago_teach.base.inputs import InputError

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chicago_teach.base.files.reading import decode, read_sheets, read_source
-from chicago_teach.base.files.sources import MAX_BYTES
+from chicago_teach.base.files.reading import decode, read_sheets
+from chicago_teach.base.files.sources import MAX_BYTES, read_source
 from chicago_teach.probability import InputError
 from tests.classroom.saving import WAYS_TO_SAVE, as_workbook
 
@@ -92,25 +92,35 @@ def test_a_workbook_that_understates_its_size_is_read_in_full():
 
 
 UNREADABLE = {
-    "old Office": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
+    "old Office": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(16) + b"\x3e\x00\x03\x00",
     "PDF": b"%PDF-1.7\n7,8",
-    "picture": b"\x89PNG\r\n",
+    "picture": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01",
     "OpenDocument": zipped({"content.xml": ""}),
-    "Numbers": zipped({"Index/Document.iwa": ""}),
     "zip archive": zipped({"class.csv": "7"}),
-    "damaged or incomplete": as_workbook(One=[[7]])[:-100],
-    "neither text": bytes(range(256)),
+    "cut short": as_workbook(One=[[7]])[:-100],
+    "every byte": bytes(range(256)),
     "formatted text": rb"{\rtf1 7 8}",
-    "file is too large": b"7" * (MAX_BYTES + 1),
-    "table is too large": b"7," * 1_100_000,
-    "workbook is too large": zipped({"xl/workbook.xml": bytes(51_000_000)}),
 }
 
 
-@pytest.mark.parametrize("cause", UNREADABLE)
-def test_what_cannot_be_read_is_named(cause):
-    with pytest.raises(InputError, match=cause):
-        read_sheets(UNREADABLE[cause])
+@pytest.mark.parametrize("kind", UNREADABLE)
+def test_what_cannot_be_read_is_told_what_to_save(kind):
+    with pytest.raises(InputError, match=r"save that as \.xlsx or CSV"):
+        read_sheets(UNREADABLE[kind])
+
+
+@pytest.mark.parametrize(
+    ("kind", "data"),
+    [
+        ("file", b"7" * (MAX_BYTES + 1)),
+        ("table", b"7," * 1_100_000),
+        ("workbook", zipped({"xl/workbook.xml": bytes(51_000_000)})),
+    ],
+    ids=range(3),
+)
+def test_what_is_too_large_is_refused(kind, data):
+    with pytest.raises(InputError, match=f"{kind} is too large"):
+        read_sheets(read_source(data))
 
 
 @given(st.binary() | st.text('7,;"\t\r\n x').map(str.encode))

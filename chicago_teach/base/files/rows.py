@@ -9,12 +9,7 @@ MAX_CELLS = 1_000_000
 
 @dataclass(frozen=True)
 class Row:
-    """A row that is not empty, with the number that a spreadsheet shows beside it.
-
-    >>> row = Row(3, ("Rita", "7"))
-    >>> row.cell(1), row.cell(5)
-    ('7', '')
-    """
+    """A row that is not empty, with the number that a spreadsheet shows beside it."""
 
     number: int
     cells: tuple[str, ...]
@@ -26,11 +21,7 @@ class Row:
 
 @dataclass(frozen=True)
 class Sheet:
-    """One sheet of a workbook. A text file is one sheet with an empty name.
-
-    >>> Sheet("Monday", (Row(1, ("7",)),)).rows[0].cells
-    ('7',)
-    """
+    """One sheet of a workbook. A text file is one sheet with an empty name."""
 
     name: str
     rows: tuple[Row, ...]

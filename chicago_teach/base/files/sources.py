@@ -1,7 +1,6 @@
-"""Getting a file's bytes, and recognising the kinds of file that cannot be read."""
+"""Getting a file's bytes."""
 
 import os
-import re
 from pathlib import Path
 from typing import IO, TypeAlias
 
@@ -10,19 +9,10 @@ from chicago_teach.base.inputs import InputError, quoted
 Source: TypeAlias = str | os.PathLike[str] | bytes | bytearray | memoryview | IO[bytes] | IO[str]
 
 MAX_BYTES = 10_000_000
-SAVE_AGAIN = "Open it in your spreadsheet program and save it as .xlsx or CSV."
-TYPE_IT_IN = "Type or paste what it shows into a spreadsheet, and save that as .xlsx or CSV."
-
-UNREADABLE_KINDS = {
-    rb"\xd0\xcf\x11\xe0": (
-        "This is an old Office file such as .xls, or a workbook with a password. "
-        "Open it and save it as .xlsx or CSV, with no password."
-    ),
-    rb"%PDF-": f"This is a PDF. {TYPE_IT_IN}",
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp(hei|mif|avif)|II\*\0|MM\0\*": (
-        f"This is a picture. {TYPE_IT_IN}"
-    ),
-}
+UNREADABLE = (
+    "This file is damaged, or is neither plain text nor an .xlsx workbook. Open it, or copy its "
+    "table into a spreadsheet, and save that as .xlsx or CSV with no password."
+)
 
 
 def read_source(source: Source) -> bytes:
@@ -39,29 +29,18 @@ def read_source(source: Source) -> bytes:
         data = _read_open_file(source)
     else:
         raise InputError(f"Give the name of a file, such as 'class.csv', not {quoted(source)}.")
-    require_small(data)
-    return data
-
-
-def require_small(data: bytes) -> None:
     if len(data) > MAX_BYTES:
         raise InputError(
             f"This file is too large: the limit is {MAX_BYTES // 10**6} MB. "
             "Copy the part that you need into a new file."
         )
-
-
-def refuse_unreadable_kinds(data: bytes) -> None:
-    for signature, advice in UNREADABLE_KINDS.items():
-        if re.match(signature, data, re.DOTALL):
-            raise InputError(advice)
+    return data
 
 
 def _read_path(name: str) -> bytes:
     path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path's own raises on "~$class.xlsx")
     if os.path.isdir(path) and name:  # noqa: PTH112 (Path's own raises on very long text)
-        advice = SAVE_AGAIN if path.suffix == ".numbers" else "Name one of the files in it."
-        raise InputError(f"{quoted(name)} is a folder. {advice}")
+        raise InputError(f"{quoted(name)} is a folder. Name one of the files in it.")
     if not os.path.isfile(path):  # noqa: PTH113
         raise InputError(
             f"There is no file called {quoted(name)}. Check the spelling, and that the file is "

@@ -8,24 +8,19 @@ from contextlib import closing
 from typing import Any
 
 from chicago_teach.base.files.rows import Row, Sheet, require_few_cells, tidy_row
-from chicago_teach.base.files.sources import SAVE_AGAIN
+from chicago_teach.base.files.sources import UNREADABLE
 from chicago_teach.base.inputs import InputError
 
 MAX_UNPACKED_BYTES = 50_000_000
 LAST_ROW = 1_048_576
 
-OTHER_ARCHIVES = {
-    "content.xml": f"This is an OpenDocument file, such as .ods. {SAVE_AGAIN}",
-    "Index/Document.iwa": "This is a Numbers file. In Numbers, choose File > Export To > Excel.",
-    "word/document.xml": "This is a Word document. Paste its table into a spreadsheet.",
-    "xl/workbook.bin": f"This is a binary workbook (.xlsb). {SAVE_AGAIN}",
-}
-
 
 def read_workbook(data: bytes) -> list[Sheet]:
     """Every sheet. A formula that was saved without its result appears as the formula."""
     try:
-        _require_workbook(data)
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+                raise InputError("This workbook is too large. Copy the part that you need.")
         with warnings.catch_warnings():
             # They are about styles and extensions, which do not change a value.
             warnings.simplefilter("ignore")
@@ -33,22 +28,7 @@ def read_workbook(data: bytes) -> list[Sheet]:
     except InputError:
         raise
     except Exception:  # A damaged file can fail anywhere in the zip and XML readers.
-        raise InputError(
-            "This workbook is damaged or incomplete. Download it again, or open it in your "
-            "spreadsheet program and save a new copy."
-        ) from None
-
-
-def _require_workbook(data: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        sizes = {member.filename: member.file_size for member in archive.infolist()}
-    for member, advice in OTHER_ARCHIVES.items():
-        if member in sizes:
-            raise InputError(advice)
-    if not any(name.startswith("xl/") for name in sizes):
-        raise InputError("This is a zip archive. Unpack it, and choose one of the files in it.")
-    if sum(sizes.values()) > MAX_UNPACKED_BYTES:
-        raise InputError("This workbook is too large. Copy the part that you need into a new one.")
+        raise InputError(UNREADABLE) from None
 
 
 def _read_sheets(data: bytes) -> list[Sheet]:

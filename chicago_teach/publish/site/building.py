@@ -24,6 +24,7 @@ from chicago_teach.publish.site.publishing import earlier_files, publish
 
 LIBRARIES = (
     "anywidget",
+    "charset-normalizer",
     "comm",
     "et_xmlfile",
     "ipywidgets",
