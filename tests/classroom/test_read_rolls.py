@@ -100,7 +100,8 @@ HABITS = {
 
 
 def follow(data, option):
-    return read_rolls(data, layout=option.layout, columns=option.columns, sheet=option.sheet)
+    choices = {"layout": option.layout, "columns": option.columns, "sheet": option.sheet}
+    return read_rolls(data, **choices, skip_rows=option.skip_rows)
 
 
 def question(data, **choices):

@@ -2,15 +2,13 @@
 
 import re
 
-from charset_normalizer import from_bytes
-
 from chicago_teach.base.files.delimited import split_text
 from chicago_teach.base.files.rows import Sheet
-from chicago_teach.base.files.sources import UNREADABLE
+from chicago_teach.base.files.sources import MAX_BYTES, UNREADABLE
 from chicago_teach.base.files.xlsx import read_workbook
 from chicago_teach.base.inputs import InputError
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 LINE_END = re.compile("\r{1,2}\n|[\r\f\x85\u2028\u2029]")
 INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]")
 NOT_TEXT = re.compile("^%PDF|[\x00-\x06\x0e-\x19\x1c-\x1f]")
@@ -23,9 +21,10 @@ def decode(data: bytes) -> str:
     >>> decode("Tärning\r\n4".encode("utf-16")), decode("Tärning".encode("cp1252"))
     ('Tärning\n4', 'Tärning')
     """
-    # The usual threshold expects prose, and turns down a table of digits and commas.
-    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()
-    if match is None or NOT_TEXT.search(text := str(match).rstrip("\x00")):
+    from chardet import detect
+
+    encoding = detect(data, include_encodings=ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
+    if not encoding or NOT_TEXT.search(text := data.decode(encoding, "replace")):
         raise InputError(UNREADABLE)
     return LINE_END.sub("\n", INVISIBLE.sub("", text))
 

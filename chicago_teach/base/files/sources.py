@@ -16,11 +16,7 @@ UNREADABLE = (
 
 
 def read_source(source: Source) -> bytes:
-    """The bytes of a path, an upload or an open file.
-
-    >>> read_source(memoryview(b"7 8 9"))
-    b'7 8 9'
-    """
+    """The bytes of a path, an upload or an open file."""
     if isinstance(source, bytes | bytearray | memoryview):
         data = bytes(source)
     elif isinstance(source, str | os.PathLike):
@@ -30,10 +26,7 @@ def read_source(source: Source) -> bytes:
     else:
         raise InputError(f"Give the name of a file, such as 'class.csv', not {quoted(source)}.")
     if len(data) > MAX_BYTES:
-        raise InputError(
-            f"This file is too large: the limit is {MAX_BYTES // 10**6} MB. "
-            "Copy the part that you need into a new file."
-        )
+        raise InputError(f"This file is too large: the limit is {MAX_BYTES // 10**6} MB.")
     return data
 
 
@@ -50,18 +43,12 @@ def _read_path(name: str) -> bytes:
         with path.open("rb") as file:
             return file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise InputError(
-            f"{quoted(name)} cannot be opened ({error.strerror}). "
-            "If another program has it open, close it there and try again."
-        ) from None
+        raise InputError(f"{quoted(name)} cannot be opened ({error.strerror}).") from None
 
 
 def _read_open_file(file: IO[bytes] | IO[str]) -> bytes:
     try:
         content = file.read(MAX_BYTES + 1)
     except (OSError, ValueError):
-        raise InputError(
-            "That file is closed, or was not opened in a way that can read it. "
-            "Give its name instead, such as 'class.csv'."
-        ) from None
+        raise InputError("That file is closed or cannot be read. Give its name instead.") from None
     return content.encode(errors="replace") if isinstance(content, str) else content

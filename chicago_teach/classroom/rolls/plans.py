@@ -1,130 +1,163 @@
-"""Working out what a table could mean. One plan with no doubt is read; anything else is asked.
-
-Plans allow for a slip or two, so that a 13 is named and does not tip a file into another layout.
-"""
+"""The ways to read a table, and the reasons to ask before following even the likeliest."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from itertools import combinations
 
 from chicago_teach.base.inputs import InputError
-from chicago_teach.classroom.rolls import tally_plans
-from chicago_teach.classroom.rolls.cells import FACES, is_formula, is_value
-from chicago_teach.classroom.rolls.columns import Column, centre_on_seven
-from chicago_teach.classroom.rolls.counting import Plan
-from chicago_teach.classroom.rolls.header import label_of
-from chicago_teach.classroom.rolls.table import Table
-from chicago_teach.classroom.rolls.value_plans import (
-    ENOUGH_ROWS,
-    from_values,
-    ways_to_pair,
-    without_bystanders,
+from chicago_teach.classroom.rolls.cells import FACES, is_formula, whole
+from chicago_teach.classroom.rolls.columns import Column, named
+from chicago_teach.classroom.rolls.sums import sum_columns
+from chicago_teach.classroom.rolls.surprise import (
+    CLEAR,
+    as_bystander,
+    as_die,
+    as_totals,
+    kinds_of,
+    surprise,
 )
-from chicago_teach.classroom.rolls.words import is_known, role_of
+from chicago_teach.classroom.rolls.table import Plan, Table
+from chicago_teach.classroom.rolls.tallies import down_the_side, under_heading
+from chicago_teach.classroom.rolls.words import is_known, role_of, words_in
+
+ONE_DIE = "This looks like a tally of one die, with faces 1 to 6, and not the totals of two."
 
 
-def find_plans(table: Table, chosen: Sequence[Column] | None = None) -> list[Plan]:
-    """The likely readings of the table, or of the chosen columns."""
-    if plans := tally_plans.under_heading(table, chosen or table.columns):
-        return plans
-    dice_rows = [row for row in table.rows if role_of(label_of(row)) == "die"]
-    if (
-        len(dice_rows) >= max(2, len(table.rows) / 2)
-        and len(table.columns) > 3
-        and not _is_headed(table)
-    ):
-        raise InputError(
-            "The dice are in rows here, and each needs a column. Copy the table, "
-            "paste it with Paste Special > Transpose, and save it again."
-        )
-    columns = list(chosen or candidates(table))
-    if not columns:
+def find_plans(
+    table: Table, chosen: Sequence[Column] = (), layout: str | None = None
+) -> list[Plan]:
+    """The likeliest reading of the table or the chosen columns, and then any worth offering."""
+    if headed := tuple(column for column in chosen or table.columns if column.total):
+        return under_heading(table, headed)
+    dice_rows = sum(role_of(row.label) == "die" for row in table.rows)
+    is_headed = any(column.is_said for column in table.columns)
+    if dice_rows >= max(2, len(table.rows) / 2) and len(table.columns) > 3 and not is_headed:
+        raise InputError("Each die needs a column. Paste this with Paste Special > Transpose.")
+    if not (columns := list(chosen or candidates(table))):
         raise InputError("No column here holds rolls. Choose the layout and columns yourself.")
-    if not chosen and len(columns) == 1 and tally_plans.lists_totals(columns[0]):
-        # Beside 2 to 12, a header such as "No." or "Class" is over counts.
-        after = table.columns[columns[0].index + 1 :]
-        if counts := [column for column in after if column.role == "label" and column.values]:
-            return [Plan("counts", columns + counts[:1])]
-    plans = (
-        _headed_dice(columns)
-        or tally_plans.down_the_side([c for c in columns if not _is_roll_number(c, columns)])
-        or tally_plans.without_heading(table, columns)
-        or from_values(without_bystanders(columns))
-    )
-    return [replace(plan, doubt=plan.doubt or _doubt(table, plan)) for plan in plans]
+    if _lists_faces(columns) and (columns[1].role == "count" or not columns[1].holds_totals):
+        raise InputError(ONE_DIE)
+    tallies = down_the_side(columns)
+    for key, *counts in (plan.columns for plan in tallies[:1]):
+        if key.role == "total" or any(c.role == "count" or not c.holds_totals for c in counts):
+            return tallies
+    dice = [] if tallies and not tallies[0].columns[0].holds_faces else _dice(columns)
+    plans = [*dice, *tallies[:1], *_unlabelled_tallies(table, columns), *_totals(columns)]
+    plans = [plan for plan in plans if plan.layout == layout] or plans
+    costs = {plan: surprise(table, plan, columns) for plan in plans}
+    best, *rest = sorted(costs, key=costs.__getitem__)
+    is_close = any(costs[plan] < costs[best] + CLEAR for plan in rest) or any(doubts(table, best))
+    rivals = [plan for plan in rest if is_close and costs[plan] < costs[best] + 2 * CLEAR]
+    return [best, *rivals, *tallies]
 
 
 def candidates(table: Table) -> list[Column]:
     """The columns that may hold rolls or counts."""
     numeric = [c for c in table.columns if c.is_numeric and c.role not in ("label", "derived")]
-    if not numeric:
-        return [column for column in table.columns if column.role in ("die", "total")]
-    inside = range(numeric[0].index, numeric[-1].index + 1)
+    if len(numeric) == 1 and numeric[0].lists_totals:
+        # Beside 2 to 12, a header such as "No." or "Class" is over counts.
+        after = table.columns[numeric[0].index + 1 :]
+        numeric += [c for c in after if (c.role == "label" and c.values) or c.role == "count"][:1]
     kept = set(numeric)
     for column in table.columns:
-        has_digits = any(re.fullmatch(r".?\d.?.?", cell) for cell in column.filled)
         # In a short typed list, a slip can be all that its column holds.
-        is_slip = 0 < len(column.filled) < 3 and (column.index in inside or has_digits)
-        is_said = column.role in ("die", "total") and column.values
-        is_unfilled = column.role == "count" and not column.filled and len(numeric) == 1
-        if is_said or is_unfilled or (not column.header and is_slip):
+        is_inside = numeric and numeric[0].index <= column.index <= numeric[-1].index
+        has_digits = any(re.fullmatch(r".?\d.?.?", text) for text in column.filled[:2])
+        is_slip = not column.header and 0 < len(column.filled) < 3 and (is_inside or has_digits)
+        if is_slip or (column.role in ("die", "total") and (column.values or not numeric)):
             kept.add(column)
     return [column for column in table.columns if column in kept]
 
 
-def _is_headed(table: Table) -> bool:
-    return any(column.role in ("die", "total", "count") for column in table.columns)
-
-
-def _headed_dice(columns: list[Column]) -> list[Plan]:
-    dice = [column for column in columns if column.role == "die"]
-    # "Red dice" and "Blue dice" may be two sets, each with a column of totals.
-    are_totals = all(not die.holds_faces and len(die.values) >= ENOUGH_ROWS for die in dice)
-    if len(dice) < 2 or (are_totals and all(centre_on_seven(die.values) for die in dice)):
-        return []
-    if len(dice) == 2:
-        return [Plan("dice", dice)]
-    firsts, seconds = ({die.header[-1] for die in dice[start::2]} for start in (0, 1))
-    if len(dice) % 2 == 0 and len(firsts) == len(seconds) == 1:
-        return [Plan("dice", dice)]
-    return ways_to_pair(dice)
-
-
-def _is_roll_number(column: Column, columns: list[Column]) -> bool:
-    """1, 2, 3 numbers the rows, unless it is a list of totals that leaves room for a 1."""
-    if not column.counts_up or column.role == "count" or column is columns[-1]:
+def _lists_faces(columns: Sequence[Column]) -> bool:
+    if len(columns) != 2 or columns[0].values != list(FACES):
         return False
-    beside = columns[columns.index(column) + 1]
-    return not (
-        column.values[-1] in (12, 13) and len(column.values) <= 13 and not beside.numbers[0]
-    )
+    return columns[0].kind != "roll" and columns[1].role not in ("total", "die")
 
 
-def _doubt(table: Table, plan: Plan) -> str:
-    """Signs that a column which the plan leaves out would change the result."""
-    used = set(plan.columns)
-    rows = len(plan.columns[0].filled)
-    for column in table.columns:
-        if column in used or not column.is_numeric or column.role in ("label", "derived"):
-            continue
-        is_beside = column.index == plan.columns[-1].index + 1
-        is_formula_sum = all(cell.upper().startswith("=SUM") for cell in column.filled)
-        if any(map(is_formula, column.filled)) and plan.layout != "dice" and not is_formula_sum:
-            return f"Column {column} has formulas that were saved without their results."
-        if is_beside and table.header and not column.header and len(column.filled) * 2 <= rows:
-            row = table.rows[column.cells.index(column.filled[0])]
-            return f"Row {row.number} has more values than the header has columns."
-        if plan.layout not in ("dice", "totals") or column.counts_up:
-            continue
-        if column.role == "count" and len(column.filled) >= rows:
-            return f"Column {column} seems to say how often each row came up."
-        if is_beside and len(used) == 1 and plan.columns[0].is_distinct and column.holds_no_rolls:
-            return f"Column {column} may say how often each total came up."
-    for row in table.titles[-1:]:
-        is_adjacent = table.header is not None and table.header.number == row.number + 1
-        is_like_data = all(is_value(row.cell(column.index)) for column in plan.columns)
-        if is_adjacent and is_like_data and not is_known(label_of(row)):
-            return f"Row {row.number} may be a roll, but it is above the header and is left out."
-    if [column.header for column in plan.columns] == [str(face) for face in FACES]:
-        return "The headers 1 to 6 could number six rolls, or be the faces of a die."
-    return ""
+def _dice(columns: list[Column]) -> Iterator[Plan]:
+    yield from (Plan("dice", (column,)) for column in columns[:6] if column.holds_pairs)
+    plain = [column for column in columns if not column.holds_pairs]
+    faces = [c for c in plain if c.role == "die" or as_die(c) < as_totals(c) + 2 * CLEAR]
+    groups = [faces, [c for c in faces if c.role == "die"], [c for c in faces if not c.counts_up]]
+    groups += [
+        [c for at, c in enumerate(plain) if at % 3 != total and c in faces] for total in (0, 2)
+    ]
+    for dice in [*combinations(faces[:6], 2), *groups]:
+        if dice and len(dice) % 2 == 0:
+            yield Plan("dice", tuple(dice))
+
+
+def _totals(columns: list[Column]) -> Iterator[Plan]:
+    fits = {column: as_bystander(column, columns) - as_totals(column) for column in columns}
+    likely = [column for column in columns if fits[column] > 0]
+    unsure = min(columns, key=lambda column: abs(fits[column]))
+    kinds = dict(zip(columns, kinds_of(columns), strict=True))
+    groups = [columns, likely, likely[:-1], [c for c in columns if (fits[c] > 0) != (c is unsure)]]
+    groups += [[c for c in columns if kinds[c] == kind] for kind in sorted(set(kinds.values()))]
+    groups += [[column] for column in columns if len(columns) <= 4]
+    return (Plan("totals", tuple(group)) for group in groups if group)
+
+
+def _unlabelled_tallies(table: Table, columns: list[Column]) -> Iterator[Plan]:
+    if len(columns) == 2 and columns[0].is_distinct and not columns[0].counts_up:
+        yield Plan("counts", tuple(columns))
+    # A total that nobody rolled may have an empty column.
+    names = [c.index + 1 for c in table.columns[:3] if c.filled and not c.is_numeric]
+    for block in (columns, [] if table.header else table.columns[max(names, default=0) :]):
+        if len(block) in (11, 12):
+            yield from (Plan("students", tuple(part)) for part in (block[:11], block[-11:]))
+
+
+def doubts(table: Table, plan: Plan) -> Iterator[str]:
+    first, last, columns = plan.columns[0], plan.columns[-1], candidates(table)
+    explained = {*plan.columns, *sum_columns(table, plan)}
+    spare = [c for c in columns if c not in explained and not (c.counts_up or c.numbers_groups)]
+    for row in (r for r in table.lines if table.header and r.number + 1 == table.header.number):
+        if all(column.index in row.places for column in plan.columns) and not is_known(row.label):
+            yield f"Row {row.number} may be a roll, but it is above the header and is left out."
+    for column in spare:
+        is_sum = plan.layout == "dice" or all(t.upper().startswith("=SUM") for t in column.filled)
+        if any(map(is_formula, column.filled)) and not is_sum:
+            yield f"Column {column} has formulas that were saved without their results."
+        if last.header and not column.header and column.index == last.index + 1 and column.filled:
+            row = table.rows[column.texts.index(column.filled[0])]
+            yield f"Row {row.number} has more values than the header has columns."
+        is_said = column.role == "count" and len(column.filled) >= len(first.filled)
+        is_likely = [first, column] == columns and first.is_distinct and column.holds_no_rolls
+        if not plan.is_tally and (is_said or is_likely):
+            yield f"Column {column} may say how often each row came up."
+    if _lists_faces(columns) or [c.header for c in plan.columns] == list(map(str, FACES)):
+        yield ONE_DIE
+    is_told = first.lists_totals or first.total or {"total", "count"} & {c.role for c in columns}
+    enough = 0 if is_told else {"dice": 2, "totals": 5}.get(plan.layout, 8)
+    if plan.layout == "dice" and (first.is_said or spare):
+        enough = 0 if first.is_said else 5
+    if len(plan.columns) == 2 and len(last.values) < enough:
+        yield "This file could mean more than one thing, and is too short to tell."
+    if plan.layout == "dice":
+        dice = [*plan.columns, *(c for c in spare if c.kind == first.kind and c.holds_faces)]
+        are_paired = first.role == "die" and len({die.header[-1:] for die in dice[::2]}) == 1
+        if len(dice) > 2 and len(explained) == len(plan.columns) and not are_paired:
+            yield f"Columns {named(dice)} could each be a die, but a roll has two."
+        if len(columns) == 2 and first.counts_up and not first.is_said:
+            yield f"Column {first} may number the rolls."
+    elif plan.layout == "totals":
+        if first.role == "count":
+            yield f"Column {first} has counts, but nothing says of what."
+        if first.role != "total" and all(max(c.values, default=7) <= 6 for c in plan.columns):
+            yield f"Column {first} never passes 6, so it may be one die."
+        if len(columns) == 1 and (first.counts_up or first.lists_totals):
+            yield f"Column {first} is in order, so it may not be rolls."
+        points = sum(value for column in spare for value in column.values)
+        if len(spare) > 1 and (first.adds_up(spare) or first.values[-1:] == [points]):
+            yield f"Column {first} adds up {named(spare)}, which are not two dice."
+    elif plan.layout == "counts" and len(down_the_side(columns)) > 1:
+        yield "There is more than one tally here, and one may already include another."
+    elif plan.layout == "students":
+        roles = {role_of(row.label) for row in table.rows if row.places}
+        if "count" in roles and len(roles) > 1 and len(table.rows) <= 4:
+            yield "One row is labelled as the counts. If the others are not counts, delete them."
+        for column in (column for column in plan.columns if column.total):
+            if str(column.total) not in {str(whole(column.header)), *words_in(column.header)}:
+                yield f"Column {column} stands where {column.total} belongs, and is read as that."

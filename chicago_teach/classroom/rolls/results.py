@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from chicago_teach.base.files.rows import Row
 from chicago_teach.base.inputs import InputError
 from chicago_teach.probability import Distribution
 
@@ -19,34 +20,24 @@ LAYOUTS: Mapping[Layout, str] = {
 
 @dataclass(frozen=True)
 class Option:
-    """One way to read a file. Pass its `layout`, `columns` and `sheet` to `read_rolls`.
-
-    >>> Option("2 rolls from a column of totals: A", "totals", ("A",), None).arguments
-    "layout='totals', columns=['A']"
-    """
+    """One way to read a file. All but its `label` are arguments for `read_rolls`."""
 
     label: str
     layout: Layout
     columns: tuple[str, ...]
     sheet: str | None
+    skip_rows: tuple[int, ...] = ()
 
     @property
     def arguments(self) -> str:
         """The arguments as they are typed."""
         sheet = "" if self.sheet is None else f", sheet={self.sheet!r}"
-        return f"layout={self.layout!r}, columns={list(self.columns)!r}{sheet}"
+        skip = f", skip_rows={list(self.skip_rows)}" if self.skip_rows else ""
+        return f"layout={self.layout!r}, columns={list(self.columns)!r}{sheet}{skip}"
 
 
 class AmbiguousRolls(InputError):
-    r"""The file needs a decision. `question` says why, and `options` are the readings that work.
-
-    >>> from chicago_teach.classroom import read_rolls
-    >>> try:
-    ...     read_rolls(b"3,4\n5,2")
-    ... except AmbiguousRolls as error:
-    ...     [option.layout for option in error.options]
-    ['dice', 'counts', 'totals']
-    """
+    """The file needs a decision. `question` says why, and `options` are the readings that work."""
 
     def __init__(self, question: str, options: Sequence[Option] = ()) -> None:
         super().__init__(question)
@@ -59,20 +50,24 @@ class AmbiguousRolls(InputError):
 
 
 class ClassRolls(Distribution[int]):
-    r"""The totals that a class rolled, with an account of how the file was read.
+    """The totals that a class rolled, with an account of how the file was read."""
 
-    >>> from chicago_teach.classroom import read_rolls
-    >>> rolls = read_rolls(b"Name,Total\nRita,7\nSam,9")
-    >>> rolls.layout, rolls.columns, rolls.notes
-    ('totals', ('B',), ('Left out column A “Name”: it holds words or times.',))
-    """
+    __slots__ = ("_notes", "_reading", "_rows")
 
-    __slots__ = ("_notes", "_reading")
-
-    def __init__(self, counts: Mapping[int, int], reading: Option, notes: Sequence[str]) -> None:
+    def __init__(
+        self,
+        counts: Mapping[int, int],
+        reading: Option,
+        notes: Sequence[str],
+        rows: Sequence[tuple[Row, Sequence[int]]] = (),
+    ) -> None:
         super().__init__(counts)
-        self._reading = reading
-        self._notes = tuple(notes)
+        self._reading, self._notes, self._rows = reading, tuple(notes), rows
+
+    @property
+    def rows(self) -> Sequence[tuple[Row, Sequence[int]]]:
+        """Each row of the sheet, with the places of its cells that were counted."""
+        return self._rows
 
     @property
     def layout(self) -> Layout:
@@ -102,11 +97,7 @@ class ClassRolls(Distribution[int]):
 
 @dataclass(frozen=True)
 class ColumnPreview:
-    """Enough of a column to recognise it.
-
-    >>> ColumnPreview("B", "Red", ("3", "6"), sheet=None).letter
-    'B'
-    """
+    """Enough of a column to recognise it."""
 
     letter: str
     header: str

@@ -2,165 +2,185 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from chicago_teach.base.files.rows import Row, Sheet, require_few_cells
-from chicago_teach.classroom.rolls.cells import count_in, is_value
+from chicago_teach.base.files.rows import Sheet, require_few_cells
+from chicago_teach.classroom.rolls.cells import TOTALS, count_in
 from chicago_teach.classroom.rolls.columns import Column, shown
-from chicago_teach.classroom.rolls.header import find_top, label_of, value_places
-from chicago_teach.classroom.rolls.typed_lines import split_typed_lines
-from chicago_teach.classroom.rolls.words import (
-    EXTREMES,
-    LABEL,
-    names_a_statistic,
-    names_a_sum,
-    role_of,
-    words_in,
-)
+from chicago_teach.classroom.rolls.header import Line, find_header
+from chicago_teach.classroom.rolls.results import Layout
+from chicago_teach.classroom.rolls.words import LABEL, role_of, summary_in, words_in
+
+A_SUM = "it is a sum row"
+STROKES = re.compile(r"[|/\\Il1xX卌 ]+")
 
 
 @dataclass(frozen=True)
 class Table:
-    """`totals` gives the total that heads a column. `left_out` gives a reason by row number."""
+    """`rows` are the data among the sheet's `lines`. `left_out` gives reasons by row number."""
 
     sheet: str
-    titles: list[Row]
-    header: Row | None
-    totals: dict[int, int]
-    rows: list[Row]
+    lines: list[Line]
+    header: Line | None
+    rows: list[Line]
     columns: list[Column]
-    sum_rows: list[Row]
     left_out: dict[int, str]
+    skipped: tuple[int, ...]
 
 
-def find_table(sheet: Sheet, may_be_tally: bool = True) -> Table | None:
+@dataclass(frozen=True)
+class Plan:
+    """One way to read a table: a layout, and its columns in order."""
+
+    layout: Layout
+    columns: tuple[Column, ...]
+
+    @property
+    def is_tally(self) -> bool:
+        return self.layout in ("counts", "students")
+
+    @property
+    def counted(self) -> Sequence[Column]:
+        """The columns that hold rolls or counts: not the totals beside a tally."""
+        return self.columns[self.layout == "counts" :]
+
+    @property
+    def totals(self) -> Sequence[int]:
+        """The total that each column of a student's row counts."""
+        headed = [column.total for column in self.columns if column.total]
+        return headed if len(headed) == len(self.columns) else TOTALS
+
+    @property
+    def pairs(self) -> list[Sequence[Column]]:
+        return [self.columns[at : at + 2] for at in range(0, len(self.columns), 2)]
+
+
+def find_table(
+    sheet: Sheet, layout: Layout | None = None, skip: Sequence[int] = ()
+) -> Table | None:
     """The table on a sheet, or None if the sheet has no numbers."""
-    rows = sheet.rows if sheet.name else split_typed_lines(sheet.rows)
-    if not any(map(value_places, rows)):
+    lines = list(map(Line, sheet.rows))
+    rows = [row for row in lines if row.number not in skip]
+    if not any(row.places for row in rows):
         return None
-    width = max(len(row.cells) for row in rows)
+    width = max(len(row.cells) for row in lines)
     require_few_cells(width * len(rows))
-    top = find_top(rows, may_be_tally)
-    titles = [row for row in rows[: top.start] if row is not top.header]
-    left_out = {row.number: f"{_opening(row)} is above the table" for row in titles}
-
-    body = []
-    for row in rows[top.start :]:
-        if top.header and _repeats(row, top.header, top.totals):
+    header, totals = find_header(rows, may_be_tally=layout not in ("dice", "totals"))
+    top = header or next(row for row in rows if row.places)
+    titles = {row.cells for row in rows[: rows.index(top)]}
+    left_out = {row.number: "you asked to skip it" for row in lines if row.number in skip}
+    for row in rows:
+        if row.number < top.number:
+            left_out[row.number] = f"{_opening(row)} is above the table"
+        elif header and row is not header and _repeats(row, header, totals):
             left_out[row.number] = "the header appears again"
-        elif any(row.cells == title.cells for title in titles) or _is_remark(row, width):
+        elif row is not header and (row.cells in titles or _is_remark(row, width)):
             left_out[row.number] = f"{_opening(row)} is a heading or a remark"
-        else:
-            body.append(row)
-    data, sum_rows = _set_summaries_aside(body, left_out)
-    has_counts = top.header is not None and "count" in map(role_of, top.header.cells)
-    for row in _unlabelled_sums(data, has_counts):
-        data.remove(row)
-        sum_rows.append(row)
-    left_out |= {row.number: "it is a sum row" for row in sum_rows}
-
-    headers = top.header or Row(0, ())
+    rows = [row for row in rows if row is not header and row.number not in left_out]
+    left_out |= _labelled_summaries(rows)
+    has_counts = header is not None and "count" in map(role_of, header.cells)
+    numbered = [row for row in rows if row.places and row.number not in left_out]
+    left_out |= dict.fromkeys(_unlabelled_sums(numbered, has_counts), A_SUM)
+    rows = [row for row in rows if row.number not in left_out]
     columns = [
-        Column(index, headers.cell(index), tuple(row.cell(index) for row in data))
-        for index in range(width)
+        Column(at, header.cell(at) if header else "", [r.cell(at) for r in rows], totals.get(at))
+        for at in range(width)
     ]
-    return Table(sheet.name, titles, top.header, top.totals, data, columns, sum_rows, left_out)
-
-
-def _opening(row: Row) -> str:
-    return shown(", ".join(cell for cell in row.cells if cell))
-
-
-def _repeats(row: Row, header: Row, totals: dict[int, int]) -> bool:
-    if len(totals) > 5 and all(row.cell(index) == header.cell(index) for index in totals):
-        return True
-    if any(map(is_value, header.cells)) and not label_of(header):
-        return False
-    return len(row.cells) == len(header.cells) and all(
-        cell.casefold() == above.casefold()
-        for cell, above in zip(row.cells, header.cells, strict=True)
+    return Table(
+        sheet.name, lines, header, rows, _with_marks_counted(columns), left_out, tuple(skip)
     )
 
 
-def _is_remark(row: Row, width: int) -> bool:
-    """Words alone on a row. Anything that may be a mistyped roll stays, to be named later."""
-    if any(map(is_value, row.cells)):
-        return False
-    texts = [cell for cell in row.cells if cell]
-    words = words_in(texts[0])
-    if texts[0].startswith("#") and " " in texts[0]:
+def _opening(row: Line) -> str:
+    return shown(", ".join(filter(None, row.cells)))
+
+
+def _repeats(row: Line, header: Line, totals: Collection[int]) -> bool:
+    if len(totals) > 5 and all(row.cell(at) == header.cell(at) for at in totals):
         return True
-    if len(texts) > 1 or not texts[0][0].isalpha():
+    is_same = list(map(str.casefold, row.cells)) == list(map(str.casefold, header.cells))
+    return is_same and bool(header.label or not header.places)
+
+
+def _is_remark(row: Line, width: int) -> bool:
+    """Words alone on a row. Anything that may be a mistyped roll stays, to be named later."""
+    if row.places:
         return False
-    if re.search(r"\d", texts[0]):
+    text, words = row.words[0], words_in(row.words[0])
+    if len(row.words) > 1 or not text[0].isalpha():
+        return text.startswith("#") and " " in text
+    if re.search(r"\d", text):
         return bool(words & (LABEL | {"page"})) or sum(map(str.isalpha, words)) >= 2
-    return len(words) > 1 or texts[0].endswith(":") or (width > 1 and len(row.cells) == 1)
+    return len(words) > 1 or text.endswith(":") or (width > 1 and len(row.cells) == 1)
 
 
-def _set_summaries_aside(body: list[Row], left_out: dict[int, str]) -> tuple[list[Row], list[Row]]:
-    """Separate the rows that are labelled as sums, averages and the like from the data."""
-    data: list[Row] = []
-    sum_rows: list[Row] = []
-    labels = [label_of(row) for row in body if value_places(row)]
-    labels = [label for label in labels if not names_a_statistic(label)] or [""]
+def _labelled_summaries(rows: Sequence[Line]) -> dict[int, str]:
+    found: dict[int, str] = {}
+    labels = [row.label for row in rows if row.places and summary_in(row.label) != "statistic"]
     # In a tally laid sideways, the row of data may itself be labelled "Total" or "Count".
-    has_plain_rows = not all(map(names_a_sum, labels))
-    starts_with_counts = role_of(labels[0]) == "count" and len(labels) <= 4
-    in_summary = False
-    for row in body:
-        label, before = label_of(row), row.cells[: min(value_places(row), default=0)]
-        is_extreme = in_summary and words_in(label) & EXTREMES
-        is_about_counts = starts_with_counts and role_of(label) != "count" and _holds_shares(row)
-        # Antal is a count in Swedish, and a student in Hungarian.
-        is_at_end = in_summary or row is body[-1]
-        is_count = is_at_end and role_of(label) == "count" and role_of(labels[0]) != "count"
-        in_summary = bool(data)
-        if before and (is_extreme or is_about_counts or any(map(names_a_statistic, before))):
-            left_out[row.number] = f"{shown(label)} is worked out, not rolled"
-        elif before and has_plain_rows and (is_count or any(map(names_a_sum, before))):
-            sum_rows.append(row)
-        else:
-            data.append(row)
-            in_summary = False
-    return data, sum_rows
-
-
-def _holds_shares(row: Row) -> bool:
-    """Whether a row has decimals, or percentages that add up to about 100."""
-    counts = [count_in(row.cell(index)) for index in value_places(row)]
-    return counts.count(None) * 2 > len(counts) or 97 <= sum(filter(None, counts)) <= 103
-
-
-def _unlabelled_sums(rows: Sequence[Row], has_counts: bool) -> list[Row]:
-    """Rows that are the sum of those above them, where that cannot be luck."""
-    found = []
-    overall: Counter[int] = Counter()
-    recent: Counter[int] = Counter()
-    above = 0
-    numbered = [row for row in rows if value_places(row)]
-    for row in numbered:
-        numbers = {at: number for at, cell in enumerate(row.cells) if (number := count_in(cell))}
-        is_last = row is numbered[-1]
-        lacks_a_total = (
-            has_counts and is_last and not any(row.cells[: min(value_places(numbered[0])) + 1])
-        )
-        is_sum = any(_is_sum(numbers, sums, is_last) for sums in (overall, recent))
-        if above >= 2 and (is_sum or lacks_a_total):
-            found.append(row)
-            recent = Counter()
-        else:
-            overall.update(numbers)
-            recent.update(numbers)
-            above += 1
+    has_plain_rows = any(summary_in(label) != "sum" for label in labels)
+    starts_with_counts = bool(labels) and role_of(labels[0]) == "count"
+    follows_one = False
+    for index, row in enumerate(rows):
+        kinds = set(map(summary_in, row.words)) if row.places else set()
+        is_count = bool(row.places) and role_of(row.label) == "count"
+        is_share = starts_with_counts and len(labels) <= 4 and not is_count and _holds_shares(row)
+        # Max is also a name, and so is Antal, which is Swedish for a count.
+        is_last_count = is_count and not starts_with_counts and (follows_one or row is rows[-1])
+        if "statistic" in kinds or (follows_one and "extreme" in kinds) or is_share:
+            found[row.number] = f"{shown(row.label)} is worked out, not rolled"
+        elif has_plain_rows and ("sum" in kinds or is_last_count):
+            found[row.number] = A_SUM
+        follows_one = row.number in found and index >= len(found)
     return found
 
 
-def _is_sum(numbers: dict[int, int], sums: Counter[int], is_last: bool) -> bool:
-    matches = [number for at, number in numbers.items() if sums[at] == number]
-    if len(matches) >= 6 and len(matches) >= len(numbers) - 1 and sum(matches) >= 20:
-        return True
-    # A lone 13 under a 6 and a 7 is as likely to be a slip.
-    beyond_doubt = 12 if len(matches) > 1 else 19
+def _holds_shares(row: Line) -> bool:
+    """Whether a labelled row has decimals, or percentages that add up to about 100."""
+    counts = [count_in(row.cell(at)) for at in row.places if row.label]
+    return counts.count(None) * 2 > len(counts) or 97 <= sum(filter(None, counts)) <= 103
 
-    return is_last and len(matches) == len(numbers) > 0 and max(matches) > beyond_doubt
+
+def _unlabelled_sums(rows: Sequence[Line], has_counts: bool) -> list[int]:
+    """Rows that are the sum of those above them, where that cannot be luck."""
+    found = []
+    overall, recent = Counter[int](), Counter[int]()
+    for index, row in enumerate(rows):
+        numbers = {at: number for at, cell in enumerate(row.cells) if (number := count_in(cell))}
+        is_last = row is rows[-1]
+        is_sum = has_counts and is_last and not any(row.cells[: rows[0].places[0] + 1])
+        for sums in (overall, recent):
+            same = [number for at, number in numbers.items() if sums[at] == number]
+            is_sum |= len(same) >= max(6, len(numbers) - 1) and sum(same) >= 20
+            # A lone 13 under a 6 and a 7 is as likely to be a slip.
+            is_large = max(same, default=0) > (12 if len(same) > 1 else 19)
+            is_sum |= is_last and len(same) == len(numbers) and is_large
+        if is_sum and index >= 2:
+            found.append(row.number)
+            recent.clear()
+        else:
+            overall.update(numbers)
+            recent.update(numbers)
+    return found
+
+
+def _with_marks_counted(columns: list[Column]) -> list[Column]:
+    """Turn the strokes of a tally into numbers, even where they were typed as 111."""
+    groups = [[column for column in columns if column.total]]
+    if any(column.role == "count" or column.lists_totals for column in columns):
+        groups += [[c] for c in columns if not c.total and c.role not in ("total", "label")]
+    for column in (column for group in groups if _are_marks(group) for column in group):
+        texts = [text.replace("卌", "11111").replace(" ", "") for text in column.texts]
+        counts = [str(len(text)) if STROKES.fullmatch(text) else text for text in texts]
+        columns[column.index] = Column(column.index, column.header, counts, column.total)
+        columns[column.index].is_marks = True
+    return columns
+
+
+def _are_marks(columns: Sequence[Column]) -> bool:
+    cells = [cell for column in columns for cell in column.filled if cell != "0"]
+    if not all(map(STROKES.fullmatch, cells)) or set(cells) <= {"1", "x", "X"}:
+        return False
+    is_said = words_in(columns[0].header) & {"tally", "marks"} or not "".join(cells).isdigit()
+    return bool(is_said) or (len(cells) >= 4 and len(set(cells)) > 1)

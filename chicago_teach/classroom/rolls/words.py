@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
 
@@ -12,7 +13,7 @@ def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-DIE = _set("die dice d tarning tarningen wurfel dado cube")
+DIE = _set("die dice tarning tarningen wurfel dado cube")
 COLOUR = _set(
     "red blue white green black yellow rod bla vit gron svart gul rot blau weiss grun schwarz "
     "gelb rojo azul blanco verde negro amarillo rouge bleu blanc vert noir jaune"
@@ -30,10 +31,9 @@ ROLLS = _set("rolls throws kast wurfe tiradas lanzamientos lancers")
 DERIVED = _set(
     "% percent percentage pct expected theoretical theory probability relative proportion "
     "ways combinations fraction share cumulative running difference diff average avg mean "
-    "median mode stdev procent andel forvantat forvantad sannolikhet relativ medel medelvarde "
-    "prozent anteil "
-    "erwartet wahrscheinlichkeit mittelwert durchschnitt porcentaje esperado esperada "
-    "probabilidad relativa acumulada promedio pourcentage moyenne"
+    "median mode stdev guess predicted prediction procent andel forvantat forvantad sannolikhet "
+    "relativ medel medelvarde prozent anteil erwartet wahrscheinlichkeit mittelwert durchschnitt "
+    "porcentaje esperado esperada probabilidad relativa acumulada promedio pourcentage moyenne"
 )
 LABEL = _set(
     "# no nr num id index name student pupil player group team table class period grade age year "
@@ -42,20 +42,23 @@ LABEL = _set(
     "alter nombre alumno estudiante grupo clase fecha hora ronda intento edad nom eleve groupe"
 )
 ROLL = _set("roll throw kast wurf tirada lanzamiento lancer")
+ROLLED = ROLL | ROLLS | {"rolled", "result"}
 NUMBER = _set("number nummer numero")
 FILLER = _set("of the all our your my what is grand whole for de la del")
-EXTREMES = _set("min max minimum maximum range lowest highest")
+EXTREMES = _set("minimum maximum range lowest highest smallest largest")
 ABSENT = _set("absent sick ill away missing none na nan null franvarande sjuk fehlt krank ausente")
 
 
 @lru_cache(maxsize=4096)
 def words_in(text: str) -> frozenset[str]:
     """The words and numbers, in lower case and without accents."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
+    spaced = re.sub("(?<=[a-z]{2})(?=[A-Z][a-z])", " ", text)
+    letters = unicodedata.normalize("NFKD", spaced.casefold())
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return frozenset(re.findall(r"[^\W\d_]+|\d+|[%#]", plain))
 
 
+@lru_cache(maxsize=4096)
 def role_of(header: str) -> Role:
     """What a header says that its column holds.
 
@@ -72,9 +75,8 @@ def role_of(header: str) -> Role:
         return "count"
     if words & TOTAL:
         return "total"
-    if words & DIE - {"d"} or ("d" in words and has_digits and len(words) == 2):
-        return "die"
-    if len(words) == 1 and words <= COLOUR:
+    is_colour = len(words) == 1 and words <= COLOUR
+    if is_colour or words & DIE or ("d" in words and has_digits and len(words) == 2):
         return "die"
     is_label = words & LABEL or (words & ROLL and words & NUMBER)
     return "label" if is_label and words <= LABEL | ROLL | NUMBER else "unknown"
@@ -85,19 +87,27 @@ def is_known(header: str) -> bool:
     return role_of(header) != "unknown" or (len(words) == 1 and words <= ROLL | ROLLS)
 
 
-def names_a_sum(label: str) -> bool:
+def summary_in(label: str) -> Literal["sum", "statistic", "extreme", ""]:
+    """What kind of summary a row's label names, if any."""
     words = words_in(label) - FILLER
+    if words & (DERIVED | EXTREMES) and len(words) <= 4:
+        return "statistic"
     others = {word for word in words - TOTAL if len(word) > 1 and not word.isdecimal()}
-    return words_in(label) == {"all"} or (
-        bool(words & TOTAL) and others <= LABEL | ROLLS | COUNT | NUMBER
-    )
+    if words_in(label) == {"all"} or (words & TOTAL and others <= LABEL | ROLLS | COUNT | NUMBER):
+        return "sum"
+    return "extreme" if words & {"min", "max"} else ""
 
 
-def names_a_statistic(label: str) -> bool:
-    words = words_in(label) - FILLER
-    return bool(words & DERIVED) and len(words) <= 4
+def series_in(headers: Sequence[str]) -> dict[int, int]:
+    """By place, the numbers in headers that are worded alike, such as "Roll 1" and "Roll 2"."""
+    alike: dict[str, dict[int, int]] = {}
+    for index, header in enumerate(headers):
+        if numbers := re.findall(r"\d{1,4}", header):
+            alike.setdefault(re.sub(r"\d+|\ban?\b", "", header), {})[index] = int(numbers[-1])
+    return max(alike.values(), key=len, default={})
 
 
+@lru_cache(maxsize=4096)
 def means_absent(text: str) -> bool:
     """Whether a cell says that there was no roll: "absent", "n/a" or a dash."""
     words = words_in(text)

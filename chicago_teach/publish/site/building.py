@@ -24,7 +24,7 @@ from chicago_teach.publish.site.publishing import earlier_files, publish
 
 LIBRARIES = (
     "anywidget",
-    "charset-normalizer",
+    "chardet",
     "comm",
     "et_xmlfile",
     "ipywidgets",
