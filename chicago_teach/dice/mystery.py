@@ -1,6 +1,7 @@
 """A pair of dice that may be loaded."""
 
 from dataclasses import dataclass
+from math import log
 
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.seeds import generator
@@ -42,3 +43,21 @@ class MysteryPair:
     def roll(self, times: int, seed: int) -> Distribution[int]:
         faces = self.die.sample(2 * times, seed)
         return Distribution.of(map(sum, zip(faces[:times], faces[times:], strict=True)))
+
+
+def is_beyond_loaded(rolls: Distribution[int]) -> bool:
+    """Whether no dice explain these totals, even with a face up to three times as likely.
+
+    >>> is_beyond_loaded(Distribution(dict.fromkeys(range(2, 13), 30)))
+    True
+    """
+    fair = Distribution.of(FACES)
+    loads = (dict.fromkeys(FACES, 1) | {heavy: n} for heavy in FACES for n in (1, 2, 3))
+    pairs = (die.plus(other) for die in map(Distribution, loads) for other in (die, fair))
+    size = rolls.total_count
+    misfit = min(
+        2 * sum(n * log(n / size / pair[total]) for total, n in rolls.counts.items())
+        for pair in pairs
+    )
+    # Luck passes 36 once in 10,000 samples. A large one may also lie between two of the loads.
+    return misfit > 36 + 0.05 * size

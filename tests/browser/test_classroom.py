@@ -83,6 +83,8 @@ def test_the_dashboard_and_real_dice(run, tmp_path):
     (rolls := tmp_path / "rolls.csv").write_text("Namn;Röd;Blå\r\nÅsa;3;4\r\nBo;6;6", "utf-16")
     upload(notebook, reader, "Upload a file", rolls)
     expect(reader).to_contain_text("Read 2 rolls from one column for each die")
+    expect(reader.locator("mark")).to_have_text(["3", "4", "6", "6"])
+    assert_accessible(notebook, reader)
     pad = notebook.widget("Tally pad")
     pad.get_by_role("button", name="Rolled 7").click(click_count=3)
     click(pad, "Undo")

@@ -147,7 +147,7 @@ def test_every_file_that_fails_is_named_and_no_earlier_one_is_read_again(monkeyp
     for line in codes:
         dashboard.upload("work.txt", line.encode())
     assert len(calls) == len(dashboard.work.students) == 20
-    assert "a.pdf: This is a PDF" in text(dashboard) and "b.txt: There are no" in text(dashboard)
+    assert "a.pdf: This file is" in text(dashboard) and "b.txt: There are no" in text(dashboard)
 
 
 def test_a_folder_is_read_and_watched(tmp_path):

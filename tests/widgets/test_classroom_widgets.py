@@ -1,7 +1,10 @@
 """Handing in, restoring, the dashboard, and real dice."""
 
+import pytest
+
 import chicago_teach as ct
 from chicago_teach import classroom, widgets
+from chicago_teach.dice.mystery import MysteryPair, is_beyond_loaded
 from tests.helpers import buttons, choose, click, page, submit, text
 from tests.progress.test_work_codes import ana
 
@@ -97,7 +100,7 @@ def test_the_demo_is_labelled_and_never_mixes_with_a_real_class():
 def test_bad_input_leaves_the_dashboard_as_it_was():
     dashboard = widgets.ClassDashboard(classroom.demo_codes())
     for contents, reason in (
-        (b"%PDF-1.4", "PDF"),
+        (b"%PDF-1.4", "neither plain text"),
         (b"hello", "no work codes"),
         (b"CHI1X0 " * 4990, "5,000"),
     ):
@@ -137,3 +140,46 @@ def test_the_teacher_can_pick_the_columns_and_an_impossible_value_is_named():
     for label in ("B Spare2, 5, 8", "Read these"):
         click(reader, label)
     assert reader.data.counts == {2: 1, 5: 1, 8: 1}
+
+
+def test_an_upload_marks_the_counted_cells_above_its_verdict():
+    reader = widgets.RollsUpload()
+    reader.upload("a.csv", b"Name,Guess,Total\n<b>,7,5\nBo,6,9\nCai,7,absent\nHighest,7,9")
+    assert [mark.get_text() for mark in page(reader).select(".ct-sheet mark")] == ["5", "9"]
+    assert text(reader).index("<b>") < text(reader).index("fair samples")
+    assert "Add to my tally" not in buttons(reader)
+
+
+def test_a_long_upload_shows_its_first_and_last_rows():
+    reader = widgets.RollsUpload()
+    reader.upload("a.csv", b"Total\n" + b"7\n8\n" * 500)
+    numbers = [cell.get_text() for cell in page(reader).select(".ct-sheet tbody th")]
+    assert numbers[59:62] == ["60", "⋮", "992"] and numbers[-1] == "1001"
+
+
+def test_totals_that_no_dice_give_cast_doubt_on_the_reading_and_get_no_verdict():
+    reader = widgets.RollsUpload()
+    reader.upload("a.csv", b"Total,Count\n" + b"".join(b"%d,30\n" % t for t in range(2, 13)))
+    assert "Check the reading first" in text(reader)
+    assert "fair samples" not in text(reader)
+
+
+@pytest.mark.parametrize("weights", ["222222", "222226", "622222", "222225", "223344"])
+@pytest.mark.parametrize("size", [5, 60, 1800, 100_000])
+def test_loaded_dice_are_not_blamed_on_the_reading(weights, size):
+    pair = MysteryPair.from_weights(weights)
+    assert not any(is_beyond_loaded(pair.roll(size, seed)) for seed in range(5))
+
+
+def test_an_upload_can_skip_a_summary_and_join_the_lessons_tally():
+    lesson = ct.lesson(5)
+    pad, reader = widgets.TallyPad(lesson=lesson), widgets.RollsUpload(lesson=lesson)
+    pad.tap(9)
+    for _ in range(2):
+        submit(reader, "Name,Total\nAna,5\nBo,9\nCai,7\nBest throw,9")
+        click(reader, next(label for label in buttons(reader) if "without row 5" in label))
+        if "Add to my tally" in buttons(reader):
+            click(reader, "Add to my tally")
+    assert pad.data.counts == {5: 1, 7: 1, 9: 2}
+    click(reader, "Take them out of my tally")
+    assert pad.data.counts == {9: 1}

@@ -46,7 +46,8 @@ def find_plans(
     plans = [plan for plan in plans if plan.layout == layout] or plans
     costs = {plan: surprise(table, plan, columns) for plan in plans}
     best, *rest = sorted(costs, key=costs.__getitem__)
-    is_close = any(costs[plan] < costs[best] + CLEAR for plan in rest) or any(doubts(table, best))
+    is_close = any(costs[plan] < costs[best] + CLEAR for plan in rest)
+    is_close = is_close or (not layout and any(doubts(table, best)))
     rivals = [plan for plan in rest if is_close and costs[plan] < costs[best] + 2 * CLEAR]
     return [best, *rivals, *tallies]
 
@@ -131,7 +132,9 @@ def doubts(table: Table, plan: Plan) -> Iterator[str]:
         yield ONE_DIE
     is_told = first.lists_totals or first.total or {"total", "count"} & {c.role for c in columns}
     enough = 0 if is_told else {"dice": 2, "totals": 5}.get(plan.layout, 8)
-    if plan.layout == "dice" and (first.is_said or spare):
+    if plan.layout == "dice" and (
+        first.is_said or any(c.holds_faces or 0 in c.values for c in spare)
+    ):
         enough = 0 if first.is_said else 5
     if len(plan.columns) == 2 and len(last.values) < enough:
         yield "This file could mean more than one thing, and is too short to tell."

@@ -1,8 +1,11 @@
 """A class's real rolls, from a file or pasted cells."""
 
+from typing import Any
+
 from markupsafe import Markup
 
 from chicago_teach.base.inputs import InputError, one_of
+from chicago_teach.base.numerals import counted
 from chicago_teach.classroom.rolls import (
     LAYOUTS,
     AmbiguousRolls,
@@ -12,14 +15,17 @@ from chicago_teach.classroom.rolls import (
     list_columns,
     read_rolls,
 )
-from chicago_teach.classroom.rolls.results import Layout
+from chicago_teach.course.samples import REAL_ROLLS
+from chicago_teach.dice.mystery import is_beyond_loaded
 from chicago_teach.pictures.charts.axes import Frame, legend
 from chicago_teach.pictures.markup import join, scrolling, tag
+from chicago_teach.probability.fairness import LARGEST_SAMPLE
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.controls import (
     as_tables,
     button,
     callout,
+    charts,
     form,
     paste_box,
     row,
@@ -30,16 +36,23 @@ from chicago_teach.widgets.base.controls import (
 from chicago_teach.widgets.base.surface import Keys, Surface
 from chicago_teach.widgets.base.traits import Result
 from chicago_teach.widgets.teacher.class_views import fairness_words, rolls_histogram
+from chicago_teach.widgets.teacher.counted_cells import counted_cells
 
 MOST_LISTED = 100
 ACCEPTED = (
-    "It reads CSV, text and .xlsx: a column for each die, a column of totals, a table of totals "
-    "and counts, or a row for each student with columns 2 to 12."
+    "It reads CSV, text, .xlsx and Python lists: a column for each die, totals, a tally, or any "
+    "dice sheet from the printed pack, typed in."
+)
+SUSPECT = (
+    "Check the reading first: even heavily loaded dice would not give these totals. "
+    "Are the marked cells really your rolls?"
 )
 
 
 class RollsUpload(Surface):
     """Upload or paste a table of rolls. Where it could mean two things, this asks.
+
+    With a lesson, a button adds the rolls to the student's tally of real dice.
 
     >>> reader = RollsUpload()
     >>> reader.upload("class.csv", b"Red,Blue\\n3,4\\n6,6")
@@ -49,6 +62,8 @@ class RollsUpload(Surface):
 
     def __init__(self, *, lesson: StudentLesson | None = None, after: Keys = ()) -> None:
         self._pastes, self._layout = 0, next(iter(LAYOUTS))
+        self._added: dict[frozenset[tuple[int, int]], str] = {}
+        """The sitting in which each set of counts was added to the tally."""
         self._forget()
         super().__init__("Class rolls", "Upload a table of real rolls.", lesson, after)
 
@@ -75,26 +90,44 @@ class RollsUpload(Surface):
         self._uploaded("", text.encode(errors="replace"))
         self._pastes += self._rolls is not None
 
-    def _read(
-        self,
-        layout: Layout | None = None,
-        columns: tuple[str, ...] | None = None,
-        sheet: str | None = None,
-    ) -> None:
+    def _read(self, **choices: Any) -> None:
         self._rolls, self._trouble = None, ""
         try:
-            self._rolls = read_rolls(self._contents, layout=layout, columns=columns, sheet=sheet)
+            self._rolls = rolls = read_rolls(self._contents, **choices)
         except AmbiguousRolls as question:
             self._trouble, self._options = question.question, question.options
         except InputError as error:
             self._trouble = str(error)
         else:
-            self._finding, self._is_choosing = fairness_words(self._rolls), False
+            self._finding = SUSPECT if is_beyond_loaded(rolls) else fairness_words(rolls)
+            self._is_choosing = False
         self._say(f"{self._rolls.description} {self._finding}" if self._rolls else self._trouble)
 
     def _do_option(self, place: str) -> None:
-        option = self._options[int(place)]
-        self._read(option.layout, option.columns, option.sheet)
+        chosen = self._options[int(place)]
+        self._read(
+            layout=chosen.layout,
+            columns=chosen.columns,
+            sheet=chosen.sheet,
+            skip_rows=chosen.skip_rows,
+        )
+
+    def _do_add(self, _: str) -> None:
+        """Add the rolls to the tally, or take them back out."""
+        if self._rolls is None:
+            return
+        if self._rolls.total_count > LARGEST_SAMPLE:
+            raise InputError(f"A tally takes up to {LARGEST_SAMPLE:,} rolls at a time.")
+        counts = frozenset(self._rolls.counts.items())
+        with self._remembering() as memory:
+            if counts in self._added:
+                memory.change_sample(
+                    REAL_ROLLS, {t: -n for t, n in counts}, self._added.pop(counts)
+                )
+            else:
+                memory.change_sample(REAL_ROLLS, dict(counts))
+                self._added[counts] = memory.sitting
+        self._say(f"Your tally has {counted(memory.data.sample(REAL_ROLLS).total_count, 'roll')}.")
 
     def _do_choose(self, _: str) -> None:
         self._is_choosing = not self._is_choosing
@@ -110,7 +143,8 @@ class RollsUpload(Surface):
     def _do_read(self, _: str) -> None:
         if not self._picked:
             raise InputError("Click the columns to read first.")
-        self._read(self._layout, tuple(each.letter for each in self._picked), self._picked[0].sheet)
+        letters = [each.letter for each in self._picked]
+        self._read(layout=self._layout, columns=letters, sheet=self._picked[0].sheet)
 
     def _picker(self) -> Markup:
         def column_button(place: int, column: ColumnPreview) -> Markup:
@@ -139,10 +173,23 @@ class RollsUpload(Surface):
             *[f"And {len(notes) - MOST_LISTED:,} more."] * (len(notes) > MOST_LISTED),
         ]
         listing = tag("ul", (tag("li", line) for line in lines))
-        return join(
-            status(tag("b", rolls.description), tag("span", self._finding)),
-            chart.chart(self._fitted(Frame(900, 190))),
+        is_added = frozenset(rolls.counts.items()) in self._added
+        add = self._student_work is not None and button(
+            "Take them out of my tally" if is_added else "Add to my tally",
+            "add",
+            primary=not is_added,
+        )
+        reading = tag(
+            "div",
+            scrolling("The counted cells are marked", counted_cells(rolls.rows), cls="ct-sheet"),
             bool(notes) and scrolling("Notes", listing, cls="ct-story is-notes"),
+            cls="ct-reading",
+        )
+        tone = "warn" if self._finding == SUSPECT else "plain"
+        return join(
+            status(tag("b", rolls.description)),
+            charts(reading, chart.chart(Frame(370, 224, left=46))),
+            bool(self._finding or add) and callout(row(tag("span", self._finding), add), tone=tone),
             as_tables(chart.numbers(), key=legend(exact="Fair dice, exactly")),
         )
 
