@@ -138,8 +138,11 @@ def test_a_tally_that_includes_another_is_not_added_to_it(seed):
 @pytest.mark.parametrize("labels", ["Highest,Lowest,Range", "Maximum,Min,Mean", "Mode,Max,Min"])
 def test_named_summaries_are_left_out_with_a_note(labels):
     last = zip(labels.split(","), (9, 5, 4), strict=True)
-    rolls = read_rolls(as_text([["Name", "Total"], ["Ana", 5], ["Bo", 9], ["Cai", 7], *last]))
-    assert rolls.counts == {5: 1, 7: 1, 9: 1}
+    rows = [["Name", "Total"], ["Ana", 5], ["Bo", 9], ["Cai", 7], *last]
+    rolls = read_rolls(as_text(rows))
+    assert (
+        rolls.counts == read_rolls(as_text(row[::-1] for row in rows)).counts == {5: 1, 7: 1, 9: 1}
+    )
     assert rolls.notes[0].startswith("Left out row 5")
 
 
@@ -165,6 +168,11 @@ def test_tally_marks_are_counted_with_a_note(stroke):
     across = read_rolls(as_text([["Name", *TOTALS], ["Bo", *(stroke * counts[t] for t in TOTALS)]]))
     assert down.counts == across.counts == counts
     assert any("each stroke" in note for note in down.notes)
+
+
+def test_ones_that_a_spreadsheet_has_formatted_are_still_marks():
+    data = "Total;Tally\n6;11,0\n7;1\u00a0111\n8;0,0"
+    assert read_rolls(data.encode()).counts == {6: 2, 7: 4}
 
 
 def test_real_counts_of_ones_are_not_marks():
@@ -230,3 +238,39 @@ def test_three_dice_get_a_short_refusal(separator):
     thrown = [total + die for total, (die, _) in zip(totals(300), roll(300, 2), strict=True)]
     with pytest.raises(InputError, match=r"^These totals go above 12.{,60}$"):
         read_rolls(separator.join(map(str, thrown)).encode())
+
+
+@pytest.mark.parametrize(
+    ("text", "thrown"),
+    [
+        ("My rolls 7, 8, 4, 6, 9", [7, 8, 4, 6, 9]),
+        ("Class: 7\nRoom: 12\nRita: 7, 8, 4\nSam: 6, 9, 10", [7, 8, 4, 6, 9, 10]),
+        ("1. 8\n2. 9\n3. 12\n4. 11\n5. 5\n6. 8", [8, 9, 12, 11, 5, 8]),
+        ("Game 1\n7\n8\n4\nGame 2\n9\n11", [7, 8, 4, 9, 11]),
+        ("Dice tally\n2: \n3: ||\n4: \n5: \n6: |\n7: ||| ", [3, 3, 6, 7, 7, 7]),
+        ("Somme;Effectif;Fréquence\n6;1;0,25\n7;2;0,5\n8;1;0,25", [6, 7, 7, 8]),
+        ("0     8\n1     9\n2    12\n3    11\nName: total, dtype: int64", [8, 9, 12, 11]),
+    ],
+)
+def test_words_among_the_rolls(text, thrown):
+    assert read_rolls(text.encode()).counts == Counter(thrown)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("We got 7, 8, 4, 6, 9 and 11.", "9 and 11"),
+        ("Rita 7\nSam 8\nAli 12 (double six!)\nMia 5", "Row 3 may hold a roll"),
+        ("Name,Total\nRita,7\nSam 8\nAli,12\nMia,5", "Row 3 may hold a roll"),
+        ("Name,Total\nRita,8\nSam,9\nAli,12\nZoe,8\nMost common,8", "row 6 may sum up"),
+        ("Round,Rita,Sam\n2,4,10\n3,10,5\n4,9,10\n5,8,2\n6,6,3\nScore,6,10", "row 7 may sum up"),
+    ],
+)
+def test_no_roll_is_lost_or_gained_in_silence(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_rolls(text.encode())
+
+
+def test_a_question_about_a_long_line_is_short():
+    faces = " ".join(str(face) for pair in roll(150) for face in pair)
+    assert tally(roll(150)) in readings(faces.encode())

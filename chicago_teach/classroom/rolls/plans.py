@@ -1,6 +1,7 @@
 """The ways to read a table, and the reasons to ask before following even the likeliest."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
@@ -20,6 +21,7 @@ from chicago_teach.classroom.rolls.table import Plan, Table
 from chicago_teach.classroom.rolls.tallies import down_the_side, under_heading
 from chicago_teach.classroom.rolls.words import is_known, role_of, words_in
 
+NAME_AND_ROLL = re.compile(r"(\S+)( \D+)? (1[0-2]|[2-9]) ?($|[(!])")
 ONE_DIE = "This looks like a tally of one die, with faces 1 to 6, and not the totals of two."
 
 
@@ -63,7 +65,10 @@ def candidates(table: Table) -> list[Column]:
     for column in table.columns:
         # In a short typed list, a slip can be all that its column holds.
         is_inside = numeric and numeric[0].index <= column.index <= numeric[-1].index
-        has_digits = any(re.fullmatch(r".?\d.?.?", text) for text in column.filled[:2])
+        texts = [
+            text for text in column.filled[:2] if role_of(re.sub(r"\d", "", text)) == "unknown"
+        ]
+        has_digits = any(re.fullmatch(r".?\d.?.?|.*(?<!\S)\d\d?[.!]?", text) for text in texts)
         is_slip = not column.header and 0 < len(column.filled) < 3 and (is_inside or has_digits)
         if is_slip or (column.role in ("die", "total") and (column.values or not numeric)):
             kept.add(column)
@@ -71,7 +76,7 @@ def candidates(table: Table) -> list[Column]:
 
 
 def _lists_faces(columns: Sequence[Column]) -> bool:
-    if len(columns) != 2 or columns[0].values != list(FACES):
+    if len(columns) != 2 or columns[0].values != list(FACES) or columns[0].filled[0] == "1.":
         return False
     return columns[0].kind != "roll" and columns[1].role not in ("total", "die")
 
@@ -80,11 +85,11 @@ def _dice(columns: list[Column]) -> Iterator[Plan]:
     yield from (Plan("dice", (column,)) for column in columns[:6] if column.holds_pairs)
     plain = [column for column in columns if not column.holds_pairs]
     faces = [c for c in plain if c.role == "die" or as_die(c) < as_totals(c) + 2 * CLEAR]
+    could_be_dice = set(faces)
     groups = [faces, [c for c in faces if c.role == "die"], [c for c in faces if not c.counts_up]]
-    groups += [
-        [c for at, c in enumerate(plain) if at % 3 != total and c in faces] for total in (0, 2)
-    ]
-    for dice in [*combinations(faces[:6], 2), *groups]:
+    spaced = [[c for at, c in enumerate(plain) if at % 3 != total] for total in (0, 2)]
+    groups += [[c for c in group if c in could_be_dice] for group in spaced]
+    for dice in [*combinations(faces[:6] if len(columns) < 50 else [], 2), *groups]:
         if dice and len(dice) % 2 == 0:
             yield Plan("dice", tuple(dice))
 
@@ -117,6 +122,11 @@ def doubts(table: Table, plan: Plan) -> Iterator[str]:
     for row in (r for r in table.lines if table.header and r.number + 1 == table.header.number):
         if all(column.index in row.places for column in plan.columns) and not is_known(row.label):
             yield f"Row {row.number} may be a roll, but it is above the header and is left out."
+    openings = Counter(row.label.partition(" ")[0] for row in table.lines)
+    for row in (r for r in table.lines if table.rows and r.number > table.rows[0].number):
+        found = NAME_AND_ROLL.match(row.label) if not row.places else None
+        if found and openings[found[1]] == 1 and not is_known(found[1]):
+            yield f"Row {row.number} may hold a roll, but it is not in a cell of its own."
     for column in spare:
         is_sum = plan.layout == "dice" or all(t.upper().startswith("=SUM") for t in column.filled)
         if any(map(is_formula, column.filled)) and not is_sum:

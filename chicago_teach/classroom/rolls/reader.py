@@ -15,9 +15,14 @@ from chicago_teach.classroom.rolls.plans import doubts
 from chicago_teach.classroom.rolls.results import ClassRolls, ColumnPreview, Layout
 from chicago_teach.classroom.rolls.sums import likely_summaries
 from chicago_teach.classroom.rolls.table import Plan, Table, find_table
-from chicago_teach.classroom.rolls.typed_lines import split_typed_lines, without_python
+from chicago_teach.classroom.rolls.typed_lines import (
+    split_typed_lines,
+    with_marks_apart,
+    without_python,
+)
 
 MAX_REASONS, MAX_OPTIONS = 3, 4
+NO_ROLLS = "There are no rolls here. Give each total, or each die, a cell or a line of its own."
 
 
 def read_rolls(
@@ -68,7 +73,8 @@ def list_columns(source: Source, *, sheet: str | None = None) -> list[ColumnPrev
 def _sheets_in(source: Source) -> list[Sheet]:
     if is_workbook(data := read_source(source)):
         return read_sheets(data)
-    return [Sheet("", tuple(split_typed_lines(read_text(without_python(decode(data))).rows)))]
+    text = with_marks_apart(without_python(decode(data)))
+    return [Sheet("", tuple(split_typed_lines(read_text(text).rows)))]
 
 
 class _Findings:
@@ -112,7 +118,7 @@ def _decide(found: list[_Findings]) -> Reading:
     failures = [each.failure for each in found if each.failure][:MAX_REASONS]
     reasons = [doubt for each in found for doubt in each.doubts][:MAX_REASONS]
     if not readings:
-        raise InputError(" ".join(failures) or "There are no rolls here. Put one in each row.")
+        raise InputError(" ".join(failures) or NO_ROLLS)
     if len(readings) == 1 and not failures and not reasons:
         return readings[0]
     if len(found) > 1:

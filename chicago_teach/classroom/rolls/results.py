@@ -45,8 +45,15 @@ class AmbiguousRolls(InputError):
         self.options = tuple(options)
 
     def __str__(self) -> str:
-        choices = [f"- For {option.label}, pass {option.arguments}" for option in self.options]
-        return "\n".join([self.question, *choices])
+        lines = [self.question]
+        for at, option in enumerate(self.options):
+            how = (
+                option.arguments
+                if len(option.columns) <= 20
+                else f"what this error's options[{at}] has"
+            )
+            lines.append(f"- For {option.label}, pass {how}")
+        return "\n".join(lines)
 
 
 class ClassRolls(Distribution[int]):

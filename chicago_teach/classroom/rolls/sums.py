@@ -14,19 +14,19 @@ from chicago_teach.classroom.rolls.words import summary_in
 def sum_columns(table: Table, plan: Plan) -> dict[Column, Sequence[Column]]:
     """The columns that add up those being read, each with the columns that it adds."""
     used = set(plan.columns)
-    spare = [c for c in table.columns if c not in used and c.is_numeric and c.values]
+    spare = {c.index: c for c in table.columns if c not in used and c.is_numeric and c.values}
+    others = list(spare)[: 20 * (len(used) <= 200)]
     groups = plan.pairs if plan.layout == "dice" else [plan.counted]
     found: dict[Column, Sequence[Column]] = {}
     for parts in (parts for parts in groups if len(parts) > 1):
         beside = (max(part.index for part in parts) + 1, min(part.index for part in parts) - 1)
-        for column in sorted(spare, key=lambda column: column.index not in beside)[:20]:
+        for column in (spare[at] for at in (*sorted(beside), *others) if at in spare):
             roles = ("total", "count") if plan.layout == "students" else ("total",)
             is_named = column.role in roles and column.role != parts[0].role
             is_full = len(groups) == 1 and len(column.filled) >= len(parts[0].filled)
             is_sum = column.role != "label" and not column.counts_up and column.adds_up(parts)
             if is_sum or (is_named and (column.index == beside[0] or is_full)):
-                found[column] = parts
-                spare.remove(column)
+                found[spare.pop(column.index)] = parts
                 break
     return found
 
@@ -71,6 +71,8 @@ def likely_summaries(table: Table, plan: Plan) -> Sequence[Line]:
         tallies = list(zip(*(column.numbers for column in plan.columns), strict=True))
         return [] if (at := holds_the_others(tallies)) is None else [rows[at]]
     for size in range(min(4, len(rows) - 3) if plan.layout != "counts" else 0, 0, -1):
+        if all(row.label for row in rows[-size:]) and not any(r.label for r in rows[:-size]):
+            return rows[-size:]
         are_unlike = _are_unlike(rows[-size:], rows[:-size])
         if rows[-1].label and all(_ends_in_summaries(c, size, are_unlike) for c in plan.columns):
             return rows[-size:]
@@ -95,7 +97,7 @@ def _ends_in_summaries(column: Column, size: int, are_unlike: bool) -> bool:
     ends = [above[0], above[-1], above[-1] - above[0]]
     middles = [median(above), round(sum(above) / len(above)), len(above), *multimode(above)]
     if are_unlike:
-        return set(last) <= {*ends, *middles} and bool(set(last) & set(ends[:2]))
+        return set(last) <= {*ends, *middles}
     return last in (ends, [ends[1], ends[0], ends[2]])
 
 

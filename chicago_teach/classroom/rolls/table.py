@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from chicago_teach.base.files.rows import Sheet, require_few_cells
 from chicago_teach.classroom.rolls.cells import TOTALS, count_in
@@ -13,7 +14,7 @@ from chicago_teach.classroom.rolls.results import Layout
 from chicago_teach.classroom.rolls.words import LABEL, role_of, summary_in, words_in
 
 A_SUM = "it is a sum row"
-STROKES = re.compile(r"[|/\\Il1xX卌 ]+")
+STROKES = re.compile(r"([|/\\Il1xX卌\s]+)([.,]0+)?")
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,13 @@ def find_table(
         elif row is not header and (row.cells in titles or _is_remark(row, width)):
             left_out[row.number] = f"{_opening(row)} is a heading or a remark"
     rows = [row for row in rows if row is not header and row.number not in left_out]
+    # Above named rolls, a line such as "Class: 7" is no student.
+    details = list(takewhile(lambda r: role_of(r.label) == "label" and len(r.places) == 1, rows))
+    if not header and len(details) < len(rows) and rows[len(details)].label:
+        left_out |= {row.number: f"{_opening(row)} is above the table" for row in details}
+    if all(row.places and not row.words and row.cells[row.places[-1] + 1 :] for row in rows):
+        for row in rows:  # The names come after the numbers.
+            row.words, row.label = [row.cells[-1]], row.cells[-1]
     left_out |= _labelled_summaries(rows)
     has_counts = header is not None and "count" in map(role_of, header.cells)
     numbered = [row for row in rows if row.places and row.number not in left_out]
@@ -171,16 +179,16 @@ def _with_marks_counted(columns: list[Column]) -> list[Column]:
     if any(column.role == "count" or column.lists_totals for column in columns):
         groups += [[c] for c in columns if not c.total and c.role not in ("total", "label")]
     for column in (column for group in groups if _are_marks(group) for column in group):
-        texts = [text.replace("卌", "11111").replace(" ", "") for text in column.texts]
-        counts = [str(len(text)) if STROKES.fullmatch(text) else text for text in texts]
+        found = (STROKES.fullmatch(text.replace("卌", "11111")) for text in column.texts)
+        counts = [str(len("".join(marks[1].split()))) if marks else "" for marks in found]
         columns[column.index] = Column(column.index, column.header, counts, column.total)
         columns[column.index].is_marks = True
     return columns
 
 
 def _are_marks(columns: Sequence[Column]) -> bool:
-    cells = [cell for column in columns for cell in column.filled if cell != "0"]
-    if not all(map(STROKES.fullmatch, cells)) or set(cells) <= {"1", "x", "X"}:
+    cells = [cell for column in columns for cell in column.filled if count_in(cell) != 0]
+    if not all(map(STROKES.fullmatch, cells)) or set(cells) <= {"1", "1.0", "x", "X"}:
         return False
-    is_said = words_in(columns[0].header) & {"tally", "marks"} or not "".join(cells).isdigit()
+    is_said = words_in(columns[0].header) & {"tally", "marks"} or None in map(count_in, cells)
     return bool(is_said) or (len(cells) >= 4 and len(set(cells)) > 1)

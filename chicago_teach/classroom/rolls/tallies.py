@@ -73,7 +73,7 @@ def _without_derived(key: Column, columns: list[Column]) -> list[Column]:
             return _without_derived(key, parts)
     for column in sorted(columns, key=lambda column: (not column.is_marks, -column.index)):
         rest = [other for other in columns if other is not column]
-        if rest and (column.role != "count" or column.is_marks) and _is_derived(column, key, rest):
+        if rest and _is_derived(column, key, rest):
             columns = rest
     return columns
 
@@ -86,7 +86,7 @@ def _is_derived(column: Column, key: Column, sources: list[Column]) -> bool:
     if not _holds_counts(column):
         return any(source.values for source in sources) and not column.is_uncalculated
     guesses: list[Iterable[float]] = []
-    for source in sources[:3]:
+    for source in sources[:3] if column.role != "count" or column.is_marks else ():
         counts = [number or 0 for number in source.numbers]
         if size := sum(counts):
             guesses += [[100 * count / size for count in counts], *[counts] * column.is_marks]

@@ -6,12 +6,14 @@ from collections.abc import Sequence
 from chicago_teach.base.files.rows import Row
 from chicago_teach.base.inputs import InputError
 from chicago_teach.classroom.rolls.cells import is_value, parts_of, total_of_pair
-from chicago_teach.classroom.rolls.words import means_absent
+from chicago_teach.classroom.rolls.words import LABEL, means_absent, words_in
 
 NAME_THEN_NUMBERS = re.compile(r"([^\W\d_][^:]{0,60}):\s*(\d.*)|(\D{1,60}?)[\s,]+(\d.*)", re.DOTALL)
+TOTAL_THEN_MARKS = re.compile(r"^(\d\d?)[: ]([|/ ]*)$", re.MULTILINE)
 AROUND_A_NUMBER = re.compile(r"np\.\w+\((\d+)(?:\.0)?\)|(?<=[\[{ ])'(\d+)'(?=[\],:])")
 AROUND_A_LIST = re.compile(
-    r"^(Out ?\[\d+\]:|\w{1,40} ?=) *(?=[\w.]*[\[({])|\b(np\.)?array(?=\()|,\s*dtype=\w+",
+    r"^(Out ?\[\d+\]:|\w{1,40} ?=) *(?=[\w.]*[\[({])|\b(np\.)?array(?=\()|,\s*dtype=\w+"
+    r"|^(Name: .{1,40}, )?dtype: \w+$",
     re.MULTILINE,
 )
 LIST = re.compile(r"[\[(]{1,4}(\s*\d+\.?[\s,][\d\s,.]*)[\])]{1,4}")
@@ -40,6 +42,12 @@ def without_python(text: str) -> str:
     )
 
 
+def with_marks_apart(text: str) -> str:
+    """Give the strokes in lines such as "7: ||||" a cell of their own."""
+    apart, lines = TOTAL_THEN_MARKS.subn(r"\1,\2", text)
+    return apart if lines >= 5 and re.search(r"[|/] *$", text, re.MULTILINE) else text
+
+
 def split_typed_lines(rows: Sequence[Row]) -> Sequence[Row]:
     """Give names and numbers cells of their own, where no separator has done so."""
     numbered = [row for row in rows if re.search(r"\d", " ".join(row.cells))]
@@ -59,6 +67,7 @@ def split_typed_lines(rows: Sequence[Row]) -> Sequence[Row]:
         return [Row(row.number, cells) for row, cells in zip(rows, split, strict=True)]
     # "Rita 7, 8" starts with a roll, but "Student 7, 8" does not.
     are_rolls = len({start[0] for start in starts}) * 2 > max(len(starts), 2)
+    are_rolls |= len(starts) == 1 and not words_in(starts[0][0]) & LABEL
     are_rolls |= all(":" in row.cells[0] for row in numbered[-len(starts) :])
     if not (has_names and are_rolls) or (
         rows[0].cells[1:] and not any(map(is_value, rows[0].cells))

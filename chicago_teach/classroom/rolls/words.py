@@ -29,20 +29,21 @@ COUNT = _set(
 ROLLS = _set("rolls throws kast wurfe tiradas lanzamientos lancers")
 # Words that are also first names, such as Chance, must stay out: their column would be left out.
 DERIVED = _set(
-    "% percent percentage pct expected theoretical theory probability relative proportion "
-    "ways combinations fraction share cumulative running difference diff average avg mean "
-    "median mode stdev guess predicted prediction procent andel forvantat forvantad sannolikhet "
+    "% percent percentage pct expected theoretical theory probability relative proportion ways "
+    "combinations fraction share cumulative running difference diff average avg mean median mode "
+    "stdev guess think predicted prediction example procent andel forvantat forvantad sannolikhet "
     "relativ medel medelvarde prozent anteil erwartet wahrscheinlichkeit mittelwert durchschnitt "
     "porcentaje esperado esperada probabilidad relativa acumulada promedio pourcentage moyenne"
 )
 LABEL = _set(
     "# no nr num id index name student pupil player group team table class period grade age year "
-    "date time timestamp trial round turn target attempt seat namn elev grupp klass datum tid "
-    "tidstampel omgang runda forsok alder schuler gruppe klasse zeit zeitstempel runde versuch "
-    "alter nombre alumno estudiante grupo clase fecha hora ronda intento edad nom eleve groupe"
+    "date time timestamp trial round turn target attempt seat room game namn elev grupp klass "
+    "datum tid tidstampel omgang runda forsok alder schuler gruppe klasse zeit zeitstempel runde "
+    "versuch alter nombre alumno estudiante grupo clase fecha hora ronda intento edad nom eleve "
+    "groupe"
 )
 ROLL = _set("roll throw kast wurf tirada lanzamiento lancer")
-ROLLED = ROLL | ROLLS | {"rolled", "result"}
+ROLLED = ROLL | ROLLS | _set("rolled result outcome actual resultat ergebnis resultado")
 NUMBER = _set("number nummer numero")
 FILLER = _set("of the all our your my what is grand whole for de la del")
 EXTREMES = _set("minimum maximum range lowest highest smallest largest")
