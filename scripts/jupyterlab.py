@@ -77,6 +77,7 @@ class Notebook:
         self.wait_until_started()
         self.command("notebook:run-all-cells")
         self.wait_until_idle()
+        self.page.wait_for_selector(".jp-Cell.jp-mod-active", state="attached")
         self.page.evaluate(SETTLED)
 
     def run_cell(self, index: int, source: str | None = None) -> None:

@@ -58,7 +58,9 @@ def test_the_wheels_are_pure_python_that_works_and_hold_no_notebooks(tmp_path):
     assert not {".so", ".ipynb"} & {path.suffix for path in tmp_path.rglob("*")}
     code = (
         "import psygnal, chicago_teach as ct; ct.lesson(1).ask('p_five');"
-        "print(ct.__file__, psygnal.__file__, sep='\\n')"
+        "import chardet; from chicago_teach.base.files.reading import decode;"
+        "assert decode(b'R\\xf6d') == 'R\\xf6d';"
+        "print(ct.__file__, psygnal.__file__, chardet.__file__, sep='\\n')"
     )
     run = [sys.executable, "-c", code]
     homes = subprocess.check_output(run, cwd=tmp_path / "unpacked", text=True).splitlines()

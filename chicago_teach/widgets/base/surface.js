@@ -87,12 +87,16 @@ function follow(cell) {
 
 // Run All leaves JupyterLab on the last cell, and a student at the end of the lesson.
 // The notebook's first widget takes them back up.
-function returnAfterRunAll(root, tries = 50) {
-  if (!root.isConnected) return tries && setTimeout(() => returnAfterRunAll(root, tries - 1), 100);
+function returnAfterRunAll(root, tries = 150, isLate = false) {
+  const again = (wait, late) => tries && setTimeout(() => returnAfterRunAll(root, tries - 1, late), wait);
+  if (!root.isConnected) return again(100, false);
   const notebook = root.closest(".jp-Notebook");
   if (notebook?.querySelector(".ct") !== root) return;
   const cells = [...notebook.querySelectorAll(".jp-Cell")];
-  if (cells.at(-1).classList.contains("jp-mod-active") && !cells.at(-1).contains(root)) {
+  const active = cells.find((cell) => cell.classList.contains("jp-mod-active"));
+  // A slow computer has yet to draw the last cell, and JupyterLab will then scroll to it.
+  if (!active || isLate) return again(active ? 400 : 100, !active);
+  if (active === cells.at(-1) && !active.contains(root)) {
     root.focus({ preventScroll: true }); // Or stray keys would edit the last cell, unseen.
     root.scrollIntoView({ block: "end" });
   }
