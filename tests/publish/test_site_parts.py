@@ -64,7 +64,7 @@ def test_the_wheels_are_pure_python_that_works_and_hold_no_notebooks(tmp_path):
     )
     run = [sys.executable, "-c", code]
     homes = subprocess.check_output(run, cwd=tmp_path / "unpacked", text=True).splitlines()
-    assert [home.startswith(str(tmp_path)) for home in homes] == [True, True]
+    assert [home.startswith(str(tmp_path)) for home in homes] == [True] * 3
 
 
 @pytest.fixture
