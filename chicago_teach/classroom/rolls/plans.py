@@ -40,9 +40,8 @@ def find_plans(
     if _lists_faces(columns) and (columns[1].role == "count" or not columns[1].holds_totals):
         raise InputError(ONE_DIE)
     tallies = down_the_side(columns)
-    for key, *counts in (plan.columns for plan in tallies[:1]):
-        if key.role == "total" or any(c.role == "count" or not c.holds_totals for c in counts):
-            return tallies
+    if tallies and _is_plainly_a_tally(tallies[0]):
+        return tallies
     dice = [] if tallies and not tallies[0].columns[0].holds_faces else _dice(columns)
     plans = [*dice, *tallies[:1], *_unlabelled_tallies(table, columns), *_totals(columns)]
     plans = [plan for plan in plans if plan.layout == layout] or plans
@@ -51,7 +50,7 @@ def find_plans(
     is_close = any(costs[plan] < costs[best] + CLEAR for plan in rest)
     is_close = is_close or (not layout and any(doubts(table, best)))
     rivals = [plan for plan in rest if is_close and costs[plan] < costs[best] + 2 * CLEAR]
-    return [best, *rivals, *tallies]
+    return list(dict.fromkeys([best, *rivals, *tallies]))
 
 
 def candidates(table: Table) -> list[Column]:
@@ -73,6 +72,11 @@ def candidates(table: Table) -> list[Column]:
         if is_slip or (column.role in ("die", "total") and (column.values or not numeric)):
             kept.add(column)
     return [column for column in table.columns if column in kept]
+
+
+def _is_plainly_a_tally(plan: Plan) -> bool:
+    is_said = plan.columns[0].role == "total"
+    return is_said or any(c.role == "count" or not c.holds_totals for c in plan.counted)
 
 
 def _lists_faces(columns: Sequence[Column]) -> bool:
@@ -119,34 +123,11 @@ def doubts(table: Table, plan: Plan) -> Iterator[str]:
     first, last, columns = plan.columns[0], plan.columns[-1], candidates(table)
     explained = {*plan.columns, *sum_columns(table, plan)}
     spare = [c for c in columns if c not in explained and not (c.counts_up or c.numbers_groups)]
-    for row in (r for r in table.lines if table.header and r.number + 1 == table.header.number):
-        if all(column.index in row.places for column in plan.columns) and not is_known(row.label):
-            yield f"Row {row.number} may be a roll, but it is above the header and is left out."
-    openings = Counter(row.label.partition(" ")[0] for row in table.lines)
-    for row in (r for r in table.lines if table.rows and r.number > table.rows[0].number):
-        found = NAME_AND_ROLL.match(row.label) if not row.places else None
-        if found and openings[found[1]] == 1 and not is_known(found[1]):
-            yield f"Row {row.number} may hold a roll, but it is not in a cell of its own."
-    for column in spare:
-        is_sum = plan.layout == "dice" or all(t.upper().startswith("=SUM") for t in column.filled)
-        if any(map(is_formula, column.filled)) and not is_sum:
-            yield f"Column {column} has formulas that were saved without their results."
-        if last.header and not column.header and column.index == last.index + 1 and column.filled:
-            row = table.rows[column.texts.index(column.filled[0])]
-            yield f"Row {row.number} has more values than the header has columns."
-        is_said = column.role == "count" and len(column.filled) >= len(first.filled)
-        is_likely = [first, column] == columns and first.is_distinct and column.holds_no_rolls
-        if not plan.is_tally and (is_said or is_likely):
-            yield f"Column {column} may say how often each row came up."
+    yield from _about_other_rows(table, plan)
+    yield from _about_other_columns(table, plan, columns, spare)
     if _lists_faces(columns) or [c.header for c in plan.columns] == list(map(str, FACES)):
         yield ONE_DIE
-    is_told = first.lists_totals or first.total or {"total", "count"} & {c.role for c in columns}
-    enough = 0 if is_told else {"dice": 2, "totals": 5}.get(plan.layout, 8)
-    if plan.layout == "dice" and (
-        first.is_said or any(c.holds_faces or 0 in c.values for c in spare)
-    ):
-        enough = 0 if first.is_said else 5
-    if len(plan.columns) == 2 and len(last.values) < enough:
+    if len(plan.columns) == 2 and len(last.values) < _rows_needed(plan, columns, spare):
         yield "This file could mean more than one thing, and is too short to tell."
     if plan.layout == "dice":
         dice = [*plan.columns, *(c for c in spare if c.kind == first.kind and c.holds_faces)]
@@ -174,3 +155,43 @@ def doubts(table: Table, plan: Plan) -> Iterator[str]:
         for column in (column for column in plan.columns if column.total):
             if str(column.total) not in {str(whole(column.header)), *words_in(column.header)}:
                 yield f"Column {column} stands where {column.total} belongs, and is read as that."
+
+
+def _about_other_rows(table: Table, plan: Plan) -> Iterator[str]:
+    for row in (r for r in table.lines if table.header and r.number + 1 == table.header.number):
+        if all(column.index in row.places for column in plan.columns) and not is_known(row.label):
+            yield f"Row {row.number} may be a roll, but it is above the header and is left out."
+    openings = Counter(row.label.partition(" ")[0] for row in table.lines)
+    for row in (r for r in table.lines if table.rows and r.number > table.rows[0].number):
+        found = NAME_AND_ROLL.match(row.label) if not row.places else None
+        if found and openings[found[1]] == 1 and not is_known(found[1]):
+            yield f"Row {row.number} may hold a roll, but it is not in a cell of its own."
+
+
+def _about_other_columns(
+    table: Table, plan: Plan, columns: list[Column], spare: list[Column]
+) -> Iterator[str]:
+    first, last = plan.columns[0], plan.columns[-1]
+    for column in spare:
+        is_sum = plan.layout == "dice" or all(t.upper().startswith("=SUM") for t in column.filled)
+        if any(map(is_formula, column.filled)) and not is_sum:
+            yield f"Column {column} has formulas that were saved without their results."
+        if last.header and not column.header and column.index == last.index + 1 and column.filled:
+            row = table.rows[column.texts.index(column.filled[0])]
+            yield f"Row {row.number} has more values than the header has columns."
+        is_said = column.role == "count" and len(column.filled) >= len(first.filled)
+        is_likely = [first, column] == columns and first.is_distinct and column.holds_no_rolls
+        if not plan.is_tally and (is_said or is_likely):
+            yield f"Column {column} may say how often each row came up."
+
+
+def _rows_needed(plan: Plan, columns: list[Column], spare: list[Column]) -> int:
+    """With fewer, two columns can look like this layout by luck."""
+    first = plan.columns[0]
+    if plan.layout == "dice" and first.is_said:
+        return 0
+    if plan.layout == "dice" and any(c.holds_faces or 0 in c.values for c in spare):
+        return 5
+    if first.lists_totals or first.total or any(c.role in ("total", "count") for c in columns):
+        return 0
+    return {"dice": 2, "totals": 5}.get(plan.layout, 8)

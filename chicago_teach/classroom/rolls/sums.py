@@ -117,7 +117,7 @@ def _are_unlike(last: Sequence[Line], above: Sequence[Line]) -> bool:
 
 
 def _form(label: str) -> str:
-    """Both "Ana Ek" and "Zoë" are "A", but "Top roll:" is "Aa:"."""
+    """Both "Ana Ek" and "Zoë" are "A", but "Top roll:" is "Aa"."""
     kinds = ("A" if word.istitle() else "a" for word in re.findall(r"[^\W\d_]+|[\d:]", label))
     return re.sub("(.)\\1+", "\\1", "".join(kinds))
 

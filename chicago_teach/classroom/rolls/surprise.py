@@ -8,12 +8,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from math import lgamma, log
 
+from chicago_teach import dice
 from chicago_teach.classroom.rolls.cells import FACES, TOTALS
 from chicago_teach.classroom.rolls.columns import Column
 from chicago_teach.classroom.rolls.sums import sum_columns
 from chicago_teach.classroom.rolls.table import Plan, Table
 from chicago_teach.classroom.rolls.words import series_in
 
+CHANCES = {total: float(dice.totals()[total]) for total in TOTALS}
 CLEAR = log(50)
 """A reading is followed without a question if it is fifty times as likely as any other."""
 SLIP, AGAINST_HEADER, ANY_RANGE = 7, 12, 4
@@ -57,7 +59,7 @@ def kinds_of(columns: Sequence[Column]) -> list[str]:
 
 
 def chance_of(total: int | None) -> float:
-    return max(0, 6 - abs((total or 0) - 7)) / 36
+    return CHANCES.get(total or 0, 0)
 
 
 def as_die(column: Column) -> float:
