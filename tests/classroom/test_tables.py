@@ -40,6 +40,10 @@ def test_text_comes_back_as_it_was_typed(encoding, line_end):
     assert decode(f"Åsa’s würfel{line_end}7".encode(encoding)) == "Åsa’s würfel\n7"
 
 
+def test_an_end_of_file_mark_is_not_text():
+    assert decode(b"Total\n7\n\x1a") == "Total\n7\n"
+
+
 @pytest.mark.parametrize("way", WAYS_TO_SAVE)
 def test_rows_keep_their_numbers(way):
     rows = [

@@ -37,4 +37,7 @@ def tidy_row(number: int, cells: list[str]) -> Row:
 
 def require_few_cells(count: int) -> None:
     if count > MAX_CELLS:
-        raise InputError(f"This table is too large: it spans more than {MAX_CELLS:,} cells.")
+        raise InputError(
+            f"This table is too large: it spans more than {MAX_CELLS:,} cells. "
+            "Copy the part that you need into a new file."
+        )

@@ -26,7 +26,10 @@ def read_source(source: Source) -> bytes:
     else:
         raise InputError(f"Give the name of a file, such as 'class.csv', not {quoted(source)}.")
     if len(data) > MAX_BYTES:
-        raise InputError(f"This file is too large: the limit is {MAX_BYTES // 10**6} MB.")
+        raise InputError(
+            f"This file is too large: the limit is {MAX_BYTES // 10**6} MB. "
+            "Copy the part that you need into a new file."
+        )
     return data
 
 
@@ -43,7 +46,10 @@ def _read_path(name: str) -> bytes:
         with path.open("rb") as file:
             return file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise InputError(f"{quoted(name)} cannot be opened ({error.strerror}).") from None
+        raise InputError(
+            f"{quoted(name)} cannot be opened ({error.strerror}). "
+            "If another program has it open, close it there and try again."
+        ) from None
 
 
 def _read_open_file(file: IO[bytes] | IO[str]) -> bytes:
