@@ -97,3 +97,12 @@ def test_lesson_5(run):
     for widget in (mystery, room, real):
         assert_fits(widget)
     assert_accessible(notebook, mystery, room, real)
+
+    reader = notebook.widget("Class rolls")
+    reader.get_by_role("textbox").fill("[7, 5, 9, 8, 6]")
+    click(reader, "Read")
+    reader.get_by_role("button", name="Add to my tally").dblclick(delay=150)
+    expect(notebook.widget("Tally pad")).to_contain_text("65 rolls")
+    click(notebook.widget("Class rolls"), "Take them out")
+    expect(notebook.widget("Tally pad")).to_contain_text("60 rolls")
+    assert_fits(reader)

@@ -178,8 +178,10 @@ def test_an_upload_can_skip_a_summary_and_join_the_lessons_tally():
     for _ in range(2):
         submit(reader, "Name,Total\nAna,5\nBo,9\nCai,7\nBest throw,9")
         click(reader, next(label for label in buttons(reader) if "without row 5" in label))
-        if "Add to my tally" in buttons(reader):
-            click(reader, "Add to my tally")
+        reader.press("add", "", "")
+        reader.press("add", "", "")
     assert pad.data.counts == {5: 1, 7: 1, 9: 2}
-    click(reader, "Take them out of my tally")
+    click(reader, "Take them out")
     assert pad.data.counts == {9: 1}
+    lesson.start_afresh()
+    assert reader.data is None and not pad.data

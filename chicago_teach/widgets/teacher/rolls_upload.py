@@ -112,21 +112,24 @@ class RollsUpload(Surface):
             skip_rows=chosen.skip_rows,
         )
 
+    def _counts(self) -> frozenset[tuple[int, int]]:
+        return frozenset(self._rolls.counts.items() if self._rolls else ())
+
     def _do_add(self, _: str) -> None:
-        """Add the rolls to the tally, or take them back out."""
-        if self._rolls is None:
+        if not (counts := self._counts()) or counts in self._added:
             return
-        if self._rolls.total_count > LARGEST_SAMPLE:
+        if sum(times for _, times in counts) > LARGEST_SAMPLE:
             raise InputError(f"A tally takes up to {LARGEST_SAMPLE:,} rolls at a time.")
-        counts = frozenset(self._rolls.counts.items())
+        self._change_tally(dict(counts))
+        self._added[counts] = self._memory.sitting
+
+    def _do_take_out(self, _: str) -> None:
+        if (counts := self._counts()) in self._added:
+            self._change_tally({total: -times for total, times in counts}, self._added.pop(counts))
+
+    def _change_tally(self, by: dict[int, int], sitting: str = "") -> None:
         with self._remembering() as memory:
-            if counts in self._added:
-                memory.change_sample(
-                    REAL_ROLLS, {t: -n for t, n in counts}, self._added.pop(counts)
-                )
-            else:
-                memory.change_sample(REAL_ROLLS, dict(counts))
-                self._added[counts] = memory.sitting
+            memory.change_sample(REAL_ROLLS, by, sitting)
         self._say(f"Your tally has {counted(memory.data.sample(REAL_ROLLS).total_count, 'roll')}.")
 
     def _do_choose(self, _: str) -> None:
@@ -173,11 +176,11 @@ class RollsUpload(Surface):
             *[f"And {len(notes) - MOST_LISTED:,} more."] * (len(notes) > MOST_LISTED),
         ]
         listing = tag("ul", (tag("li", line) for line in lines))
-        is_added = frozenset(rolls.counts.items()) in self._added
-        add = self._student_work is not None and button(
-            "Take them out of my tally" if is_added else "Add to my tally",
-            "add",
-            primary=not is_added,
+        is_added = self._counts() in self._added
+        # Two buttons, so that the second half of a double click undoes nothing.
+        add = self._student_work is not None and join(
+            button("Add to my tally", "add", primary=True, enabled=not is_added),
+            button("Take them out", "take_out", enabled=is_added),
         )
         reading = tag(
             "div",
@@ -189,7 +192,8 @@ class RollsUpload(Surface):
         return join(
             status(tag("b", rolls.description)),
             charts(reading, chart.chart(Frame(370, 224, left=46))),
-            bool(self._finding or add) and callout(row(tag("span", self._finding), add), tone=tone),
+            bool(self._finding or add)
+            and callout(row(tag("span", self._finding, cls="ct-verdict-on-rolls"), add), tone=tone),
             as_tables(chart.numbers(), key=legend(exact="Fair dice, exactly")),
         )
 
