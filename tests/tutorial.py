@@ -33,7 +33,7 @@ def follow(command, folder, leaving_out=()):
                         [*command, *words], cwd=folder, capture_output=True, text=True
                     )
                     expected = re.search(r"# finds (\d+ problems)", line)
-                    assert (done.returncode, done.stderr) == (bool(expected), ""), done.stdout
+                    assert (done.returncode, done.stderr) == (bool(expected), ""), done
                     assert not expected or expected[1] in done.stdout
                     printed.append(done.stdout)
     return folder, printed

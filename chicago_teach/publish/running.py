@@ -36,6 +36,7 @@ def run(notebook: NotebookNode, folder: Path, source: Path) -> NotebookNode:
         allow_errors=True,
         record_timing=False,
         store_widget_state=False,
+        shutdown_kernel="immediate",  # It has nothing to save, and so nothing to say as it ends.
         extra_arguments=["--log-level=ERROR"],
     )
     metadata = dict(notebook.metadata)
