@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic, Literal, Protocol, Self, TypeVar
 from chicago_teach.base.inputs import InputError, as_list, listed, quoted, whole_number
 from chicago_teach.base.stored import seal, unsealed
 
-SAVE_VERSION = 1
+NEWEST_SAVE = 2
 
 
 class IllegalAction(InputError):
@@ -133,7 +133,7 @@ class Game(ABC, Generic[StateT, EventT, ViewT]):
         """The game as text for `chicago_teach.loads`, with the luck that really fell."""
         actions = [step.action for step in self._steps[1:]]
         contents = {"game": self.kind, "setup": self._setup(), "actions": actions}
-        return seal("game", SAVE_VERSION, {**contents, "check": _checksum(contents)})
+        return seal("game", self._save_version, {**contents, "check": _checksum(contents)})
 
     def __repr__(self) -> str:
         scores = ", ".join(f"{name} {n}" for name, n in zip(self.players, self.scores, strict=True))
@@ -146,6 +146,11 @@ class Game(ABC, Generic[StateT, EventT, ViewT]):
     @property
     def _state(self) -> StateT:
         return self._steps[-1].state
+
+    @property
+    def _save_version(self) -> int:
+        """The earliest that can hold this game, so that as many releases as possible open it."""
+        return 1
 
     @abstractmethod
     def _advance(self, state: StateT, action: Any) -> Step[StateT, EventT]:
@@ -167,7 +172,7 @@ class Game(ABC, Generic[StateT, EventT, ViewT]):
 def load(text: str, games: Iterable[type[Game[Any, Any, Any]]]) -> Game[Any, Any, Any]:
     """Replay a save under the rules, so that no save can hold an impossible position."""
     kinds = {game.kind: game for game in games}
-    with unsealed(text, "game", SAVE_VERSION, "saved game") as data:
+    with unsealed(text, "game", NEWEST_SAVE, "saved game") as data:
         if data["game"] not in kinds:
             raise InputError(f"There is no game called {quoted(data['game'])}.")
         actions = as_list(data["actions"], "Its moves", '["roll"]')

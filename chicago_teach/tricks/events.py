@@ -85,8 +85,11 @@ class Played(Event):
 class TrickWon(Event):
     number: int
     is_last: bool
+    is_part_of_call: bool = False
 
     def __str__(self) -> str:
+        if self.is_part_of_call:
+            return f"{self.player} took the last trick, which is part of the call."
         if self.is_last:
             return f"{self.player} took the last trick, for {counted(self.points, 'point')}."
         return f"{self.player} took trick {self.number}."
@@ -95,11 +98,13 @@ class TrickWon(Event):
 @dataclass(frozen=True)
 class CallSettled(Event):
     is_kept: bool
+    includes_last_trick: bool = False
 
     def __str__(self) -> str:
         points = counted(abs(self.points), "point")
         if self.is_kept:
-            return f"{self.player} took all five tricks as promised, for {points} more."
+            gain = f"{points} in all" if self.includes_last_trick else f"{points} more"
+            return f"{self.player} took all five tricks as promised, for {gain}."
         return f"{self.player} called Chicago and failed, losing {points}."
 
 

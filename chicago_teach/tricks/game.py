@@ -1,7 +1,6 @@
 """A match that you can play, undo and save."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict
 from typing import Any, Self
 
 from chicago_teach import play
@@ -15,7 +14,7 @@ from chicago_teach.play.game import Step
 from chicago_teach.play.players import read_players
 from chicago_teach.probability.seeds import generator, resolve_seed
 from chicago_teach.tricks.events import Event
-from chicago_teach.tricks.rules import HAND, STANDARD, Rules, read_rules
+from chicago_teach.tricks.rules import HAND, HOUSE_RULES, STANDARD, Rules, read_rules, stated
 from chicago_teach.tricks.state import CALLS, Phase, State, deal, declare, exchange, play_card
 from chicago_teach.tricks.view import View, view_of
 
@@ -110,10 +109,14 @@ class Game(play.Game[State, Event, View]):
     def _view(self, state: State, seat: int) -> View:
         return view_of(state, seat)
 
+    @property
+    def _save_version(self) -> int:
+        return 2 if stated(self.rules).keys() & HOUSE_RULES else 1
+
     def _setup(self) -> dict[str, Any]:
         return {
             "players": self.players,
-            "rules": asdict(self.rules),
+            "rules": stated(self.rules),
             "seed": str(self._seed),
             "scores": self._start.scores,
             "dealer": self._start.dealer,

@@ -1,19 +1,28 @@
-"""The numbers of the trick game."""
+"""The numbers of the trick game, and its house rules."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import Any
 
-from chicago_teach.base.inputs import InputError, as_list, quoted, whole_number
+from chicago_teach.base.inputs import InputError, as_list, quoted, switch, whole_number
 from chicago_teach.cards import Category
 
 HAND = 5
 MOST_POINTS = 200
 MOST_EXCHANGES = 4  # A fifth could need more cards than the pack has.
+HOUSE_RULES = {
+    "caller_leads": "Caller leads",
+    "call_includes_last_trick": "Call includes last trick",
+    "last_hand_after_tricks": "Last hand after tricks",
+}
+"""The rules that are on or off, each with its label for a menu."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Rules:
-    """Every number in the game. `points` has one for each `Category`, from high card up.
+    """Every number in the game, and three house rules from Swedish tables.
+
+    `points` has one for each `Category`, from high card up.
 
     >>> Rules(goal=30, hang_at=25).points[Category.FLUSH]
     5
@@ -26,6 +35,12 @@ class Rules:
     last_trick: int = 5
     exchanges: int = 2
     points: tuple[int, ...] = tuple(kind.points for kind in Category)
+    caller_leads: bool = False
+    """A caller leads the first trick. Once the non-dealer has called, the dealer is not asked."""
+    call_includes_last_trick: bool = False
+    """A kept call brings `call_points` in all, with nothing more for the last trick."""
+    last_hand_after_tricks: bool = False
+    """The last comparison is made and scored after the tricks, so it gives nothing away."""
 
     def __post_init__(self) -> None:
         for name, low, high in (
@@ -38,12 +53,26 @@ class Rules:
         ):
             number = whole_number(getattr(self, name), f"The rule {name}", low, high)
             object.__setattr__(self, name, number)
+        for name in HOUSE_RULES:
+            object.__setattr__(self, name, switch(getattr(self, name), f"The rule {name}"))
         object.__setattr__(self, "points", _read_points(self.points))
         if not self.last_trick and not (self.exchanges and any(self.points[:3])):
             raise InputError(
                 "With these rules hardly anyone could score, so the match would never end. "
                 "Give points for the last trick, or for a pair."
             )
+
+    def __repr__(self) -> str:
+        return f"Rules({', '.join(f'{name}={value!r}' for name, value in stated(self).items())})"
+
+
+def stated(rules: Rules) -> dict[str, Any]:
+    """The fields, less any house rule that is off.
+
+    A student's stored screen is found by a hash of the rules' repr, or of a saved game. So both
+    must stay as they were before there were house rules, for as long as none is on.
+    """
+    return {name: rule for name, rule in asdict(rules).items() if rule or name not in HOUSE_RULES}
 
 
 def _read_points(points: object) -> tuple[int, ...]:

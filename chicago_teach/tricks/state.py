@@ -53,7 +53,8 @@ class State:
 
     @property
     def position(self) -> Position:
-        leader = self.tricks[-1].winner if self.tricks else 1 - self.dealer
+        first = first_leader(self.rules, self.dealer, self.called)
+        leader = self.tricks[-1].winner if self.tricks else first
         return Position(self.hands, leader, self.led, self.tricks)
 
     @property
@@ -71,6 +72,10 @@ class State:
         return CALLS if self.phase == "call" else playable(self.hands[seat], self.led)
 
 
+def first_leader(rules: Rules, dealer: int, called: Sequence[bool]) -> int:
+    return dealer if rules.caller_leads and called[dealer] else 1 - dealer
+
+
 def every_discard(hand: Sequence[Card]) -> tuple[Cards, ...]:
     """All 32, from keeping everything to keeping nothing."""
     return tuple(Cards(some) for size in range(HAND + 1) for some in combinations(hand, size))
@@ -82,6 +87,8 @@ def deal(state: State, pack: Sequence[Card]) -> State:
     agenda: list[Stage] = []
     for _ in range(state.rules.exchanges):
         agenda += [("exchange", 1 - dealer), ("exchange", dealer), ("compare", dealer)]
+    if state.rules.last_hand_after_tricks:
+        agenda = agenda[:-1]
     fresh = State(
         state.rules,
         state.players,
@@ -116,7 +123,8 @@ def exchange(state: State, seat: int, discard: Cards) -> State:
 
 
 def declare(state: State, seat: int, is_call: bool) -> State:
-    state = replace(state, called=_with(state.called, seat, is_call), agenda=state.agenda[1:])
+    agenda = () if is_call and state.rules.caller_leads else state.agenda[1:]
+    state = replace(state, called=_with(state.called, seat, is_call), agenda=agenda)
     return _on_to_a_decision(_record(state, events.Declared(seat, state.players[seat], is_call)))
 
 
@@ -126,11 +134,18 @@ def play_card(state: State, seat: int, card: Card) -> State:
     state = _record(replace(state, hands=after.hands, led=after.led, tricks=after.tricks), played)
     if after.led:
         return state
-    winner, bonus = after.leader, state.rules.last_trick * after.is_over
-    won = events.TrickWon(
-        winner, state.players[winner], len(after.tricks), after.is_over, points=bonus
-    )
-    return _settle(_record(state, won)) if after.is_over else _record(state, won)
+    winner, rules = after.leader, state.rules
+    if not after.is_over:
+        won = events.TrickWon(winner, state.players[winner], len(after.tricks), False)
+        return _record(state, won)
+    is_in_call = rules.call_includes_last_trick and _has_kept_call(state, winner)
+    points = 0 if is_in_call else rules.last_trick
+    won = events.TrickWon(winner, state.players[winner], HAND, True, is_in_call, points=points)
+    return _settle(_record(state, won))
+
+
+def _has_kept_call(state: State, seat: int) -> bool:
+    return state.called[seat] and all(trick.winner == seat for trick in state.tricks)
 
 
 def _on_to_a_decision(state: State) -> State:
@@ -141,30 +156,38 @@ def _on_to_a_decision(state: State) -> State:
             break
         if stage == "call" and state.scores[seat] >= state.rules.call_needs:
             break
-        state = replace(_compare(state) if stage == "compare" else state, agenda=state.agenda[1:])
+        if stage == "compare":
+            state = _hang(_compare(state, state.hands))
+        state = replace(state, agenda=state.agenda[1:])
     return state
 
 
-def _compare(state: State) -> State:
-    ranked = [evaluate(hand) for hand in state.hands]
+def _compare(state: State, hands: tuple[Cards, ...]) -> State:
+    ranked = [evaluate(hand) for hand in hands]
     is_tie = ranked[0] == ranked[1]
     seat = state.dealer if is_tie else int(ranked[1] > ranked[0])
-    kind, compared = ranked[seat].category, (*state.compared, state.hands)
+    kind, compared = ranked[seat].category, (*state.compared, hands)
     points = 0 if is_tie else state.rules.points[kind]
     event = events.Compared(seat, state.players[seat], len(compared), kind, is_tie, points=points)
-    return _hang(_record(replace(state, compared=compared), event))
+    return _record(replace(state, compared=compared), event)
 
 
 def _settle(state: State) -> State:
-    """The calls, and then the only moment at which the match can end."""
+    """The calls, any comparison that has waited, and the only moment when the match can end."""
+    rules = state.rules
     for seat in (1 - state.dealer, state.dealer):
         if state.called[seat]:
-            is_kept = all(trick.winner == seat for trick in state.tricks)
-            points = state.rules.call_points * (1 if is_kept else -1)
-            settled = events.CallSettled(seat, state.players[seat], is_kept, points=points)
+            is_kept = _has_kept_call(state, seat)
+            points = rules.call_points if is_kept else -rules.call_points
+            settled = events.CallSettled(
+                seat, state.players[seat], is_kept, rules.call_includes_last_trick, points=points
+            )
             state = _record(state, settled)
+    if len(state.compared) < rules.exchanges:
+        played = (Cards(trick.card_of(seat) for trick in state.tricks) for seat in (0, 1))
+        state = _compare(state, tuple(played))
     first, second = state.scores
-    if max(first, second) < state.rules.goal or first == second:
+    if max(first, second) < rules.goal or first == second:
         return _hang(state)
     seat = int(second > first)
     result = events.Result(seat, state.players[seat], state.scores)

@@ -7,7 +7,7 @@ from chicago_teach.cards import PACK, Card, Cards
 from chicago_teach.tricks.events import Compared, Event, Exchanged
 from chicago_teach.tricks.position import Trick, voids
 from chicago_teach.tricks.rules import Rules
-from chicago_teach.tricks.state import Action, Phase, State
+from chicago_teach.tricks.state import Action, Phase, State, first_leader
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,7 +32,7 @@ class View:
     discards: Cards
     """Your own."""
     compared: tuple[Cards, ...]
-    """Your own hand, as it was at each comparison."""
+    """Your own hand, as it was at each comparison so far."""
     led: Card | None
     tricks: tuple[Trick, ...]
     log: tuple[Event, ...]
@@ -42,6 +42,11 @@ class View:
     @property
     def opponent(self) -> int:
         return 1 - self.seat
+
+    @property
+    def first_leader(self) -> int:
+        """Who leads the first trick, as the calls stand."""
+        return first_leader(self.rules, self.dealer, self.called)
 
     @property
     def exchanges(self) -> tuple[Exchanged, ...]:

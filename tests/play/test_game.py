@@ -107,7 +107,7 @@ def test_a_save_survives_an_editor(resave):
         ("[[1,1]]", "[[1,7]]", "from 1 to 6, not 7"),
         ("[[1,1]]", "[[1,2]]", "changed after it was saved"),
         ("[[1,1]]", "[]", "rolls are missing"),
-        ('"version":1', '"version":2', "newer chicago_teach"),
+        ('"version":1', '"version":3', "newer chicago_teach"),
         ('"game":"dice"', '"game":"chess"', "no game called 'chess'"),
         ('"players"', '"people"', "'players' is missing"),
         ('"ante"', '"antes"', "wrong shape"),
