@@ -1,6 +1,8 @@
 """The frame that every live chart is drawn in."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from math import ceil, floor, log10
 
@@ -8,10 +10,36 @@ from markupsafe import Markup
 
 from chicago_teach.pictures.markup import join, tag
 
+NARROWEST = 220
+_real_widths: ContextVar[Mapping[str, int]] = ContextVar("real_widths")
+
+
+@contextmanager
+def fitted_to(widths: Mapping[str, int]) -> Iterator[None]:
+    """Draw each picture as wide as the page has made it, since scaling one would scale its text.
+
+    The keys are the widths that the pictures asked for, which each carries as `data-wanted`.
+    """
+    token = _real_widths.set(widths)
+    try:
+        yield
+    finally:
+        _real_widths.reset(token)
+
+
+def real_width(wanted: int) -> int:
+    """The width to draw at.
+
+    >>> with fitted_to({"900": 320}):
+    ...     real_width(900), real_width(440)
+    (320, 440)
+    """
+    return max(NARROWEST, _real_widths.get({}).get(str(wanted), wanted))
+
 
 @dataclass(frozen=True)
 class Frame:
-    """A chart's size, and the margins around its plotting area."""
+    """The size that a chart asks for, and the margins around its plotting area."""
 
     width: int = 900
     height: int = 270
@@ -21,8 +49,12 @@ class Frame:
     margin_right: int = 10
 
     @property
+    def real_width(self) -> int:
+        return real_width(self.width)
+
+    @property
     def right(self) -> int:
-        return self.width - self.margin_right
+        return self.real_width - self.margin_right
 
     @property
     def bottom(self) -> int:
@@ -56,7 +88,8 @@ class Frame:
             tag("text", x_title, x=self.x(0.5), y=self.height - 5, cls="ct-x-title"),
             *layers,
             cls="ct-chart",
-            viewBox=f"0 0 {self.width} {self.height}",
+            viewBox=f"0 0 {self.real_width} {self.height}",
+            data_wanted=self.width,
             role="img",
             aria_label=description,
             style=f"flex:{self.width} 1 {narrowest}px;max-height:{tallest}px",

@@ -62,7 +62,7 @@ class FairSamples:
             tag(
                 "text",
                 words,
-                x=min(max(yours, frame.left + 70), frame.width - 80),
+                x=min(max(yours, frame.left + 70), frame.real_width - 80),
                 y=frame.top + 6,
                 cls="ct-value",
             ),

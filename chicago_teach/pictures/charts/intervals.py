@@ -69,7 +69,7 @@ class Intervals:
             )
 
         def inside(middle: float) -> float:
-            return min(max(middle, frame.left + 75), frame.width - 100)
+            return min(max(middle, frame.left + 75), frame.real_width - 100)
 
         grid = (
             join(

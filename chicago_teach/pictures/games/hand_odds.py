@@ -66,7 +66,7 @@ class CategoryBars:
                 ),
                 exact
                 and tag("line", x1=exact, x2=exact, y1=top + 1, y2=top + slot - 1, cls="ct-exact"),
-                tag("text", f"{count:,}", x=frame.width - 2, y=middle, cls="ct-end"),
+                tag("text", f"{count:,}", x=frame.real_width - 2, y=middle, cls="ct-end"),
             )
 
         grid = (

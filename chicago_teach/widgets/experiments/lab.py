@@ -272,7 +272,7 @@ class Lab(Growing):
 
         headings = [f"{self._statistic.capitalize()}s of", "Runs", "Centre", "SD"]
         lines = map(line, sorted({*self._sizes, self.mean_of}))
-        chart = histogram.chart(self._fitted(Frame(600, self._height)))
+        chart = histogram.chart(Frame(600, self._height))
         return chart, tag("div", table("Your results so far", headings, lines))
 
     def _picture(self) -> Markup:

@@ -114,9 +114,7 @@ class PriceLab(Repeating):
         walks = [(self._totals, "ct-trail")]
         counts = ([f"{gain:+}", f"{count:,}"] for gain, count in self.data.counts.items())
         return (
-            walks_chart(
-                walks, titles, covering=(-50, 50), levels={0: "Folding"}, frame=self._fitted(FRAME)
-            ),
+            walks_chart(walks, titles, covering=(-50, 50), levels={0: "Folding"}, frame=FRAME),
             as_tables(table("Your calls", ["Chips", "Times"], counts)),
         )
 
@@ -232,7 +230,7 @@ class RuinLab(Repeating):
                 titles,
                 covering=(0, every),
                 levels={every: "Every chip"},
-                frame=self._fitted(FRAME),
+                frame=FRAME,
             ),
             as_tables(table("The latest games", ["Game", "Hands", "Most chips", "End"], rows)),
         )

@@ -107,7 +107,7 @@ class LuckLab(Repeating):
     def _picture(self) -> object:
         latest = ([place, contest] for place, contest in enumerate(self._latest, start=1))
         return (
-            contests_chart(self._latest, self._fitted(Frame(900, 232, foot=30)), self._news()[0]),
+            contests_chart(self._latest, Frame(900, 232, foot=30), self._news()[0]),
             as_tables(
                 table("The latest contests", ["Contest", "Wins (95% interval)"], latest),
                 key=legend(margin="95% interval", far="Clear of 50%"),

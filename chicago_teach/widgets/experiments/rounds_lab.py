@@ -63,6 +63,4 @@ class RoundsLab(Repeating):
 
     def _picture(self) -> object:
         histogram = self._histogram()
-        return charts(histogram.chart(self._fitted(Frame(height=260)))), as_tables(
-            histogram.numbers()
-        )
+        return charts(histogram.chart(Frame(height=260))), as_tables(histogram.numbers())
