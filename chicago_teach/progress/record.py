@@ -183,11 +183,12 @@ class Progress:
         change.subtract(self._ledger(name).sample.counts)
         self.change_sample(name, change)
 
-    def clear_sample(self, name: str) -> Cleared:
-        """Returns what `put_back` needs to undo it."""
-        cleared = {part: dict(left) for part, left in self._ledger(name).left().items() if left}
+    def held(self, name: str) -> Cleared:
+        """What `put_back` needs to undo a clearing."""
+        return {part: dict(left) for part, left in self._ledger(name).left().items() if left}
+
+    def clear_sample(self, name: str) -> None:
         self.set_sample(name, Distribution())
-        return cleared
 
     def put_back(self, name: str, cleared: Cleared) -> None:
         self.tick()

@@ -156,7 +156,7 @@ def test_removing_closing_changing_the_key_and_starting_anew(dashboard, address)
     click(dashboard, "Change the key")
     assert deliver(ana, dashboard) == {404}
     assert deliver(ana, dashboard, link=(link := dashboard._link)) == {200}
-    for label in ("Close the class", "Start a new class", "Yes, delete it"):
+    for label in ("Close the class", "Start a new class"):
         click(dashboard, label)
     dashboard.press("go_live", address)
     assert (deliver(ana, dashboard, link=link), dashboard.work.students) == ({404}, ())

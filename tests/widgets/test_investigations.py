@@ -111,6 +111,9 @@ def test_the_rules_lab_mixes_rules_and_refuses_nonsense():
     choose(lab, "Order", "Shuffled", nth=1)
     assert "ascending or descending" in text(lab)
     click(lab, "Play 1 game")
+    assert not any(lab.data)
+    choose(lab, "Order", "Descending", nth=1)
+    click(lab, "Play 1 game")
     assert lab.data[1].total_count == 1
 
 

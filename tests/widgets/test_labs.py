@@ -23,7 +23,7 @@ def test_the_buttons_add_rolls_and_reset_can_be_undone():
     assert not lab.data
     lab.roll(36)
     click(lab, "Reset")
-    click(lab, "Undo reset")
+    click(lab, "Bring it back")
     assert lab.data.counts == before.counts
 
 
@@ -124,7 +124,7 @@ def test_a_reset_that_keeps_some_rolls_can_be_undone_and_merges_without_doubling
     click(lab, "Reset")
     lesson.restore(home.code())
     assert lab.data.total_count == 36
-    click(lab, "Undo reset")
+    click(lab, "Bring it back")
     assert lab.data.counts == before
     lab.dice = 3
     lab.roll(100)

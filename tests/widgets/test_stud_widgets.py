@@ -158,6 +158,7 @@ def test_the_splitter_explains_what_cannot_happen():
     splitter = widgets.PotSplitter([10, 50], ["flush", "pair"])
     splitter.press("put_in", "lots", "0")
     assert "whole numbers" in text(splitter)
+    splitter.press("put_in", "10", "0")
     choose(splitter, "Bo's hand", "Folded")
     click(splitter, "Divide")
     assert "Bo cannot have folded" in text(splitter)

@@ -8,6 +8,8 @@ from markupsafe import Markup
 from chicago_teach.pictures.markup import classes, folded, join, scrolling, tag, unseen
 from chicago_teach.widgets.base.animation import SPEEDS
 
+TAKES_FOCUS: Mapping[str, Any] = {"tabindex": -1, "data_refocus": True}
+
 
 def button(
     label: object,
@@ -142,6 +144,11 @@ def heading(label: str, title: str, *extras: object) -> Markup:
 
 def callout(*children: object, tone: str = "plain", **attributes: object) -> Markup:
     return tag("div", *children, cls=f"ct-callout is-{tone}", **attributes)
+
+
+def answer_callout(*children: object, tone: str = "plain") -> Markup:
+    """It takes the focus from the button that asked for it, so a second Enter cannot move on."""
+    return callout(*children, tone=tone, **TAKES_FOCUS)
 
 
 def charts(*pictures: object) -> Markup:

@@ -7,13 +7,13 @@ from traitlets import All
 
 from chicago_teach.play import Game
 from chicago_teach.widgets.base.keeping import Arguments, reach
-from chicago_teach.widgets.base.student_bound import StudentBound
+from chicago_teach.widgets.base.reversible import Reversible
 from chicago_teach.widgets.base.traits import Argument, Setting, View
 
 FIXED = ("self", "lesson", "after", "seed")
 
 
-class Observable(StudentBound):
+class Observable(Reversible):
     """Every argument is a trait. A subclass declares a `Setting` for each that changes in place."""
 
     _live: ClassVar[dict[str, str]] = {}

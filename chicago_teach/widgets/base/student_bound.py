@@ -24,6 +24,8 @@ class StudentBound:
     """These names are stored, so they must not change."""
     _kinds: ClassVar[tuple[type, ...]] = ()
     """The dataclasses that those attributes may hold."""
+    _always_kept: ClassVar[tuple[str, ...]] = ()
+    _always_kinds: ClassVar[tuple[type, ...]] = ()
 
     _student_work: StudentWork | None
     _animation: Animation
@@ -154,13 +156,13 @@ class StudentBound:
         self._construct(self._arguments.again())
 
     def _take_up_screen(self) -> None:
-        if self._student_work is None or not self._kept:
+        if self._student_work is None:
             return
         stored = self._note(self._screen_name)
         if stored in ("", self._screen, self._unusable):
             return
         self._animation.stop()
-        before = snapshot(self, self._kept)
+        before = self._snapshot()
         try:
             self._show_screen(stored)
             self._page()
@@ -168,16 +170,19 @@ class StudentBound:
             self._unusable = stored
             self._show_screen(before)
 
+    def _snapshot(self) -> str:
+        return snapshot(self, self._kept + self._always_kept)
+
     def _show_screen(self, screen: str) -> None:
-        put_back(self, self._kept, self._kinds, screen)
+        put_back(self, self._kept + self._always_kept, self._kinds + self._always_kinds, screen)
         self._resumed()
         self._screen, self._has_resumed = screen, True
-        self._as_shown = snapshot(self, self._kept)
+        self._as_shown = self._snapshot()
 
     def _store_screen(self) -> None:
-        if self._student_work is None or not self._kept:
+        if self._student_work is None:
             return
-        screen = snapshot(self, self._kept)
+        screen = self._snapshot()
         if screen == self._as_shown:
             return
         self._as_shown = screen

@@ -6,74 +6,10 @@ const STORAGE_CHANGED = "chicago-teach:storage";
 const PATIENCE_MS = 5000;
 const DRAFT_MS = 300;
 const POLL_MS = 1000;
-const FULL_WIDTH = 900;
 const REMEDY = "voila" in document.body.dataset ? "reload this page" : "choose Run > Run All Cells";
 const NO_ANSWER =
   `Python has not answered yet. If nothing happens, ${REMEDY}. ` +
   "On Binder, you may need to open your link again.";
-
-const MOST_BYTES = 10_000_000; // Much more would break the connection to Python.
-const TOO_LARGE = "That is too large: the limit is 10 MB.";
-
-// Patching, unlike replacing, keeps focus, half-typed text, open panels and CSS transitions.
-
-function identity(node) {
-  if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
-  const style = node.classList[0]?.startsWith("ct-") ? node.classList[0] : "";
-  return `${node.nodeName} ${node.dataset.key ?? node.dataset.action ?? style}`;
-}
-
-function patchChildren(parent, fresh) {
-  let next = parent.firstChild;
-  const dropUpTo = (stop) => {
-    while (next !== stop) {
-      const stale = next;
-      next = next.nextSibling;
-      stale.remove();
-    }
-  };
-  for (const node of [...fresh.childNodes]) {
-    const wanted = identity(node);
-    let match = next;
-    while (match && identity(match) !== wanted) {
-      match = node.nodeType === Node.ELEMENT_NODE ? match.nextSibling : null;
-    }
-    if (match) {
-      dropUpTo(match);
-      next = match.nextSibling;
-      patch(match, node);
-    } else {
-      parent.insertBefore(node, next);
-    }
-  }
-  dropUpTo(null);
-}
-
-function patch(old, fresh) {
-  if (old.isEqualNode(fresh)) return;
-  if (old.nodeType !== Node.ELEMENT_NODE) {
-    old.nodeValue = fresh.nodeValue;
-    return;
-  }
-  // What the student has entered is overwritten only when Python itself changes the value.
-  const changes = (name) => old.getAttribute(name) !== fresh.getAttribute(name);
-  const newValue = changes("value") && old.nodeName === "INPUT";
-  const newChoice = changes("data-chosen");
-  const newTick = changes("checked");
-  const newText = old.nodeName === "TEXTAREA" && old.defaultValue !== fresh.defaultValue;
-  for (const name of old.getAttributeNames()) {
-    if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
-  }
-  for (const { name, value } of fresh.attributes) {
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-  }
-  patchChildren(old, fresh);
-  // A draft comes back a moment late, when more may have been typed.
-  const isBeingTyped = "draft" in old.dataset && old === document.activeElement;
-  if ((newValue || newText) && !isBeingTyped) old.value = old.defaultValue;
-  if (newChoice) old.value = old.dataset.chosen;
-  if (newTick) old.checked = old.defaultChecked;
-}
 
 // scrollIntoView would move the whole notebook as well.
 function follow(cell) {
@@ -108,54 +44,6 @@ function element(name, className, role) {
   return made;
 }
 
-function moveInGrid(event) {
-  const grid = event.target.closest("[data-columns]");
-  if (!grid) return;
-  const columns = Number(grid.dataset.columns);
-  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
-  if (!step) return;
-  event.preventDefault();
-  const cells = [...grid.children];
-  const next = cells[cells.indexOf(event.target) + step];
-  if (!next) return;
-  cells.forEach((cell) => (cell.tabIndex = cell === next ? 0 : -1));
-  next.focus();
-}
-
-// Browsers allow copying only during the click itself, so Python has no part in it.
-async function copy(button, announce) {
-  const field = button.closest(".ct").querySelector(`[name="${button.dataset.copy}"]`);
-  field.select();
-  let isCopied = true;
-  try {
-    await navigator.clipboard.writeText(field.value);
-  } catch {
-    isCopied = document.execCommand("copy"); // Pages served without HTTPS have only this.
-  }
-  announce(isCopied ? "Copied." : "It is selected. Press Ctrl+C to copy it.");
-}
-
-function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-async function upload(input, send, announce) {
-  const files = [...input.files];
-  input.value = ""; // So that choosing the same file again, once mended, counts as a change.
-  const large = files.filter((file) => file.size > MOST_BYTES);
-  announce(large.length ? `${large.map((file) => file.name).join(", ")}: ${TOO_LARGE}` : "");
-  for (const file of files.filter((each) => !large.includes(each))) {
-    send(input.dataset.action, "", file.name, [await file.arrayBuffer()]);
-  }
-}
-
-function serverAddress() {
-  const { baseUrl } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
-  return new URL(baseUrl, location.href).href;
-}
-
 // One question at a time, so that none pile up while the kernel is busy.
 function poll(root, model) {
   let askedAt = 0;
@@ -167,40 +55,20 @@ function poll(root, model) {
   }, POLL_MS);
 }
 
-function listen(root, send, announce) {
-  root.addEventListener("keydown", moveInGrid);
-  root.addEventListener("click", (event) => {
-    const helper = event.target.closest("[data-copy], [data-browse]");
-    if (helper?.dataset.copy) copy(helper, announce);
-    else helper?.nextElementSibling.click();
-    const button = event.target.closest("button[data-action]");
-    if (!button || button.getAttribute("aria-disabled") === "true") return;
-    if ("once" in button.dataset && event.detail > 1) return;
-    const typed = "withField" in button.dataset && new FormData(button.form).get("answer");
-    const server = "withServer" in button.dataset && serverAddress();
-    send(button.dataset.action, typed || server || button.value);
-  });
-  root.addEventListener("keydown", (event) => {
-    const { target } = event;
-    if (event.key !== "Enter" || event.isComposing) return;
-    if (event.repeat && "once" in target.dataset) event.preventDefault();
-    // JupyterLab cancels Enter in every text box inside a cell, so we do its job ourselves.
-    if (target.matches("textarea")) {
-      event.preventDefault();
-      target.setRangeText("\n", target.selectionStart, target.selectionEnd, "end");
-    } else if (target.matches("input[type=text]")) {
-      event.preventDefault();
-      if (target.form) target.form.requestSubmit();
-      else if (target.dataset.action) send(target.dataset.action, target.value, target.name);
+// Python draws a chart afresh at its real width, since scaling one would scale its text.
+// Only a change is reported, or two views of one widget would never agree.
+function chartMeasurer(model) {
+  const known = new WeakMap();
+  return new ResizeObserver((entries) => {
+    const widths = {};
+    for (const { target, contentRect } of entries) {
+      const [width, { wanted }] = [Math.floor(contentRect.width), target.dataset];
+      if (!width || known.get(target) === `${wanted} ${width}`) continue;
+      known.set(target, `${wanted} ${width}`);
+      const scale = width / (target.dataset.fitted ?? target.viewBox.baseVal.width);
+      if (scale < 0.97 || scale > 1.08) widths[wanted] = width;
     }
-  });
-  root.addEventListener("change", ({ target }) => {
-    if (target.type === "file") upload(target, send, announce);
-    else if (target.dataset.action) send(target.dataset.action, target.value, target.name);
-  });
-  root.addEventListener("submit", (event) => {
-    event.preventDefault();
-    send(event.target.dataset.action, new FormData(event.target).get("answer") ?? "");
+    if (Object.keys(widths).length) model.send({ widths });
   });
 }
 
@@ -257,6 +125,7 @@ export default () => {
       root.append(content, notice, silence, voice);
       el.append(root);
 
+      const measurer = chartMeasurer(model);
       let followed = null;
       let owner = model.get("_owner");
       const draw = () => {
@@ -280,6 +149,7 @@ export default () => {
         const target = root.querySelector("[data-follow]");
         if (target && target !== followed) follow(target);
         followed = target;
+        root.querySelectorAll("[data-wanted]").forEach((chart) => measurer.observe(chart));
       };
 
       let timer = null;
@@ -289,17 +159,24 @@ export default () => {
         if (new Blob([JSON.stringify(value)]).size > MOST_BYTES) return announce(TOO_LARGE);
         if (!buffers) announce("");
         sendDraft(); // Or it would arrive late, and be taken for the next question's.
+        // On a tablet, a tap on a button may leave the box in focus, and its change unreported.
+        const box = edited;
+        edited = null;
+        if (box?.isConnected && (box.dataset.action !== action || box.name !== name)) {
+          send(box.dataset.action, box.value, box.name);
+        }
         unanswered += 1;
         timer ??= setTimeout(() => (silence.textContent = NO_ANSWER), PATIENCE_MS);
         root.setAttribute("aria-busy", "true");
         model.send({ action, value, name, owner }, undefined, buffers);
       };
-      let drafted = null;
+      let [drafted, edited] = [null, null];
       const sendDraft = () => {
         if (drafted?.isConnected) model.send({ draft: drafted.value, owner });
         drafted = null;
       };
       root.addEventListener("input", ({ target }) => {
+        if (target.matches("input[type=text][data-action]")) edited = target;
         if (!("draft" in target.dataset)) return;
         if (!drafted) setTimeout(sendDraft, DRAFT_MS);
         drafted = target;
@@ -314,18 +191,14 @@ export default () => {
         timer = null;
         silence.textContent = "";
         unanswered = Math.max(0, unanswered - 1);
-        if (!unanswered) root.removeAttribute("aria-busy");
+        if (unanswered) return;
+        root.removeAttribute("aria-busy");
+        // A menu must not go on showing a choice that Python refused.
+        root.querySelectorAll("select[data-chosen]").forEach((menu) => (menu.value = menu.dataset.chosen));
       });
       model.on("change:html", draw);
       model.on("change:_owner", draw);
       draw();
-
-      // Python draws a narrow chart afresh, since shrinking one would shrink its text.
-      const measurer = new ResizeObserver(() => {
-        const room = Math.min(FULL_WIDTH, 20 * Math.ceil(content.clientWidth / 20));
-        if (room && room !== model.get("_room") && root.querySelector(".ct-chart")) model.send({ room });
-      });
-      measurer.observe(content);
 
       const polling = poll(root, model);
       views += 1;

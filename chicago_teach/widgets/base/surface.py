@@ -4,7 +4,6 @@ import logging
 from base64 import b64encode
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from importlib.resources import files
 from typing import Any
 
@@ -13,20 +12,20 @@ import traitlets
 from markupsafe import Markup
 
 from chicago_teach.base.inputs import InputError, as_list, listed, quoted
-from chicago_teach.pictures.charts.axes import Frame
+from chicago_teach.pictures.charts.axes import fitted_to
 from chicago_teach.pictures.markup import join, stylesheet, symbol, tag
 from chicago_teach.pictures.preview import STAMP, preview_png
 from chicago_teach.progress.seat import LOCK
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.progress.student_work import StudentWork
 from chicago_teach.widgets.base.animation import Animation
+from chicago_teach.widgets.base.boxes import Boxes
 from chicago_teach.widgets.base.observable import Observable
 
 logger = logging.getLogger("chicago_teach")
 
 Keys = str | Sequence[str]
 Entries = Mapping[str, str] | None
-NARROWEST_CHART = 300
 TOO_LATE = "Someone else is working on this computer now, so that was not counted."
 
 
@@ -39,26 +38,28 @@ class Surface(Observable, anywidget.AnyWidget):
 
     _esm = "".join(
         (files("chicago_teach.widgets.base") / name).read_text(encoding="utf-8")
-        for name in ("postman.js", "surface.js")
+        for name in ("postman.js", "patching.js", "controls.js", "surface.js")
     )
     _css = stylesheet(
         "theme",
         "dice",
         "charts",
         "controls",
+        "safeguards",
         "labs",
         "cards",
         "tricks",
         "stud",
         "classroom",
         "diagrams",
+        "narrow",
     )
 
     title = traitlets.Unicode().tag(sync=True)
     html = traitlets.Unicode().tag(sync=True)
     storage_prefix = traitlets.Unicode().tag(sync=True)
     _owner = traitlets.Unicode().tag(sync=True)
-    _room = traitlets.Int(Frame.width).tag(sync=True)
+    _chart_widths = traitlets.Dict()
 
     def __init__(
         self,
@@ -72,7 +73,7 @@ class Surface(Observable, anywidget.AnyWidget):
         self._lesson = None if type(lesson) is StudentWork else read_lesson(lesson)
         self._after = read_keys(after, self._lesson)
         self._title, self._summary = title, summary
-        self._problem = Markup()
+        self._problem, self._boxes = Markup(), Boxes()
         self._to_say: list[str] = []
         self._animation = Animation(self._guarded)
         self._bind(lesson)
@@ -93,7 +94,17 @@ class Surface(Observable, anywidget.AnyWidget):
     def press(self, action: str, value: str = "", name: str = "") -> None:
         """Do what a control does. As with a click, any error shows inside the widget."""
         arguments = (value, name) if name else (value,)
-        self._act(lambda: getattr(self, f"_do_{action}")(*arguments))
+
+        def handle() -> None:
+            if self._boxes.blocks(action, name):
+                self._say(self._boxes.refusals[0])
+                return
+            if action not in ("bring_back", "draft"):
+                self._count_click()
+            with self._boxes.reading(action, name, value):
+                getattr(self, f"_do_{action}")(*arguments)
+
+        self._act(handle)
 
     def upload(self, name: str, contents: bytes) -> None:
         """Do what choosing a file does."""
@@ -135,10 +146,6 @@ class Surface(Observable, anywidget.AnyWidget):
 
     def _draw(self) -> Markup:
         raise NotImplementedError
-
-    def _fitted(self, frame: Frame) -> Frame:
-        """No wider than the widget is on the page."""
-        return replace(frame, width=min(frame.width, max(self._room, NARROWEST_CHART)))
 
     def _uploaded(self, name: str, contents: bytes) -> None:
         raise InputError("This widget takes no files.")
@@ -215,7 +222,15 @@ class Surface(Observable, anywidget.AnyWidget):
             return tag("p", symbol("○ "), tag("strong", self._title), " ", opens, cls="ct-locked")
         failure = self._student_work and self._student_work.seat.disk.failure
         unsaved = f"This computer is not saving your work ({failure}). Keep your work code."
-        return join(self._draw(), failure and tag("p", unsaved, cls="ct-problem"), self._problem)
+        with fitted_to(self._chart_widths):
+            drawn = self._draw()
+        return join(
+            drawn,
+            (tag("p", each, cls="ct-problem", role="alert") for each in self._boxes.refusals),
+            self._undo_line(),
+            failure and tag("p", unsaved, cls="ct-problem"),
+            self._problem,
+        )
 
     def _locks(self) -> list[str]:
         return [] if self._lesson is None else self._lesson.waiting_for(self._after)
@@ -243,9 +258,9 @@ class Surface(Observable, anywidget.AnyWidget):
                 self._entries = self._entries if message.get("is_update") else {}
                 self._note_entries(message["stored"] or {})
                 self._stored(None if message["stored"] is None else self._entries)
-        elif "room" in message:
+        elif "widths" in message:
             with self._guarded():
-                self._room = int(message["room"])
+                self._chart_widths |= {str(k): int(v) for k, v in message["widths"].items()}
         elif "unwatched" in message:
             with self._guarded():
                 self._unwatched()

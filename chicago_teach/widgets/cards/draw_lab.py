@@ -173,7 +173,7 @@ class DrawLab(Surface):
             tag("div", faces, cls="ct-hand is-large"),
             tag("p", self._judgement()),
             row(
-                button(f"Draw {MANY:,} times", "draw", MANY, primary=True, data_once=True),
+                button(f"Draw {MANY:,} times", "draw", MANY, primary=True),
                 button("Choose again", "again"),
                 self._new_hand_button(),
             ),

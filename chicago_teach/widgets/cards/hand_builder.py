@@ -38,6 +38,9 @@ class HandBuilder(Surface):
 
     _live: ClassVar = {"first": "_first", "second": "_second"}
     _kept = ("_held", "_example", "_filling", "_focus")
+    _held: dict[str, list[cards.Card]]
+    _is_picked = False
+    """Whether the student chose some of these cards."""
 
     def __init__(
         self,
@@ -74,7 +77,9 @@ class HandBuilder(Surface):
     def _lay_out(self, first: CardsLike, second: CardsLike, example: str = "") -> None:
         a, b = (list(parse_hand(hand, 0, MOST_CARDS)) for hand in (first, second))
         cards.parse(a + b)
-        self._held, self._example = {"A": a, "B": b}, example
+        if self._is_picked and any(self._held.values()):
+            self._offer_undo("The cards that you picked were put back.")
+        self._held, self._example, self._is_picked = {"A": a, "B": b}, example, False
         self._filling = "B" if len(b) < 5 <= len(a) else "A"
 
     def _ranked(self, name: str) -> cards.Hand | None:
@@ -91,7 +96,7 @@ class HandBuilder(Surface):
 
     def _do_pick(self, code: str) -> None:
         [self._focus] = cards.parse(code)
-        card, self._example = self._focus, ""
+        card, self._example, self._is_picked = self._focus, "", True
         if holder := self._holder(card):
             self._held[holder].remove(card)
             self._filling = holder  # The next pick is most likely its replacement.

@@ -141,9 +141,8 @@ class PokerDealer(Surface):
 
     def _do_reset(self, _: str) -> None:
         self._interrupt()
+        self._clear(f"hands:{self._size}")
         self._hand = None
-        with self._remembering() as memory:
-            memory.clear_sample(f"hands:{self._size}")
         self._announce()
 
     def _do_exact(self, _: str) -> None:

@@ -29,6 +29,7 @@ TUMBLE_SECONDS, LOOK_SECONDS = 0.45, 0.75
 MOST_WATCHED_COMPUTERS = 12
 LOG_LINES = 200
 WINS = "wins"
+CLEAR_RECORD = "Forget all your wins and losses? This cannot be undone."
 
 
 class DiceTable(GameTable):
@@ -126,8 +127,8 @@ class DiceTable(GameTable):
 
     @property
     def _ticket(self) -> str:
-        """Names the throw that the button was drawn for, so a late click cannot make the next."""
-        return f"{self._games_begun}.{self._game.moves_made}"
+        """Names the throw that the button was drawn for, so a late click cannot be another's."""
+        return f"{self._games_begun}.{self._game.moves_made if len(self._people) > 1 else ''}"
 
     @property
     def _can_roll(self) -> bool:
@@ -138,9 +139,14 @@ class DiceTable(GameTable):
             self._animation.start(self._turns())
 
     def _do_new_game(self, _: str) -> None:
-        self._animation.stop()
+        self._leave_game()
         self._deal(self._game.rules)
         self._say(f"New game. {self._round_words()}.")
+
+    def _leave_game(self) -> None:
+        self._animation.stop()
+        if self._game.moves_made and not self._game.is_over:
+            self._offer_undo("A new game has begun.")
 
     def _do_clear_record(self, _: str) -> None:
         if self._record:
@@ -158,8 +164,8 @@ class DiceTable(GameTable):
         if self._settings and self._settings.refusal:
             self._say(self._settings.refusal)
         elif self._settings:
+            self._leave_game()
             rules, self._people, self._computers = self._settings.read()
-            self._animation.stop()
             self._deal(rules)
             self._say(f"New game. {rules}.")
 
@@ -243,7 +249,7 @@ class DiceTable(GameTable):
                 tag("ul", lines) if lines else "No rolls yet.",
                 cls="ct-log",
             ),
-            self._keeps_record and button("Clear my record", "clear_record"),
+            self._keeps_record and button("Clear my record", "clear_record", data_ask=CLEAR_RECORD),
         )
         return join(
             self._status_line(show_odds),

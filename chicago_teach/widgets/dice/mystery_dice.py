@@ -21,14 +21,13 @@ from chicago_teach.probability.fairness import LARGEST_SAMPLE, require_possible
 from chicago_teach.probability.seeds import generator, next_seed
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.controls import (
+    answer_callout,
     as_tables,
     button,
-    callout,
     charts,
     more_buttons,
     row,
     status,
-    text_field,
 )
 from chicago_teach.widgets.base.surface import Keys, Surface
 from chicago_teach.widgets.base.traits import Result
@@ -75,7 +74,6 @@ class MysteryDice(Surface):
         self._rng = generator(seed)
         self._first_pair = self._new_pair()
         self._tested: tuple[dict[int, int], FairnessTest] | None = None
-        self._unread: dict[int, str] = {}
         self._test_seed = next_seed(self._rng)
         title = "Mystery dice" if self._is_secret else "Judge these rolls"
         super().__init__(title, "Could fair dice have thrown this?", lesson, after)
@@ -146,21 +144,16 @@ class MysteryDice(Surface):
 
     def _do_new_dice(self, _: str) -> None:
         with self._remembering() as memory:
-            memory.ledgers.pop(self._sample_name, None)  # No copy of it will be shown again.
+            self._offer_undo("You have a new pair of dice.", notes=(MYSTERY,))
+            # Only the last pair can come back, so the rolls of earlier ones need take no room.
+            for name in memory.ledgers.keys() - {self._sample_name}:
+                if re.fullmatch(r"mystery(:\d+)?", name):
+                    del memory.ledgers[name]
             memory.keep_note(MYSTERY, self._new_pair())
         self._say("You have a new pair of dice.")
 
     def _do_count(self, typed: str, place: str) -> None:
         outcome = list(self._expected)[int(place)]
-        try:
-            self._set_count(outcome, typed)
-        except InputError as error:
-            self._unread[outcome] = f"Box {outcome}: {error}"
-        else:
-            self._unread.pop(outcome, None)
-            self._announce()
-
-    def _set_count(self, outcome: int, typed: str) -> None:
         count = read_number(typed.strip() or "0", "count").value
         number = int(count) if count.denominator == 1 else float(count)
         counts = {**self.data.counts}
@@ -169,6 +162,7 @@ class MysteryDice(Surface):
         require_possible(tally, self._expected)
         with self._remembering() as memory:
             memory.set_sample(self._sample_name, tally)
+        self._announce()
 
     def _announce(self) -> None:
         self._say(f"{counted(self.data.total_count, 'roll')}. {self._finding()}")
@@ -212,12 +206,11 @@ class MysteryDice(Surface):
         if not self._is_secret:
             counts = self.data.counts
             boxes = (
-                text_field(
-                    str(outcome),
-                    str(counts[outcome] or ""),
-                    name=str(place),
-                    inputmode="numeric",
-                    data_action="count",
+                tag(
+                    "label",
+                    tag("span", outcome),
+                    self._boxes.number(f"Box {outcome}", "count", place, counts[outcome] or None),
+                    cls="ct-field",
                 )
                 for place, outcome in enumerate(self._expected)
             )
@@ -226,7 +219,7 @@ class MysteryDice(Surface):
             )
         record = self._memory.data.sample("mystery:right")
         if self._verdict:
-            choices = [button("New dice", "new_dice", data_once=True, data_refocus=True)]
+            choices = [button("New dice", "new_dice", data_once=True)]
         else:
             choices = [
                 button(f"I say {v}", "verdict", v, enabled=bool(self.data)) for v in VERDICTS
@@ -239,11 +232,8 @@ class MysteryDice(Surface):
         )
 
     def _draw(self) -> Markup:
-        if self._unread:  # A verdict now would be on numbers other than those in the boxes.
-            return join(
-                self._controls(),
-                callout(*list(self._unread.values())[:1], tone="warn", role="alert"),
-            )
+        if self._boxes.refusals:  # A verdict now would be on numbers other than those in the boxes.
+            return self._controls()
         rolls = Histogram(self.data, list(self._expected), self._expected)
         among = FairSamples(self.test) if self.data else None
         if self._is_secret:
@@ -257,10 +247,10 @@ class MysteryDice(Surface):
                 tag("strong", counted(self.data.total_count, "roll")), tag("span", self._finding())
             ),
             charts(
-                rolls.chart(self._fitted(Frame(450 if among else 900, height, left=52))),
+                rolls.chart(Frame(450 if among else 900, height, left=52)),
                 among and among.chart(Frame(440, height, left=46, margin_right=22)),
             ),
-            verdict and callout(prose(verdict)),
+            verdict and answer_callout(prose(verdict)),
             as_tables(
                 rolls.numbers(),
                 among and among.numbers(),

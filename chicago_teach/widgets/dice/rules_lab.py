@@ -135,13 +135,13 @@ class RulesLab(Surface):
         return table_sample(what, rules, self._players)
 
     def _do_play(self, games: str) -> None:
+        for side in self._sides.values():
+            side.menus.read()  # Menus that make no sense would show beside other rules' results.
         self.play(int(games))
 
     def _do_reset(self, _: str) -> None:
-        with self._remembering() as memory:
-            for side in self._sides.values():
-                for what in ("scores", "results"):
-                    memory.clear_sample(self._name(what, side.rules))
+        rules = [side.rules for side in self._sides.values()]
+        self._clear(*(self._name(what, each) for each in rules for what in ("scores", "results")))
         self._announce()
 
     def _do_players(self, players: str) -> None:

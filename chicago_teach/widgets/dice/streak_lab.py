@@ -99,10 +99,8 @@ class StreakLab(Surface):
         self.play(int(games))
 
     def _do_reset(self, _: str) -> None:
+        self._clear(*SAMPLES)
         self._latest = []
-        with self._remembering() as memory:
-            for name in SAMPLES:
-                memory.clear_sample(name)
         self._announce()
 
     def _do_target(self, target: str) -> None:

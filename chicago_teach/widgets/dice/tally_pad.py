@@ -18,10 +18,11 @@ from chicago_teach.widgets.base.traits import Result
 
 TOTALS = dice.Rules().totals
 MOST_UNDOS = 500
+REPLACED = "The cleared rolls have replaced the tally that was entered since."
 
 
 class TallyPad(Surface):
-    """Tap the total of each real roll. Undo takes back up to 500 taps, and Clear too.
+    """Tap or type the total of each real roll. Undo takes back up to 500 taps, and Clear too.
 
     >>> pad = TallyPad()
     >>> pad.tap(7), pad.tap(9), pad.undo()
@@ -53,10 +54,15 @@ class TallyPad(Surface):
         with self._updating(), self._remembering() as memory:
             if not self._changes:
                 return
-            if isinstance(change := self._changes.pop(), tuple):
+            if isinstance(change := self._changes[-1], tuple):
                 memory.change_sample(REAL_ROLLS, {change[0]: -1}, change[1])
             else:
+                # A tally typed since the clearing may be the same rolls, so the two never add.
+                if self.data:
+                    self._offer_undo(REPLACED, REAL_ROLLS)
+                memory.clear_sample(REAL_ROLLS)
                 memory.put_back(REAL_ROLLS, change)
+            self._changes.pop()
             self._announce("Undone.")
 
     def _announce(self, news: str) -> None:
@@ -71,7 +77,8 @@ class TallyPad(Surface):
     def _do_clear(self, _: str) -> None:
         if self.data:
             with self._remembering() as memory:
-                self._changes.append(memory.clear_sample(REAL_ROLLS))
+                self._changes.append(memory.held(REAL_ROLLS))
+                memory.clear_sample(REAL_ROLLS)
             self._announce("Cleared.")
 
     def _do_exact(self, _: str) -> None:
@@ -83,22 +90,26 @@ class TallyPad(Surface):
             self.data, TOTALS, dice.totals() if self._shows_exact else None, marked=taps[-1:]
         )
         keys = (
-            button(total, "tap", total, primary=True, aria_label=f"Rolled {total}")
+            button(
+                total, "tap", total, primary=True, aria_label=f"Rolled {total}", data_typed=total
+            )
             for total in TOTALS
         )
         latest = (
-            f"Latest: {' '.join(map(str, taps))}" if taps else "Roll two dice, and tap the total."
+            f"Latest: {' '.join(map(str, taps))}"
+            if taps
+            else "Roll two dice. Tap the total, or type it."
         )
         return join(
             row(
                 tag("strong", counted(self.data.total_count, "roll")),
                 tag("span", latest),
                 tag("span", cls="ct-aside"),
-                button("Undo", "undo", enabled=bool(self._changes)),
+                button("Undo", "undo", enabled=bool(self._changes), data_typed="Backspace"),
                 button("Clear", "clear", enabled=bool(self.data)),
                 button("Exact shape", "exact", pressed=self._shows_exact),
             ),
-            chart.chart(self._fitted(Frame(900, 230))),
+            chart.chart(Frame(900, 230)),
             tag("div", keys, cls="ct-keys"),
             as_tables(
                 chart.numbers(), key=legend(exact=self._shows_exact and "Fair dice, exactly")

@@ -9,7 +9,7 @@ from chicago_teach.pictures.markup import classes, join, tag, unseen
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.seeds import generator, next_seed
 from chicago_teach.progress.student_lesson import StudentLesson
-from chicago_teach.widgets.base.controls import button, tile, tiles
+from chicago_teach.widgets.base.controls import TAKES_FOCUS, button, tile, tiles
 from chicago_teach.widgets.base.surface import Keys, Surface
 from chicago_teach.widgets.base.traits import Result
 
@@ -105,13 +105,14 @@ class WhoseDie(Surface):
             "span", "Before it: ", _little(misses), unseen(", ".join(map(str, misses)))
         )
         calls = [button(f"{owner}'s", "call", owner, primary=True, data_once=True) for owner in BOX]
+        caption = tag("strong", headline), tag("span", detail), before
         is_right = bool(self._call) and self._call == self._throws[-1][0]
         return tag(
             "div",
             tag(
                 "div",
                 tag("div", die(6 if self._throws else None), cls="ct-big-dice"),
-                tag("div", tag("strong", headline), tag("span", detail), before, cls="ct-caption"),
+                tag("div", *caption, cls="ct-caption", **(TAKES_FOCUS if self._call else {})),
                 cls=classes("ct-throw", hit=is_right),
             ),
             calls if self._is_waiting else button("Throw until a six", "throw", primary=True),

@@ -16,7 +16,6 @@ from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.pictures.charts.running_mean import RunningMean
 from chicago_teach.pictures.markup import join
 from chicago_teach.probability import Distribution
-from chicago_teach.progress.record import Cleared
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.animation import Steps, can_animate
 from chicago_teach.widgets.base.controls import as_tables, button, charts, segments
@@ -31,13 +30,7 @@ PLAY_GROWTH = 50
 class Growing(Repeating):
     """A subclass writes `_grown`, `_histogram` and `_side_chart`."""
 
-    _kept: ClassVar[tuple[str, ...]] = (
-        "_as_shares",
-        "_shows_exact",
-        "_shows_band",
-        "_before_reset",
-    )
-    _kinds = (Tally,)
+    _kept: ClassVar[tuple[str, ...]] = ("_as_shares", "_shows_exact", "_shows_band")
     _fewest, _settings_interrupt = 0, True
     _height = 270
     _play_stops_at: int
@@ -55,7 +48,6 @@ class Growing(Repeating):
         self._reveal = read_condition(reveal, lesson)
         self._extras = {name for name, is_on in extras.items() if switch(is_on, name)}
         self._as_shares = self._shows_exact = self._shows_band = False
-        self._before_reset: dict[str, tuple[Tally, Cleared]] = {}
         self._unsaved: tuple[Tally, Tally] | None = None
         """The tally as it was last saved, and as it is. Play cannot afford to save each frame."""
 
@@ -71,11 +63,8 @@ class Growing(Repeating):
     def reset(self) -> None:
         with self._updating(), self._remembering() as memory:
             self._animation.stop()
-            tally, is_latest = self._tally, not self._can_undo_reset
-            cleared = memory.clear_sample(self._sample_name)
+            self._clear(self._sample_name)
             memory.keep_history(Tally(), self._sample_name)
-            if is_latest:
-                self._before_reset[self._sample_name] = tally, cleared
             self._say(f"Reset. No {self._noun} yet.")
 
     @property
@@ -131,22 +120,6 @@ class Growing(Repeating):
     def _do_reset(self, _: str) -> None:
         self.reset()
 
-    @property
-    def _can_undo_reset(self) -> bool:
-        """What was reset stays within reach until the new results outnumber it."""
-        before = self._before_reset.get(self._sample_name)
-        return before is not None and before[0].size > self._tally.size
-
-    def _do_undo_reset(self, _: str) -> None:
-        self._animation.stop()
-        if self._can_undo_reset:
-            tally, cleared = self._before_reset.pop(self._sample_name)
-            with self._remembering() as memory:
-                memory.clear_sample(self._sample_name)
-                memory.put_back(self._sample_name, cleared)
-                memory.keep_history(tally, self._sample_name)
-            self._announce()
-
     def _do_scale(self, scale: str) -> None:
         self._as_shares = scale == "shares"
 
@@ -174,7 +147,6 @@ class Growing(Repeating):
         return [
             "play" in extras and button("Pause" if self._animation.is_running else "Play", "play"),
             button("Reset", "reset"),
-            self._can_undo_reset and button("Undo", "undo_reset", aria_label="Undo reset"),
             self._can_reveal and button("Exact shape", "reveal", pressed=self._shows_exact),
             self._can_reveal
             and "band" in extras
@@ -185,7 +157,7 @@ class Growing(Repeating):
 
     def _charts(self, histogram: Histogram, side: ErrorChart | RunningMean | None) -> object:
         return (
-            histogram.chart(self._fitted(Frame(570 if side else 900, self._height))),
+            histogram.chart(Frame(570 if side else 900, self._height)),
             side and side.chart(Frame(320, self._height, left=56, margin_right=22)),
         )
 

@@ -103,8 +103,8 @@ class TriangleLab(Growing):
             if self._sample_name != ROLLS or not kept.size:
                 return super().reset()
             with self._remembering() as memory:
-                if not self._can_undo_reset:
-                    self._before_reset[ROLLS] = self._tally, memory.copy().clear_sample(ROLLS)
+                if kept.size < self._tally.size:
+                    self._offer_undo("The later rolls were cleared.", ROLLS)
                 # Cleared and added again, they would count twice when two copies are merged.
                 memory.set_tally(kept)
             return self._say(f"Reset. Your first {counted(kept.size, 'roll')} are kept.")

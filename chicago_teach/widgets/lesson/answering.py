@@ -8,7 +8,15 @@ from chicago_teach.course.items import Question
 from chicago_teach.pictures.markup import join, symbol, tag
 from chicago_teach.pictures.prose import remark
 from chicago_teach.progress.work import Work
-from chicago_teach.widgets.base.controls import button, callout, choices, form, row, text_field
+from chicago_teach.widgets.base.controls import (
+    answer_callout,
+    button,
+    callout,
+    choices,
+    form,
+    row,
+    text_field,
+)
 
 LONGEST_DRAFT = 200
 PLACEHOLDERS = {
@@ -35,7 +43,7 @@ def answering(question: Question, work: Work, draft: str) -> Markup:
         said = question.shown_options().get(given, given)
         verdict = tag("strong", symbol("✓ "), "Correct", said and join(": ", said))
         aside = given and remark(latest.message.removeprefix(CORRECT.message))
-        return callout(verdict, aside, question.worked(), tone="good")
+        return answer_callout(verdict, aside, question.worked(), tone="good")
     hints = (
         callout(tag("strong", f"Hint {number}"), question.prose(hint))
         for number, hint in enumerate(question.hints[: work.hints], start=1)
@@ -50,7 +58,9 @@ def answering(question: Question, work: Work, draft: str) -> Markup:
             tone="warn",
             data_key="feedback",
         ),
-        callout(tag("strong", "Solution"), question.worked()) if work.saw_solution else hints,
+        answer_callout(tag("strong", "Solution"), question.worked())
+        if work.saw_solution
+        else hints,
     )
 
 

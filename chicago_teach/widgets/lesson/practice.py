@@ -172,9 +172,7 @@ class Practice(Surface):
             problem.prose(problem.prompt),
             problem.diagram,
             answering(problem, work, self._draft),
-            row(
-                button("Try another", "next", primary=is_over, data_once=True, data_refocus=is_over)
-            ),
+            row(button("Try another", "next", primary=is_over, data_once=True)),
             cls="ct-problem-card",
             data_key=f"question {asked.seed}",  # A new question gets a new, empty box.
         )

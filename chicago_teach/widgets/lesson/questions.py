@@ -208,7 +208,7 @@ class RevealCard(Surface):
                 tile("Exact", options[prediction.truth], prediction.inline(prediction.exact)),
             ),
             charts(
-                chart and chart.chart(self._fitted(Frame(560, 170)), title=title),
+                chart and chart.chart(Frame(560, 170), title=title),
                 prediction.moral and callout(prediction.prose(prediction.moral), tone="good"),
             ),
             chart and as_tables(chart.numbers()),

@@ -21,6 +21,7 @@ from chicago_teach.widgets.lesson.student_card import StudentCard
 
 LONGEST_TITLE = 60
 RULES = "You get one try and no hints. You can change any answer until you hand the quiz in."
+NEW_PAPER = "This paper and its solutions will be put away for good. Your first marks stay."
 
 
 class Quiz(StudentCard):
@@ -133,7 +134,9 @@ class Quiz(StudentCard):
             (self._is_retake or not self._is_over)
             and tag("p", f"Your teacher sees your first try: {_score(first)}."),
             tag("p", f"To give your teacher the marks, send your work code for lesson {number}."),
-            row(code_box(self._last_lesson), button("Try a new paper", "start", data_once=True)),
+            row(
+                code_box(self._last_lesson), button("Try a new paper", "start", data_ask=NEW_PAPER)
+            ),
         )
 
     def _draw_places(self) -> Markup:

@@ -51,6 +51,7 @@ class PotSplitter(Surface):
         _Player,
         Settlement,
     )
+    _is_set_by_hand = False
 
     def __init__(
         self,
@@ -102,9 +103,19 @@ class PotSplitter(Surface):
             NAMES[: len(players)], [p.put_in for p in players], hands, spades, self._rules
         )
 
+    @property
+    def _shown(self) -> Settlement | None:
+        return None if self._boxes.refusals else self._result
+
+    def _losing_entries(self) -> None:
+        has_guesses = self._result is None and any(p.guess is not None for p in self._players)
+        if self._is_set_by_hand or has_guesses:
+            self._offer_undo("The showdown has changed.")
+
     def _player(self, seat: str) -> _Player:
         """To be changed, which puts the answer away."""
         self._result: Settlement | None = None
+        self._is_set_by_hand = True
         return self._players[int(seat)]
 
     def _do_put_in(self, text: str, seat: str) -> None:
@@ -126,10 +137,14 @@ class PotSplitter(Surface):
         self._rules, self._result = read_variant(spade), None
 
     def _do_players(self, count: str) -> None:
+        if int(count) < len(self._players):
+            self._losing_entries()
         extras = (_Player(self._players[-1].put_in, "high card", None) for _ in NAMES)
         self._players, self._result = [*self._players, *extras][: int(count)], None
 
     def _do_random(self, _: str) -> None:
+        self._losing_entries()
+        self._is_set_by_hand = False
         count, rng, spades = len(self._players), self._rng, ladder(self._rules)
         chips = [int(amount) for amount in 10 * rng.integers(1, 9, count)]
         chips[int(rng.choice([s for s in range(count) if s != chips.index(max(chips))]))] = max(
@@ -153,12 +168,7 @@ class PotSplitter(Surface):
         return f"You had {sum(marks)} of {len(marks)} right." if marks else "You made no guesses."
 
     def _row(self, seat: int) -> Markup:
-        player, name, result = self._players[seat], NAMES[seat], self._result
-
-        def box(action: str, label: str, chips: int | None) -> Markup:
-            value = "" if chips is None else chips
-            shared = {"type": "text", "inputmode": "numeric", "autocomplete": "off", "name": seat}
-            return tag("input", value=value, data_action=action, aria_label=label, **shared)
+        player, name, result = self._players[seat], NAMES[seat], self._shown
 
         spades = {"": "None", **{card.code: str(card) for card in ladder(self._rules)}}
         is_right = result is not None and player.guess == result.payouts[seat]
@@ -168,7 +178,7 @@ class PotSplitter(Surface):
             with_cards(str(player.spade or "None")),
         )
         settings = (
-            box("put_in", f"{name} put in", player.put_in),
+            self._boxes.number(f"{name} put in", "put_in", seat, player.put_in),
             menu(
                 f"{name}'s hand", "hand", {k: k.capitalize() for k in HANDS}, player.hand, str(seat)
             ),
@@ -182,7 +192,7 @@ class PotSplitter(Surface):
         )
         cells = (
             *(settings if self._is_earned(self._explore) else given),
-            box("guess", f"Your guess for {name}", player.guess),
+            self._boxes.number(f"Your guess for {name}", "guess", seat, player.guess),
             tag(
                 "b",
                 f"{result.payouts[seat]:,}" if result else "?",
@@ -192,7 +202,7 @@ class PotSplitter(Surface):
         return tag("tr", tag("th", name, scope="row"), (tag("td", cell) for cell in cells))
 
     def _draw(self) -> Markup:
-        players, result = self._players, self._result
+        players, result = self._players, self._shown
         headings = ("Player", "Put in", "Hand", "Hole spade", "Guess", "Gets")
         form = tag(
             "table",
@@ -217,7 +227,8 @@ class PotSplitter(Surface):
             tag(
                 "div",
                 form,
-                pot_layers(NAMES[: len(players)], [p.put_in for p in players], live),
+                not self._boxes.refusals
+                and pot_layers(NAMES[: len(players)], [p.put_in for p in players], live),
                 cls="ct-pair",
             ),
             scrolling(

@@ -7,7 +7,7 @@ import numpy as np
 from markupsafe import Markup
 
 from chicago_teach import stud
-from chicago_teach.base.inputs import listed
+from chicago_teach.base.inputs import InputError, listed
 from chicago_teach.base.numerals import counted, percent
 from chicago_teach.cards import PACK, Cards, parse
 from chicago_teach.cards.dealing import draw_places, ids_of, shuffled
@@ -22,7 +22,7 @@ from chicago_teach.probability.seeds import generator
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.stud.odds import spade_worth
 from chicago_teach.stud.rules import MOST_PLAYERS, read_variant
-from chicago_teach.stud.spades import best_spade, dangers, holes_each, unseen_after
+from chicago_teach.stud.spades import MOST_SHOWING, best_spade, dangers, holes_each, unseen_after
 from chicago_teach.widgets.base.controls import as_tables, button, row, segments, select
 from chicago_teach.widgets.base.surface import Keys, Surface, read_condition
 from chicago_teach.widgets.base.traits import Result
@@ -103,6 +103,11 @@ class SpadeLab(Surface):
         return best_spade(self._hole, self._rules) is None and not self._is_earned(self._spadeless)
 
     def _set(self, hole: Cards, up: Cards, opponents: int) -> None:
+        if len(up) > MOST_SHOWING:
+            raise InputError(
+                f"No more than {MOST_SHOWING} cards are ever face up: four each at a table of "
+                "eight. Put some back, or press Reset."
+            )
         stud.spade_chance(hole, up, opponents, self._rules)  # Refuses before anything changes.
         self._hole, self._up, self._opponents = hole, up, int(opponents)
 
@@ -155,6 +160,8 @@ class SpadeLab(Surface):
         self._announce()
 
     def _do_reset(self, _: str) -> None:
+        if self._is_earned(self._explore) and (self._hole, self._up) != self._opening[:2]:
+            self._offer_undo("The cards were put back.")
         self._set(*self._opening)
         self._announce()
 
@@ -228,7 +235,7 @@ class SpadeLab(Surface):
                 tag(
                     "p",
                     tag("strong", self._headline()),
-                    " exactly" * is_exact,
+                    is_exact and " exactly",
                     tag("br"),
                     self._situation(),
                 ),

@@ -52,6 +52,7 @@ ON_BINDER = (
     "This is Binder, which is no place for personal information. Use nicknames, and open rosters "
     "and forms' exports on your own computer."
 )
+REMOVING = "Take out the last paste or file? To have it back, you would add it again."
 
 
 class ClassDashboard(GoingLive):
@@ -218,7 +219,7 @@ class ClassDashboard(GoingLive):
             row(
                 self._lesson_menu(),
                 button("Demo class", "demo", pressed=bool(self._demo)),
-                button("Remove the last added", "undo", enabled=can_undo),
+                button("Remove the last added", "undo", enabled=can_undo, data_ask=REMOVING),
                 bool(self._refused) and button("Dismiss", "dismiss"),
             ),
             bool(problems) and scrolling("Problems", tag("ul", problems), cls="ct-story is-notes"),

@@ -19,7 +19,6 @@ class GoingLive(Surface):
     def _connect(self) -> None:
         inbox = Inbox.here()
         self._live_class = LiveClass(inbox) if inbox else None
-        self._is_emptying = False
         GoingLive._has_news(self)
         self._page_name = "live" if self._link else "codes"
 
@@ -51,13 +50,13 @@ class GoingLive(Surface):
         return self._live_class
 
     def _live_page(self, hides_names: bool) -> Markup:
-        return live_page(self._live_class, hides_names, self._is_emptying)
+        return live_page(self._live_class, hides_names)
 
     def _do_look(self, _: str = "") -> None:
         self._has_news()
 
     def _do_page(self, name: str) -> None:
-        self._page_name, self._is_emptying = name, False
+        self._page_name = name
 
     def _do_go_live(self, server: str) -> None:
         """Only the browser knows the address by which this server is reached."""
@@ -94,10 +93,6 @@ class GoingLive(Surface):
         self._class.mark(sender, "accepted")
         self._do_look()
 
-    def _do_ask_to_empty(self, _: str) -> None:
-        self._is_emptying = True
-
     def _do_empty(self, _: str) -> None:
         self._class.inbox.empty()
-        self._is_emptying = False
         self._do_look()

@@ -18,6 +18,8 @@ OFFER = (
     "You get a link and a QR code. Students who follow it, and agree, send their work here as they "
     "go. The link lets them do nothing else."
 )
+EMPTYING = "Delete all the live work from this computer? Students keep their own."
+NEW_KEY = "A new key makes a new link, and the old one stops working for the whole class."
 ONLY_HERE = (
     "Only this computer can reach that address. For a class, open the dashboard on Binder or a "
     "JupyterHub, or watch a shared folder."
@@ -32,15 +34,9 @@ def qr_code(link: str) -> Markup:
     return tag("img", src=picture, alt="The class's link as a QR code", cls="ct-qr")
 
 
-def live_page(live: LiveClass | None, hides_names: bool, is_emptying: bool) -> Markup:
+def live_page(live: LiveClass | None, hides_names: bool) -> Markup:
     if live is None:
         return callout(NO_INBOX)
-    if is_emptying:
-        return callout(
-            tag("p", "Delete all the live work from this computer? Students keep their own."),
-            row(button("Yes, delete it", "empty"), button("No", "page", "live")),
-            tone="warn",
-        )
     people = (
         _line(sender, f"No. {n}" if hides_names else sender.name or "No name")
         for n, sender in sorted(enumerate(live.senders, 1), key=lambda pair: not pair[1].is_held)
@@ -48,7 +44,7 @@ def live_page(live: LiveClass | None, hides_names: bool, is_emptying: bool) -> M
     listing = bool(live.senders) and scrolling("Who has joined", people, cls="ct-senders")
     if not (link := live.link):
         go = button("Go live", "go_live", primary=True, data_with_server=True)
-        again = bool(live.senders) and button("Start a new class", "ask_to_empty")
+        again = bool(live.senders) and button("Start a new class", "empty", data_ask=EMPTYING)
         return join(row(go, again), tag("p", OFFER), listing)
     box = {"name": "link", "readonly": True, "rows": 1, "aria_label": "The class's link"}
     course = text_field("Students' link to the course", live.inbox.setting("course"), "https://…")
@@ -67,8 +63,7 @@ def live_page(live: LiveClass | None, hides_names: bool, is_emptying: bool) -> M
                 "Close the class, change its key, or have the link open the course",
                 row(
                     button("Close the class", "close_class"),
-                    button("Change the key", "new_key", data_once=True),
-                    tag("span", "A new key makes a new link, and the old one stops working."),
+                    button("Change the key", "new_key", data_ask=NEW_KEY),
                 ),
                 form("course", course, "Save"),
             ),

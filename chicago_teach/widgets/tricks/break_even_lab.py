@@ -90,7 +90,7 @@ class BreakEvenLab(Surface):
             ),
             status(tag("strong", break_even_words(stakes))),
             charts(
-                break_even_chart(stakes, self._fitted(Frame(560, 260, margin_right=24))),
+                break_even_chart(stakes, Frame(560, 260, margin_right=24)),
                 tag("div", stakes_table(stakes), tag("p", working), cls="ct-callout"),
             ),
             tag(

@@ -1,0 +1,77 @@
+"""Clicks, keys and refusals that only a browser can show."""
+
+from playwright.sync_api import expect
+
+from scripts.jupyterlab import click
+from tests.browser.checks import IMPORTS, assert_accessible
+
+
+def test_what_is_on_screen_is_what_counts(run):
+    notebook = run(
+        IMPORTS + "widgets.PotSplitter()",
+        'widgets.SpadeLab("Ks 7d 2c")',
+        "widgets.MysteryDice(seed=1)",
+    )
+    splitter = notebook.widget("Pot splitter")
+    guess = splitter.get_by_label("Your guess for Bo")
+    guess.fill("80")
+    click(splitter, "Divide")
+    expect(splitter).to_contain_text("1 of 1 right")
+    guess.fill("12.5")
+    # As on a tablet, where the box keeps the focus.
+    splitter.get_by_role("button", name="Divide").dispatch_event("click")
+    expect(guess).to_have_attribute("aria-invalid", "true")
+    click(splitter, "Divide")
+    expect(splitter.locator(".ct-problem")).to_contain_text("12.5")
+    expect(splitter).not_to_contain_text("✓")
+    assert_accessible(notebook, splitter)
+
+    lab = notebook.widget("Spade lab")
+    lab.get_by_label("Rivals").select_option("7")
+    expect(lab.locator(".ct-problem")).to_be_visible()
+    expect(lab.get_by_label("Rivals")).to_have_value("3")
+
+    mystery = notebook.widget("Mystery dice")
+    click(mystery, "Roll 100")
+    mystery.get_by_role("button", name="I say fair").press("Enter")
+    expect(verdict := mystery.locator(".ct-callout")).to_be_focused()
+    notebook.page.keyboard.press("Enter")
+    click(mystery, "Roll 10")
+    expect(verdict).to_contain_text("These dice are")
+
+
+def test_bursts_keys_and_questions(run):
+    notebook = run(
+        IMPORTS + 'widgets.DrawLab("2h 6h 9h Qh 4c")',
+        "pad = widgets.TallyPad()\npad",
+        'table = widgets.DiceTable(speed="instant")\ntable',
+    )
+    lab = notebook.widget("Draw lab")
+    click(lab, "Throw the four of clubs")
+    lab.get_by_role("button", name="Draw 1", exact=True).click(click_count=3, delay=150)
+    lab.get_by_role("button", name="Draw 1,000 times").click(click_count=5)
+    expect(lab).to_contain_text("5,001 draws")
+
+    pad = notebook.widget("Tally pad")
+    pad.locator("strong").first.click()
+    for key in [*"7101229", "Backspace", *"178"]:
+        notebook.page.keyboard.press(key)
+    expect(pad).to_contain_text("Latest: 7 10 12 2 8")
+    assert notebook.value("pad.data.total_count") == "5"
+
+    table = notebook.widget("Chicago dice")
+    table.get_by_role("button", name="Roll", exact=True).click(click_count=5)
+    expect(table.locator(".ct-status strong")).to_have_text("Round 7")
+    table.get_by_role("button", name="New Game").dblclick()
+    assert_accessible(notebook, table)
+    click(table, "Bring it back")
+    table.get_by_role("button", name="Roll", exact=True).click(click_count=6)
+    expect(table.locator(".ct-aside")).to_contain_text("1")
+    table.get_by_text("Roll log").click()
+    table.get_by_role("button", name="Clear my record").dblclick()
+    notebook.page.keyboard.press("Enter")
+    expect(table.get_by_role("alertdialog")).to_have_count(0)
+    expect(table.locator(".ct-aside")).to_contain_text("1")
+    click(table, "Clear my record")
+    table.get_by_role("alertdialog").get_by_role("button", name="Clear my record").click()
+    expect(table.locator(".ct-aside")).not_to_contain_text("1")
