@@ -55,7 +55,6 @@ def test_each_refused_box_must_be_mended():
 
 WIPES = {
     "DiceTable": ({"speed": "instant"}, ["Roll"], "New Game"),
-    "ClockRace": ({}, ["roll"], "new_game"),
     "MysteryDice": ({}, ["Roll 100", "I say fair"], "New dice"),
     "TriangleLab": ({}, ["Roll 100"], "Reset"),
     "Lab": ({}, ["run"], "Reset"),

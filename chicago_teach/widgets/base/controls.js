@@ -6,10 +6,8 @@ const TOO_LARGE = "That is too large: the limit is 10 MB.";
 function moveInGrid(event) {
   const grid = event.target.closest("[data-columns]");
   if (!grid) return;
-  const line = Number(grid.dataset.columns);
-  const isOnEnd = getComputedStyle(grid).gridAutoFlow === "column"; // As the pack is on a phone.
-  const [across, down] = isOnEnd ? [line, 1] : [1, line];
-  const step = { ArrowLeft: -across, ArrowRight: across, ArrowUp: -down, ArrowDown: down }[event.key];
+  const columns = Number(grid.dataset.columns);
+  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
   if (!step) return;
   event.preventDefault();
   const cells = [...grid.children];
@@ -81,7 +79,7 @@ function ask(root, button, agreed) {
   const [no, yes] = dialog.querySelectorAll("button");
   dialog.firstChild.textContent = button.dataset.ask;
   yes.textContent = button.textContent;
-  [no, yes].forEach((each) => (each.dataset.lmSuppressShortcuts = "true"));
+  [dialog, no, yes].forEach((each) => (each.dataset.lmSuppressShortcuts = "true"));
   dialog.onclick = ({ target, detail }) => {
     if (detail > 1 || ![no, yes].includes(target)) return;
     dialog.close();

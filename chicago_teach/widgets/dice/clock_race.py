@@ -55,8 +55,6 @@ class ClockRace(Surface):
 
     def new_game(self) -> None:
         with self._updating():
-            if self._mine and not _is_home(self._mine):
-                self._offer_undo("A new game has begun.")
             self._mine, self._ritas = [], []
             self._say("New game. Roll for 1.")
 

@@ -24,6 +24,7 @@ from chicago_teach.widgets.base.traits import Result
 NAMES, MOST_CHIPS = ("Ana", "Bo", "Cai", "Dee"), 99_999
 HANDS: dict[str, Category | None] = {str(kind).lower(): kind for kind in reversed(Category)}
 HANDS["folded"] = None
+HEADINGS = ("Player", "Put in", "Hand", "Hole spade", "Guess", "Gets")
 TASK = "Type what you think each player gets, then divide. Two hands of one kind tie exactly."
 
 
@@ -199,14 +200,18 @@ class PotSplitter(Surface):
                 is_right and symbol(" ✓", " right"),
             ),
         )
-        return tag("tr", tag("th", name, scope="row"), (tag("td", cell) for cell in cells))
+        labelled = zip(HEADINGS[1:], cells, strict=True)
+        return tag(
+            "tr",
+            tag("th", name, scope="row"),
+            (tag("td", cell, data_label=heading) for heading, cell in labelled),
+        )
 
     def _draw(self) -> Markup:
         players, result = self._players, self._shown
-        headings = ("Player", "Put in", "Hand", "Hole spade", "Guess", "Gets")
         form = tag(
             "table",
-            tag("thead", tag("tr", (tag("th", words, scope="col") for words in headings))),
+            tag("thead", tag("tr", (tag("th", words, scope="col") for words in HEADINGS))),
             tag("tbody", map(self._row, range(len(players)))),
             cls="ct-form",
         )
