@@ -156,3 +156,28 @@ def test_a_small_screen_a_query_the_hidden_code_and_saving(server, context):
         page.keyboard.press("Control+s")
     assert "widget-view" in (server.root / name).read_text()
     notebook.close()
+
+
+def test_a_widget_that_a_slow_computer_loads_late_still_answers(server, context):
+    page = context.new_page()
+    # anywidget waits two seconds for each widget's script. The first is made to miss that.
+    page.add_init_script(
+        """const create = URL.createObjectURL;
+        URL.createObjectURL = (blob) => {
+            if (blob.type !== "text/javascript") return create(blob);
+            URL.createObjectURL = create;
+            const stall = "await new Promise((resume) => setTimeout(resume, 2500));";
+            return create(new Blob([stall, blob], {type: blob.type}));
+        }"""
+    )
+    notebook = server.open(page, server.copy(LESSON_1))
+    try:
+        card = page.locator(".ct").first
+        card.get_by_label("Your first name").fill("Ana")
+        card.get_by_label("Your first name").press("Enter")
+        expect(card).to_contain_text("Ana")
+        guess(notebook.widget("Guess 1"), "All about the same")
+        page.wait_for_function("Object.keys(localStorage).some((key) => /chicago/.test(key))")
+        assert_no_crash(notebook)
+    finally:
+        notebook.close()

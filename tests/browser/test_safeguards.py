@@ -71,7 +71,6 @@ def test_bursts_keys_and_questions(run):
     table.get_by_role("button", name="Clear my record").dblclick()
     notebook.page.keyboard.press("Escape")
     click(table, "Clear my record")
-    notebook.page.screenshot(path="/tmp/ask.png")
     notebook.page.keyboard.press("Enter")
     expect(table.get_by_role("alertdialog")).to_have_count(0)
     expect(table.locator(".ct-aside")).to_contain_text("1")

@@ -58,7 +58,7 @@ def test_a_widget_needs_neither_matplotlib_nor_the_network(name, monkeypatch):
         monkeypatch.setitem(sys.modules, module, None)
     widget = getattr(widgets, name)()
     assert "application/vnd.jupyter.widget-view+json" in widget._repr_mimebundle_()[0]
-    assert "://" not in widget.html + Surface._esm + Surface._css
+    assert "://" not in widget.html + Surface._esm
 
 
 def test_a_closed_widget_stops_listening():

@@ -104,10 +104,31 @@ function connectStorage(model) {
   return () => events.forEach((name) => window.removeEventListener(name, report));
 }
 
+// anywidget gives this script two seconds to load. On a slow computer it can miss that, and the
+// widget then draws, but drops all that Python sends. If so, listen past anywidget, and catch up.
+async function recoverIfLate(model) {
+  const whole = await model.widget_manager?.get_model(model.get("_own_id"));
+  const nothing = { content: { data: {} } };
+  whole?._handle_comm_msg(nothing).catch(() => {
+    const plain = Object.getPrototypeOf(Object.getPrototypeOf(whole));
+    whole.comm.on_msg((message) => plain._handle_comm_msg.call(whole, message));
+    whole.comm.send({ method: "request_state" }, whole.callbacks());
+  });
+}
+
+// Once for the page. As anywidget's `_css`, every widget would have the whole page styled afresh.
+function addStyles() {
+  const id = "chicago-teach-styles";
+  const style = document.getElementById(id) ?? Object.assign(document.createElement("style"), { id });
+  if (style.textContent !== STYLES) document.head.append(Object.assign(style, { textContent: STYLES }));
+}
+
 export default () => {
   let views = 0;
   return {
     initialize({ model }) {
+      addStyles();
+      recoverIfLate(model);
       const disconnect = model.get("storage_prefix") ? connectStorage(model) : undefined;
       connectClass(model);
       return disconnect;

@@ -1,6 +1,8 @@
 """What every widget is built on: Python draws HTML, and clicks come back as named actions."""
 
+import json
 import logging
+import uuid
 from base64 import b64encode
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -26,6 +28,20 @@ logger = logging.getLogger("chicago_teach")
 
 Keys = str | Sequence[str]
 Entries = Mapping[str, str] | None
+STYLES = (
+    "theme",
+    "dice",
+    "charts",
+    "controls",
+    "safeguards",
+    "labs",
+    "cards",
+    "tricks",
+    "stud",
+    "classroom",
+    "diagrams",
+    "narrow",
+)
 TOO_LATE = "Someone else is working on this computer now, so that was not counted."
 
 
@@ -36,29 +52,16 @@ class Surface(Observable, anywidget.AnyWidget):
     items named in `after` are done.
     """
 
-    _esm = "".join(
-        (files("chicago_teach.widgets.base") / name).read_text(encoding="utf-8")
-        for name in ("postman.js", "patching.js", "controls.js", "surface.js")
-    )
-    _css = stylesheet(
-        "theme",
-        "dice",
-        "charts",
-        "controls",
-        "safeguards",
-        "labs",
-        "cards",
-        "tricks",
-        "stud",
-        "classroom",
-        "diagrams",
-        "narrow",
+    _esm = f"const STYLES = {json.dumps(stylesheet(*STYLES))};\n" + "".join(
+        (files("chicago_teach.widgets.base") / f"{name}.js").read_text(encoding="utf-8")
+        for name in ("postman", "patching", "controls", "surface")
     )
 
     title = traitlets.Unicode().tag(sync=True)
     html = traitlets.Unicode().tag(sync=True)
     storage_prefix = traitlets.Unicode().tag(sync=True)
     _owner = traitlets.Unicode().tag(sync=True)
+    _own_id = traitlets.Unicode().tag(sync=True)
     _chart_widths = traitlets.Dict()
 
     def __init__(
@@ -83,8 +86,14 @@ class Surface(Observable, anywidget.AnyWidget):
         self._entries: dict[str, str] = {}
         with self._together():
             page = self._page()
+        own_id = uuid.uuid4().hex
         super().__init__(
-            title=title, html=page, storage_prefix=storage_prefix, _owner=self._student_id
+            model_id=own_id,
+            _own_id=own_id,
+            title=title,
+            html=page,
+            storage_prefix=storage_prefix,
+            _owner=self._student_id,
         )
         self._not_a_students |= vars(self).keys() - made_here
         self.on_msg(self._receive)
