@@ -145,6 +145,7 @@ export default () => {
       root.dataset.lmSuppressShortcuts = "true";
       root.append(content, notice, silence, voice);
       el.append(root);
+      window.dispatchEvent(new Event("chicago-teach:shown"));
 
       const measurer = chartMeasurer(model);
       let followed = null;

@@ -7,7 +7,7 @@
 (() => {
   const NAME = "chicago-teach";
   const STYLE = new URL("style.css", document.currentScript.src);
-  const NARROW = 1000;
+  const [NARROW, PHONE] = [1000, 600];
   const SHOW_CODE = `${NAME}:show-code`;
   const JUPYTERS_OWN = ["token", "reset", "clone", "path", "file-browser-path", "fromURL", "mode", "workspace"];
   // Through no name that a student could have given a new meaning.
@@ -175,6 +175,16 @@
     }
   }
 
+  async function makeRoom({ restored, shell }) {
+    await restored;
+    if (innerWidth >= NARROW) return;
+    if (innerWidth < PHONE) {
+      document.body.classList.add("ct-phone");
+      shell.expandLeft?.(); // JupyterLab measures its side bars again only when one opens or closes.
+    }
+    shell.collapseLeft?.();
+  }
+
   function watchNotebooks(app, tracker, services) {
     const open = async (panel) => {
       panel.node.dataset.ctState = "checking";
@@ -188,8 +198,7 @@
       markBuiltCells(panel, editions);
       rewordToStart(panel);
       keepLive(panel, editions);
-      await app.restored;
-      if (innerWidth < NARROW) app.shell.collapseLeft?.();
+      makeRoom(app);
     };
     // A tab at the back waits until it is looked at, and a second view shares the first one's cells.
     const seen = new WeakSet();
@@ -247,6 +256,7 @@
       keepQuery();
       document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: STYLE }));
       watchNotebooks(app, tracker, services);
+      addEventListener(`${NAME}:shown`, () => makeRoom(app), { once: true });
       offerCode(app, menu, palette);
       saveFromWidgets(app);
     };
