@@ -106,9 +106,9 @@ def test_the_table_of_standards_is_the_plans():
     ]
 
 
-def test_the_readmes_table_of_lessons_is_the_folders():
-    readme = (ROOT / "README.md").read_text("utf-8")
-    assert re.findall(r"^\| \[(\d+)\. (.*)\]\(lessons/(\w+)/.* (\d+)\+ \|$", readme, re.M) == [
+def test_the_guides_table_of_lessons_is_the_folders():
+    guide = (ROOT / "docs/teaching.md").read_text("utf-8")
+    assert re.findall(r"^\| \[(\d+)\. (.*)\]\(../lessons/(\w+)/.* (\d+)\+ \|$", guide, re.M) == [
         (str(e.number), e.title, e.file_stem, re.search(r"For ages (\d+)", plan_of(e))[1])
         for e in LESSONS
     ]

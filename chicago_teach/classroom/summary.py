@@ -103,7 +103,7 @@ def anonymous(work: ClassWork) -> ClassWork:
     in_order = sorted(work.students, key=lambda student: student.record.student_id)
     students = (replace(student, label=f"No. {n}") for n, student in enumerate(in_order, start=1))
     problems = (
-        replace(problem, source="A file" * bool(problem.source)) for problem in work.problems
+        replace(problem, source="A file" if problem.source else "") for problem in work.problems
     )
     return ClassWork(work.lesson, tuple(students), tuple(problems))
 

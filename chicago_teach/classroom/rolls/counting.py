@@ -41,7 +41,7 @@ class Reading:
                     self._gaps.append(f"{column.letter}{row.number}")
         if slips:
             words = " ".join(_slip(*slip) for slip in slips[:MAX_SLIPS_NAMED])
-            more = f" There are {len(slips):,} like these." * (len(slips) > MAX_SLIPS_NAMED)
+            more = f" There are {len(slips):,} like these." if len(slips) > MAX_SLIPS_NAMED else ""
             raise InputError(f"{words}{more} Correct the file, or choose the columns yourself.")
         if not self.totals.total():
             raise InputError("There are no rolls in this table yet. Fill it in and save it again.")

@@ -56,7 +56,7 @@ def rolls_page(samples: Sequence[tuple[Student, Distribution[int]]], are_real: b
         if are_real:
             test = _test(rolls)
             return "!" * test.is_suspicious + "?" * test.is_too_neat if test else ""
-        return "✓" * (rolls.modes() == (7,))
+        return "✓" if rolls.modes() == (7,) else ""
 
     desks = [Desk(student.label, rolls, flag(rolls)) for student, rolls in samples[:MOST_SHOWN]]
     flags = Counter(desk.flag for desk in desks)
