@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from chicago_teach import authoring, cards, classroom, dice, practice, stud, tricks, widgets
     from chicago_teach.base.inputs import InputError
+    from chicago_teach.base.student_code import set_time_limit
     from chicago_teach.experiments import Experiment
     from chicago_teach.pictures.charts.figures import plot
     from chicago_teach.play import IllegalAction
@@ -38,6 +39,7 @@ __all__ = [
     "plot",
     "practice",
     "quiz",
+    "set_time_limit",
     "stud",
     "tricks",
     "widgets",
@@ -55,6 +57,7 @@ _HOMES = {
     "lesson": "widgets.lesson.live_lesson",
     "loads": "progress.saved_games",
     "quiz": "widgets.lesson.quiz",
+    "set_time_limit": "base.student_code",
     "plot": "pictures.charts.figures",
 }
 

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, redirect_stdout
 
 from chicago_teach.base.inputs import InputError, quoted
 
@@ -34,7 +34,13 @@ def reporting(progress: Report | None, label: str) -> Iterator[Report]:
     if not (progress is None or callable(progress)):
         raise InputError(f"progress must be a function of (done, total), not {quoted(progress)}.")
     with default_display(label) if progress is None else nullcontext(progress) as report:
-        yield report
+        page = sys.stdout
+
+        def aloud(done: int, total: int) -> None:
+            with redirect_stdout(page):  # The work may hold back what a student's function prints.
+                report(done, total)
+
+        yield aloud
 
 
 def batches(total: int, size: int, report: Report) -> Iterator[slice]:

@@ -1,12 +1,10 @@
 """Deciding whether an answer is right, and what to say when it is not."""
 
 import copy
-import io
 import math
 import re
 from collections.abc import Callable, Iterator
-from contextlib import redirect_stdout
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from numbers import Real
 from typing import Any, Literal, cast
@@ -17,11 +15,13 @@ from markupsafe import Markup
 from chicago_teach.base.inputs import InputError, quoted
 from chicago_teach.base.long_work import batches, reporting
 from chicago_teach.base.numerals import percent
+from chicago_teach.base.student_code import explain, supervising, unfinished_helpers, why_blank
 from chicago_teach.cards import Card, Cards, parse
 from chicago_teach.course.items import Question, Slip
 from chicago_teach.course.numbers import NumberKind, read_number
 from chicago_teach.pictures.cells import note
 from chicago_teach.pictures.prose import plain, remark
+from chicago_teach.play.advice import not_a_move, not_cards
 from chicago_teach.probability import Distribution, typical_distance
 
 Status = Literal["correct", "incorrect", "unanswered"]
@@ -58,7 +58,6 @@ class Feedback:
 
 CORRECT = Feedback("correct", "Correct.")
 BLANK = Feedback("unanswered", "Not answered yet.")
-BLANK_FUNCTION = Feedback("unanswered", "Not answered yet. Put your code in place of `return ...`.")
 
 
 def check(exercise: Question, answer: object) -> Feedback:
@@ -173,10 +172,18 @@ class _Stopped(Exception):
 def _check_function(exercise: Question, function: object) -> Feedback:
     if not callable(function):
         raise InputError("Give the function itself: its name, with no brackets after it.")
-    if exercise.judge:
-        return _from_judge(exercise, *exercise.judge(function))
-    if isinstance(exercise.answer, Distribution):
-        return _check_simulation(exercise, function)
+    with supervising() as timed:
+        if exercise.judge:
+            return _ask_judge(exercise, exercise.judge, timed(function))
+        is_simulation = isinstance(exercise.answer, Distribution)
+        feedback = (_check_simulation if is_simulation else _check_cases)(exercise, timed(function))
+    # A blank counts as true, so it can give a wrong answer and no error.
+    if feedback.status == "incorrect" and (advice := unfinished_helpers(function)):
+        return replace(feedback, message=f"{feedback.message}\n\n{advice}")
+    return feedback
+
+
+def _check_cases(exercise: Question, function: Callable[..., object]) -> Feedback:
     results = [_call(function, case) for case in exercise.cases]
 
     def agreement(model: Callable[..., Any]) -> list[bool]:
@@ -192,8 +199,9 @@ def _check_function(exercise: Question, function: object) -> Feedback:
     if isinstance(wanted, Card | list):
         if _as_cards(got) is None:
             advice = f"It should return {'a card' if isinstance(wanted, Card) else 'some cards'}."
+        advice = not_cards(got, one=isinstance(wanted, Card)) or advice
     elif not isinstance(got, Real):
-        advice = (
+        advice = not_a_move(got) or (
             f"It should return {'`True` or `False`' if isinstance(wanted, bool) else 'a number'}."
         )
     elif _same(got, wanted, within=0.05):
@@ -203,9 +211,19 @@ def _check_function(exercise: Question, function: object) -> Feedback:
     )
 
 
-def _from_judge(exercise: Question, key: str, seen: str) -> Feedback:
+def _unfinished(function: object) -> Feedback:
+    return Feedback("unanswered", f"{BLANK.message} {why_blank(function)}")
+
+
+def _ask_judge(
+    exercise: Question, judge: Callable[[Any], tuple[str, str]], function: Callable[..., object]
+) -> Feedback:
+    try:
+        key, seen = judge(function)
+    except Exception as error:
+        return _wrong(explain(error, function), "error")
     if key == BLANK.status:
-        return BLANK_FUNCTION
+        return _unfinished(function)
     if not key:
         return Feedback("correct", f"Correct. {seen}")
     advice = next(slip.feedback for slip in exercise.slips if slip.key == key)
@@ -214,8 +232,7 @@ def _from_judge(exercise: Question, key: str, seen: str) -> Feedback:
 
 def _check_simulation(exercise: Question, function: Callable[..., object]) -> Feedback:
     results = []
-    # A print() left in for debugging would otherwise fill the page 20,000 times over.
-    with reporting(None, "Trying your function") as report, redirect_stdout(io.StringIO()):
+    with reporting(None, "Trying your function") as report:
         for batch in batches(SIMULATION_CALLS, 100, report):
             results += [_call(function, ()) for _ in range(batch.start, batch.stop)]
     if odd := [result for result in results if not isinstance(result, Real | np.bool_)]:
@@ -248,13 +265,10 @@ def _call(function: Callable[..., object], case: tuple[Any, ...]) -> object:
     try:
         result = function(*copy.deepcopy(case)) if case else function()
     except Exception as error:
-        if "'ellipsis'" in str(error):
-            advice = "It uses a function that still says `return ...`. Finish that one first."
-            raise _Stopped(_wrong(advice, "error")) from error
-        problem = f"`{_call_text(function, case)}` stopped with {type(error).__name__}: {error}"
-        raise _Stopped(_wrong(problem, "error")) from error
+        tried = f"`{_call_text(function, case)}` went wrong."
+        raise _Stopped(_wrong(f"{tried} {explain(error, function)}", "error")) from error
     if result is ...:
-        raise _Stopped(BLANK_FUNCTION)
+        raise _Stopped(_unfinished(function))
     if isinstance(result, np.bool_):
         return bool(result)
     if result is None:

@@ -1,11 +1,10 @@
 """One trial, written as a function, and all that can be asked of it."""
 
 import inspect
-import linecache
-import traceback
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from copy import copy
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
@@ -15,6 +14,7 @@ from typing import Any, NamedTuple
 from chicago_teach.base.inputs import InputError, quoted, whole_number
 from chicago_teach.base.long_work import Report, batches, reporting
 from chicago_teach.base.numerals import counted
+from chicago_teach.base.student_code import Timed, explain, supervising, their_lines, why_blank
 from chicago_teach.experiments.branches import (
     LEFT_OUT,
     MOST_BRANCHES,
@@ -66,17 +66,20 @@ class Experiment:
 
     def __init__(self, trial: "Callable[..., Any] | Distribution[Any] | Experiment") -> None:
         self.function: object = trial
+        self._latest: object = trial
+        """The function that gives the result, which after `map` is another."""
         self.name: str = getattr(trial, "__name__", "experiment").strip("<>")
-        self._trial: Trial
+        self._trial: Callable[[Timed], Trial]
+        """Makes the trial, with the time limit on each of the student's functions in it."""
         self._solve: Callable[[], Distribution[Any]] = self._replayed
         if isinstance(trial, Experiment):
             vars(self).update(vars(trial))
         elif isinstance(trial, Distribution):
-            self._trial, self._solve = (lambda luck: luck.pick(trial)), lambda: trial
+            self._trial, self._solve = (lambda _: lambda luck: luck.pick(trial)), lambda: trial
         elif _takes(trial, 1):
-            self._trial = trial
+            self._trial = lambda timed: timed(trial)
         elif _takes(trial, 0):
-            self._trial, self._solve = (lambda _: trial()), _takes_no_luck
+            self._trial, self._solve = (lambda timed: timed(lambda _: trial())), _takes_no_luck
         else:
             raise InputError(
                 "An experiment is a function of one argument, as in def larger(luck). Give its "
@@ -88,12 +91,13 @@ class Experiment:
     ) -> Results:
         """Really call the function this many times, not counting trials that `given` leaves out."""
         trials = whole_number(trials, "The number of trials", high=MAX_SAMPLE)
-        once, trial, results = RealLuck(resolve_seed(seed))._afresh, self._trial, []
-        with reporting(progress, "Running") as report:
+        once, results = RealLuck(resolve_seed(seed))._afresh, []
+        with reporting(progress, "Running") as report, supervising(is_hurried=True) as timed:
+            trial = self._trial(timed)
             for batch in batches(trials, 20_000, report):
                 with self._blaming_its_line():
                     some = [once(trial) for _ in range(batch.start, batch.stop)]
-                _require_values(some)
+                self._require_values(some)
                 results += some
         return Results(results)
 
@@ -103,17 +107,22 @@ class Experiment:
 
     def branches(self) -> list[Branch]:
         """Every branch, with the label and the chance of each of its steps."""
-        self.exact()
-        luck = Narrated(MOST_PATHS)
-        return [Branch(tuple(luck.steps), result) for result in luck.every_branch(self._trial)]
+        with supervising(is_hurried=True) as timed:
+            self.exact()
+            luck = Narrated(MOST_PATHS)
+            results = luck.every_branch(self._trial(timed))
+            return [Branch(tuple(luck.steps), result) for result in results]
 
     def map(self, change: Callable[[Any], Any]) -> "Experiment":
         """The same trial, with `change` applied to its result."""
         require_function(change)
         name = f"{getattr(change, '__name__', 'change').strip('<>')} of {self.name}"
-        return self._derived(
-            name, lambda luck: change(self._trial(luck)), lambda d: d.map(change), change
-        )
+
+        def trial(timed: Timed) -> Trial:
+            first, then = self._trial(timed), timed(change)
+            return lambda luck: then(first(luck))
+
+        return self._derived(name, trial, lambda one, timed: one.map(timed(change)), change)
 
     def mean_of(self, times: int) -> "Experiment":
         """The mean of this many independent trials."""
@@ -125,11 +134,12 @@ class Experiment:
             exact = Fraction(total) / times
             return int(exact) if exact.denominator == 1 else exact
 
-        def trial(luck: Luck) -> Any:
-            return mean(sum(_addend(luck._afresh(self._trial)) for _ in range(times)))
+        def trial(timed: Timed) -> Trial:
+            one = self._trial(timed)
+            return lambda luck: mean(sum(self._addend(luck._afresh(one)) for _ in range(times)))
 
-        def solve(one: Distribution[Any]) -> Distribution[Any]:
-            numbers = one.map(_addend)
+        def solve(one: Distribution[Any], _: Timed) -> Distribution[Any]:
+            numbers = one.map(self._addend)
             try:
                 return numbers.repeat(times).map(mean)
             except InputError:
@@ -143,36 +153,43 @@ class Experiment:
     def _derived(
         self,
         name: str,
-        trial: Trial,
-        solve: Callable[[Distribution[Any]], Distribution[Any]],
+        trial: Callable[[Timed], Trial],
+        solve: Callable[[Distribution[Any], Timed], Distribution[Any]],
         extra: object = None,
     ) -> "Experiment":
         def solved() -> Distribution[Any]:
-            one = self.exact()
-            with only_its_own_luck(extra), made._blaming_its_line():
-                answer = solve(one)
-            _require_values(answer)
+            with supervising(is_hurried=True) as timed:
+                one = self.exact()
+                with only_its_own_luck(extra), made._blaming_its_line():
+                    answer = solve(one, timed)
+            made._require_values(answer)
             return answer
 
-        made = Experiment(trial)
-        made.name, made.function, made._solve = name, self.function, solved
+        made = copy(self)
+        made.name, made._trial, made._solve = name, trial, solved
+        made._latest = extra or self._latest
         return made
 
     def _replayed(self) -> Distribution[Any]:
-        luck, trial = Replay(MOST_BRANCHES), self._trial
+        luck = Replay(MOST_BRANCHES)
         ways: Counter[tuple[Any, int]] = Counter()
-        with only_its_own_luck(trial), self._blaming_its_line():
+        with (
+            supervising(is_hurried=True) as timed,
+            only_its_own_luck(self.function),
+            self._blaming_its_line(),
+        ):
+            trial = self._trial(timed)
             for number, result in enumerate(luck.every_branch(trial)):
                 try:
                     ways[result, luck.bottom] += luck.top
                 except TypeError:
-                    _require_values([result])
+                    self._require_values([result])
                 # The first branch many times, the next few once more, and then one in a hundred.
                 looks = (
                     0 if number > SECOND_LOOKS and number % 100 else 1 if number else SECOND_LOOKS
                 )
                 if looks and any(luck.follow(trial) != result for _ in range(looks)):
-                    _require_values([result])
+                    self._require_values([result])
                     raise NoExactAnswer(OUTSIDE_LUCK)
         scale = lcm(*{bottom for _, bottom in ways})
         counts: Counter[Any] = Counter()
@@ -181,30 +198,44 @@ class Experiment:
         counts.pop(LEFT_OUT, None)
         if not counts:
             raise InputError(f"No trial can ever count. {NEVER_TRUE}")
-        _require_values(counts)
+        self._require_values(counts)
         return Distribution(counts)
 
     @contextmanager
     def _blaming_its_line(self) -> Iterator[None]:
-        """Pages of our own source, or of a library's, would bury the student's mistake."""
         try:
             yield
         except NoExactAnswer:
             raise
         except Exception as error:
-            homes = {"__main__", getattr(self.function, "__module__", None)}
-            theirs = [
-                (frame.f_code, line)
-                for frame, line in traceback.walk_tb(error.__traceback__)
-                if frame.f_globals.get("__name__") in homes
-            ]
-            if not theirs:
+            if isinstance(error, InputError) and not their_lines(error):
                 raise
-            code, line = theirs[-1]
-            source = linecache.getline(code.co_filename, line).strip()
-            why = error if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
-            place = f"Line {line}, in {code.co_name}" + (f", says `{source}`" if source else "")
-            raise InputError(f"{place}. It stopped with this. {why}") from error
+            raise InputError(explain(error, self._latest)) from error
+
+    def _addend(self, result: Any) -> Any:
+        """Decimals as they are written, so that the order of adding them makes no difference."""
+        if not isinstance(result, Real):
+            self._require_values([result])
+            raise InputError(f"A mean needs numbers, but one result is {quoted(result)}.")
+        return Fraction(str(result)) if isinstance(result, float) else result
+
+    def _require_values(self, results: Iterable[Any]) -> None:
+        try:
+            different = set(results)
+        except TypeError:
+            raise InputError(
+                "Each result must be one value, and not a list. To return several things, write "
+                "return tuple(things), or return a, b."
+            ) from None
+        if ... in different:
+            raise InputError(f"The function is not finished. {why_blank(self._latest)}")
+        if None in different:
+            raise InputError(
+                "The function gave nothing back. It needs a `return` line that always runs, so "
+                "check how far that line is indented."
+            )
+        if any(each != each for each in different):
+            raise InputError("One result is nan, which is not a number.")
 
 
 def _takes(function: Any, count: int) -> bool:
@@ -217,27 +248,3 @@ def _takes(function: Any, count: int) -> bool:
 
 def _takes_no_luck() -> Distribution[Any]:
     raise NoExactAnswer("the function does not take `luck`, so its branches cannot be followed.")
-
-
-def _addend(result: Any) -> Any:
-    """Decimals as they are written, so that the order of adding them makes no difference."""
-    if not isinstance(result, Real):
-        raise InputError(f"A mean needs numbers, but one result is {quoted(result)}.")
-    return Fraction(str(result)) if isinstance(result, float) else result
-
-
-def _require_values(results: Iterable[Any]) -> None:
-    try:
-        different = set(results)
-    except TypeError:
-        raise InputError(
-            "Each result must be one value, and not a list. To return several things, write "
-            "return tuple(things), or return a, b."
-        ) from None
-    if None in different or ... in different:
-        raise InputError(
-            "The function gave nothing back. It needs a `return` line that always runs, so check "
-            "how far that line is indented."
-        )
-    if any(each != each for each in different):
-        raise InputError("One result is nan, which is not a number.")

@@ -1,22 +1,28 @@
 """Playing bots against each other, fairly."""
 
-import traceback
 from collections.abc import Callable, Mapping
-from pathlib import Path
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from chicago_teach.base.inputs import InputError, quoted, whole_number
 from chicago_teach.base.long_work import Report, reporting
+from chicago_teach.base.student_code import explain, supervising, why_blank
+from chicago_teach.play.advice import not_a_move, not_cards
 from chicago_teach.play.game import Game, IllegalAction
 from chicago_teach.play.players import read_names
-from chicago_teach.play.standings import UNFINISHED, Bot, Fault, Standings
+from chicago_teach.play.standings import Bot, Fault, Standings
 from chicago_teach.probability.seeds import generator, next_seed
 
 MOST_GAMES = 10**6
 MOST_MOVES = 20_000
-NO_MOVE = "It gave no move. Every path through it must end in a return line."
+NO_MOVE = "It gave no move. Every path through it must end in a `return` line."
+
+
+class _Mistake(NamedTuple):
+    reason: str
+    is_unfinished: bool = False
 
 
 def arena(
@@ -41,12 +47,14 @@ def arena(
     names = tuple(players)
     deals = -(-whole_number(games, "The number of games", 1, MOST_GAMES) // len(names))
     rng, results = generator(seed), np.zeros((deals, len(names), len(names)))
-    with reporting(progress, "Playing") as report:
+    with reporting(progress, "Playing") as report, supervising() as timed:
+        limited = {name: timed(bot) for name, bot in players.items()}
         for deal in range(deals):
             deal_seed = next_seed(rng)
             for shift in range(len(names)):
                 table = kind(names[shift:] + names[:shift], seed=deal_seed, **setup)
-                if fault := play_out(table, players, deal * len(names) + shift + 1):
+                if fault := play_out(table, limited, deal * len(names) + shift + 1):
+                    fault = replace(fault, bot=players[fault.name])
                     return Standings(names, table.judged_by or "wins", results[:deal], fault)
                 results[deal, shift] = np.roll(_takings(table), shift)
             report(deal + 1, deals)
@@ -57,33 +65,39 @@ def play_out(game: Game[Any, Any, Any], bots: Mapping[str, Bot], number: int = 1
     """Let the bots finish a game. If one goes wrong, the game stays where it happened."""
     while (seat := game.turn) is not None:
         name = game.players[seat]
-        reason = try_move(game, bots[name], seat)
+        mistake = _move(game, bots[name], seat)
         if game.moves_made > MOST_MOVES and not game.is_over:
-            reason = f"The game was still going after {MOST_MOVES:,} moves."
-        if reason:
-            return Fault(name, reason, game, number, bots[name])
+            mistake = _Mistake(f"The game was still going after {MOST_MOVES:,} moves.")
+        if mistake:
+            return Fault(name, mistake.reason, game, number, bots[name], mistake.is_unfinished)
     return None
 
 
 def try_move(game: Game[Any, Any, Any], bot: Bot, seat: int) -> str:
     """Make the bot's move, or say what is wrong with it."""
+    with supervising() as timed:
+        mistake = _move(game, timed(bot), seat)
+    return mistake.reason if mistake else ""
+
+
+def _move(game: Game[Any, Any, Any], bot: Bot, seat: int) -> _Mistake | None:
+    view = game.view(seat)
     try:
-        action = bot(game.view(seat))
+        action = bot(view)
     except Exception as error:
-        own = [f for f in traceback.extract_tb(error.__traceback__) if _is_users(f.filename)]
-        line = f" The line was: {own[-1].line}" if own and own[-1].line else ""
-        return f"It stopped with {type(error).__name__}: {str(error).rstrip('.')}.{line}"
-    if action is None or action is ...:
-        return UNFINISHED if action is ... else NO_MOVE
+        return _Mistake(explain(error, bot))
+    if action is ...:
+        return _Mistake(why_blank(bot), is_unfinished=True)
+    if action is None:
+        return _Mistake(NO_MOVE)
     try:
         game.play(action)
     except IllegalAction as error:
-        return f"It chose {quoted(action)}. {error}"
-    return ""
-
-
-def _is_users(path: str) -> bool:
-    return not Path(path).is_relative_to(Path(__file__).parents[1])
+        move = view.legal_actions[0]
+        is_word, is_one = isinstance(move, str), not isinstance(move, tuple)
+        advice = not_a_move(action) if is_word else not_cards(action, one=is_one)
+        return _Mistake(f"It chose {quoted(action)}. {advice or error}")
+    return None
 
 
 def _takings(game: Game[Any, Any, Any]) -> list[float]:

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from chicago_teach.base.inputs import InputError, one_of
 from chicago_teach.base.numerals import counted, percent
+from chicago_teach.base.student_code import supervising
 from chicago_teach.play.game import Game
 from chicago_teach.probability.estimates import ENOUGH_FOR_A_MARGIN, Mean, bounded_mean, mean_of
 
 Bot = Callable[[Any], Any]
-UNFINISHED = "It is not finished: a line still says return ... in place of a move."
 # Adding games until the gap looks clear would let luck through far more often than 1 time in 20.
 FRESH_TEST = "To test it again, choose a larger number of {}s first, and count only that new run."
 
@@ -27,11 +27,8 @@ class Fault:
     game: Game[Any, Any, Any]
     number: int
     bot: Bot
-
-    @property
-    def is_unfinished(self) -> bool:
-        """Whether the bot still has a blank in place of a move."""
-        return self.reason == UNFINISHED
+    is_unfinished: bool = False
+    """Whether the bot still has a blank in place of a move."""
 
     @property
     def view(self) -> Any:
@@ -40,7 +37,8 @@ class Fault:
 
     def replay(self, bot: Bot | None = None) -> Any:
         """Put the same position to the bot, or to a mended one. Returns its move if it is legal."""
-        action = (bot or self.bot)(self.view)
+        with supervising() as timed:
+            action = timed(bot or self.bot)(self.view)
         self.game.play(action)
         self.game.undo()
         return action

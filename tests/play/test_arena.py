@@ -112,10 +112,10 @@ def divides_by_zero(view):
 @pytest.mark.parametrize(
     ("bot", "reason"),
     [
-        (divides_by_zero, "ZeroDivisionError: division by zero. The line was: return STEADY"),
+        (divides_by_zero, "ZeroDivisionError: division by zero"),
         (lambda view: view.hand[0] if view.led else STEADY(view), "so you must follow"),
         (lambda view: None, "gave no move"),
-        (lambda view: ..., "not finished"),
+        (lambda view: ..., "in place of `return ...`"),
         (lambda: "pass", "TypeError"),
     ],
 )

@@ -1,0 +1,88 @@
+"""Stopping an endless loop from inside, since a browser's Python has no threads or signals."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import wraps
+from math import inf
+from time import monotonic
+from traceback import walk_stack
+from types import CodeType, FrameType
+from typing import Any
+
+from chicago_teach.base.inputs import InputError, as_fraction, quoted
+from chicago_teach.base.student_code.blame import Explained, place
+
+LOOK_EVERY, LONGEST_GAP = 0.01, 1.0
+"""Seconds. A longer gap is no loop of theirs, but a slow library or a laptop asleep."""
+GRACE = 1.2
+"""Past the limit, it runs on a little, to see which of its loops is the one that never ends."""
+
+
+class _Stop(BaseException):
+    """It is no Exception, so that a student's `except Exception` lets it through."""
+
+
+def set_time_limit(seconds: float | None = 5) -> None:
+    """How long one call of your bot, experiment or answer may take. None means for ever."""
+    limit = inf if seconds in (None, inf) else float(as_fraction(seconds, "The time limit"))
+    if limit <= 0:
+        raise InputError(f"The time limit must be more than 0 seconds, not {quoted(seconds)}.")
+    Watch.seconds = limit
+
+
+class Watch(ABC):
+    """Times one function's calls. A subclass calls `look` with the student's frame when `due`."""
+
+    seconds = 5.0
+
+    def __init__(self) -> None:
+        self.due, self._looked, self._spent, self._is_stopped = inf, 0.0, 0.0, False
+        self._loop: tuple[int, int, CodeType] | None = None
+        """The depth, line and code of the outermost place that has run since time was up."""
+
+    @abstractmethod
+    def start(self) -> object:
+        """Returns what `stop` needs to put things back."""
+
+    @abstractmethod
+    def stop(self, before: Any) -> None: ...
+
+    def close(self) -> None:  # noqa: B027
+        """There will be no more calls."""
+
+    def over(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(function, updated=())
+        def call(*arguments: Any, **keywords: Any) -> Any:
+            self._looked = now = monotonic()
+            self.due, self._spent, self._loop = now + LOOK_EVERY, 0.0, None
+            before = self.start()
+            try:
+                return function(*arguments, **keywords)
+            finally:
+                self.stop(before)
+                if self._is_stopped and self._loop:  # Even if a bare `except:` swallowed the stop.
+                    self._is_stopped = False
+                    raise Explained(self._message(*self._loop[1:])) from None
+
+        return call
+
+    def look(self, frame: FrameType) -> None:
+        if self._is_stopped:
+            raise _Stop
+        now = monotonic()
+        self._spent += min(now - self._looked, LONGEST_GAP)
+        self._looked = now
+        if self._spent <= self.seconds:
+            self.due = now + LOOK_EVERY
+        elif frame.f_lineno:
+            here = len(list(walk_stack(frame))), frame.f_lineno, frame.f_code
+            self._loop = min(self._loop or here, here, key=lambda each: each[:2])
+            self._is_stopped = self._spent > self.seconds * GRACE
+
+    def _message(self, line: int, code: CodeType) -> str:
+        seconds = f"{self.seconds:g} second{'' if self.seconds == 1 else 's'}"
+        return (
+            f"It was stopped, because it was still running after {seconds}. {place(code, line)} "
+            "Can that loop ever end? If it is only slow, allow more seconds with "
+            f"`ct.set_time_limit({max(60, 10 * self.seconds):g})`."
+        )
