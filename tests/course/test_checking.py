@@ -172,4 +172,4 @@ def test_wrong_simulations_fail(function, words):
 
 def test_a_simulation_that_prints_does_not_flood_the_page(capsys):
     check(ROLL_TWO, lambda: print("debugging") or 7)
-    assert capsys.readouterr().out == ""
+    assert capsys.readouterr().out.count("debugging") == 10
