@@ -14,10 +14,10 @@ from markupsafe import Markup
 
 from chicago_teach.base.inputs import InputError, as_list, listed, one_of, quoted
 from chicago_teach.base.numerals import decimal_text, is_readable
+from chicago_teach.course.figures import Figure
 from chicago_teach.course.numbers import exact_value
 from chicago_teach.course.samples import Data
 from chicago_teach.pictures.charts.histogram import Histogram
-from chicago_teach.pictures.markup import tag
 from chicago_teach.pictures.prose import inline, prose
 from chicago_teach.probability import Distribution
 
@@ -66,9 +66,13 @@ class Item:
         self.after = self._texts(after, "after")
         self.on_screen = self._text(on_screen, "on_screen")
         self.needs_screen, self.new_page = needs_screen, new_page
-        self.diagram = self._diagram(diagram)
+        self._figure = Figure(diagram, key)
         self.folder: Path | None = None
         """Where its pictures are. It is set as the lesson loads."""
+
+    @property
+    def diagram(self) -> Markup:
+        return self._figure.drawn()
 
     def prose(self, text: str) -> Markup:
         return prose(text, self.folder)
@@ -104,14 +108,6 @@ class Item:
             raise self._refusal(f"Its {what} must be text in quotes, not {quoted(text)}.")
         # Text in triple quotes is indented with the code around it.
         return inspect.cleandoc(text) if text.startswith("\n") else text
-
-    def _diagram(self, diagram: object) -> Markup:
-        if isinstance(diagram, list | tuple):
-            return tag("div", map(self._diagram, diagram), cls="ct-events")
-        if not (diagram is None or hasattr(diagram, "__html__")):
-            kinds = "a TreeDiagram, a VennDiagram, a TwoWayTable or a Histogram"
-            raise self._refusal(f"A diagram is {kinds}.")
-        return Markup(diagram or "")
 
     def _texts(self, texts: Texts, what: str) -> tuple[str, ...]:
         some = [texts] if isinstance(texts, str) else as_list(texts, f"{self.key}: {what}", '["…"]')
@@ -232,7 +228,7 @@ class Question(Item):
         self.slips = self._slips(slips)
         self.hints = self._texts(hints, "hints")
         self.solution = self._text(solution, "solution") or self._bare_solution(answer)
-        self.solution_diagram = self._diagram(solution_diagram)
+        self._solution_figure = Figure(solution_diagram, key)
         self.unit, self.one_number, self.judge = self._text(unit, "unit"), one_number, judge
         # Cards are a kind of tuple, but they are one argument.
         self.cases = tuple(case if type(case) is tuple else (case,) for case in cases)
@@ -243,7 +239,7 @@ class Question(Item):
         return [*super().texts(), *self.hints, self.solution, *(s.feedback for s in self.slips)]
 
     def worked(self) -> Markup:
-        return self.prose(self.solution) + self.solution_diagram
+        return self.prose(self.solution) + self._solution_figure.drawn()
 
     def _kind_of(self, answer: object) -> Kind:
         if self.options:
