@@ -45,12 +45,15 @@ class Equity:
     share: Mean
     """Your average share of the pots that you can win."""
     assumes: str = ASSUMES
+    why_certain: str = ""
+    """The reason, when the spade half is exactly 0% or 100%."""
 
     def __repr__(self) -> str:
         spade = "" if self.no_spade == 1 else f"spade half {percent(self.spade)} (exact); "
+        notes = f"{self.why_certain} {self.assumes}".lstrip()
         return (
             f"Your share of the pot is about {self.share.rough}: {spade}best hand "
-            f"{self.hand.rough}; everything {self.scoop.rough}. {self.assumes}"
+            f"{self.hand.rough}; everything {self.scoop.rough}. {notes}"
         )
 
 
@@ -78,7 +81,8 @@ def equity(
             best += int(np.count_nonzero(ranks[0] == ranks.max(axis=0)))
     spade, no_spade = spade_chances(view)
     scoop = Estimate(int(np.count_nonzero(shares == 1)), deals)
-    return Equity(Estimate(best, deals), spade, no_spade, scoop, bounded_mean(shares, 0, 1))
+    hand, share = Estimate(best, deals), bounded_mean(shares, 0, 1)
+    return Equity(hand, spade, no_spade, scoop, share, why_certain=why_certain(view))
 
 
 def holes_each(view: View) -> int:
@@ -92,6 +96,39 @@ def spade_chances(view: View) -> tuple[Fraction, Fraction]:
     to_come, theirs = max(each - len(view.hole), 0), each * len(view.opponents)
     none = Fraction(0) if view.spade else chance_of_none(threats, unseen, to_come + theirs)
     return chance_of_best(view.spade is not None, threats, unseen, to_come, theirs), none
+
+
+def why_certain(view: View) -> str:
+    """Why this seat must win the spade half, or cannot. Nothing, if it could go either way."""
+    if not view.rules.spade or 0 < spade_chances(view)[0] < 1:
+        return ""
+    mine, threats = view.spade, len(view.dangers)
+    if mine == ladder(view.rules)[0]:
+        return f"No spade beats your {mine}."
+    if mine and not threats:
+        return f"You have seen every spade that beats your {mine}."
+    if not threats:
+        return "You have seen all 13 spades, so nobody has one that counts."
+    if mine:
+        harmless = len(view.unseen) - holes_each(view) * len(view.opponents)
+        beaten = (
+            f"Unseen spades that beat your {mine}: {threats}. Unseen cards outside your rivals' "
+            f"counting holes: only {harmless}. So a rival has one."
+        )
+    else:
+        beaten = "You have no hole spade that counts."
+    return f"{beaten} {_why_no_more(view)}"
+
+
+def _why_no_more(view: View) -> str:
+    """Why no card to come can help with the spade half."""
+    if view.rules.hole_cards == 2:
+        return "Only the first two hole cards count."
+    if view.common:
+        return "The shared last card is nobody's hole card."
+    if _shares_last_card(view):
+        return "Unless more players fold, the pack runs out and the last card is shared, face up."
+    return "No cards are left to come."
 
 
 def imagine(view: View, deals: int, rng: np.random.Generator) -> Hands:

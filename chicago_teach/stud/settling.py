@@ -75,6 +75,6 @@ def settle(
         raise InputError(f"{name} cannot have folded: nobody who stayed in has matched that bet.")
     top, unmatched = uncalled(put_in)
     awards = showdown_awards(players, added(tuple(put_in), top, -unmatched), hands, spades, rules)
-    returns = [Returned(top, players[top], unmatched)] * bool(unmatched)
+    returns = [Returned(top, players[top], unmatched)] if unmatched else []
     payouts = paid(added((0,) * len(players), top, unmatched), awards)
     return Settlement(payouts, tuple(map(str, [*returns, *awards])))

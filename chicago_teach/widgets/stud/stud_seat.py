@@ -6,7 +6,7 @@ from chicago_teach import stud
 from chicago_teach.base.numerals import percent
 from chicago_teach.cards import Cards
 from chicago_teach.pictures.games.stud_board import middle, others, place_tile
-from chicago_teach.pictures.markup import join, tag
+from chicago_teach.pictures.markup import join, tag, with_cards
 from chicago_teach.stud.events import Acted, Awarded, Opened, Shown
 from chicago_teach.stud.odds import Equity
 from chicago_teach.stud.scene import Scene
@@ -59,7 +59,7 @@ def move_buttons(view: stud.View, ticket: str) -> Markup:
         total = view.bets[view.seat] + cost
         words = action.replace("-", " ").capitalize()
         if action in ("complete", "raise"):
-            return f"{words} to {total:,}" + f" (pay {cost:,})" * (cost != total)
+            return f"{words} to {total:,}" + ("" if cost == total else f" (pay {cost:,})")
         return f"{words} {cost:,}" if cost else words
 
     return join(
@@ -71,7 +71,7 @@ def move_buttons(view: stud.View, ticket: str) -> Markup:
 def coach_says(view: stud.View, equity: Equity | None) -> Markup:
     if equity is None:
         return callout(tag("p", "The coach speaks when it is your turn."), tone="coach")
-    spade = f"spade half exactly {percent(equity.spade)}, " * bool(view.rules.spade)
+    spade = f"spade half exactly {percent(equity.spade)}, " if view.rules.spade else ""
     price = "There is no bet to call."
     if view.to_call:
         price = (
@@ -86,6 +86,7 @@ def coach_says(view: stud.View, equity: Equity | None) -> Markup:
         ),
         tag(
             "p",
+            equity.why_certain and join(with_cards(equity.why_certain), " "),
             "This assumes random hidden cards, no more folds and no more bets. ± is a 95% margin.",
         ),
         tone="coach",

@@ -1,28 +1,25 @@
 """Hand after hand of stud against the computer."""
 
 from dataclasses import replace
-from typing import Any, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from markupsafe import Markup
 
 from chicago_teach import stud
 from chicago_teach.base.inputs import InputError, quoted, whole_number
-from chicago_teach.pictures.markup import join, tag
+from chicago_teach.pictures.markup import join
 from chicago_teach.play import IllegalAction
-from chicago_teach.play.arena import try_move
 from chicago_teach.play.players import COMPUTER_NAMES
 from chicago_teach.play.standings import Bot
-from chicago_teach.probability.seeds import generator, next_seed
+from chicago_teach.probability.seeds import next_seed
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.stud.events import Awarded, Dealt, Opened, Shown
 from chicago_teach.stud.odds import Equity
 from chicago_teach.stud.rules import MOST_PLAYERS, STACK, STANDARD, read_rules
 from chicago_teach.widgets.base.animation import SPEEDS, Steps
-from chicago_teach.widgets.base.controls import button, select, speed_menu
-from chicago_teach.widgets.base.game_table import GameTable
-from chicago_teach.widgets.base.rivals import Rivals
-from chicago_teach.widgets.base.surface import Keys, read_condition
-from chicago_teach.widgets.base.traits import Result, Setting, on_or_off
+from chicago_teach.widgets.base.card_table import CardTable
+from chicago_teach.widgets.base.controls import button, select
+from chicago_teach.widgets.base.surface import Keys
 from chicago_teach.widgets.stud.stud_seat import coach_says, move_buttons, prompt, stud_baize
 
 NAMES = ("You", *COMPUTER_NAMES)
@@ -31,7 +28,7 @@ GAMES = {"high": "High", "low": "Low", "plain": "Plain stud"}
 SPADES: dict[str, Literal["high", "low"] | None] = {"high": "high", "low": "low", "plain": None}
 
 
-class StudTable(GameTable):
+class StudTable(CardTable[stud.Game, Equity]):
     """You against 1 to 7 bots. `bot` is a level, or a function of your own.
 
     `game` carries on a hand that you set up or loaded. You take its first seat. There is no
@@ -44,19 +41,7 @@ class StudTable(GameTable):
     """
 
     _live: ClassVar = {"opponents": "_opponents", "rules": "_game.rules"}
-    _kept = (
-        "_game",
-        "_number",
-        "_shown",
-        "_reached",
-        "_rivals.chosen",
-        "_is_coached",
-        "_speed",
-        "_changes",
-    )
-
-    coach = on_or_off("coach", "_is_coached")
-    bot = Setting[Any](lambda bot: bot)
+    _kept = (*CardTable._kept, "_number", "_shown", "_reached")
 
     def __init__(
         self,
@@ -76,22 +61,13 @@ class StudTable(GameTable):
         if not isinstance(game, stud.Game | None):
             raise InputError(f"The game must come from stud.Game(...), not be {quoted(game)}.")
         opponents = whole_number(opponents, "The number of opponents", 1, MOST_PLAYERS - 1)
-        self._rng, self._stack = generator(seed), whole_number(stacks, "Everyone's stack", low=1)
-        self._rivals = Rivals(stud.bot, bot, self._rng)
-        self.coach, self._reveal = coach, read_condition(reveal, lesson)
-        self.speed = speed
-        self._changes = 0
+        self._stack = whole_number(stacks, "Everyone's stack", low=1)
+        self._set_up(stud.bot, bot, coach, reveal, speed, lesson, seed)
         self._begin(game or self._fresh(NAMES[: opponents + 1], read_rules(rules)), number=1)
+        self._is_worth_keeping = game is not None
         summary = "Half the pot for the best hand, and half for the best hidden spade."
         super().__init__("Stud table", summary, lesson, after)
-        with self._updating():
-            self._carry_on()
-            self._to_say.clear()
-
-    @Result
-    def game(self) -> stud.Game:
-        """The hand on the table."""
-        return self._game
+        self._open()
 
     def play(self, action: str) -> None:
         """Make your move."""
@@ -111,28 +87,14 @@ class StudTable(GameTable):
         return stud.Game(players, rules, next_seed(self._rng), stacks=self._stack)
 
     def _begin(self, game: stud.Game, number: int) -> None:
-        self._game, self._number, self._fault = game, number, ""
+        self._game, self._number = game, number
         self._shown = self._reached = 1
         """How much of the log is on the table, and the most that has been."""
         self._position_changed()
 
-    def _resumed(self) -> None:
-        self._equity: Equity | None = None
-        self._fault = ""
-
-    def _carry_on(self) -> None:
-        self._resume()
-        self._animation.rush()
-
-    def _position_changed(self) -> None:
-        self._changes += 1
-        self._equity = None
-
     @property
-    def _ticket(self) -> str:
-        """Names the move that the controls were drawn for, so that a late click does nothing."""
-        is_my_move = self._game.turn == 0 and self._shown == len(self._game.log)
-        return str(self._changes) if is_my_move else ""
+    def _is_my_move(self) -> bool:
+        return self._game.turn == 0 and self._shown == len(self._game.log)
 
     @property
     def _is_settled(self) -> bool:
@@ -153,11 +115,8 @@ class StudTable(GameTable):
             is_instant = self._shown == 1 or any(isinstance(event, Opened) for event in coming)
             if SPEEDS[self._speed] and not is_instant:
                 yield SPEEDS[self._speed] * PAUSE_SECONDS
-            if not coming:
-                if reason := try_move(game, self._rivals.bot, game.turn or 0):
-                    self._fault = f"The bot went wrong. {reason}"
-                    return
-                self._position_changed()
+            if not coming and not self._bot_plays():
+                return
             self._show_next()
 
     def _show_next(self) -> None:
@@ -169,19 +128,10 @@ class StudTable(GameTable):
         if self._ticket:
             self._say(prompt(view))
 
-    def _resume(self) -> None:
-        self._animation.start(self._play_on())
-
     def _move(self, action: str) -> None:
-        self._game.play(action)
-        self._position_changed()
+        self._person_plays(action)
         self._show_next()
         self._resume()
-
-    def _do_move(self, value: str) -> None:
-        ticket, action = value.split()
-        if ticket == self._ticket:
-            self._move(action)
 
     def _do_step(self, by: str) -> None:
         if self._is_settled:
@@ -192,12 +142,16 @@ class StudTable(GameTable):
         self._animation.rush()
 
     def _do_next_hand(self, number: str) -> None:
-        if number == str(self._number) and self._is_settled and not self._ending():
-            self._begin(self._game.next_hand(), self._number + 1)
-            self._resume()
+        if number != str(self._number) or not self._is_settled:
+            return
+        if self._ending():
+            self._do_step(str(len(self._game.log)))
+            self._say(self._ending())
+        else:
+            self.next_hand()
 
     def _restart(self, players: tuple[str, ...], rules: stud.Rules) -> None:
-        self._animation.stop()
+        self._put_aside()
         self._begin(self._fresh(players, rules), number=1)
         self._say(f"New game of {rules}.")
         self._resume()
@@ -214,28 +168,8 @@ class StudTable(GameTable):
 
     _opponents = property(lambda self: len(self._game.players) - 1)
 
-    def _do_rival(self, level: str) -> None:
-        self.bot = level
-
-    @property
-    def _bot(self) -> str | Bot:
-        return self._rivals.given
-
-    @_bot.setter
-    def _bot(self, bot: str | Bot) -> None:
-        self._rivals.choose(bot)
-        self._fault = ""
-        self._resume()
-
-    def _do_coach(self, _: str) -> None:
-        self.coach = not self.coach
-        self._say(self._advice() or "")
-
-    def _advice(self) -> Equity | None:
-        if not (self._is_coached and self._is_earned(self._reveal) and self._ticket):
-            return None
-        self._equity = self._equity or stud.equity(self._game.view(0), seed=next_seed(self._rng))
-        return self._equity
+    def _ask_coach(self, seed: int) -> Equity:
+        return stud.equity(self._game.view(0), seed=seed)
 
     def _ending(self) -> str:
         stacks = self._game.stacks
@@ -252,8 +186,10 @@ class StudTable(GameTable):
             return "", button("Skip ahead", "skip", data_once=True, data_refocus=True)
         left = len(game.log) - self._shown
         is_at_end = left <= (not self._had_showdown)
-        onward = ("New Game", "new_game") if self._ending() else ("Next hand", "next_hand")
-        return self._ending() * is_at_end, join(
+        # Any sooner, "New Game" would give away who takes the pot.
+        ending = self._ending() if is_at_end else ""
+        onward = ("New Game", "new_game") if ending else ("Next hand", "next_hand")
+        return ending, join(
             button("From the start", "step", -len(game.log), data_key="start"),
             button("Back", "step", -1, enabled=self._shown > 1, data_key="back"),
             button("Next step", "step", 1, primary=not is_at_end, enabled=left > 0),
@@ -263,18 +199,13 @@ class StudTable(GameTable):
     def _draw(self) -> Markup:
         game, (task, buttons) = self._game, self._task()
         counts = {count: count for count in range(1, MOST_PLAYERS)}
-        has_coach = self._is_earned(self._reveal)
         return join(
             stud_baize(game, self._shown, f"Hand {self._number}", self._fault or task, buttons),
-            has_coach and self._is_coached and coach_says(game.view(0), self._advice()),
-            tag(
-                "div",
-                has_coach and button("Coach", "coach", pressed=self._is_coached),
+            self._has_coach and coach_says(game.view(0), self._advice()),
+            self._foot(
                 button("New Game", "new_game"),
                 select("Game", "variant", GAMES, game.rules.spade or "plain"),
                 select("Bots", "opponents", counts, len(game.players) - 1),
                 select("Level", "rival", self._rivals.labels, self._rivals.chosen),
-                speed_menu(self._speed),
-                cls="ct-row is-foot",
             ),
         )

@@ -9,13 +9,13 @@ from chicago_teach.base.numerals import percent
 from chicago_teach.cards import Card, Cards, evaluate
 from chicago_teach.pictures.games.card_faces import backs
 from chicago_teach.pictures.games.trick_board import comparison_row, trick_row
-from chicago_teach.pictures.markup import join, scrolling, tag, with_cards
+from chicago_teach.pictures.markup import folded, join, scrolling, tag, with_cards
 from chicago_teach.tricks import View
 from chicago_teach.tricks.coaching import Coaching
 from chicago_teach.tricks.events import Compared, Dealt, Declared, Event, Hung, Played, Result
 from chicago_teach.tricks.position import Trick, by_suit, refusal
 from chicago_teach.tricks.rules import HAND
-from chicago_teach.widgets.base.controls import button
+from chicago_teach.widgets.base.controls import button, callout
 from chicago_teach.widgets.cards.held_cards import badge, card_button, held, seat, still_card
 
 
@@ -104,7 +104,7 @@ def own_cards(
     """With no `ticket`, it is not this seat's move."""
 
     def face(card: Card) -> Markup:
-        value, is_new = f"{ticket} {card.code}", "New" * (card in fresh)
+        value, is_new = f"{ticket} {card.code}", "New" if card in fresh else ""
         if not ticket or view.phase == "call":
             return still_card(card, is_new)
         if view.phase == "exchange":
@@ -139,3 +139,19 @@ def move_buttons(view: View, ticket: str, marked: Cards) -> Markup:
             button("Pass", "move", f"{ticket} pass", primary=True, data_once=True),
         )
     )
+
+
+def coach_says(coaching: Coaching | None, marked: Collection[Card]) -> Markup:
+    if coaching is None:
+        return callout("The coach speaks when it is your move.")
+    yours = coaching[marked] if marked else coaching.best
+    return callout(
+        tag("p", tag("b", "Coach: "), _unbroken(coaching.best)),
+        yours is not coaching.best and tag("p", tag("b", "Yours: "), _unbroken(yours)),
+        folded("What this assumes", coaching.assumes, " ± is a 95% margin."),
+    )
+
+
+def _unbroken(sentence: object) -> Markup:
+    """Keep each figure on one line with its margin."""
+    return with_cards(str(sentence).replace(" ± ", "\N{NO-BREAK SPACE}±\N{NO-BREAK SPACE}"))

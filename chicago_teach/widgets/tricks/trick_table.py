@@ -1,7 +1,7 @@
 """A match of the trick game, against a bot or between two people at one screen."""
 
 from collections.abc import Iterable
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from markupsafe import Markup
 
@@ -10,12 +10,11 @@ from chicago_teach.base.inputs import InputError, quoted
 from chicago_teach.cards import Card, Cards, parse
 from chicago_teach.pictures.games.card_faces import backs
 from chicago_teach.pictures.games.score_track import score_track
-from chicago_teach.pictures.markup import folded, join, tag, with_cards
+from chicago_teach.pictures.markup import join, tag, with_cards
 from chicago_teach.play import IllegalAction
-from chicago_teach.play.arena import try_move
 from chicago_teach.play.players import as_owner
 from chicago_teach.play.standings import Bot
-from chicago_teach.probability.seeds import generator, next_seed
+from chicago_teach.probability.seeds import next_seed
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.tricks.coaching import Coaching
 from chicago_teach.tricks.events import Compared, Exchanged, Hung, TrickWon
@@ -23,20 +22,24 @@ from chicago_teach.tricks.game import read_scores
 from chicago_teach.tricks.rules import STANDARD
 from chicago_teach.tricks.walkthrough import walk_through
 from chicago_teach.widgets.base.animation import SPEEDS, Steps
-from chicago_teach.widgets.base.controls import button, callout, row, select, speed_menu
-from chicago_teach.widgets.base.game_table import GameTable
-from chicago_teach.widgets.base.rivals import Rivals
-from chicago_teach.widgets.base.surface import Keys, read_condition
-from chicago_teach.widgets.base.traits import Result, Setting, on_or_off
+from chicago_teach.widgets.base.card_table import CardTable
+from chicago_teach.widgets.base.controls import button, callout, row, select
+from chicago_teach.widgets.base.surface import Keys
 from chicago_teach.widgets.cards.held_cards import held, patter, seat
 from chicago_teach.widgets.tricks.stepping import Stepping
-from chicago_teach.widgets.tricks.trick_seat import PublicRound, move_buttons, own_cards, prompt
+from chicago_teach.widgets.tricks.trick_seat import (
+    PublicRound,
+    coach_says,
+    move_buttons,
+    own_cards,
+    prompt,
+)
 
 THINKING_SECONDS, READING_SECONDS = 0.8, 1.8
-PERSON, BOT_FAULT = "person", "The bot went wrong."
+PERSON = "person"
 
 
-class TrickTable(GameTable, Stepping):
+class TrickTable(CardTable[tricks.Game, Coaching], Stepping):
     """The Swedish card game. `bot` is a level, a function of your own, or None for two people.
 
     `game` carries on a match that you set up or loaded. The bot takes the second seat.
@@ -49,21 +52,14 @@ class TrickTable(GameTable, Stepping):
 
     _live: ClassVar = {"players": "_game.players", "rules": "_game.rules"}
     _kept = (
-        "_game",
+        *CardTable._kept,
         "_round_on_show",
         "_is_two_people",
-        "_rivals.chosen",
-        "_is_coached",
-        "_speed",
-        "_changes",
         "_marked",
         "_fresh",
         "_is_reviewing",
         "_walk",
     )
-
-    coach = on_or_off("coach", "_is_coached")
-    bot = Setting[Any](lambda bot: bot)
 
     def __init__(
         self,
@@ -82,30 +78,20 @@ class TrickTable(GameTable, Stepping):
     ) -> None:
         if not isinstance(game, tricks.Game | None):
             raise InputError(f"The game must come from tricks.Game(...), not be {quoted(game)}.")
-        self._rng, self._scores = generator(seed), read_scores(scores)
-        self._rivals = Rivals(tricks.bot, "steady" if bot is None else bot, self._rng)
-        self._is_two_people = bot is None
-        self.coach, self._reveal = coach, read_condition(reveal, lesson)
-        self.speed = speed
-        self._changes = 0
+        self._scores, self._is_two_people = read_scores(scores), bot is None
+        first_bot = "steady" if bot is None else bot
+        self._set_up(tricks.bot, first_bot, coach, reveal, speed, lesson, seed)
         self._begin(game or tricks.Game(players, rules, next_seed(self._rng), scores=self._scores))
+        self._is_worth_keeping = game is not None
         summary = "Exchange cards for poker points, then play for the last trick."
         super().__init__("Trick table", summary, lesson, after)
-        with self._updating():
-            self._carry_on()
-            self._to_say.clear()
-
-    @Result
-    def game(self) -> tricks.Game:
-        """The match on the table."""
-        return self._game
+        self._open()
 
     def play(self, action: object) -> None:
         """Move for the person whose turn it is."""
         with self._updating():
             self._round_on_show = self._game.round
-            self._animation.start(self._bot_moves())
-            self._animation.rush()
+            self._carry_on()
             self._move(action)
 
     def new_game(self) -> None:
@@ -123,17 +109,12 @@ class TrickTable(GameTable, Stepping):
     def _resumed(self) -> None:
         """Whoever is at the screen now may not be the one whose cards were on it."""
         self._seat = None if self._is_two_people else 0
-        self._coaching: Coaching | None = None
         self._refused = ""
-
-    def _carry_on(self) -> None:
-        self._animation.start(self._bot_moves())
-        self._animation.rush()
+        super()._resumed()
 
     def _position_changed(self) -> None:
-        self._changes += 1
+        super()._position_changed()
         self._marked: set[Card] = set()
-        self._coaching = None
         self._refused = ""
 
     @property
@@ -141,10 +122,8 @@ class TrickTable(GameTable, Stepping):
         return self._round_on_show < self._game.round or self._game.is_over
 
     @property
-    def _ticket(self) -> str:
-        """Names the move that the controls were drawn for, so that a late click does nothing."""
-        is_my_move = self._seat == self._game.turn and not self._is_between_rounds
-        return str(self._changes) if is_my_move else ""
+    def _is_my_move(self) -> bool:
+        return self._seat == self._game.turn and not self._is_between_rounds
 
     def _do_mark(self, value: str) -> None:
         ticket, code = value.split()
@@ -158,10 +137,8 @@ class TrickTable(GameTable, Stepping):
             self._move(Cards(self._marked))
 
     def _do_move(self, value: str) -> None:
-        ticket, action = value.split()
         try:
-            if ticket == self._ticket:
-                self._move(action)
+            super()._do_move(value)
         except IllegalAction as error:
             self._refused = str(error)
             self._say(error)
@@ -169,36 +146,34 @@ class TrickTable(GameTable, Stepping):
     def _move(self, action: object) -> None:
         game, mover = self._game, self._game.turn or 0
         before = game.view(mover).hand
-        game.play(action)
-        self._moved()
+        self._person_plays(action)
+        self._say_latest()
         has_drawn = isinstance(game.last_events[0], Exchanged)
         self._fresh = set(game.view(mover).hand) - set(before) if has_drawn else set()
         if self._fresh:
             self._say(f"You drew {', '.join(card.name for card in sorted(self._fresh))}.")
         if self._is_two_people and game.turn != mover and not has_drawn:
             self._seat = None
-        self._animation.start(self._bot_moves())
+        self._resume()
 
-    def _moved(self) -> None:
-        self._position_changed()
+    def _say_latest(self) -> None:
         self._say(" ".join(map(str, self._latest_events())))
 
-    def _bot_moves(self) -> Steps:
+    def _play_on(self) -> Steps:
         game = self._game
         while not self._is_two_people and game.turn == 1 and not self._is_between_rounds:
             is_news = any(isinstance(e, Compared | Hung | TrickWon) for e in game.last_events)
             if pause := SPEEDS[self._speed] * (READING_SECONDS if is_news else THINKING_SECONDS):
                 yield pause
-            if reason := try_move(game, self._rivals.bot, 1):
-                self._refused = f"{BOT_FAULT} {reason}"
+            if not self._bot_plays():
                 return
-            self._moved()
+            self._say_latest()
 
     def _do_next_round(self, _: str) -> None:
         if self._round_on_show < self._game.round:
             self._begin(self._game)
             self._say(" ".join(map(str, self._on_show().events)))
-            self._animation.start(self._bot_moves())
+            self._resume()
 
     def _do_show(self, whose: str) -> None:
         self._seat = self._game.turn if whose and not self._is_between_rounds else None
@@ -213,14 +188,17 @@ class TrickTable(GameTable, Stepping):
                 break
         self._begin(game)
         self._say("The move is taken back.")
-        self._animation.start(self._bot_moves())
+        self._resume()
+
+    def _restart(self, rules: tricks.Rules, is_two_people: bool) -> None:
+        self._put_aside()
+        self._is_two_people, players = is_two_people, self._game.players
+        self._begin(tricks.Game(players, rules, next_seed(self._rng), scores=self._scores))
+        self._say(f"New game. {self._game.log[0]}")
+        self._resume()
 
     def _do_new_game(self, _: str) -> None:
-        self._animation.stop()
-        old = self._game
-        self._begin(tricks.Game(old.players, old.rules, next_seed(self._rng), scores=self._scores))
-        self._say(f"New game. {self._game.log[0]}")
-        self._animation.start(self._bot_moves())
+        self._restart(self._game.rules, self._is_two_people)
 
     def _do_rival(self, rival: str) -> None:
         self.bot = None if rival == PERSON else rival
@@ -231,32 +209,19 @@ class TrickTable(GameTable, Stepping):
 
     @_bot.setter
     def _bot(self, rival: str | Bot | None) -> None:
-        """A change of bot takes over the match. A person starts afresh, or would see its cards."""
-        if rival is not None:
-            self._rivals.choose(rival)
-        if (rival is None) != self._is_two_people:
-            self._is_two_people = rival is None
-            self._do_new_game("")
+        """A bot takes over the match. A person starts afresh, or would see the bot's cards."""
+        if rival is None:
+            self._restart(self._game.rules, is_two_people=True)
         else:
-            self._refused = ""
-            self._animation.start(self._bot_moves())
-
-    def _do_coach(self, _: str) -> None:
-        self.coach = not self.coach
-        if coaching := self._advice():
-            self._say(coaching.best)
+            self._rivals.choose(rival)
+            self._is_two_people, self._seat, self._fresh = False, 0, set()
+            self._position_changed()
+            self._resume()
 
     def _do_review(self, is_on: str) -> None:
         self._is_reviewing, self._refused = bool(is_on) and self._is_between_rounds, ""
         if self._is_reviewing:
             self._go_to(walk_through(self._game, self._round_on_show))
-
-    def _lesson_changed(self) -> None:
-        """A student's bot that was not ready may just have been mended."""
-        with self._guarded():
-            if self._refused.startswith(BOT_FAULT):
-                self._refused = ""
-                self._animation.start(self._bot_moves())
 
     def _on_show(self) -> PublicRound:
         return PublicRound.of(self._game.players, self._game.log, self._round_on_show)
@@ -266,12 +231,8 @@ class TrickTable(GameTable, Stepping):
         on_show = set(map(id, self._on_show().events))
         return [event for event in self._game.last_events if id(event) in on_show]
 
-    def _advice(self) -> Coaching | None:
-        if not (self._is_coached and self._is_earned(self._reveal) and self._ticket):
-            return None
-        if self._coaching is None:
-            self._coaching = tricks.coach(self._game.view(self._seat or 0), next_seed(self._rng))
-        return self._coaching
+    def _ask_coach(self, seed: int) -> Coaching:
+        return tricks.coach(self._game.view(self._seat or 0), seed)
 
     def _near_side(self) -> tuple[str, Markup, Markup]:
         """What to do next, the cards to do it with, and the buttons."""
@@ -299,27 +260,14 @@ class TrickTable(GameTable, Stepping):
         news = " ".join(map(str, self._latest_events()[-2:]))
         if self._game.is_over:
             news, task = str(self._game.log[-2]), f"★ {self._game.log[-1]}"
-        words = self._refused or join(news, " ", tag("strong", task))
+        warning = self._fault or self._refused
         return tag(
             "div",
             shown.far_seat(1 - (near or 0)),
             shown.middle(self._game.rules.exchanges),
-            patter(words, is_warning=bool(self._refused)),
+            patter(warning or join(news, " ", tag("strong", task)), is_warning=bool(warning)),
             seat("", cards, tag("div", shown.badges(near or 0), cls="ct-badges"), row(buttons)),
             cls="ct-baize is-wide",
-        )
-
-    def _coach_says(self) -> Markup | None:
-        if not (self._is_coached and self._is_earned(self._reveal)):
-            return None
-        if (coaching := self._advice()) is None:
-            return callout("The coach speaks when it is your move.")
-        yours = coaching[self._marked] if self._marked else coaching.best
-        return callout(
-            tag("p", tag("b", "Coach: "), with_cards(_unbroken(coaching.best))),
-            yours is not coaching.best
-            and tag("p", tag("b", "Yours: "), with_cards(_unbroken(yours))),
-            folded("What this assumes", coaching.assumes, " ± is a 95% margin."),
         )
 
     def _draw(self) -> Markup:
@@ -335,28 +283,15 @@ class TrickTable(GameTable, Stepping):
             side = tag("div", panel, cls="ct-panel is-narrow")
             return join(track, tag("div", self._board(), side, cls="ct-pair"))
         rivals = {**self._rivals.labels, PERSON: "A person (new game)"}
-        side = tag("div", shown.story(), self._coach_says(), cls="ct-panel is-narrow")
+        chosen = PERSON if self._is_two_people else self._rivals.chosen
+        coach = self._has_coach and coach_says(self._advice(), self._marked)
+        side = tag("div", shown.story(), coach, cls="ct-panel is-narrow")
         return join(
             track,
             tag("div", self._baize(shown), side, cls="ct-pair"),
-            tag(
-                "div",
-                self._is_earned(self._reveal)
-                and button("Coach", "coach", pressed=self._is_coached),
+            self._foot(
                 button("Undo", "undo", enabled=game.moves_made > 0),
                 button("New Game", "new_game"),
-                select(
-                    "Opponent",
-                    "rival",
-                    rivals,
-                    PERSON if self._is_two_people else self._rivals.chosen,
-                ),
-                speed_menu(self._speed),
-                cls="ct-row is-foot",
+                select("Opponent", "rival", rivals, chosen),
             ),
         )
-
-
-def _unbroken(sentence: object) -> str:
-    """Keep each figure on one line with its margin."""
-    return str(sentence).replace(" ± ", "\N{NO-BREAK SPACE}±\N{NO-BREAK SPACE}")
