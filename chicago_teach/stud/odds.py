@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from chicago_teach.base.inputs import InputError, whole_number
 from chicago_teach.base.long_work import Report, batches, reporting, silent
-from chicago_teach.base.numerals import percent
+from chicago_teach.base.numerals import counted, percent
 from chicago_teach.cards import PACK, strengths
 from chicago_teach.cards.dealing import draw_places, ids_of
 from chicago_teach.probability import Estimate
@@ -109,15 +109,13 @@ def why_certain(view: View) -> str:
         return f"You have seen every spade that beats your {mine}."
     if not threats:
         return "You have seen all 13 spades, so nobody has one that counts."
-    if mine:
-        harmless = len(view.unseen) - holes_each(view) * len(view.opponents)
-        beaten = (
-            f"Unseen spades that beat your {mine}: {threats}. Unseen cards outside your rivals' "
-            f"counting holes: only {harmless}. So a rival has one."
-        )
-    else:
-        beaten = "You have no hole spade that counts."
-    return f"{beaten} {_why_no_more(view)}"
+    if not mine:
+        return f"You have no hole spade that counts. {_why_no_more(view)}"
+    spare = len(view.unseen) - holes_each(view) * len(view.opponents)
+    return (
+        f"{counted(threats, 'unseen spade')} would beat your {mine}, and all but {spare} of the "
+        "unseen cards will count as rivals' hole cards, so a rival must get one."
+    )
 
 
 def _why_no_more(view: View) -> str:

@@ -41,9 +41,11 @@ def trick_row(
     return tag("ol", map(place, range(places)), cls="ct-tricks", aria_label="The tricks")
 
 
-def comparison_row(comparisons: Sequence[Compared], places: int) -> Markup:
+def comparison_row(
+    comparisons: Sequence[Compared], places: int, *, is_last_late: bool = False
+) -> Markup:
     def place(number: int) -> Markup:
-        result = "…"
+        result = "After the tricks" if is_last_late and number == places - 1 else "…"
         if number < len(comparisons):
             made = comparisons[number]
             won = f"{made.player}: {str(made.category).lower()}, +{made.points}"

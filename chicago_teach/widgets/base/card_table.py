@@ -121,11 +121,11 @@ class CardTable(GameTable, Generic[GameT, AdviceT]):
             if self._fault:
                 self._resume()
 
-    def _put_aside(self) -> None:
-        """Call this before changing anything for a new game. An unplayed deal is no loss."""
+    def _put_aside(self, words: str = "A new game has begun.") -> None:
+        """Call this before changing anything that ends a game. An unplayed deal is no loss."""
         self._animation.stop()
         if self._is_worth_keeping:
-            self._offer_undo("A new game has begun.")
+            self._offer_undo(words)
         self._is_worth_keeping = False
 
     def _do_rival(self, level: str) -> None:

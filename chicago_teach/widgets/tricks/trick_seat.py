@@ -12,9 +12,18 @@ from chicago_teach.pictures.games.trick_board import comparison_row, trick_row
 from chicago_teach.pictures.markup import folded, join, scrolling, tag, with_cards
 from chicago_teach.tricks import View
 from chicago_teach.tricks.coaching import Coaching
-from chicago_teach.tricks.events import Compared, Dealt, Declared, Event, Hung, Played, Result
+from chicago_teach.tricks.events import (
+    Compared,
+    Dealt,
+    Declared,
+    Event,
+    Hung,
+    Played,
+    Result,
+    TrickWon,
+)
 from chicago_teach.tricks.position import Trick, by_suit, refusal
-from chicago_teach.tricks.rules import HAND
+from chicago_teach.tricks.rules import HAND, Rules
 from chicago_teach.widgets.base.controls import button, callout
 from chicago_teach.widgets.cards.held_cards import badge, card_button, held, seat, still_card
 
@@ -60,16 +69,24 @@ class PublicRound:
         cards = tag("span", backs(self.cards_left(place)), cls="ct-fan")
         return seat(self.players[place], cards, self.badges(place), is_far=True)
 
-    def middle(self, exchanges: int) -> Markup:
+    def middle(self, rules: Rules) -> Markup:
         plays = self.plays
-        if exchanges and not plays:
-            return comparison_row([e for e in self.events if isinstance(e, Compared)], exchanges)
+        if rules.exchanges and not plays:
+            made = [event for event in self.events if isinstance(event, Compared)]
+            return comparison_row(made, rules.exchanges, is_last_late=rules.last_hand_after_tricks)
         tricks = [Trick(1 - play.seat, play.led, play.card) for play in plays if play.led]
         if len(plays) % 2:
             return trick_row(self.players, tricks, plays[-1].card, plays[-1].seat, HAND)
         return trick_row(self.players, tricks, None, 0, HAND)
 
-    def story(self) -> Markup:
+    def news(self, latest: Sequence[Event]) -> Sequence[Event]:
+        """All that the end of a round scores, or else the last two events."""
+        for at, event in enumerate(self.events):
+            if isinstance(event, TrickWon) and event.is_last:
+                return [each for each in self.events[at:] if not isinstance(each, Result)]
+        return latest[-2:]
+
+    def story(self, heading: str) -> Markup:
         def line(place: int, event: Event) -> Markup:
             words = with_cards(str(event))
             is_call = isinstance(event, Declared) and event.is_call
@@ -78,14 +95,19 @@ class PublicRound:
             return tag("li", tag("b", words) if matters else words, data_follow=is_latest)
 
         lines = (line(place, event) for place, event in enumerate(self.events))
-        return scrolling("This round", tag("ul", lines), cls="ct-story")
+        return scrolling(
+            "This round", tag("ul", heading and tag("li", heading), lines), cls="ct-story"
+        )
 
 
 def prompt(view: View) -> str:
     if view.phase == "exchange":
         return f"You have {evaluate(view.hand).phrase}. Click any cards to throw."
     if view.phase == "call":
-        return f"Promise all five tricks, for ±{view.rules.call_points}?"
+        rules = view.rules
+        total = ", last trick included" if rules.call_includes_last_trick else ""
+        lead = " You would lead." if rules.caller_leads else ""
+        return f"Promise all five tricks, for ±{rules.call_points}{total}?{lead}"
     if view.led is None:
         return "Your lead."
     can_follow = any(card.suit == view.led.suit for card in view.hand)

@@ -6,7 +6,7 @@ from typing import ClassVar
 from markupsafe import Markup
 
 from chicago_teach import tricks
-from chicago_teach.base.inputs import InputError, quoted
+from chicago_teach.base.inputs import InputError, quoted, switch
 from chicago_teach.cards import Card, Cards, parse
 from chicago_teach.pictures.games.card_faces import backs
 from chicago_teach.pictures.games.score_track import score_track
@@ -17,7 +17,7 @@ from chicago_teach.play.standings import Bot
 from chicago_teach.probability.seeds import next_seed
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.tricks.coaching import Coaching
-from chicago_teach.tricks.events import Compared, Exchanged, Hung, TrickWon
+from chicago_teach.tricks.events import Compared, Event, Exchanged, Hung, TrickWon
 from chicago_teach.tricks.game import read_scores
 from chicago_teach.tricks.rules import STANDARD
 from chicago_teach.tricks.walkthrough import walk_through
@@ -26,6 +26,7 @@ from chicago_teach.widgets.base.card_table import CardTable
 from chicago_teach.widgets.base.controls import button, callout, row, select
 from chicago_teach.widgets.base.surface import Keys
 from chicago_teach.widgets.cards.held_cards import held, patter, seat
+from chicago_teach.widgets.tricks.house_rules import NextRules, in_force
 from chicago_teach.widgets.tricks.stepping import Stepping
 from chicago_teach.widgets.tricks.trick_seat import (
     PublicRound,
@@ -43,6 +44,7 @@ class TrickTable(CardTable[tricks.Game, Coaching], Stepping):
     """The Swedish card game. `bot` is a level, a function of your own, or None for two people.
 
     `game` carries on a match that you set up or loaded. The bot takes the second seat.
+    `house_rules=False` leaves out the menus for them.
 
     >>> table = TrickTable(game=tricks.Game(hands=["8s 8d 2c 5h Kd"], dealer=1), speed="instant")
     >>> table.play("2c 5h")
@@ -59,6 +61,7 @@ class TrickTable(CardTable[tricks.Game, Coaching], Stepping):
         "_fresh",
         "_is_reviewing",
         "_walk",
+        "_next_rules.chosen",
     )
 
     def __init__(
@@ -71,6 +74,7 @@ class TrickTable(CardTable[tricks.Game, Coaching], Stepping):
         game: tricks.Game | None = None,
         coach: bool = False,
         reveal: bool | Keys = True,
+        house_rules: bool = True,
         speed: str = "normal",
         lesson: StudentLesson | None = None,
         after: Keys = (),
@@ -83,6 +87,8 @@ class TrickTable(CardTable[tricks.Game, Coaching], Stepping):
         self._set_up(tricks.bot, first_bot, coach, reveal, speed, lesson, seed)
         self._begin(game or tricks.Game(players, rules, next_seed(self._rng), scores=self._scores))
         self._is_worth_keeping = game is not None
+        has_menus = switch(house_rules, "house_rules")
+        self._next_rules = NextRules(self._game.rules) if has_menus else None
         summary = "Exchange cards for poker points, then play for the last trick."
         super().__init__("Trick table", summary, lesson, after)
         self._open()
@@ -194,11 +200,19 @@ class TrickTable(CardTable[tricks.Game, Coaching], Stepping):
         self._put_aside()
         self._is_two_people, players = is_two_people, self._game.players
         self._begin(tricks.Game(players, rules, next_seed(self._rng), scores=self._scores))
-        self._say(f"New game. {self._game.log[0]}")
+        self._say(f"New game. {in_force(rules)} {self._game.log[0]}")
         self._resume()
 
     def _do_new_game(self, _: str) -> None:
         self._restart(self._game.rules, self._is_two_people)
+
+    def _do_setting(self, value: str, name: str) -> None:
+        if self._next_rules:
+            self._next_rules.change(name, value)
+
+    def _do_apply(self, _: str) -> None:
+        if self._next_rules:
+            self._restart(self._next_rules.applied_to(self._game.rules), self._is_two_people)
 
     def _do_rival(self, rival: str) -> None:
         self.bot = None if rival == PERSON else rival
@@ -212,11 +226,13 @@ class TrickTable(CardTable[tricks.Game, Coaching], Stepping):
         """A bot takes over the match. A person starts afresh, or would see the bot's cards."""
         if rival is None:
             self._restart(self._game.rules, is_two_people=True)
-        else:
-            self._rivals.choose(rival)
-            self._is_two_people, self._seat, self._fresh = False, 0, set()
-            self._position_changed()
-            self._resume()
+            return
+        self._rivals.choose(rival)
+        if self._is_two_people:
+            self._put_aside(f"The computer has taken {as_owner(self._game.players[1])} seat.")
+            self._is_two_people, self._marked, self._fresh = False, set(), set()
+            self._resumed()
+        self._resume()
 
     def _do_review(self, is_on: str) -> None:
         self._is_reviewing, self._refused = bool(is_on) and self._is_between_rounds, ""
@@ -226,7 +242,7 @@ class TrickTable(CardTable[tricks.Game, Coaching], Stepping):
     def _on_show(self) -> PublicRound:
         return PublicRound.of(self._game.players, self._game.log, self._round_on_show)
 
-    def _latest_events(self) -> list[object]:
+    def _latest_events(self) -> list[Event]:
         """Leaving out whatever belongs to a round that is not the one on show."""
         on_show = set(map(id, self._on_show().events))
         return [event for event in self._game.last_events if id(event) in on_show]
@@ -256,15 +272,14 @@ class TrickTable(CardTable[tricks.Game, Coaching], Stepping):
     def _baize(self, shown: PublicRound) -> Markup:
         task, cards, buttons = self._near_side()
         near = self._game.turn if self._seat is None else self._seat
-        # The story beside the table has the rest.
-        news = " ".join(map(str, self._latest_events()[-2:]))
+        news = " ".join(map(str, shown.news(self._latest_events())))
         if self._game.is_over:
-            news, task = str(self._game.log[-2]), f"★ {self._game.log[-1]}"
+            task = f"★ {self._game.log[-1]}"
         warning = self._fault or self._refused
         return tag(
             "div",
             shown.far_seat(1 - (near or 0)),
-            shown.middle(self._game.rules.exchanges),
+            shown.middle(self._game.rules),
             patter(warning or join(news, " ", tag("strong", task)), is_warning=bool(warning)),
             seat("", cards, tag("div", shown.badges(near or 0), cls="ct-badges"), row(buttons)),
             cls="ct-baize is-wide",
@@ -276,7 +291,7 @@ class TrickTable(CardTable[tricks.Game, Coaching], Stepping):
         if self._is_reviewing:
             panel = (
                 row(*self._step_buttons()),
-                row(button("Back to the match", "review")),
+                row(button("Start again", "review", 1), button("Back to the match", "review")),
                 self._comment() and callout(with_cards(self._comment())),
                 tag("small", "Click a card to try it. The match itself does not change."),
             )
@@ -285,7 +300,7 @@ class TrickTable(CardTable[tricks.Game, Coaching], Stepping):
         rivals = {**self._rivals.labels, PERSON: "A person (new game)"}
         chosen = PERSON if self._is_two_people else self._rivals.chosen
         coach = self._has_coach and coach_says(self._advice(), self._marked)
-        side = tag("div", shown.story(), coach, cls="ct-panel is-narrow")
+        side = tag("div", shown.story(in_force(game.rules)), coach, cls="ct-panel is-narrow")
         return join(
             track,
             tag("div", self._baize(shown), side, cls="ct-pair"),
@@ -293,5 +308,6 @@ class TrickTable(CardTable[tricks.Game, Coaching], Stepping):
                 button("Undo", "undo", enabled=game.moves_made > 0),
                 button("New Game", "new_game"),
                 select("Opponent", "rival", rivals, chosen),
+                drawer=self._next_rules and self._next_rules.drawer(game.rules),
             ),
         )

@@ -1,0 +1,75 @@
+"""The trick table's menus of house rules."""
+
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from chicago_teach.base.inputs import one_of
+from chicago_teach.base.numerals import counted
+from chicago_teach.pictures.markup import folded, tag
+from chicago_teach.tricks.rules import HOUSE_RULES, Rules
+from chicago_teach.widgets.base.controls import button, select
+
+OFF_OR_ON = {"off": "Off", "on": "On"}
+
+
+class NextRules:
+    """The rules for the next match. The one in play is untouched until they apply."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.chosen = {name: getattr(rules, name) for name in HOUSE_RULES}
+
+    def change(self, name: str, value: str) -> None:
+        self.chosen[one_of(name, "The house rule", HOUSE_RULES)] = value == "on"
+
+    def applied_to(self, rules: Rules) -> Rules:
+        return replace(rules, **self.chosen)
+
+    def drawer(self, in_play: Rules) -> Markup | None:
+        if not (meanings := _meanings(in_play)):
+            return None
+        menus = (
+            tag(
+                "div",
+                select(HOUSE_RULES[name], "setting", OFF_OR_ON, self._choice(name), name),
+                tag("small", meaning),
+                cls="ct-row",
+            )
+            for name, meaning in meanings.items()
+        )
+        is_waiting = self.applied_to(in_play) != in_play
+        return folded(
+            "House rules",
+            menus,
+            tag(
+                "div",
+                button("Start a game with these", "apply", primary=True),
+                is_waiting and tag("small", "The match on the table keeps its own rules."),
+                cls="ct-row",
+            ),
+        )
+
+    def _choice(self, name: str) -> str:
+        return "on" if self.chosen[name] else "off"
+
+
+def in_force(rules: Rules) -> str:
+    """A line that names the house rules that are on, if any are."""
+    labels = [label.lower() for name, label in HOUSE_RULES.items() if getattr(rules, name)]
+    return f"House rules: {'; '.join(labels)}." if labels else ""
+
+
+def _meanings(rules: Rules) -> dict[str, str]:
+    """Of each house rule that could make a difference to a match with these numbers."""
+    meanings = {}
+    if rules.call_needs < rules.goal:
+        meanings["caller_leads"] = "A caller leads the first trick, and only one player may call."
+        meanings["call_includes_last_trick"] = (
+            f"A kept call brings {counted(rules.call_points, 'point')} in all, "
+            f"not {rules.call_points + rules.last_trick}."
+        )
+    if rules.exchanges:
+        meanings["last_hand_after_tricks"] = (
+            "The last comparison waits until after the tricks, so it gives nothing away."
+        )
+    return meanings
