@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from itertools import islice
 from numbers import Real
 from typing import Any, Literal, cast
 
@@ -15,13 +16,21 @@ from markupsafe import Markup
 from chicago_teach.base.inputs import InputError, quoted
 from chicago_teach.base.long_work import batches, reporting
 from chicago_teach.base.numerals import percent
-from chicago_teach.base.student_code import explain, supervising, unfinished_helpers, why_blank
+from chicago_teach.base.student_code import (
+    NO_RETURN,
+    came_from,
+    explain,
+    supervising,
+    unfinished_helpers,
+    why_blank,
+    why_wrong,
+)
 from chicago_teach.cards import Card, Cards, parse
 from chicago_teach.course.items import Question, Slip
 from chicago_teach.course.numbers import NumberKind, read_number
 from chicago_teach.pictures.cells import note
 from chicago_teach.pictures.prose import plain, remark
-from chicago_teach.play.advice import not_a_move, not_cards
+from chicago_teach.play.advice import not_called, not_cards, shown
 from chicago_teach.probability import Distribution, typical_distance
 
 Status = Literal["correct", "incorrect", "unanswered"]
@@ -194,21 +203,34 @@ def _check_cases(exercise: Question, function: Callable[..., object]) -> Feedbac
         return CORRECT
     first = right.index(False)
     case, got = exercise.cases[first], results[first]
-    advice = "Work that case out by hand and compare."
-    wanted = exercise.answer(*case)
-    if isinstance(wanted, Card | list):
-        if _as_cards(got) is None:
-            advice = f"It should return {'a card' if isinstance(wanted, Card) else 'some cards'}."
-        advice = not_cards(got, one=isinstance(wanted, Card)) or advice
-    elif not isinstance(got, Real):
-        advice = not_a_move(got) or (
-            f"It should return {'`True` or `False`' if isinstance(wanted, bool) else 'a number'}."
-        )
-    elif _same(got, wanted, within=0.05):
-        advice = "If you rounded it, leave the rounding out."
-    return _known_slip(exercise, lambda model: all(agreement(model))) or _wrong(
-        f"`{_call_text(function, case)}` gave `{quoted(got)}`. {advice}"
+    if slip := _known_slip(exercise, lambda model: all(agreement(model))):
+        return slip
+    advice = _near_miss(got, exercise.answer(*case)) or (
+        f"Work that case out by hand and compare. {why_wrong(function)}"
     )
+    return _wrong(f"`{_call_text(function, case)}` gave `{shown(got)}`. {advice}".strip())
+
+
+def _near_miss(got: Any, wanted: Any) -> str:
+    """Advice for a value of the wrong kind, or one that is only rounded."""
+    if isinstance(wanted, Card | list):
+        is_one = isinstance(wanted, Card)
+        if isinstance(got, Card) and not is_one:
+            return "It should return a list. A `return` inside a loop stops at the first card."
+        try:
+            parse(got)
+        except InputError as error:
+            kind = "a card" if is_one else "a list of cards"
+            why = str(error) if isinstance(got, str | list | tuple) else f"It should return {kind}."
+            return not_cards(got, one=is_one) or why
+        return not_cards(got, one=is_one)
+    is_test = isinstance(wanted, bool)
+    if not isinstance(got, Real) or (got not in (0, 1) if is_test else isinstance(got, bool)):
+        kind = "`True` or `False`" if is_test else "a number"
+        return not_called(got) or f"It should return {kind}."
+    if got and not is_test and any(_same(got, round(wanted, places)) for places in range(9)):
+        return "If you rounded it, leave the rounding out."
+    return ""
 
 
 def _unfinished(function: object) -> Feedback:
@@ -221,6 +243,8 @@ def _ask_judge(
     try:
         key, seen = judge(function)
     except Exception as error:
+        if not came_from(error, function):
+            raise
         return _wrong(explain(error, function), "error")
     if key == BLANK.status:
         return _unfinished(function)
@@ -235,8 +259,11 @@ def _check_simulation(exercise: Question, function: Callable[..., object]) -> Fe
     with reporting(None, "Trying your function") as report:
         for batch in batches(SIMULATION_CALLS, 100, report):
             results += [_call(function, ()) for _ in range(batch.start, batch.stop)]
+    is_test = set(exercise.answer) == {0, 1}
+    kind = "1 or 0, or `True` or `False`" if is_test else "one number"
     if odd := [result for result in results if not isinstance(result, Real | np.bool_)]:
-        return _wrong(f"Your function should return one number, but it gave `{quoted(odd[0])}`.")
+        advice = not_called(odd[0]) or f"It should return {kind}."
+        return _wrong(f"Your function gave `{shown(odd[0])}`. {advice}")
     sample = Distribution.of(results)
     # One result moves the distance by at most 1/n, so by McDiarmid's inequality a correct
     # simulation passes this margin with a chance below FALSE_ALARM.
@@ -253,7 +280,8 @@ def _check_simulation(exercise: Question, function: Callable[..., object]) -> Fe
     if len(sample) == 1:
         return _wrong("Your function gave the same result every time. Roll afresh inside it.")
     if impossible := [result for result in sample if result not in exercise.answer]:
-        return _wrong(f"Your function gave {quoted(impossible[0])}, which cannot happen.")
+        advice = f" It should return {kind}." if is_test else ""
+        return _wrong(f"Your function gave {quoted(impossible[0])}, which cannot happen.{advice}")
     worst = max(sample, key=lambda result: sample[result] - exercise.answer[result])
     return _wrong(
         f"Over {SIMULATION_CALLS:,} calls, {quoted(worst)} came up {percent(sample[worst])} of the "
@@ -264,6 +292,8 @@ def _check_simulation(exercise: Question, function: Callable[..., object]) -> Fe
 def _call(function: Callable[..., object], case: tuple[Any, ...]) -> object:
     try:
         result = function(*copy.deepcopy(case)) if case else function()
+        if isinstance(result, Iterator):  # It could be read only once.
+            result = list(islice(result, 1000))
     except Exception as error:
         tried = f"`{_call_text(function, case)}` went wrong."
         raise _Stopped(_wrong(f"{tried} {explain(error, function)}", "error")) from error
@@ -272,10 +302,9 @@ def _call(function: Callable[..., object], case: tuple[Any, ...]) -> object:
     if isinstance(result, np.bool_):
         return bool(result)
     if result is None:
-        advice = (
-            f"`{_call_text(function, case)}` gave nothing back. It needs a `return` line that "
-            "always runs, so check how far that line is indented."
-        )
+        advice = f"`{_call_text(function, case)}` gave nothing back. {NO_RETURN}"
+        if any(each is None for each in case):
+            advice += " Or does it return the `None` that it was given?"
         raise _Stopped(_wrong(advice, "no_return"))
     return result
 
@@ -292,8 +321,8 @@ def _as_cards(value: Any) -> set[Card] | None:
         return None
 
 
-def _same(got: object, wanted: Any, within: float = 1e-9) -> bool:
+def _same(got: object, wanted: Any) -> bool:
     if isinstance(wanted, Card | list):
         return _as_cards(got) == _as_cards(wanted)
     # Comparing, unlike subtracting, copes with a whole number too large for a float.
-    return isinstance(got, Real) and not got < wanted - within and got <= wanted + within
+    return isinstance(got, Real) and not got < wanted - 1e-9 and got <= wanted + 1e-9

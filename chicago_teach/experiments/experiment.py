@@ -14,7 +14,14 @@ from typing import Any, NamedTuple
 from chicago_teach.base.inputs import InputError, quoted, whole_number
 from chicago_teach.base.long_work import Report, batches, reporting
 from chicago_teach.base.numerals import counted
-from chicago_teach.base.student_code import Timed, explain, supervising, their_lines, why_blank
+from chicago_teach.base.student_code import (
+    NO_RETURN,
+    Timed,
+    explain,
+    supervising,
+    their_lines,
+    why_blank,
+)
 from chicago_teach.experiments.branches import (
     LEFT_OUT,
     MOST_BRANCHES,
@@ -230,10 +237,7 @@ class Experiment:
         if ... in different:
             raise InputError(f"The function is not finished. {why_blank(self._latest)}")
         if None in different:
-            raise InputError(
-                "The function gave nothing back. It needs a `return` line that always runs, so "
-                "check how far that line is indented."
-            )
+            raise InputError(f"The function gave nothing back. {NO_RETURN}")
         if any(each != each for each in different):
             raise InputError("One result is nan, which is not a number.")
 

@@ -11,7 +11,7 @@ from chicago_teach import cards, dice, stud, tricks
 from chicago_teach.base import long_work
 from chicago_teach.base.inputs import InputError
 from chicago_teach.base.numerals import exact_text
-from chicago_teach.base.student_code.blame import source, their_lines
+from chicago_teach.base.student_code import their_lines
 from chicago_teach.pictures import cells
 from chicago_teach.pictures.markup import tag
 from chicago_teach.pictures.standings import fault_report, standings_table
@@ -61,7 +61,7 @@ def _print_number(number: int | Fraction, printer: Any, _cycle: bool) -> None:
 
 def _short_traceback(error: InputError) -> list[str]:
     """The message is written for the student. Pages of our own source would only bury it."""
-    where = [f"In line {line}: {source(code, line)}" for code, line in their_lines(error)]
+    where = [f"In line {line.number}: {line.source}" for line in their_lines(error)]
     return [*where[-1:], f"{type(error).__name__}: {error}"]
 
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from chicago_teach.base.inputs import InputError, quoted, whole_number
 from chicago_teach.base.long_work import Report, reporting
-from chicago_teach.base.student_code import explain, supervising, why_blank
-from chicago_teach.play.advice import not_a_move, not_cards
+from chicago_teach.base.student_code import NO_RETURN, explain, supervising, why_blank
+from chicago_teach.play.advice import not_called, not_cards, shown
 from chicago_teach.play.game import Game, IllegalAction
 from chicago_teach.play.players import read_names
 from chicago_teach.play.standings import Bot, Fault, Standings
@@ -17,7 +17,6 @@ from chicago_teach.probability.seeds import generator, next_seed
 
 MOST_GAMES = 10**6
 MOST_MOVES = 20_000
-NO_MOVE = "It gave no move. Every path through it must end in a `return` line."
 
 
 class _Mistake(NamedTuple):
@@ -89,14 +88,14 @@ def _move(game: Game[Any, Any, Any], bot: Bot, seat: int) -> _Mistake | None:
     if action is ...:
         return _Mistake(why_blank(bot), is_unfinished=True)
     if action is None:
-        return _Mistake(NO_MOVE)
+        return _Mistake(f"It gave no move. {NO_RETURN}")
     try:
         game.play(action)
     except IllegalAction as error:
         move = view.legal_actions[0]
         is_word, is_one = isinstance(move, str), not isinstance(move, tuple)
-        advice = not_a_move(action) if is_word else not_cards(action, one=is_one)
-        return _Mistake(f"It chose {quoted(action)}. {advice or error}")
+        advice = not_called(action) if is_word else not_cards(action, one=is_one)
+        return _Mistake(f"It chose {shown(action)}. {advice or error}")
     return None
 
 

@@ -392,12 +392,13 @@ ITEMS = (
             Slip(
                 "illegal",
                 (lambda view: view.hand[0], lambda view: None, lambda view: 1 / 0),
-                "Each phase needs its own kind of move, and `view.legal_actions` lists them.",
+                "Follow your code with that view. Its move must be one of `view.legal_actions`.",
             ),
             Slip(
                 "weak",
                 (lambda view: view.legal_actions[0],),
-                "It plays legally. Does it use both your functions, and pass when asked to call?",
+                'It plays legally. Does it use both your functions, and `return "pass"` when asked '
+                "to call? Check that each phase is spelt as in the table.",
             ),
         ),
     ),

@@ -76,7 +76,7 @@ everywhere = pytest.mark.parametrize("tried", PLACES.values(), ids=PLACES)
 
 def assert_blames(message):
     """The line that it names, and quotes, must be one that is marked here."""
-    number = int(re.search(r"Line (\d+)", message)[1])
+    number = int(re.search(r"at line (\d+)", message)[1])
     line = inspect.getsource(sys.modules[__name__]).splitlines()[number - 1].strip()
     assert line.endswith("# This one.")
     assert line in message
@@ -376,7 +376,7 @@ def test_a_function_that_is_itself_blank_is_told_so(place):
         (lambda legal: min(legal).rank, "`.rank`"),
         (lambda legal: [card.rank for card in legal], "`.rank`"),
         (lambda legal: min(legal).suit, "`.suit`"),
-        (lambda legal: len(legal) > 0, "test"),
+        (lambda legal: len(legal) > 0, "a test"),
         (lambda legal: [list(legal)], "inside another"),
         (lambda legal: list(legal), "one card from that list"),
         (lambda legal: [], "empty"),
@@ -389,3 +389,72 @@ def test_a_near_miss_gets_advice_about_what_it_is(wrong, advice):
 
     assert advice in PLACES["arena"](bot)
     assert advice in marked(wrong, answer=min, cases=[cards.parse("2c 9h")])
+
+
+def given_the_view(view):
+    return ranks_of(view)
+
+
+def ranks_of(hand):
+    return [card.rank for card in hand]
+
+
+def test_the_line_that_called_a_helper_is_named_too():
+    reason = PLACES["arena"](given_the_view)
+    assert reason.index("for card in hand") < reason.index("return ranks_of(view)")
+
+
+def for_ever(number):
+    return for_ever(number)  # This one.
+
+
+def test_endless_recursion_names_the_call():
+    assert_blames(PLACES["cases"](for_ever))
+
+
+@pytest.mark.parametrize(
+    ("function", "tip"),
+    [
+        (lambda view: view.lead, "`.led`"),
+        (lambda view: view.hand.sort(), "`sorted`"),
+        (lambda view: view.led.suit, "before `.suit` is `None`"),
+        (lambda view: sqrt(4), "from math import sqrt"),  # noqa: F821
+        (lambda view: true, "`True`"),  # noqa: F821
+        (lambda view: choose_card(view), "run that cell"),  # noqa: F821
+        (lambda view: 0.5 ^ 2, "`**`"),
+        (lambda: "pass", "`def` line"),
+    ],
+)
+def test_a_usual_error_gets_a_tip(function, tip):
+    assert tip in PLACES["table"](function)
+
+
+@pytest.mark.parametrize(
+    ("function", "model", "advice"),
+    [
+        (lambda n: round(n / 36, 2), lambda n: n / 36, "rounded"),
+        (lambda n: (n - 1) / 36, lambda n: n / 36, "by hand"),
+        (lambda n: n ^ 2, lambda n: n**2, "`**`"),
+        (lambda n: 7, lambda n: n, "never uses `n`"),
+        (lambda n: adds_up(n), lambda n: n, "uses `adds_up`"),
+        (lambda n: n / 10, lambda n: n > 1, "`True` or `False`"),
+        (lambda n: n > 1, lambda n: n, "a number"),
+        (lambda n: cards.PACK[n], lambda n: list(cards.PACK[:n]), "a list"),
+        (lambda n: [cards.PACK[0]] * n, lambda n: list(cards.PACK[:n]), "twice"),
+        (lambda n: iter(cards.PACK[n:3]), lambda n: list(cards.PACK[:n]), "`[2♥]`"),
+    ],
+)
+def test_a_wrong_answer_gets_the_advice_that_fits_it(function, model, advice):
+    assert advice in marked(function, answer=model, cases=[2])
+
+
+def test_an_argument_that_is_used_is_never_said_to_be_unused():
+    def in_pairs(first, second, inner):
+        return first + second + sum(inner for _ in range(2))
+
+    assert "never uses" not in marked(in_pairs, answer=max, cases=[(1, 2, 3)])
+
+
+def test_a_judges_own_mistake_is_not_put_down_to_the_student():
+    with pytest.raises(ZeroDivisionError):
+        marked(adds_up, answer=abs, judge=lambda given: ("", str(1 / given(0))))

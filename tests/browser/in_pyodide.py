@@ -2,6 +2,7 @@
 
 import doctest
 import pkgutil
+import random
 from importlib import import_module
 
 import numpy  # noqa: F401
@@ -28,3 +29,24 @@ def faults_of_experts():
         bots = {level: game.bot(level, seed=1) for level in ("expert", "steady")}
         faults.append(ct.arena(game, bots, games=games, seed=1).fault)
     return faults
+
+
+def endless(_):
+    while True:
+        pass
+
+
+def chooses_from_nothing(_):
+    return random.choice([])
+
+
+def what_stops(function):
+    """In the arena, in a lesson's check, and in an experiment."""
+    ct.set_time_limit(0.5)
+    fault = ct.arena(ct.tricks, {"mine": function, "Rita": ct.tricks.bot("steady")}).fault
+    messages = [fault.reason, ct.lesson(1).check("ways", function).message]
+    try:
+        ct.Experiment(function).run(10)
+    except ct.InputError as error:
+        messages.append(str(error))
+    return " ".join(messages)

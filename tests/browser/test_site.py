@@ -218,6 +218,13 @@ def test_the_engines_where_whole_numbers_have_32_bits(context, site):
     assert notebook.value("faults_of_experts()") == "[None, None]"
 
 
+def test_a_students_own_line_is_named_and_an_endless_loop_is_stopped(context, site):
+    notebook = open_notebook(context, site, "00_start_here")
+    notebook.run_cell(1, (Path(__file__).parent / "in_pyodide.py").read_text())
+    assert notebook.value("what_stops(endless)").count("of `endless`: `") == 3
+    assert notebook.value("what_stops(chooses_from_nothing)").count("`return random.choice") == 3
+
+
 def test_by_default_pyodide_comes_from_another_host(context, folder, tmp_path):
     """A second local server stands in for the CDN. This also rebuilds over an earlier site."""
     rebuilt = shutil.copytree(folder, tmp_path / "site")

@@ -198,7 +198,7 @@ def divides(luck):
 @pytest.mark.parametrize(
     ("trial", "advice"),
     [
-        (divides, r"ZeroDivisionError.*`divides` says `return 12 // \(luck.roll\(\) - 3\)`"),
+        (divides, r"ZeroDivisionError.*`divides`: `return 12 // \(luck.roll\(\) - 3\)`"),
         (lambda luck: luck.flip(60), r"luck\.flip\(60\).*from 0 to 1"),
         (lambda luck: luck.cards(53), "from 0 to 52"),
         (lambda luck: luck.given(luck.roll() > 6), r"luck\.given"),

@@ -6,20 +6,18 @@ from math import inf
 from typing import Any
 
 from chicago_teach.base.inputs import InputError, quoted
-from chicago_teach.base.student_code.blame import (
-    explain,
-    their_lines,
-    unfinished_helpers,
-    why_blank,
-)
+from chicago_teach.base.student_code.blame import came_from, explain, their_lines
 from chicago_teach.base.student_code.hooks import new_watch
 from chicago_teach.base.student_code.printing import few_lines
 from chicago_teach.base.student_code.reading import has_students_code, may_loop
 from chicago_teach.base.student_code.time_limit import Watch, set_time_limit
+from chicago_teach.base.student_code.tips import NO_RETURN, unfinished_helpers, why_blank, why_wrong
 
 __all__ = [
+    "NO_RETURN",
     "Timed",
     "call_on_each",
+    "came_from",
     "explain",
     "few_lines",
     "set_time_limit",
@@ -27,6 +25,7 @@ __all__ = [
     "their_lines",
     "unfinished_helpers",
     "why_blank",
+    "why_wrong",
 ]
 
 Timed = Callable[[Callable[..., Any]], Callable[..., Any]]

@@ -2,71 +2,71 @@
 
 import linecache
 import traceback
-from inspect import unwrap
-from types import CodeType, FunctionType
-from typing import Any
+from types import CodeType
+from typing import NamedTuple
 
-from chicago_teach.base.inputs import InputError, listed
-from chicago_teach.base.student_code.reading import functions_of, is_students, returns_a_blank
+from chicago_teach.base.inputs import InputError
+from chicago_teach.base.student_code.reading import functions_of, is_students
+from chicago_teach.base.student_code.tips import unfinished_helpers, why_stopped
 
 
 class Explained(InputError):
     """Its message already names the student's line."""
 
 
-def explain(error: Exception, function: object) -> str:
-    """The student's own line, the error, and any helper that they have yet to write."""
-    if isinstance(error, Explained):
-        return str(error)
-    theirs = their_lines(error)
-    kind = "this." if isinstance(error, InputError) else f"{type(error).__name__}:"
-    why = f"It stopped with {kind} {error}".rstrip(": ")
-    parts = [
-        why if why.endswith((".", "?")) else f"{why}.",
-        place(*theirs[-1]) if theirs else "",
-        unfinished_helpers(function),
-    ]
-    return " ".join(filter(None, parts))
+class Line(NamedTuple):
+    code: CodeType
+    number: int
+
+    @property
+    def source(self) -> str:
+        return linecache.getline(self.code.co_filename, self.number).strip()
+
+    @property
+    def function(self) -> str:
+        """A comprehension or a lambda is known by the function that holds it."""
+        names = [name for name in self.code.co_qualname.split(".") if not name.startswith("<")]
+        return names[-1] if names else ""
+
+    def __str__(self) -> str:
+        function = f" of `{self.function}`" if self.function else ""
+        return f"line {self.number}{function}" + (f": `{self.source}`" if self.source else "")
 
 
-def their_lines(error: BaseException) -> list[tuple[CodeType, int]]:
+def their_lines(error: BaseException) -> list[Line]:
     """The student's part of the traceback, outermost first."""
     theirs = [
-        (frame.f_code, line)
-        for frame, line in traceback.walk_tb(error.__traceback__)
+        Line(frame.f_code, number or 0)
+        for frame, number in traceback.walk_tb(error.__traceback__)
         if is_students(frame.f_globals.get("__file__"))
     ]
     # The methods that Python writes for a dataclass have no source to show.
-    return [each for each in theirs if source(*each)] or theirs
+    return [line for line in theirs if line.source] or theirs
 
 
-def place(code: CodeType, line: int) -> str:
-    # A comprehension or a lambda is known by the function that holds it.
-    names = [name for name in code.co_qualname.split(".") if not name.startswith("<")]
-    where, text = f"Line {line}{f' of `{names[-1]}`' if names else ''}", source(code, line)
-    return f"{where} says `{text}`." if text else f"See {where[0].lower()}{where[1:]}."
+def came_from(error: Exception, function: object) -> bool:
+    """Whether it arose in this function of the student's, and not in the code that called it."""
+    codes = {each.__code__ for each in functions_of(function)}
+    return isinstance(error, Explained) or any(line.code in codes for line in their_lines(error))
 
 
-def unfinished_helpers(function: Any) -> str:
-    """A sentence that names the functions that it uses which are still blank, or else nothing."""
-    blank = (each for each in functions_of(function) if returns_a_blank(each))
-    names = sorted({f"`{each.__name__}`" for each in blank if each is not unwrap(function)})
-    if not names:
-        return ""
-    says, that = ("says", "that one") if len(names) == 1 else ("say", "each one")
-    return (
-        f"It uses {listed(names)}, which still {says} `return ...`. Finish {that} first, and run "
-        "its cell again."
-    )
-
-
-def why_blank(function: Any) -> str:
-    """For a function that has returned `...`."""
-    own = unwrap(function)
-    if isinstance(own, FunctionType) and returns_a_blank(own):
-        return "Put your code in place of `return ...`."
-    return unfinished_helpers(function) or "It gave back `...`. Put your code in place of the dots."
-
-
-def source(code: CodeType, line: int) -> str:
-    return linecache.getline(code.co_filename, line or 0).strip()
+def explain(error: Exception, function: object) -> str:
+    """The error, the student's own line, and its likely cause."""
+    if isinstance(error, Explained):
+        return str(error)
+    blanks, lines = unfinished_helpers(function), their_lines(error)
+    if blanks and type(...).__name__ in str(error).lower():
+        return blanks
+    if isinstance(error, RecursionError):
+        lines = lines[:-1] or lines  # The last call may not have begun.
+    kind = "this." if isinstance(error, InputError) else f"{type(error).__name__}:"
+    why = f"It stopped with {kind} {error}".rstrip(": ")
+    parts = [why if why.endswith((".", "?")) else f"{why}."]
+    if lines:
+        parts += [f"That was at {lines[-1]}.", why_stopped(error, lines[-1].source)]
+        # A helper that is right can still be given the wrong thing.
+        callers = [line for line in lines if line.function not in ("", lines[-1].function)]
+        parts += [f"It got there from {line}." for line in callers[-1:]]
+    elif isinstance(error, TypeError):
+        parts += ["Check the names in the brackets of its `def` line."]
+    return " ".join(filter(None, [*parts, blanks]))

@@ -6,11 +6,11 @@ from functools import wraps
 from math import inf
 from time import monotonic
 from traceback import walk_stack
-from types import CodeType, FrameType
+from types import FrameType
 from typing import Any
 
 from chicago_teach.base.inputs import InputError, as_fraction, quoted
-from chicago_teach.base.student_code.blame import Explained, place
+from chicago_teach.base.student_code.blame import Explained, Line
 
 LOOK_EVERY, LONGEST_GAP = 0.01, 1.0
 """Seconds. A longer gap is no loop of theirs, but a slow library or a laptop asleep."""
@@ -37,8 +37,8 @@ class Watch(ABC):
 
     def __init__(self) -> None:
         self.due, self._looked, self._spent, self._is_stopped = inf, 0.0, 0.0, False
-        self._loop: tuple[int, int, CodeType] | None = None
-        """The depth, line and code of the outermost place that has run since time was up."""
+        self._loop: tuple[int, Line] | None = None
+        """The depth of the outermost line that has run since time was up, and that line."""
 
     @abstractmethod
     def start(self) -> object:
@@ -62,7 +62,7 @@ class Watch(ABC):
                 self.stop(before)
                 if self._is_stopped and self._loop:  # Even if a bare `except:` swallowed the stop.
                     self._is_stopped = False
-                    raise Explained(self._message(*self._loop[1:])) from None
+                    raise Explained(self._message(self._loop[1])) from None
 
         return call
 
@@ -75,14 +75,14 @@ class Watch(ABC):
         if self._spent <= self.seconds:
             self.due = now + LOOK_EVERY
         elif frame.f_lineno:
-            here = len(list(walk_stack(frame))), frame.f_lineno, frame.f_code
-            self._loop = min(self._loop or here, here, key=lambda each: each[:2])
+            here = len(list(walk_stack(frame))), Line(frame.f_code, frame.f_lineno)
+            self._loop = min(self._loop or here, here, key=lambda each: (each[0], each[1].number))
             self._is_stopped = self._spent > self.seconds * GRACE
 
-    def _message(self, line: int, code: CodeType) -> str:
+    def _message(self, line: Line) -> str:
         seconds = f"{self.seconds:g} second{'' if self.seconds == 1 else 's'}"
         return (
-            f"It was stopped, because it was still running after {seconds}. {place(code, line)} "
-            "Can that loop ever end? If it is only slow, allow more seconds with "
+            f"It was stopped after {seconds}, still going round at {line}. Can that loop ever end? "
+            "If it is only slow, allow more seconds with "
             f"`ct.set_time_limit({max(60, 10 * self.seconds):g})`."
         )
