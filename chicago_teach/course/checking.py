@@ -228,7 +228,8 @@ def _near_miss(got: Any, wanted: Any) -> str:
     if not isinstance(got, Real) or (got not in (0, 1) if is_test else isinstance(got, bool)):
         kind = "`True` or `False`" if is_test else "a number"
         return not_called(got) or f"It should return {kind}."
-    if got and not is_test and any(_same(got, round(wanted, places)) for places in range(9)):
+    is_rounded = any(_same(got, round(wanted, places)) for places in range(1, 9))
+    if not is_test and ((got and is_rounded) or _same(got, wanted, abs(wanted) / 500)):
         return "If you rounded it, leave the rounding out."
     return ""
 
@@ -321,8 +322,8 @@ def _as_cards(value: Any) -> set[Card] | None:
         return None
 
 
-def _same(got: object, wanted: Any) -> bool:
+def _same(got: object, wanted: Any, within: float = 1e-9) -> bool:
     if isinstance(wanted, Card | list):
         return _as_cards(got) == _as_cards(wanted)
     # Comparing, unlike subtracting, copes with a whole number too large for a float.
-    return isinstance(got, Real) and not got < wanted - 1e-9 and got <= wanted + 1e-9
+    return isinstance(got, Real) and not got < wanted - within and got <= wanted + within

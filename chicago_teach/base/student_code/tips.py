@@ -50,8 +50,8 @@ def why_wrong(function: Any) -> str:
     for name in code.co_varnames[: code.co_argcount]:
         if name not in {*used, *code.co_cellvars} and not name.startswith("_"):
             return f"Your function never uses `{name}`, so its answer cannot depend on it."
-    written = (each for each in functions_of(own) if not returns_a_blank(each))
-    helpers = {f"`{each.__name__}`" for each in written if each is not own}
+    written = (each for each in functions_of(own) if each is not own and not returns_a_blank(each))
+    helpers = {f"`{each.__name__}`" for each in written if each.__name__.isidentifier()}
     return f"It uses {listed(sorted(helpers))}, so check there too." if helpers else ""
 
 
