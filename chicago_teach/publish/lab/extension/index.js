@@ -202,14 +202,21 @@
     };
     // A tab at the back waits until it is looked at, and a second view shares the first one's cells.
     const seen = new WeakSet();
+    let isRestored = false;
     const look = () => {
-      const panel = app.shell.currentWidget;
+      // In a Firefox window that lacks the focus, JupyterLab has no current widget.
+      const panel = app.shell.currentWidget ?? (isRestored && tracker.find((each) => each.isVisible));
       if (!panel || !tracker.has(panel) || seen.has(panel.context)) return;
       seen.add(panel.context);
       open(panel);
     };
     app.shell.currentChanged?.connect(look);
     tracker.widgetAdded.connect(look);
+    app.restored.then(() => {
+      isRestored = true;
+      app.shell.layoutModified?.connect(look);
+      look();
+    });
   }
 
   function offerCode(app, menu, palette) {
