@@ -18,7 +18,7 @@ from chicago_teach.base.numerals import counted
 from chicago_teach.cards.card import ACE, SUITS, Card
 from chicago_teach.cards.category import CATEGORIES, Category
 from chicago_teach.cards.counting import by_category
-from chicago_teach.cards.pack import PACK, Cards, CardsLike, parse, parse_hand
+from chicago_teach.cards.pack import PACK, Cards, CardsLike, cards_named, parse, parse_hand
 from chicago_teach.cards.ranking import LOWEST_STRAIGHT
 from chicago_teach.cards.tables import RANK_KEYS, rank_counts, tables
 from chicago_teach.probability import Distribution
@@ -45,6 +45,10 @@ class DrawOdds(Mapping[Cards, Distribution[Category]]):
         if len(in_order) < len(thrown):
             raise KeyError(f"{thrown} cannot be thrown from {self.hand}")
         return self._odds[in_order]
+
+    def __contains__(self, discard: object) -> bool:
+        named = cards_named(discard)
+        return named is not None and super().__contains__(named)
 
     def __iter__(self) -> Iterator[Cards]:
         return iter(self._odds)

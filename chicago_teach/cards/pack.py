@@ -1,28 +1,53 @@
 """Several cards, the whole pack, and getting some from whatever names them."""
 
 from collections.abc import Iterable
+from typing import SupportsIndex, TypeVar
 
-from chicago_teach.base.inputs import InputError, as_list
+from chicago_teach.base.inputs import InputError, as_list, quoted
 from chicago_teach.base.numerals import counted
 from chicago_teach.cards.card import RANKS, SUITS, Card
 from chicago_teach.cards.notation import cards_in
 
+T = TypeVar("T")
 CardsLike = str | Card | Iterable[str | Card]
 
 
-class Cards(tuple[Card, ...]):
+class Searchable(tuple[T, ...]):
+    """A tuple whose `in`, `count` and `index` take any value, and know an item by its text too."""
+
+    __slots__ = ()
+
+    def _item_named(self, value: object) -> T | None:
+        raise NotImplementedError
+
+    def __contains__(self, value: object) -> bool:
+        return super().__contains__(self._item_named(value))
+
+    def count(self, value: object, /) -> int:
+        return super().count(self._item_named(value))
+
+    def index(self, value: object, /, *within: SupportsIndex) -> int:
+        if value not in self:
+            raise InputError(f"{quoted(value)} is not there. Ask first with `in`.")
+        return super().index(self._item_named(value), *within)
+
+
+class Cards(Searchable[Card]):
     """A tuple of cards that prints as people write it, and shows as drawn cards in a notebook.
 
     >>> Cards(PACK[:3])
     2♣ 2♦ 2♥
+    >>> "Kh" in PACK, "chicago" in PACK
+    (True, False)
     """
 
     __slots__ = ()
 
-    def __contains__(self, card: object) -> bool:
-        if not isinstance(card, str):
-            return super().__contains__(card)
-        return parse_hand(card, 1, 1)[0] in self
+    def _item_named(self, value: object) -> Card | None:
+        if isinstance(value, Card):
+            return value
+        named = cards_named(value) if isinstance(value, str) else None
+        return named[0] if named and len(named) == 1 else None
 
     def __repr__(self) -> str:
         return " ".join(map(str, self)) or "no cards"
@@ -47,6 +72,14 @@ def parse(cards: CardsLike) -> Cards:
                 raise InputError(f"The {card.name} ({card}) is there twice. A pack has only one.")
             found[card] = None
     return Cards(found)
+
+
+def cards_named(value: object) -> Cards | None:
+    """For a look-up, where whatever names no cards is simply not found."""
+    try:
+        return parse(value)  # type: ignore[arg-type]
+    except InputError:
+        return None
 
 
 def parse_hand(cards: CardsLike, fewest: int, most: int) -> Cards:

@@ -9,9 +9,9 @@ from chicago_teach.tricks.coaching import coach
 from chicago_teach.tricks.game import Game
 from chicago_teach.tricks.odds import trick_odds
 from chicago_teach.tricks.puzzles import puzzle
-from chicago_teach.tricks.race import call_stakes
 from chicago_teach.tricks.rules import Rules
 from chicago_teach.tricks.solver import solve
+from chicago_teach.tricks.stakes import call_stakes
 from chicago_teach.tricks.view import View
 
 __all__ = ["Game", "Rules", "View", "bot", "call_stakes", "coach", "puzzle", "solve", "trick_odds"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from math import ceil
 
 import numpy as np
 
@@ -12,8 +13,9 @@ from chicago_teach.cards import Cards, Category
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.seeds import generator
 from chicago_teach.tricks import outlook
+from chicago_teach.tricks.drawing import Ids
 from chicago_teach.tricks.expert import in_order_of_habit
-from chicago_teach.tricks.hidden_hand import Ids, imagine
+from chicago_teach.tricks.hidden_hand import imagine
 from chicago_teach.tricks.state import CALLS, Action, every_discard
 from chicago_teach.tricks.table import IS_SWEPT, SWEEPS, TAKES_LAST
 from chicago_teach.tricks.view import View, read_view
@@ -84,7 +86,19 @@ def coach(view: View, seed: int | None = None) -> Coaching:
         choices = _discards(view, imagined, rng)
     else:
         choices = _calls(view, imagined) if view.phase == "call" else _cards(view, imagined)
-    return Coaching(choices, ASSUMES + ALSO_ASSUMES[view.phase])
+    return Coaching(choices, ASSUMES + ALSO_ASSUMES[view.phase] + _house_rules(view))
+
+
+def _house_rules(view: View) -> str:
+    """What the figures take for granted, where a house rule leaves room for doubt."""
+    rules, notes = view.rules, ""
+    if rules.caller_leads and view.phase == "exchange":
+        notes += " The chance of the last trick is for when no call changes who leads."
+    if view.phase == "call" and outlook.takes_lead(view):
+        notes += " If you call, you lead. If you pass, your opponent does."
+    if rules.has_late_comparison and view.phase == "call":
+        notes += " It allows for the comparison that is still to come."
+    return notes
 
 
 def _key(action: object) -> object:
@@ -124,14 +138,22 @@ def _calls(view: View, imagined: Ids) -> list[Choice]:
     if needed == 1:
         facts += ", but at this score a kept call would gain you nothing"
     else:
-        side = "too close to tell from" if needed in chance else "below"
-        side = "above" if needed < chance.low else side
+        side = _side(chance, needed)
         facts += f", {side} the break-even of about {percent(needed, 0)} at this score"
     choices = [
         Choice(action, f"{move}: {facts}.", all_five=chance, break_even=needed)
         for action, move in zip(CALLS, ("Call Chicago", "Pass"), strict=True)
     ]
     return choices if chance.value > needed else choices[::-1]
+
+
+def _side(chance: Estimate, needed: float) -> str:
+    """Judged in the whole percents that the sentence shows, so that a reader can check it."""
+    margin = ceil(100 * max(chance.high - chance.value, chance.value - chance.low))
+    gap = round(100 * chance.value) - round(100 * needed)
+    if abs(gap) <= margin:
+        return "too close to tell from"
+    return "above" if gap > 0 else "below"
 
 
 def _cards(view: View, imagined: Ids) -> list[Choice]:

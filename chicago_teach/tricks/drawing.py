@@ -5,10 +5,10 @@ from numpy.typing import NDArray
 
 from chicago_teach.base.long_work import silent
 from chicago_teach.cards import Category, categories, strengths
-from chicago_teach.tricks.hidden_hand import Ids, in_four_flush, is_paired
-from chicago_teach.tricks.rules import Rules
+from chicago_teach.tricks.rules import HAND, Rules
 from chicago_teach.tricks.steady import QUEEN
 
+Ids = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
 
 
@@ -37,3 +37,19 @@ def poker_points(mine: Ids, theirs: Ids, rules: Rules) -> tuple[NDArray[np.int64
     ours, others = (strengths(hands, progress=silent) for hands in (mine, theirs))
     prize = np.take(rules.points, categories(np.maximum(ours, others)))
     return prize * (ours > others), prize * (others > ours)
+
+
+def is_paired(hands: Ids) -> Flags:
+    """For each card, whether its hand has another of its rank."""
+    return _alike(hands // 4) > 1
+
+
+def in_four_flush(hands: Ids) -> Flags:
+    return np.asarray(_alike(hands % 4) == 4)
+
+
+def _alike(values: Ids) -> NDArray[np.int64]:
+    # Each value has a four-bit counter in one long number.
+    shifts = 4 * values.astype(np.int64)
+    counters = sum(1 << shifts[:, place] for place in range(HAND))
+    return np.asarray(np.asarray(counters)[:, None] >> shifts & 15)

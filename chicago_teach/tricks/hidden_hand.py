@@ -1,6 +1,7 @@
 """Imagining the opponent's hand: many hands at once, each of which fits what a seat has seen."""
 
 from functools import cache
+from itertools import combinations
 from math import comb
 
 import numpy as np
@@ -9,12 +10,11 @@ from numpy.typing import NDArray
 from chicago_teach.base.long_work import silent
 from chicago_teach.cards import PACK, Cards, Category, categories, evaluate, strengths
 from chicago_teach.cards.dealing import ids_of
+from chicago_teach.tricks.drawing import Flags, Ids, is_paired, steady_throws
 from chicago_teach.tricks.events import Compared, Exchanged
 from chicago_teach.tricks.rules import HAND
 from chicago_teach.tricks.steady import QUEEN
 from chicago_teach.tricks.view import View
-
-Ids = NDArray[np.uint8]
 
 ROWS_PER_BATCH = 2**16
 ODD_KEEP = 0.15
@@ -22,26 +22,95 @@ ODD_KEEP = 0.15
 BROKEN_PAIR = 0.05
 BROKEN_HAND = 1e-9
 """Hands that would mean a scoring hand was thrown away count only when nothing else fits."""
+ODD_CHOICE = 0.1
+"""How likely a card is to be kept or thrown against the steady bot's rules, beside by them."""
 
 
 def imagine(view: View, count: int, rng: np.random.Generator, variety: int = 20) -> Ids:
-    """The opponent's five cards at the latest comparison, with any that are played first.
+    """The opponent's five cards, with any that are played.
 
-    They are drawn from at least `variety * count` hands that fit, or from all that do.
+    While the exchanges last, these are the cards at the latest comparison. They are drawn from at
+    least `variety * count` hands that fit, or from all that do.
     """
     theirs = [trick.card_of(view.opponent) for trick in view.tricks]
     if view.led and view.turn == view.seat:
         theirs.append(view.led)
-    lacking = view.voids
-    pool = ids_of(Cards(card for card in view.unseen if card.suit not in lacking))
-    hands = _hands_that_fit(view, ids_of(Cards(theirs)), pool, variety * count, rng)
+    known, thrown = ids_of(Cards(theirs)), thrown_since_comparison(view)
+    if thrown is not None and view.phase != "exchange":
+        return _after_exchanging(view, known, thrown, count, variety * count, rng)
+    hands, _ = _hands_that_fit(view, known, 0, variety * count, rng)
     weights = _plausibility(view, hands)
     return np.asarray(hands[rng.choice(len(hands), count, p=weights / weights.sum())])
 
 
-def _hands_that_fit(
-    view: View, known: Ids, pool: Ids, enough: int, rng: np.random.Generator
+def thrown_since_comparison(view: View) -> int | None:
+    """How many cards the opponent has exchanged since the latest comparison, if they have."""
+    thrown = None
+    for event in view.log:
+        if isinstance(event, Compared):
+            thrown = None
+        elif isinstance(event, Exchanged) and event.seat == view.opponent:
+            thrown = event.count
+    return thrown
+
+
+def _after_exchanging(
+    view: View, known: Ids, thrown: int, count: int, enough: int, rng: np.random.Generator
 ) -> Ids:
+    """No comparison has seen these cards. So imagine the hand before, and then the exchange.
+
+    Each card played was either kept or drawn, and every such split is tried. A story's weight is
+    how natural its hand and its throw are, times the number of draws that would complete it.
+    """
+    is_live = _is_unseen(view) & ~_is_lacking(view)
+    splits = [
+        np.array(kept, dtype=np.uint8)
+        for size in range(max(len(known) - thrown, 0), min(len(known), HAND - thrown) + 1)
+        for kept in combinations(known, size)
+    ]
+    befores, afters, weights = [], [], []
+    for kept in splits:
+        hands, share = _hands_that_fit(view, kept, thrown, -(-enough // len(splits)), rng)
+        drawn = np.setdiff1d(known, kept)
+        draws = np.array([comb(n, thrown - len(drawn)) for n in range(len(PACK))], dtype=float)
+        weight = _plausibility(view, hands) * draws[is_live.sum() - is_live[hands].sum(axis=1)]
+        habit = steady_throws(hands)
+        for places in combinations(range(len(kept), HAND), thrown):
+            throws = np.isin(np.arange(HAND), places)
+            is_possible = is_live[hands[:, ~throws][:, len(kept) :]].all(axis=1)
+            befores.append(hands)
+            afters.append(np.hstack([hands[:, ~throws], np.tile(drawn, (len(hands), 1))]))
+            weights.append(weight / share * is_possible * ODD_CHOICE ** (habit != throws).sum(1))
+    # The places that the rest of the draw must fill are marked with a card that does not exist.
+    blank = len(PACK)
+    padded = [np.pad(a, ((0, 0), (0, HAND - a.shape[1])), constant_values=blank) for a in afters]
+    every = np.concatenate(weights)
+    chosen = rng.choice(len(every), count, p=every / every.sum())
+    order = rng.random((count, len(PACK))) + ~is_live
+    np.put_along_axis(order, np.concatenate(befores)[chosen], 2, axis=1)
+    pile, after = order.argsort(axis=1).astype(np.uint8), np.concatenate(padded)[chosen]
+    return np.where(after == blank, pile[:, HAND - 1 :: -1], after)
+
+
+def _is_unseen(view: View) -> Flags:
+    return np.isin(np.arange(len(PACK)), ids_of(view.unseen))
+
+
+def _is_lacking(view: View) -> Flags:
+    lacking = view.voids
+    return np.array([card.suit in lacking for card in PACK])
+
+
+def _hands_that_fit(
+    view: View, known: Ids, thrown: int, enough: int, rng: np.random.Generator
+) -> tuple[Ids, float]:
+    """Hands at the latest comparison, with `known` first, and the share of all that were tried.
+
+    A suit that the opponent lacks can be among the cards `thrown` since, and no others.
+    """
+    is_lacking = _is_lacking(view)
+    pool = ids_of(view.unseen)
+    pool = pool if thrown else pool[~is_lacking[pool]]
     picks = every_pick(HAND - len(known))[: comb(len(pool), HAND - len(known))]
     # Comparisons with no exchange since were all made with these same five cards.
     standing: list[tuple[Compared, int]] = []
@@ -56,6 +125,8 @@ def _hands_that_fit(
     def fitting(some: Ids) -> Ids:
         hands = np.empty((len(some), HAND), dtype=np.uint8)
         hands[:, : len(known)], hands[:, len(known) :] = known, pool.take(some)
+        if thrown:
+            hands = hands[is_lacking[hands[:, len(known) :]].sum(axis=1) <= thrown]
         strength, fits = strengths(hands, progress=silent), np.ones(len(hands), dtype=bool)
         for event, mine in standing:
             if event.is_tie:
@@ -67,14 +138,14 @@ def _hands_that_fit(
         return hands[fits]
 
     # Taking every nth hand of the list looks at a fair share of it, and at no hand twice.
-    turns = -(-len(picks) // min(4 * enough, ROWS_PER_BATCH))
+    turns = max(-(-len(picks) // min(4 * enough, ROWS_PER_BATCH)), 1)
     found: list[Ids] = []
     total = 0
     for start in rng.permutation(turns):
         found.append(fitting(picks[start::turns]))
         if (total := total + len(found[-1])) >= enough:
             break
-    return np.concatenate(found)
+    return np.concatenate(found), len(found) / turns
 
 
 def _plausibility(view: View, hands: Ids) -> NDArray[np.float64]:
@@ -104,22 +175,6 @@ def _plausibility(view: View, hands: Ids) -> NDArray[np.float64]:
             doubt = BROKEN_PAIR if earlier.category == Category.PAIR else BROKEN_HAND
             weights[kinds < earlier.category] *= doubt
     return weights
-
-
-def is_paired(hands: Ids) -> NDArray[np.bool_]:
-    """For each card, whether its hand has another of its rank."""
-    return _alike(hands // 4) > 1
-
-
-def in_four_flush(hands: Ids) -> NDArray[np.bool_]:
-    return np.asarray(_alike(hands % 4) == 4)
-
-
-def _alike(values: Ids) -> NDArray[np.int64]:
-    # Each value has a four-bit counter in one long number.
-    shifts = 4 * values.astype(np.int64)
-    counters = sum(1 << shifts[:, place] for place in range(HAND))
-    return np.asarray(np.asarray(counters)[:, None] >> shifts & 15)
 
 
 @cache

@@ -13,7 +13,8 @@ from chicago_teach.cards import PACK, Card, Cards
 from chicago_teach.cards.dealing import ids_of
 from chicago_teach.cards.pack import CardsLike, parse_hand
 from chicago_teach.tricks import table
-from chicago_teach.tricks.hidden_hand import ROWS_PER_BATCH, Ids, every_pick
+from chicago_teach.tricks.drawing import Ids
+from chicago_teach.tricks.hidden_hand import ROWS_PER_BATCH, every_pick
 from chicago_teach.tricks.position import without
 from chicago_teach.tricks.rules import HAND
 

@@ -9,12 +9,19 @@ from chicago_teach.cards import Card, Cards
 from chicago_teach.cards.dealing import ids_of
 from chicago_teach.probability import Estimate
 from chicago_teach.tricks import table
-from chicago_teach.tricks.drawing import poker_points, redrawn, steady_throws, worst_cards
-from chicago_teach.tricks.events import Compared, Exchanged
-from chicago_teach.tricks.hidden_hand import Ids
+from chicago_teach.tricks.drawing import (
+    Flags,
+    Ids,
+    poker_points,
+    redrawn,
+    steady_throws,
+    worst_cards,
+)
+from chicago_teach.tricks.hidden_hand import thrown_since_comparison
 from chicago_teach.tricks.position import without
-from chicago_teach.tricks.race import Stakes, call_stakes
+from chicago_teach.tricks.race import NO_GAINS, Gains, comparison_gains
 from chicago_teach.tricks.rules import HAND
+from chicago_teach.tricks.stakes import Deals, Stakes, Standing
 from chicago_teach.tricks.table import IS_SWEPT, SWEEPS, TAKES_LAST, Verdicts, bits_of, bits_of_ids
 from chicago_teach.tricks.view import View
 
@@ -52,32 +59,44 @@ def for_discards(
             throws = steady_throws(mine) & (score < rules.hang_at)[:, None]
         mine = redrawn(mine, throws, for_each_discard(fresh[2 * turn]))
         if not view.hanging[view.opponent]:
-            announced = None if turn else _already_thrown(view)
+            announced = None if turn else thrown_since_comparison(view)
             gone = steady_throws(theirs) if announced is None else worst_cards(theirs, announced)
             theirs = redrawn(theirs, gone, fresh[2 * turn + 1])
         won, lost = poker_points(mine, for_each_discard(theirs), rules)
-        lead, score = lead + won - lost, score + won
-    verdicts = _before_tricks(view, bits_of_ids(mine), np.tile(bits_of_ids(theirs), len(discards)))
+        lead += won - lost
+        if turn < left - 1 or not rules.has_late_comparison:
+            score += won
+    others = np.tile(bits_of_ids(theirs), len(discards))
+    verdicts, calling = _passing_and_calling(view, bits_of_ids(mine), others)
     lead += rules.last_trick * (2.0 * (verdicts & TAKES_LAST) - 1)
     may_call = score >= rules.call_needs
-    lead += CALLABLE_SWEEPS * rules.call_points * (may_call & (verdicts & SWEEPS > 0))
+    lead += CALLABLE_SWEEPS * rules.call_bonus * (may_call & (calling & SWEEPS > 0))
     by_discard = zip(verdicts.reshape(-1, count), lead.reshape(-1, count), strict=True)
     return [Outlook(some, float(points.mean())) for some, points in by_discard]
 
 
 def for_call(view: View, imagined: Ids) -> tuple[Estimate, Stakes]:
     """The chance of all five tricks, and what hangs on it."""
-    outlook = Outlook(_before_tricks(view, bits_of(view.hand), bits_of_ids(imagined)), 0.0)
-    sweeps, lasts = outlook.chance(SWEEPS), outlook.chance(TAKES_LAST)
-    seats = (view.seat, view.opponent)
-    return sweeps, call_stakes(
-        [view.scores[seat] for seat in seats],
-        view.rules,
-        hanging=[view.hanging[seat] for seat in seats],
-        last_anyway=(lasts.successes - sweeps.successes + 1)
-        / (len(imagined) - sweeps.successes + 2),
-        they_called=view.called[view.opponent],
-    )
+    passing, calling = _passing_and_calling(view, bits_of(view.hand), bits_of_ids(imagined))
+    is_kept = calling & SWEEPS > 0
+
+    def last_trick(verdicts: Verdicts) -> float:
+        """One made-up deal each way gives an answer even when there are no deals."""
+        return (int(np.count_nonzero(verdicts & TAKES_LAST)) + 1) / (len(verdicts) + 2)
+
+    def poker(among: Flags) -> Gains:
+        if not view.rules.has_late_comparison:
+            return NO_GAINS
+        theirs = imagined[among] if among.any() else imagined
+        return comparison_gains(np.tile(ids_of(view.hand), (len(theirs), 1)), theirs, view.rules)
+
+    # A sweep takes the last trick, so only a change of lead can lose it by passing.
+    kept = Deals(1, last_trick(passing[is_kept]) if takes_lead(view) else 1, poker(is_kept))
+    failed = Deals(last_trick(calling[~is_kept]), last_trick(passing[~is_kept]), poker(~is_kept))
+    me, them = view.seat, view.opponent
+    scores, hanging = (view.scores[me], view.scores[them]), (view.hanging[me], view.hanging[them])
+    standing = Standing(view.rules, scores, hanging, view.called[them])
+    return Estimate(int(is_kept.sum()), len(is_kept)), standing.stakes(kept, failed)
 
 
 def for_cards(view: View, choices: Sequence[Card], imagined: Ids) -> list[Outlook]:
@@ -92,24 +111,28 @@ def for_cards(view: View, choices: Sequence[Card], imagined: Ids) -> list[Outloo
     lead = view.rules.last_trick * (2.0 * (verdicts & TAKES_LAST) - 1)
     for seat, aim, sign in ((view.seat, SWEEPS, 1), (view.opponent, IS_SWEPT, -1)):
         if is_call_alive(view, seat):
-            lead += sign * view.rules.call_points * (2.0 * (verdicts & aim > 0) - 1)
+            lead += sign * np.where(verdicts & aim, view.rules.call_bonus, -view.rules.call_points)
     return [Outlook(*pair) for pair in zip(verdicts, lead.mean(axis=1).tolist(), strict=True)]
+
+
+def takes_lead(view: View) -> bool:
+    """Whether calling would bring a lead that passing would not."""
+    return view.rules.caller_leads and view.seat == view.dealer
 
 
 def is_call_alive(view: View, seat: int) -> bool:
     return view.called[seat] and all(trick.winner == seat for trick in view.tricks)
 
 
-def _before_tricks(view: View, mine: table.Bits, theirs: table.Bits) -> Verdicts:
-    if view.seat == view.dealer:
-        return table.other_side(table.on_lead(theirs, mine, HAND))
-    return table.on_lead(mine, theirs, HAND)
-
-
-def _already_thrown(view: View) -> int | None:
-    """How many cards the opponent has exchanged since the latest comparison, if they have."""
-    latest = [event for event in view.log if isinstance(event, Exchanged | Compared)][-1:]
-    return latest[0].count if latest and isinstance(latest[0], Exchanged) else None
+def _passing_and_calling(
+    view: View, mine: table.Bits, theirs: table.Bits
+) -> tuple[Verdicts, Verdicts]:
+    """The verdicts before the first trick, for each choice, if the opponent makes no later call."""
+    if view.seat != view.dealer:
+        leading = table.on_lead(mine, theirs, HAND)
+        return leading, leading
+    following = table.other_side(table.on_lead(theirs, mine, HAND))
+    return following, table.on_lead(mine, theirs, HAND) if takes_lead(view) else following
 
 
 def _fresh_cards(view: View, imagined: Ids, fives: int, rng: np.random.Generator) -> list[Ids]:

@@ -62,6 +62,16 @@ class Rules:
                 "Give points for the last trick, or for a pair."
             )
 
+    @property
+    def call_bonus(self) -> int:
+        """What a kept call brings beyond the points for the last trick."""
+        return self.call_points - (self.last_trick if self.call_includes_last_trick else 0)
+
+    @property
+    def has_late_comparison(self) -> bool:
+        """With no exchanges there is no comparison to put off."""
+        return self.last_hand_after_tricks and self.exchanges > 0
+
     def __repr__(self) -> str:
         return f"Rules({', '.join(f'{name}={value!r}' for name, value in stated(self).items())})"
 

@@ -6,6 +6,7 @@ from itertools import combinations
 from typing import Literal, TypeVar
 
 from chicago_teach.cards import Card, Cards, evaluate
+from chicago_teach.cards.pack import Searchable, cards_named
 from chicago_teach.play import IllegalAction
 from chicago_teach.tricks import events
 from chicago_teach.tricks.events import Event
@@ -76,9 +77,20 @@ def first_leader(rules: Rules, dealer: int, called: Sequence[bool]) -> int:
     return dealer if rules.caller_leads and called[dealer] else 1 - dealer
 
 
-def every_discard(hand: Sequence[Card]) -> tuple[Cards, ...]:
+class Discards(Searchable[Cards]):
+    """A discard is found however a move may name it: as text or a list, and in any order."""
+
+    __slots__ = ()
+
+    def _item_named(self, value: object) -> Cards | None:
+        if (named := cards_named(value)) is None:
+            return None
+        return next((thrown for thrown in self if set(thrown) == set(named)), None)
+
+
+def every_discard(hand: Sequence[Card]) -> Discards:
     """All 32, from keeping everything to keeping nothing."""
-    return tuple(Cards(some) for size in range(HAND + 1) for some in combinations(hand, size))
+    return Discards(Cards(some) for size in range(HAND + 1) for some in combinations(hand, size))
 
 
 def deal(state: State, pack: Sequence[Card]) -> State:
@@ -87,8 +99,8 @@ def deal(state: State, pack: Sequence[Card]) -> State:
     agenda: list[Stage] = []
     for _ in range(state.rules.exchanges):
         agenda += [("exchange", 1 - dealer), ("exchange", dealer), ("compare", dealer)]
-    if state.rules.last_hand_after_tricks:
-        agenda = agenda[:-1]
+    if state.rules.has_late_comparison:
+        agenda.pop()
     fresh = State(
         state.rules,
         state.players,
@@ -183,7 +195,7 @@ def _settle(state: State) -> State:
                 seat, state.players[seat], is_kept, rules.call_includes_last_trick, points=points
             )
             state = _record(state, settled)
-    if len(state.compared) < rules.exchanges:
+    if rules.has_late_comparison:
         played = (Cards(trick.card_of(seat) for trick in state.tricks) for seat in (0, 1))
         state = _compare(state, tuple(played))
     first, second = state.scores

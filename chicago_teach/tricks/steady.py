@@ -31,10 +31,10 @@ def cards_to_keep(hand: Cards) -> list[Card]:
 
 def should_call(view: View) -> bool:
     """Only with the lead, no card that can be beaten, and a need for more than the last trick."""
-    has_lead = view.seat != view.dealer
+    leads_anyway = view.seat != view.dealer
     can_be_beaten = any(beats(other, card) for card in view.hand for other in view.unseen)
-    needs_it = view.scores[view.seat] + view.rules.last_trick < view.rules.goal
-    return has_lead and needs_it and not can_be_beaten
+    wins_anyway = leads_anyway and view.scores[view.seat] + view.rules.last_trick >= view.rules.goal
+    return (leads_anyway or view.rules.caller_leads) and not (can_be_beaten or wins_anyway)
 
 
 def card_to_play(hand: Cards, led: Card | None) -> Card:

@@ -79,7 +79,7 @@ KEPT, SWEPT, FAILED, PASSED = match_chances(21, 44)
 AHEAD = match_chances(30, 5)
 AHEAD_GAIN, AHEAD_LOSS = AHEAD[0] - AHEAD[1], AHEAD[3] - AHEAD[2]
 GAIN, LOSS = KEPT - SWEPT, PASSED - FAILED
-EVEN_AT = {mine: tricks.call_stakes([mine, 20]).break_even for mine in (21, 22)}
+EVEN_AT = {mine: tricks.call_stakes([mine, 20]).rounded().break_even for mine in (21, 22)}
 
 
 def your_calls(data: Data) -> Finding:
@@ -94,9 +94,9 @@ def your_look(data: Data) -> Finding:
     if not (seen := data.sample(score_sample(NEARLY_HOME))):
         return Finding("No look yet", f"Above, set your score to {NEARLY_HOME}.", is_missing=True)
     [theirs] = seen
-    stakes = tricks.call_stakes([NEARLY_HOME, theirs])
+    stakes = tricks.call_stakes([NEARLY_HOME, theirs]).rounded()
     return Finding(
-        f"Gain {100 * stakes.gain:.0f}, risk {100 * stakes.loss:.0f}",
+        f"Gain {stakes.points(stakes.gain)}, risk {stakes.points(stakes.loss)}",
         f"Points of match chance that the lab's model gave at {NEARLY_HOME} to {theirs}.",
     )
 

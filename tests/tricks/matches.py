@@ -1,11 +1,19 @@
 """Matches to test on."""
 
 import random
+from itertools import product
+
+import pytest
 
 from chicago_teach import tricks
+from chicago_teach.tricks.rules import HOUSE_RULES
 
 NO_EXCHANGES = tricks.Rules(exchanges=0)
 SWEEPER, LOW = "As Ks Qs Js 9h", "2c 3d 5d 7c 8c"
+HOUSES = [dict(zip(HOUSE_RULES, on, strict=True)) for on in product((False, True), repeat=3)]
+EVERY_HOUSE = pytest.mark.parametrize(
+    "house", HOUSES, ids=lambda house: "+".join(filter(house.get, house)) or "standard"
+)
 
 
 def game_with(mine=SWEEPER, theirs=LOW, **setup):

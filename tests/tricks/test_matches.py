@@ -1,5 +1,6 @@
 """What must hold all through random matches, and what a seat may know."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -8,11 +9,13 @@ import chicago_teach as ct
 from chicago_teach import cards, tricks
 from chicago_teach.tricks.events import Played
 from tests.card_games import cards_in, of_kind, play
-from tests.tricks.matches import game_with, random_positions
+from tests.tricks.matches import HOUSES, game_with, random_positions
 
 SHORT = tricks.Rules(goal=25, hang_at=18, call_needs=5, call_points=6, exchanges=3)
 MATCHES = pytest.mark.parametrize(
-    ("seed", "rules"), [(seed, rules) for seed in range(6) for rules in (tricks.Rules(), SHORT)]
+    ("seed", "rules"),
+    [(seed, tricks.Rules()) for seed in range(4)]
+    + [(seed, replace(SHORT, **house)) for seed, house in enumerate(HOUSES)],
 )
 
 

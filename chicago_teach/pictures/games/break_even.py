@@ -5,7 +5,7 @@ from markupsafe import Markup
 from chicago_teach.base.numerals import percent
 from chicago_teach.pictures.charts.axes import Frame, path, percent_mark
 from chicago_teach.pictures.markup import join, table, tag
-from chicago_teach.tricks.race import Stakes
+from chicago_teach.tricks.stakes import RoundedStakes, Stakes
 
 QUARTERS = (0, 0.25, 0.5, 0.75, 1)
 
@@ -40,7 +40,7 @@ def break_even_chart(stakes: Stakes, frame: Frame) -> Markup:
     )
 
 
-def stakes_table(stakes: Stakes) -> Markup:
+def stakes_table(stakes: RoundedStakes) -> Markup:
     rows = {
         "Call": (stakes.call_and_sweep, stakes.call_and_fail),
         "Pass": (stakes.pass_and_sweep, stakes.pass_and_fail),
@@ -48,5 +48,11 @@ def stakes_table(stakes: Stakes) -> Markup:
     return table(
         "Your chance of winning the match",
         ["If you", "and take all five", "and do not"],
-        ([choice, *(percent(chance, 0) for chance in chances)] for choice, chances in rows.items()),
+        ([choice, *(f"{stakes.points(p)}%" for p in chances)] for choice, chances in rows.items()),
     )
+
+
+def stakes_working(stakes: RoundedStakes) -> str:
+    gain, loss = stakes.points(stakes.gain), stakes.points(stakes.loss)
+    unit = "point" if gain == "1" else "points"
+    return f"A kept call adds {gain} {unit} of chance. A failed call costs {loss}."

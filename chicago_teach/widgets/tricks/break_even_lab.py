@@ -9,12 +9,18 @@ from chicago_teach import tricks
 from chicago_teach.base.inputs import whole_number
 from chicago_teach.course.samples import score_sample
 from chicago_teach.pictures.charts.axes import Frame, legend
-from chicago_teach.pictures.games.break_even import break_even_chart, break_even_words, stakes_table
+from chicago_teach.pictures.games.break_even import (
+    break_even_chart,
+    break_even_words,
+    stakes_table,
+    stakes_working,
+)
 from chicago_teach.pictures.markup import folded, join, tag
 from chicago_teach.probability import Distribution
 from chicago_teach.progress.student_lesson import StudentLesson
-from chicago_teach.tricks.race import ROUNDS, Stakes
+from chicago_teach.tricks.race import ROUNDS
 from chicago_teach.tricks.rules import STANDARD
+from chicago_teach.tricks.stakes import Stakes
 from chicago_teach.widgets.base.controls import button, charts, row, select, status
 from chicago_teach.widgets.base.surface import Keys, Surface
 from chicago_teach.widgets.base.traits import Result
@@ -76,12 +82,10 @@ class BreakEvenLab(Surface):
             with self._remembering() as memory:
                 seen = Distribution.of([self._scores["theirs"]])
                 memory.show_latest(score_sample(self._scores["mine"]), seen)
-        self._say(break_even_words(self.stakes))
+        self._say(break_even_words(self.stakes.rounded()))
 
     def _draw(self) -> Markup:
-        stakes, scores = self.stakes, self._scores
-        gain, loss = (f"{100 * change:.0f}" for change in (stakes.gain, stakes.loss))
-        working = f"A kept call adds {gain} points of chance. A failed call costs {loss}."
+        stakes, scores = self.stakes.rounded(), self._scores
         return join(
             row(
                 select("Your score", "score", {n: n for n in MY_SCORES}, scores["mine"], "mine"),
@@ -91,7 +95,9 @@ class BreakEvenLab(Surface):
             status(tag("strong", break_even_words(stakes))),
             charts(
                 break_even_chart(stakes, Frame(560, 260, margin_right=24)),
-                tag("div", stakes_table(stakes), tag("p", working), cls="ct-callout"),
+                tag(
+                    "div", stakes_table(stakes), tag("p", stakes_working(stakes)), cls="ct-callout"
+                ),
             ),
             tag(
                 "div",
