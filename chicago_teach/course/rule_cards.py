@@ -52,6 +52,9 @@ RULE_CARDS = {
             "Hanging": f"Once you reach {TRICKS.hang_at}, you may never exchange again.",
             "Winning": f"If anyone has {TRICKS.goal} when a round ends, the higher score wins. "
             "Level scores play another round.",
+            "House rules": "At many Swedish tables a caller leads, and only one may call. A kept "
+            f"call may bring {TRICKS.call_points} in all, with the last trick. The second hand may "
+            "be scored after the tricks.",
         },
     ),
     "stud": RuleCard(

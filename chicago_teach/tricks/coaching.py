@@ -28,7 +28,7 @@ ASSUMES = (
 ALSO_ASSUMES = {
     "exchange": " Any later exchange follows the steady bot's rules.",
     "call": " The break-even comes from a model of the rest of the match, with no later calls.",
-    "trick": "",
+    "trick": " The hands imagined fit an opponent who has played low cards first.",
 }
 
 

@@ -11,18 +11,20 @@ from chicago_teach.base.long_work import silent
 from chicago_teach.cards import PACK, Cards, Category, categories, evaluate, strengths
 from chicago_teach.cards.dealing import ids_of
 from chicago_teach.tricks.drawing import Flags, Ids, is_paired, steady_throws
-from chicago_teach.tricks.events import Compared, Exchanged
+from chicago_teach.tricks.events import Compared, Exchanged, Played
 from chicago_teach.tricks.rules import HAND
-from chicago_teach.tricks.steady import QUEEN
+from chicago_teach.tricks.steady import QUEEN, card_to_play
 from chicago_teach.tricks.view import View
 
 ROWS_PER_BATCH = 2**16
-ODD_KEEP = 0.15
+ODD_KEEP = 0.05
 """How likely a low, unpaired card is to be kept, beside a high or paired one."""
 BROKEN_PAIR = 0.05
 BROKEN_HAND = 1e-9
 """Hands that would mean a scoring hand was thrown away count only when nothing else fits."""
-ODD_CHOICE = 0.1
+ODD_PLAY = 0.15
+"""How likely a card is to be held back when the steady bot would have played it sooner."""
+ODD_CHOICE = 0.05
 """How likely a card is to be kept or thrown against the steady bot's rules, beside by them."""
 
 
@@ -37,9 +39,12 @@ def imagine(view: View, count: int, rng: np.random.Generator, variety: int = 20)
         theirs.append(view.led)
     known, thrown = ids_of(Cards(theirs)), thrown_since_comparison(view)
     if thrown is not None and view.phase != "exchange":
-        return _after_exchanging(view, known, thrown, count, variety * count, rng)
-    hands, _ = _hands_that_fit(view, known, 0, variety * count, rng)
-    weights = _plausibility(view, hands)
+        hands = _after_exchanging(view, known, thrown, variety * count, rng)
+        weights = np.ones(len(hands))
+    else:
+        hands, _ = _hands_that_fit(view, known, 0, variety * count, rng)
+        weights = _plausibility(view, hands)
+    weights *= _still_held(view)[hands].prod(axis=1)
     return np.asarray(hands[rng.choice(len(hands), count, p=weights / weights.sum())])
 
 
@@ -55,14 +60,14 @@ def thrown_since_comparison(view: View) -> int | None:
 
 
 def _after_exchanging(
-    view: View, known: Ids, thrown: int, count: int, enough: int, rng: np.random.Generator
+    view: View, known: Ids, thrown: int, count: int, rng: np.random.Generator
 ) -> Ids:
     """No comparison has seen these cards. So imagine the hand before, and then the exchange.
 
     Each card played was either kept or drawn, and every such split is tried. A story's weight is
     how natural its hand and its throw are, times the number of draws that would complete it.
     """
-    is_live = _is_unseen(view) & ~_is_lacking(view)
+    is_live = np.isin(np.arange(len(PACK)), ids_of(view.unseen)) & ~_is_lacking(view)
     splits = [
         np.array(kept, dtype=np.uint8)
         for size in range(max(len(known) - thrown, 0), min(len(known), HAND - thrown) + 1)
@@ -70,7 +75,7 @@ def _after_exchanging(
     ]
     befores, afters, weights = [], [], []
     for kept in splits:
-        hands, share = _hands_that_fit(view, kept, thrown, -(-enough // len(splits)), rng)
+        hands, share = _hands_that_fit(view, kept, thrown, -(-count // len(splits)), rng)
         drawn = np.setdiff1d(known, kept)
         draws = np.array([comb(n, thrown - len(drawn)) for n in range(len(PACK))], dtype=float)
         weight = _plausibility(view, hands) * draws[is_live.sum() - is_live[hands].sum(axis=1)]
@@ -92,8 +97,14 @@ def _after_exchanging(
     return np.where(after == blank, pile[:, HAND - 1 :: -1], after)
 
 
-def _is_unseen(view: View) -> Flags:
-    return np.isin(np.arange(len(PACK)), ids_of(view.unseen))
+def _still_held(view: View) -> NDArray[np.float64]:
+    """For each card, how natural it would be for the opponent not to have played it yet."""
+    plays = [e for e in view.log if isinstance(e, Played) and e.seat == view.opponent]
+    weights = np.ones(len(PACK))
+    for card in view.unseen:
+        if any(card_to_play(Cards((play.card, card)), play.led) == card for play in plays):
+            weights[card.id] = ODD_PLAY
+    return weights
 
 
 def _is_lacking(view: View) -> Flags:
