@@ -25,7 +25,7 @@ BROKEN_HAND = 1e-9
 ODD_PLAY = 0.15
 """How likely a card is to be held back when the steady bot would have played it sooner."""
 ODD_CHOICE = 0.05
-"""How likely a card is to be kept or thrown against the steady bot's rules, beside by them."""
+"""How likely a card is to be kept or thrown against the steady bot's rules."""
 
 
 def imagine(view: View, count: int, rng: np.random.Generator, variety: int = 20) -> Ids:
@@ -79,13 +79,14 @@ def _after_exchanging(
         drawn = np.setdiff1d(known, kept)
         draws = np.array([comb(n, thrown - len(drawn)) for n in range(len(PACK))], dtype=float)
         weight = _plausibility(view, hands) * draws[is_live.sum() - is_live[hands].sum(axis=1)]
-        habit = steady_throws(hands)
+        habit, slips = steady_throws(hands), slip_chances(hands)
         for places in combinations(range(len(kept), HAND), thrown):
             throws = np.isin(np.arange(HAND), places)
             is_possible = is_live[hands[:, ~throws][:, len(kept) :]].all(axis=1)
             befores.append(hands)
             afters.append(np.hstack([hands[:, ~throws], np.tile(drawn, (len(hands), 1))]))
-            weights.append(weight / share * is_possible * ODD_CHOICE ** (habit != throws).sum(1))
+            chance = np.where(habit == throws, 1 - slips, slips).prod(axis=1)
+            weights.append(weight / share * is_possible * chance)
     # The places that the rest of the draw must fill are marked with a card that does not exist.
     blank = len(PACK)
     padded = [np.pad(a, ((0, 0), (0, HAND - a.shape[1])), constant_values=blank) for a in afters]
@@ -95,6 +96,10 @@ def _after_exchanging(
     np.put_along_axis(order, np.concatenate(befores)[chosen], 2, axis=1)
     pile, after = order.argsort(axis=1).astype(np.uint8), np.concatenate(padded)[chosen]
     return np.where(after == blank, pile[:, HAND - 1 :: -1], after)
+
+
+def slip_chances(hands: Ids) -> NDArray[np.float64]:
+    return np.where(is_paired(hands), BROKEN_PAIR * ODD_CHOICE, ODD_CHOICE)
 
 
 def _still_held(view: View) -> NDArray[np.float64]:

@@ -58,7 +58,7 @@ def test_a_hand_after_an_unseen_exchange_is_imagined_as_plain_dealing_finds_it(m
 
     packs = np.tile(ids_of(cards.parse([*view.unseen, "8c"])), (400_000, 1))
     packs = rng.permuted(packs, axis=1)
-    slips = rng.random((len(packs), 5)) < hidden_hand.ODD_CHOICE / (1 + hidden_hand.ODD_CHOICE)
+    slips = rng.random((len(packs), 5)) < hidden_hand.slip_chances(packs[:, :5])
     throws = steady_throws(packs[:, :5]) ^ slips
     dealt = np.where(throws, packs[:, 5:10], packs[:, :5])[throws.sum(axis=1) == 2]
     has_eight, has_spade = (dealt == view.played[1].id).any(axis=1), (dealt % 4 == 3).any(axis=1)
@@ -136,7 +136,7 @@ def test_nobody_weighs_a_second_call_when_the_caller_leads():
 def test_the_coachs_verdict_follows_from_the_figures_that_it_shows():
     verdicts = set()
     for seed in range(60):
-        game = game_with("As Ks Ah Ad 8c", "", rules=LEADS, scores=[15 + seed // 2, seed % 15])
+        game = game_with("As Ks Ah Ad 9c", "", rules=LEADS, scores=[15 + seed // 2, seed % 50])
         sentence = tricks.coach(game.view(0), seed).best.sentence
         *figures, verdict, needed = re.search(r"(\d+)% ± (\d+), (\w+).* (\d+)%", sentence).groups()
         gap, margin = int(figures[0]) - int(needed), int(figures[1])

@@ -48,7 +48,7 @@ def test_a_discard_is_among_the_legal_actions_just_when_it_can_be_played(move):
     if move in copy.deepcopy(game.view(0)).legal_actions:
         assert play(game, move).moves_made == 1
     else:
-        with pytest.raises(ValueError, match="exchange|cannot throw"):
+        with pytest.raises(ValueError, match=r"exchange|cannot throw"):
             game.play(move)
 
 
