@@ -20,6 +20,7 @@ from chicago_teach.base.student_code import (
     NO_RETURN,
     came_from,
     explain,
+    is_blank,
     supervising,
     unfinished_helpers,
     why_blank,
@@ -235,7 +236,10 @@ def _near_miss(got: Any, wanted: Any) -> str:
 
 
 def _unfinished(function: object) -> Feedback:
-    return Feedback("unanswered", f"{BLANK.message} {why_blank(function)}")
+    advice = (
+        "Put your code in place of `return ...`." if is_blank(function) else why_blank(function)
+    )
+    return Feedback("unanswered", f"{BLANK.message} {advice}")
 
 
 def _ask_judge(

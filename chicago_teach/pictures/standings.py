@@ -54,11 +54,16 @@ def standings_table(standings: Standings) -> Markup:
 
 def fault_report(fault: Fault) -> Markup:
     if fault.is_unfinished:
-        return note(tag("p", f"The bot {fault.name!r} cannot play yet. {fault.reason}"))
+        return note(_paragraph(f"The bot {fault.name!r} cannot play yet. {fault.reason}"))
     headline, *details = repr(fault).split("\n")
     advice = (
-        "The result's .fault.game is that game, stopped just before the move. "
-        "Its .fault.replay() asks the bot again, and .fault.replay(mended_bot) tries a mended one."
+        "The result's `.fault.game` is that game, stopped just before the move. `.fault.replay()` "
+        "asks the bot again, and `.fault.replay(mended_bot)` tries a mended one."
     )
-    lines = (tag("p", with_cards(line)) for line in (*details, advice))
+    lines = map(_paragraph, (*details, advice))
     return note(join(tag("p", tag("b", headline)), lines), "incorrect")
+
+
+def _paragraph(text: str) -> Markup:
+    parts = enumerate(text.split("`"))
+    return tag("p", (tag("code", part) if place % 2 else with_cards(part) for place, part in parts))

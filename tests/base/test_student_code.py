@@ -1,5 +1,6 @@
 """A student's function, wherever it is run: its own line, the time limit, and its printing."""
 
+import asyncio
 import inspect
 import itertools
 import random
@@ -13,13 +14,14 @@ import numpy as np
 import pytest
 
 import chicago_teach as ct
-from chicago_teach import cards, stud, tricks
+from chicago_teach import cards, stud, tricks, widgets
 from chicago_teach.base.student_code import call_on_each, hooks, supervising, time_limit
 from chicago_teach.base.student_code.printing import MOST_LETTERS, MOST_LINES
 from chicago_teach.base.student_code.reading import may_loop
 from chicago_teach.course.checking import check
 from chicago_teach.course.items import Question
 from chicago_teach.play.arena import try_move
+from tests.helpers import click
 
 STEADY = tricks.bot("steady")
 only_tracing = pytest.mark.skipif(sys.version_info >= (3, 12), reason="It monitors instead.")
@@ -69,7 +71,10 @@ PLACES = {
     "mean": lambda f: refusal(lambda: ct.Experiment(f).mean_of(3).run(5)),
     "map, run": lambda f: refusal(lambda: ct.Experiment(ct.die(6)).map(f).run(5)),
     "map, exact": lambda f: refusal(ct.Experiment(ct.die(6)).map(f).exact),
-    "event": lambda f: refusal(lambda: call_on_each(f, [1], "The event")),
+    "lab": lambda f: refusal(lambda: widgets.Lab(f)),
+    "tree": lambda f: refusal(lambda: widgets.Tree(f)),
+    "tree's event": lambda f: refusal(lambda: widgets.Tree(ct.die(6), f)),
+    "event": lambda f: refusal(lambda: widgets.Events(ct.die(6), {"A": bool, "B": f})),
 }
 everywhere = pytest.mark.parametrize("tried", PLACES.values(), ids=PLACES)
 
@@ -79,7 +84,7 @@ def assert_blames(message):
     number = int(re.search(r"at line (\d+)", message)[1])
     line = inspect.getsource(sys.modules[__name__]).splitlines()[number - 1].strip()
     assert line.endswith("# This one.")
-    assert line in message
+    assert f"`{line.partition('  #')[0]}`" in message
 
 
 def in_random(_):
@@ -349,6 +354,27 @@ def test_one_endless_printed_line_is_cut_and_a_few_are_left_alone(capsys):
     assert capsys.readouterr().out == "x\n" * MOST_LINES
 
 
+def test_a_lab_prints_on_a_click_but_not_in_every_frame_of_play(capsys):
+    async def play():
+        lab = widgets.Lab(lambda luck: print("roll") or luck.roll())
+        capsys.readouterr()
+        lab.run(3)
+        click(lab, "Play")
+        while lab.data.total_count < 6:
+            await asyncio.sleep(0.01)
+        click(lab, "Pause")
+
+    asyncio.run(play())
+    assert capsys.readouterr().out == "roll\n" * 3
+
+
+def test_a_tree_asks_its_event_once_about_each_result():
+    asked = []
+    tree = widgets.Tree(ct.die(6), lambda face: asked.append(face) or face > 4)
+    click(tree, "Frequencies")
+    assert (asked, tree.chance * 6) == ([1, 2, 3, 4, 5, 6], 2)
+
+
 def blank(_):
     return ...
 
@@ -365,9 +391,10 @@ def test_a_blank_helper_is_named_when_it_only_makes_the_answer_wrong():
     assert "`blank`" in PLACES["cases"](lambda x: 5 if blank(x) else 1)
 
 
-@pytest.mark.parametrize("place", ["arena", "table", "cases", "run", "map, exact"])
-def test_a_function_that_is_itself_blank_is_told_so(place):
-    assert "Put your code in place of `return ...`" in PLACES[place](blank)
+@pytest.mark.parametrize("place", ["arena", "table", "run", "map, exact", "event", "tree"])
+def test_a_blank_function_is_named_except_in_its_own_cell(place):
+    assert "`blank` still says" in PLACES[place](blank)
+    assert "Put your code in place of `return ...`" in PLACES["cases"](blank)
 
 
 @pytest.mark.parametrize(
@@ -435,7 +462,7 @@ def test_a_usual_error_gets_a_tip(function, tip):
         (lambda n: round(n / 36, 2), lambda n: n / 36, "rounded"),
         (lambda n: (n - 1) / 36, lambda n: n / 36, "by hand"),
         (lambda n: n ^ 2, lambda n: n**2, "`**`"),
-        (lambda n: 7, lambda n: n, "never uses `n`"),
+        (lambda thing: Box(7).thing, lambda n: n, "never uses `thing`"),
         (lambda n: adds_up(n), lambda n: n, "uses `adds_up`"),
         (lambda n: n / 10, lambda n: n > 1, "`True` or `False`"),
         (lambda n: n > 1, lambda n: n, "a number"),

@@ -115,7 +115,7 @@ def divides_by_zero(view):
         (divides_by_zero, "ZeroDivisionError: division by zero"),
         (lambda view: view.hand[0] if view.led else STEADY(view), "so you must follow"),
         (lambda view: None, "gave no move"),
-        (lambda view: ..., "in place of `return ...`"),
+        (lambda view: ..., "still says `return ...`"),
         (lambda: "pass", "TypeError"),
     ],
 )

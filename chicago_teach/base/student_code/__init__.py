@@ -11,7 +11,13 @@ from chicago_teach.base.student_code.hooks import new_watch
 from chicago_teach.base.student_code.printing import few_lines
 from chicago_teach.base.student_code.reading import has_students_code, may_loop
 from chicago_teach.base.student_code.time_limit import Watch, set_time_limit
-from chicago_teach.base.student_code.tips import NO_RETURN, unfinished_helpers, why_blank, why_wrong
+from chicago_teach.base.student_code.tips import (
+    NO_RETURN,
+    is_blank,
+    unfinished_helpers,
+    why_blank,
+    why_wrong,
+)
 
 __all__ = [
     "NO_RETURN",
@@ -20,6 +26,7 @@ __all__ = [
     "came_from",
     "explain",
     "few_lines",
+    "is_blank",
     "set_time_limit",
     "supervising",
     "their_lines",

@@ -1,6 +1,7 @@
 """Saying what went wrong in a student's function. Pages of a library's source would bury it."""
 
 import linecache
+import re
 import traceback
 from types import CodeType
 from typing import NamedTuple
@@ -10,8 +11,8 @@ from chicago_teach.base.student_code.reading import functions_of, is_students
 from chicago_teach.base.student_code.tips import unfinished_helpers, why_stopped
 
 
-class Explained(InputError):
-    """Its message already names the student's line."""
+class TooLong(InputError):
+    """A call went past the time limit. The message already names the student's line."""
 
 
 class Line(NamedTuple):
@@ -20,7 +21,9 @@ class Line(NamedTuple):
 
     @property
     def source(self) -> str:
-        return linecache.getline(self.code.co_filename, self.number).strip()
+        """Without any comment at its end."""
+        text = linecache.getline(self.code.co_filename, self.number)
+        return re.sub(r"""\s#[^"']*$""", "", text).strip()
 
     @property
     def function(self) -> str:
@@ -47,12 +50,12 @@ def their_lines(error: BaseException) -> list[Line]:
 def came_from(error: Exception, function: object) -> bool:
     """Whether it arose in this function of the student's, and not in the code that called it."""
     codes = {each.__code__ for each in functions_of(function)}
-    return isinstance(error, Explained) or any(line.code in codes for line in their_lines(error))
+    return isinstance(error, TooLong) or any(line.code in codes for line in their_lines(error))
 
 
 def explain(error: Exception, function: object) -> str:
     """The error, the student's own line, and its likely cause."""
-    if isinstance(error, Explained):
+    if isinstance(error, TooLong):
         return str(error)
     blanks, lines = unfinished_helpers(function), their_lines(error)
     if blanks and type(...).__name__ in str(error).lower():

@@ -10,7 +10,7 @@ from types import FrameType
 from typing import Any
 
 from chicago_teach.base.inputs import InputError, as_fraction, quoted
-from chicago_teach.base.student_code.blame import Explained, Line
+from chicago_teach.base.student_code.blame import Line, TooLong
 
 LOOK_EVERY, LONGEST_GAP = 0.01, 1.0
 """Seconds. A longer gap is no loop of theirs, but a slow library or a laptop asleep."""
@@ -62,7 +62,7 @@ class Watch(ABC):
                 self.stop(before)
                 if self._is_stopped and self._loop:  # Even if a bare `except:` swallowed the stop.
                     self._is_stopped = False
-                    raise Explained(self._message(self._loop[1])) from None
+                    raise TooLong(self._message(self._loop[1])) from None
 
         return call
 

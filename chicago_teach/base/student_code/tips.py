@@ -17,8 +17,12 @@ NO_RETURN = (
 POWER = "In Python, a power is written `**`, and not `^`."
 
 
+def is_blank(function: Any) -> bool:
+    return isinstance(own := unwrap(function), FunctionType) and returns_a_blank(own)
+
+
 def unfinished_helpers(function: Any) -> str:
-    blank = (each for each in functions_of(function) if returns_a_blank(each))
+    blank = filter(returns_a_blank, functions_of(function))
     names = sorted({f"`{each.__name__}`" for each in blank if each is not unwrap(function)})
     if not names:
         return ""
@@ -31,9 +35,8 @@ def unfinished_helpers(function: Any) -> str:
 
 def why_blank(function: Any) -> str:
     """For a function that has returned `...`."""
-    own = unwrap(function)
-    if isinstance(own, FunctionType) and returns_a_blank(own):
-        return "Put your code in place of `return ...`."
+    if is_blank(function):
+        return f"`{function.__name__}` still says `return ...`. Finish it, and run its cell again."
     return unfinished_helpers(function) or "It gave back `...`. Put your code in place of the dots."
 
 
@@ -46,7 +49,7 @@ def why_wrong(function: Any) -> str:
     if any(step.argrepr == "^" for step in steps):
         return POWER
     # One instruction may load two names.
-    used = {name for step in steps if "LOAD" in step.opname for name in step.argrepr.split(", ")}
+    used = {n for step in steps if "LOAD_FAST" in step.opname for n in step.argrepr.split(", ")}
     for name in code.co_varnames[: code.co_argcount]:
         if name not in {*used, *code.co_cellvars} and not name.startswith("_"):
             return f"Your function never uses `{name}`, so its answer cannot depend on it."

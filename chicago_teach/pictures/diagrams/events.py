@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from chicago_teach.base.inputs import InputError, listed, quoted
 from chicago_teach.base.numerals import decimal_text
+from chicago_teach.base.student_code import call_on_each, few_lines
 from chicago_teach.experiments import Experiment
 from chicago_teach.pictures.markup import classes, join, table, tag, unseen
 from chicago_teach.probability import Distribution
@@ -45,20 +46,16 @@ def regions_of(
         raise InputError(
             'Give two or three events, each a name and a function: {"Even": is_even, …}.'
         )
+    with few_lines():
+        outcomes = Experiment(experiment).exact()
+        return outcomes.map(_regions(outcomes, events).__getitem__)
 
-    def region(outcome: Any) -> Region:
-        found = []
-        for name, event in events.items():
-            try:
-                found.append(bool(event(outcome)))
-            except Exception as error:
-                why = f"{type(error).__name__}: {error}"
-                raise InputError(
-                    f"The event {quoted(name)} stopped on {quoted(outcome)}. {why}"
-                ) from error
-        return tuple(found)
 
-    return Experiment(experiment).exact().map(region)
+def _regions(
+    outcomes: Distribution[Any], events: Mapping[str, Callable[[Any], object]]
+) -> dict[Any, Region]:
+    found = (call_on_each(test, outcomes, f"The event {quoted(n)}") for n, test in events.items())
+    return {outcome: tuple(map(bool, row)) for outcome, *row in zip(outcomes, *found, strict=True)}
 
 
 class _Diagram:
@@ -225,8 +222,7 @@ def _members(
     if len(outcomes) > MOST_LISTED:
         raise InputError(f"There is room to list {MOST_LISTED} outcomes, not {len(outcomes):,}.")
     members: dict[tuple[bool | None, ...], list[str]] = {}
-    for outcome in outcomes:
-        region = tuple(bool(event(outcome)) for event in events.values())
+    for outcome, region in _regions(outcomes, events).items():
         members.setdefault(region, []).append(str(outcome))
     return members
 

@@ -14,6 +14,7 @@ from markupsafe import Markup
 from chicago_teach.base.inputs import InputError, as_list, quoted, switch, whole_number
 from chicago_teach.base.long_work import silent
 from chicago_teach.base.numerals import counted, decimal_text, percent
+from chicago_teach.base.student_code import few_lines
 from chicago_teach.course.samples import lab_sample
 from chicago_teach.dice.tally import Tally
 from chicago_teach.experiments import Experiment, NoExactAnswer
@@ -181,7 +182,8 @@ class Lab(Growing):
             results = self._experiment.run(size, next_seed(self._rng), progress=silent).tally
             return (results if self.exact else results.map(self._shortened)).map(_stored)
 
-        grown = tally.grown(times, more)
+        with few_lines(quiet=self._animation.is_running):  # Play would print in every frame.
+            grown = tally.grown(times, more)
         if len(grown.totals) > MOST_DIFFERENT:
             raise InputError(
                 f"There are over {MOST_DIFFERENT:,} different results. Group them, as with "

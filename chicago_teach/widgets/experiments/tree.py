@@ -7,6 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from chicago_teach.base.inputs import InputError, quoted
+from chicago_teach.base.student_code import call_on_each, few_lines
 from chicago_teach.experiments import Experiment
 from chicago_teach.experiments.trees import tree_of
 from chicago_teach.pictures.diagrams.tree import TreeDiagram
@@ -48,8 +49,11 @@ class Tree(Surface):
         after: Keys = (),
     ) -> None:
         made = Experiment(experiment)
-        self._root, self._results = tree_of(made.branches()), list(made.exact())
+        with few_lines():
+            self._root, self._results = tree_of(made.branches()), list(made.exact())
         self._own: Callable[[Any], object] | None = None
+        self._is_own: Callable[[Any], object] | None = None
+        """What `_own` said of each result, so that it is asked only once."""
         self._opened: list[int] = []
         self._out_of, self.frequencies, self.event = out_of, frequencies, event
         TreeDiagram(self._root, out_of=out_of)
@@ -58,7 +62,11 @@ class Tree(Surface):
     @Result
     def chance(self) -> Fraction | None:
         """Of the event."""
-        return TreeDiagram(self._root, self.event).chance
+        return TreeDiagram(self._root, self._lit).chance
+
+    @property
+    def _lit(self) -> Any:
+        return self._is_own if self._choice == OWN else self.event
 
     @property
     def _event(self) -> Any:
@@ -74,13 +82,10 @@ class Tree(Surface):
     def _event(self, event: Any) -> None:
         self._choice: int | None
         if callable(event):
-            try:
-                self._root.chance_of(event)
-            except Exception as error:
-                raise InputError(
-                    f"The event stopped with {type(error).__name__}: {error}"
-                ) from error
-            self._own, self._choice = event, OWN
+            if event is not self._own:
+                found = call_on_each(event, self._results, "The event")
+                self._own, self._is_own = event, dict(zip(self._results, found, strict=True)).get
+            self._choice = OWN
         elif event is None or event in self._results:
             self._choice = None if event is None else self._results.index(event)
         else:
@@ -90,13 +95,13 @@ class Tree(Surface):
 
     def _diagram(self) -> tuple[TreeDiagram, list[str]]:
         """From the part that has been opened, with the way there."""
-        diagram, way = TreeDiagram(self._root, self.event), []
+        diagram, way = TreeDiagram(self._root, self._lit), []
         for place in self._opened:
             way.append(diagram.name_of(route := diagram.routes[place]))
-            diagram = TreeDiagram(route[-1], self.event)
+            diagram = TreeDiagram(route[-1], self._lit)
         if self.frequencies:
             diagram = TreeDiagram(
-                diagram.root, self.event, out_of=self._out_of or diagram.round_total
+                diagram.root, self._lit, out_of=self._out_of or diagram.round_total
             )
         return diagram, way
 
