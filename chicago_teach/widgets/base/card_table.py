@@ -5,7 +5,8 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from markupsafe import Markup
 
-from chicago_teach.pictures.markup import tag
+from chicago_teach.pictures.markup import join, tag
+from chicago_teach.pictures.prose import remark
 from chicago_teach.play import Game
 from chicago_teach.play.arena import try_move
 from chicago_teach.play.standings import Bot
@@ -158,4 +159,7 @@ class CardTable(GameTable, Generic[GameT, AdviceT]):
 
     def _foot(self, *controls: object, drawer: object = None) -> Markup:
         coach = self._is_earned(self._reveal) and button("Coach", "coach", pressed=self._is_coached)
-        return tag("div", coach, controls, speed_menu(self._speed), drawer, cls="ct-row is-foot")
+        return join(
+            self._fault and tag("div", remark(self._fault), cls="ct-problem", role="alert"),
+            tag("div", coach, controls, speed_menu(self._speed), drawer, cls="ct-row is-foot"),
+        )

@@ -182,6 +182,8 @@ class StudTable(CardTable[stud.Game, Equity]):
         game = self._game
         if self._ticket:
             return prompt(game.view(0)), move_buttons(game.view(0), self._ticket)
+        if self._fault:
+            return "", Markup()
         if not self._is_settled:
             return "", button("Skip ahead", "skip", data_once=True, data_refocus=True)
         left = len(game.log) - self._shown
@@ -192,7 +194,9 @@ class StudTable(CardTable[stud.Game, Equity]):
         return ending, join(
             button("From the start", "step", -len(game.log), data_key="start"),
             button("Back", "step", -1, enabled=self._shown > 1, data_key="back"),
-            button("Next step", "step", 1, primary=not is_at_end, enabled=left > 0),
+            button(
+                "Next step", "step", 1, primary=not is_at_end, enabled=left > 0, data_refocus=True
+            ),
             button(*onward, self._number, primary=is_at_end, data_once=True),
         )
 
@@ -200,7 +204,7 @@ class StudTable(CardTable[stud.Game, Equity]):
         game, (task, buttons) = self._game, self._task()
         counts = {count: count for count in range(1, MOST_PLAYERS)}
         return join(
-            stud_baize(game, self._shown, f"Hand {self._number}", self._fault or task, buttons),
+            stud_baize(game, self._shown, f"Hand {self._number}", task, buttons),
             self._has_coach and coach_says(game.view(0), self._advice()),
             self._foot(
                 button("New Game", "new_game"),

@@ -255,8 +255,9 @@ class TrickTable(CardTable[tricks.Game, Coaching], Stepping):
         game, name = self._game, self._game.players[self._game.turn or 0]
         if self._is_between_rounds:
             onward = ("New Game", "new_game") if game.is_over else ("Next round", "next_round")
-            buttons = button("Step through it", "review", 1), button(*onward, primary=True)
-            return "", held([]), join(buttons)
+            # It takes the focus, so that one Enter too many cannot clear the round away.
+            review = button("Step through it", "review", 1, data_refocus=True)
+            return "", held([]), join(review, button(*onward, primary=True))
         if self._seat is None:
             cards = held([backs(self._on_show().cards_left(game.turn or 0))])
             show = button(f"Show {as_owner(name)} cards", "show", 1, primary=True, data_once=True)
@@ -267,7 +268,7 @@ class TrickTable(CardTable[tricks.Game, Coaching], Stepping):
             return prompt(view), cards, move_buttons(view, self._ticket, Cards(self._marked))
         if self._is_two_people:
             return "", cards, button("Hide my cards", "show", primary=True, data_once=True)
-        return f"{name} is thinking…", cards, Markup()
+        return "" if self._fault else f"{name} is thinking…", cards, Markup()
 
     def _baize(self, shown: PublicRound) -> Markup:
         task, cards, buttons = self._near_side()
@@ -275,12 +276,12 @@ class TrickTable(CardTable[tricks.Game, Coaching], Stepping):
         news = " ".join(map(str, shown.news(self._latest_events())))
         if self._game.is_over:
             task = f"★ {self._game.log[-1]}"
-        warning = self._fault or self._refused
+        words = self._refused or join(news, " ", tag("strong", task))
         return tag(
             "div",
             shown.far_seat(1 - (near or 0)),
             shown.middle(self._game.rules),
-            patter(warning or join(news, " ", tag("strong", task)), is_warning=bool(warning)),
+            patter(words, is_warning=bool(self._refused)),
             seat("", cards, tag("div", shown.badges(near or 0), cls="ct-badges"), row(buttons)),
             cls="ct-baize is-wide",
         )
@@ -297,7 +298,7 @@ class TrickTable(CardTable[tricks.Game, Coaching], Stepping):
             )
             side = tag("div", panel, cls="ct-panel is-narrow")
             return join(track, tag("div", self._board(), side, cls="ct-pair"))
-        rivals = {**self._rivals.labels, PERSON: "A person (new game)"}
+        rivals = {**self._rivals.labels, PERSON: "A person"}
         chosen = PERSON if self._is_two_people else self._rivals.chosen
         coach = self._has_coach and coach_says(self._advice(), self._marked)
         side = tag("div", shown.story(in_force(game.rules)), coach, cls="ct-panel is-narrow")
