@@ -125,7 +125,7 @@ def _why_no_more(view: View) -> str:
     if view.common:
         return "The shared last card is nobody's hole card."
     if _shares_last_card(view):
-        return "Unless more players fold, the pack runs out and the last card is shared, face up."
+        return "Unless enough players fold, the pack runs out and the last card is shared, face up."
     return "No cards are left to come."
 
 

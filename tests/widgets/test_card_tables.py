@@ -173,7 +173,7 @@ def test_the_end_of_a_round_explains_every_point_under_each_rule(switches):
 @pytest.mark.parametrize("bot", ["steady", None])
 def test_a_whole_match_can_be_clicked_through_with_every_house_rule(bot):
     table, rng = (
-        widgets.TrickTable(bot=bot, scores=(30, 30), speed="instant", seed=1),
+        widgets.TrickTable(bot=bot, scores=(30, 30), coach=True, speed="instant", seed=1),
         random.Random(1),
     )
     for label in HOUSE_RULES.values():

@@ -38,8 +38,9 @@ class NextRules:
             for name, meaning in meanings.items()
         )
         is_waiting = self.applied_to(in_play) != in_play
+        on = sum(getattr(in_play, name) for name in HOUSE_RULES)
         return folded(
-            "House rules",
+            f"House rules: {on} on" if on else "House rules",
             menus,
             tag(
                 "div",
