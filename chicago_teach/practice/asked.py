@@ -15,6 +15,7 @@ from markupsafe import Markup
 from chicago_teach.course.folders import Course
 from chicago_teach.course.items import Kind
 from chicago_teach.course.topics import Problem
+from chicago_teach.pictures.charts.axes import fitted_to
 from chicago_teach.practice.catalogue import Offer, find_offer
 from chicago_teach.probability.seeds import next_seed
 
@@ -41,8 +42,10 @@ class Asked:
     @staticmethod
     def of(offer: Offer, seed: int) -> "Asked":
         made = offer.topic.problem(seed)
+        with fitted_to({}):  # What is stored must not depend on the screen.
+            figure = _in_words(made.diagram)
         asked = Asked(
-            *(offer.name, offer.topic.title, seed, made.prompt, _in_words(made.diagram)),
+            *(offer.name, offer.topic.title, seed, made.prompt, figure),
             *(made.kind, made.answer, dict(made.options), made.unit, made.one_number),
             made.solution,
         )
