@@ -56,15 +56,20 @@ def distribution_table(distribution: Distribution[Any]) -> Markup:
     )
 
 
+def _style(*names: str) -> Markup:
+    """It reaches the page's widgets too, so it ends as theirs does."""
+    return tag("style", Markup(stylesheet("theme", *names, "narrow")))
+
+
 def dice_game(game: dice.Game) -> Markup:
     latest = " ".join(map(str, game.last_events)) or f"{game.players[0]} to roll first."
-    style = tag("style", Markup(stylesheet("theme", "dice")))
+    style = _style("dice")
     return tag("div", style, score_sheet(game), tag("p", latest), cls="ct")
 
 
 def trick_game(game: tricks.Game) -> Markup:
     """Only what is public. A view shows a hand."""
-    style = tag("style", Markup(stylesheet("theme", "tricks")))
+    style = _style("tricks")
     latest = " ".join(map(str, game.last_events))
     turn = "" if game.turn is None else f"Next: {game.players[game.turn]} ({game.phase})."
     track = score_track(game.players, game.scores, game.rules)
@@ -73,7 +78,7 @@ def trick_game(game: tricks.Game) -> Markup:
 
 def stud_game(game: stud.Game) -> Markup:
     """Only what is public. A view shows the hole cards."""
-    style = tag("style", Markup(stylesheet("theme", "cards", "tricks", "stud")))
+    style = _style("cards", "tricks", "stud")
     scene, latest = Scene(game.players, game.log), " ".join(map(str, game.last_events))
     tiles = [place_tile(place, is_on=seat == game.turn) for seat, place in enumerate(scene.places)]
     baize = tag("div", others(tiles), middle(scene, str(game.rules)), cls="ct-baize is-stud")

@@ -73,9 +73,10 @@ def table(caption: str, headings: Sequence[object], rows: Iterable[Sequence[obje
     )
 
 
-def scrolling(label: str, *children: object, cls: str = "") -> Markup:
+def scrolling(label: str, *children: object, cls: str = "", **attributes: object) -> Markup:
     """A box that scrolls, by keyboard too."""
-    return tag("div", *children, cls=f"ct-scroll {cls}", tabindex=0, role="group", aria_label=label)
+    attributes = {"tabindex": 0, "role": "group", "aria_label": label, **attributes}
+    return tag("div", *children, cls=f"ct-scroll {cls}", **attributes)
 
 
 def folded(summary: str, *children: object) -> Markup:

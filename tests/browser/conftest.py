@@ -29,8 +29,13 @@ def server(browser, tmp_path_factory):
 
 
 @pytest.fixture
-def context(browser):
-    context = browser.new_context(viewport=CHROMEBOOK)
+def context_options():
+    return {"viewport": CHROMEBOOK}
+
+
+@pytest.fixture
+def context(browser, context_options):
+    context = browser.new_context(**context_options)
     context.add_init_script(
         """new MutationObserver(() => {
             window.widgetCrash ??= document.querySelector(".ct-crash")?.textContent;

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from itertools import count, pairwise
 from math import ceil, floor, log10
 
 from markupsafe import Markup
@@ -11,6 +12,7 @@ from markupsafe import Markup
 from chicago_teach.pictures.markup import join, tag
 
 NARROWEST = 220
+LETTER_WIDTHS = dict.fromkeys(" ,.:'()/fijlrt", 0.35) | dict.fromkeys("%−×…MWmw", 0.95)
 _real_widths: ContextVar[Mapping[str, int]] = ContextVar("real_widths")
 
 
@@ -37,6 +39,11 @@ def real_width(wanted: int) -> int:
     return max(NARROWEST, _real_widths.get({}).get(str(wanted), wanted))
 
 
+def text_width(words: str, size: float = 14) -> float:
+    """About how wide some words are, in the widest of the usual fonts."""
+    return size * sum(LETTER_WIDTHS.get(letter, 0.65) for letter in words)
+
+
 @dataclass(frozen=True)
 class Frame:
     """The size that a chart asks for, and the margins around its plotting area."""
@@ -51,6 +58,10 @@ class Frame:
     @property
     def real_width(self) -> int:
         return real_width(self.width)
+
+    @property
+    def is_squeezed(self) -> bool:
+        return self.real_width < self.width
 
     @property
     def right(self) -> int:
@@ -80,12 +91,37 @@ class Frame:
             cls="ct-grid",
         )
 
+    def ticks(self, marks: Iterable[tuple[float, str]], cls: str = "", size: int = 14) -> Markup:
+        """A label under the chart at each x, or at every second or third if they would touch."""
+        labels = [(self.inside(x, words, size), words) for x, words in marks]
+
+        def are_apart(step: int) -> bool:
+            return all(
+                abs(second - first) >= (text_width(one, size) + text_width(other, size)) / 2 + 3
+                for (first, one), (second, other) in pairwise(labels[::step])
+            )
+
+        shown = labels[:: next(filter(are_apart, count(1)))]
+        y = self.bottom + 19
+        return tag("g", (tag("text", words, x=x, y=y, cls=cls or None) for x, words in shown))
+
+    def inside(self, x: float, words: str, size: int = 14) -> float:
+        """The nearest place to x at which to centre these words, with none of them cut off."""
+        half = text_width(words, size) / 2
+        return min(max(x, half), self.real_width - half)
+
     def chart(self, description: str, x_title: str, y_title: str, *layers: object) -> Markup:
         narrowest, tallest = round(self.width * 0.7), round(self.height * 1.1)
         return tag(
             "svg",
             tag("text", y_title, x=4, y=14, cls="ct-y-title"),
-            tag("text", x_title, x=self.x(0.5), y=self.height - 5, cls="ct-x-title"),
+            tag(
+                "text",
+                x_title,
+                x=self.inside(self.x(0.5), x_title),
+                y=self.height - 5,
+                cls="ct-x-title",
+            ),
             *layers,
             cls="ct-chart",
             viewBox=f"0 0 {self.real_width} {self.height}",

@@ -12,12 +12,21 @@ PLACES = 50
 
 
 def contests_chart(contests: Sequence[Estimate], frame: Frame, description: str) -> Markup:
+    radius = min(5, (frame.right - frame.left) / PLACES / 2)
+
     def draw(place: int, contest: Estimate) -> Markup:
         x = frame.x((place + 0.5) / PLACES)
         return tag(
             "g",
-            tag("line", x1=x, x2=x, y1=frame.y(contest.low), y2=frame.y(contest.high)),
-            tag("circle", cx=x, cy=frame.y(contest.value), r=5),
+            tag(
+                "line",
+                x1=x,
+                x2=x,
+                y1=frame.y(contest.low),
+                y2=frame.y(contest.high),
+                stroke_width=radius,
+            ),
+            tag("circle", cx=x, cy=frame.y(contest.value), r=radius),
             cls=classes("ct-contest", clear=0.5 not in contest),
         )
 

@@ -58,14 +58,7 @@ class ErrorChart:
                 (1 - power / lowest_power, percent_mark(10**power))
                 for power in range(lowest_power, 1)
             ),
-            tag(
-                "g",
-                (
-                    tag("text", short_number(n), x=point(n, 1)[0], y=frame.bottom + 19)
-                    for n in powers
-                ),
-                cls="ct-tick",
-            ),
+            frame.ticks((point(n, 1)[0], short_number(n)) for n in powers),
             path((point(n, typical_distance(self.expected, n)) for n in powers), "ct-typical"),
             path(yours, "ct-trail"),
             (tag("circle", cx=x, cy=y, r=5, cls="ct-dot") for x, y in yours[-1:]),

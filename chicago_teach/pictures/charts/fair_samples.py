@@ -49,20 +49,12 @@ class FairSamples:
             "Fair samples of the same size",
             frame.gridlines((tick / ticks[-1], short_number(tick)) for tick in ticks),
             tag("g", bars),
-            tag(
-                "g",
-                (
-                    tag(
-                        "text", percent_mark(mark), x=frame.x(mark / marks[-1]), y=frame.bottom + 19
-                    )
-                    for mark in marks
-                ),
-            ),
+            frame.ticks((frame.x(mark / marks[-1]), percent_mark(mark)) for mark in marks),
             tag("line", x1=yours, x2=yours, y1=frame.top + 12, y2=frame.bottom, cls="ct-yours"),
             tag(
                 "text",
                 words,
-                x=min(max(yours, frame.left + 70), frame.real_width - 80),
+                x=frame.inside(max(yours, frame.left + 70), words),
                 y=frame.top + 6,
                 cls="ct-value",
             ),

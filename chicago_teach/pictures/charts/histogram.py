@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from math import inf
+from itertools import starmap
+from math import ceil, inf
 
 from markupsafe import Markup
 
@@ -14,6 +15,8 @@ from chicago_teach.pictures.markup import classes, table, tag
 from chicago_teach.probability import Distribution, Estimate
 
 SHORT_FRACTION = 10**4
+SLANTED_SLOT = 14
+"""The least room along the axis for a slanted name."""
 LABEL_STEPS = [base * 10**power for power in range(6) for base in (1, 2, 5)]
 
 
@@ -74,7 +77,8 @@ class Histogram:
         slot = (frame.right - frame.left) / len(self.outcomes)
         words = self.bins.names if self.bins and self.bins.are_words else [""]
         is_slanted = 9 * max(map(len, words)) > slot
-        frame = replace(frame, foot=frame.foot + 38) if is_slanted else frame
+        drop = 52 if max(map(len, words)) > 9 else 38
+        frame = replace(frame, foot=frame.foot + drop) if is_slanted else frame
 
         def y(height: float) -> float:
             return frame.y(height / ticks[-1])
@@ -89,7 +93,6 @@ class Histogram:
         has_room = 9 * max(map(len, values)) <= slot
         bands, bars, labels = [], [], []
         outside = self.outside_band
-        label_step = next(step for step in LABEL_STEPS if step * slot >= (26 if step == 1 else 36))
         for place, (outcome, height) in enumerate(zip(self.outcomes, heights, strict=True)):
             middle = frame.left + slot * (place + 0.5)
             style = classes("ct-bar", marked=outcome in self.marked, outside=outcome in outside)
@@ -104,8 +107,6 @@ class Histogram:
                 bands.append(
                     tag("line", x1=middle, x2=middle, y1=low_y, y2=high_y, cls="ct-whisker")
                 )
-            if not self.bins and outcome % label_step == 0:
-                labels.append(tag("text", outcome, x=middle, y=frame.bottom + 19, cls="ct-outcome"))
             value = values[place] if has_room else ""
             value = f"! {value}".strip() if outcome in outside else value
             # A label that the outline would strike through goes above the outline.
@@ -113,20 +114,6 @@ class Histogram:
             above = y(outline[place] if is_struck else height) - 6
             above = high_y - 6 if margins else above
             labels.append(tag("text", value, x=middle, y=above, cls="ct-value"))
-        for at, name in self.bins.ticks if self.bins else ():
-            x, base = frame.left + slot * at, frame.bottom + (13 if is_slanted else 19)
-            turn = f"rotate(-40 {x:.0f} {base})" if is_slanted else None
-            name = f"{name[:11]}…" if is_slanted and len(name) > 12 else name
-            labels.append(
-                tag(
-                    "text",
-                    name,
-                    x=x,
-                    y=base,
-                    transform=turn,
-                    cls=classes("ct-outcome", slanted=is_slanted),
-                )
-            )
         steps = [
             (frame.left + slot * (place + side), y(height))
             for place, height in enumerate(outline)
@@ -144,7 +131,27 @@ class Histogram:
             tag("g", steps and path([(frame.left, y(0)), *steps, (frame.right, y(0))], "ct-exact")),
             self._mean_line(frame),
             tag("g", labels),
+            self._slanted_names(frame, slot) if is_slanted else self._names(frame, slot),
         )
+
+    def _names(self, frame: Frame, slot: float) -> Markup:
+        # On a phone, smaller figures leave room for every total of two dice.
+        size, least = (12, 17) if frame.is_squeezed and slot < 30 else (16, 26)
+        step = next(s for s in LABEL_STEPS if s * slot >= (least if s == 1 else 36))
+        whole = [(at + 0.5, str(o)) for at, o in enumerate(self.outcomes) if o % step == 0]
+        ticks = self.bins.ticks if self.bins else whole
+        style = classes("ct-outcome", small=size < 16)
+        return frame.ticks(((frame.left + slot * at, name) for at, name in ticks), style, size)
+
+    def _slanted_names(self, frame: Frame, slot: float) -> Markup:
+        def label(at: float, name: str) -> Markup:
+            x, base = frame.left + slot * at, frame.bottom + 13
+            name = f"{name[:11]}…" if len(name) > 12 else name
+            turn = f"rotate(-40 {x:.0f} {base})"
+            return tag("text", name, x=x, y=base, transform=turn, cls="ct-outcome is-slanted")
+
+        ticks = self.bins.ticks if self.bins else ()
+        return tag("g", starmap(label, ticks[:: ceil(SLANTED_SLOT / slot)]))
 
     def _margin(self, outcome: int) -> Estimate:
         return Estimate(self.observed.counts[outcome], self.observed.total_count)

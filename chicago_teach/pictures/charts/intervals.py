@@ -7,11 +7,19 @@ from fractions import Fraction
 from markupsafe import Markup
 
 from chicago_teach.base.numerals import percent
-from chicago_teach.pictures.charts.axes import Frame, percent_mark, round_ticks
+from chicago_teach.pictures.charts.axes import (
+    Frame,
+    percent_mark,
+    real_width,
+    round_ticks,
+    text_width,
+)
 from chicago_teach.pictures.markup import join, table, tag
 from chicago_teach.probability import Estimate
 
-ROW_HEIGHT = 46
+ROW_HEIGHT, NAMES_WIDTH = 46, 220
+NARROW, NARROW_ROW_HEIGHT = 560, 72
+"""In a narrow chart, each name goes above its interval."""
 
 
 @dataclass(frozen=True)
@@ -41,8 +49,10 @@ class Intervals:
         return " ".join(map(str, self.rows))
 
     def chart(self, width: int = 900) -> Markup:
-        height = ROW_HEIGHT * len(self.rows) + 62
-        frame = Frame(width, height, left=220, top=20, foot=42, margin_right=24)
+        is_narrow = real_width(width) < NARROW
+        row_height, left = (NARROW_ROW_HEIGHT, 14) if is_narrow else (ROW_HEIGHT, NAMES_WIDTH)
+        height = row_height * len(self.rows) + 62
+        frame = Frame(width, height, left=left, top=20, foot=42, margin_right=24)
         reach = [row.estimate.high for row in self.rows if row.estimate]
         reach += [float(value) for value in (self.stated, *(r.exact for r in self.rows)) if value]
         ticks = round_ticks(min(1.0, 1.2 * max(reach, default=1.0)))
@@ -53,34 +63,45 @@ class Intervals:
         def upright(share: Fraction | float, top: float, bottom: float, cls: str) -> Markup:
             return tag("line", x1=x(share), x2=x(share), y1=top, y2=bottom, cls=cls)
 
+        def name(row: Row, y: float) -> Markup:
+            if not is_narrow:
+                return join(
+                    tag("text", row.label, x=4, y=y - 6, cls="ct-row-name"),
+                    tag("text", row.count, x=4, y=y + 12, cls="ct-y-title"),
+                )
+            has_room = text_width(row.label, 17) + text_width(row.count) < frame.right
+            return join(
+                tag("text", row.label, x=4, y=y - 33, cls="ct-row-name ct-value"),
+                has_room
+                and tag("text", row.count, x=frame.real_width - 4, y=y - 33, cls="ct-end ct-value"),
+            )
+
+        def interval(seen: Estimate, y: float) -> Markup:
+            return join(
+                tag("line", x1=x(seen.low), x2=x(seen.high), y1=y, y2=y, cls="ct-margin"),
+                tag("circle", cx=x(seen.value), cy=y, r=5, cls="ct-dot"),
+            )
+
         def draw(place: int, row: Row) -> Markup:
-            y, seen = frame.top + ROW_HEIGHT * (place + 0.5) + 5, row.estimate
+            y, seen = frame.top + row_height * (place + 1) - 18, row.estimate
             return tag(
                 "g",
-                tag("text", row.label, x=4, y=y - 6, cls="ct-row-name"),
-                tag("text", row.count, x=4, y=y + 12, cls="ct-y-title"),
-                seen
-                and join(
-                    tag("line", x1=x(seen.low), x2=x(seen.high), y1=y, y2=y, cls="ct-margin"),
-                    tag("circle", cx=x(seen.value), cy=y, r=5, cls="ct-dot"),
-                ),
+                name(row, y),
+                seen and interval(seen, y),
                 row.exact is not None and upright(row.exact, y - 11, y + 15, "ct-exact"),
-                seen and tag("text", str(seen), x=inside(x(seen.value)), y=y - 14, cls="ct-value"),
+                seen and label(str(seen), max(x(seen.value), left + 75), y - 14, "ct-value"),
             )
 
-        def inside(middle: float) -> float:
-            return min(max(middle, frame.left + 75), frame.real_width - 100)
+        def label(words: str, middle: float, y: float, cls: str | None = None) -> Markup:
+            return tag("text", words, x=frame.inside(middle, words), y=y, cls=cls)
 
         grid = (
-            join(
-                upright(tick, frame.top, frame.bottom, "ct-rule"),
-                tag("text", percent_mark(tick), x=x(tick), y=frame.bottom + 17),
-            )
-            for tick in ticks
+            (upright(tick, frame.top, frame.bottom, "ct-rule") for tick in ticks),
+            frame.ticks((x(tick), percent_mark(tick)) for tick in ticks),
         )
         claim = self.stated is not None and join(
             upright(self.stated, frame.top - 4, frame.bottom, "ct-claimed"),
-            tag("text", "The claim", x=x(self.stated), y=12),
+            label("The claim", x(self.stated), 12),
         )
         rows = (draw(place, row) for place, row in enumerate(self.rows))
         return frame.chart(

@@ -71,18 +71,9 @@ class RunningMean:
                 )
                 for n in range(low, high + 1)
             ),
-            tag(
-                "g",
-                (
-                    tag(
-                        "text",
-                        short_number(10**power),
-                        x=point(10**power, 0)[0],
-                        y=frame.bottom + 19,
-                    )
-                    for power in range(1, last_power + 1)
-                ),
-                cls="ct-tick",
+            frame.ticks(
+                (point(10**power, 0)[0], short_number(10**power))
+                for power in range(1, last_power + 1)
             ),
             tag("g", (path((point(*each) for each in edge), "ct-typical") for edge in edges)),
             tag("g", edges and path((point(n, true) for n in (10, 10**last_power)), "ct-exact")),

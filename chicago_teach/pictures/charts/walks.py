@@ -44,14 +44,10 @@ def walks_chart(
 
     return frame.chart(
         *titles,
-        frame.gridlines((height(m), "−" * (m < 0) + short_number(abs(m))) for m in marks),
-        tag(
-            "g",
-            (
-                tag("text", short_number(n), x=frame.x(n / hands[-1]), y=frame.bottom + 18)
-                for n in hands
-            ),
+        frame.gridlines(
+            (height(m), short_number(m) if m >= 0 else f"−{short_number(-m)}") for m in marks
         ),
+        frame.ticks((frame.x(n / hands[-1]), short_number(n)) for n in hands),
         tag("g", (line(*walk) for walk in walks)),
         (level(*each) for each in levels.items()),
     )

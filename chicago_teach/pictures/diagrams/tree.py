@@ -14,11 +14,15 @@ from chicago_teach.base.numerals import decimal_text, percent
 from chicago_teach.experiments import Experiment
 from chicago_teach.experiments.branches import LEFT_OUT
 from chicago_teach.experiments.trees import MOST_ROWS, Node, tree_of
+from chicago_teach.pictures.charts.axes import real_width
 from chicago_teach.pictures.markup import classes, join, scrolling, table, tag
 
 DEEPEST, ROW, LETTER = 4, 25, 8.4
+SMALLEST_SCALE = 0.86
+"""Any smaller, and its text would be under 11 pixels."""
+WIDE_BOX, NARROW_BOX = 60, 30
 ROOM_TO_WRITE = 6
-"""After a blank's letter, in letters."""
+"""In a wide box, after its letter, in letters."""
 Route = tuple[Node, ...]
 
 
@@ -100,27 +104,50 @@ class TreeDiagram:
 
     def __html__(self) -> Markup:
         depth = max(map(len, self.routes))
-        columns = [
-            max(
+        reach = 40 if self._out_of else 78 if depth > 2 else 120
+        # A frequency tree's last figures are already on its branches.
+        wanted = self._has_results, self._has_results or not (self._out_of or self._blanks)
+        picture, width = self._picture(reach, wanted, WIDE_BOX)
+        room, endings = real_width(width), None
+        if room < SMALLEST_SCALE * width:
+            # Shorter branches, and what was at their ends goes underneath.
+            spare = room / SMALLEST_SCALE - self._starts(0, NARROW_BOX)[-1] - 4
+            reach = min(reach, max(12 if self._out_of else 40, int(spare) // max(depth, 1)))
+            picture, _ = self._picture(reach, (False, False), NARROW_BOX)
+            endings = any(wanted) and self._endings(wanted)
+        return scrolling("Tree diagram", picture, endings, data_wanted=width, data_fitted=room)
+
+    def _endings(self, wanted: tuple[bool, bool]) -> Markup:
+        def line(route: Route) -> Markup:
+            (result, product), is_lit = self._ending(route), bool(self._lit(route))
+            is_news = wanted[0] and result != _short(tuple(node.label for node in route), 18)
+            path = tag("span", is_lit and "✓ ", self.name_of(route), is_news and f" → {result}")
+            return tag("li", path, wanted[1] and tag("span", product), cls=classes(lit=is_lit))
+
+        return tag("ul", map(line, self.routes), cls="ct-endings")
+
+    def _starts(self, reach: int, box_width: int) -> list[float]:
+        """Where each level's branches start, and then where the last captions end."""
+        starts = [LETTER * len(self._caption(())) + 14]
+        extra = ROOM_TO_WRITE if self._out_of and box_width == WIDE_BOX else 0
+        for level in range(max(map(len, self.routes))):
+            letters = max(
                 len(self._caption(route[: level + 1]))
-                + ROOM_TO_WRITE * bool(self._out_of and route[level] in self._blanks)
+                + (extra if route[level] in self._blanks else 0)
                 for route in self.routes
                 if len(route) > level
             )
-            for level in range(depth)
-        ]
-        reach = 40 if self._out_of else 78 if depth > 2 else 120
-        starts = [LETTER * len(self._caption(())) + 14]
-        for letters in columns:
             starts.append(starts[-1] + reach + LETTER * letters + 14)
+        return starts
+
+    def _picture(self, reach: int, wanted: tuple[bool, bool], box_width: int) -> tuple[Markup, int]:
+        """With its width. `wanted` says whether there are columns of results and of chances."""
+        starts = self._starts(reach, box_width)
         results, products = (
             max(len(self._ending(r)[part]) for r in self.routes) for part in (0, 1)
         )
-        before = 20 + LETTER * max(results + 2, 6) if self._has_results else 0
+        before = 20 + LETTER * max(results + 2, 6) if wanted[0] else 0
         ends = starts[-1] + 14, starts[-1] + 14 + before
-        # A frequency tree's last figures are already on its branches.
-        has_products = self._has_results or not (self._out_of or self._blanks)
-        wanted = (self._has_results, has_products)
         row = min(46, max(ROW, 280 // len(self.routes)))
         marks: list[Markup] = []
 
@@ -133,13 +160,14 @@ class TreeDiagram:
             is_lit, node = bool(self._lit(route)), route[-1]
             box = self._blanks.get(node)
             odds = "" if self._out_of or box else self._odds(node)
-            odds_x, odds_y = x + 0.68 * reach, from_y + 0.68 * (y - from_y)
+            along = min(0.68, 1 - 18 / reach)
+            odds_x, odds_y = x + along * reach, from_y + along * (y - from_y)
             caption, blank = self._caption(route), None
             if box and self._out_of:
                 caption = caption.removesuffix(f" ({box})")
-                blank = _box(box, starts[len(route)] - 66, y)
+                blank = _box(box, starts[len(route)] - box_width - 6, y, box_width)
             elif box:
-                blank = _box(box, odds_x - 36, odds_y)
+                blank = _box(box, odds_x - 0.6 * box_width, odds_y, box_width)
             marks.append(
                 tag(
                     "g",
@@ -170,7 +198,7 @@ class TreeDiagram:
             ("Result", "" if self._blanks else "Trials" if self._out_of else "Chance"),
             strict=True,
         )
-        right = ends[1] + LETTER * max(products, 6) if has_products else starts[-1]
+        right = ends[1] + LETTER * max(products, 6) if wanted[1] else starts[-1]
         size = round(right + 4), 28 + row * len(self.routes)
         picture = tag(
             "svg",
@@ -182,12 +210,12 @@ class TreeDiagram:
             marks,
             cls="ct-diagram",
             width=size[0],
-            style=f"min-width:{0.8 * size[0]:.0f}px",  # Any smaller, and it scrolls instead.
+            style=f"min-width:{SMALLEST_SCALE * size[0]:.0f}px",
             viewBox="0 0 {} {}".format(*size),
             role="img",
             aria_label=self._description(),
         )
-        return scrolling("Tree diagram", picture)
+        return picture, size[0]
 
     def _description(self) -> str:
         def told(route: Route) -> str:
@@ -288,10 +316,9 @@ def _decimal(chance: Fraction) -> str:
     return decimal_text(chance) if 10**6 % chance.denominator == 0 else _fraction(chance)
 
 
-def _box(letter: str, left: float, middle: float) -> Markup:
-    """A blank, with room to write in it on paper."""
+def _box(letter: str, left: float, middle: float, width: int) -> Markup:
     return join(
-        tag("rect", x=left, y=middle - 11, width=60, height=22, rx=4, cls="ct-region"),
+        tag("rect", x=left, y=middle - 11, width=width, height=22, rx=4, cls="ct-region"),
         tag("text", f"({letter})", x=left + 3, y=middle + 5),
     )
 

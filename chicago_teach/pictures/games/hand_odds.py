@@ -1,7 +1,7 @@
 """How common each kind of poker hand is."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import log10
 
@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from chicago_teach.base.numerals import counted, decimal_text, percent
 from chicago_teach.cards import Cards, Category
-from chicago_teach.pictures.charts.axes import Frame, short_number
+from chicago_teach.pictures.charts.axes import Frame, short_number, text_width
 from chicago_teach.pictures.markup import classes, join, scrolling, symbol, table, tag, with_cards
 from chicago_teach.probability import Distribution
 
@@ -43,6 +43,9 @@ class CategoryBars:
 
     def chart(self) -> Markup:
         frame = Frame(570, 310, left=122, top=6, foot=42, margin_right=84)
+        if frame.is_squeezed:
+            longest = f"{max(self.observed.counts.values(), default=0):,}"
+            frame = replace(frame, left=114, margin_right=round(text_width(longest)) + 8)
         slot = (frame.bottom - frame.top) / len(Category)
 
         def x(share: Fraction) -> float:
@@ -69,18 +72,13 @@ class CategoryBars:
                 tag("text", f"{count:,}", x=frame.real_width - 2, y=middle, cls="ct-end"),
             )
 
+        powers = {x(Fraction(1, 10**power)): 10**power for power in range(POWERS + 1)}
         grid = (
-            join(
-                tag("line", x1=at, x2=at, y1=frame.top, y2=frame.bottom, cls="ct-rule"),
-                tag(
-                    "text",
-                    short_number(10**power).replace("1,000", "1k"),
-                    x=at,
-                    y=frame.bottom + 17,
-                ),
-            )
-            for power in range(POWERS + 1)
-            if (at := x(Fraction(1, 10**power)))
+            (
+                tag("line", x1=at, x2=at, y1=frame.top, y2=frame.bottom, cls="ct-rule")
+                for at in powers
+            ),
+            frame.ticks((at, short_number(n).replace("1,000", "1k")) for at, n in powers.items()),
         )
         title = "One hand in … (each step is × 10)"
         return frame.chart(

@@ -1,4 +1,4 @@
-"""The 36 outcomes as a grid, beside the stacks that they make when sorted by total."""
+"""The 36 outcomes as a grid, and the stacks that they make when sorted by total."""
 
 from collections.abc import Collection
 from itertools import product
@@ -9,9 +9,6 @@ from chicago_teach.pictures.games.dice_faces import die
 from chicago_teach.pictures.markup import classes, join, table, tag
 
 FACES = range(1, 7)
-# The board is 18 columns wide: one of labels, six of grid, and eleven of stacks.
-COLUMN_PERCENT = 100 / 18
-ROW_PIXELS = 42
 
 
 def ways_to_make(total: int) -> list[tuple[int, int]]:
@@ -36,10 +33,10 @@ def outcome_board(stacked: Collection[int], lit: int | None, description: str) -
         cells.append(
             _at(blue, red, classes("ct-cell", lit=is_lit), pair, total if is_stacked else "")
         )
-        column, row = (total + 5, 6 - height) if is_stacked else (blue, red)
+        column, row = (total - 2, 6 - height) if is_stacked else (blue, red)
         twins.append(_at(column, row, classes("ct-twin", lit=is_lit, stacked=is_stacked), pair))
     heights = (
-        _at(total + 5, 6 - len(ways_to_make(total)), "ct-height", len(ways_to_make(total)))
+        _at(total - 2, 6 - len(ways_to_make(total)), "ct-height", len(ways_to_make(total)))
         for total in sorted(stacked)
     )
     return tag(
@@ -57,5 +54,5 @@ def stacks_table(stacked: Collection[int]) -> Markup:
 
 
 def _at(column: int, row: int, cls: str, *children: object) -> Markup:
-    place = f"left:{column * COLUMN_PERCENT:.2f}%;top:{row * ROW_PIXELS}px"
-    return tag("div", *children, cls=cls, style=place)
+    """A place in the grid, or among the stacks. The stylesheet decides where those two go."""
+    return tag("div", *children, cls=cls, style=f"--column:{column};--row:{row}")

@@ -4,16 +4,19 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from chicago_teach.pictures.charts.axes import real_width
 from chicago_teach.pictures.games.stud_board import pot_label
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.stud.pots import make_pots, pot_name
 
-WIDTH, TOP, BOTTOM, COLUMNS_END = 340, 20, 190, 210
+WIDTH, TOP, BOTTOM, NAMES_WIDTH = 340, 20, 190, 130
 
 
 def pot_layers(names: Sequence[str], put_in: Sequence[int], live: Sequence[int] = ()) -> Markup:
     """With no `live` seats, the columns are left whole. Chips above the last pot go back."""
-    room, tallest = COLUMNS_END / len(names), max(put_in) or 1
+    width = real_width(WIDTH)
+    columns_end = width - NAMES_WIDTH
+    room, tallest = columns_end / len(names), max(put_in) or 1
     matched = [min(chips, sorted(put_in)[-2]) for chips in put_in]
     pots = make_pots(matched, live)
     levels = [0, *(min(matched[seat] for seat in pot.seats) for pot in pots)]
@@ -36,7 +39,7 @@ def pot_layers(names: Sequence[str], put_in: Sequence[int], live: Sequence[int] 
             tag(
                 "text",
                 words,
-                x=COLUMNS_END + 4,
+                x=columns_end + 4,
                 y=max(middle, 16 * (len(pots) - number)),
                 cls="ct-row-name",
             ),
@@ -56,7 +59,8 @@ def pot_layers(names: Sequence[str], put_in: Sequence[int], live: Sequence[int] 
         tag("g", map(column, range(len(names)))),
         tag("g", map(layer, range(len(pots)))),
         cls="ct-chart",
-        viewBox=f"0 0 {WIDTH} {BOTTOM + 24}",
+        viewBox=f"0 0 {width} {BOTTOM + 24}",
+        data_wanted=WIDTH,
         role="img",
         aria_label=f"Chips put in: {amounts}.",
         style=f"flex:1 1 280px;max-width:{WIDTH}px",

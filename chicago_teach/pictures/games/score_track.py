@@ -1,6 +1,7 @@
 """The race to 52, with the scores at which the rules change."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from markupsafe import Markup
 
@@ -30,8 +31,9 @@ def score_track(players: Sequence[str], scores: Sequence[int], rules: Rules) -> 
         )
         for seat, (name, score) in enumerate(zip(players, scores, strict=True))
     )
+    # Each label ends at its post, and gives way if its neighbour needs the room.
     key = (
-        tag("small", tag("b", score), f" {words}", style=f"left:{along(score)}")
-        for score, words in marks.items()
+        tag("small", tag("b", score), f" {marks[score]}", style=f"flex-basis:{along(score - last)}")
+        for last, score in pairwise([0, *sorted(marks)])
     )
     return tag("div", lanes, tag("span", key, cls="ct-posts"), cls="ct-track")

@@ -39,13 +39,7 @@ def chance_trail(chances: Sequence[Fraction], frame: Frame) -> Markup:
         "Cards face up",
         "",
         frame.gridlines((share, percent_mark(share)) for share in (0, 0.5, 1)),
-        tag(
-            "g",
-            (
-                tag("text", n, x=frame.x(n / span), y=frame.bottom + 17)
-                for n in range(0, span + 1, 4)
-            ),
-        ),
+        frame.ticks((frame.x(n / span), str(n)) for n in range(0, span + 1, 4)),
         path(points, "ct-trail"),
         tag("circle", cx=points[-1][0], cy=points[-1][1], r=5, cls="ct-dot"),
     )

@@ -65,24 +65,27 @@ class OutcomeGrid(Surface):
         if len(self.stacked) == len(throw):
             heights = " + ".join(map(str, throw.counts.values()))
             return f"Every outcome is in one stack: {heights} = {throw.total_count}."
-        return "Pick a total from the row of buttons."
+        return "Pick a total from the buttons below."
 
     def _draw(self) -> Markup:
-        description = f"A 6 by 6 grid of outcomes, beside their stacks. {self._finding()}"
+        description = f"A 6 by 6 grid of outcomes, and their stacks. {self._finding()}"
         tools = tag(
             "span", button("Stack all", "stack_all"), button("Clear", "clear"), cls="ct-tools"
         )
         picks = (
-            button(total, "pick", total, pressed=total == self._lit, aria_label=f"Total {total}")
+            button(
+                total,
+                "pick",
+                total,
+                pressed=total == self._lit,
+                aria_label=f"Total {total}",
+                style=f"--column:{total - 1}",
+            )
             for total in dice.totals()
         )
         return join(
             status(tag("strong", self._finding())),
-            tag(
-                "div",
-                outcome_board(self.stacked, self._lit, description),
-                tag("div", tools, picks, cls="ct-picks"),
-                cls="ct-scroll",
-            ),
+            outcome_board(self.stacked, self._lit, description),
+            tag("div", tools, picks, cls="ct-picks"),
             as_tables(stacks_table(self.stacked) if self.stacked else "Nothing is stacked yet."),
         )
