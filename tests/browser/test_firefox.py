@@ -133,7 +133,6 @@ def test_a_round_of_tricks_with_a_house_rule(tables):
     table.click("House rules", "summary")
     table.choose("Last hand after tricks", "on")
     table.click("Start a game with these")
-    table.click("House rules", "summary")
     table.shows("After the tricks")
     table.click(selector="[data-action=mark]")
     table.click("Exchange 1")
