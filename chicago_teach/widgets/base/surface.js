@@ -59,14 +59,15 @@ function poll(root, model) {
 // Only a change is reported, or two views of one widget would never agree.
 function chartMeasurer(model) {
   const known = new WeakMap();
+  const told = {}; // Python's answer may still be on its way.
   return new ResizeObserver((entries) => {
     const widths = {};
     for (const { target, contentRect } of entries) {
       const [width, { wanted }] = [Math.floor(contentRect.width), target.dataset];
       if (!width || known.get(target) === `${wanted} ${width}`) continue;
       known.set(target, `${wanted} ${width}`);
-      const scale = width / (target.dataset.fitted ?? target.viewBox.baseVal.width);
-      if (scale < 0.97 || scale > 1.08) widths[wanted] = width;
+      const scale = width / (told[wanted] ?? target.dataset.fitted ?? target.viewBox.baseVal.width);
+      if (scale < 0.97 || scale > 1.08) widths[wanted] = told[wanted] = width;
     }
     if (Object.keys(widths).length) model.send({ widths });
   });
