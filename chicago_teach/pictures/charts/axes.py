@@ -84,7 +84,7 @@ class Frame:
             (
                 join(
                     tag("line", x1=self.left, x2=self.right, y1=self.y(at), y2=self.y(at)),
-                    tag("text", label, x=self.left - 8, y=self.y(at) + 5),
+                    tag("text", label, x=max(self.left - 8, text_width(label)), y=self.y(at) + 5),
                 )
                 for at, label in marks
             ),

@@ -15,6 +15,7 @@ from chicago_teach.pictures.markup import classes, table, tag
 from chicago_teach.probability import Distribution, Estimate
 
 SHORT_FRACTION = 10**4
+UNDER_THE_TITLE = 30
 SLANTED_SLOT = 14
 """The least room along the axis for a slanted name."""
 LABEL_STEPS = [base * 10**power for power in range(6) for base in (1, 2, 5)]
@@ -112,7 +113,7 @@ class Histogram:
             # A label that the outline would strike through goes above the outline.
             is_struck = outline and 0 < y(height) - y(outline[place]) < 20
             above = y(outline[place] if is_struck else height) - 6
-            above = high_y - 6 if margins else above
+            above = max(high_y - 6 if margins else above, UNDER_THE_TITLE)
             labels.append(tag("text", value, x=middle, y=above, cls="ct-value"))
         steps = [
             (frame.left + slot * (place + side), y(height))

@@ -14,10 +14,10 @@ from chicago_teach.base.numerals import decimal_text, percent
 from chicago_teach.experiments import Experiment
 from chicago_teach.experiments.branches import LEFT_OUT
 from chicago_teach.experiments.trees import MOST_ROWS, Node, tree_of
-from chicago_teach.pictures.charts.axes import real_width
+from chicago_teach.pictures.charts.axes import real_width, text_width
 from chicago_teach.pictures.markup import classes, join, scrolling, table, tag
 
-DEEPEST, ROW, LETTER = 4, 25, 8.4
+DEEPEST, ROW, LETTER, BOLD_SIZE = 4, 25, 8.4, 15
 SMALLEST_SCALE = 0.86
 """Any smaller, and its text would be under 11 pixels."""
 WIDE_BOX, NARROW_BOX = 60, 30
@@ -112,7 +112,7 @@ class TreeDiagram:
         if room < SMALLEST_SCALE * width:
             # Shorter branches, and what was at their ends goes underneath.
             spare = room / SMALLEST_SCALE - self._starts(0, NARROW_BOX)[-1] - 4
-            reach = min(reach, max(12 if self._out_of else 40, int(spare) // max(depth, 1)))
+            reach = min(reach, max(12 if self._out_of else 36, int(spare) // max(depth, 1)))
             picture, _ = self._picture(reach, (False, False), NARROW_BOX)
             endings = any(wanted) and self._endings(wanted)
         return scrolling("Tree diagram", picture, endings, data_wanted=width, data_fitted=room)
@@ -129,15 +129,17 @@ class TreeDiagram:
     def _starts(self, reach: int, box_width: int) -> list[float]:
         """Where each level's branches start, and then where the last captions end."""
         starts = [LETTER * len(self._caption(())) + 14]
-        extra = ROOM_TO_WRITE if self._out_of and box_width == WIDE_BOX else 0
-        for level in range(max(map(len, self.routes))):
-            letters = max(
-                len(self._caption(route[: level + 1]))
-                + (extra if route[level] in self._blanks else 0)
-                for route in self.routes
-                if len(route) > level
-            )
-            starts.append(starts[-1] + reach + LETTER * letters + 14)
+
+        def room_for(route: Route) -> float:
+            caption = self._caption(route)
+            ends_in_box = self._out_of and route[-1] in self._blanks
+            if box_width == NARROW_BOX:
+                return text_width(caption, BOLD_SIZE) + (22 if ends_in_box else 10)
+            return LETTER * (len(caption) + (ROOM_TO_WRITE if ends_in_box else 0)) + 14
+
+        for level in range(1, max(map(len, self.routes)) + 1):
+            captions = (room_for(route[:level]) for route in self.routes if len(route) >= level)
+            starts.append(starts[-1] + reach + max(captions))
         return starts
 
     def _picture(self, reach: int, wanted: tuple[bool, bool], box_width: int) -> tuple[Markup, int]:
