@@ -9,6 +9,7 @@ from fractions import Fraction
 from functools import cached_property
 from math import lcm
 from numbers import Rational, Real
+from types import MethodType
 from typing import Any, NamedTuple
 
 from chicago_teach.base.inputs import InputError, quoted, whole_number
@@ -238,6 +239,9 @@ class Experiment:
             raise InputError(f"The function is not finished. {why_blank(self._latest)}")
         if None in different:
             raise InputError(f"The function gave nothing back. {NO_RETURN}")
+        for each in different:
+            if isinstance(each, MethodType) and isinstance(each.__self__, Luck):
+                raise InputError(f"It gave back a function. Call it: `luck.{each.__name__}(…)`.")
         if any(each != each for each in different):
             raise InputError("One result is nan, which is not a number.")
 

@@ -62,7 +62,7 @@ def _print_number(number: int | Fraction, printer: Any, _cycle: bool) -> None:
 def _short_traceback(error: InputError) -> list[str]:
     """The message is written for the student. Pages of our own source would only bury it."""
     where = [f"In line {line.number}: {line.source}" for line in their_lines(error)]
-    return [*where[-1:], f"{type(error).__name__}: {error}"]
+    return [*where[-1:], f"InputError: {error}"]
 
 
 @contextmanager

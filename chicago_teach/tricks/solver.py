@@ -74,6 +74,14 @@ def last_trick_winner(position: Position) -> int:
     return position.leader if verdict(position) & TAKES_LAST else 1 - position.leader
 
 
+def sweeps(position: Position, seat: int) -> bool:
+    """Whether that seat has taken every trick so far, and can make sure of the rest."""
+    if any(trick.winner != seat for trick in position.tricks):
+        return False
+    aim = SWEEPS if position.leader == seat else IS_SWEPT
+    return position.is_over or bool(verdict(position) & aim)
+
+
 def search(position: Position) -> int:
     """The same as `last_trick_winner`, by trying everything.
 

@@ -9,7 +9,7 @@ from chicago_teach.play.players import as_object, as_owner
 from chicago_teach.tricks.events import Dealt, Declared, Played
 from chicago_teach.tricks.game import Game
 from chicago_teach.tricks.position import Position, voids
-from chicago_teach.tricks.solver import best_line, last_trick_winner, winning_cards
+from chicago_teach.tricks.solver import best_line, last_trick_winner, sweeps, winning_cards
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Walkthrough:
         if self.line[self.step : self.step + 1] == (card,):
             return self.at(self.step + 1)
         other = Walkthrough.of(self.players, self.start, (*self.line[: self.step], card))
-        return replace(other, step=self.step + 1, note=self.note)
+        return replace(self, line=other.line, step=self.step + 1)
 
     @property
     def what_happened(self) -> str:
@@ -59,18 +59,23 @@ class Walkthrough:
         if now.led:
             return str(played)
         winner = as_object(self.players[now.leader])
-        return f"{played} The {'last ' * now.is_over}trick goes to {winner}."
+        return f"{played} The {'last trick' if now.is_over else 'trick'} goes to {winner}."
 
     @property
     def assessment(self) -> str:
         """What best play gives from here, and whether the latest card changed that."""
-        now = self.position
-        winner = last_trick_winner(now)
-        outlook = f"With best play, the last trick goes to {as_object(self.players[winner])}."
-        if self.step and last_trick_winner(before := self.at(self.step - 1).position) != winner:
+        before = self.at(self.step - 1).position
+        if last_trick_winner(before) != last_trick_winner(self.position):
             better = listed(sorted(winning_cards(before)), "or")
-            return f"A mistake: {better} would have made sure of the last trick. {outlook}"
-        return "" if now.is_over else outlook
+            return f"A mistake: {better} would have made sure of the last trick. {self._outlook}"
+        return self._outlook
+
+    @property
+    def _outlook(self) -> str:
+        if (now := self.position).is_over:
+            return ""
+        winner = as_object(self.players[last_trick_winner(now)])
+        return f"With best play, the last trick goes to {winner}."
 
     def shown_by(self, seat: int) -> str:
         """What anyone can tell about a hidden hand."""
@@ -78,6 +83,24 @@ class Walkthrough:
         if not lacking or self.position.is_over:
             return ""
         return f"There can be no {listed(lacking, 'or')} in {as_owner(self.players[seat])} hand."
+
+
+@dataclass(frozen=True)
+class CalledWalkthrough(Walkthrough):
+    """Of a round with a call, which is worth more than the last trick."""
+
+    callers: tuple[int, ...] = ()
+
+    @property
+    def assessment(self) -> str:
+        before, now = self.at(self.step - 1).position, self.position
+        for seat in self.callers:
+            if (was_sure := sweeps(before, seat)) != sweeps(now, seat):
+                better = (c for c in before.playable if sweeps(before.after(c), seat) == was_sure)
+                aim = "made sure of" if was_sure else "beaten"
+                slip = f"A mistake: {listed(sorted(better), 'or')} would have {aim} the call."
+                return f"{slip} {self._outlook}".strip()
+        return super().assessment
 
 
 def walk_through(game: Game, round_number: int | None = None) -> Walkthrough:
@@ -93,9 +116,12 @@ def walk_through(game: Game, round_number: int | None = None) -> Walkthrough:
     events = log[begins[number - 1] : (*begins, len(log))[number]]
     plays = [event for event in events if isinstance(event, Played)]
     hands = tuple(Cards(play.card for play in plays if play.seat == seat) for seat in (0, 1))
-    calls = [str(event) for event in events if isinstance(event, Declared) and event.is_call]
-    walk = Walkthrough.of(game.players, Position(hands, plays[0].seat), [p.card for p in plays])
-    return replace(walk, note=" ".join([f"Round {number}.", *calls]))
+    calls = [event for event in events if isinstance(event, Declared) and event.is_call]
+    start, line = Position(hands, plays[0].seat), tuple(play.card for play in plays)
+    note = " ".join([f"Round {number}.", *map(str, calls)])
+    if calls:
+        return CalledWalkthrough(game.players, start, line, 0, note, tuple(c.seat for c in calls))
+    return Walkthrough(game.players, start, line, 0, note)
 
 
 def _after(position: Position, cards: Sequence[Card]) -> Position:

@@ -485,3 +485,16 @@ def test_an_argument_that_is_used_is_never_said_to_be_unused():
 def test_a_judges_own_mistake_is_not_put_down_to_the_student():
     with pytest.raises(ZeroDivisionError):
         marked(adds_up, answer=abs, judge=lambda given: ("", str(1 / given(0))))
+
+
+@pytest.mark.parametrize(
+    ("trial", "tip"),
+    [
+        (lambda luck: luck.roll, r"`luck\.roll\(…\)`"),
+        (lambda luck: luck.cards()[0] > 10, r"`\.rank`"),
+    ],
+)
+def test_an_experiment_with_a_beginners_slip_gets_its_tip(trial, tip):
+    for work in (lambda each: each.exact(), lambda each: each.run(5)):
+        with pytest.raises(ct.InputError, match=tip):
+            work(ct.Experiment(trial))

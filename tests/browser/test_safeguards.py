@@ -11,6 +11,8 @@ def test_what_is_on_screen_is_what_counts(run):
         IMPORTS + "widgets.PotSplitter()",
         'widgets.SpadeLab("Ks 7d 2c")',
         "widgets.MysteryDice(seed=1)",
+        "quiz = ct.quiz([1, 2], 6, seed=1)\nquiz",
+        'table = widgets.TrickTable(speed="fast", seed=1)\ntable',
     )
     splitter = notebook.widget("Pot splitter")
     guess = splitter.get_by_label("Your guess for Bo")
@@ -39,6 +41,22 @@ def test_what_is_on_screen_is_what_counts(run):
     click(mystery, "Roll 10")
     expect(verdict).to_contain_text("These dice are")
 
+    quiz = notebook.widget("Quiz")
+    click(quiz, "Start the quiz")
+    quiz.get_by_label("Your answer").fill("3/10")
+    quiz.locator("form").last.evaluate("form => { form.requestSubmit(); form.requestSubmit() }")
+    expect(quiz).not_to_have_attribute("aria-busy", "true")
+    assert notebook.value("quiz._answers[:2], quiz._place") == "(['3/10', ''], 1)"
+
+    table = notebook.widget("Trick table")
+    table.get_by_text("House rules").click()
+    for _ in range(2):
+        table.get_by_role("button", name="Keep all five").press("Enter")
+        expect(table).not_to_have_attribute("aria-busy", "true")
+    table.locator('[data-action="move"][data-refocus]').first.press("Enter")
+    expect(table).not_to_have_attribute("aria-busy", "true")
+    expect(table.locator('[data-action="move"]:focus')).to_be_visible()
+
 
 def test_bursts_keys_and_questions(run):
     notebook = run(
@@ -53,8 +71,8 @@ def test_bursts_keys_and_questions(run):
     expect(lab).to_contain_text("5,001 draws")
 
     pad = notebook.widget("Tally pad")
-    pad.locator("strong").first.click()
-    for key in [*"7101229", "Backspace", *"178"]:
+    click(pad, "Rolled 7")
+    for key in [*"10", "Enter", *"1229", "Backspace", *"178"]:
         notebook.page.keyboard.press(key)
     expect(pad).to_contain_text("Latest: 7 10 12 2 8")
     assert notebook.value("pad.data.total_count") == "5"

@@ -24,6 +24,8 @@ def test_the_buttons_add_rolls_and_reset_can_be_undone():
     lab.roll(36)
     click(lab, "Reset")
     click(lab, "Bring it back")
+    assert lab.data.total_count == 36
+    click(lab, "Bring back another")
     assert lab.data.counts == before.counts
 
 

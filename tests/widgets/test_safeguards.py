@@ -3,7 +3,8 @@
 import pytest
 
 import chicago_teach as ct
-from chicago_teach import Distribution, widgets
+from chicago_teach import Distribution, tricks, widgets
+from chicago_teach.widgets.base import card_table
 from chicago_teach.widgets.base.reversible import CLICKS_TO_NOTICE
 from tests.helpers import after_restart, buttons, choose, click, page, text
 
@@ -100,8 +101,62 @@ def test_bringing_a_game_back_does_not_destroy_the_next():
     second = table.game.log
     click(table, BACK)
     assert (table.game.log, table.rules.order) == (first, "ascending")
-    click(table, "Swap again")
-    assert (table.game.log, table.rules.order) == (second, "descending")
+    for log in (second, first, second):
+        click(table, "Bring back another")
+        assert table.game.log == log
+    assert table.rules.order == "descending"
+
+
+def test_a_second_wiping_leaves_the_first_within_reach():
+    dealer = widgets.PokerDealer(seed=1)
+    for size, hands in (("5", 1000), ("7", 50)):
+        dealer.press("size", size)
+        dealer.deal(hands)
+        click(dealer, "Reset")
+    click(dealer, BACK)
+    assert dealer.data.total_count == 50
+    click(dealer, "Bring back another")
+    assert dealer.data.total_count == 1000
+    dealer.press("size", "7")
+    assert dealer.data.total_count == 50
+
+
+def test_earlier_mystery_dice_come_back_with_their_rolls():
+    mystery = widgets.MysteryDice(seed=1)
+    for rolls in (10, 20):
+        mystery.roll(rolls)
+        click(mystery, "I say fair")
+        click(mystery, "New dice")
+    click(mystery, BACK)
+    click(mystery, "Bring back another")
+    assert mystery.data.total_count == 10
+
+
+def test_a_bot_that_loops_is_not_run_again_whenever_the_lesson_changes(monkeypatch):
+    monkeypatch.setattr(card_table, "QUICK_SECONDS", 0)
+    lesson, calls = ct.lesson(1), []
+    table = widgets.TrickTable(bot=calls.append, speed="instant", lesson=lesson)
+    if not calls:
+        table.play("")
+    before = len(calls)
+    lesson.check("outcomes", 36)
+    assert len(calls) == before > 0
+
+
+def test_the_stepper_names_the_card_that_loses_a_call():
+    hands = ["As Ks Qs 2h Ah", "3h 4s 5s 6s 2s"]
+    rules = tricks.Rules(exchanges=0, caller_leads=True)
+    game = tricks.Game(rules=rules, hands=hands, scores=[20, 0], dealer=1)
+    for action in ("chicago", "2h"):
+        game.play(action)
+    while game.round == 1:
+        game.play(game.legal_actions[0])
+    stepper = widgets.TrickStepper(game)
+    stepper.step()
+    assert "Q♠, K♠, A♥ or A♠ would have made sure of the call" in stepper.sentence
+    stepper.step(-1)
+    stepper.press("try", "Ah")
+    assert "mistake" not in stepper.sentence
 
 
 def test_the_offer_is_made_only_for_work_and_goes_away():
@@ -131,6 +186,7 @@ def test_undoing_a_clearing_neither_adds_to_a_typed_tally_nor_loses_it():
     for total in (7, 7, 9):
         pad.tap(total)
     click(pad, "Clear")
+    assert "Latest" not in text(pad)
     type_in(judge, "Box 7", "20")
     click(pad, "Undo")
     assert pad.data.counts == {7: 2, 9: 1}

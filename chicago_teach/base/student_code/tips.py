@@ -65,6 +65,8 @@ def why_stopped(error: Exception, line: str) -> str:
         return "A function that calls itself needs a case in which it does not."
     if isinstance(error, TypeError) and "^" in line:
         return POWER
+    if isinstance(error, TypeError) and "'Card'" in str(error) and "'int'" in str(error):
+        return "A card is not a number. Its `.rank` is one, from 2 up to 14 for an ace."
     if isinstance(error, NameError) and name:
         if name.capitalize() in ("True", "False", "None"):
             return f"Write `{name.capitalize()}`, with a capital."

@@ -1,5 +1,6 @@
 """What the two card tables share: whose move it is, the bots, the coach and starting again."""
 
+import time
 from collections.abc import Callable
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -21,6 +22,7 @@ from chicago_teach.widgets.base.traits import Result, Setting, on_or_off
 
 GameT = TypeVar("GameT", bound=Game[Any, Any, Any])
 AdviceT = TypeVar("AdviceT")
+QUICK_SECONDS = 0.5
 
 
 class CardTable(GameTable, Generic[GameT, AdviceT]):
@@ -110,16 +112,18 @@ class CardTable(GameTable, Generic[GameT, AdviceT]):
 
     def _bot_plays(self) -> bool:
         """False if a student's bot failed. The game then waits for a mended one, or another."""
+        began = time.monotonic()
         if reason := try_move(self._game, self._rivals.bot, self._game.turn or 0):
             self._fault = f"The bot went wrong. {reason}"
+            self._is_quick_to_fail = time.monotonic() - began < QUICK_SECONDS
         else:
             self._position_changed()
         return not reason
 
     def _lesson_changed(self) -> None:
-        """A student's bot that was not ready may just have been mended."""
+        """A student's bot that was not ready may just have been mended. A slow one must wait."""
         with self._guarded():
-            if self._fault:
+            if self._fault and self._is_quick_to_fail:
                 self._resume()
 
     def _put_aside(self, words: str = "A new game has begun.") -> None:

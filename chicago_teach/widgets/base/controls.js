@@ -1,5 +1,6 @@
 // What a click, a key or a chosen file does, before Python hears of it.
 
+const DOUBLE_PRESS_MS = 400;
 const MOST_BYTES = 10_000_000; // Much more would break the connection to Python.
 const TOO_LARGE = "That is too large: the limit is 10 MB.";
 
@@ -27,6 +28,7 @@ function pressByTyping(root, send, announce) {
     if (!buttons.length || !isOurs) return;
     event.preventDefault();
     if (event.repeat) return;
+    root.focus({ preventScroll: true }); // Or an Enter after the number would press the last button again.
     const typed = begun + event.key;
     const match = buttons.find((button) => button.dataset.typed === typed);
     begun = !match && buttons.some((button) => button.dataset.typed.startsWith(typed)) ? typed : "";
@@ -127,8 +129,13 @@ function listen(root, send, announce) {
     if (target.type === "file") upload(target, send, announce);
     else if (target.dataset.action) send(target.dataset.action, target.value, target.name);
   });
+  // A form sent twice, with nothing entered between, would answer whatever comes next.
+  let sentAt = null;
+  root.addEventListener("input", () => (sentAt = null));
   root.addEventListener("submit", (event) => {
     event.preventDefault();
+    if (sentAt !== null && (root.ariaBusy || event.timeStamp - sentAt < DOUBLE_PRESS_MS)) return;
+    sentAt = event.timeStamp;
     send(event.target.dataset.action, new FormData(event.target).get("answer") ?? "");
   });
 }

@@ -1,6 +1,6 @@
 """The half of every widget that can bring back what a click has wiped."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from markupsafe import Markup
 
@@ -10,39 +10,35 @@ from chicago_teach.widgets.base.controls import button
 from chicago_teach.widgets.base.keeping import put_back, snapshot
 from chicago_teach.widgets.base.student_bound import StudentBound
 
-CLICKS_TO_NOTICE = 10
-SWAPPED = "It is back, in place of what came after."
+CLICKS_TO_NOTICE, MOST_KEPT = 10, 4
 
 
 @dataclass(frozen=True)
-class Undo:
+class Wiped:
     """How things stood. It is stored with the screen, so these names must not change."""
 
     words: str
     screen: str
     samples: dict[str, Cleared]
     notes: dict[str, str]
-    label: str = "Bring it back"
-    clicks_since: int = 0
-
-    @property
-    def results(self) -> int:
-        return sum(sum(part.values()) for held in self.samples.values() for part in held.values())
 
 
 class Reversible(StudentBound):
-    _undo: Undo | None = None
-    _always_kept, _always_kinds = ("_undo",), (Undo,)
+    """What was wiped waits in a ring, so neither wiping again nor bringing back loses anything."""
+
+    _wiped: tuple[Wiped, ...] = ()
+    """The next to come back is last."""
+    _clicks_since = 0
+    _is_back = False
+    _always_kept, _always_kinds = ("_wiped", "_clicks_since", "_is_back"), (Wiped,)
 
     def _say(self, words: object) -> None:
         raise NotImplementedError
 
     def _offer_undo(self, words: str, *samples: str, notes: tuple[str, ...] = ()) -> None:
         """Call this just before wiping the kept attributes, these samples or these notes."""
-        undo = self._as_it_stands(words, samples, notes)
-        # Resetting a few new rolls must not put a long run out of reach.
-        if self._undo is None or self._undo.results <= undo.results:
-            self._undo = undo
+        self._wiped = (*self._wiped, self._as_it_stands(words, samples, notes))[-MOST_KEPT:]
+        self._clicks_since, self._is_back = 0, False
 
     def _clear(self, *samples: str) -> None:
         """What a lab's Reset does."""
@@ -52,9 +48,9 @@ class Reversible(StudentBound):
             for name in samples:
                 memory.clear_sample(name)
 
-    def _as_it_stands(self, words: str, samples: tuple[str, ...], notes: tuple[str, ...]) -> Undo:
+    def _as_it_stands(self, words: str, samples: tuple[str, ...], notes: tuple[str, ...]) -> Wiped:
         memory = self._memory
-        return Undo(
+        return Wiped(
             words,
             snapshot(self, self._kept),
             {name: memory.held(name) for name in samples},
@@ -62,30 +58,37 @@ class Reversible(StudentBound):
         )
 
     def _count_click(self) -> None:
-        if (undo := self._undo) is not None:
-            is_stale = undo.clicks_since >= CLICKS_TO_NOTICE
-            self._undo = None if is_stale else replace(undo, clicks_since=undo.clicks_since + 1)
+        if self._wiped:
+            self._clicks_since += 1
+        if self._clicks_since > CLICKS_TO_NOTICE:
+            self._wiped, self._clicks_since, self._is_back = (), 0, False
 
     def _do_bring_back(self, _: str) -> None:
-        if (undo := self._undo) is None:
+        if not self._wiped:
             return
         self._animation.stop()
-        now = self._as_it_stands(SWAPPED, tuple(undo.samples), tuple(undo.notes))
-        self._undo = replace(now, label="Swap again") if undo.clicks_since or now.results else None
-        put_back(self, self._kept, self._kinds, undo.screen)
-        if undo.samples or undo.notes:
+        *others, wiped = self._wiped
+        now = self._as_it_stands(wiped.words, tuple(wiped.samples), tuple(wiped.notes))
+        is_work = any(now.samples.values()) if now.samples else self._clicks_since or self._is_back
+        self._wiped = (now, *others) if is_work else tuple(others)
+        self._clicks_since, self._is_back = 0, True
+        put_back(self, self._kept, self._kinds, wiped.screen)
+        if wiped.samples or wiped.notes:
             with self._remembering() as memory:
-                for name, held in undo.samples.items():
+                for name, held in wiped.samples.items():
                     memory.clear_sample(name)
                     memory.put_back(name, held)
-                for name, text in undo.notes.items():
+                for name, text in wiped.notes.items():
                     memory.keep_note(name, text)
         self._resumed()
         self._say("It is back.")
         self._carry_on()
 
     def _undo_line(self) -> Markup | None:
-        if self._undo is None:
+        if not self._wiped:
             return None
-        back = button(self._undo.label, "bring_back", data_once=True)
-        return tag("p", tag("span", self._undo.words), back, cls="ct-undo")
+        words, label = self._wiped[-1].words, "Bring it back"
+        if self._is_back:
+            words, label = "It is back.", "Bring back another"
+        back = button(label, "bring_back", data_once=True)
+        return tag("p", tag("span", words), back, cls="ct-undo")

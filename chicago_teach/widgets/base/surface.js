@@ -150,6 +150,8 @@ export default () => {
 
       const measurer = chartMeasurer(model);
       let followed = null;
+      let isParked = false; // The focus waits on the widget itself, as while a bot thinks.
+      root.addEventListener("focusout", () => (isParked = false));
       let owner = model.get("_owner");
       const draw = () => {
         const hadFocus = root.contains(document.activeElement);
@@ -165,9 +167,11 @@ export default () => {
           [content, notice, voice].forEach((part) => part.replaceChildren());
         }
         patchChildren(content, fresh.content);
-        if (hadFocus && !root.contains(document.activeElement)) {
-          const nextStep = root.querySelector("[data-refocus]") ?? root.querySelector(".is-primary");
+        if (hadFocus && (isParked ? document.activeElement === root : !root.contains(document.activeElement))) {
+          const mainButton = [...root.querySelectorAll(".is-primary")].find((each) => !each.closest("details"));
+          const nextStep = root.querySelector("[data-refocus]") ?? mainButton;
           (nextStep ?? root).focus({ preventScroll: true });
+          isParked = !nextStep;
         }
         const target = root.querySelector("[data-follow]");
         if (target && target !== followed) follow(target);

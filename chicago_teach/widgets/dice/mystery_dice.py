@@ -109,7 +109,7 @@ class MysteryDice(Surface):
     def _sample_name(self) -> str:
         """Each pair's rolls have their own, so that two computers' pairs never mix."""
         if self._is_secret:
-            return f"mystery:{self._secret[1]}".removesuffix(":")
+            return _rolls_of(self._secret)
         outcomes = list(self._expected)
         return f"tally:{outcomes[0]}-{outcomes[-1]}"
 
@@ -145,8 +145,9 @@ class MysteryDice(Surface):
     def _do_new_dice(self, _: str) -> None:
         with self._remembering() as memory:
             self._offer_undo("You have a new pair of dice.", notes=(MYSTERY,))
-            # Only the last pair can come back, so the rolls of earlier ones need take no room.
-            for name in memory.ledgers.keys() - {self._sample_name}:
+            # The rolls of a pair that cannot come back need take no room.
+            in_reach = {_rolls_of(each.notes[MYSTERY].split(":")) for each in self._wiped}
+            for name in memory.ledgers.keys() - in_reach:
                 if re.fullmatch(r"mystery(:\d+)?", name):
                     del memory.ledgers[name]
             memory.keep_note(MYSTERY, self._new_pair())
@@ -257,3 +258,7 @@ class MysteryDice(Surface):
                 key=legend(exact="Fair dice, exactly", far=bool(among) and "At least as far out"),
             ),
         )
+
+
+def _rolls_of(secret: list[str]) -> str:
+    return ":".join(filter(None, ["mystery", *secret[1:2]]))

@@ -85,7 +85,9 @@ class TallyPad(Surface):
         self._shows_exact = not self._shows_exact
 
     def _draw(self) -> Markup:
-        taps = [change[0] for change in self._changes[-8:] if isinstance(change, tuple)]
+        taps: list[int] = []
+        for change in self._changes[-8:]:
+            taps = [*taps, change[0]] if isinstance(change, tuple) else []
         chart = Histogram(
             self.data, TOTALS, dice.totals() if self._shows_exact else None, marked=taps[-1:]
         )

@@ -133,6 +133,7 @@ class PotSplitter(Surface):
 
     def _do_guess(self, text: str, seat: str) -> None:
         self._players[int(seat)].guess = _read_chips(text, least=0) if text.strip() else None
+        self._result = None
 
     def _do_variant(self, spade: str) -> None:
         self._rules, self._result = read_variant(spade), None

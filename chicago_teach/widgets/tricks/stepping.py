@@ -9,7 +9,7 @@ from chicago_teach.pictures.games.card_faces import backs
 from chicago_teach.pictures.games.trick_board import trick_row
 from chicago_teach.pictures.markup import tag
 from chicago_teach.tricks.position import Position, Trick, by_suit, refusal
-from chicago_teach.tricks.walkthrough import Walkthrough
+from chicago_teach.tricks.walkthrough import CalledWalkthrough, Walkthrough
 from chicago_teach.widgets.base.controls import button
 from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.cards.held_cards import (
@@ -25,7 +25,7 @@ from chicago_teach.widgets.cards.held_cards import (
 class Stepping(Surface):
     """Shows `_walk`, with seat 0 at the bottom. A click on a card tries it in place of the next."""
 
-    _kinds: ClassVar[tuple[type, ...]] = (Walkthrough, Position, Trick)
+    _kinds: ClassVar[tuple[type, ...]] = (Walkthrough, CalledWalkthrough, Position, Trick)
     _walk: Walkthrough
     _is_open = True
     _refused = ""

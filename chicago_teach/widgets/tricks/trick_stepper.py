@@ -115,8 +115,8 @@ class TrickStepper(Stepping):
     def _comment(self) -> str:
         """With a hand hidden, the solver would give it away, so it waits until a card is tried."""
         has_tried = self._walk.line != self._original.line
-        known = self._walk.shown_by(1) * (not self._is_open and self._is_earned(self._reveal))
-        return f"{known} {self._walk.assessment * (self._is_open or has_tried)}".strip()
+        known = "" if self._is_open or not self._is_earned(self._reveal) else self._walk.shown_by(1)
+        return f"{known} {self._walk.assessment if self._is_open or has_tried else ''}".strip()
 
     def _draw(self) -> Markup:
         comment = self._comment()
