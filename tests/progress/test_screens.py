@@ -153,6 +153,16 @@ def test_screens_stored_as_version_2_open(name):
         assert stored.note("mystery:dice").startswith(widget._pair.weights)
 
 
+def test_wiped_work_stored_as_version_2_comes_back():
+    lesson = ct.lesson(3)
+    lesson.restore(SAMPLES / "wiped_v2.json")
+    lab, table = made("TriangleLab", lesson), made("TrickTable", lesson)
+    for widget in (lab, table):
+        click(widget, "Bring it back")
+    assert lab.data.total_count == 100
+    assert (table.game.round, table.game.rules.caller_leads) == (2, True)
+
+
 def finish(entry):
     """The student's own notebook: every third question takes a slip, and every lab is used."""
     names = {}

@@ -65,8 +65,8 @@ def build_site(course: Course, destination: Path, local_pyodide: Path | None = N
     earlier_files(destination)
     if not all(map(find_spec, ("jupyterlite_core", "jupyterlite_pyodide_kernel"))):
         raise InputError(
-            "Building a site needs the `site` extra. In a clone of the repository, run: "
-            'python -m pip install ".[site]"'
+            'Building a site needs the `site` extra. Run python -m pip install ".[site]" in a '
+            'clone, or else install "WHEEL[site]" or "chicago-teach[site] @ git+URL".'
         )
     from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION
 
