@@ -202,3 +202,13 @@ def test_picking_a_total_lights_and_stacks_its_ways():
     assert "".join(label.get_text() for label in page(grid).select(".ct-height")) == "12345654321"
     click(grid, "Clear")
     assert grid.stacked == ()
+
+
+def test_cleared_stacks_can_be_brought_back():
+    grid = widgets.OutcomeGrid()
+    for label in ("Total 4", "Total 7", "Clear"):
+        click(grid, label)
+    assert grid.stacked == ()
+    click(grid, "Bring it back")
+    assert grid.stacked == (4, 7)
+    assert len(page(grid).select(".ct-cell.is-lit")) == 6

@@ -46,6 +46,8 @@ class OutcomeGrid(Surface):
         self._show(set(dice.totals()), None)
 
     def _do_clear(self, _: str) -> None:
+        if self.stacked:
+            self._offer_undo("The stacks were cleared.", notes=("stacked",))
         self._show(set(), None)
 
     def _show(self, stacked: set[int], lit: int | None) -> None:
