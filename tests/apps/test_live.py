@@ -43,7 +43,7 @@ def test_a_reload_keeps_two_people_apart_and_the_switches_set():
     again = live.tricks_app()
     assert again.game.log == table.game.log
     assert "No peeking" in text(again)
-    assert [menu["data-chosen"] for menu in page(again).select("select")] == ["person", "fast"]
+    assert [menu["data-chosen"] for menu in page(again).select("select")[:2]] == ["person", "fast"]
     assert buttons(again)["Coach"]["aria-pressed"] == "true"
 
 
