@@ -91,7 +91,7 @@ def run_cell(source, names):
 def test_a_released_notebook_runs(name, cells, tmp_path, monkeypatch):
     (tmp_path / "notebooks").mkdir()
     monkeypatch.chdir(tmp_path / "notebooks")
-    names = {"__name__": "__main__"}
+    names = {"__name__": "__main__", "display": repr}  # As IPython supplies.
     shown = [run_cell(source, names) for source in cells]
     assert all(map(repr, shown))
     marks = [value.status for value in shown if isinstance(value, Feedback)]
