@@ -13,7 +13,9 @@ settings.register_profile("steady", derandomize=True, deadline=None)
 settings.register_profile("search", max_examples=5000, deadline=None)
 settings.load_profile("steady")
 
-pytest.register_assert_rewrite("tests.browser.checks", "tests.practice.solving")
+pytest.register_assert_rewrite(
+    "tests.base.places", "tests.browser.checks", "tests.practice.solving"
+)
 
 
 class Crashes(logging.Handler):
