@@ -66,8 +66,13 @@ class Tab:
         self._call(
             "session.new", capabilities={"alwaysMatch": {"unhandledPromptBehavior": "accept"}}
         )
-        # In the first tab, the address bar keeps the focus from the page.
+        self._first = self._call("browsingContext.getTree")["contexts"][0]["context"]
         self._context = self._call("browsingContext.create", type="tab")["context"]
+
+    def move_to_first_tab(self) -> None:
+        """There, the address bar keeps the focus from the page."""
+        self._call("browsingContext.close", context=self._context)
+        self._context = self._first
 
     def resize(self, size: dict[str, int]) -> None:
         self._call("browsingContext.setViewport", context=self._context, viewport=size)

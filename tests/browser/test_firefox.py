@@ -70,8 +70,12 @@ def lab(tmp_path_factory):
         yield server, tab
 
 
-def visit(server, tab, path):
+def go_to(server, tab, path):
     tab.goto(f"{server.url}lab/workspaces/{secrets.token_hex(4)}/tree/{path}?token={server.token}")
+
+
+def visit(server, tab, path):
+    go_to(server, tab, path)
     tab.wait_for(IS_READY)
 
 
@@ -158,3 +162,11 @@ def test_a_hand_of_stud_outlasts_a_double_click_on_new_game(tables):
     assert table.text(".ct-baize") != finished
     table.click("Bring it back")
     assert table.text(".ct-baize") == finished
+
+
+def test_a_lesson_opens_by_itself_in_a_page_that_lacks_the_focus(lab):
+    server, tab = lab
+    tab.move_to_first_tab()
+    go_to(server, tab, server.copy(ROOT / "notebooks/01_roll_for_a_2.ipynb"))
+    Widget(tab, "Start here")
+    assert not tab.evaluate("document.hasFocus()")
