@@ -1,5 +1,6 @@
 """Widgets and lessons, measured in real JupyterLab."""
 
+import sys
 import tempfile
 from collections.abc import Iterator
 from itertools import product
@@ -54,10 +55,11 @@ FRAMES_A_SECOND = """async (status) => {
     }
     return seconds;
 }"""
-# Linux counts in kilobytes and macOS in bytes.
+# On Linux, ru_maxrss starts from the parent's peak, which here is the server's.
 PEAK_BYTES = (
-    "__import__('resource').getrusage(0).ru_maxrss"
-    " * (1 if __import__('sys').platform == 'darwin' else 1024)"
+    "1024 * int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+    if sys.platform == "linux"
+    else "__import__('resource').getrusage(0).ru_maxrss"
 )
 
 
