@@ -4,6 +4,7 @@ import ast
 import re
 
 import pytest
+from IPython.display import display
 
 from chicago_teach.course.checking import Feedback
 from tests.release import describing
@@ -91,7 +92,7 @@ def run_cell(source, names):
 def test_a_released_notebook_runs(name, cells, tmp_path, monkeypatch):
     (tmp_path / "notebooks").mkdir()
     monkeypatch.chdir(tmp_path / "notebooks")
-    names = {"__name__": "__main__", "display": repr}  # As IPython supplies.
+    names = {"__name__": "__main__", "display": display}  # As IPython supplies.
     shown = [run_cell(source, names) for source in cells]
     assert all(map(repr, shown))
     marks = [value.status for value in shown if isinstance(value, Feedback)]
