@@ -88,7 +88,7 @@ def test_lesson_5(run):
     )
 
     real = notebook.widget("Judge these rolls", 1)
-    real.get_by_label("2", exact=True).focus()
+    real.get_by_label("Box 2", exact=True).focus()
     for count in (30, *[1] * 9, 21):
         notebook.page.keyboard.type(str(count))
         notebook.page.keyboard.press("Tab")

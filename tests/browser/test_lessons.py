@@ -49,7 +49,8 @@ def test_lesson_1(run):
     assert_accessible(notebook, question, games)
     question.get_by_label("Your answer").fill("36")
     page.keyboard.press("Enter")
-    expect(question).to_be_focused()  # The field has gone, and focus must not fall to the cell.
+    # The field has gone, and focus must not fall to the cell.
+    expect(question.locator(".ct-callout", has_text="Correct: 36")).to_be_focused()
 
     answer_questions(notebook, 2, "3", "1 in 9", "10/36", "86%", "Rita")
     expect(table).to_contain_text("6/36")
