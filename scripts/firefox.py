@@ -4,7 +4,6 @@ import json
 import os
 import re
 import shutil
-import subprocess
 import time
 from base64 import b64decode
 from collections.abc import Iterator
@@ -15,8 +14,11 @@ from typing import Any
 
 from websockets.sync.client import ClientConnection, connect
 
+from scripts.processes import background
+
 NO_FIREFOX = "Firefox was not found. Install it, or set FIREFOX to its path."
 PATIENCE_SECONDS = 90
+LISTENING = r"BiDi listening on (\S+)\n"
 ENTER = "\ue006"
 PREFERENCES = {
     # No name can be looked up, so only an address such as 127.0.0.1 can be reached.
@@ -143,18 +145,7 @@ def firefox(home: Path) -> Iterator[Tab]:
     (profile / "user.js").write_text("".join(lines))
     options = ["--headless", "--no-remote", "--profile", profile, "--remote-debugging-port", "0"]
     environment = os.environ | {"HOME": str(home), "MOZ_DISABLE_NONLOCAL_CONNECTIONS": "1"}
-    with log.open("w") as output:
-        process = subprocess.Popen([path, *options], env=environment, stdout=output, stderr=output)
-    try:
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while not (address := re.search(r"BiDi listening on (\S+)\n", log.read_text())):
-            if process.poll() is not None or time.monotonic() > deadline:
-                raise RuntimeError(f"Firefox did not start:\n{log.read_text()}")
-            time.sleep(0.1)
-        with connect(
-            f"{address[1]}/session", proxy=None, max_size=None, ping_interval=None
-        ) as socket:
+    with background([path, *options], environment, log, LISTENING):
+        address = re.findall(LISTENING, log.read_text())[0]
+        with connect(f"{address}/session", proxy=None, max_size=None, ping_interval=None) as socket:
             yield Tab(socket)
-    finally:
-        process.terminate()
-        process.wait(30)

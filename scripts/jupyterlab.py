@@ -6,7 +6,6 @@ import secrets
 import shutil
 import subprocess
 import sys
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -17,6 +16,7 @@ from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
 from chicago_teach.progress.disk import FOLDER_VARIABLE
 from chicago_teach.publish.notebooks import METADATA
+from scripts.processes import background
 
 CHROMEBOOK = {"width": 1366, "height": 768}
 NO_CHROMIUM = "Chromium was not found. Install it, or set CHROMIUM to the path of Chrome."
@@ -138,6 +138,7 @@ class Server:
     root: Path
     url: str
     token: str
+    process: subprocess.Popen[bytes]
 
     def write(self, *cells: str) -> str:
         """Save a notebook of these code cells in a folder of its own, and return its path."""
@@ -192,21 +193,10 @@ def private_environment(home: Path) -> dict[str, str]:
 @contextmanager
 def running(command: list[str], home: Path) -> Iterator[Server]:
     """Run a command that starts JupyterLab, until the block ends."""
-    environment, log = private_environment(home), home / "jupyterlab.log"
-    with log.open("w") as output:
-        process = subprocess.Popen(command, env=environment, cwd=home, stdout=output, stderr=output)
-    try:
-        deadline = time.monotonic() + 90
-        # Logged once the file that is read below has been written.
-        while "To access the server" not in log.read_text():
-            if process.poll() is not None or time.monotonic() > deadline:
-                raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
-            time.sleep(0.1)
+    ready = "To access the server"  # Logged once the file that is read below has been written.
+    with background(command, private_environment(home), home / "jupyterlab.log", ready) as process:
         info = json.loads(next((home / "runtime").glob("jpserver-*.json")).read_text())
-        yield Server(Path(info["root_dir"]), info["url"], info["token"])
-    finally:
-        process.terminate()
-        process.wait(30)
+        yield Server(Path(info["root_dir"]), info["url"], info["token"], process)
 
 
 @contextmanager

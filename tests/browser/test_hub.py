@@ -4,7 +4,6 @@ import json
 import os
 import socket
 import subprocess
-import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -13,6 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.jupyterlab import CHROMEBOOK, Notebook, click
+from scripts.processes import background
 from tests.browser.checks import assert_no_crash
 from tests.browser.test_live_class import go_live, join
 from tests.lessons import COURSE
@@ -54,20 +54,9 @@ def hub(browser, tmp_path_factory):
         },
     }
     (folder / "hub.json").write_text(json.dumps(settings))
-    with (log := folder / "hub.log").open("w") as output:
-        command = ["jupyterhub", "--config", "hub.json"]
-        process = subprocess.Popen(
-            command, cwd=folder, env=environment, stderr=output, stdout=output
-        )
-    try:
-        deadline = time.monotonic() + 120
-        while "JupyterHub is now running" not in log.read_text():
-            assert process.poll() is None and time.monotonic() < deadline, log.read_text()
-            time.sleep(0.1)
-        yield public
-    finally:
-        process.terminate()  # The hub stops its proxy and its users' servers.
-        process.wait(60)
+    command = ["jupyterhub", "--config", "hub.json"]
+    with background(command, environment, folder / "hub.log", "JupyterHub is now running"):
+        yield public  # As it ends, the hub stops its proxy and its users' servers.
 
 
 @contextmanager
