@@ -19,6 +19,7 @@ from chicago_teach.publish.building import START_PAGE, build
 from chicago_teach.publish.course_files import MANIFEST, copy_course, copy_for_students
 from chicago_teach.publish.new_lesson import new_lesson
 from chicago_teach.publish.site.building import build_site
+from chicago_teach.publish.stopping import drop_open_requests
 
 DEFAULT_FOLDER = Path("~/chicago-course")
 FOLDER_HELP = f"default: the copy of the course that you are in, or else {DEFAULT_FOLDER}"
@@ -238,6 +239,7 @@ def _open(options: argparse.Namespace) -> None:
     from jupyterlab.labapp import LabApp
 
     LabApp.launch_instance(settings)
+    drop_open_requests()
 
 
 def _play(options: argparse.Namespace) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from chicago_teach.base.inputs import InputError, whole_number
 from chicago_teach.publish.apps.catalogue import FOLDER
 from chicago_teach.publish.apps.pages import TEMPLATE
+from chicago_teach.publish.stopping import drop_open_requests
 
 LOCALHOST = "127.0.0.1"
 EXTENSIONS = {
@@ -42,7 +43,11 @@ def serve(course: Path, page: str, *, port: int | None, open_browser: bool) -> N
         # A page stops its kernel as it closes, but not if the browser is killed.
         MappingKernelManager={"cull_idle_timeout": ABANDONED_SECONDS},
     )
-    ServerApp.launch_instance([], config=config)
+    # Not `launch_instance`, which would close the event loop with requests still open.
+    server = ServerApp.instance(config=config)
+    server.initialize([])
+    server.start()
+    drop_open_requests()
 
 
 def require_free(port: int) -> None:
