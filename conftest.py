@@ -6,7 +6,7 @@ import pytest
 from hypothesis import settings
 
 from chicago_teach.pictures.ipython import QUIET_VARIABLE
-from chicago_teach.progress.disk import FOLDER_VARIABLE
+from chicago_teach.progress.places.disk import FOLDER_VARIABLE
 
 # The same examples on every run, and no clock. To search harder: --hypothesis-profile=search.
 settings.register_profile("steady", derandomize=True, deadline=None)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from chicago_teach.play import IllegalAction
     from chicago_teach.play.arena import arena
     from chicago_teach.probability import Distribution, combine, die
-    from chicago_teach.progress.saved_games import loads
+    from chicago_teach.progress.formats.saved_games import loads
     from chicago_teach.widgets.lesson.live_lesson import lesson
     from chicago_teach.widgets.lesson.quiz import quiz
 
@@ -55,7 +55,7 @@ _HOMES = {
     "InputError": "base.inputs",
     "arena": "play.arena",
     "lesson": "widgets.lesson.live_lesson",
-    "loads": "progress.saved_games",
+    "loads": "progress.formats.saved_games",
     "quiz": "widgets.lesson.quiz",
     "set_time_limit": "base.student_code",
     "plot": "pictures.charts.figures",

@@ -14,7 +14,7 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
-from chicago_teach.progress.disk import FOLDER_VARIABLE
+from chicago_teach.progress.places.disk import FOLDER_VARIABLE
 from chicago_teach.publish.notebooks import METADATA
 from scripts.processes import background
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from bs4 import BeautifulSoup
 
 import chicago_teach as ct
-from chicago_teach.progress import seat
+from chicago_teach.progress.students import seat
 from chicago_teach.widgets.lesson import live_lesson
 
 SAMPLES = Path(__file__).parent / "progress/samples"

@@ -13,10 +13,10 @@ from chicago_teach import InputError, classroom
 from chicago_teach.classroom import summary
 from chicago_teach.course.lesson import Lesson
 from chicago_teach.play.game import _checksum
-from chicago_teach.progress import work_codes
-from chicago_teach.progress.packing import ALPHABET
-from chicago_teach.progress.record import Progress
-from chicago_teach.progress.stored_record import dumps, loads
+from chicago_teach.progress.formats import work_codes
+from chicago_teach.progress.formats.codes.packing import ALPHABET
+from chicago_teach.progress.formats.stored_record import dumps, loads
+from chicago_teach.progress.record.progress import Progress
 from chicago_teach.widgets.teacher import class_views
 from tests.helpers import SAMPLES
 

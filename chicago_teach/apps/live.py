@@ -11,15 +11,15 @@ from chicago_teach.base.inputs import InputError
 from chicago_teach.course.folders import find_lesson
 from chicago_teach.course.items import Item
 from chicago_teach.dice.events import Throw
-from chicago_teach.progress.saved_games import loads
+from chicago_teach.progress.formats.saved_games import loads
 from chicago_teach.progress.student_lesson import StudentLesson
-from chicago_teach.widgets.lesson.progress_card import ProgressCard
+from chicago_teach.widgets.lesson.checklist import Checklist
 
 PROFILE = "app"
 GameT = TypeVar("GameT", dice.Game, tricks.Game, stud.Game)
 
 
-class CoreProgress(ProgressCard):
+class CoreProgress(Checklist):
     """The checklist, without the items that the app leaves out."""
 
     @property
@@ -32,7 +32,7 @@ class DiceApp(widgets.DiceTable):
 
     def __init__(self, lesson: StudentLesson) -> None:
         game = _version_1_game(lesson, dice.Game) or dice.Game()
-        count = lesson.record.note("people")
+        count = lesson.record.memo("people")
         people = int(count) if count.isdecimal() else 1
         self._first_game = game
         super().__init__(
@@ -82,7 +82,7 @@ def _book(slug: str) -> StudentLesson:
 def _version_1_game(book: StudentLesson, kind: type[GameT]) -> GameT | None:
     """Version 1 progress held only the game. It is where the table starts, until it is played."""
     try:
-        game = loads(book.record.note("game"))
+        game = loads(book.record.memo("game"))
     except InputError:
         return None
     return game if isinstance(game, kind) else None

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from chicago_teach.base.files.sources import Source
 from chicago_teach.base.numerals import counted
-from chicago_teach.classroom.pile import Pile, Problem, opened, texts_of
+from chicago_teach.classroom.pile import Complaint, Pile, opened, texts_of
 from chicago_teach.course.folders import Entry, find_lesson
 from chicago_teach.course.samples import FIRST_ROLLS, REAL_ROLLS
 from chicago_teach.practice.quizzes import marks_in, right_in
 from chicago_teach.probability import Distribution
-from chicago_teach.progress.record import Progress
+from chicago_teach.progress.record.progress import Progress
 
 FEWEST_TELLING_ROLLS = 20
 """With fewer, two students in a class could easily have the same counts by chance."""
@@ -22,7 +22,7 @@ RENAMED = (
 
 
 @dataclass(frozen=True, repr=False)
-class Student:
+class Submission:
     label: str
     """The name, with part of the id if it is missing or shared."""
     record: Progress
@@ -51,7 +51,7 @@ class Student:
         return {title: (right_in(each), len(each)) for title, each in marks_in(self.record).items()}
 
     def __repr__(self) -> str:
-        return f"<Student: {self.label}>"
+        return f"<Submission: {self.label}>"
 
 
 @dataclass(frozen=True, repr=False)
@@ -59,8 +59,8 @@ class ClassWork:
     """Each student's latest work on one lesson."""
 
     lesson: Entry | None
-    students: tuple[Student, ...]
-    problems: tuple[Problem, ...]
+    students: tuple[Submission, ...]
+    problems: tuple[Complaint, ...]
 
     @property
     def rolls(self) -> Distribution[int]:
@@ -86,7 +86,7 @@ def collect(codes: Source | Iterable[Source], lesson: int | str | None = None) -
     >>> import chicago_teach as ct
     >>> work = collect(f"09:41 Ana: {ct.lesson(2, name='Ana').code()}\\n09:42 Bo: CHI1X04F")
     >>> work.students, work.problems[0].line
-    ((<Student: Ana>,), 2)
+    ((<Submission: Ana>,), 2)
     """
     pile = Pile(opened(texts_of(codes)))
     if lesson is None:
@@ -108,7 +108,7 @@ def _commonest(slugs: Iterable[str]) -> str | None:
 
 
 def class_work(pile: Pile, lesson: int | str | None, *, any_mix: bool = False) -> ClassWork:
-    """Unless `any_mix` will do, a code for another lesson is a problem."""
+    """Unless `any_mix` will do, a code for another lesson is a complaint."""
     entry, pieces = None if lesson is None else find_lesson(lesson), pile.pieces
     slug = entry.slug if entry else ""
     # A file of someone's whole course is no mistake, as long as this lesson is in it.
@@ -120,7 +120,7 @@ def class_work(pile: Pile, lesson: int | str | None, *, any_mix: bool = False) -
     problems = []
     names: dict[str, str] = {}
     for piece in pieces:
-        message, record = piece.found.problem, piece.found.record
+        message, record = piece.found.complaint, piece.found.record
         if record and entry and record.lesson != slug:
             if any_mix or (piece.source, record.student_id) in course_files:
                 continue
@@ -129,24 +129,26 @@ def class_work(pile: Pile, lesson: int | str | None, *, any_mix: bool = False) -
         elif record and (name := record.name.casefold()):
             message = message if names.setdefault(record.student_id, name) == name else RENAMED
         if message:
-            problems.append(piece.problem(message))
+            problems.append(piece.complaint(message))
     records = [record for record in pile.records() if record.lesson == slug]
     return ClassWork(entry, _students(records), tuple(problems))
 
 
-def _students(records: Sequence[Progress]) -> tuple[Student, ...]:
+def _students(records: Sequence[Progress]) -> tuple[Submission, ...]:
     names = Counter(record.name.casefold() for record in records)
     short_ids = Counter(record.student_id[-4:] for record in records)
     telling = {record.student_id: _telling_samples(record) for record in records}
     samples = Counter(sample for some in telling.values() for sample in some)
 
-    def student(record: Progress) -> Student:
+    def student(record: Progress) -> Submission:
         label, short = record.name, record.student_id[-4:]
         if not label or names[label.casefold()] > 1:
             label = (
                 f"{label or 'No name'} ({short if short_ids[short] == 1 else record.student_id})"
             )
-        return Student(label, record, any(samples[each] > 1 for each in telling[record.student_id]))
+        return Submission(
+            label, record, any(samples[each] > 1 for each in telling[record.student_id])
+        )
 
     return tuple(sorted(map(student, records), key=lambda each: each.label.casefold()))
 

@@ -10,8 +10,8 @@ from chicago_teach.course.lesson import Lesson
 from chicago_teach.course.samples import REAL_ROLLS
 from chicago_teach.dice.tally import Tally
 from chicago_teach.probability.seeds import generator, next_seed
-from chicago_teach.progress.record import EXPLAINED, Progress, Stamped
-from chicago_teach.progress.work_codes import work_code
+from chicago_teach.progress.formats.work_codes import work_code
+from chicago_teach.progress.record.progress import EXPLAINED, Progress, Stamped
 
 STUDENTS = 30
 
@@ -42,7 +42,7 @@ def _student(content: Lesson, name: str, rng: np.random.Generator) -> Progress:
         if isinstance(item, Guess | Claim):
             record.guess(item.key, str(rng.choice([item.truth, *item.options])))
         elif isinstance(item, Explain):
-            record.keep_note(EXPLAINED + item.key, "yes")
+            record.keep_memo(EXPLAINED + item.key, "yes")
         elif isinstance(item, Question):
             _try(record, item, skill, rng)
     if content.demo_rolls:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from chicago_teach.classroom.pile import Piece, Watched
 from chicago_teach.inbox.folders import ROUTE, Inbox
-from chicago_teach.progress.record import Stamped
+from chicago_teach.progress.record.progress import Stamped
 
 
 @dataclass(frozen=True)

@@ -11,13 +11,13 @@ from chicago_teach.base.inputs import InputError, listed, quoted
 from chicago_teach.base.numerals import counted
 from chicago_teach.classroom import summary
 from chicago_teach.classroom.names import Roster, read_roster, words_of
-from chicago_teach.classroom.pile import Pile, Problem, Watched, opened, texts_of
+from chicago_teach.classroom.pile import Complaint, Pile, Watched, opened, texts_of
 from chicago_teach.course.folders import Course, Entry
 from chicago_teach.course.items import Question
 from chicago_teach.pictures.prose import plain
 from chicago_teach.practice import quizzes
-from chicago_teach.progress.record import Progress
-from chicago_teach.progress.work import Work
+from chicago_teach.progress.record.progress import Progress
+from chicago_teach.progress.record.work import Work
 
 Table = Sequence[Sequence[object]]
 PARTS = {"Question": "", "Exit ticket": " exit ticket"}
@@ -61,8 +61,8 @@ class Gradebook:
 
     def __init__(self, pile: Pile, roster: Roster | None, matches: Mapping[str, str]) -> None:
         people, self.matches = _people(pile.records()), matches
-        self.problems: tuple[Problem, ...] = tuple(
-            piece.problem(piece.found.problem) for piece in pile.pieces if piece.found.problem
+        self.problems: tuple[Complaint, ...] = tuple(
+            piece.complaint(piece.found.complaint) for piece in pile.pieces if piece.found.complaint
         )
         self.roster = roster or Roster.of(_names_of(people))
         self.choices = _told_apart(self.roster.names)
@@ -126,7 +126,7 @@ class Gradebook:
             for part, words in PARTS.items():
                 keys = [q.key for q in entry.content.all(Question) if q.part == part]
                 tallies = [
-                    Counter(summary.outcome(r.exercises[key]) for key in keys if key in r.exercises)
+                    Counter(summary.outcome(r.questions[key]) for key in keys if key in r.questions)
                     for r in (record or Progress("") for record in records)
                 ]
                 kinds = {"first try": [summary.FIRST_TIME], "any try": summary.OUTCOMES[:2]}
@@ -262,8 +262,8 @@ def _place(
 def _answers(entry: Entry, record: Progress) -> Iterator[list[object]]:
     content = entry.content
     for item in content.items:
-        if isinstance(item, Question) and item.key in record.exercises:
-            work: Work = record.exercises[item.key]
+        if isinstance(item, Question) and item.key in record.questions:
+            work: Work = record.questions[item.key]
             latest = work.attempts[-1].answer if work.attempts else ""
             made = {attempt.slip for attempt in work.attempts}
             slips = [f"{s.key}: {plain(s.feedback)}" for s in item.slips if s.key in made]

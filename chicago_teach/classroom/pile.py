@@ -14,16 +14,22 @@ from chicago_teach.base.files.sources import MAX_BYTES, Source
 from chicago_teach.base.inputs import InputError, quoted
 from chicago_teach.classroom.names import NameColumns
 from chicago_teach.play.players import read_name
-from chicago_teach.progress.finding import Text, merged, require_few, require_modest, texts_in
-from chicago_teach.progress.record import Progress, Stamped
-from chicago_teach.progress.work_codes import MOST_CODES, Found, count_codes, find_work
+from chicago_teach.progress.formats.finding import (
+    Text,
+    merged,
+    require_few,
+    require_modest,
+    texts_in,
+)
+from chicago_teach.progress.formats.work_codes import MOST_CODES, Found, count_codes, find_work
+from chicago_teach.progress.record.progress import Progress, Stamped
 
 WORK_FILES = (".txt", ".csv", ".tsv", ".xlsx", ".zip", ".json")
 MOST_FILES = 10_000
 
 
 @dataclass(frozen=True)
-class Problem:
+class Complaint:
     line: int
     """0 if it is about a whole file."""
     message: str
@@ -42,8 +48,8 @@ class Piece:
     source: str
     found: Found
 
-    def problem(self, message: str) -> Problem:
-        return Problem(self.found.line, message, self.source)
+    def complaint(self, message: str) -> Complaint:
+        return Complaint(self.found.line, message, self.source)
 
 
 def texts_of(codes: Source | Iterable[Source]) -> list[Text]:
@@ -65,7 +71,7 @@ def opened(texts: Sequence[Text]) -> list[Piece]:
 
 def _pieces(text: Text) -> Iterator[Piece]:
     if text.failure:
-        yield Piece(text.source, Found(0, problem=text.failure))
+        yield Piece(text.source, Found(0, complaint=text.failure))
     names = None
     for found in find_work(text.words):
         if found.record and not found.record.name:

@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 from statistics import median
 
 from chicago_teach import dice
-from chicago_teach.classroom.collecting import ClassWork, Student
+from chicago_teach.classroom.collecting import ClassWork, Submission
 from chicago_teach.course.claims import Claim
 from chicago_teach.course.items import Explain, Guess, Item, Question, Slip
 from chicago_teach.course.lesson import Lesson
-from chicago_teach.progress.record import Progress
-from chicago_teach.progress.work import Work
+from chicago_teach.progress.record.progress import Progress
+from chicago_teach.progress.record.work import Work
 
 TOTALS = dice.Rules().totals
 OUTCOMES = ("right first time", "right later", "read the solution", "stuck", "not tried")
@@ -38,7 +38,7 @@ def outcome(work: Work | None) -> str:
 
 def stuck_on(record: Progress, content: Lesson) -> Question | None:
     tried = [
-        (q, w) for q in content.all(Question) if (w := record.exercises.get(q.key)) and w.tries
+        (q, w) for q in content.all(Question) if (w := record.questions.get(q.key)) and w.tries
     ]
     if not tried:
         return None
@@ -48,17 +48,17 @@ def stuck_on(record: Progress, content: Lesson) -> Question | None:
     return question if is_stuck else None
 
 
-def commonest_slip(exercise: Question, students: Sequence[Student]) -> tuple[Slip, int] | None:
+def commonest_slip(question: Question, students: Sequence[Submission]) -> tuple[Slip, int] | None:
     """With the number of students who made it."""
-    works = (student.record.exercises.get(exercise.key, Work()) for student in students)
+    works = (student.record.questions.get(question.key, Work()) for student in students)
     made = Counter(key for work in works for key in {attempt.slip for attempt in work.attempts})
-    slip = max(exercise.slips, key=lambda slip: made[slip.key], default=None)
+    slip = max(question.slips, key=lambda slip: made[slip.key], default=None)
     return (slip, made[slip.key]) if slip and made[slip.key] else None
 
 
 @dataclass(frozen=True)
 class Standing:
-    student: Student
+    student: Submission
     outcomes: dict[str, str]
     """By the label of each core question."""
     concerns: tuple[str, ...]
@@ -73,14 +73,14 @@ class Standing:
 
     @property
     def hints(self) -> int:
-        return sum(work.hints for work in self.student.record.exercises.values())
+        return sum(work.hints for work in self.student.record.questions.values())
 
 
-def standings(students: Sequence[Student], content: Lesson) -> list[Standing]:
+def standings(students: Sequence[Submission], content: Lesson) -> list[Standing]:
     """Those who may need help come first."""
     core = {content.label(e.key): e.key for e in content.all(Question) if e.part == "Question"}
     outcomes = [
-        {label: outcome(s.record.exercises.get(key)) for label, key in core.items()}
+        {label: outcome(s.record.questions.get(key)) for label, key in core.items()}
         for s in students
     ]
     tried = [sum(each != NOT_TRIED for each in row.values()) for row in outcomes]
@@ -103,7 +103,8 @@ def anonymous(work: ClassWork) -> ClassWork:
     in_order = sorted(work.students, key=lambda student: student.record.student_id)
     students = (replace(student, label=f"No. {n}") for n, student in enumerate(in_order, start=1))
     problems = (
-        replace(problem, source="A file" if problem.source else "") for problem in work.problems
+        replace(complaint, source="A file" if complaint.source else "")
+        for complaint in work.problems
     )
     return ClassWork(work.lesson, tuple(students), tuple(problems))
 
@@ -143,10 +144,10 @@ def csv_text(rows: Iterable[Sequence[object]]) -> str:
 
 def answer_to(item: Item, record: Progress) -> str:
     if isinstance(item, Guess | Claim):
-        return item.options.get(record.predictions.get(item.key, ""), "")
+        return item.options.get(record.guessed.get(item.key, ""), "")
     if isinstance(item, Explain):
         return record.explanations.get(item.key, "(written)" * record.has_explained(item.key))
-    return outcome(record.exercises.get(item.key))
+    return outcome(record.questions.get(item.key))
 
 
 def _as_text(cell: object) -> object:

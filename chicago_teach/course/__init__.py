@@ -1,1 +1,1 @@
-"""Exercises, how they are checked, and each lesson's questions, hints and feedback."""
+"""Lessons and their items, and how answers are checked."""

@@ -29,7 +29,7 @@ from chicago_teach.base.student_code import (
 from chicago_teach.cards import Card, Cards, parse
 from chicago_teach.course.items import Question, Slip
 from chicago_teach.course.numbers import NumberKind, read_number
-from chicago_teach.pictures.cells import note
+from chicago_teach.pictures.cells import panel
 from chicago_teach.pictures.prose import plain, remark
 from chicago_teach.play.advice import not_called, not_cards, shown
 from chicago_teach.probability import Distribution, typical_distance
@@ -63,23 +63,23 @@ class Feedback:
 
     def _repr_html_(self) -> tuple[str, dict[str, str]]:
         """`chicago-teach check` reads the status from the output's metadata."""
-        return str(note(self.markup(), self.status)), {"status": self.status}
+        return str(panel(self.markup(), self.status)), {"status": self.status}
 
 
 CORRECT = Feedback("correct", "Correct.")
 BLANK = Feedback("unanswered", "Not answered yet.")
 
 
-def check(exercise: Question, answer: object) -> Feedback:
+def check(question: Question, answer: object) -> Feedback:
     """Judge an answer by its value. No answer makes this raise."""
     if _is_blank(answer):
         return BLANK
     try:
-        if exercise.kind == "choice":
-            return _check_choice(exercise, answer)
-        if exercise.kind == "function":
-            return _check_function(exercise, answer)
-        return _check_number(exercise, answer)
+        if question.kind == "choice":
+            return _check_choice(question, answer)
+        if question.kind == "function":
+            return _check_function(question, answer)
+        return _check_number(question, answer)
     except InputError as error:
         return Feedback("incorrect", str(error), UNREADABLE)
     except _Stopped as stopped:
@@ -94,42 +94,42 @@ def _wrong(message: str, slip: str = "") -> Feedback:
     return Feedback("incorrect", f"Not yet. {message}", slip)
 
 
-def _known_slip(exercise: Question, fits: Callable[[Any], bool]) -> Feedback | None:
-    slip: Slip | None = next((s for s in exercise.slips if any(map(fits, s.answers))), None)
-    return _told(exercise, slip) if slip else None
+def _known_slip(question: Question, fits: Callable[[Any], bool]) -> Feedback | None:
+    slip: Slip | None = next((s for s in question.slips if any(map(fits, s.answers))), None)
+    return _told(question, slip) if slip else None
 
 
-def _told(exercise: Question, slip: Slip) -> Feedback:
-    return Feedback("incorrect", f"Not yet. {slip.feedback}", slip.key, exercise)
+def _told(question: Question, slip: Slip) -> Feedback:
+    return Feedback("incorrect", f"Not yet. {slip.feedback}", slip.key, question)
 
 
-def recalled(exercise: Question, slip: str, message: str) -> Feedback:
+def recalled(question: Question, slip: str, message: str) -> Feedback:
     """The feedback on a stored attempt. A known slip gets the words that the lesson has now."""
-    known = next((each for each in exercise.slips if each.key == slip), None)
-    if known and not exercise.judge:
-        return _told(exercise, known)
+    known = next((each for each in question.slips if each.key == slip), None)
+    if known and not question.judge:
+        return _told(question, known)
     return Feedback("incorrect", message or "Not yet.", slip)
 
 
-def _check_choice(exercise: Question, answer: object) -> Feedback:
-    chosen = exercise.option(answer)
-    if chosen == exercise.answer:
+def _check_choice(question: Question, answer: object) -> Feedback:
+    chosen = question.option(answer)
+    if chosen == question.answer:
         return CORRECT
-    return _known_slip(exercise, lambda key: key == chosen) or _wrong(
-        "Try a hint." if exercise.hints else "Think again."
+    return _known_slip(question, lambda key: key == chosen) or _wrong(
+        "Try a hint." if question.hints else "Think again."
     )
 
 
-def _check_number(exercise: Question, answer: object) -> Feedback:
-    nouns = [exercise.unit, *exercise.unit.split()]
-    reading = read_number(answer, cast(NumberKind, exercise.kind), nouns)
-    if exercise.one_number and not reading.is_worked_out:
+def _check_number(question: Question, answer: object) -> Feedback:
+    nouns = [question.unit, *question.unit.split()]
+    reading = read_number(answer, cast(NumberKind, question.kind), nouns)
+    if question.one_number and not reading.is_worked_out:
         raise InputError("Work that out, and give a single number or fraction.")
 
     def fits(value: Fraction) -> bool:
-        return reading.value == value if exercise.kind == "count" else reading.matches(value)
+        return reading.value == value if question.kind == "count" else reading.matches(value)
 
-    right, slip = exercise.answer, _known_slip(exercise, fits)
+    right, slip = question.answer, _known_slip(question, fits)
     if fits(right) and slip and not reading.is_exactly(right):
         raise InputError(
             "Rounded that far, a right and a wrong method give the same. Give one more figure, "
@@ -139,24 +139,24 @@ def _check_number(exercise: Question, answer: object) -> Feedback:
         return Feedback("correct", f"Correct. {reading.remark}") if reading.remark else CORRECT
     if slip:
         return slip
-    if exercise.kind == "probability" and not 0 <= reading.value <= 1:
+    if question.kind == "probability" and not 0 <= reading.value <= 1:
         return _wrong(
             "The answer is between 0 and 1. If yours is a count, what is it out of? "
             "If it is a percentage, add the % sign.",
             "range",
         )
-    if exercise.kind == "count" and (reading.value.denominator > 1 or reading.value < 0):
+    if question.kind == "count" and (reading.value.denominator > 1 or reading.value < 0):
         return _wrong("This asks how many, so the answer is a whole number.", "range")
-    if exercise.kind == "count" and reading.matches(right):
+    if question.kind == "count" and reading.matches(right):
         return _wrong("That is close, but a count must be exact.", "close")
-    if exercise.kind != "count" and reading.is_close(right):
+    if question.kind != "count" and reading.is_close(right):
         advice = (
             "If you rounded, keep more digits."
             if reading.may_be_rounded
             else "Check the top and the bottom."
         )
         return _wrong(f"That is close, but not right. {advice}", "close")
-    return _wrong(f"Look over your working{', or try a hint' if exercise.hints else ''}.")
+    return _wrong(f"Look over your working{', or try a hint' if question.hints else ''}.")
 
 
 def giveaways(question: Question) -> Iterator[tuple[str, str]]:
@@ -179,34 +179,34 @@ class _Stopped(Exception):
         self.feedback = feedback
 
 
-def _check_function(exercise: Question, function: object) -> Feedback:
+def _check_function(question: Question, function: object) -> Feedback:
     if not callable(function):
         raise InputError("Give the function itself: its name, with no brackets after it.")
     with supervising() as timed:
-        if exercise.judge:
-            return _ask_judge(exercise, exercise.judge, timed(function))
-        is_simulation = isinstance(exercise.answer, Distribution)
-        feedback = (_check_simulation if is_simulation else _check_cases)(exercise, timed(function))
+        if question.judge:
+            return _ask_judge(question, question.judge, timed(function))
+        is_simulation = isinstance(question.answer, Distribution)
+        feedback = (_check_simulation if is_simulation else _check_cases)(question, timed(function))
     # A blank counts as true, so it can give a wrong answer and no error.
     if feedback.status == "incorrect" and (advice := unfinished_helpers(function)):
         return replace(feedback, message=f"{feedback.message}\n\n{advice}")
     return feedback
 
 
-def _check_cases(exercise: Question, function: Callable[..., object]) -> Feedback:
-    results = [_call(function, case) for case in exercise.cases]
+def _check_cases(question: Question, function: Callable[..., object]) -> Feedback:
+    results = [_call(function, case) for case in question.cases]
 
     def agreement(model: Callable[..., Any]) -> list[bool]:
-        return [_same(got, model(*case)) for got, case in zip(results, exercise.cases, strict=True)]
+        return [_same(got, model(*case)) for got, case in zip(results, question.cases, strict=True)]
 
-    right = agreement(exercise.answer)
+    right = agreement(question.answer)
     if all(right):
         return CORRECT
     first = right.index(False)
-    case, got = exercise.cases[first], results[first]
-    if slip := _known_slip(exercise, lambda model: all(agreement(model))):
+    case, got = question.cases[first], results[first]
+    if slip := _known_slip(question, lambda model: all(agreement(model))):
         return slip
-    advice = _near_miss(got, exercise.answer(*case)) or (
+    advice = _near_miss(got, question.answer(*case)) or (
         f"Work that case out by hand and compare. {why_wrong(function)}"
     )
     return _wrong(f"`{_call_text(function, case)}` gave `{shown(got)}`. {advice}".strip())
@@ -243,7 +243,7 @@ def _unfinished(function: object) -> Feedback:
 
 
 def _ask_judge(
-    exercise: Question, judge: Callable[[Any], tuple[str, str]], function: Callable[..., object]
+    question: Question, judge: Callable[[Any], tuple[str, str]], function: Callable[..., object]
 ) -> Feedback:
     try:
         key, seen = judge(function)
@@ -255,16 +255,16 @@ def _ask_judge(
         return _unfinished(function)
     if not key:
         return Feedback("correct", f"Correct. {seen}")
-    advice = next(slip.feedback for slip in exercise.slips if slip.key == key)
+    advice = next(slip.feedback for slip in question.slips if slip.key == key)
     return _wrong(f"{seen}\n\n{advice}", key)
 
 
-def _check_simulation(exercise: Question, function: Callable[..., object]) -> Feedback:
+def _check_simulation(question: Question, function: Callable[..., object]) -> Feedback:
     results = []
     with reporting(None, "Trying your function") as report:
         for batch in batches(SIMULATION_CALLS, 100, report):
             results += [_call(function, ()) for _ in range(batch.start, batch.stop)]
-    is_test = set(exercise.answer) == {0, 1}
+    is_test = set(question.answer) == {0, 1}
     kind = "1 or 0, or `True` or `False`" if is_test else "one number"
     if odd := [result for result in results if not isinstance(result, Real | np.bool_)]:
         advice = not_called(odd[0]) or f"It should return {kind}."
@@ -278,16 +278,16 @@ def _check_simulation(exercise: Question, function: Callable[..., object]) -> Fe
         limit = typical_distance(model, SIMULATION_CALLS) + margin
         return all(result in model for result in sample) and sample.distance(model) <= limit
 
-    if follows(exercise.answer):
+    if follows(question.answer):
         return CORRECT
-    if slip := _known_slip(exercise, follows):
+    if slip := _known_slip(question, follows):
         return slip
     if len(sample) == 1:
         return _wrong("Your function gave the same result every time. Roll afresh inside it.")
-    if impossible := [result for result in sample if result not in exercise.answer]:
+    if impossible := [result for result in sample if result not in question.answer]:
         advice = f" It should return {kind}." if is_test else ""
         return _wrong(f"Your function gave {quoted(impossible[0])}, which cannot happen.{advice}")
-    worst = max(sample, key=lambda result: sample[result] - exercise.answer[result])
+    worst = max(sample, key=lambda result: sample[result] - question.answer[result])
     return _wrong(
         f"Over {SIMULATION_CALLS:,} calls, {quoted(worst)} came up {percent(sample[worst])} of the "
         "time, which is too often to be luck."

@@ -47,8 +47,8 @@ class Claim(Item):
         else:
             self.is_true = abs(first - stated) <= Fraction(1, 200)
         self.truth = str(self.is_true).lower()
-        self.checked_note = f"checked:{key}"
-        """A student's record has this note once they have simulated it and seen the exact value."""
+        self.checked_memo = f"checked:{key}"
+        """A student's record has this memo once they have simulated it and seen the exact value."""
 
     def texts(self) -> list[str]:
         return [*super().texts(), self.working]

@@ -18,7 +18,7 @@ FIRST_ROLLS = 36
 REAL_ROLLS = "tally:2-12"
 """The name of the sample that holds a student's real dice."""
 MYSTERY = "mystery:dice"
-"""The note that holds the mystery dice: their weights, their number, and any verdict."""
+"""The memo that holds the mystery dice: their weights, their number, and any verdict."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """How values look when they end a cell.
 
-Tables and notes use inline styles, because an untrusted notebook drops <style> and SVG.
+Tables and panels use inline styles, because an untrusted notebook drops <style> and SVG.
 """
 
 from typing import Any
@@ -28,7 +28,7 @@ NOTE_COLOURS = {"correct": "#1f8a4c", "incorrect": "#d9822b"}
 def distribution_table(distribution: Distribution[Any]) -> Markup:
     """Each outcome with its fraction, its percentage and a bar."""
     if not distribution:
-        return note(tag("p", "No results yet."))
+        return panel(tag("p", "No results yet."))
     total, tallest = distribution.total_count, max(distribution.counts.values())
 
     def row(outcome: object, count: int) -> Markup:
@@ -92,7 +92,7 @@ def card_view(view: tricks.View | stud.View) -> Markup:
 def coaching(advice: Coaching) -> Markup:
     best = list(advice.values())[:MOST_CHOICES]
     lines = tag("ol", (tag("li", with_cards(str(choice))) for choice in best))
-    return note(join(lines, tag("p", advice.assumes)))
+    return panel(join(lines, tag("p", advice.assumes)))
 
 
 def some_cards(held: Card | Cards) -> Markup:
@@ -104,7 +104,7 @@ def ranked_hand(hand: Hand) -> Markup:
     return tag("div", ranked_fan(hand), tag("p", tag("b", hand.name)), style="font-size:16px")
 
 
-def note(words: Markup, status: str = "") -> Markup:
+def panel(words: Markup, status: str = "") -> Markup:
     colour = NOTE_COLOURS.get(status, "#8892a0")
     return tag(
         "div", words, style=f"border-left:5px solid {colour};padding:4px 12px;font-size:15px"

@@ -4,7 +4,7 @@ from math import isfinite
 
 from markupsafe import Markup
 
-from chicago_teach.pictures.cells import note
+from chicago_teach.pictures.cells import panel
 from chicago_teach.pictures.charts.figures import DATA_COLOUR
 from chicago_teach.pictures.markup import join, tag, with_cards
 from chicago_teach.play.standings import Fault, Standings
@@ -48,20 +48,20 @@ def standings_table(standings: Standings) -> Markup:
     )
     return join(
         tag("table", tag("tbody", map(row, standings.ranking)), style="font-size:15px;margin:0"),
-        note(join(tag("p", tag("b", standings.verdict)), tag("p", key))),
+        panel(join(tag("p", tag("b", standings.verdict)), tag("p", key))),
     )
 
 
 def fault_report(fault: Fault) -> Markup:
     if fault.is_unfinished:
-        return note(_paragraph(f"The bot {fault.name!r} cannot play yet. {fault.reason}"))
+        return panel(_paragraph(f"The bot {fault.name!r} cannot play yet. {fault.reason}"))
     headline, *details = repr(fault).split("\n")
     advice = (
         "The result's `.fault.game` is that game, stopped just before the move. `.fault.replay()` "
         "asks the bot again, and `.fault.replay(mended_bot)` tries a mended one."
     )
     lines = map(_paragraph, (*details, advice))
-    return note(join(tag("p", tag("b", headline)), lines), "incorrect")
+    return panel(join(tag("p", tag("b", headline)), lines), "incorrect")
 
 
 def _paragraph(text: str) -> Markup:

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from chicago_teach.practice.asked import Asked
-from chicago_teach.progress.record import Progress
-from chicago_teach.progress.seat import Seat
+from chicago_teach.progress.record.progress import Progress
+from chicago_teach.progress.students.seat import Seat
 
 PRACTICE = "practice:"
-"""How the name of a topic's note begins, in the record of the topic's lesson."""
+"""How the name of a topic's memo begins, in the record of the topic's lesson."""
 IN_A_ROW = 3
 FULL = 2 * IN_A_ROW
 """An answer chosen from options could be luck, so it earns one point, and any other two."""
@@ -25,7 +25,7 @@ class Standing:
 
     @staticmethod
     def of(record: Progress, key: str) -> "Standing":
-        stored = record.note(PRACTICE + key)
+        stored = record.memo(PRACTICE + key)
         return Standing(int(stored) if stored in map(str, range(FULL + 1)) else None)
 
     @property
@@ -44,7 +44,7 @@ def score(seat: Seat, asked: Asked, *, is_right: bool) -> None:
     slug, _, key = asked.topic.partition("/")
     record = seat.record(slug)
     points = (Standing.of(record, key).points or 0) + (1 if asked.kind == "choice" else 2)
-    record.keep_note(PRACTICE + key, str(min(points, FULL) if is_right else 0))
+    record.keep_memo(PRACTICE + key, str(min(points, FULL) if is_right else 0))
     seat.changed(record)
 
 

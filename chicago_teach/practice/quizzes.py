@@ -11,8 +11,8 @@ from chicago_teach.base.inputs import InputError, listed, whole_number
 from chicago_teach.course.folders import Course, Entry
 from chicago_teach.practice.asked import Asked
 from chicago_teach.practice.catalogue import offers
-from chicago_teach.progress.packing import fingerprint
-from chicago_teach.progress.record import QUIZ, Progress
+from chicago_teach.progress.formats.codes.packing import fingerprint
+from chicago_teach.progress.record.progress import QUIZ, Progress
 
 MOST_QUESTIONS, TOPIC_BITS = 40, 20
 OUTCOMES = ("not answered", "wrong", "right")
@@ -72,8 +72,8 @@ def topic_titles(last: Entry) -> dict[int, str]:
 
 def keep_marks(record: Progress, title: str, marks: Sequence[Mark]) -> None:
     """The first sitting's stand. Numbers between colons are what a work code packs best."""
-    if QUIZ + title not in record.notes:
-        record.keep_note(QUIZ + title, ":".join(str(3 * m.topic + m.outcome) for m in marks))
+    if QUIZ + title not in record.memos:
+        record.keep_memo(QUIZ + title, ":".join(str(3 * m.topic + m.outcome) for m in marks))
 
 
 def marks_in(record: Progress) -> dict[str, list[Mark]]:
@@ -81,9 +81,9 @@ def marks_in(record: Progress) -> dict[str, list[Mark]]:
     return {
         name.removeprefix(QUIZ): [
             Mark(*divmod(int(digits), 3))
-            for digits in re.findall("[0-9]{1,9}", note.text)[:MOST_QUESTIONS]
+            for digits in re.findall("[0-9]{1,9}", memo.text)[:MOST_QUESTIONS]
         ]
-        for name, note in record.notes.items()
+        for name, memo in record.memos.items()
         if name.startswith(QUIZ)
     }
 

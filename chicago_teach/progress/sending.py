@@ -6,13 +6,13 @@ from typing import Any
 
 from chicago_teach.course.samples import REAL_ROLLS
 from chicago_teach.inbox.folders import read_link
-from chicago_teach.progress.code_contents import travelling_notes
-from chicago_teach.progress.record import EXPLAINED, ROLLS, Progress
-from chicago_teach.progress.seat import NO_LESSON, Seat
-from chicago_teach.progress.work_codes import whole_code
+from chicago_teach.progress.formats.codes.contents import travelling_memos
+from chicago_teach.progress.formats.work_codes import whole_code
+from chicago_teach.progress.record.progress import EXPLAINED, ROLLS, Progress
+from chicago_teach.progress.students.seat import NO_LESSON, Seat
 
 CLASS, SECRET = "class", "secret"
-"""Notes in the record that belongs to no lesson, which no code or file carries."""
+"""Memos in the record that belongs to no lesson, which no code or file carries."""
 
 
 class Outbox:
@@ -28,12 +28,12 @@ class Outbox:
 
     @property
     def link(self) -> str:
-        return read_link(self._settings.note(CLASS))
+        return read_link(self._settings.memo(CLASS))
 
     def join(self, link: str) -> None:
         """A blank link leaves the class."""
-        self._settings.keep_note(CLASS, link)
-        self._settings.keep_note(SECRET, self._settings.note(SECRET) or secrets.token_hex(16))
+        self._settings.keep_memo(CLASS, link)
+        self._settings.keep_memo(SECRET, self._settings.memo(SECRET) or secrets.token_hex(16))
         self._seat.changed(self._settings)
 
     def contents(self) -> dict[str, Any]:
@@ -47,11 +47,11 @@ class Outbox:
             if slug == self._lesson or self._codes.get(slug, [-1])[0] != record.clock:
                 self._codes[slug] = record.clock, whole_code(for_the_teacher(record))
         work = {slug: self._codes[slug] for slug in sorted(slugs)}
-        return {"link": self.link, "secret": self._settings.note(SECRET), "work": work}
+        return {"link": self.link, "secret": self._settings.memo(SECRET), "work": work}
 
 
 def for_the_teacher(record: Progress) -> Progress:
     """Without drafts, games in play, or any simulation but rolls of two dice."""
-    written = {name: note for name, note in record.notes.items() if name.startswith(EXPLAINED)}
+    written = {name: memo for name, memo in record.memos.items() if name.startswith(EXPLAINED)}
     rolls = {name: each for name, each in record.ledgers.items() if name in (ROLLS, REAL_ROLLS)}
-    return replace(record, notes=dict(travelling_notes(record)) | written, ledgers=rolls)
+    return replace(record, memos=dict(travelling_memos(record)) | written, ledgers=rolls)

@@ -13,17 +13,17 @@ from chicago_teach.course.folders import Entry
 from chicago_teach.course.items import Explain, Guess, Question
 from chicago_teach.course.numbers import LONGEST_ANSWER
 from chicago_teach.dice.tally import Tally
-from chicago_teach.pictures.cells import note
+from chicago_teach.pictures.cells import panel
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.pictures.prose import plain, prose
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.distribution import require_distribution
-from chicago_teach.progress import authorship
-from chicago_teach.progress.record import ROLLS
-from chicago_teach.progress.seat import Seat
-from chicago_teach.progress.student_work import StudentWork
-from chicago_teach.progress.work import Work
-from chicago_teach.progress.work_codes import work_code, work_file
+from chicago_teach.progress.formats.work_codes import work_code, work_file
+from chicago_teach.progress.record.progress import ROLLS
+from chicago_teach.progress.record.work import Work
+from chicago_teach.progress.students import authorship
+from chicago_teach.progress.students.seat import Seat
+from chicago_teach.progress.students.student_work import StudentWork
 
 LONGEST_EXPLANATION = 2000
 
@@ -37,7 +37,7 @@ class Advice:
     folder: Path | None = None
 
     def _repr_html_(self) -> str:
-        return str(note(join(tag("strong", self.heading), prose(self.text, self.folder))))
+        return str(panel(join(tag("strong", self.heading), prose(self.text, self.folder))))
 
     def __repr__(self) -> str:
         return f"{self.heading}: {plain(self.text)}"
@@ -58,8 +58,8 @@ class StudentLesson(StudentWork):
 
     def check(self, key: str, answer: object = None) -> Feedback:
         """Check an answer, and remember it. A blank is "unanswered" and changes nothing."""
-        exercise = self.content.find(key, Question)
-        feedback = checking.check(exercise, answer)
+        question = self.content.find(key, Question)
+        feedback = checking.check(question, answer)
         with self.seat.together():
             if feedback.status == "unanswered":
                 authorship.forget(self.seat, self.slug, key, answer)
@@ -73,7 +73,7 @@ class StudentLesson(StudentWork):
                 )
             elif feedback.slip != checking.UNREADABLE:
                 with self.changing() as record:
-                    is_correct, typed = feedback.status == "correct", as_text(exercise, answer)
+                    is_correct, typed = feedback.status == "correct", as_text(question, answer)
                     record.attempt(key, is_correct, feedback.slip, typed, feedback.message)
         return feedback
 
@@ -87,11 +87,11 @@ class StudentLesson(StudentWork):
         return Advice(f"Hint {number} of {len(hints)}", hints[number - 1], self.entry.folder)
 
     def solution(self, key: str) -> Advice:
-        """The worked solution. Reading it opens whatever waits for this exercise."""
-        exercise = self.content.find(key, Question)
+        """The worked solution. Reading it opens whatever waits for this question."""
+        question = self.content.find(key, Question)
         with self.changing() as record:
             record.take_help(key, solution=True)
-        return Advice("Solution", exercise.solution, self.entry.folder)
+        return Advice("Solution", question.solution, self.entry.folder)
 
     def record_rolls(self, observed: Distribution[int]) -> None:
         """Replace the lesson's rolls, so that a cell run twice counts nothing twice."""
@@ -104,7 +104,7 @@ class StudentLesson(StudentWork):
                 record.set_tally(Tally().added(observed.map(int)))
 
     def lock_in(self, key: str, guess: object) -> None:
-        """Commit to a prediction. The first guess stands."""
+        """Commit to a guess. The first guess stands."""
         chosen = self.content.find(key, Guess).option(guess)
         with self.changing() as record:
             record.guess(key, chosen)
@@ -119,7 +119,7 @@ class StudentLesson(StudentWork):
             record.explain(key, text.strip())
 
     def work(self, key: str) -> Work:
-        return self.record.exercises.get(key) or Work()
+        return self.record.questions.get(key) or Work()
 
     def is_done(self, key: str) -> bool:
         with self.seat.together():
@@ -128,7 +128,7 @@ class StudentLesson(StudentWork):
             if claim.key == key and key in record.guesses:
                 # A vote alone once opened what follows, and work done there must stay open.
                 later = (item.key for item in self.content.items if key in item.after)
-                return bool(record.note(claim.checked_note)) or any(map(record.has_touched, later))
+                return bool(record.memo(claim.checked_memo)) or any(map(record.has_touched, later))
         has_written = key in record.guesses or record.has_explained(key)
         return has_written or work.is_correct or work.saw_solution
 
@@ -147,10 +147,10 @@ class StudentLesson(StudentWork):
             return work_file([self.record], self.course)
 
 
-def as_text(exercise: Question, answer: object) -> str:
-    if exercise.kind == "choice":
-        return exercise.option(answer)
-    if exercise.kind == "function":
+def as_text(question: Question, answer: object) -> str:
+    if question.kind == "choice":
+        return question.option(answer)
+    if question.kind == "function":
         return ""
     try:
         return str(answer).strip()[:LONGEST_ANSWER]

@@ -18,7 +18,7 @@ from chicago_teach.pictures.prose import picture_data, pictures_in
 
 TEACHER, PYTHON, JUPYTERLAB, MAY_FAIL = "teacher", "python", "jupyterlab", "raises-exception"
 """The tags that a cell can have."""
-CARDS = ("start", "predict", "reveal", "ask", "explain", "show", "practice", "progress", "hand_in")
+BOXES = ("start", "predict", "reveal", "ask", "explain", "show", "practice", "progress", "hand_in")
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 WORKED_CODE = re.compile(r"^( *)# *BEGIN SOLUTION.*?# *END SOLUTION *$", re.M | re.S | re.I)
 MARKDOWN_PICTURE = re.compile(r"!\[([^]]*)\]\((<[^>]*>|[^\s)]+)[^)]*\)")
@@ -118,7 +118,7 @@ def _hide_code(cell: NotebookNode) -> None:
     if re.search("# *(BEGIN|END) SOLUTION", cell.source, re.I):
         raise InputError("A cell has only one of # BEGIN SOLUTION and # END SOLUTION.")
     match _parsed(cell).body:
-        case [ast.Expr(ast.Call(ast.Attribute(ast.Name("lesson"), method)))] if method in CARDS:
+        case [ast.Expr(ast.Call(ast.Attribute(ast.Name("lesson"), method)))] if method in BOXES:
             cell.metadata.setdefault("jupyter", {})["source_hidden"] = True
     cell.update(outputs=[], execution_count=None)
 

@@ -13,7 +13,7 @@ from nbformat import NotebookNode
 
 from chicago_teach.course.folders import BrokenLesson
 from chicago_teach.pictures.ipython import QUIET_VARIABLE
-from chicago_teach.progress.disk import FOLDER_VARIABLE
+from chicago_teach.progress.places.disk import FOLDER_VARIABLE
 from chicago_teach.publish.notebooks import MAY_FAIL, code_cells, tags, without_views
 
 CELL_SECONDS = 300

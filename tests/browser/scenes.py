@@ -30,7 +30,7 @@ def used(widget, *steps):
             step = step, page(widget).select(f'button[data-action="{step}"]')[-1]["value"]
         widget.press(*map(str, step))
         widget._animation.rush()
-        assert not page(widget).select(".ct-problem"), (widget, step)
+        assert not page(widget).select(".ct-error"), (widget, step)
     return widget
 
 

@@ -8,8 +8,8 @@ from urllib.parse import quote, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from chicago_teach.progress.record import Progress, Stamped
-from chicago_teach.progress.work_codes import whole_code
+from chicago_teach.progress.formats.work_codes import whole_code
+from chicago_teach.progress.record.progress import Progress, Stamped
 from scripts.jupyterlab import click, jupyterlab
 from tests.browser.checks import IMPORTS, answer, assert_accessible, assert_fits, guess
 

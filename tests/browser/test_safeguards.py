@@ -24,13 +24,13 @@ def test_what_is_on_screen_is_what_counts(run):
     splitter.get_by_role("button", name="Divide").dispatch_event("click")
     expect(guess).to_have_attribute("aria-invalid", "true")
     click(splitter, "Divide")
-    expect(splitter.locator(".ct-problem")).to_contain_text("12.5")
+    expect(splitter.locator(".ct-error")).to_contain_text("12.5")
     expect(splitter).not_to_contain_text("✓")
     assert_accessible(notebook, splitter)
 
     lab = notebook.widget("Spade lab")
     lab.get_by_label("Rivals").select_option("7")
-    expect(lab.locator(".ct-problem")).to_be_visible()
+    expect(lab.locator(".ct-error")).to_be_visible()
     expect(lab.get_by_label("Rivals")).to_have_value("3")
 
     mystery = notebook.widget("Mystery dice")

@@ -9,8 +9,8 @@ import pytest
 
 import chicago_teach as ct
 from chicago_teach import InputError, classroom, widgets
-from chicago_teach.progress import work_codes
-from chicago_teach.progress.record import Progress
+from chicago_teach.progress.formats import work_codes
+from chicago_teach.progress.record.progress import Progress
 from tests.helpers import SAMPLES, choose, click, text
 from tests.widgets.test_classroom_widgets import downloaded
 
@@ -45,7 +45,7 @@ def test_three_lessons_are_one_row_with_first_tries_apart(profile, tmp_path):
 
 def test_quizzes_are_columns_and_every_answer_is_exported():
     with ct.lesson(1, profile="p3-1").changing() as record:
-        record.keep_note("quiz:=Friday", "2:1:0")
+        record.keep_memo("quiz:=Friday", "2:1:0")
     book = classroom.gradebook(code("Ana"))
     assert rows(book.to_csv())[0]["'=Friday (out of 3)"] == "1"
     answers = rows(book.answers_to_csv())

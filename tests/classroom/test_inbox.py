@@ -16,7 +16,7 @@ from tornado.web import Application
 import chicago_teach as ct
 from chicago_teach import widgets
 from chicago_teach.inbox import folders, handler
-from chicago_teach.progress.work_codes import find_work
+from chicago_teach.progress.formats.work_codes import find_work
 from tests.helpers import after_restart, buttons, click, page, text
 
 SECRET = "5" * 32
@@ -81,7 +81,7 @@ def test_nothing_goes_until_the_student_agrees_and_never_for_the_next_one(dashbo
     assert f"{urlsplit(dashboard._link).netloc}/user/a.b" in text(card) and card._outbox == {}
     click(card, "Yes, join")
     assert list(after_restart(2).start()._outbox["work"]) == ["watch-the-triangle-appear"]
-    assert card._outbox["secret"] not in lesson.record.notes
+    assert card._outbox["secret"] not in lesson.record.memos
     lesson.start_afresh()
     assert card._outbox == {} and "Yes, join" in buttons(card)
     click(card, "Yes, join")
@@ -100,7 +100,7 @@ def test_live_work_mixes_with_pasted_and_shows_who_is_stuck(dashboard):
         ana.check("outcomes", answer)
     assert deliver(ana, dashboard) == {200}
     [sent] = find_work(ana.start()._outbox["work"]["roll-for-a-2"][1])
-    assert "private" not in str(sent.record.notes)
+    assert "private" not in str(sent.record.memos)
     assert [student.name for student in dashboard.work.students] == ["Ana", "Bo"]
     for name, words in (("Students", "Stuck now on question 1"), ("Writing", "More ways")):
         click(dashboard, name)
@@ -131,9 +131,9 @@ def test_one_student_cannot_overwrite_another(dashboard):
     deliver(ana := joined(dashboard, "Ana"), dashboard)
     ana.check("outcomes", 12)
     deliver(ana, dashboard, secret=SECRET)
-    assert dashboard.work.students[0].record.exercises == {}
+    assert dashboard.work.students[0].record.questions == {}
     click(dashboard, "Accept")
-    assert list(dashboard.work.students[0].record.exercises) == ["outcomes"]
+    assert list(dashboard.work.students[0].record.questions) == ["outcomes"]
 
 
 def test_a_stale_tab_does_not_undo_later_work(dashboard):

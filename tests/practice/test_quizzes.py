@@ -12,7 +12,7 @@ from chicago_teach.cli import main
 from chicago_teach.course.folders import Course
 from chicago_teach.practice.quizzes import set_paper
 from chicago_teach.probability.seeds import generator
-from chicago_teach.progress.record import QUIZ, Stamped
+from chicago_teach.progress.record.progress import QUIZ, Stamped
 from tests.helpers import after_restart, buttons, click, page, submit, text
 from tests.lessons import LESSONS
 
@@ -91,7 +91,7 @@ def test_the_first_marks_reach_the_teacher(questions):
     ct.lesson(90, profile="home").restore(before)
     with ct.lesson(90, profile="home").changing() as record:
         record.clock += 1000
-        record.notes[QUIZ + TITLE] = Stamped(record.clock, "2:2:2:2")
+        record.memos[QUIZ + TITLE] = Stamped(record.clock, "2:2:2:2")
     codes = f"{page(quiz).textarea.get_text()} {ct.lesson(90, profile='home').code()}"
     work = classroom.collect(codes)
     assert [student.quizzes for student in work.students] == [{TITLE: (1, 4)}]

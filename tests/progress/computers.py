@@ -1,9 +1,9 @@
 """Kernels on named computers, all in one process."""
 
 from chicago_teach.course.folders import find_lesson
-from chicago_teach.progress.seat import Seat
 from chicago_teach.progress.student_lesson import StudentLesson
-from chicago_teach.widgets.lesson.student_card import LessonStart
+from chicago_teach.progress.students.seat import Seat
+from chicago_teach.widgets.lesson.name_box import LessonStart
 
 
 def kernel(folder, lesson=1):

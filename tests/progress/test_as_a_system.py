@@ -44,7 +44,7 @@ def shown_by(deeds, lesson):
 
 
 def shown_in(record):
-    right = {key for key, work in record.exercises.items() if work.is_correct}
+    right = {key for key, work in record.questions.items() if work.is_correct}
     return Counter(record.data.sample(REAL_ROLLS).counts), right
 
 
@@ -84,7 +84,7 @@ class School(RuleBasedStateMachine):
 
     def press(self, start, action, value):
         start.press(action, value)
-        assert "ct-problem" not in start.html
+        assert "ct-error" not in start.html
 
     @rule(
         person=people,

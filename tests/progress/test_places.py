@@ -11,7 +11,7 @@ import pytest
 
 import chicago_teach as ct
 from chicago_teach import Distribution, classroom, dice, widgets
-from chicago_teach.progress.stored_record import dumps, loads
+from chicago_teach.progress.formats.stored_record import dumps, loads
 from tests.helpers import SAMPLES, Browser, after_restart, buttons, click, submit, text
 
 
@@ -47,9 +47,9 @@ def test_progress_survives_a_restart():
 
 def test_version_1_progress_opens():
     record = loads((SAMPLES / "progress_v1.json").read_text())
-    work = record.exercises["outcomes"]
-    assert (record.name, record.predictions) == ("Ana", {"most_common_total": "same"})
-    assert (work.attempts[0].slip, work.hints, record.exercises["p_five"].is_correct) == (
+    work = record.questions["outcomes"]
+    assert (record.name, record.guessed) == ("Ana", {"most_common_total": "same"})
+    assert (work.attempts[0].slip, work.hints, record.questions["p_five"].is_correct) == (
         "added",
         1,
         True,
@@ -89,7 +89,7 @@ def test_cells_run_twice_or_out_of_order_lose_nothing():
     lesson.record_rolls(Distribution({7: 5, 2: 1}))
     assert lesson.is_done("p_five")
     assert len(lesson.work("outcomes").attempts) == 1
-    assert (lesson.name, lesson.record.predictions["most_common_total"]) == ("Ana", "same")
+    assert (lesson.name, lesson.record.guessed["most_common_total"]) == ("Ana", "same")
     assert lesson.rolls.total_count == 6
 
 

@@ -10,7 +10,7 @@ import chicago_teach as ct
 from chicago_teach import widgets
 from chicago_teach.course.claims import Claim
 from chicago_teach.course.items import Explain, Guess
-from chicago_teach.progress.stored_record import loads
+from chicago_teach.progress.formats.stored_record import loads
 from chicago_teach.publish.checks.questions import as_given
 from chicago_teach.publish.notebooks import code_cells, for_students
 from chicago_teach.widgets.base.surface import Surface
@@ -46,7 +46,7 @@ def use(widget, rng, times):
 
 
 def screen(widget):
-    widget._problem = ""
+    widget._error = ""
     widget._redraw()
     return widget.html
 
@@ -133,7 +133,7 @@ def test_opening_a_lesson_elsewhere_does_not_bury_the_game_in_play():
 def test_a_screen_that_makes_no_sense_gives_a_fresh_widget(edit):
     table = widgets.DiceTable(lesson=ct.lesson(1))
     with ct.lesson(1).changing() as record:
-        record.keep_note(table._screen_name, edit)
+        record.keep_memo(table._screen_name, edit)
     widgets.DiceTable(lesson=after_restart(1)).roll()
     assert widgets.DiceTable(lesson=after_restart(1)).game.moves_made == 3
 
@@ -145,12 +145,12 @@ def test_screens_stored_as_version_2_open(name):
     stored = loads((SAMPLES / "screens_v2.json").read_text("utf-8"))
     widget = made(name, lesson)
     if widget._kept:
-        kept = json.loads(stored.note(widget._screen_name))
+        kept = json.loads(stored.memo(widget._screen_name))
         assert kept.items() <= json.loads(widget._as_shown).items()
     elif name == "RoundsLab":
         assert widget.data.counts == stored.data.sample("hits").counts != {}
     else:
-        assert stored.note("mystery:dice").startswith(widget._pair.weights)
+        assert stored.memo("mystery:dice").startswith(widget._pair.weights)
 
 
 def test_wiped_work_stored_as_version_2_comes_back():
@@ -209,4 +209,4 @@ def test_a_finished_lessons_code_fits_a_chat_and_brings_back_every_reveal(entry)
         assert "8 checked" in text(widgets.ClaimChecker(lesson=fresh))
     before = lesson.record.copy()
     lesson.restore(fresh.code())
-    assert (lesson.record.exercises, lesson.record.data) == (before.exercises, before.data)
+    assert (lesson.record.questions, lesson.record.data) == (before.questions, before.data)

@@ -6,7 +6,7 @@ import pytest
 
 import chicago_teach as ct
 from chicago_teach import Distribution, classroom, dice, widgets
-from chicago_teach.widgets.lesson.questions import ExerciseCard
+from chicago_teach.widgets.lesson.item_boxes import QuestionBox
 from tests.helpers import SAMPLES, after_restart, buttons, click, page, submit, text
 from tests.progress.computers import kernel, start_card
 
@@ -66,7 +66,7 @@ def test_what_is_kept_apart_is_not_merged(here):
     lesson = student(here)
     lesson.restore(code, replace=True)
     assert (lesson.name, lesson.rolls.total_count, lesson.is_done("outcomes")) == ("Ana", 36, False)
-    assert [len(each.records["roll-for-a-2"].exercises) for each in lesson.seat.everyone()].count(
+    assert [len(each.records["roll-for-a-2"].questions) for each in lesson.seat.everyone()].count(
         1
     ) == 1
 
@@ -239,7 +239,7 @@ def test_a_click_on_the_last_students_screen_counts_for_nobody(tmp_path):
     one, other = kernel(tmp_path), kernel(tmp_path)
     one.rename("Ana")
     one.hint("outcomes")
-    card = ExerciseCard(other, "outcomes")
+    card = QuestionBox(other, "outcomes")
     click(start_card(one), "Not you? Start afresh")
     submit(card, "36")
     assert "not counted" in text(card) and "Hint 1" not in text(card)
@@ -282,7 +282,7 @@ def test_a_restore_says_what_it_could_not_bring():
     missing = ct.lesson(1, profile="b").restore(lesson.code()).missing
     assert missing == ("explanations", "drafts", "screens", "simulations")
     assert ct.lesson(1, profile="c").restore(lesson.work_file()).missing == ()
-    assert ct.lesson(1, profile="c").record.notes.items() >= lesson.record.notes.items()
+    assert ct.lesson(1, profile="c").record.memos.items() >= lesson.record.memos.items()
 
 
 def test_the_start_page_shows_the_course_and_one_file_holds_it():

@@ -15,9 +15,9 @@ from chicago_teach.course.folders import find_lesson
 from chicago_teach.course.items import Question
 from chicago_teach.course.lesson import Lesson
 from chicago_teach.course.samples import REAL_ROLLS
-from chicago_teach.progress import work_codes
-from chicago_teach.progress.packing import ALPHABET, Packer
-from chicago_teach.progress.stored_record import dumps
+from chicago_teach.progress.formats import work_codes
+from chicago_teach.progress.formats.codes.packing import ALPHABET, Packer
+from chicago_teach.progress.formats.stored_record import dumps
 from tests.helpers import SAMPLES
 from tests.lessons import EVERY_LESSON
 
@@ -42,12 +42,12 @@ def marks(record):
             work.attempts[-1].answer,
             {a.slip for a in work.attempts},
         )
-        for key, work in record.exercises.items()
+        for key, work in record.questions.items()
     }
     return (
         record.name,
         record.student_id,
-        record.predictions,
+        record.guessed,
         works,
         record.tally.totals.counts,
         [record.tally.first(size).counts for size in (36, 100, 10_000)],
@@ -60,7 +60,7 @@ def test_a_code_still_reads_after_its_lesson_changes(monkeypatch):
     changed = Lesson(entry.slug, entry.title, [Question("new", "?", answer=1), *kept])
     monkeypatch.setattr(type(entry), "content", changed)
     work = classroom.collect(code)
-    assert list(work.students[0].record.exercises) == ["p_five"]
+    assert list(work.students[0].record.questions) == ["p_five"]
     assert "Left out 1 of this code's answers" in work.problems[0].message
 
 
@@ -68,7 +68,7 @@ def test_a_code_still_reads_after_its_lesson_changes(monkeypatch):
 def test_version_1_opens_whole(name):
     lesson = ct.lesson(1)
     lesson.restore(SAMPLES / name)
-    assert (lesson.name, lesson.record.predictions) == ("Åsa", {"most_common_total": "same"})
+    assert (lesson.name, lesson.record.guessed) == ("Åsa", {"most_common_total": "same"})
     assert [a.slip for a in lesson.work("p_five").attempts] == ["equally_likely", "order", ""]
     assert (lesson.work("outcomes").hints, lesson.work("outcomes").attempts[0].answer) == (1, "12")
     assert (lesson.rolls.counts, lesson.is_done("why_seven")) == ({2: 1, 7: 300, 12: 9}, True)
@@ -164,7 +164,7 @@ def test_collecting_keeps_the_latest_tells_namesakes_apart_and_lists_problems():
     work = classroom.collect("\n".join(lines))
     students = {student.record.student_id: student for student in work.students}
     assert len({student.label.casefold() for student in work.students}) == 3
-    assert students[first.record.student_id].record.exercises["outcomes"].is_correct
+    assert students[first.record.student_id].record.questions["outcomes"].is_correct
     assert [
         students[each.record.student_id].has_identical_rolls for each in (first, namesake, nameless)
     ] == [False, True, True]
@@ -184,7 +184,7 @@ def test_collecting_reads_files_and_keeps_sentences_from_an_earlier_work_file(tm
     book.save(tmp_path / "form.xlsx")
     work = classroom.collect([tmp_path / "form.xlsx", tmp_path / "ana.txt"])
     [student] = work.students
-    assert student.record.exercises["outcomes"].is_correct
+    assert student.record.questions["outcomes"].is_correct
     assert "två" in student.record.explanations["why_seven"]
     assert str(work.problems[0]).startswith("form.xlsx Sheet, line 9:")
 
@@ -262,13 +262,13 @@ def test_version_2_opens_whole(name):
     lesson = ct.lesson(1)
     lesson.restore(SAMPLES / name)
     data = lesson.record.data
-    assert (lesson.name, lesson.record.predictions) == ("Åsa", {"most_common_total": "same"})
+    assert (lesson.name, lesson.record.guessed) == ("Åsa", {"most_common_total": "same"})
     assert [a.slip for a in lesson.work("p_five").attempts] == ["equally_likely", "order", ""]
     assert (lesson.work("outcomes").hints, lesson.work("ways_ten").saw_solution) == (1, True)
     assert (lesson.rolls.counts, data.tally.first(36).counts) == ({2: 1, 7: 300}, {7: 36})
     assert data.sample(REAL_ROLLS).counts == {3: 6, 4: 1}
     assert data.sample("scores:Rules(dice=3):3").counts == {-2: 1, 40: 2, "heads": 3}
-    assert lesson.record.note("checked:outcomes") == "yes"
+    assert lesson.record.memo("checked:outcomes") == "yes"
     assert ("två" in lesson.record.explanations.get("why_seven", "")) == ("code" not in name)
 
 

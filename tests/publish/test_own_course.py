@@ -13,7 +13,7 @@ from chicago_teach.apps.live import CoreProgress
 from chicago_teach.cli import main
 from chicago_teach.course import folders
 from chicago_teach.course.folders import Course
-from chicago_teach.progress.packing import fingerprint
+from chicago_teach.progress.formats.codes.packing import fingerprint
 from chicago_teach.publish import building, checks, course_files
 from chicago_teach.publish.apps.pages import lesson_notebook
 from chicago_teach.publish.printables import pages

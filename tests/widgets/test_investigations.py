@@ -152,7 +152,7 @@ def test_mystery_dice_stay_the_same_pair_until_new_ones_are_taken():
     first.roll(10)
     again = widgets.MysteryDice(lesson=after_restart(5))
     assert (again._pair, again.data.total_count) == (first._pair, 10)
-    assert ct.lesson(5).record.note("mystery:dice").startswith(first._pair.weights)
+    assert ct.lesson(5).record.memo("mystery:dice").startswith(first._pair.weights)
     click(again, "I say fair")
     again.press("verdict", "loaded")
     assert f"Right {int(first._pair.is_fair)} of 1" in text(again)

@@ -14,7 +14,12 @@ from chicago_teach.course.samples import Data
 from chicago_teach.course.topics import Topic
 from chicago_teach.pictures.prose import flaws_in
 from chicago_teach.probability import Distribution
-from chicago_teach.progress.code_answers import CHECK_SLIPS, KEY_BITS, OPTION_BITS, lookalikes
+from chicago_teach.progress.formats.codes.answers import (
+    CHECK_SLIPS,
+    KEY_BITS,
+    OPTION_BITS,
+    lookalikes,
+)
 
 SEEDS, FEWEST_DIFFERENT = 100, 15
 

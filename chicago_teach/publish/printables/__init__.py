@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from chicago_teach.base.inputs import InputError
 from chicago_teach.course.folders import Course
-from chicago_teach.course.rule_cards import RULE_CARDS
+from chicago_teach.course.rule_sheets import RULE_SHEETS
 from chicago_teach.pictures.markup import join, stylesheet, tag
 from chicago_teach.practice.catalogue import entries_for
 from chicago_teach.practice.quizzes import lessons_in_words, quiz_size
@@ -38,8 +38,8 @@ def pages(course: Course, order: Order = USUAL) -> dict[str, tuple[str, Markup]]
         "class_tally_sheet.html": ("Two dice: the class's counts", sheets.class_tally()),
     }
     made |= {
-        f"rules_{key}.html": (card.title, sheets.rules_card(card))
-        for key, card in RULE_CARDS.items()
+        f"rules_{key}.html": (sheet.title, sheets.rules_sheet(sheet))
+        for key, sheet in RULE_SHEETS.items()
     }
     for entry in course.lessons:
         name, title = f"{entry.file_stem}.html", entry.heading

@@ -1,11 +1,11 @@
-"""Score sheets, tally sheets and rules cards."""
+"""Score sheets, tally sheets and rule sheets."""
 
 from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
 from chicago_teach import cards, dice, tricks
-from chicago_teach.course.rule_cards import RULE_CARDS, RuleCard
+from chicago_teach.course.rule_sheets import RULE_SHEETS, RuleSheet
 from chicago_teach.pictures.games.hand_examples import EXAMPLES
 from chicago_teach.pictures.markup import join, table, tag, with_cards
 from chicago_teach.pictures.prose import prose
@@ -66,11 +66,11 @@ def class_tally() -> Markup:
     return join(advice, blank_table(["Name", *TOTALS], [*[""] * 32, "Sum"], "named tight"))
 
 
-def rules_card(card: RuleCard) -> Markup:
+def rules_sheet(sheet: RuleSheet) -> Markup:
     sections = (
-        tag("section", tag("h2", name), prose(words)) for name, words in card.sections.items()
+        tag("section", tag("h2", name), prose(words)) for name, words in sheet.sections.items()
     )
-    has_points = card is RULE_CARDS["tricks"]
+    has_points = sheet is RULE_SHEETS["tricks"]
     hands = (
         [
             hand.category,
@@ -82,5 +82,5 @@ def rules_card(card: RuleCard) -> Markup:
     )
     headings = ["Hand", "What it is", "Example", *["Points"] * has_points]
     return join(
-        sections, card.uses_poker_hands and table("The poker hands, best first", headings, hands)
+        sections, sheet.uses_poker_hands and table("The poker hands, best first", headings, hands)
     )

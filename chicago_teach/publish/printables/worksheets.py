@@ -107,9 +107,9 @@ def _answer(item: Item) -> Markup:
     return Markup()
 
 
-def _slip_answers(exercise: Question, answers: tuple[object, ...]) -> Markup:
-    said = (exercise.options.get(str(answer), _short(answer)) for answer in answers)
-    return tag("b", "If ", exercise.inline(" or ".join(said)), ": ")
+def _slip_answers(question: Question, answers: tuple[object, ...]) -> Markup:
+    said = (question.options.get(str(answer), _short(answer)) for answer in answers)
+    return tag("b", "If ", question.inline(" or ".join(said)), ": ")
 
 
 def _short(answer: object) -> str:

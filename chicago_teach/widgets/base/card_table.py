@@ -164,6 +164,6 @@ class CardTable(GameTable, Generic[GameT, AdviceT]):
     def _foot(self, *controls: object, drawer: object = None) -> Markup:
         coach = self._is_earned(self._reveal) and button("Coach", "coach", pressed=self._is_coached)
         return join(
-            self._fault and tag("div", remark(self._fault), cls="ct-problem", role="alert"),
+            self._fault and tag("div", remark(self._fault), cls="ct-error", role="alert"),
             tag("div", coach, controls, speed_menu(self._speed), drawer, cls="ct-row is-foot"),
         )

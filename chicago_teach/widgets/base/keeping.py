@@ -16,7 +16,7 @@ from chicago_teach.cards import Card, Cards, Category, parse
 from chicago_teach.cards.pack import codes
 from chicago_teach.play import Game
 from chicago_teach.probability import Distribution
-from chicago_teach.progress.saved_games import loads
+from chicago_teach.progress.formats.saved_games import loads
 
 LONGEST_WALK = 10**6
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from chicago_teach.pictures.markup import tag
-from chicago_teach.progress.record import HISTORY, Cleared
+from chicago_teach.progress.record.progress import HISTORY, Cleared
 from chicago_teach.widgets.base.controls import button
 from chicago_teach.widgets.base.keeping import put_back, snapshot
 from chicago_teach.widgets.base.student_bound import StudentBound
@@ -35,9 +35,9 @@ class Reversible(StudentBound):
     def _say(self, words: object) -> None:
         raise NotImplementedError
 
-    def _offer_undo(self, words: str, *samples: str, notes: tuple[str, ...] = ()) -> None:
-        """Call this just before wiping the kept attributes, these samples or these notes."""
-        self._wiped = (*self._wiped, self._as_it_stands(words, samples, notes))[-MOST_KEPT:]
+    def _offer_undo(self, words: str, *samples: str, memos: tuple[str, ...] = ()) -> None:
+        """Call this just before wiping the kept attributes, these samples or these memos."""
+        self._wiped = (*self._wiped, self._as_it_stands(words, samples, memos))[-MOST_KEPT:]
         self._clicks_since, self._is_back = 0, False
 
     def _clear(self, *samples: str) -> None:
@@ -48,13 +48,13 @@ class Reversible(StudentBound):
             for name in samples:
                 memory.clear_sample(name)
 
-    def _as_it_stands(self, words: str, samples: tuple[str, ...], notes: tuple[str, ...]) -> Wiped:
+    def _as_it_stands(self, words: str, samples: tuple[str, ...], memos: tuple[str, ...]) -> Wiped:
         memory = self._memory
         return Wiped(
             words,
             snapshot(self, self._kept),
             {name: memory.held(name) for name in samples},
-            {name: memory.note(name) for name in (*notes, *(HISTORY + each for each in samples))},
+            {name: memory.memo(name) for name in (*memos, *(HISTORY + each for each in samples))},
         )
 
     def _count_click(self) -> None:
@@ -79,7 +79,7 @@ class Reversible(StudentBound):
                     memory.clear_sample(name)
                     memory.put_back(name, held)
                 for name, text in wiped.notes.items():
-                    memory.keep_note(name, text)
+                    memory.keep_memo(name, text)
         self._resumed()
         self._say("It is back.")
         self._carry_on()

@@ -6,9 +6,9 @@ from contextlib import AbstractContextManager, contextmanager
 from functools import partial, wraps
 from typing import Any, ClassVar
 
-from chicago_teach.progress.record import SCREEN, Progress, Stamped
-from chicago_teach.progress.seat import LOCK
-from chicago_teach.progress.student_work import StudentWork
+from chicago_teach.progress.record.progress import SCREEN, Progress, Stamped
+from chicago_teach.progress.students.seat import LOCK
+from chicago_teach.progress.students.student_work import StudentWork
 from chicago_teach.widgets.base.animation import Animation
 from chicago_teach.widgets.base.keeping import Arguments, put_back, snapshot
 from chicago_teach.widgets.base.traits import as_bad_setting
@@ -97,12 +97,12 @@ class StudentBound:
             if self._student_work is not None:
                 self._student_work.seat.changed(memory, quietly=quietly)
 
-    def _note(self, name: str) -> str:
-        return self._memory.note(name)
+    def _memo(self, name: str) -> str:
+        return self._memory.memo(name)
 
-    def _keep_note(self, name: str, text: str) -> None:
+    def _keep_memo(self, name: str, text: str) -> None:
         with self._remembering() as memory:
-            memory.keep_note(name, text)
+            memory.keep_memo(name, text)
 
     def _together(self) -> AbstractContextManager[object]:
         return LOCK if self._student_work is None else self._student_work.seat.together()
@@ -158,7 +158,7 @@ class StudentBound:
     def _take_up_screen(self) -> None:
         if self._student_work is None:
             return
-        stored = self._note(self._screen_name)
+        stored = self._memo(self._screen_name)
         if stored in ("", self._screen, self._unusable):
             return
         self._animation.stop()
@@ -192,7 +192,7 @@ class StudentBound:
         with self._remembering(quietly=True) as memory:
             if is_untouched:
                 # A first deal is kept, but it is not work, and must lose to any game in play.
-                memory.notes.setdefault(self._screen_name, Stamped(0, screen))
+                memory.memos.setdefault(self._screen_name, Stamped(0, screen))
             else:
-                memory.keep_note(self._screen_name, screen)
+                memory.keep_memo(self._screen_name, screen)
             self._screen = screen

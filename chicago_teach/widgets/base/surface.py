@@ -17,11 +17,11 @@ from chicago_teach.base.inputs import InputError, as_list, listed, quoted
 from chicago_teach.pictures.charts.axes import fitted_to
 from chicago_teach.pictures.markup import join, stylesheet, symbol, tag
 from chicago_teach.pictures.preview import STAMP, preview_png
-from chicago_teach.progress.seat import LOCK
 from chicago_teach.progress.student_lesson import StudentLesson
-from chicago_teach.progress.student_work import StudentWork
+from chicago_teach.progress.students.seat import LOCK
+from chicago_teach.progress.students.student_work import StudentWork
 from chicago_teach.widgets.base.animation import Animation
-from chicago_teach.widgets.base.boxes import Boxes
+from chicago_teach.widgets.base.fields import Fields
 from chicago_teach.widgets.base.observable import Observable
 
 logger = logging.getLogger("chicago_teach")
@@ -76,7 +76,7 @@ class Surface(Observable, anywidget.AnyWidget):
         self._lesson = None if type(lesson) is StudentWork else read_lesson(lesson)
         self._after = read_keys(after, self._lesson)
         self._title, self._summary = title, summary
-        self._problem, self._boxes = Markup(), Boxes()
+        self._error, self._fields = Markup(), Fields()
         self._to_say: list[str] = []
         self._animation = Animation(self._guarded)
         self._bind(lesson)
@@ -105,12 +105,12 @@ class Surface(Observable, anywidget.AnyWidget):
         arguments = (value, name) if name else (value,)
 
         def handle() -> None:
-            if self._boxes.blocks(action, name):
-                self._say(self._boxes.refusals[0])
+            if self._fields.blocks(action, name):
+                self._say(self._fields.refusals[0])
                 return
             if action not in ("bring_back", "draft"):
                 self._count_click()
-            with self._boxes.reading(action, name, value):
+            with self._fields.reading(action, name, value):
                 getattr(self, f"_do_{action}")(*arguments)
 
         self._act(handle)
@@ -122,7 +122,7 @@ class Surface(Observable, anywidget.AnyWidget):
     def _act(self, handler: Callable[[], None]) -> None:
         drawn_for = self._student_id
         with self._guarded():
-            self._problem = Markup()
+            self._error = Markup()
             if drawn_for != self._student_id:
                 raise InputError(TOO_LATE)
             if self._has_resumed:
@@ -203,7 +203,7 @@ class Surface(Observable, anywidget.AnyWidget):
                 try:
                     yield
                 except InputError as error:
-                    self._problem = tag("p", str(error), cls="ct-problem", role="alert")
+                    self._error = tag("p", str(error), cls="ct-error", role="alert")
                 self._redraw()
             except Exception as error:
                 self._crashed(error)
@@ -211,11 +211,11 @@ class Surface(Observable, anywidget.AnyWidget):
     def _crashed(self, error: Exception) -> None:
         logger.error("%r failed", self, exc_info=error)
         words = f"Something went wrong, and it is not your fault: {type(error).__name__}: {error}"
-        self._problem = tag("p", words, cls="ct-problem ct-crash", role="alert")
+        self._error = tag("p", words, cls="ct-error ct-crash", role="alert")
         try:
             self.html = self._page()
         except Exception:
-            self.html = self._problem
+            self.html = self._error
 
     def _redraw(self) -> None:
         with self.hold_sync():
@@ -235,10 +235,10 @@ class Surface(Observable, anywidget.AnyWidget):
             drawn = self._draw()
         return join(
             drawn,
-            (tag("p", each, cls="ct-problem", role="alert") for each in self._boxes.refusals),
+            (tag("p", each, cls="ct-error", role="alert") for each in self._fields.refusals),
             self._undo_line(),
-            failure and tag("p", unsaved, cls="ct-problem"),
-            self._problem,
+            failure and tag("p", unsaved, cls="ct-error"),
+            self._error,
         )
 
     def _locks(self) -> list[str]:

@@ -52,7 +52,7 @@ class ClaimChecker(Surface):
     @Result
     def verdicts(self) -> dict[str, bool]:
         """What the student has said of each claim so far."""
-        said = self._memory.predictions
+        said = self._memory.guessed
         return {claim.key: said[claim.key] == "true" for claim in self._claims if claim.key in said}
 
     @property
@@ -60,7 +60,7 @@ class ClaimChecker(Surface):
         return self._claims[self._place]
 
     def _is_checked(self, claim: Claim) -> bool:
-        return bool(self._note(claim.checked_note))
+        return bool(self._memo(claim.checked_memo))
 
     def _unchecked_places(self) -> list[int]:
         """From here to the end, and then any that were passed over."""
@@ -92,7 +92,7 @@ class ClaimChecker(Surface):
 
     def _do_exact(self, _: str) -> None:
         if self._intervals().rows[0].estimate:
-            self._keep_note(self._claim.checked_note, "yes")
+            self._keep_memo(self._claim.checked_memo, "yes")
             self._say(plain(self._ruling()))
 
     def _intervals(self) -> Intervals:

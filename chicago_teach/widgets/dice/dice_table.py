@@ -36,7 +36,7 @@ class DiceTable(GameTable):
     """Chicago against Rita and Sam, or against anyone.
 
     `people` click to roll and sit first; `computers` roll for themselves. `show_odds` is True,
-    False, or the exercise of `lesson` that earns them. `house_rules` adds controls for the rules
+    False, or the question of `lesson` that earns them. `house_rules` adds controls for the rules
     and the players. Finished standard games are added to the lesson's data.
 
     >>> table = DiceTable(["Ana", "Bo"], computers=["Rita"], speed="instant")

@@ -101,7 +101,7 @@ class MysteryDice(Surface):
         with self._updating():
             rolled = self._pair.roll(times, next_seed(self._rng))
             with self._remembering() as memory:
-                memory.keep_note(MYSTERY, ":".join(self._secret))
+                memory.keep_memo(MYSTERY, ":".join(self._secret))
                 memory.add_samples({self._sample_name: rolled})
             self._announce()
 
@@ -119,8 +119,8 @@ class MysteryDice(Surface):
     @property
     def _secret(self) -> list[str]:
         """The pair's weights, its number, and any verdict on it."""
-        note = self._note(MYSTERY)
-        return (note if re.fullmatch(SECRET, note) else self._first_pair).split(":")
+        memo = self._memo(MYSTERY)
+        return (memo if re.fullmatch(SECRET, memo) else self._first_pair).split(":")
 
     @property
     def _pair(self) -> MysteryPair:
@@ -138,19 +138,19 @@ class MysteryDice(Surface):
             return
         is_right = (one_of(verdict, "A verdict", VERDICTS) == "fair") == self._pair.is_fair
         with self._remembering() as memory:
-            memory.keep_note(MYSTERY, ":".join([*self._secret[:2], verdict]))
+            memory.keep_memo(MYSTERY, ":".join([*self._secret[:2], verdict]))
             memory.add_samples({"mystery:right": Distribution.of([int(is_right)])})
         self._say(plain(self._truth()))
 
     def _do_new_dice(self, _: str) -> None:
         with self._remembering() as memory:
-            self._offer_undo("You have a new pair of dice.", notes=(MYSTERY,))
+            self._offer_undo("You have a new pair of dice.", memos=(MYSTERY,))
             # The rolls of a pair that cannot come back need take no room.
-            in_reach = {_rolls_of(each.notes[MYSTERY].split(":")) for each in self._wiped}
+            in_reach = {_rolls_of(each.memos[MYSTERY].split(":")) for each in self._wiped}
             for name in memory.ledgers.keys() - in_reach:
                 if re.fullmatch(r"mystery(:\d+)?", name):
                     del memory.ledgers[name]
-            memory.keep_note(MYSTERY, self._new_pair())
+            memory.keep_memo(MYSTERY, self._new_pair())
         self._say("You have a new pair of dice.")
 
     def _do_count(self, typed: str, place: str) -> None:
@@ -210,7 +210,7 @@ class MysteryDice(Surface):
                 tag(
                     "label",
                     tag("span", outcome),
-                    self._boxes.number(f"Box {outcome}", "count", place, counts[outcome] or None),
+                    self._fields.number(f"Box {outcome}", "count", place, counts[outcome] or None),
                     cls="ct-field",
                 )
                 for place, outcome in enumerate(self._expected)
@@ -233,7 +233,9 @@ class MysteryDice(Surface):
         )
 
     def _draw(self) -> Markup:
-        if self._boxes.refusals:  # A verdict now would be on numbers other than those in the boxes.
+        if (
+            self._fields.refusals
+        ):  # A verdict now would be on numbers other than those in the boxes.
             return self._controls()
         rolls = Histogram(self.data, list(self._expected), self._expected)
         among = FairSamples(self.test) if self.data else None

@@ -32,7 +32,7 @@ class OutcomeGrid(Surface):
 
     @Result
     def stacked(self) -> tuple[int, ...]:
-        return tuple(map(int, self._note("stacked").split()))
+        return tuple(map(int, self._memo("stacked").split()))
 
     def pick(self, total: int) -> None:
         total = whole_number(total, "The total", 2, 12)
@@ -47,12 +47,12 @@ class OutcomeGrid(Surface):
 
     def _do_clear(self, _: str) -> None:
         if self.stacked:
-            self._offer_undo("The stacks were cleared.", notes=("stacked",))
+            self._offer_undo("The stacks were cleared.", memos=("stacked",))
         self._show(set(), None)
 
     def _show(self, stacked: set[int], lit: int | None) -> None:
         self._lit = lit
-        self._keep_note("stacked", " ".join(map(str, sorted(stacked))))
+        self._keep_memo("stacked", " ".join(map(str, sorted(stacked))))
         self._say(self._finding())
 
     def _finding(self) -> str:

@@ -10,7 +10,7 @@ from chicago_teach.pictures.charts.axes import Frame, legend
 from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.probability import Distribution
-from chicago_teach.progress.record import Cleared
+from chicago_teach.progress.record.progress import Cleared
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.controls import as_tables, button, row
 from chicago_teach.widgets.base.surface import Keys, Surface

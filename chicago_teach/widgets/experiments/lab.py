@@ -28,9 +28,9 @@ from chicago_teach.pictures.prose import remark
 from chicago_teach.probability import Distribution, honest_band
 from chicago_teach.probability.distribution import is_number
 from chicago_teach.probability.seeds import generator, next_seed
-from chicago_teach.progress.authorship import signature
-from chicago_teach.progress.record import LARGEST_COUNT
+from chicago_teach.progress.record.progress import LARGEST_COUNT
 from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.progress.students.authorship import signature
 from chicago_teach.widgets.base.controls import more_buttons, segments
 from chicago_teach.widgets.base.keeping import decoded, encoded
 from chicago_teach.widgets.base.surface import Keys

@@ -17,7 +17,7 @@ from chicago_teach.pictures.games.dice_faces import die
 from chicago_teach.pictures.markup import join, tag, unseen
 from chicago_teach.probability import Distribution, honest_band
 from chicago_teach.probability.seeds import generator
-from chicago_teach.progress.record import ROLLS
+from chicago_teach.progress.record.progress import ROLLS
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.controls import button, status
 from chicago_teach.widgets.base.surface import Keys

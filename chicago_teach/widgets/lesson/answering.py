@@ -7,7 +7,7 @@ from chicago_teach.course.checking import CORRECT, UNREADABLE, Feedback, recalle
 from chicago_teach.course.items import Question
 from chicago_teach.pictures.markup import join, symbol, tag
 from chicago_teach.pictures.prose import remark
-from chicago_teach.progress.work import Work
+from chicago_teach.progress.record.work import Work
 from chicago_teach.widgets.base.controls import (
     answer_callout,
     button,

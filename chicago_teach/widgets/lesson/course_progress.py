@@ -4,14 +4,14 @@ from markupsafe import Markup
 
 from chicago_teach.course.folders import BrokenLesson, Entry
 from chicago_teach.pictures.markup import classes, join, symbol, tag
-from chicago_teach.progress.student_work import StudentWork
+from chicago_teach.progress.students.student_work import StudentWork
 from chicago_teach.widgets.base.controls import button, row
+from chicago_teach.widgets.lesson.checklist import core_marks
 from chicago_teach.widgets.lesson.hand_in import file_name
-from chicago_teach.widgets.lesson.progress_card import core_marks
-from chicago_teach.widgets.lesson.student_card import StudentCard
+from chicago_teach.widgets.lesson.name_box import NameBox
 
 
-class CourseProgress(StudentCard):
+class CourseProgress(NameBox):
     """Who is working, how far they are in each lesson, and one file that holds all of it.
 
     >>> CourseProgress()

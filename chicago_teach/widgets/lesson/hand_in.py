@@ -8,7 +8,7 @@ from chicago_teach.base.numerals import counted
 from chicago_teach.course.samples import REAL_ROLLS
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.pictures.prose import prose
-from chicago_teach.progress.record import Progress
+from chicago_teach.progress.record.progress import Progress
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.controls import button, heading, row
 from chicago_teach.widgets.base.surface import Surface

@@ -10,9 +10,9 @@ from markupsafe import Markup
 from chicago_teach.base.inputs import InputError
 from chicago_teach.inbox.folders import ROUTE, is_on_binder, read_link
 from chicago_teach.pictures.markup import tag
-from chicago_teach.progress.places import Browser
+from chicago_teach.progress.places.browser import Browser
 from chicago_teach.progress.sending import Outbox
-from chicago_teach.progress.student_work import StudentWork
+from chicago_teach.progress.students.student_work import StudentWork
 from chicago_teach.widgets.base.controls import button, callout, form, row, text_field
 from chicago_teach.widgets.base.surface import Surface
 

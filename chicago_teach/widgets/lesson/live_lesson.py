@@ -4,20 +4,20 @@ from pathlib import Path
 from typing import Any
 
 from chicago_teach.course.folders import Entry, find_lesson
-from chicago_teach.progress.disk import progress_folder
+from chicago_teach.progress.places.disk import progress_folder
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.lesson.checklist import Checklist
 from chicago_teach.widgets.lesson.hand_in import HandIn
-from chicago_teach.widgets.lesson.practice import Practice
-from chicago_teach.widgets.lesson.progress_card import ProgressCard
-from chicago_teach.widgets.lesson.questions import (
-    ExerciseCard,
-    ExplanationCard,
-    NoteCard,
-    PredictionCard,
-    RevealCard,
+from chicago_teach.widgets.lesson.item_boxes import (
+    ExplainBox,
+    GuessBox,
+    NoteBox,
+    QuestionBox,
+    RevealBox,
 )
-from chicago_teach.widgets.lesson.student_card import LessonStart
+from chicago_teach.widgets.lesson.name_box import LessonStart
+from chicago_teach.widgets.lesson.practice import Practice
 
 
 class LiveLesson(StudentLesson):
@@ -27,7 +27,7 @@ class LiveLesson(StudentLesson):
     >>> first.check("p_five", "1 in 11").status
     'incorrect'
     >>> first.ask("p_five")
-    <ExerciseCard: Question 3: Your first chance>
+    <QuestionBox: Question 3: Your first chance>
     """
 
     def __init__(self, entry: Entry, profile: str) -> None:
@@ -41,23 +41,23 @@ class LiveLesson(StudentLesson):
 
     def predict(self, key: str) -> Surface:
         """Ask for a guess, which is then locked in."""
-        return PredictionCard(self, key)
+        return GuessBox(self, key)
 
     def reveal(self, key: str) -> Surface:
         """Show a guess beside the student's data and the exact value."""
-        return RevealCard(self, key)
+        return RevealBox(self, key)
 
     def ask(self, key: str) -> Surface:
-        """Ask an exercise, with feedback, hints and a worked solution."""
-        return ExerciseCard(self, key)
+        """Ask a question, with feedback, hints and a worked solution."""
+        return QuestionBox(self, key)
 
     def explain(self, key: str) -> Surface:
         """Take the student's own sentence, then show a model answer."""
-        return ExplanationCard(self, key)
+        return ExplainBox(self, key)
 
     def show(self, key: str) -> Surface:
-        """Show a note, such as a worked example or a summary."""
-        return NoteCard(self, key)
+        """Show a memo, such as a worked example or a summary."""
+        return NoteBox(self, key)
 
     def practice(self) -> Surface:
         """Fresh questions on the lesson's topics, for as long as the student likes."""
@@ -65,7 +65,7 @@ class LiveLesson(StudentLesson):
 
     def progress(self) -> Surface:
         """A live checklist of the lesson."""
-        return ProgressCard(self)
+        return Checklist(self)
 
     def hand_in(self) -> Surface:
         """The work code, kept up to date, with buttons to copy it and to download a work file."""

@@ -11,9 +11,9 @@ from chicago_teach.practice.asked import Asked
 from chicago_teach.practice.catalogue import Lessons, Offer, entries_for, offers
 from chicago_teach.practice.mastery import Standing
 from chicago_teach.probability.seeds import generator
+from chicago_teach.progress.record.work import MOST_ATTEMPTS, Attempt, Work
 from chicago_teach.progress.student_lesson import StudentLesson, as_text
-from chicago_teach.progress.student_work import StudentWork
-from chicago_teach.progress.work import MOST_ATTEMPTS, Attempt, Work
+from chicago_teach.progress.students.student_work import StudentWork
 from chicago_teach.widgets.base.controls import button, heading, row, select
 from chicago_teach.widgets.base.surface import Surface, read_lesson
 from chicago_teach.widgets.lesson.answering import LONGEST_DRAFT, answering, require_marked
@@ -173,6 +173,6 @@ class Practice(Surface):
             problem.diagram,
             answering(problem, work, self._draft),
             row(button("Try another", "next", primary=is_over, data_once=True)),
-            cls="ct-problem-card",
+            cls="ct-problem",
             data_key=f"question {asked.seed}",  # A new question gets a new, empty box.
         )

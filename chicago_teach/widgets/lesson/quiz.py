@@ -17,14 +17,14 @@ from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.controls import button, callout, form, heading, row
 from chicago_teach.widgets.lesson.answering import LONGEST_DRAFT, answer_field
 from chicago_teach.widgets.lesson.hand_in import code_box
-from chicago_teach.widgets.lesson.student_card import StudentCard
+from chicago_teach.widgets.lesson.name_box import NameBox
 
 LONGEST_TITLE = 60
 RULES = "You get one try and no hints. You can change any answer until you hand the quiz in."
 NEW_PAPER = "This paper and its solutions will be put away for good. Your first marks stay."
 
 
-class Quiz(StudentCard):
+class Quiz(NameBox):
     """Questions on these lessons, or on all. The marks go in the last lesson's work code.
 
     Quizzes are told apart by their `title`. With a `seed`, every student gets the same numbers.
@@ -189,7 +189,7 @@ class Quiz(StudentCard):
             problem.prose(problem.prompt),
             problem.diagram,
             below,
-            cls="ct-problem-card",
+            cls="ct-problem",
             data_key=f"question {asked.seed}",
         )
 

@@ -5,7 +5,7 @@ from typing import ClassVar
 from markupsafe import Markup
 
 from chicago_teach.base.inputs import one_of
-from chicago_teach.course.rule_cards import RULE_CARDS
+from chicago_teach.course.rule_sheets import RULE_SHEETS
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.pictures.prose import prose
 from chicago_teach.widgets.base.controls import row, segments
@@ -26,14 +26,17 @@ class RuleBook(Surface):
         super().__init__("The rules", "The three games called Chicago.")
 
     def _do_game(self, game: str) -> None:
-        self._game = one_of(game, "The game", RULE_CARDS)
+        self._game = one_of(game, "The game", RULE_SHEETS)
 
     def _draw(self) -> Markup:
-        card, names = RULE_CARDS[self._game], {key: each.name for key, each in RULE_CARDS.items()}
+        sheet, names = (
+            RULE_SHEETS[self._game],
+            {key: each.name for key, each in RULE_SHEETS.items()},
+        )
         sections = (
-            tag("section", tag("b", name), prose(words)) for name, words in card.sections.items()
+            tag("section", tag("b", name), prose(words)) for name, words in sheet.sections.items()
         )
         return join(
-            row(segments("Game", "game", names, self._game), tag("strong", card.title)),
+            row(segments("Game", "game", names, self._game), tag("strong", sheet.title)),
             tag("div", sections, cls="ct-rules"),
         )

@@ -1,4 +1,4 @@
-"""Set up a showdown, predict who gets what, and see the pots divided."""
+"""Set up a showdown, guess who gets what, and see the pots divided."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -86,7 +86,7 @@ class PotSplitter(Surface):
         ]
         self._settle()
         super().__init__(
-            "Pot splitter", "Predict who gets what, then divide the pots.", lesson, after
+            "Pot splitter", "Guess who gets what, then divide the pots.", lesson, after
         )
 
     @Result
@@ -106,7 +106,7 @@ class PotSplitter(Surface):
 
     @property
     def _shown(self) -> Settlement | None:
-        return None if self._boxes.refusals else self._result
+        return None if self._fields.refusals else self._result
 
     def _losing_entries(self) -> None:
         has_guesses = self._result is None and any(p.guess is not None for p in self._players)
@@ -180,7 +180,7 @@ class PotSplitter(Surface):
             with_cards(str(player.spade or "None")),
         )
         settings = (
-            self._boxes.number(f"{name} put in", "put_in", seat, player.put_in),
+            self._fields.number(f"{name} put in", "put_in", seat, player.put_in),
             menu(
                 f"{name}'s hand", "hand", {k: k.capitalize() for k in HANDS}, player.hand, str(seat)
             ),
@@ -194,7 +194,7 @@ class PotSplitter(Surface):
         )
         cells = (
             *(settings if self._is_earned(self._explore) else given),
-            self._boxes.number(f"Your guess for {name}", "guess", seat, player.guess),
+            self._fields.number(f"Your guess for {name}", "guess", seat, player.guess),
             tag(
                 "b",
                 f"{result.payouts[seat]:,}" if result else "?",
@@ -233,7 +233,7 @@ class PotSplitter(Surface):
             tag(
                 "div",
                 form,
-                not self._boxes.refusals
+                not self._fields.refusals
                 and pot_layers(NAMES[: len(players)], [p.put_in for p in players], live),
                 cls="ct-pair",
             ),

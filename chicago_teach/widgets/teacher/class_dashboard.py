@@ -11,16 +11,16 @@ from chicago_teach.classroom import demo_codes, summary
 from chicago_teach.classroom.collecting import ClassWork, class_work, latest_lesson
 from chicago_teach.classroom.marks import Gradebook, still_matched
 from chicago_teach.classroom.names import Roster, read_roster
-from chicago_teach.classroom.pile import Piece, Pile, Problem, Watched, opened
+from chicago_teach.classroom.pile import Complaint, Piece, Pile, Watched, opened
 from chicago_teach.course.folders import Course, find_lesson
 from chicago_teach.course.samples import FIRST_ROLLS
 from chicago_teach.inbox.folders import is_on_binder
 from chicago_teach.pictures.markup import join, scrolling, tag
 from chicago_teach.practice.quizzes import marks_in
 from chicago_teach.probability.seeds import generator, next_seed
-from chicago_teach.progress.disk import progress_folder
-from chicago_teach.progress.finding import Text, require_few, texts_in
-from chicago_teach.progress.seat import seat_for
+from chicago_teach.progress.formats.finding import Text, require_few, texts_in
+from chicago_teach.progress.places.disk import progress_folder
+from chicago_teach.progress.students.seat import seat_for
 from chicago_teach.widgets.base.controls import (
     button,
     callout,
@@ -73,7 +73,7 @@ class ClassDashboard(GoingLive):
         self._rng, self._sample, self._shows_truth = generator(seed), "", False
         self._chosen: str | None = None
         self._added: list[list[Piece]] = [opened(texts_in(codes))] if codes else []
-        self._refused: list[Problem] = []
+        self._refused: list[Complaint] = []
         self._roster: Roster | None = None
         self._matches: dict[str, str] = {}
         self._pile, self._pastes = Pile(), 0
@@ -94,7 +94,7 @@ class ClassDashboard(GoingLive):
 
     @property
     def _hides_names(self) -> bool:
-        return bool(self._settings.computer.note(HIDES_NAMES))
+        return bool(self._settings.computer.memo(HIDES_NAMES))
 
     def _gather(self) -> None:
         """The demo class never mixes with a real one."""
@@ -127,11 +127,11 @@ class ClassDashboard(GoingLive):
         if self._page_name == "gradebook":
             self._roster, self._matches = read_roster(contents), {}
             return
-        self._refused = [problem for problem in self._refused if problem.source != name]
+        self._refused = [complaint for complaint in self._refused if complaint.source != name]
         try:
             self._add(texts_in(contents, name))
         except InputError as error:  # The next file is on its way, and would clear a message.
-            self._refused.append(Problem(0, str(error), name))
+            self._refused.append(Complaint(0, str(error), name))
 
     def _do_undo(self, _: str) -> None:
         self._added = self._added[:-1]
@@ -162,7 +162,7 @@ class ClassDashboard(GoingLive):
 
     def _do_names(self, _: str) -> None:
         with self._settings.together():
-            self._settings.note(HIDES_NAMES, "" if self._hides_names else "yes")
+            self._settings.keep_memo(HIDES_NAMES, "" if self._hides_names else "yes")
 
     def _do_truth(self, _: str) -> None:
         self._shows_truth = not self._shows_truth
@@ -212,7 +212,9 @@ class ClassDashboard(GoingLive):
 
     def _codes_page(self, work: ClassWork) -> Markup:
         box = paste_box("Paste a chat log, or any text with work codes in it", 3, self._pastes)
-        problems = [tag("li", str(problem)) for problem in work.problems[: class_views.MOST_SHOWN]]
+        problems = [
+            tag("li", str(complaint)) for complaint in work.problems[: class_views.MOST_SHOWN]
+        ]
         can_undo = bool(self._added) and not self._demo
         return join(
             form("paste", box, "Add codes", upload_button("Upload files", multiple=True)),

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from chicago_teach import dice
 from chicago_teach.base.numerals import counted, percent
 from chicago_teach.classroom import summary
-from chicago_teach.classroom.collecting import ClassWork, Student
+from chicago_teach.classroom.collecting import ClassWork, Submission
 from chicago_teach.course.claims import Claim
 from chicago_teach.course.items import Explain, Guess, Item, Question
 from chicago_teach.course.lesson import Lesson
@@ -48,7 +48,7 @@ def fairness_words(rolls: Distribution[int]) -> str:
     return FairSamples(test).finding() if (test := _test(rolls)) else ""
 
 
-def rolls_page(samples: Sequence[tuple[Student, Distribution[int]]], are_real: bool) -> Markup:
+def rolls_page(samples: Sequence[tuple[Submission, Distribution[int]]], are_real: bool) -> Markup:
     """Computer dice are known to be fair, so only real ones are tested."""
     pooled = Distribution.pool(rolls for _, rolls in samples)
 
@@ -106,16 +106,16 @@ def projector_page(work: ClassWork, shows_truth: bool, link: str) -> Markup:
     return tag("div", tiles or waiting, cls="ct-polls is-projected")
 
 
-def guesses_page(students: Sequence[Student], content: Lesson, shows_truth: bool) -> Markup:
+def guesses_page(students: Sequence[Submission], content: Lesson, shows_truth: bool) -> Markup:
     polls = _polls(students, content, content.items, shows_truth)
     return _page("Guesses", tag("div", polls, cls="ct-polls"))
 
 
 def _polls(
-    students: Sequence[Student], content: Lesson, items: Sequence[Item], shows_truth: bool
+    students: Sequence[Submission], content: Lesson, items: Sequence[Item], shows_truth: bool
 ) -> Markup:
     def poll(item: Guess | Claim) -> Markup:
-        votes = Counter(student.record.predictions.get(item.key) for student in students)
+        votes = Counter(student.record.guessed.get(item.key) for student in students)
 
         def bar(key: str, words: str) -> Markup:
             is_true, width = (
@@ -150,9 +150,9 @@ def _polls(
     return join(poll(item) for item in items if isinstance(item, Guess | Claim))
 
 
-def questions_page(students: Sequence[Student], content: Lesson) -> Markup:
-    def line(exercise: Question) -> list[object]:
-        counts = Counter(summary.outcome(s.record.exercises.get(exercise.key)) for s in students)
+def questions_page(students: Sequence[Submission], content: Lesson) -> Markup:
+    def line(question: Question) -> list[object]:
+        counts = Counter(summary.outcome(s.record.questions.get(question.key)) for s in students)
         parts = (
             tag("i", cls=f"ct-outcome-{n}", style=f"flex:{counts[name]}")
             for n, name in enumerate(summary.OUTCOMES)
@@ -162,12 +162,12 @@ def questions_page(students: Sequence[Student], content: Lesson) -> Markup:
             counts[summary.FIRST_TIME] + counts[summary.LATER],
             len(students) - counts[summary.NOT_TRIED],
         )
-        slip = summary.commonest_slip(exercise, students)
+        slip = summary.commonest_slip(question, students)
         return [
             join(
-                content.label(exercise.key),
+                content.label(question.key),
                 tag(
-                    "small", exercise.title or shorten(plain(exercise.prompt), 60, placeholder=" …")
+                    "small", question.title or shorten(plain(question.prompt), 60, placeholder=" …")
                 ),
             ),
             f"{right} of {tried}",
@@ -175,7 +175,7 @@ def questions_page(students: Sequence[Student], content: Lesson) -> Markup:
             slip
             and join(
                 tag("b", f"{slip[1]} {'was' if slip[1] == 1 else 'were'} told: "),
-                exercise.inline(slip[0].feedback),
+                question.inline(slip[0].feedback),
             ),
         ]
 
@@ -185,7 +185,7 @@ def questions_page(students: Sequence[Student], content: Lesson) -> Markup:
     )
 
 
-def students_page(students: Sequence[Student], content: Lesson) -> Markup:
+def students_page(students: Sequence[Submission], content: Lesson) -> Markup:
     def line(standing: summary.Standing) -> list[object]:
         marks = (
             tag(
@@ -223,7 +223,7 @@ def students_page(students: Sequence[Student], content: Lesson) -> Markup:
     return join(_page("Students", listing), _outcome_key())
 
 
-def writing_page(students: Sequence[Student], content: Lesson) -> Markup:
+def writing_page(students: Sequence[Submission], content: Lesson) -> Markup:
     def answers(item: Explain) -> Markup:
         written = [
             (s.label, s.record.explanations[item.key])

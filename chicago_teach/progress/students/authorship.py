@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from hashlib import sha256
 from types import CodeType, FunctionType
 
-from chicago_teach.progress.seat import ANY_CODE, PYTHON, Seat, Student
+from chicago_teach.progress.students.seat import ANY_CODE, PYTHON, Seat, Student
 
 GIVEN = "given:"
 
@@ -12,27 +12,27 @@ GIVEN = "given:"
 def left_by(seat: Seat, lesson: str, key: str, function: object) -> Student | None:
     """Whoever else last ran this very code for this question. Any other code is one's own."""
     name, me, code = f"{PYTHON}{lesson}:{key}", seat.student_id(lesson), _signature(function)
-    if code == seat.computer.note(f"{GIVEN}{lesson}:{key}"):
+    if code == seat.computer.memo(f"{GIVEN}{lesson}:{key}"):
         code = signature(function)  # The notebook came with it, so the work is in its helpers.
-    owner, _, theirs = seat.computer.note(name).partition(" ")
+    owner, _, theirs = seat.computer.memo(name).partition(" ")
     is_left = owner not in ("", me) and theirs in (code, ANY_CODE)
-    seat.note(name, f"{owner if is_left else me} {code}")
+    seat.keep_memo(name, f"{owner if is_left else me} {code}")
     return seat.student(owner) if is_left else None
 
 
 def forget(seat: Seat, lesson: str, key: str, unfinished: object = None) -> None:
     """The cell is nobody's, as when it is blank."""
-    seat.note(f"{PYTHON}{lesson}:{key}", "")
+    seat.keep_memo(f"{PYTHON}{lesson}:{key}", "")
     if callable(unfinished):
-        seat.note(f"{GIVEN}{lesson}:{key}", _signature(unfinished))
+        seat.keep_memo(f"{GIVEN}{lesson}:{key}", _signature(unfinished))
 
 
 def others_python(seat: Seat, lesson: str) -> dict[str, str]:
     """Whose code each question's cell holds, where it is not the present student's."""
     prefix, me = f"{PYTHON}{lesson}:", seat.student_id(lesson)
     owners = {
-        name.removeprefix(prefix): note.text.partition(" ")[0]
-        for name, note in seat.computer.notes.items()
+        name.removeprefix(prefix): memo.text.partition(" ")[0]
+        for name, memo in seat.computer.memos.items()
         if name.startswith(prefix)
     }
     return {key: owner for key, owner in owners.items() if owner not in ("", me)}

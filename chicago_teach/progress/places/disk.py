@@ -14,8 +14,8 @@ from pathlib import Path
 
 from chicago_teach.base.inputs import InputError
 from chicago_teach.base.stored import NewerFormat
-from chicago_teach.progress.record import Progress, new_id
-from chicago_teach.progress.stored_record import dumps, loads
+from chicago_teach.progress.formats.stored_record import dumps, loads
+from chicago_teach.progress.record.progress import Progress, new_id
 
 FOLDER_VARIABLE = "CHICAGO_TEACH_PROGRESS"
 

@@ -9,16 +9,17 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from chicago_teach.progress.disk import Disk
-from chicago_teach.progress.places import Browser, Place
-from chicago_teach.progress.record import ALWAYS, Progress, Stamped
-from chicago_teach.progress.version_1 import DECLINED
+from chicago_teach.progress.formats.version_1 import DECLINED
+from chicago_teach.progress.places import Place
+from chicago_teach.progress.places.browser import Browser
+from chicago_teach.progress.places.disk import Disk
+from chicago_teach.progress.record.progress import ALWAYS, Progress, Stamped
 
 LOCK = threading.RLock()
 """The kernel may run clicks on one thread and cells on another. All changes take this lock."""
 
 COMPUTER = "computer"
-"""In place of a student's id, for the record whose notes say who is in the seat."""
+"""In place of a student's id, for the record whose memos say who is in the seat."""
 STUDENT, PINNED, IMPORTED, PYTHON = "student", "pinned:", "imported:", "python:"
 NO_LESSON = "_"
 """In place of a lesson, for a name that was given on the start page."""
@@ -71,7 +72,7 @@ class Seat:
         self.places: list[Place] = [self.disk, self.browser]
         self.listeners: list[Callable[[], None]] = []
         self.computer = Progress(
-            NO_LESSON, COMPUTER, notes={STUDENT: Stamped(0, self.disk.first_student())}
+            NO_LESSON, COMPUTER, memos={STUDENT: Stamped(0, self.disk.first_student())}
         )
         self._records: dict[str, dict[str, Progress]] = {}
         self._unsaved: dict[tuple[str, str], Progress] = {}
@@ -81,7 +82,7 @@ class Seat:
 
     def student_id(self, lesson: str) -> str:
         """Until someone changes student, a version 1 folder's lessons stay with their owners."""
-        return self.computer.note(PINNED + lesson) or self.computer.note(STUDENT)
+        return self.computer.memo(PINNED + lesson) or self.computer.memo(STUDENT)
 
     def student(self, student_id: str) -> Student:
         if student_id not in self._records:
@@ -128,10 +129,10 @@ class Seat:
         self._unsaved[record.student_id, record.lesson] = record
         self._has_news |= not quietly
 
-    def note(self, name: str, text: str) -> None:
+    def keep_memo(self, name: str, text: str) -> None:
         """Remember something about this computer."""
-        if text != self.computer.note(name):
-            self.computer.keep_note(name, text)
+        if text != self.computer.memo(name):
+            self.computer.keep_memo(name, text)
             self.changed(self.computer)
 
     def take_in(self, copy: Progress, student_id: str = "") -> None:
@@ -141,9 +142,9 @@ class Seat:
 
     def switch_to(self, student_id: str) -> None:
         with self.together():
-            for name in [name for name in self.computer.notes if name.startswith(PINNED)]:
-                self.note(name, "")
-            self.note(STUDENT, student_id)
+            for name in [name for name in self.computer.memos if name.startswith(PINNED)]:
+                self.keep_memo(name, "")
+            self.keep_memo(STUDENT, student_id)
             self._fetch(student_id)
             for record in self.student(student_id).records.values():
                 self.changed(record)
@@ -161,9 +162,9 @@ class Seat:
 
     def hand_over(self, old: str, new: str) -> None:
         """The same person now has another id, so what was theirs on this computer still is."""
-        for name, note in list(self.computer.notes.items()):
-            if note.text.startswith(old):
-                self.note(name, note.text.replace(old, new))
+        for name, memo in list(self.computer.memos.items()):
+            if memo.text.startswith(old):
+                self.keep_memo(name, memo.text.replace(old, new))
 
     def _fetch(self, student_id: str) -> None:
         records = self._records.setdefault(student_id, {})
@@ -175,8 +176,8 @@ class Seat:
                     self.changed(known)
 
     def in_use(self) -> set[str]:
-        notes = self.computer.notes.items()
-        return {note.text for name, note in notes if name.startswith((STUDENT, PINNED))} - {""}
+        memos = self.computer.memos.items()
+        return {memo.text for name, memo in memos if name.startswith((STUDENT, PINNED))} - {""}
 
     def _catch_up(self) -> None:
         for copy in self.disk.news(COMPUTER):
@@ -202,13 +203,13 @@ class Seat:
             return
         failure, has_moved = self.disk.failure, self._unsaved.pop((COMPUTER, NO_LESSON), None)
         for key, record in list(self._unsaved.items()):
-            is_blank = not (record.clock or record.notes)
+            is_blank = not (record.clock or record.memos)
             if is_blank or all([place.keep(record) for place in self.places]):  # noqa: C419
                 del self._unsaved[key]
         if not self._unsaved:
             self.disk.keep(self.computer)  # Every time, in case the folder was wiped.
         if has_moved:
-            self.browser.nudge(f"{self.computer.note(STUDENT)} {self.computer.clock}")
+            self.browser.nudge(f"{self.computer.memo(STUDENT)} {self.computer.clock}")
         self._has_news |= failure != self.disk.failure
 
     def _import_version_1(self) -> None:
@@ -216,26 +217,26 @@ class Seat:
         by_name: dict[str, str] = {}
         owners = []
         for path in self.disk.version_1_files():
-            if self.computer.note(IMPORTED + path.name) or not (old := self.disk.open(path)):
+            if self.computer.memo(IMPORTED + path.name) or not (old := self.disk.open(path)):
                 continue
             owner = old.student_id
             if path.stem == f"{old.lesson}.{self.disk.folder.name}":  # Not one that was set aside.
                 owner = by_name.setdefault(old.name.casefold(), owner)
                 owners.append((bool(old.name), old.clock, owner))
-                self.note(PINNED + old.lesson, owner)
-                for key, work in old.exercises.items():
+                self.keep_memo(PINNED + old.lesson, owner)
+                for key, work in old.questions.items():
                     if any(not attempt.answer for attempt in work.attempts):
-                        self.note(f"{PYTHON}{old.lesson}:{key}", f"{owner} {ANY_CODE}")
-            declined = old.notes.pop(DECLINED, Stamped()).text
-            self.note(DECLINED, f"{self.computer.note(DECLINED)} {declined}".strip())
+                        self.keep_memo(f"{PYTHON}{old.lesson}:{key}", f"{owner} {ANY_CODE}")
+            declined = old.memos.pop(DECLINED, Stamped()).text
+            self.keep_memo(DECLINED, f"{self.computer.memo(DECLINED)} {declined}".strip())
             record = self.record(old.lesson, owner)
             record.named = max(record.named, old.named)
             self.take_in(old, owner)
             if owner != old.student_id:
                 record.absorbed[old.student_id] = ALWAYS
-            self.note(IMPORTED + path.name, "yes")
-        if owners and not self.student(self.computer.note(STUDENT)).work:
-            self.note(STUDENT, max(owners)[2])
+            self.keep_memo(IMPORTED + path.name, "yes")
+        if owners and not self.student(self.computer.memo(STUDENT)).work:
+            self.keep_memo(STUDENT, max(owners)[2])
 
 
 _seats: dict[tuple[Path, str], Seat] = {}

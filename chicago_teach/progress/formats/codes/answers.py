@@ -6,10 +6,10 @@ from chicago_teach.base.stored import NewerFormat
 from chicago_teach.course.folders import Course
 from chicago_teach.course.items import Item, Question
 from chicago_teach.course.lesson import Lesson
-from chicago_teach.progress.packing import Packer, Unpacker, fingerprint
+from chicago_teach.progress.formats.codes.packing import Packer, Unpacker, fingerprint
 
 KEY_BITS, OPTION_BITS, ID_BITS = 16, 10, 48
-GUESS, EXERCISE, EXPLANATION = range(3)
+GUESS, QUESTION, EXPLANATION = range(3)
 NOTHING, NUMERAL, OPTION, WORDS = range(4)
 NUMERAL_SIGNS = "0123456789/.,%- "
 LONGEST_ANSWER = 24

@@ -10,11 +10,18 @@ from chicago_teach.base.stored import NewerFormat
 from chicago_teach.course.folders import Course, find_lesson
 from chicago_teach.course.items import Explain
 from chicago_teach.course.lesson import Lesson
-from chicago_teach.progress import version_1
-from chicago_teach.progress.code_contents import pack, unpack
-from chicago_teach.progress.packing import ALPHABET, Packer, Unpacker, fingerprint, spelt, tidied
-from chicago_teach.progress.record import Progress
-from chicago_teach.progress.stored_record import dumps, loads, plausible
+from chicago_teach.progress.formats import version_1
+from chicago_teach.progress.formats.codes.contents import pack, unpack
+from chicago_teach.progress.formats.codes.packing import (
+    ALPHABET,
+    Packer,
+    Unpacker,
+    fingerprint,
+    spelt,
+    tidied,
+)
+from chicago_teach.progress.formats.stored_record import dumps, loads, plausible
+from chicago_teach.progress.record.progress import Progress
 
 CODE_VERSION = 2
 LENGTH_LETTERS = {1: 3, 2: 4}
@@ -38,7 +45,7 @@ class Found:
 
     line: int
     record: Progress | None = None
-    problem: str = ""
+    complaint: str = ""
     is_whole_record: bool = False
     left_out: tuple[str, ...] = ()
     letters: str = ""
@@ -106,7 +113,7 @@ def find_work(text: str) -> Iterator[Found]:
             if re.search("[0-9]", stray[0]) and re.search("[G-Zg-z]", stray[0]):
                 yield Found(
                     line_at(stray.start()),
-                    problem=f"This looks like a code that has lost its beginning. {COPY_AGAIN}",
+                    complaint=f"This looks like a code that has lost its beginning. {COPY_AGAIN}",
                 )
 
 
@@ -130,12 +137,12 @@ def _read(opening: re.Match[str], after: str, course: Course) -> tuple[Found, in
             return _whole(Unpacker(body[1:]).squeezed(), course), used
         else:
             record, unknown, left_out = unpack(body[1:], course)
-        note = (
+        memo = (
             f"Left out {unknown} of this code's answers, for questions that the lesson lacks here."
         )
-        return Found(0, plausible(record), note if unknown else "", left_out=left_out), used
+        return Found(0, plausible(record), memo if unknown else "", left_out=left_out), used
     except InputError as error:
-        return Found(0, problem=str(error)), used
+        return Found(0, complaint=str(error)), used
 
 
 def _whole(text: str, course: Course) -> Found:

@@ -9,9 +9,9 @@ from chicago_teach.base.inputs import InputError, switch, text_value, whole_numb
 from chicago_teach.base.stored import seal, unsealed
 from chicago_teach.course.samples import REAL_ROLLS
 from chicago_teach.play.players import read_name
-from chicago_teach.progress import version_1
-from chicago_teach.progress.ledger import Ledger, Part
-from chicago_teach.progress.record import (
+from chicago_teach.progress.formats import version_1
+from chicago_teach.progress.record.ledger import Ledger, Part
+from chicago_teach.progress.record.progress import (
     HISTORY,
     LARGEST_COUNT,
     Progress,
@@ -19,7 +19,7 @@ from chicago_teach.progress.record import (
     as_pairs,
     read_counts,
 )
-from chicago_teach.progress.work import Attempt, Work
+from chicago_teach.progress.record.work import Attempt, Work
 
 PROGRESS_VERSION = 2
 
@@ -34,14 +34,14 @@ def dumps(record: Progress) -> str:
         "guesses": record.guesses,
         "exercises": {
             key: [list(map(astuple, work.tries)), work.hints, work.solution_at]
-            for key, work in record.exercises.items()
+            for key, work in record.questions.items()
         },
         "writing": record.writing,
         "samples": {
             name: {sitting: list(map(as_pairs, part)) for sitting, part in ledger.parts.items()}
             for name, ledger in record.ledgers.items()
         },
-        "notes": record.notes,
+        "notes": record.memos,
         "absorbed": record.absorbed,
     }
     return seal("progress", PROGRESS_VERSION, json.loads(json.dumps(contents, sort_keys=True)))
@@ -59,18 +59,18 @@ def plausible(record: Progress) -> Progress:
             raise InputError("Its student id should be letters and digits.")
     name = read_name(record.name) if record.name.strip() else ""
     record.named = record.named._replace(text=name)
-    stamps = [record.named, *record.guesses.values(), *record.notes.values()]
+    stamps = [record.named, *record.guesses.values(), *record.memos.values()]
     times = [stamp.at for stamp in stamps] + list(record.absorbed.values())
-    for work in record.exercises.values():
+    for work in record.questions.values():
         times += [attempt.at for attempt in work.tries] + [work.solution_at or 0]
     for moment in (record.clock, *times):
         whole_number(moment, "A time", high=LARGEST_COUNT)
     record.clock = max(record.clock, *times)
     try:
         data = record.data
-        for note in record.notes:
-            if note.startswith(HISTORY):
-                record.tally_of(note.removeprefix(HISTORY))
+        for memo in record.memos:
+            if memo.startswith(HISTORY):
+                record.tally_of(memo.removeprefix(HISTORY))
     except (RecursionError, TypeError, ValueError):
         raise InputError("One of its samples makes no sense.") from None
     for counts in (data.tally.totals, data.sample(REAL_ROLLS)):
@@ -87,7 +87,7 @@ def _from_json(data: Mapping[str, Any]) -> Progress:
         named=_stamped(*data["name"]),
         clock=_time(data["clock"]),
         guesses={key: _stamped(*guess) for key, guess in data["guesses"].items()},
-        exercises={key: _work(*work) for key, work in data["exercises"].items()},
+        questions={key: _work(*work) for key, work in data["exercises"].items()},
         writing={
             key: {version: text_value(text) for version, text in versions.items()}
             for key, versions in data["writing"].items()
@@ -98,7 +98,7 @@ def _from_json(data: Mapping[str, Any]) -> Progress:
             )
             for name, parts in data["samples"].items()
         },
-        notes={name: _stamped(*note) for name, note in data["notes"].items()},
+        memos={name: _stamped(*memo) for name, memo in data["notes"].items()},
         absorbed={other: _time(clock) for other, clock in data["absorbed"].items()},
     )
 

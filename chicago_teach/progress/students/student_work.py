@@ -10,9 +10,10 @@ from chicago_teach.base.files.sources import Source
 from chicago_teach.base.inputs import InputError, quoted, switch
 from chicago_teach.course.folders import Course
 from chicago_teach.play.players import read_name
-from chicago_teach.progress.disk import progress_folder
-from chicago_teach.progress.finding import merged, require_modest, texts_in
-from chicago_teach.progress.record import (
+from chicago_teach.progress.formats.finding import merged, require_modest, texts_in
+from chicago_teach.progress.formats.work_codes import find_work, work_file
+from chicago_teach.progress.places.disk import progress_folder
+from chicago_teach.progress.record.progress import (
     ALWAYS,
     DRAFT,
     EXPLAINED,
@@ -21,8 +22,7 @@ from chicago_teach.progress.record import (
     Stamped,
     new_id,
 )
-from chicago_teach.progress.seat import NO_LESSON, Seat, Student, seat_for
-from chicago_teach.progress.work_codes import find_work, work_file
+from chicago_teach.progress.students.seat import NO_LESSON, Seat, Student, seat_for
 
 BORROWED = "borrowed"
 """The id of the last student who first came to this computer in a work code."""
@@ -41,7 +41,7 @@ class Arrival:
 
     student: Student
     left_out: tuple[str, ...] = ()
-    problems: tuple[str, ...] = ()
+    complaints: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -50,14 +50,14 @@ class Restored:
 
     name: str
     missing: tuple[str, ...] = ()
-    problems: tuple[str, ...] = ()
+    complaints: tuple[str, ...] = ()
 
     def __repr__(self) -> str:
         words = [f"Your work is back{f', {self.name}' if self.name else ''}."]
         if self.missing:
             lost = "; ".join(MISSING[kind] for kind in self.missing)
             words.append(f"These do not fit in a code, and need a work file: {lost}.")
-        return " ".join([*words, *self.problems])
+        return " ".join([*words, *self.complaints])
 
 
 class StudentWork:
@@ -106,9 +106,9 @@ class StudentWork:
             if tidy and old.name and tidy.casefold() != old.name.casefold():
                 if namesake := self.namesake(tidy):
                     return self.seat.switch_to(namesake.id)
-                if self.seat.computer.note(BORROWED) == old.id:
+                if self.seat.computer.memo(BORROWED) == old.id:
                     # Or someone who borrowed a friend's code would replace them on the dashboard.
-                    self.seat.note(BORROWED, "")
+                    self.seat.keep_memo(BORROWED, "")
                     self.seat.hand_over(old.id, fork := new_id())
                     for record in old.work.values():
                         self.seat.take_in(replace(record.copy(fork), absorbed={}))
@@ -173,7 +173,7 @@ class StudentWork:
         records = merged(each.record for each in found if each.record)
         if not records:
             raise InputError(
-                found[0].problem
+                found[0].complaint
                 if found
                 else "There is no work code there. A code begins with CHI."
             )
@@ -193,7 +193,7 @@ class StudentWork:
         return Arrival(
             Student(student_id, {r.lesson: r for r in records if r.student_id == student_id}),
             tuple(kind for each in partial for kind in each.left_out),
-            tuple(dict.fromkeys(each.problem for each in found if each.problem)),
+            tuple(dict.fromkeys(each.complaint for each in found if each.complaint)),
         )
 
     def must_ask(self, arrival: Arrival) -> bool:
@@ -207,7 +207,7 @@ class StudentWork:
             here, there = self.student, arrival.student
             if not (here.work and not self.must_ask(arrival)):
                 if not self.seat.student(there.id).work:
-                    self.seat.note(BORROWED, there.id)
+                    self.seat.keep_memo(BORROWED, there.id)
                 self._take_in(there, there.id)
                 self.seat.switch_to(there.id)
             elif here.id in there.ids - {there.id}:  # It has been put together elsewhere.
@@ -261,7 +261,7 @@ class StudentWork:
         if not here.could_be(there):
             return "has another name on it"
         for slug in here.work.keys() & there.work.keys():
-            mine, theirs = here.work[slug].predictions, there.work[slug].predictions
+            mine, theirs = here.work[slug].guessed, there.work[slug].guessed
             if any(mine[key] != theirs[key] for key in mine.keys() & theirs.keys()):
                 return "has a different guess"
         return ""
@@ -269,25 +269,25 @@ class StudentWork:
     def _restored(self, arrival: Arrival) -> Restored:
         """What was on this computer already is not missing."""
         records = [self.seat.record(slug, self.student.id) for slug in arrival.student.records]
-        notes = [
-            (name, record) for record in records for name, note in record.notes.items() if note.at
+        memos = [
+            (name, record) for record in records for name, memo in record.memos.items() if memo.at
         ]
         is_missing = {
             "explanations": any(
                 name.startswith(EXPLAINED) and name.removeprefix(EXPLAINED) not in record.writing
-                for name, record in notes
+                for name, record in memos
             ),
             "drafts": "drafts" in arrival.left_out
-            and not any(n.startswith(DRAFT) for n, _ in notes),
+            and not any(n.startswith(DRAFT) for n, _ in memos),
             "screens": "screens" in arrival.left_out
-            and not any(n.startswith(SCREEN) for n, _ in notes),
+            and not any(n.startswith(SCREEN) for n, _ in memos),
             "simulations": "simulations" in arrival.left_out,
         }
         has_lost = any(each.has_uncounted_copies for r in records for each in r.ledgers.values())
         return Restored(
             self.record.name,
             tuple(kind for kind in MISSING if is_missing[kind]),
-            (*arrival.problems, *([OLD_COPIES] if has_lost else [])),
+            (*arrival.complaints, *([OLD_COPIES] if has_lost else [])),
         )
 
 

@@ -1,22 +1,10 @@
-"""Where records are kept. A place only holds copies: merging them is the record's own business."""
+"""Records in the browser."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Protocol
 
 from chicago_teach.base.inputs import InputError
-from chicago_teach.progress.record import Progress
-from chicago_teach.progress.stored_record import dumps, loads
-
-
-class Place(Protocol):
-    def students(self) -> Iterable[str]:
-        """The ids that have work here."""
-
-    def news(self, student_id: str) -> Iterable[Progress]:
-        """That student's copies, leaving out those that were handed over before."""
-
-    def keep(self, record: Progress) -> bool:
-        """The record holds all the news so far. Returns False if it must be offered again."""
+from chicago_teach.progress.formats.stored_record import dumps, loads
+from chicago_teach.progress.record.progress import Progress
 
 
 class Browser:

@@ -8,15 +8,15 @@ TRICKS, STUD = tricks.Rules(), stud.Rules()
 
 
 @dataclass(frozen=True)
-class RuleCard:
+class RuleSheet:
     name: str
     title: str
     sections: dict[str, str]
     uses_poker_hands: bool = True
 
 
-RULE_CARDS = {
-    "dice": RuleCard(
+RULE_SHEETS = {
+    "dice": RuleSheet(
         "Dice",
         "Chicago, the dice game",
         {
@@ -35,7 +35,7 @@ RULE_CARDS = {
         },
         uses_poker_hands=False,
     ),
-    "tricks": RuleCard(
+    "tricks": RuleSheet(
         "The trick game",
         "Chicago, the Swedish card game",
         {
@@ -57,7 +57,7 @@ RULE_CARDS = {
             "be scored after the tricks.",
         },
     ),
-    "stud": RuleCard(
+    "stud": RuleSheet(
         "Stud",
         "Chicago High and Low, the stud poker",
         {

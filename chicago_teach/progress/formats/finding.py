@@ -11,8 +11,8 @@ from chicago_teach.base.files.rows import Row
 from chicago_teach.base.files.sources import MAX_BYTES, read_source
 from chicago_teach.base.files.zips import files_in_zip
 from chicago_teach.base.inputs import InputError
-from chicago_teach.progress.record import Progress
-from chicago_teach.progress.work_codes import MOST_CODES, count_codes
+from chicago_teach.progress.formats.work_codes import MOST_CODES, count_codes
+from chicago_teach.progress.record.progress import Progress
 
 
 @dataclass(frozen=True)

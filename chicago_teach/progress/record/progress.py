@@ -18,14 +18,14 @@ from chicago_teach.base.inputs import InputError, quoted, whole_number
 from chicago_teach.course.samples import Data
 from chicago_teach.dice.tally import Tally
 from chicago_teach.probability import Distribution
-from chicago_teach.progress.ledger import Counts, Ledger, Outcome
-from chicago_teach.progress.work import Attempt, Work
+from chicago_teach.progress.record.ledger import Counts, Ledger, Outcome
+from chicago_teach.progress.record.work import Attempt, Work
 
 T = TypeVar("T")
 
 ROLLS = "rolls"
 """The sample of two-dice totals that the computer rolled."""
-# How the names of some notes begin.
+# How the names of some memos begin.
 EXPLAINED, DRAFT, SCREEN, HISTORY, LATEST = "explained:", "draft:", "screen:", "history:", "latest:"
 QUIZ = "quiz:"
 LARGEST_COUNT = 10**15
@@ -55,11 +55,11 @@ class Progress:
     """Seconds since 1970, but each change moves it on by at least one, whatever the time."""
     guesses: dict[str, Stamped] = field(default_factory=dict)
     """The earliest stands, since a later one was made knowing more."""
-    exercises: dict[str, Work] = field(default_factory=dict)
+    questions: dict[str, Work] = field(default_factory=dict)
     writing: dict[str, dict[str, str]] = field(default_factory=dict)
     """Each explanation's versions. One that was replaced is blank, and the rest all show."""
     ledgers: dict[str, Ledger] = field(default_factory=dict)
-    notes: dict[str, Stamped] = field(default_factory=dict)
+    memos: dict[str, Stamped] = field(default_factory=dict)
     """What widgets remember. The latest stands, except that a quiz's first marks do."""
     absorbed: dict[str, int] = field(default_factory=dict)
     """Other ids whose work was put in here, each with its clock at the time, or with ALWAYS."""
@@ -73,7 +73,7 @@ class Progress:
         return self.named.text
 
     @property
-    def predictions(self) -> dict[str, str]:
+    def guessed(self) -> dict[str, str]:
         return {key: guess.text for key, guess in self.guesses.items()}
 
     @property
@@ -86,9 +86,9 @@ class Progress:
     @property
     def data(self) -> Data:
         samples = {name: ledger.sample for name, ledger in self.ledgers.items()}
-        for name in self.notes:
+        for name in self.memos:
             if name.startswith(LATEST):
-                samples[name.removeprefix(LATEST)] = Distribution.pool(_from_note(self.note(name)))
+                samples[name.removeprefix(LATEST)] = Distribution.pool(_from_memo(self.memo(name)))
         return Data(self.tally, samples)
 
     @property
@@ -97,31 +97,31 @@ class Progress:
 
     def tally_of(self, name: str) -> Tally:
         """A sample with its earlier moments, as far as those are still part of it."""
-        return _tally(self.note(HISTORY + name), tuple(self._ledger(name).sample.counts.items()))
+        return _tally(self.memo(HISTORY + name), tuple(self._ledger(name).sample.counts.items()))
 
-    def note(self, name: str) -> str:
-        return self.notes.get(name, Stamped()).text
+    def memo(self, name: str) -> str:
+        return self.memos.get(name, Stamped()).text
 
     @property
     def answers(self) -> int:
-        tried = sum(bool(work.attempts) for work in self.exercises.values())
+        tried = sum(bool(work.attempts) for work in self.questions.values())
         explained = {
             *self.writing,
-            *(n[len(EXPLAINED) :] for n in self.notes if n.startswith(EXPLAINED)),
+            *(n[len(EXPLAINED) :] for n in self.memos if n.startswith(EXPLAINED)),
         }
         return len(self.guesses) + tried + len(explained)
 
     @property
     def is_empty(self) -> bool:
-        has_notes = any(note.at for note in self.notes.values())
-        return not (self.guesses or self.exercises or self.writing or self.ledgers or has_notes)
+        has_memos = any(memo.at for memo in self.memos.values())
+        return not (self.guesses or self.questions or self.writing or self.ledgers or has_memos)
 
     def has_explained(self, key: str) -> bool:
         """A work code says that it was written, but not what."""
-        return key in self.writing or EXPLAINED + key in self.notes
+        return key in self.writing or EXPLAINED + key in self.memos
 
     def has_touched(self, key: str) -> bool:
-        return key in self.guesses or key in self.exercises or self.has_explained(key)
+        return key in self.guesses or key in self.questions or self.has_explained(key)
 
     @property
     def ids(self) -> set[str]:
@@ -148,22 +148,22 @@ class Progress:
         self, key: str, is_correct: bool, slip: str, answer: str = "", message: str = ""
     ) -> None:
         attempt = Attempt(self.tick(), is_correct, slip, answer, message)
-        self.exercises[key] = self.exercises.get(key, Work()).tried(attempt)
+        self.questions[key] = self.questions.get(key, Work()).tried(attempt)
 
     def take_help(self, key: str, hints: int = 0, *, solution: bool = False) -> None:
         now = self.tick()
         taken = Work((), hints, now if solution else None)
-        self.exercises[key] = self.exercises.get(key, Work()) | taken
+        self.questions[key] = self.questions.get(key, Work()) | taken
 
     def explain(self, key: str, text: str) -> None:
         replaced = dict.fromkeys(self.writing.get(key, ()), "")
         self.writing[key] = replaced | {f"{self.tick()}.{self.sitting}": text}
 
-    def keep_note(self, name: str, text: str) -> None:
-        if text != self.note(name):
+    def keep_memo(self, name: str, text: str) -> None:
+        if text != self.memo(name):
             # Not the record's clock, which a burst of clicks elsewhere sends ahead of the time.
             now = min(self.tick(), int(time.time()))
-            self.notes[name] = Stamped(max(now, self.notes.get(name, Stamped()).at + 1), text)
+            self.memos[name] = Stamped(max(now, self.memos.get(name, Stamped()).at + 1), text)
 
     def add_samples(self, samples: Mapping[str, Distribution[Any]]) -> None:
         for name, sample in samples.items():
@@ -196,15 +196,15 @@ class Progress:
 
     def show_latest(self, name: str, sample: Distribution[Any]) -> None:
         """For a sample that replaces the one before, and is never pooled."""
-        self.keep_note(LATEST + name, as_note([sample]))
+        self.keep_memo(LATEST + name, as_memo([sample]))
 
     def set_tally(self, tally: Tally, name: str = ROLLS) -> None:
         self.set_sample(name, tally.totals)
         self.keep_history(tally, name)
 
     def keep_history(self, tally: Tally, name: str) -> None:
-        if tally.snapshots or HISTORY + name in self.notes:
-            self.keep_note(HISTORY + name, as_note(list(tally.snapshots)))
+        if tally.snapshots or HISTORY + name in self.memos:
+            self.keep_memo(HISTORY + name, as_memo(list(tally.snapshots)))
 
     def merge(self, other: "Progress") -> None:
         """Take in another copy. Work under another id is remembered as having been put in here."""
@@ -216,18 +216,18 @@ class Progress:
         self.clock = max(self.clock, other.clock)
         self.is_version_1 &= other.is_version_1
         self.guesses = _joined(self.guesses, other.guesses, min)
-        self.exercises = _joined(self.exercises, other.exercises, or_)
+        self.questions = _joined(self.questions, other.questions, or_)
         self.writing = _joined(self.writing, other.writing, lambda a, b: _joined(a, b, min))
         self.ledgers = _joined(self.ledgers, other.ledgers, or_)
-        sat_in_both = (n for n in self.notes.keys() & other.notes.keys() if n.startswith(QUIZ))
-        first_marks = {name: min(self.notes[name], other.notes[name]) for name in sat_in_both}
-        # A work code holds a shortened history, so at the same moment the longer note wins.
-        self.notes = _joined(
-            self.notes,
-            other.notes,
+        sat_in_both = (n for n in self.memos.keys() & other.memos.keys() if n.startswith(QUIZ))
+        first_marks = {name: min(self.memos[name], other.memos[name]) for name in sat_in_both}
+        # A work code holds a shortened history, so at the same moment the longer memo wins.
+        self.memos = _joined(
+            self.memos,
+            other.memos,
             lambda a, b: max(a, b, key=lambda n: (n.at, len(n.text), n.text)),
         )
-        self.notes |= first_marks
+        self.memos |= first_marks
         self.absorbed = _joined(self.absorbed, theirs, lambda a, b: min(a, b) and max(a, b))
         self.absorbed.pop(self.student_id, None)
 
@@ -241,7 +241,7 @@ class Progress:
 
 
 @lru_cache(maxsize=64)
-def _from_note(text: str) -> tuple[Distribution[Any], ...]:
+def _from_memo(text: str) -> tuple[Distribution[Any], ...]:
     return tuple(Distribution(read_counts(pairs)) for pairs in json.loads(text or "[]"))
 
 
@@ -249,11 +249,11 @@ def _from_note(text: str) -> tuple[Distribution[Any], ...]:
 def _tally(history: str, counts: tuple[tuple[Any, int], ...]) -> Tally:
     """Every chart in a lesson asks for this several times on each click."""
     now = Counter(dict(counts))
-    earlier = (then for then in _from_note(history) if Counter(then.counts) < now)
+    earlier = (then for then in _from_memo(history) if Counter(then.counts) < now)
     return Tally((*earlier, Distribution(now)) if now else ())
 
 
-def as_note(samples: list[Distribution[Any]]) -> str:
+def as_memo(samples: list[Distribution[Any]]) -> str:
     return json.dumps([as_pairs(sample.counts) for sample in samples], separators=(",", ":"))
 
 

@@ -10,11 +10,16 @@ from chicago_teach.course.samples import REAL_ROLLS
 from chicago_teach.inbox.folders import read_link
 from chicago_teach.pictures.markup import folded, join, scrolling, tag
 from chicago_teach.practice.mastery import PRACTICE
-from chicago_teach.progress import authorship
-from chicago_teach.progress.seat import Student
+from chicago_teach.progress.formats.version_1 import DECLINED
 from chicago_teach.progress.student_lesson import StudentLesson
-from chicago_teach.progress.student_work import Arrival, Restored, StudentWork, read_own_name
-from chicago_teach.progress.version_1 import DECLINED
+from chicago_teach.progress.students import authorship
+from chicago_teach.progress.students.seat import Student
+from chicago_teach.progress.students.student_work import (
+    Arrival,
+    Restored,
+    StudentWork,
+    read_own_name,
+)
 from chicago_teach.widgets.base.controls import (
     button,
     callout,
@@ -35,7 +40,7 @@ EARLIEST_DATE = 10**9
 """A version 1 code has no date, and its clock is far below this."""
 
 
-class StudentCard(Joining):
+class NameBox(Joining):
     """It also keeps a copy of the work in the browser, even while it is not on show."""
 
     def __init__(self, title: str, summary: str, work: StudentWork) -> None:
@@ -94,8 +99,8 @@ class StudentCard(Joining):
         self._is_listing = not self._is_listing
 
     def _do_decline(self, _: str) -> None:
-        ids = [*self._seat.computer.note(DECLINED).split(), *(each.id for each in self._offers())]
-        self._seat.note(DECLINED, " ".join(ids))
+        ids = [*self._seat.computer.memo(DECLINED).split(), *(each.id for each in self._offers())]
+        self._seat.keep_memo(DECLINED, " ".join(ids))
 
     def _do_restore(self, student_id: str) -> None:
         """Someone who says that it is theirs may have work open already."""
@@ -154,7 +159,7 @@ class StudentCard(Joining):
         if not me.work and (namesake := self._book.namesake(me.name) if me.name else None):
             ids.add(namesake.id)
         found = [
-            seat.student(each) for each in ids - {me.id, *seat.computer.note(DECLINED).split()}
+            seat.student(each) for each in ids - {me.id, *seat.computer.memo(DECLINED).split()}
         ]
         offers = [
             student
@@ -172,7 +177,7 @@ class StudentCard(Joining):
         numbers = [entry.number for entry in self._book.course.lessons if entry.slug in work]
         rolls = sum(r.tally.size + r.data.sample(REAL_ROLLS).total_count for r in work.values())
         facts = counted(sum(record.answers for record in work.values()), "answer")
-        if any(name.startswith(PRACTICE) for record in work.values() for name in record.notes):
+        if any(name.startswith(PRACTICE) for record in work.values() for name in record.memos):
             facts += ", some practice"
         if rolls:
             facts += f" and {counted(rolls, 'roll')}"
@@ -303,7 +308,7 @@ class StudentCard(Joining):
         )
 
 
-class LessonStart(StudentCard):
+class LessonStart(NameBox):
     def __init__(self, lesson: StudentLesson) -> None:
         self._label = f"Lesson {lesson.entry.number}"
         super().__init__("Start here", "Type your name, if you like.", lesson)

@@ -1,4 +1,4 @@
-"""The cards where a student guesses, answers and explains."""
+"""The boxes where a student guesses, answers and explains."""
 
 from typing import ClassVar
 
@@ -9,7 +9,7 @@ from chicago_teach.course.items import Explain, Guess, Item, Note, Question
 from chicago_teach.pictures.charts.axes import Frame
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.pictures.prose import plain
-from chicago_teach.progress.record import DRAFT
+from chicago_teach.progress.record.progress import DRAFT
 from chicago_teach.progress.student_lesson import LONGEST_EXPLANATION, StudentLesson
 from chicago_teach.widgets.base.controls import (
     as_tables,
@@ -27,7 +27,7 @@ from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.lesson.answering import LONGEST_DRAFT, answering, require_marked
 
 
-class Card(Surface):
+class ItemBox(Surface):
     """One item of a lesson. All that it shows comes from the lesson's record."""
 
     _kept: ClassVar[tuple[str, ...]] = ("_draft",)
@@ -44,7 +44,7 @@ class Card(Surface):
     def _do_draft(self, text: str) -> None:
         self._draft = text[:LONGEST_DRAFT]
 
-    def _question(self) -> Markup:
+    def _prompt(self) -> Markup:
         item = self._item
         direction = item.on_screen or self._direction
         return join(
@@ -59,39 +59,39 @@ class Card(Surface):
         return ""
 
 
-class PredictionCard(Card):
+class GuessBox(ItemBox):
     def __init__(self, lesson: StudentLesson, key: str) -> None:
-        self._prediction = lesson.content.find(key, Guess)
-        super().__init__(lesson, self._prediction)
+        self._guess = lesson.content.find(key, Guess)
+        super().__init__(lesson, self._guess)
 
-    def _do_guess(self, guess: str) -> None:
-        if not guess:
+    def _do_guess(self, chosen: str) -> None:
+        if not chosen:
             raise InputError("Pick an answer first. A guess cannot be marked wrong.")
-        self._book.lock_in(self._item.key, guess)
+        self._book.lock_in(self._item.key, chosen)
         self._say("Your guess is locked in.")
 
     def _draw(self) -> Markup:
-        options, guess = (
+        options, chosen = (
             self._item.shown_options(),
-            self._book.record.predictions.get(self._item.key),
+            self._book.record.guessed.get(self._item.key),
         )
-        if guess is None:
+        if chosen is None:
             return join(
-                self._question(),
+                self._prompt(),
                 form("guess", choices("Your guess", options, self._draft), "Lock it in"),
             )
-        words = tag("strong", options.get(guess, guess))
-        return join(self._question(), callout("Your guess: ", words, ". You will find out below."))
+        words = tag("strong", options.get(chosen, chosen))
+        return join(self._prompt(), callout("Your guess: ", words, ". You will find out below."))
 
 
-class ExerciseCard(Card):
+class QuestionBox(ItemBox):
     def __init__(self, lesson: StudentLesson, key: str) -> None:
-        self._exercise = lesson.content.find(key, Question)
-        super().__init__(lesson, self._exercise)
+        self._question = lesson.content.find(key, Question)
+        super().__init__(lesson, self._question)
 
     @property
     def _direction(self) -> str:
-        return "Use the cell below, and then run it." if self._exercise.kind == "function" else ""
+        return "Use the cell below, and then run it." if self._question.kind == "function" else ""
 
     def _do_answer(self, answer: str) -> None:
         self._do_draft(answer)
@@ -99,21 +99,21 @@ class ExerciseCard(Card):
         self._draft = ""
         self._say(feedback)
         if feedback.status == "correct":
-            self._say(plain(self._exercise.solution))
+            self._say(plain(self._question.solution))
 
     def _do_hint(self, _: str) -> None:
         self._say(self._book.hint(self._item.key))
 
     def _do_solution(self, _: str) -> None:
-        if self._book.work(self._item.key).hints >= len(self._exercise.hints):
+        if self._book.work(self._item.key).hints >= len(self._question.hints):
             self._say(self._book.solution(self._item.key))
 
     def _draw(self) -> Markup:
         work = self._book.work(self._item.key)
-        return join(self._question(), answering(self._exercise, work, self._draft))
+        return join(self._prompt(), answering(self._question, work, self._draft))
 
 
-class NoteCard(Card):
+class NoteBox(ItemBox):
     _kept = ()
 
     def __init__(self, lesson: StudentLesson, key: str) -> None:
@@ -126,14 +126,14 @@ class NoteCard(Card):
         return tag("div", words, cls="ct-note")
 
 
-class ExplanationCard(Card):
+class ExplainBox(ItemBox):
     def __init__(self, lesson: StudentLesson, key: str) -> None:
         self._explanation = lesson.content.find(key, Explain)
         super().__init__(lesson, self._explanation)
 
     def _do_draft(self, text: str, _field: str = "") -> None:
         with self._remembering(quietly=True) as memory:
-            memory.keep_note(DRAFT + self._item.key, text[: 5 * LONGEST_EXPLANATION])
+            memory.keep_memo(DRAFT + self._item.key, text[: 5 * LONGEST_EXPLANATION])
 
     def _do_write(self, text: str) -> None:
         self._do_draft(text)
@@ -145,7 +145,7 @@ class ExplanationCard(Card):
         written = self._book.record.explanations.get(self._item.key, "")
         box = tag(
             "textarea",
-            self._note(DRAFT + self._item.key) or written,
+            self._memo(DRAFT + self._item.key) or written,
             name="answer",
             rows=3,
             aria_label="Your explanation",
@@ -161,55 +161,51 @@ class ExplanationCard(Card):
         )
         submit = "Save changes" if written else "Compare"
         is_done = self._book.is_done(self._item.key)
-        return join(self._question(), form("write", box, submit), is_done and model)
+        return join(self._prompt(), form("write", box, submit), is_done and model)
 
 
-class RevealCard(Surface):
+class RevealBox(Surface):
     """A guess, the student's own data and the exact value, side by side."""
 
     _kept = ("_is_open",)
 
     def __init__(self, lesson: StudentLesson, key: str) -> None:
-        self._book, self._prediction = lesson, lesson.content.find(key, Guess)
+        self._book, self._guess = lesson, lesson.content.find(key, Guess)
         self._label = f"Back to {lesson.content.label(key)}"
         self._is_open = False
-        after = (key, *self._prediction.reveal_after)
+        after = (key, *self._guess.reveal_after)
         summary = "Your guess, your data and the exact answer, side by side."
-        super().__init__(
-            f"Back to {lesson.content.heading(self._prediction)}", summary, lesson, after
-        )
+        super().__init__(f"Back to {lesson.content.heading(self._guess)}", summary, lesson, after)
 
     def _do_open(self, _: str) -> None:
         self._is_open = True
-        prediction = self._prediction
-        self._say(
-            plain(f"{prediction.options[prediction.truth]}: {prediction.exact} {prediction.moral}")
-        )
+        guess = self._guess
+        self._say(plain(f"{guess.options[guess.truth]}: {guess.exact} {guess.moral}"))
 
     def _draw(self) -> Markup:
-        prediction, record = self._prediction, self._book.record
-        top = heading(self._label, prediction.title)
-        guess, finding = (
-            record.predictions[prediction.key],
-            prediction.evidence and prediction.evidence(record.data),
+        guess, record = self._guess, self._book.record
+        top = heading(self._label, guess.title)
+        chosen, finding = (
+            record.guessed[guess.key],
+            guess.evidence and guess.evidence(record.data),
         )
         if not self._is_open and finding and finding.is_missing:
             return join(top, row(tag("span", finding.detail), button("Tell me anyway", "open")))
         if not self._is_open:
             return join(top, row(button("How did my guess do?", "open", primary=True)))
-        options = prediction.shown_options()
-        remark = "You were right." if guess == prediction.truth else "Now you know something new."
+        options = guess.shown_options()
+        remark = "You were right." if chosen == guess.truth else "Now you know something new."
         chart, title = finding and finding.chart, "Bars: your data. Line: the exact shape."
         return join(
             top,
             tiles(
-                tile("Your guess", options.get(guess, guess), remark),
+                tile("Your guess", options.get(chosen, chosen), remark),
                 finding and tile("Your data", finding.headline, finding.detail),
-                tile("Exact", options[prediction.truth], prediction.inline(prediction.exact)),
+                tile("Exact", options[guess.truth], guess.inline(guess.exact)),
             ),
             charts(
                 chart and chart.chart(Frame(560, 170), title=title),
-                prediction.moral and callout(prediction.prose(prediction.moral), tone="good"),
+                guess.moral and callout(guess.prose(guess.moral), tone="good"),
             ),
             chart and as_tables(chart.numbers()),
         )

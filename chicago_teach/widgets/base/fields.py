@@ -1,4 +1,4 @@
-"""Text boxes that act as they are typed in, and what the widget would not take from them."""
+"""Text fields that act as they are typed in, and what the widget would not take from them."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,8 +15,8 @@ class Refusal(NamedTuple):
     reason: str
 
 
-class Boxes:
-    """While a box shows something that was refused, no other control of its widget does anything.
+class Fields:
+    """While a field shows something that was refused, no other control of its widget does anything.
 
     Otherwise a result would come from a value that is no longer on screen.
     """
@@ -27,12 +27,12 @@ class Boxes:
 
     @property
     def refusals(self) -> list[str]:
-        return [f"{self._labels[box]}: {each.reason}" for box, each in self._refused.items()]
+        return [f"{self._labels[field]}: {each.reason}" for field, each in self._refused.items()]
 
     def number(self, label: str, action: str, name: object, value: int | None) -> Markup:
         """The widget's `_do_action(typed, name)` takes what is typed, or raises an InputError."""
-        self._labels[box := (action, str(name))] = label
-        refusal = self._refused.get(box)
+        self._labels[field := (action, str(name))] = label
+        refusal = self._refused.get(field)
         return tag(
             "input",
             type="text",
@@ -50,11 +50,11 @@ class Boxes:
 
     @contextmanager
     def reading(self, action: str, name: str, typed: str) -> Iterator[None]:
-        box = action, name
-        self._refused.pop(box, None)
+        field = action, name
+        self._refused.pop(field, None)
         try:
             yield
         except InputError as error:
-            if box not in self._labels:
+            if field not in self._labels:
                 raise
-            self._refused[box] = Refusal(typed, str(error))
+            self._refused[field] = Refusal(typed, str(error))

@@ -16,17 +16,17 @@ from chicago_teach.course.folders import Course
 from chicago_teach.course.items import Explain, Guess, Item, Question
 from chicago_teach.course.lesson import Lesson
 from chicago_teach.course.samples import FIRST_ROLLS, REAL_ROLLS
-from chicago_teach.progress import code_answers
-from chicago_teach.progress.code_answers import (
-    EXERCISE,
+from chicago_teach.progress.formats.codes import answers
+from chicago_teach.progress.formats.codes.answers import (
     EXPLANATION,
     GUESS,
     KEY_BITS,
     OPTION_BITS,
+    QUESTION,
 )
-from chicago_teach.progress.code_parts import Reader, Writer
-from chicago_teach.progress.packing import GARBLED
-from chicago_teach.progress.record import (
+from chicago_teach.progress.formats.codes.packing import GARBLED
+from chicago_teach.progress.formats.codes.parts import Reader, Writer
+from chicago_teach.progress.record.progress import (
     DRAFT,
     EXPLAINED,
     HISTORY,
@@ -34,7 +34,7 @@ from chicago_teach.progress.record import (
     SCREEN,
     Progress,
     Stamped,
-    as_note,
+    as_memo,
 )
 
 ROOM = 5 * 980
@@ -60,20 +60,20 @@ def pack(record: Progress, content: Lesson) -> str:
     for item in items:
         out.print(item.key, KEY_BITS)
         if isinstance(item, Question):
-            out.fixed(EXERCISE, 2)
-            out.work(record.exercises[item.key], item)
+            out.fixed(QUESTION, 2)
+            out.work(record.questions[item.key], item)
         elif isinstance(item, Explain):
             out.fixed(EXPLANATION, 2)
         else:
             out.fixed(GUESS, 2)
             out.time(record.guesses[item.key].at)
             out.print(record.guesses[item.key].text, OPTION_BITS)
-    notes = dict(travelling_notes(record))
-    out.count(len(notes))
-    for name, note in notes.items():
+    memos = dict(travelling_memos(record))
+    out.count(len(memos))
+    for name, memo in memos.items():
         out.words(name)
-        out.time(note.at)
-        out.words(note.text)
+        out.time(memo.at)
+        out.words(memo.text)
     is_cut = False
     for name in _by_importance(record, content):
         size, sittings = len(out), list(out.sittings)
@@ -83,11 +83,11 @@ def pack(record: Progress, content: Lesson) -> str:
             out.cut_to(size)
             out.sittings, is_cut = sittings, True
     out.fixed(0, 1)
-    unsent = (n for n in record.notes if n.startswith(DRAFT) and record.note(n))
+    unsent = (n for n in record.memos if n.startswith(DRAFT) and record.memo(n))
     has_drafts = any(
-        record.note(n).strip() != record.explanations.get(n[len(DRAFT) :]) for n in unsent
+        record.memo(n).strip() != record.explanations.get(n[len(DRAFT) :]) for n in unsent
     )
-    has_screens = any(name.startswith(SCREEN) and note.at for name, note in record.notes.items())
+    has_screens = any(name.startswith(SCREEN) and memo.at for name, memo in record.memos.items())
     for flag in (has_drafts, has_screens, is_cut):
         out.fixed(flag, 1)
     return out.letters()
@@ -101,25 +101,23 @@ def unpack(letters: str, course: Course) -> tuple[Progress, int, tuple[str, ...]
     record.absorbed = {source.id(): source.time() for _ in range(source.count())}
     for _ in range(source.count()):
         item, kind = source.items.get(source.fixed(KEY_BITS)), source.fixed(2)
-        if kind not in (GUESS, EXERCISE, EXPLANATION):
+        if kind not in (GUESS, QUESTION, EXPLANATION):
             raise InputError(GARBLED)
-        work = source.work(item) if kind == EXERCISE else None
+        work = source.work(item) if kind == QUESTION else None
         at, guess = (
-            (source.time(), code_answers.unpack_option(source, item))
-            if kind == GUESS
-            else (0, None)
+            (source.time(), answers.unpack_option(source, item)) if kind == GUESS else (0, None)
         )
         if work and isinstance(item, Question):
-            record.exercises[item.key] = work
+            record.questions[item.key] = work
         elif guess is not None and isinstance(item, Guess | Claim):
             record.guesses[item.key] = Stamped(at, guess)
         elif kind == EXPLANATION and isinstance(item, Explain):
-            record.notes[EXPLAINED + item.key] = Stamped(1, "yes")
+            record.memos[EXPLAINED + item.key] = Stamped(1, "yes")
         else:
             unknown += 1
     for _ in range(source.count()):
         name = source.words()
-        record.notes[name] = Stamped(source.time(), source.words())
+        record.memos[name] = Stamped(source.time(), source.words())
     while source.fixed(1):
         name = source.words()
         record.ledgers[name] = source.ledger()
@@ -129,20 +127,20 @@ def unpack(letters: str, course: Course) -> tuple[Progress, int, tuple[str, ...]
 def _is_answered(record: Progress, item: Item) -> bool:
     if isinstance(item, Explain):
         return record.has_explained(item.key)
-    return item.key in (record.exercises if isinstance(item, Question) else record.guesses)
+    return item.key in (record.questions if isinstance(item, Question) else record.guesses)
 
 
-def travelling_notes(record: Progress) -> Iterator[tuple[str, Stamped]]:
-    for name, note in sorted(record.notes.items()):
+def travelling_memos(record: Progress) -> Iterator[tuple[str, Stamped]]:
+    for name, memo in sorted(record.memos.items()):
         if name == HISTORY + ROLLS:
             moments = (record.tally.first(size) for size in SNAPSHOTS)
-            yield name, Stamped(note.at, as_note([each for each in moments if each]))
+            yield name, Stamped(memo.at, as_memo([each for each in moments if each]))
         elif not name.startswith((DRAFT, EXPLAINED, HISTORY, SCREEN)):
-            yield name, note
+            yield name, memo
 
 
 class _Watched(Mapping[str, Any]):
-    """Samples that note which of them are looked at."""
+    """Samples that memo which of them are looked at."""
 
     def __init__(self, samples: Mapping[str, Any]) -> None:
         self.samples, self.read = samples, set[str]()

@@ -7,20 +7,20 @@ from chicago_teach.base.inputs import InputError
 from chicago_teach.course.folders import Course
 from chicago_teach.course.items import Item, Question
 from chicago_teach.course.lesson import Lesson
-from chicago_teach.progress import code_answers
-from chicago_teach.progress.code_answers import (
+from chicago_teach.progress.formats.codes import answers
+from chicago_teach.progress.formats.codes.answers import (
     ID_BITS,
     KEY_BITS,
     OPTION_BITS,
 )
-from chicago_teach.progress.ledger import Counts, Ledger, Part
-from chicago_teach.progress.packing import GARBLED, Packer, Unpacker, fingerprint
-from chicago_teach.progress.record import (
+from chicago_teach.progress.formats.codes.packing import GARBLED, Packer, Unpacker, fingerprint
+from chicago_teach.progress.record.ledger import Counts, Ledger, Part
+from chicago_teach.progress.record.progress import (
     Progress,
     as_pairs,
     read_counts,
 )
-from chicago_teach.progress.work import Attempt, Work
+from chicago_teach.progress.record.work import Attempt, Work
 
 MOST_SLIPS = 3
 ITEM, NUMBER, COMMON, SPELT = range(4)
@@ -110,14 +110,14 @@ class Writer(Packer):
             self.fixed(attempt.is_correct, 1)
             if not attempt.is_correct:
                 self.print(attempt.slip, OPTION_BITS)
-        code_answers.pack_answer(self, kept[-1].answer if kept else "", question)
+        answers.pack_answer(self, kept[-1].answer if kept else "", question)
 
 
 class Reader(Unpacker):
     def __init__(self, letters: str, course: Course) -> None:
         super().__init__(letters)
-        self.content = code_answers.unpack_lesson(self, course)
-        self.items, self.clock = code_answers.items_by_print(self.content), self.count()
+        self.content = answers.unpack_lesson(self, course)
+        self.items, self.clock = answers.items_by_print(self.content), self.count()
         self.sittings: list[str] = []
 
     def time(self) -> int:
@@ -163,9 +163,9 @@ class Reader(Unpacker):
         hints, solution_at, tries = self.count(), self.time() if self.fixed(1) else None, []
         for _ in range(self.count()):
             at, is_correct = self.time(), bool(self.fixed(1))
-            slip = "" if is_correct else code_answers.unpack_slip(self, item)
+            slip = "" if is_correct else answers.unpack_slip(self, item)
             tries.append(Attempt(at, is_correct, slip))
-        answer = code_answers.unpack_answer(self, item)
+        answer = answers.unpack_answer(self, item)
         return Work(
             (*tries[:-1], *(replace(t, answer=answer) for t in tries[-1:])), hints, solution_at
         )

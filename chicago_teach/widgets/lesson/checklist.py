@@ -7,7 +7,7 @@ from markupsafe import Markup
 from chicago_teach.course.claims import Claim
 from chicago_teach.course.items import Item, Question
 from chicago_teach.pictures.markup import classes, join, symbol, tag
-from chicago_teach.progress.record import Progress
+from chicago_teach.progress.record.progress import Progress
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.controls import (
     heading,
@@ -15,7 +15,7 @@ from chicago_teach.widgets.base.controls import (
 from chicago_teach.widgets.base.surface import Surface
 
 
-class ProgressCard(Surface):
+class Checklist(Surface):
     """Every item of the lesson, and where it stands."""
 
     def __init__(self, lesson: StudentLesson) -> None:
@@ -30,7 +30,7 @@ class ProgressCard(Surface):
         work = self._book.work(item.key)
         if isinstance(item, Question) and work.saw_solution and not work.is_correct:
             mark, state = "→", "read the solution"
-        elif isinstance(item, Claim) and not self._memory.note(item.checked_note):
+        elif isinstance(item, Claim) and not self._memory.memo(item.checked_memo):
             has_voted = item.key in self._memory.guesses
             mark, state = ("…", "not checked yet") if has_voted else ("○", "not started")
         elif self._book.is_done(item.key):
@@ -53,4 +53,4 @@ class ProgressCard(Surface):
 def core_marks(record: Progress, items: Sequence[Item]) -> tuple[int, int]:
     """How many of the core questions are right, and how many there are."""
     core = [item.key for item in items if item.series == "Question"]
-    return sum(work.is_correct for key, work in record.exercises.items() if key in core), len(core)
+    return sum(work.is_correct for key, work in record.questions.items() if key in core), len(core)

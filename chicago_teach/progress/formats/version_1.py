@@ -11,25 +11,31 @@ from chicago_teach.course.items import Explain, Guess, Item, Question
 from chicago_teach.course.samples import MYSTERY, REAL_ROLLS
 from chicago_teach.dice.mystery import MysteryPair
 from chicago_teach.probability import Distribution
-from chicago_teach.progress import code_answers
-from chicago_teach.progress.code_answers import EXERCISE, EXPLANATION, GUESS, ID_BITS, KEY_BITS
-from chicago_teach.progress.ledger import COPIED, Ledger, Part
-from chicago_teach.progress.packing import GARBLED, Unpacker, fingerprint
-from chicago_teach.progress.record import (
+from chicago_teach.progress.formats.codes import answers
+from chicago_teach.progress.formats.codes.answers import (
+    EXPLANATION,
+    GUESS,
+    ID_BITS,
+    KEY_BITS,
+    QUESTION,
+)
+from chicago_teach.progress.formats.codes.packing import GARBLED, Unpacker, fingerprint
+from chicago_teach.progress.record.ledger import COPIED, Ledger, Part
+from chicago_teach.progress.record.progress import (
     EXPLAINED,
     HISTORY,
     ROLLS,
     Progress,
     Stamped,
-    as_note,
+    as_memo,
     read_counts,
 )
-from chicago_teach.progress.work import Attempt, Work
+from chicago_teach.progress.record.work import Attempt, Work
 
 RIGHT_AT = 99
 """Later than any wrong try, which is timed by its place in the list."""
 DECLINED = "declined"
-"""The note that lists the work in the browser that is said to be someone else's."""
+"""The memo that lists the work in the browser that is said to be someone else's."""
 
 
 def from_json(data: Mapping[str, Any]) -> Progress:
@@ -47,27 +53,27 @@ def from_json(data: Mapping[str, Any]) -> Progress:
         stamped(data["name"]) if data["name"] else Stamped(),
         whole_number(data["saved_at"], "Its date"),
         guesses={key: stamped(guess) for key, guess in data["predictions"].items()},
-        exercises={key: _work(work) for key, work in data["exercises"].items()},
+        questions={key: _work(work) for key, work in data["exercises"].items()},
         writing={
             key: {f"0.{fingerprint(text_value(text), 32)}": text}
             for key, text in data["explanations"].items()
         },
-        notes={name: stamped(text) for name, text in data["notes"].items()},
+        memos={name: stamped(text) for name, text in data["notes"].items()},
         is_version_1=True,
     )
     samples = {name: counts(stored) for name, stored in data["samples"].items()}
     if history := [counts(stored) for stored in data["tally"]]:
-        samples[ROLLS], record.notes[HISTORY + ROLLS] = history[-1], stamped(as_note(history))
+        samples[ROLLS], record.memos[HISTORY + ROLLS] = history[-1], stamped(as_memo(history))
     part = f"{record.student_id}{COPIED}{revision}"
     for name, sample in samples.items():
         if sample:
             record.ledgers[name] = Ledger({part: Part(Counter(sample.counts), Counter())})
-    record.notes.pop("restored_as", None)
+    record.memos.pop("restored_as", None)
     if declined := " ".join(map(text_value, data.get("declined", ()))):
-        record.notes[DECLINED] = Stamped(0, declined)
-    if seed := record.notes.pop("mystery:pair", None):
-        verdict = record.notes.pop("mystery:verdict", Stamped()).text
-        record.notes[MYSTERY] = stamped(
+        record.memos[DECLINED] = Stamped(0, declined)
+    if seed := record.memos.pop("mystery:pair", None):
+        verdict = record.memos.pop("mystery:verdict", Stamped()).text
+        record.memos[MYSTERY] = stamped(
             f"{MysteryPair.from_seed(int(seed.text)).weights}::{verdict}"
         )
     return record
@@ -89,7 +95,7 @@ def _work(stored: Mapping[str, Any]) -> Work:
 def unpack(letters: str, course: Course) -> tuple[Progress, int]:
     """The work, and how many of its answers are to questions that the lesson does not have."""
     source = Unpacker(letters)
-    content = code_answers.unpack_lesson(source, course)
+    content = answers.unpack_lesson(source, course)
     data: dict[str, Any] = {
         "lesson": content.slug,
         "student_id": f"{source.fixed(ID_BITS):012x}",
@@ -100,13 +106,13 @@ def unpack(letters: str, course: Course) -> tuple[Progress, int]:
         "saved_at": 0,
         **{part: {} for part in ("predictions", "exercises", "explanations", "notes")},
     }
-    items, unknown = code_answers.items_by_print(content), 0
+    items, unknown = answers.items_by_print(content), 0
     for _ in range(source.count()):
         item, kind = items.get(source.fixed(KEY_BITS)), source.fixed(2)
-        if kind not in (GUESS, EXERCISE, EXPLANATION):
+        if kind not in (GUESS, QUESTION, EXPLANATION):
             raise InputError(GARBLED)
-        work = _unpack_work(source, item) if kind == EXERCISE else None
-        guess = code_answers.unpack_option(source, item) if kind == GUESS else None
+        work = _unpack_work(source, item) if kind == QUESTION else None
+        guess = answers.unpack_option(source, item) if kind == GUESS else None
         if work and isinstance(item, Question):
             data["exercises"][item.key] = work
         elif guess is not None and isinstance(item, Guess | Claim):
@@ -125,10 +131,10 @@ def _unpack_rolls(source: Unpacker) -> list[dict[int, int]]:
 
 def _unpack_work(source: Unpacker, item: Item | None) -> dict[str, Any]:
     is_correct, saw_solution, hints = source.fixed(1), source.fixed(1), source.fixed(2)
-    marks = [(False, code_answers.unpack_slip(source, item)) for _ in range(source.fixed(2))]
+    marks = [(False, answers.unpack_slip(source, item)) for _ in range(source.fixed(2))]
     marks += [(True, "")] * is_correct
     attempts = [{"is_correct": ok, "slip": slip, "answer": "", "message": ""} for ok, slip in marks]
-    answer = code_answers.unpack_answer(source, item)
+    answer = answers.unpack_answer(source, item)
     if attempts:
         attempts[-1]["answer"] = answer
     return {"attempts": attempts, "hints": hints, "saw_solution": bool(saw_solution)}

@@ -1,0 +1,1 @@
+"""Every stored format of a student's work, with the migrations from earlier versions."""

@@ -1,0 +1,1 @@
+"""The bits and letters of a work code."""

@@ -1,0 +1,1 @@
+"""What one student did in one lesson, and how two copies of that merge."""

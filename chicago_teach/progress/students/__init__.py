@@ -1,0 +1,1 @@
+"""Who is at this computer: naming a student, changing student, and bringing work back."""
