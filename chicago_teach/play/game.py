@@ -124,6 +124,16 @@ class Game(ABC, Generic[StateT, EventT, ViewT]):
             raise IllegalAction("Nobody has moved yet, so there is nothing to undo.")
         self._steps.pop()
 
+    def renamed(self, seat: int, name: str) -> Self:
+        """A copy in which one seat has another name. Its luck and its moves are the same."""
+        names = list(self.players)
+        names[whole_number(seat, "The seat (counting from 0)", high=len(names) - 1)] = name
+        actions = [step.action for step in self._steps[1:]]
+        game = self._from_setup({**self._setup(), "players": names}, actions)
+        for action in actions:
+            game.play(action)
+        return game
+
     def view(self, seat: int) -> ViewT:
         """A frozen copy of all that one seat may know."""
         seat = whole_number(seat, "The seat (counting from 0)", high=len(self.players) - 1)

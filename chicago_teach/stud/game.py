@@ -91,13 +91,19 @@ class Game(play.Game[State, Event, View]):
         """The chips that a legal action would take from the player to act."""
         return cost_of(self._state.betting, action)
 
-    def next_hand(self, *, hands: Iterable[CardsLike] = (), seed: int | None = None) -> "Game":
+    def next_hand(
+        self,
+        *,
+        hands: Iterable[CardsLike] = (),
+        seed: int | None = None,
+        rules: Rules | None = None,
+    ) -> "Game":
         """A new hand with the stacks carried on. Players without chips sit out."""
         if not self.is_over:
             raise play.IllegalAction("This hand is not over yet. Finish it before the next.")
         if seed is None:
             seed = next_seed(generator(self._seed, 1))
-        return Game(self.players, self.rules, seed, stacks=self.stacks, hands=hands)
+        return Game(self.players, rules or self.rules, seed, stacks=self.stacks, hands=hands)
 
     def _open(
         self, names: tuple[str, ...], rules: Rules, stacks: tuple[int, ...], deal: Deal

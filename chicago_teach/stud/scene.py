@@ -17,6 +17,8 @@ class Place:
     put_in: int = 0
     bet: int = 0
     won: int = 0
+    gain: int | None = None
+    """What was won less what was put in, once the hand is over."""
     is_dealt_in: bool = False
     is_live: bool = False
     hidden: int = 0
@@ -87,6 +89,11 @@ class Scene:
             case events.Awarded():
                 self.awards.append(event)
                 self.opening = ""
+                for place in self.places:
+                    place.bet = 0
                 for seat, chips in zip(event.prize.seats, event.prize.chips, strict=True):
                     place = self.places[seat]
-                    place.stack, place.won, place.bet = place.stack + chips, place.won + chips, 0
+                    place.stack, place.won = place.stack + chips, place.won + chips
+            case events.Result():
+                for place, score in zip(self.places, event.scores, strict=True):
+                    place.gain = score if place.is_dealt_in else None

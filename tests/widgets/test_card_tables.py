@@ -53,7 +53,7 @@ def test_every_control_keeps_the_game_or_can_bring_it_back(kind):
             click(table, "Bring it back")
             assert table.game.dumps() == before
             assert page(table).select_one(".is-foot") == foot
-    own = {"apply", "rival"} if kind is widgets.TrickTable else {"variant", "opponents"}
+    own = {"apply", "rival"} if kind is widgets.TrickTable else {"opponents"}
     assert wiped == {"new_game", *own}
 
 
@@ -67,6 +67,30 @@ def test_a_wiped_game_comes_back_after_a_restart_and_can_be_played_on(kind):
     assert table.game.dumps() == before
     move(table)
     assert table.game.dumps() != before
+
+
+@TABLES
+def test_a_new_name_keeps_the_game_and_outlasts_a_restart(kind):
+    table, twin = in_play(kind, 2, lesson=ct.lesson(3)), in_play(kind, 2)
+    field = page(table).select_one('input[value="Rita"]')
+    table.press(field["data-action"], " <i>Bo ", field["name"])
+    for each in (table, twin):
+        move(each)
+    assert text(table).replace("<i>Bo", "Rita") == text(twin)
+    assert "Rita" not in table.html
+    table = kind(speed="instant", seed=2, lesson=after_restart(3))
+    assert table.game.renamed(1, "Rita").dumps() == twin.game.dumps()
+    click(table, "New Game")
+    assert table.game.players[:2] == ("You", "<i>Bo")
+
+
+@TABLES
+@pytest.mark.parametrize(("name", "advice"), [("You", "Two players"), (" ", "some text")])
+def test_a_name_that_will_not_do_is_refused(kind, name, advice):
+    table = in_play(kind)
+    table.press("rename", name, "1")
+    assert advice in text(table)
+    assert table.game.players[1] == "Rita"
 
 
 @TABLES

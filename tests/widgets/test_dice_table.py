@@ -1,4 +1,5 @@
 import asyncio
+import re
 
 import pytest
 
@@ -31,6 +32,36 @@ def test_a_game_fills_the_sheet_and_names_the_winner():
     assert sum("✓" in cell.get_text() for cell in sheet.select("td")) == sum(table.game.scores) > 0
     assert str(table.game.log[-1]) in sheet.select_one(".ct-caption").get_text()
     assert buttons(table)["Roll"]["aria-disabled"] == "true"
+
+
+def points_on_show(table):
+    return re.findall(
+        r"(\w[\w ]*): (\d+) point", page(table).select_one(".ct-status").get_text("|")
+    )
+
+
+def test_game_over_gives_everyones_points_with_the_winner_first():
+    play_out(table := widgets.DiceTable(["Ana", "Bo"], seed=4))
+    game, shown = table.game, points_on_show(table)
+    assert dict(shown) == dict(zip(game.players, map(str, game.scores), strict=True))
+    assert shown[0][0] == game.players[game.winners[0]] != "Ana"
+
+
+def test_game_over_in_a_crowd_gives_the_leaders_points_and_your_own():
+    play_out(table := widgets.DiceTable(computers=[f"Bot {n}" for n in range(29)], seed=4))
+    *leaders, own = points_on_show(table)
+    assert [int(points) for _, points in leaders] == sorted(table.game.scores, reverse=True)[:3]
+    assert own == ("You", str(table.game.scores[0]))
+    assert "and 26 more" in text(table)
+
+
+def test_house_rules_are_named_from_the_first_roll_to_the_last():
+    table = widgets.DiceTable(rules=dice.Rules(order="descending", ante=2))
+    for _ in range(12):
+        assert "House rules: Descending order; ante of 2 chips." in text(table)
+        table.roll()
+    assert table.game.is_over
+    assert "House rules" not in text(widgets.DiceTable())
 
 
 def test_a_late_click_rolls_nothing():

@@ -6,10 +6,11 @@ from fractions import Fraction
 
 import pytest
 
+import chicago_teach as ct
 from chicago_teach import InputError, stud, widgets
-from chicago_teach.stud.events import Shown
+from chicago_teach.stud.events import Awarded, Shown
 from tests.card_games import mentions, of_kind
-from tests.helpers import Browser, buttons, choose, click, page, text
+from tests.helpers import Browser, after_restart, buttons, choose, click, page, text
 from tests.stud.hands import RANKED, always_call, always_raise, game_with
 
 
@@ -77,6 +78,42 @@ def test_the_showdown_walks_through_each_half_of_each_pot():
     assert not page(table).select(".ct-card")
     click(table, "Next hand")
     assert table.game.log[0].stacks == (6, 46, 52)
+
+
+def test_takings_do_not_look_like_bets_and_end_as_the_gain_that_is_announced():
+    def takings():
+        return [each.get_text() for each in page(table).select(".ct-takings")]
+
+    table = table_with(game_with(*RANKED))
+    play_to_showdown(table)
+    click(table, "Next step")
+    assert takings() == [f"Takes {of_kind(table.game, Awarded)[0].prize.chips[0]}"]
+    assert not page(table).select(".ct-bet")
+    for _ in range(2):
+        click(table, "Next step")
+    assert "A gained 12." in text(table)
+    assert takings() == ["This hand: −6", "This hand: −6", "This hand: +12"]
+    assert len(page(table).select(".ct-takings.is-lost")) == 2
+
+
+def test_another_game_waits_for_the_next_hand_and_keeps_the_stacks():
+    table = table_with(game_with(*RANKED), lesson=ct.lesson(3))
+    click(table, "Bring in 5")
+    choose(table, "Game", "Low")
+    table = table_with(game_with(*RANKED), lesson=after_restart(3))
+    assert "Next hand: Chicago Low" in text(table)
+    play_to_showdown(table)
+    assert table.rules.spade == "high"
+    stacks = table.game.stacks
+    click(table, "Next hand")
+    assert table.rules.spade == "low"
+    assert table.game.log[0].stacks == stacks != (200, 200, 200)
+    assert "Next hand:" not in text(table)
+
+
+def test_another_game_begins_at_once_at_a_table_that_has_not_been_played():
+    choose(table := widgets.StudTable(seed=1), "Game", "Low")
+    assert table.rules.spade == "low"
 
 
 def test_losing_every_chip_offers_a_new_game():

@@ -5,12 +5,14 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from chicago_teach import dice
+from chicago_teach.base.numerals import counted
 from chicago_teach.dice.events import PotSettled, Throw
 from chicago_teach.pictures.games.dice_faces import die
 from chicago_teach.pictures.markup import classes, join, scrolling, symbol, tag, unseen
 
 ROOMY_ROWS = 3
 """With more players than this the sheet shows totals only, in slim rows, so that more fit."""
+MOST_PLACED = 4
 
 
 def odds_text(rules: dice.Rules, target: int) -> str:
@@ -25,6 +27,19 @@ def odds_text(rules: dice.Rules, target: int) -> str:
 
 def signed(chips: int) -> str:
     return f"{chips:+,}".replace("-", "−") if chips else "0"
+
+
+def points_words(game: dice.Game, seat: int) -> list[str]:
+    """One seat's points during play. At the end everyone's, or in a crowd the leaders' as well."""
+    everyone, seats = range(len(game.players)), [seat]
+    if game.is_over:
+        placed = sorted(everyone, key=lambda each: (each not in game.winners, -game.scores[each]))
+        seats = placed[:MOST_PLACED]
+        if seat not in seats:
+            seats[-1] = seat
+    words = [f"{game.players[each]}: {counted(game.scores[each], 'point')}" for each in seats]
+    left_out = game.is_over and len(everyone) - len(seats)
+    return [*words, f"and {left_out} more"] if left_out else words
 
 
 def score_sheet(game: dice.Game, *, show_odds: bool = True) -> Markup:

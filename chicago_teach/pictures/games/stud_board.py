@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from chicago_teach.cards import Card, Cards
 from chicago_teach.pictures.games.card_faces import backs, card_face
+from chicago_teach.pictures.games.score_sheet import signed
 from chicago_teach.pictures.markup import classes, tag, unseen
 from chicago_teach.stud.rules import STREET_NAMES
 from chicago_teach.stud.scene import Place, Scene
@@ -21,7 +22,6 @@ def place_tile(
     )
     is_all_in = place.is_live and not place.stack
     notes = [place.latest if place.is_dealt_in else "Sitting out", "all-in" * is_all_in]
-    chips = f"+{place.won:,}" if place.won else place.bet and f"{place.bet:,}"
     return tag(
         "div",
         tag(
@@ -29,7 +29,7 @@ def place_tile(
             tag("span", place.name, is_on and unseen(" (to act)") * (not lit), cls="ct-name"),
             tag("span", unseen("Stack "), f"{place.stack:,}", cls="ct-stack"),
             tag("small", ", ".join(filter(None, notes))),
-            bool(chips) and tag("b", unseen("Won " if place.won else "Bet "), chips, cls="ct-bet"),
+            _chips(place),
         ),
         tag(
             "div",
@@ -45,7 +45,7 @@ def others(tiles: list[Markup]) -> Markup:
     return tag("div", tiles, cls=classes("ct-places", roomy=len(tiles) < 4))
 
 
-def middle(scene: Scene, title: str, lit: Collection[Card] = ()) -> Markup:
+def middle(scene: Scene, title: str, lit: Collection[Card] = (), notice: str = "") -> Markup:
     street = f"{STREET_NAMES[scene.street]} street" if scene.street else "Antes"
     pots = scene.pots or {"pot": 0}
     return tag(
@@ -53,12 +53,23 @@ def middle(scene: Scene, title: str, lit: Collection[Card] = ()) -> Markup:
         tag("span", f"{title} · {street}" if len(pots) < 3 else street),
         scene.common and tag("span", "Shared ", _faces([scene.common], lit), cls="ct-common"),
         (tag("b", f"{pot_label(name)} {chips:,}", cls="ct-pile") for name, chips in pots.items()),
+        notice and tag("span", notice, cls="ct-badge"),
         cls="ct-middle",
     )
 
 
 def pot_label(name: str) -> str:
     return f"{name[0].upper()}{name[1:]}:".replace(" pot ", " ")
+
+
+def _chips(place: Place) -> Markup | None:
+    """Only a bet looks like a chip. A sign is kept for the whole hand's gain or loss."""
+    if place.gain is not None:
+        look = classes("ct-takings", lost=place.gain <= 0)
+        return tag("b", unseen("This hand: "), signed(place.gain), cls=look)
+    if place.won:
+        return tag("b", f"Takes {place.won:,}", cls="ct-takings")
+    return tag("b", unseen("Bet "), f"{place.bet:,}", cls="ct-bet") if place.bet else None
 
 
 def _faces(cards: Collection[Card], lit: Collection[Card]) -> Markup:

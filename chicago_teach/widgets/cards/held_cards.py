@@ -1,13 +1,13 @@
-"""A hand of cards that can be clicked."""
+"""A seat at a card table: its name, and a hand of cards that can be clicked."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
 from chicago_teach.cards import Card
 from chicago_teach.pictures.games.card_faces import card_face
-from chicago_teach.pictures.markup import classes, join, tag
-from chicago_teach.widgets.base.controls import button
+from chicago_teach.pictures.markup import classes, folded, join, tag
+from chicago_teach.widgets.base.controls import button, row, text_field
 
 
 def card_button(
@@ -48,6 +48,14 @@ def held(faces: Iterable[object]) -> Markup:
 def seat(name: str, *children: object, is_far: bool = False) -> Markup:
     label = name and tag("span", name, cls="ct-name")
     return tag("div", label, *children, cls=classes("ct-seat", far=is_far))
+
+
+def names_drawer(players: Sequence[str]) -> Markup:
+    fields = (
+        text_field(f"Player {place + 1}", name, name=place, size=10, data_action="rename")
+        for place, name in enumerate(players)
+    )
+    return folded("Names", row(fields))
 
 
 def badge(words: str, *, is_loud: bool = False) -> Markup:

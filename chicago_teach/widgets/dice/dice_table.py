@@ -11,7 +11,7 @@ from chicago_teach.base.numerals import counted
 from chicago_teach.dice.events import Throw
 from chicago_teach.dice.rules import STANDARD
 from chicago_teach.pictures.games.dice_faces import die, tumbling_die
-from chicago_teach.pictures.games.score_sheet import odds_text, score_sheet
+from chicago_teach.pictures.games.score_sheet import odds_text, points_words, score_sheet
 from chicago_teach.pictures.markup import classes, folded, join, scrolling, symbol, tag
 from chicago_teach.play.players import read_names
 from chicago_teach.probability import Distribution
@@ -265,7 +265,7 @@ class DiceTable(GameTable):
         wins = self._record.totals if self._record else self._memory.data.sample(WINS).counts
         facts = (
             odds,
-            f"{game.players[seat]}: {counted(game.scores[seat], 'point')}",
+            *points_words(game, seat),
             game.pot > 0 and f"Pot: {counted(game.pot, 'chip')}",
         )
         return status(
@@ -286,7 +286,7 @@ class DiceTable(GameTable):
         elif throw is None:
             faces = [die(None)] * rules.dice
             headline = f"Roll for {game.target}"
-            detail = self._turn_words() if rules == STANDARD else str(rules)
+            detail = self._turn_words()
         else:
             faces = [die(face, rules.sides) for face in throw.faces]
             verdict = join(symbol("✓ "), "Hit!") if throw.is_hit else "Miss."
@@ -296,10 +296,11 @@ class DiceTable(GameTable):
                 headline, detail = join(symbol("★ "), str(game.log[-1])), str(throw)
             elif not self._animation.is_running:
                 detail += f" {self._turn_words()}: aim for {game.target}."
+        house = rules != STANDARD and tag("small", tag("b", "House rules: "), f"{rules}.")
         return tag(
             "div",
             tag("span", faces, cls=f"ct-big-dice is-{rules.dice}"),
-            tag("div", tag("strong", headline), tag("span", detail), cls="ct-caption"),
+            tag("div", tag("strong", headline), tag("span", detail), house, cls="ct-caption"),
             cls=classes("ct-throw", hit=throw and throw.is_hit, over=game.is_over),
         )
 

@@ -14,7 +14,9 @@ from chicago_teach.widgets.base.controls import button, callout, row
 from chicago_teach.widgets.cards.held_cards import patter
 
 
-def stud_baize(game: stud.Game, shown: int, title: str, task: str, buttons: Markup) -> Markup:
+def stud_baize(
+    game: stud.Game, shown: int, title: str, next_rules: stud.Rules, task: str, buttons: Markup
+) -> Markup:
     """The table after the first `shown` events of the log."""
     view = game.view(0)
     scene, latest = Scene(game.players, view.log[:shown]), view.log[shown - 1]
@@ -33,10 +35,11 @@ def stud_baize(game: stud.Game, shown: int, title: str, task: str, buttons: Mark
     if isinstance(latest, Shown) and isinstance(view.log[shown], Awarded):
         task = "Showdown. Who takes what? Step on to see."
     words = patter(scene.opening, " ", news, " ", tag("strong", task))
+    notice = "" if next_rules == game.rules else f"Next hand: {next_rules}"
     return tag(
         "div",
         others(theirs),
-        middle(scene, f"{game.rules} · {title}", lit),
+        middle(scene, f"{game.rules} · {title}", lit, notice),
         tag("div", mine, tag("div", words, row(buttons), cls="ct-panel"), cls="ct-near"),
         cls="ct-baize is-stud",
     )

@@ -20,6 +20,7 @@ from chicago_teach.widgets.base.animation import SPEEDS, Steps
 from chicago_teach.widgets.base.card_table import CardTable
 from chicago_teach.widgets.base.controls import button, select
 from chicago_teach.widgets.base.surface import Keys
+from chicago_teach.widgets.cards.held_cards import names_drawer
 from chicago_teach.widgets.stud.stud_seat import coach_says, move_buttons, prompt, stud_baize
 
 NAMES = ("You", *COMPUTER_NAMES)
@@ -41,7 +42,7 @@ class StudTable(CardTable[stud.Game, Equity]):
     """
 
     _live: ClassVar = {"opponents": "_opponents", "rules": "_game.rules"}
-    _kept = (*CardTable._kept, "_number", "_shown", "_reached")
+    _kept = (*CardTable._kept, "_number", "_shown", "_reached", "_variant")
 
     def __init__(
         self,
@@ -80,7 +81,7 @@ class StudTable(CardTable[stud.Game, Equity]):
     def next_hand(self) -> None:
         with self._updating():
             self._animation.rush()
-            self._begin(self._game.next_hand(), self._number + 1)
+            self._begin(self._game.next_hand(rules=self._coming_rules), self._number + 1)
             self._resume()
 
     def _fresh(self, players: tuple[str, ...], rules: stud.Rules) -> stud.Game:
@@ -90,7 +91,14 @@ class StudTable(CardTable[stud.Game, Equity]):
         self._game, self._number = game, number
         self._shown = self._reached = 1
         """How much of the log is on the table, and the most that has been."""
+        self._variant = ""
+        """The game that was chosen during this hand, which must end by its own rules."""
         self._position_changed()
+
+    @property
+    def _coming_rules(self) -> stud.Rules:
+        rules = self._game.rules
+        return replace(rules, spade=SPADES[self._variant]) if self._variant else rules
 
     @property
     def _is_my_move(self) -> bool:
@@ -150,21 +158,29 @@ class StudTable(CardTable[stud.Game, Equity]):
         else:
             self.next_hand()
 
-    def _restart(self, players: tuple[str, ...], rules: stud.Rules) -> None:
+    def _restart(self, players: tuple[str, ...]) -> None:
         self._put_aside()
-        self._begin(self._fresh(players, rules), number=1)
-        self._say(f"New game of {rules}.")
+        self._begin(self._fresh(players, self._coming_rules), number=1)
+        self._say(f"New game of {self._game.rules}.")
         self._resume()
 
     def _do_new_game(self, _: str) -> None:
-        self._restart(self._game.players, self._game.rules)
+        self._restart(self._game.players)
 
     def _do_variant(self, name: str) -> None:
-        self._restart(self._game.players, replace(self._game.rules, spade=SPADES[name]))
+        self._variant = name
+        if self._is_worth_keeping:
+            self._say(f"The next hand is {self._coming_rules}. Everyone keeps their chips.")
+        else:
+            self._restart(self._game.players)
+
+    def _do_rename(self, name: str, place: str) -> None:
+        self._game = self._game.renamed(int(place), name)
+        self._resume()
 
     def _do_opponents(self, count: str) -> None:
         names = dict.fromkeys([*self._game.players, *NAMES[1:]])
-        self._restart(tuple(names)[: int(count) + 1], self._game.rules)
+        self._restart(tuple(names)[: int(count) + 1])
 
     _opponents = property(lambda self: len(self._game.players) - 1)
 
@@ -202,14 +218,16 @@ class StudTable(CardTable[stud.Game, Equity]):
 
     def _draw(self) -> Markup:
         game, (task, buttons) = self._game, self._task()
+        coming = self._coming_rules
         counts = {count: count for count in range(1, MOST_PLAYERS)}
         return join(
-            stud_baize(game, self._shown, f"Hand {self._number}", task, buttons),
+            stud_baize(game, self._shown, f"Hand {self._number}", coming, task, buttons),
             self._has_coach and coach_says(game.view(0), self._advice()),
             self._foot(
                 button("New Game", "new_game"),
-                select("Game", "variant", GAMES, game.rules.spade or "plain"),
+                select("Game", "variant", GAMES, coming.spade or "plain"),
                 select("Bots", "opponents", counts, len(game.players) - 1),
                 select("Level", "rival", self._rivals.labels, self._rivals.chosen),
+                drawer=names_drawer(game.players),
             ),
         )

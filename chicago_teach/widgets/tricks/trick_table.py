@@ -25,7 +25,7 @@ from chicago_teach.widgets.base.animation import SPEEDS, Steps
 from chicago_teach.widgets.base.card_table import CardTable
 from chicago_teach.widgets.base.controls import button, callout, row, select
 from chicago_teach.widgets.base.surface import Keys
-from chicago_teach.widgets.cards.held_cards import held, patter, seat
+from chicago_teach.widgets.cards.held_cards import held, names_drawer, patter, seat
 from chicago_teach.widgets.tricks.house_rules import NextRules, in_force
 from chicago_teach.widgets.tricks.stepping import Stepping
 from chicago_teach.widgets.tricks.trick_seat import (
@@ -214,6 +214,10 @@ class TrickTable(CardTable[tricks.Game, Coaching], Stepping):
         if self._next_rules:
             self._restart(self._next_rules.applied_to(self._game.rules), self._is_two_people)
 
+    def _do_rename(self, name: str, place: str) -> None:
+        self._game = self._game.renamed(int(place), name)
+        self._resume()
+
     def _do_rival(self, rival: str) -> None:
         self.bot = None if rival == PERSON else rival
 
@@ -302,6 +306,7 @@ class TrickTable(CardTable[tricks.Game, Coaching], Stepping):
         chosen = PERSON if self._is_two_people else self._rivals.chosen
         coach = self._has_coach and coach_says(self._advice(), self._marked)
         side = tag("div", shown.story(in_force(game.rules)), coach, cls="ct-panel is-narrow")
+        house_rules = self._next_rules and self._next_rules.drawer(game.rules)
         return join(
             track,
             tag("div", self._baize(shown), side, cls="ct-pair"),
@@ -309,6 +314,6 @@ class TrickTable(CardTable[tricks.Game, Coaching], Stepping):
                 button("Undo", "undo", enabled=game.moves_made > 0),
                 button("New Game", "new_game"),
                 select("Opponent", "rival", rivals, chosen),
-                drawer=self._next_rules and self._next_rules.drawer(game.rules),
+                drawer=(house_rules, names_drawer(game.players)),
             ),
         )
