@@ -146,7 +146,7 @@ class MysteryDice(Surface):
         with self._remembering() as memory:
             self._offer_undo("You have a new pair of dice.", memos=(MYSTERY,))
             # The rolls of a pair that cannot come back need take no room.
-            in_reach = {_rolls_of(each.memos[MYSTERY].split(":")) for each in self._wiped}
+            in_reach = {_rolls_of(each.notes[MYSTERY].split(":")) for each in self._wiped}
             for name in memory.ledgers.keys() - in_reach:
                 if re.fullmatch(r"mystery(:\d+)?", name):
                     del memory.ledgers[name]
