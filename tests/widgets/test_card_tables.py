@@ -7,7 +7,9 @@ import pytest
 
 import chicago_teach as ct
 from chicago_teach import tricks, widgets
+from chicago_teach.tricks.events import CallSettled
 from chicago_teach.tricks.rules import HOUSE_RULES
+from tests.card_games import play
 from tests.helpers import after_restart, buttons, choose, click, page, text
 from tests.stud import hands
 from tests.tricks import matches
@@ -190,7 +192,39 @@ def test_the_end_of_a_round_explains_every_point_under_each_rule(switches):
         table.play(card)
     scored = [event for event in game.log[before:] if event.points]
     assert len(scored) == 2 - rules.call_includes_last_trick + rules.last_hand_after_tricks
-    assert all(str(event) in page(table).select_one(".ct-patter").get_text() for event in scored)
+    patter, banner = (page(table).select_one(part).text for part in (".ct-patter", ".ct-banner"))
+    assert [str(event) in patter for event in scored] == [
+        not isinstance(event, CallSettled) for event in scored
+    ]
+    assert "Chicago! You took all five tricks, as promised.+15 points" in banner
+
+
+def test_a_call_shows_as_broken_from_the_trick_that_breaks_it():
+    game = matches.game_with("As Ks 2d Qs Js", rules=matches.NO_EXCHANGES, scores=(15, 0))
+    table = widgets.TrickTable(game=game, speed="instant")
+    for action in ("chicago", "As", "Ks"):
+        table.play(action)
+    assert "call broken" not in text(table)
+    table.play("2d")
+    assert "call broken" in text(table)
+    while not page(table).select(".ct-banner"):
+        move(table)
+    assert "Chicago broken You called, but Rita took tricks 3, 4 and 5. −15 points" in text(table)
+    assert not page(table).select(".is-kept")
+    [fatal] = page(table).select(".is-fatal")
+    assert "Trick 3 went to Rita" in fatal.text
+    click(table, "Next round")
+    assert not page(table).select(".ct-banner, .is-fatal")
+
+
+def test_each_of_two_callers_gets_a_banner():
+    game = matches.game_with("As Ks Qs Js Ah", rules=matches.NO_EXCHANGES, scores=(15, 15))
+    table = widgets.TrickTable(game=play(game, "chicago", "chicago"), speed="instant")
+    for card in ("As", "Ks", "Qs", "Js", "Ah"):
+        table.play(card)
+    kept, broken = (banner.text for banner in page(table).select(".ct-banner"))
+    assert "You took all five" in kept
+    assert "Rita called, but you took tricks 1, 2, 3, 4 and 5." in broken
 
 
 @pytest.mark.slow

@@ -87,7 +87,7 @@ def test_takings_do_not_look_like_bets_and_end_as_the_gain_that_is_announced():
     table = table_with(game_with(*RANKED))
     play_to_showdown(table)
     click(table, "Next step")
-    assert takings() == [f"Takes {of_kind(table.game, Awarded)[0].prize.chips[0]}"]
+    assert takings() == [f"★Takes {of_kind(table.game, Awarded)[0].prize.chips[0]}"]
     assert not page(table).select(".ct-bet")
     for _ in range(2):
         click(table, "Next step")

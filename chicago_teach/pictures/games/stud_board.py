@@ -7,7 +7,7 @@ from markupsafe import Markup
 from chicago_teach.cards import Card, Cards
 from chicago_teach.pictures.games.card_faces import backs, card_face
 from chicago_teach.pictures.games.score_sheet import signed
-from chicago_teach.pictures.markup import classes, tag, unseen
+from chicago_teach.pictures.markup import classes, symbol, tag, unseen
 from chicago_teach.stud.rules import STREET_NAMES
 from chicago_teach.stud.scene import Place, Scene
 
@@ -68,7 +68,7 @@ def _chips(place: Place) -> Markup | None:
         look = classes("ct-takings", lost=place.gain <= 0)
         return tag("b", unseen("This hand: "), signed(place.gain), cls=look)
     if place.won:
-        return tag("b", f"Takes {place.won:,}", cls="ct-takings")
+        return tag("b", symbol("★", "Takes "), f"{place.won:,}", cls="ct-takings")
     return tag("b", unseen("Bet "), f"{place.bet:,}", cls="ct-bet") if place.bet else None
 
 

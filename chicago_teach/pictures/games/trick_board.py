@@ -1,20 +1,30 @@
-"""The middle of the trick table: the comparisons, and the tricks as they fall."""
+"""The middle of the trick table: the comparisons, the tricks as they fall, and a call's end."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from markupsafe import Markup
 
+from chicago_teach.base.inputs import listed
 from chicago_teach.cards import Card
 from chicago_teach.pictures.games.card_faces import card_face
+from chicago_teach.pictures.games.score_sheet import signed
 from chicago_teach.pictures.markup import classes, symbol, tag
-from chicago_teach.tricks.events import ORDINALS, Compared
+from chicago_teach.play.players import as_object
+from chicago_teach.tricks.events import ORDINALS, CallSettled, Compared
 from chicago_teach.tricks.position import Trick
 
 
 def trick_row(
-    players: Sequence[str], tricks: Sequence[Trick], led: Card | None, leader: int, places: int
+    players: Sequence[str],
+    tricks: Sequence[Trick],
+    led: Card | None,
+    leader: int,
+    places: int,
+    callers: Collection[int] = (),
 ) -> Markup:
     """Every trick stays in its place, with the card that was led on the left."""
+    # The first trick that a caller loses is the one that breaks the call.
+    fatal = {next((n for n, t in enumerate(tricks) if t.winner != seat), None) for seat in callers}
 
     def place(number: int) -> Markup:
         name = "Last trick" if number == places - 1 else f"Trick {number + 1}"
@@ -35,10 +45,26 @@ def trick_row(
             "li",
             tag("div", faces),
             tag("small", caption),
-            cls=classes("ct-trick", last=number == places - 1),
+            cls=classes("ct-trick", last=number == places - 1, fatal=number in fatal),
         )
 
     return tag("ol", map(place, range(places)), cls="ct-tricks", aria_label="The tricks")
+
+
+def call_banner(call: CallSettled, players: Sequence[str], tricks: Sequence[Trick]) -> Markup:
+    title, story = "Chicago!", f"{call.player} took all five tricks, as promised."
+    if not call.is_kept:
+        lost = [str(n) for n, trick in enumerate(tricks, start=1) if trick.winner != call.seat]
+        which = f"trick{'s' * (len(lost) > 1)} {listed(lost)}"
+        title = "Chicago broken"
+        story = f"{call.player} called, but {as_object(players[1 - call.seat])} took {which}."
+    return tag(
+        "div",
+        symbol("★" if call.is_kept else "✗"),
+        tag("div", tag("strong", title), " ", tag("span", story)),
+        tag("b", signed(call.points), " ", tag("small", "points")),
+        cls=classes("ct-banner", kept=call.is_kept),
+    )
 
 
 def comparison_row(

@@ -8,11 +8,12 @@ from markupsafe import Markup
 from chicago_teach.base.numerals import percent
 from chicago_teach.cards import Card, Cards, evaluate
 from chicago_teach.pictures.games.card_faces import backs
-from chicago_teach.pictures.games.trick_board import comparison_row, trick_row
+from chicago_teach.pictures.games.trick_board import call_banner, comparison_row, trick_row
 from chicago_teach.pictures.markup import folded, join, scrolling, tag, with_cards
 from chicago_teach.tricks import View
 from chicago_teach.tricks.coaching import Coaching
 from chicago_teach.tricks.events import (
+    CallSettled,
     Compared,
     Dealt,
     Declared,
@@ -54,15 +55,24 @@ class PublicRound:
     def plays(self) -> list[Played]:
         return [event for event in self.events if isinstance(event, Played)]
 
+    @property
+    def tricks(self) -> list[Trick]:
+        return [Trick(1 - play.seat, play.led, play.card) for play in self.plays if play.led]
+
+    @property
+    def callers(self) -> list[int]:
+        return [e.seat for e in self.events if isinstance(e, Declared) and e.is_call]
+
     def cards_left(self, place: int) -> int:
         return HAND - sum(play.seat == place for play in self.plays)
 
     def badges(self, place: int) -> Markup:
-        calls = (e for e in self.events if isinstance(e, Declared) and e.seat == place)
+        is_alive = all(trick.winner == place for trick in self.tricks)
+        call = badge("Chicago!", is_loud=True) if is_alive else badge("call broken")
         return join(
             self.events[0].seat == place and badge("dealer"),
             place in self.hanging and badge("hanging", is_loud=True),
-            any(call.is_call for call in calls) and badge("Chicago!", is_loud=True),
+            place in self.callers and call,
         )
 
     def far_seat(self, place: int) -> Markup:
@@ -70,20 +80,23 @@ class PublicRound:
         return seat(self.players[place], cards, self.badges(place), is_far=True)
 
     def middle(self, rules: Rules) -> Markup:
-        plays = self.plays
+        plays, tricks = self.plays, self.tricks
         if rules.exchanges and not plays:
             made = [event for event in self.events if isinstance(event, Compared)]
             return comparison_row(made, rules.exchanges, is_last_late=rules.last_hand_after_tricks)
-        tricks = [Trick(1 - play.seat, play.led, play.card) for play in plays if play.led]
-        if len(plays) % 2:
-            return trick_row(self.players, tricks, plays[-1].card, plays[-1].seat, HAND)
-        return trick_row(self.players, tricks, None, 0, HAND)
+        led, leader = (plays[-1].card, plays[-1].seat) if len(plays) % 2 else (None, 0)
+        settled = (event for event in self.events if isinstance(event, CallSettled))
+        banners = [call_banner(call, self.players, tricks) for call in settled]
+        return join(
+            trick_row(self.players, tricks, led, leader, HAND, self.callers),
+            banners and tag("div", banners, cls="ct-banners"),
+        )
 
     def news(self, latest: Sequence[Event]) -> Sequence[Event]:
-        """All that the end of a round scores, or else the last two events."""
+        """All that the end of a round scores and no banner tells, or else the last two events."""
         for at, event in enumerate(self.events):
             if isinstance(event, TrickWon) and event.is_last:
-                return [each for each in self.events[at:] if not isinstance(each, Result)]
+                return [e for e in self.events[at:] if not isinstance(e, CallSettled | Result)]
         return latest[-2:]
 
     def story(self, heading: str) -> Markup:
