@@ -5,9 +5,11 @@ import pytest
 
 from chicago_teach.course.claims import Claim
 from chicago_teach.course.folders import Course
+from chicago_teach.course.rule_sheets import RULE_SHEETS
 from chicago_teach.probability import InputError
 from chicago_teach.publish.apps.catalogue import GAMES, lessons_with_apps
-from chicago_teach.publish.apps.pages import lesson_notebook, write_pages
+from chicago_teach.publish.apps.pages import game_notebook, lesson_notebook, write_pages
+from tests.helpers import page, text
 from tests.lessons import COURSE
 
 CORE_LESSONS = lessons_with_apps(COURSE)
@@ -48,13 +50,36 @@ def test_the_core_runs_without_the_cells_that_were_dropped(entry, tmp_path, monk
     assert "Code it" in names["lesson"].progress().html
 
 
+@pytest.mark.parametrize("name", GAMES)
+def test_every_app_has_a_title_and_each_game_its_rules_and_names(name, tmp_path, monkeypatch):
+    (tmp_path / "notebooks").mkdir()
+    monkeypatch.chdir(tmp_path / "notebooks")
+    words, shown, names = "", [], {}
+    set_up, *cells = game_notebook(name).cells
+    exec(set_up.source, names)  # noqa: S102
+    for cell in cells:
+        if cell.cell_type == "markdown":
+            words += cell.source + "\n"
+        else:
+            *before, last = cell.source.splitlines()
+            exec("\n".join([*before, f"shown = {last}"]), names)  # noqa: S102
+            shown.append(names["shown"])
+    assert words.startswith(f"# {GAMES[name]}\n")
+    headings = {heading.replace(" ", "-") for heading in re.findall(r"#+ (.+)", words)}
+    is_game = name in ("dice", "tricks", "stud")
+    assert set(re.findall(r"\(#(.+)\)", words)) == (headings if is_game else set())
+    if is_game:
+        assert page(shown[0]).select('input[value="You"]')
+        assert RULE_SHEETS[name].title in text(shown[1])
+
+
 def test_pages_are_rewritten_but_a_strangers_file_is_not(tmp_path):
     for _ in range(2):
         write_pages(Course(tmp_path))
     pages = list((tmp_path / "apps").iterdir())
     assert len(pages) == len(GAMES) + len(CORE_LESSONS)
-    for page in pages:
-        nbformat.validate(nbformat.read(page, as_version=4))
+    for path in pages:
+        nbformat.validate(nbformat.read(path, as_version=4))
     (tmp_path / "apps/stud.ipynb").write_text("my work")
     with pytest.raises(InputError, match=r"stud\.ipynb is in the way"):
         write_pages(Course(tmp_path))

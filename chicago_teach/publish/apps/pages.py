@@ -10,6 +10,7 @@ from nbformat import NotebookNode, v4
 
 from chicago_teach.base.inputs import InputError
 from chicago_teach.course.folders import Course, Entry
+from chicago_teach.course.rule_sheets import RULE_SHEETS
 from chicago_teach.publish.apps.catalogue import FOLDER, GAMES, find_page, lessons_with_apps
 from chicago_teach.publish.notebooks import (
     JUPYTERLAB,
@@ -47,7 +48,19 @@ def write_pages(course: Course) -> None:
 
 
 def game_notebook(name: str) -> NotebookNode:
-    return _notebook(GAMES[name], [v4.new_code_cell(f"live.{name}_app()")], layout="game")
+    """A title, the game, and below it any rules."""
+    title, sheet, link = GAMES[name], RULE_SHEETS.get(name), "\n\n[Rules](#Rules)"
+    cells = [
+        v4.new_markdown_cell(f"# {title}{link if sheet else ''}"),
+        v4.new_code_cell(f"live.{name}_app()"),
+    ]
+    if sheet:
+        cells += [
+            v4.new_markdown_cell(f"## Rules\n\n[Back to the game](#{title.replace(' ', '-')})"),
+            v4.new_code_cell(f"from chicago_teach import widgets\n\nwidgets.RuleBook({name!r})"),
+            *[v4.new_code_cell("widgets.HandGuide()")] * sheet.uses_poker_hands,
+        ]
+    return _notebook(title, cells, layout="game")
 
 
 def lesson_notebook(course: Course, entry: Entry) -> NotebookNode:
