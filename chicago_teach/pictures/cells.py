@@ -86,7 +86,8 @@ def stud_game(game: stud.Game) -> Markup:
 
 
 def card_view(view: tricks.View | stud.View) -> Markup:
-    return tag("div", fan(view.hand), tag("p", repr(view)), style="font-size:15px")
+    words = tag("p", with_cards(f"You are {view.situation}."))
+    return tag("div", fan(view.hand), words, style="font-size:15px")
 
 
 def coaching(advice: Coaching) -> Markup:

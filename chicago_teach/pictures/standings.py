@@ -1,55 +1,77 @@
 """An arena's result as it ends a cell. Styles are inline, so that untrusted notebooks keep them."""
 
+from itertools import pairwise, starmap
 from math import isfinite
 
 from markupsafe import Markup
 
 from chicago_teach.pictures.cells import panel
+from chicago_teach.pictures.charts.axes import percent_mark, round_ticks
 from chicago_teach.pictures.charts.figures import DATA_COLOUR
 from chicago_teach.pictures.markup import join, tag, with_cards
 from chicago_teach.play.standings import Fault, Standings
 
-WIDTH = 320
+GRID, PAR = "1px solid rgba(136,146,160,0.35)", "2px dashed #8892a0"
+DOT = (
+    "position:relative;top:5px;left:-8px;width:16px;height:16px;box-sizing:border-box;"
+    "border:3px solid #153b80;border-radius:8px;background-color:#fff"
+)
 
 
 def standings_table(standings: Standings) -> Markup:
     if standings.fault:
         return fault_report(standings.fault)
-    low, high = 0.0, 1.0
-    if standings.judged_by == "chips":
-        ends = [end for mean in standings.values() for end in vars(mean).values() if isfinite(end)]
-        high = 1.1 * max(map(abs, ends)) or 1.0
-        low = -high
+    title, ticks = _axis(standings)
+    low, high = min(ticks), max(ticks)
+    # The scale is inset by half a label, so that each label is centred on its line.
+    label_width = 100 / len(ticks)
 
-    def block(start: float, stop: float, height: int, colour: str) -> Markup:
-        left, right = (
-            WIDTH * (min(max(at, low), high) - low) / (high - low) for at in (start, stop)
-        )
-        return tag(
-            "div",
-            style=f"margin-left:{left:.0f}px;width:{max(right - left, 3):.0f}px;height:{height}px;"
-            f"background-color:{colour}",
-        )
+    def width(start: float, stop: float) -> float:
+        return 100 * (min(stop, high) - max(start, low)) / (high - low)
+
+    def gridline(at: float, following: float) -> Markup:
+        line = f"border-left:{PAR if at == standings.par else GRID};box-sizing:border-box"
+        return tag("div", style=f"float:left;width:{width(at, following):.2f}%;height:26px;{line}")
 
     def row(name: str) -> Markup:
-        mean, par = standings[name], block(standings.par, standings.par, 9, "#8892a0")
-        interval = block(mean.low, mean.high, 12, DATA_COLOUR)
-        return tag(
-            "tr",
-            tag("th", name, scope="row"),
-            tag("td", f"won {standings.describe(name)}", style="text-align:left"),
-            tag("td", tag("div", par, interval, par, style=f"width:{WIDTH + 3}px")),
+        mean = standings[name]
+        start, length = width(low, mean.low), width(mean.low, mean.high)
+        bar = f"margin-left:{max(start, 0):.1f}%;width:{length:.1f}%;background-color:{DATA_COLOUR}"
+        dot = f"margin-left:{width(low, mean.value):.1f}%;height:0"
+        scale = tag(
+            "div",
+            starmap(gridline, pairwise(sorted({*ticks, standings.par}))),
+            tag("div", tag("div", style=DOT), style=dot),
+            tag("div", tag("div", style=f"{bar};height:10px"), style="padding-top:8px"),
+            style=f"height:26px;margin:2px {label_width / 2:.2f}% 6px;border-right:{GRID}",
+            aria_hidden="true",
         )
+        return join(tag("div", tag("b", name), f" won {standings.describe(name)}"), scale)
 
-    key = (
-        "Each bar is a 95% interval. The grey mark is what equal bots would get. "
-        "Trust the bars only if you chose the length of the run first, and did not pick the best "
-        "of several runs."
+    labels = (
+        tag("div", words, style=f"float:left;width:{label_width:.2f}%") for words in ticks.values()
     )
+    axis = tag("div", labels, tag("b", title), style="font-size:13px;text-align:center")
+    key = (
+        "Each dot is what happened, and its bar is a 95% interval. The dashed line is what equal "
+        "bots would get. Trust the bars only if you chose the length of the run first, and did not "
+        "pick the best of several runs."
+    )
+    chart_style = "max-width:640px;margin-bottom:12px;font-size:15px"
     return join(
-        tag("table", tag("tbody", map(row, standings.ranking)), style="font-size:15px;margin:0"),
+        tag("div", map(row, standings.ranking), axis, style=chart_style),
         panel(join(tag("p", tag("b", standings.verdict)), tag("p", key))),
     )
+
+
+def _axis(standings: Standings) -> tuple[str, dict[float, str]]:
+    """Its title, and five labels by their values."""
+    if standings.judged_by == "wins":
+        return "Share of games won", {n / 4: percent_mark(n / 4) for n in range(5)}
+    ends = (end for mean in standings.values() for end in vars(mean).values() if isfinite(end))
+    step = round_ticks(max(map(abs, ends)) / 2 or 1)[-1]
+    marks = {n * step: f"{n * step:+,.10g}".replace("-", "−") if n else "0" for n in range(-2, 3)}
+    return "Chips won a hand", marks
 
 
 def fault_report(fault: Fault) -> Markup:

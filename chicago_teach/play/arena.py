@@ -89,6 +89,8 @@ def _move(game: Game[Any, Any, Any], bot: Bot, seat: int) -> _Mistake | None:
         return _Mistake(why_blank(bot), is_unfinished=True)
     if action is None:
         return _Mistake(f"It gave no move. {NO_RETURN}")
+    if action is view:
+        return _Mistake("It returned the whole view. Return one of `view.legal_actions`.")
     try:
         game.play(action)
     except IllegalAction as error:

@@ -46,7 +46,7 @@ class Fault:
     def __repr__(self) -> str:
         return (
             f"The bot {self.name!r} went wrong in game {self.number:,}.\n{self.reason}\n"
-            f"It was looking at {self.view!r}"
+            f"It was {self.view.situation}."
         )
 
 

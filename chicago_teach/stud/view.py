@@ -112,11 +112,23 @@ class View:
         read_view(self)
         return cost_of(self.betting, action)
 
+    @property
+    def _others(self) -> str:
+        return ", ".join(str(self.showing[seat]) for seat in self.opponents) or "nothing"
+
+    @property
+    def situation(self) -> str:
+        """In words, to follow "You are" or "It was"."""
+        return (
+            f"on {STREET_NAMES[self.street].lower()} street, with {self.hole or 'nothing'} in the "
+            f"hole and {self.showing[self.seat] or 'nothing'} up, against {self._others}. "
+            f"Pot: {self.pot:,}. To call: {self.to_call:,}"
+        )
+
     def __repr__(self) -> str:
-        others = ", ".join(str(self.showing[seat]) for seat in self.opponents) or "nothing"
         return (
             f"<View: {STREET_NAMES[self.street].lower()} street; your hole {self.hole}, "
-            f"up {self.showing[self.seat]}; others show {others}; "
+            f"up {self.showing[self.seat]}; others show {self._others}; "
             f"pot {self.pot:,}, {self.to_call:,} to call>"
         )
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from chicago_teach.base.inputs import InputError, quoted
+from chicago_teach.base.numerals import counted
 from chicago_teach.cards import PACK, Card, Cards
 from chicago_teach.tricks.events import Compared, Event, Exchanged
 from chicago_teach.tricks.position import Trick, voids
@@ -74,6 +75,18 @@ class View:
     def voids(self) -> set[str]:
         """The suits that the opponent has failed to follow."""
         return voids(self.tricks, self.opponent)
+
+    @property
+    def situation(self) -> str:
+        """In words, to follow "You are" or "It was"."""
+        led = f", after {self.led} was led" if self.led else ""
+        stage = f"at the {'end' if self.phase == 'over' else self.phase}"
+        stage = "playing the tricks" if self.phase == "trick" else stage
+        points = counted(self.scores[self.seat], "point")
+        return (
+            f"{stage} in round {self.round}, holding {self.hand or 'no cards'}{led}, "
+            f"with {points} against {self.scores[self.opponent]}"
+        )
 
     def __repr__(self) -> str:
         led = f"; {self.led} was led" if self.led else ""

@@ -90,7 +90,7 @@ def try_against_beginner(bot: Callable[..., object]) -> tuple[str, str]:
     """Always on the same deals, so that a bot cannot pass by being tried again."""
     result = arena(tricks, {"yours": bot, "beginner": tricks.bot("beginner", 1)}, TRIAL_GAMES, 1)
     if result.fault:
-        problem = f"{result.fault.reason}\n\nIt was looking at `{result.fault.view!r}`."
+        problem = f"{result.fault.reason}\n\nIt was {result.fault.view.situation}."
         return "unanswered" if result.fault.is_unfinished else "illegal", problem
     share = result["yours"].value
     seen = f"Your bot won {round(share * TRIAL_GAMES)} of {TRIAL_GAMES} against the beginner."

@@ -5,9 +5,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from bs4 import BeautifulSoup
 
 import chicago_teach as ct
-from chicago_teach import InputError, dice, tricks
+from chicago_teach import InputError, dice, stud, tricks
+from chicago_teach.pictures.cells import card_view
 from chicago_teach.pictures.standings import fault_report, standings_table
 from chicago_teach.play.standings import Standings
 
@@ -103,6 +105,42 @@ def test_nothing_that_judges_luck_says_to_play_on(place):
     texts = [path.read_text("utf-8") for path in Path(__file__).parents[2].glob(place)]
     assert texts
     assert PLAYING_ON.findall(" ".join(texts)) == []
+
+
+@pytest.mark.parametrize(
+    ("judged_by", "scale", "title"),
+    [("wins", 1, "Share of games"), ("chips", 30, "Chips won"), ("chips", 0.003, "Chips won")],
+)
+def test_dots_and_bars_can_be_read_off_the_axis(judged_by, scale, title):
+    def percent_of(element, name):
+        return float(re.search(rf"{name}:(-?[\d.]+)%", element["style"])[1]) / 100
+
+    results = scale * paired(np.random.default_rng(3), 60, 0.7, 0).results
+    standings = Standings(("a", "b"), judged_by, results)
+    picture = BeautifulSoup(standings_table(standings), "html.parser")
+    *labels, heading = picture.select_one("[style*=center]").children
+    assert heading.text.startswith(title)
+    unit = 0.01 if judged_by == "wins" else 1
+    marks = [float(label.text.replace("−", "-").rstrip("%")) * unit for label in labels]
+    assert marks == pytest.approx(np.linspace(marks[0], marks[-1], 5))
+    for name, row in zip(standings.ranking, picture.select("[aria-hidden]"), strict=True):
+        dot, bar = row.select("[style^=margin-left]")
+        start, mean = percent_of(bar, "margin-left"), standings[name]
+        along = start, percent_of(dot, "margin-left"), start + percent_of(bar, "width")
+        wanted = np.interp((mean.low, mean.value, mean.high), (marks[0], marks[-1]), (0, 1))
+        assert along == pytest.approx(wanted, abs=0.002)
+        assert marks[0] <= mean.low < mean.high <= marks[-1]
+
+
+@pytest.mark.parametrize(
+    ("game", "words"), [(tricks, "at the exchange in round 1, holding"), (stud, "on third street")]
+)
+@pytest.mark.parametrize("bot", [lambda view: "nonsense", lambda view: view])
+def test_a_fault_gives_the_position_in_words(game, words, bot):
+    standings = ct.arena(game, {"mine": bot, "Rita": game.bot("steady")}, seed=1)
+    for shown in (repr(standings), standings_table(standings), card_view(standings.fault.view)):
+        assert words in shown
+        assert "View" not in shown
 
 
 def divides_by_zero(view):
