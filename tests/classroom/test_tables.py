@@ -44,6 +44,10 @@ def test_an_end_of_file_mark_is_not_text():
     assert decode(b"Total\n7\n\x1a") == "Total\n7\n"
 
 
+def test_a_stray_control_character_does_not_cost_the_whole_file():
+    assert cells(b"Rita\x02,7\n" + b"Sam,8\n" * 30)[-1] == (31, "Sam", "8")
+
+
 @pytest.mark.parametrize("way", WAYS_TO_SAVE)
 def test_rows_keep_their_numbers(way):
     rows = [

@@ -11,7 +11,6 @@ from chicago_teach.base.inputs import InputError
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 LINE_END = re.compile("\r{1,2}\n|[\r\f\x85\u2028\u2029]")
 INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060]")
-NOT_TEXT = re.compile("^%PDF|[\x00-\x06\x0e-\x19\x1c-\x1f]")
 MARKUP = re.compile(r"\s*(\{\\rtf|<(\?xml|!doctype|html|table|meta)\b)", re.IGNORECASE)
 
 
@@ -23,11 +22,11 @@ def decode(data: bytes) -> str:
     """
     from chardet import detect
 
-    data = data.removesuffix(b"\x1a")  # Some old programs end a file with Ctrl+Z.
+    data = data.removesuffix(b"\x1a")  # Windows' `copy a+b` ends a file with Ctrl+Z.
     encoding = detect(data, include_encodings=ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
-    if not encoding or NOT_TEXT.search(text := data.decode(encoding, "replace")):
+    if encoding is None:
         raise InputError(UNREADABLE)
-    return LINE_END.sub("\n", INVISIBLE.sub("", text))
+    return LINE_END.sub("\n", INVISIBLE.sub("", data.decode(encoding, "replace")))
 
 
 def is_workbook(data: bytes) -> bool:
