@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: lab quick test lint bench notebooks screenshot binder-check site-test hub-test pins
+.PHONY: lab quick test lint bench notebooks screenshot binder-check lowest-check site-test hub-test pins
 
 lab: $(VENV)/.run
 	$(BIN)/chicago-teach open . $(ARGS)
@@ -39,6 +39,9 @@ screenshot: $(VENV)/.dev
 
 binder-check: $(VENV)/.dev
 	PYTHON=$(PYTHON) BIN=$(BIN) bash scripts/check_binder.sh
+
+lowest-check: $(VENV)/.dev
+	BIN=$(BIN) bash scripts/check_lowest.sh
 
 # Needs npm. The site is built by an installed wheel, in an environment of its own.
 SITE_TOOLS := build/site-tools

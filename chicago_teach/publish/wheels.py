@@ -4,15 +4,15 @@ This needs no network and no source checkout, and the Python half of each widget
 to match the JavaScript half, which comes from the same installation.
 """
 
-import io
 import re
-from base64 import urlsafe_b64encode
 from collections.abc import Mapping
-from hashlib import sha256
 from importlib.metadata import Distribution, distribution
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZipInfo
+
+from wheel.wheelfile import WheelFile
 
 from chicago_teach.course.folders import materials
 from chicago_teach.publish.lab import cell_list
@@ -90,6 +90,13 @@ def _stem(installed: Distribution) -> str:
     return f"{re.sub(r'[-_.]+', '_', installed.name).lower()}-{installed.version}"
 
 
+class _UndatedWheel(WheelFile):
+    """The same files give the same bytes, or each copy would have Binder build a new image."""
+
+    def writestr(self, name: str, data: bytes | str) -> None:  # type: ignore[override]
+        super().writestr(ZipInfo(name), data, ZIP_DEFLATED)
+
+
 def _wheel(installed: Distribution, code: Mapping[str, bytes]) -> Wheel:
     info = f"{_stem(installed)}.dist-info"
     files = {**code, f"{info}/WHEEL": WHEEL_FILE}
@@ -97,14 +104,9 @@ def _wheel(installed: Distribution, code: Mapping[str, bytes]) -> Wheel:
         is_wanted = re.match(r"METADATA|entry_points|LICEN[CS]E|COPYING|NOTICE", file.name, re.I)
         if is_wanted and file.parts[0].endswith(".dist-info"):
             files["/".join((info, *file.parts[1:]))] = file.read_binary()
-    record = [f"{name},sha256={_digest(data)},{len(data)}" for name, data in sorted(files.items())]
-    files[f"{info}/RECORD"] = "\n".join([*record, f"{info}/RECORD,,\n"]).encode()
-    packed = io.BytesIO()
-    with ZipFile(packed, "w") as wheel:
-        for name, data in sorted(files.items()):
-            wheel.writestr(ZipInfo(name), data, ZIP_DEFLATED)
-    return Wheel(f"{_stem(installed)}-py3-none-any.whl", packed.getvalue())
-
-
-def _digest(data: bytes) -> str:
-    return urlsafe_b64encode(sha256(data).digest()).decode().rstrip("=")
+    with TemporaryDirectory() as scratch:
+        path = Path(scratch, f"{_stem(installed)}-py3-none-any.whl")
+        with _UndatedWheel(path, "w") as wheel:
+            for name, data in sorted(files.items()):
+                wheel.writestr(name, data)
+        return Wheel(path.name, path.read_bytes())

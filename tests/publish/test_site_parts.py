@@ -7,6 +7,7 @@ import sys
 from zipfile import ZipFile
 
 import pytest
+from wheel.wheelfile import WheelFile
 
 from chicago_teach.cli import main
 from chicago_teach.probability import InputError
@@ -65,6 +66,15 @@ def test_the_wheels_are_pure_python_that_works_and_hold_no_notebooks(tmp_path):
     run = [sys.executable, "-c", code]
     homes = subprocess.check_output(run, cwd=tmp_path / "unpacked", text=True).splitlines()
     assert [home.startswith(str(tmp_path)) for home in homes] == [True] * 3
+
+
+def test_a_wheel_lists_its_files_truly_and_is_the_same_on_another_day(tmp_path, monkeypatch):
+    first = wheels.library_wheel("mdurl")
+    (tmp_path / first.name).write_bytes(first.data)
+    with WheelFile(tmp_path / first.name) as wheel:  # It checks what it reads against RECORD.
+        assert b"def " in wheel.read("mdurl/_parse.py")
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", str(10**9))
+    assert wheels.library_wheel("mdurl") == first
 
 
 @pytest.fixture
