@@ -7,6 +7,8 @@ from hypothesis import settings
 
 from chicago_teach.pictures.ipython import QUIET_VARIABLE
 from chicago_teach.progress.places.disk import FOLDER_VARIABLE
+from chicago_teach.widgets.base import script
+from chicago_teach.widgets.dice.win_record import WinRecord
 
 # The same examples on every run, and no clock. To search harder: --hypothesis-profile=search.
 settings.register_profile("steady", derandomize=True, deadline=None)
@@ -42,6 +44,12 @@ def progress_folder(tmp_path, monkeypatch):
     folder = tmp_path / "progress"
     monkeypatch.setenv(FOLDER_VARIABLE, str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def no_wins_yet():
+    """A kernel's dice tables share one record."""
+    script._shared.pop(WinRecord, None)
 
 
 @pytest.hookimpl(tryfirst=True)

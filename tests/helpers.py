@@ -46,6 +46,12 @@ def after_restart(which, **options):
     return ct.lesson(which, **options)
 
 
+def storage_of(widget):
+    if isinstance(widget, ct.widgets.DiceTable):
+        return widget._record and widget._record.storage
+    return getattr(widget, "_storage", None)
+
+
 class Browser:
     """Stands in for the browser's storage, and collects what is announced."""
 
@@ -62,5 +68,7 @@ class Browser:
                 self.storage[message["store"]] = message["text"]
 
         widget.send = send
-        widget._receive(widget, {"stored": dict(self.storage)}, [])
+        if storage := storage_of(widget):
+            storage.send = send
+            storage._receive(storage, {"stored": dict(self.storage)}, [])
         return widget

@@ -2,7 +2,7 @@
 
 import secrets
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from chicago_teach.course.samples import REAL_ROLLS
 from chicago_teach.inbox.folders import read_link
@@ -15,12 +15,19 @@ CLASS, SECRET = "class", "secret"
 """Memos in the record that belongs to no lesson, which no code or file carries."""
 
 
+class Parcel(NamedTuple):
+    shown: Progress
+    """What the code holds, but with the clock at which that was last found to be so."""
+    clock: int
+    code: str
+
+
 class Outbox:
     """The present student's."""
 
     def __init__(self, seat: Seat, lesson: str) -> None:
         self._seat, self._lesson = seat, lesson
-        self._codes: dict[str, tuple[int, str]] = {}
+        self._parcels: dict[str, Parcel] = {}
 
     @property
     def _settings(self) -> Progress:
@@ -37,17 +44,30 @@ class Outbox:
         self._seat.changed(self._settings)
 
     def contents(self) -> dict[str, Any]:
+        """The same as last time, unless the teacher would see a difference."""
         if not self.link:
             return {}
         student = self._seat.student(self._settings.student_id)
         # The open lesson goes even while it is blank, so that the teacher sees who has arrived.
         slugs = {*student.work, self._lesson} - {NO_LESSON}
-        for slug in slugs:
-            record = self._seat.record(slug, student.id)
-            if slug == self._lesson or self._codes.get(slug, [-1])[0] != record.clock:
-                self._codes[slug] = record.clock, whole_code(for_the_teacher(record))
-        work = {slug: self._codes[slug] for slug in sorted(slugs)}
+        work = {slug: self._packed(self._seat.record(slug, student.id)) for slug in sorted(slugs)}
         return {"link": self.link, "secret": self._settings.memo(SECRET), "work": work}
+
+    def _packed(self, record: Progress) -> tuple[int, str]:
+        parcel = self._parcels.get(record.lesson)
+        if parcel is None or self._has_changed(record, parcel.shown):
+            shown = for_the_teacher(record)
+            parcel = Parcel(shown.copy(), record.clock, whole_code(shown))
+            self._parcels[record.lesson] = parcel
+        return parcel.clock, parcel.code
+
+    def _has_changed(self, record: Progress, shown: Progress) -> bool:
+        is_as_old = (record.student_id, record.clock) == (shown.student_id, shown.clock)
+        # A merge can bring work without moving the clock, so the open lesson is always compared.
+        if is_as_old and record.lesson != self._lesson:
+            return False
+        shown.clock = record.clock
+        return for_the_teacher(record) != shown
 
 
 def for_the_teacher(record: Progress) -> Progress:

@@ -10,11 +10,12 @@ from playwright.sync_api import expect
 
 from scripts.build_notebooks import ROOT
 from scripts.jupyterlab import KERNEL, STATE, Notebook, click
-from tests.browser.checks import assert_no_crash, guess
+from tests.browser.checks import IMPORTS, assert_no_crash, guess
 
 LESSON_1 = ROOT / "notebooks/01_roll_for_a_2.ipynb"
 PLAYGROUND = ROOT / "notebooks/playground_dice.ipynb"
 CELLS = "jupyterapp.shell.currentWidget.model.toJSON().cells"
+STORED_GUESS = "Object.values(localStorage).some((text) => text.includes('same'))"
 LEAVE_A_TRACE = "open('ran', 'w').close()"
 
 
@@ -158,26 +159,68 @@ def test_a_small_screen_a_query_the_hidden_code_and_saving(server, context):
     notebook.close()
 
 
-def test_a_widget_that_a_slow_computer_loads_late_still_answers(server, context):
-    page = context.new_page()
-    # anywidget waits two seconds for each widget's script. The first is made to miss that.
+def test_widgets_that_a_slow_computer_loads_late_still_answer(server, context):
+    page, errors = context.new_page(), []
+    page.on("pageerror", lambda error: errors.append(error.message))
+    # anywidget waits two seconds for each model's script. Every one is made to miss that.
     page.add_init_script(
         """const create = URL.createObjectURL;
-        URL.createObjectURL = (blob) => {
-            if (blob.type !== "text/javascript") return create(blob);
-            URL.createObjectURL = create;
-            const stall = "await new Promise((resume) => setTimeout(resume, 2500));";
-            return create(new Blob([stall, blob], {type: blob.type}));
-        }"""
+        const stall = "await new Promise((resume) => setTimeout(resume, 2500));";
+        URL.createObjectURL = (blob) =>
+            create(blob.type === "text/javascript" ? new Blob([stall, blob], blob) : blob)"""
     )
+    link = f"{server.url}chicago-teach/class/{'0' * 32}"
     notebook = server.open(page, server.copy(LESSON_1))
     try:
-        card = page.locator(".ct").first
+        card = notebook.widget("Start here")
         card.get_by_label("Your first name").fill("Ana")
-        card.get_by_label("Your first name").press("Enter")
-        expect(card).to_contain_text("Ana")
+        click(card, "Save")
+        expect(card).to_contain_text("Hello, Ana")
         guess(notebook.widget("Guess 1"), "All about the same")
-        page.wait_for_function("Object.keys(localStorage).some((key) => /chicago/.test(key))")
+        page.wait_for_function(STORED_GUESS)
+        notebook.value(f"[lesson.start().press(action, {link!r}) for action in ('invite', 'join')]")
+        expect(page.locator(".ct-delivery")).to_contain_text("Not sent")
+        assert set(errors) == {"[anywidget] Failed to initialize model."}
         assert_no_crash(notebook)
     finally:
         notebook.close()
+
+
+def test_no_widget_needs_another_cell_or_another_notebook(server, run):
+    notebook = run(IMPORTS + "lesson = ct.lesson(1)\nlesson.lock_in('eleven_or_twelve', 'same')")
+    page = notebook.page
+    page.wait_for_function(STORED_GUESS)  # Though no widget is on show.
+
+    def roll(index):
+        notebook.run_cell(index, "widgets.DiceTable(speed='instant')")
+        table = page.locator(".jp-NotebookPanel:visible .jp-Cell").nth(index).locator(".ct")
+        click(table, "Roll")
+        expect(table.locator(".ct-status")).to_contain_text("Round 3")
+        expect(table.locator(".ct-status")).to_have_css("display", "flex")
+
+    for _ in range(3):
+        notebook.command("notebook:insert-cell-below")
+    roll(3)
+    notebook.command("notebook:delete-cell")
+    roll(2)
+    notebook.value("__import__('ipywidgets').Widget.close_all()")
+    expect(page.locator(".ct")).to_have_count(0)
+    page.evaluate("localStorage.clear()")
+    notebook.run_cell(1, "ct.lesson(1)")
+    expect(notebook.widget("Start here")).to_contain_text("1 answer saved")
+    page.wait_for_function(STORED_GUESS)
+    roll(2)
+
+    first = page.evaluate("jupyterapp.shell.currentWidget.context.path")
+    notebook.command("docmanager:open", path=server.write(IMPORTS, ""))
+    notebook.run_all()
+    roll(1)
+    page.evaluate(f"{KERNEL}.shutdown()")
+    notebook.command("docmanager:open", path=first)
+    roll(2)
+    assert page.evaluate("chicagoTeachScripts.size") == 1
+
+    notebook.command("docmanager:save")
+    reload(notebook)  # No cell is run, so the page must fetch the script from the kernel.
+    click(table := notebook.widget("Chicago dice"), "Roll")
+    expect(table.locator(".ct-status")).to_contain_text("Round 4")

@@ -64,9 +64,13 @@ def joined(dashboard, name):
     return lesson
 
 
+def outbox_of(lesson):
+    return lesson.start()._joining.postman.post
+
+
 def deliver(lesson, dashboard, **changes):
     """What the student's browser does, and then the teacher's."""
-    outbox = lesson.start()._outbox | changes
+    outbox = outbox_of(lesson) | changes
     statuses = {
         post(outbox["link"], secret=outbox["secret"], lesson=slug, clock=clock, code=code)
         for slug, (clock, code) in outbox["work"].items()
@@ -77,18 +81,36 @@ def deliver(lesson, dashboard, **changes):
 
 def test_nothing_goes_until_the_student_agrees_and_never_for_the_next_one(dashboard):
     card = (lesson := ct.lesson(1, "Ana")).start()
-    card._receive(card, {"invited": dashboard._link}, [])
-    assert f"{urlsplit(dashboard._link).netloc}/user/a.b" in text(card) and card._outbox == {}
+    card._joining.postman._receive(card, {"invited": dashboard._link}, [])
+    assert f"{urlsplit(dashboard._link).netloc}/user/a.b" in text(card) and outbox_of(lesson) == {}
     click(card, "Yes, join")
-    assert list(after_restart(2).start()._outbox["work"]) == ["watch-the-triangle-appear"]
-    assert card._outbox["secret"] not in lesson.record.memos
+    assert list(outbox_of(after_restart(2))["work"]) == ["watch-the-triangle-appear"]
+    assert outbox_of(lesson)["secret"] not in lesson.record.memos
     lesson.start_afresh()
-    assert card._outbox == {} and "Yes, join" in buttons(card)
+    assert outbox_of(lesson) == {} and "Yes, join" in buttons(card)
     click(card, "Yes, join")
     click(card, "Stop sending")
-    assert card._outbox == {}
+    assert outbox_of(lesson) == {}
     card.press("invite", "javascript:alert(1)//chicago-teach/class/" + SECRET)
     assert "not a class's link" in text(card)
+
+
+def test_work_is_posted_without_a_name_card_and_only_when_the_teacher_would_see_it(dashboard):
+    postman = (ana := joined(dashboard, "Ana")).start()._joining.postman
+    ana.start().close()
+    posts = []
+    postman.observe(posts.append, "post")
+    for words in ("a", "ab"):
+        with ana.changing() as record:
+            record.keep_memo("draft:why_seven", words)
+            record.keep_memo("screen:Table", words)
+    assert posts == []
+    ana.check("outcomes", 12)
+    ana.check("outcomes", 36)
+    ana.correct_name("Anna")
+    assert len(posts) == 3
+    [sent] = find_work(postman.post["work"]["roll-for-a-2"][1])
+    assert (sent.record.name, sent.record.questions["outcomes"].is_correct) == ("Anna", True)
 
 
 def test_live_work_mixes_with_pasted_and_shows_who_is_stuck(dashboard):
@@ -99,7 +121,7 @@ def test_live_work_mixes_with_pasted_and_shows_who_is_stuck(dashboard):
     for answer in (12, 11):
         ana.check("outcomes", answer)
     assert deliver(ana, dashboard) == {200}
-    [sent] = find_work(ana.start()._outbox["work"]["roll-for-a-2"][1])
+    [sent] = find_work(outbox_of(ana)["work"]["roll-for-a-2"][1])
     assert "private" not in str(sent.record.memos)
     assert [student.name for student in dashboard.work.students] == ["Ana", "Bo"]
     for name, words in (("Students", "Stuck now on question 1"), ("Writing", "More ways")):
@@ -137,7 +159,7 @@ def test_one_student_cannot_overwrite_another(dashboard):
 
 
 def test_a_stale_tab_does_not_undo_later_work(dashboard):
-    stale = (ana := joined(dashboard, "Ana")).start()._outbox["work"]
+    stale = outbox_of(ana := joined(dashboard, "Ana"))["work"]
     ana.check("outcomes", 36)
     deliver(ana, dashboard)
     deliver(ana, dashboard, work=stale)

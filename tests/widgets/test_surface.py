@@ -12,7 +12,7 @@ import pytest
 
 import chicago_teach as ct
 from chicago_teach import widgets
-from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.base import script
 from tests.helpers import text
 
 EVERY_WIDGET = pytest.mark.parametrize("name", widgets.__all__)
@@ -58,7 +58,7 @@ def test_a_widget_needs_neither_matplotlib_nor_the_network(name, monkeypatch):
         monkeypatch.setitem(sys.modules, module, None)
     widget = getattr(widgets, name)()
     assert "application/vnd.jupyter.widget-view+json" in widget._repr_mimebundle_()[0]
-    assert "://" not in widget.html + Surface._esm
+    assert "://" not in widget.html + script.Script._css + widget._wire.script.source
 
 
 def test_a_closed_widget_stops_listening():

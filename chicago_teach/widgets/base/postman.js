@@ -1,5 +1,5 @@
 // Sends a student's work to a live class until it has arrived, and says how that is going.
-// Python decides what may be sent. One postman serves every widget on the page.
+// Python decides what may be sent. One postman serves every notebook on the page.
 
 const PAUSE_MS = 400;
 const RETRY_MS = 3000;
@@ -64,14 +64,12 @@ class Postman {
   }
 }
 
-function connectClass(model) {
-  if (!model.get("_outbox")) return;
+function start(model) {
   const postman = (globalThis.chicagoTeachPostman ??= new Postman());
-  if (model.get("_outbox").link) postman.want(model.get("_outbox"));
-  model.on("change:_outbox", () => postman.want(model.get("_outbox")));
+  if (model.get("post").link) postman.want(model.get("post"));
+  model.on("change:post", () => postman.want(model.get("post")));
   // JupyterLab tidies the address as it starts, so look at the one that was first opened.
   const addresses = [location.href, performance.getEntriesByType("navigation")[0]?.name];
   const invited = addresses.map((each) => each && new URL(each).searchParams.get("class")).find(Boolean);
   if (invited) model.send({ invited });
 }
-

@@ -1,8 +1,7 @@
 // The browser's half of every widget. Python draws the HTML; this patches it into the page,
-// reports clicks, speaks announcements, and keeps a few strings in the browser's storage.
+// reports clicks, and speaks announcements.
 
 const FOCUSABLE = "button, input, select, textarea, summary, [tabindex]";
-const STORAGE_CHANGED = "chicago-teach:storage";
 const PATIENCE_MS = 5000;
 const DRAFT_MS = 300;
 const POLL_MS = 1000;
@@ -73,170 +72,107 @@ function chartMeasurer(model) {
   });
 }
 
-function connectStorage(model) {
-  const prefix = model.get("storage_prefix");
-  let known = null;
-  const report = () => {
-    try {
-      const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
-      const now = new Map(keys.map((key) => [key.slice(prefix.length), localStorage.getItem(key)]));
-      const changed = [...now.keys(), ...(known?.keys() ?? [])].filter((key) => now.get(key) !== known?.get(key));
-      const stored = Object.fromEntries(changed.map((key) => [key, now.get(key) ?? null]));
-      if (!known || changed.length) model.send({ stored, is_update: !!known });
-      known = now;
-    } catch {
-      model.send({ stored: null }); // Some school browsers forbid storage.
+// `model` is the widget's Wire, and `views` are all of that widget's. It returns the way to tidy up.
+export function render(model, el, views) {
+  const root = element("div", "ct", "group");
+  const content = document.createElement("div");
+  const silence = element("p", "ct-silence", "alert");
+  const notice = element("p", "ct-notice", "alert");
+  const voice = element("div", "ct-unseen ct-voice", "status");
+  root.setAttribute("aria-label", model.get("title"));
+  root.tabIndex = -1;
+  root.dataset.lmSuppressShortcuts = "true";
+  root.append(content, notice, silence, voice);
+  el.append(root);
+  window.dispatchEvent(new Event("chicago-teach:shown"));
+
+  const measurer = chartMeasurer(model);
+  let followed = null;
+  let isParked = false; // The focus waits on the widget itself, as while a bot thinks.
+  root.addEventListener("focusout", () => (isParked = false));
+  let owner = model.get("owner");
+  const draw = () => {
+    const hadFocus = root.contains(document.activeElement);
+    const fresh = document.createElement("template");
+    fresh.innerHTML = model.get("html");
+    // Without this, JupyterLab takes a stray key as a command and may cut the cell.
+    for (const control of fresh.content.querySelectorAll(FOCUSABLE)) {
+      control.dataset.lmSuppressShortcuts = "true";
     }
-  };
-  model.on("msg:custom", ({ store, text }) => {
-    if (store === undefined) return;
-    try {
-      if (text === null) localStorage.removeItem(prefix + store);
-      else localStorage.setItem(prefix + store, text);
-      text === null ? known?.delete(store) : known?.set(store, text);
-      window.dispatchEvent(new Event(STORAGE_CHANGED));
-    } catch {
-      model.send({ stored: null, is_update: true });
+    if (owner !== model.get("owner")) {
+      // Nothing that the last student typed, opened or was told may stay.
+      owner = model.get("owner");
+      [content, notice, voice].forEach((part) => part.replaceChildren());
     }
-  });
-  const events = ["storage", STORAGE_CHANGED];
-  events.forEach((name) => window.addEventListener(name, report));
-  report();
-  return () => events.forEach((name) => window.removeEventListener(name, report));
-}
-
-// anywidget gives this script two seconds to load. On a slow computer it can miss that, and the
-// widget then draws, but drops all that Python sends. If so, listen past anywidget, and catch up.
-async function recoverIfLate(model) {
-  const whole = await model.widget_manager?.get_model(model.get("_own_id"));
-  const nothing = { content: { data: {} } };
-  whole?._handle_comm_msg(nothing).catch(() => {
-    const plain = Object.getPrototypeOf(Object.getPrototypeOf(whole));
-    whole.comm.on_msg((message) => plain._handle_comm_msg.call(whole, message));
-    whole.comm.send({ method: "request_state" }, whole.callbacks());
-  });
-}
-
-// Once for the page. As anywidget's `_css`, every widget would have the whole page styled afresh.
-function addStyles() {
-  const id = "chicago-teach-styles";
-  const style = document.getElementById(id) ?? Object.assign(document.createElement("style"), { id });
-  if (style.textContent !== STYLES) document.head.append(Object.assign(style, { textContent: STYLES }));
-}
-
-export default () => {
-  let views = 0;
-  return {
-    initialize({ model }) {
-      addStyles();
-      recoverIfLate(model);
-      const disconnect = model.get("storage_prefix") ? connectStorage(model) : undefined;
-      connectClass(model);
-      return disconnect;
-    },
-
-    render({ model, el }) {
-      const root = element("div", "ct", "group");
-      const content = document.createElement("div");
-      const silence = element("p", "ct-silence", "alert");
-      const notice = element("p", "ct-notice", "alert");
-      const voice = element("div", "ct-unseen ct-voice", "status");
-      root.setAttribute("aria-label", model.get("title"));
-      root.tabIndex = -1;
-      root.dataset.lmSuppressShortcuts = "true";
-      root.append(content, notice, silence, voice);
-      el.append(root);
-      window.dispatchEvent(new Event("chicago-teach:shown"));
-
-      const measurer = chartMeasurer(model);
-      let followed = null;
-      let isParked = false; // The focus waits on the widget itself, as while a bot thinks.
-      root.addEventListener("focusout", () => (isParked = false));
-      let owner = model.get("_owner");
-      const draw = () => {
-        const hadFocus = root.contains(document.activeElement);
-        const fresh = document.createElement("template");
-        fresh.innerHTML = model.get("html");
-        // Without this, JupyterLab takes a stray key as a command and may cut the cell.
-        for (const control of fresh.content.querySelectorAll(FOCUSABLE)) {
-          control.dataset.lmSuppressShortcuts = "true";
-        }
-        if (owner !== model.get("_owner")) {
-          // Nothing that the last student typed, opened or was told may stay.
-          owner = model.get("_owner");
-          [content, notice, voice].forEach((part) => part.replaceChildren());
-        }
-        patchChildren(content, fresh.content);
-        if (hadFocus && (isParked ? document.activeElement === root : !root.contains(document.activeElement))) {
-          const mainButton = [...root.querySelectorAll(".is-primary")].find((each) => !each.closest("details"));
-          const nextStep = root.querySelector("[data-refocus]") ?? mainButton;
-          (nextStep ?? root).focus({ preventScroll: true });
-          isParked = !nextStep;
-        }
-        const target = root.querySelector("[data-follow]");
-        if (target && target !== followed) follow(target);
-        followed = target;
-        root.querySelectorAll("[data-wanted]").forEach((chart) => measurer.observe(chart));
-      };
-
-      let timer = null;
-      let unanswered = 0;
-      const announce = (words) => (notice.textContent = words);
-      const send = (action, value, name, buffers) => {
-        if (new Blob([JSON.stringify(value)]).size > MOST_BYTES) return announce(TOO_LARGE);
-        if (!buffers) announce("");
-        sendDraft(); // Or it would arrive late, and be taken for the next question's.
-        // On a tablet, a tap on a button may leave the box in focus, and its change unreported.
-        const box = edited;
-        edited = null;
-        if (box?.isConnected && (box.dataset.action !== action || box.name !== name)) {
-          send(box.dataset.action, box.value, box.name);
-        }
-        unanswered += 1;
-        timer ??= setTimeout(() => (silence.textContent = NO_ANSWER), PATIENCE_MS);
-        root.setAttribute("aria-busy", "true");
-        model.send({ action, value, name, owner }, undefined, buffers);
-      };
-      let [drafted, edited] = [null, null];
-      const sendDraft = () => {
-        if (drafted?.isConnected) model.send({ draft: drafted.value, owner });
-        drafted = null;
-      };
-      root.addEventListener("input", ({ target }) => {
-        if (target.matches("input[type=text][data-action]")) edited = target;
-        if (!("draft" in target.dataset)) return;
-        if (!drafted) setTimeout(sendDraft, DRAFT_MS);
-        drafted = target;
-      });
-      listen(root, send, announce);
-      model.on("msg:custom", ({ say, done, file, text }) => {
-        if (file) download(file, text);
-        // A new node is announced even when its words are the same as last time.
-        if (say) voice.replaceChildren(Object.assign(document.createElement("p"), { textContent: say }));
-        if (!done) return;
-        clearTimeout(timer);
-        timer = null;
-        silence.textContent = "";
-        unanswered = Math.max(0, unanswered - 1);
-        if (unanswered) return;
-        root.removeAttribute("aria-busy");
-        // A menu must not go on showing a choice that Python refused.
-        root.querySelectorAll("select[data-chosen]").forEach((menu) => (menu.value = menu.dataset.chosen));
-      });
-      model.on("change:html", draw);
-      model.on("change:_owner", draw);
-      draw();
-
-      const polling = poll(root, model);
-      views += 1;
-      setTimeout(() => returnAfterRunAll(root), 100);
-      return () => {
-        clearTimeout(timer);
-        clearInterval(polling);
-        measurer.disconnect();
-        views -= 1;
-        if (views === 0) model.send({ unwatched: true });
-      };
-    },
+    patchChildren(content, fresh.content);
+    if (hadFocus && (isParked ? document.activeElement === root : !root.contains(document.activeElement))) {
+      const mainButton = [...root.querySelectorAll(".is-primary")].find((each) => !each.closest("details"));
+      const nextStep = root.querySelector("[data-refocus]") ?? mainButton;
+      (nextStep ?? root).focus({ preventScroll: true });
+      isParked = !nextStep;
+    }
+    const target = root.querySelector("[data-follow]");
+    if (target && target !== followed) follow(target);
+    followed = target;
+    root.querySelectorAll("[data-wanted]").forEach((chart) => measurer.observe(chart));
   };
-};
+
+  let timer = null;
+  let unanswered = 0;
+  const announce = (words) => (notice.textContent = words);
+  const send = (action, value, name, buffers) => {
+    if (new Blob([JSON.stringify(value)]).size > MOST_BYTES) return announce(TOO_LARGE);
+    if (!buffers) announce("");
+    sendDraft(); // Or it would arrive late, and be taken for the next question's.
+    // On a tablet, a tap on a button may leave the box in focus, and its change unreported.
+    const box = edited;
+    edited = null;
+    if (box?.isConnected && (box.dataset.action !== action || box.name !== name)) {
+      send(box.dataset.action, box.value, box.name);
+    }
+    unanswered += 1;
+    timer ??= setTimeout(() => (silence.textContent = NO_ANSWER), PATIENCE_MS);
+    root.setAttribute("aria-busy", "true");
+    model.send({ action, value, name, owner }, undefined, buffers);
+  };
+  let [drafted, edited] = [null, null];
+  const sendDraft = () => {
+    if (drafted?.isConnected) model.send({ draft: drafted.value, owner });
+    drafted = null;
+  };
+  root.addEventListener("input", ({ target }) => {
+    if (target.matches("input[type=text][data-action]")) edited = target;
+    if (!("draft" in target.dataset)) return;
+    if (!drafted) setTimeout(sendDraft, DRAFT_MS);
+    drafted = target;
+  });
+  listen(root, send, announce);
+  model.on("msg:custom", ({ say, done, file, text }) => {
+    if (file) download(file, text);
+    // A new node is announced even when its words are the same as last time.
+    if (say) voice.replaceChildren(Object.assign(document.createElement("p"), { textContent: say }));
+    if (!done) return;
+    clearTimeout(timer);
+    timer = null;
+    silence.textContent = "";
+    unanswered = Math.max(0, unanswered - 1);
+    if (unanswered) return;
+    root.removeAttribute("aria-busy");
+    // A menu must not go on showing a choice that Python refused.
+    root.querySelectorAll("select[data-chosen]").forEach((menu) => (menu.value = menu.dataset.chosen));
+  });
+  model.on("change:html", draw);
+  model.on("change:owner", draw);
+  draw();
+
+  const polling = poll(root, model);
+  views.add(root);
+  setTimeout(() => returnAfterRunAll(root), 100);
+  return () => {
+    clearTimeout(timer);
+    clearInterval(polling);
+    measurer.disconnect();
+    views.delete(root);
+    if (!views.size) model.send({ unwatched: true });
+  };
+}

@@ -1,12 +1,9 @@
 """What every widget is built on: Python draws HTML, and clicks come back as named actions."""
 
-import json
 import logging
-import uuid
 from base64 import b64encode
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from importlib.resources import files
 from typing import Any
 
 import anywidget
@@ -15,7 +12,7 @@ from markupsafe import Markup
 
 from chicago_teach.base.inputs import InputError, as_list, listed, quoted
 from chicago_teach.pictures.charts.axes import fitted_to
-from chicago_teach.pictures.markup import join, stylesheet, symbol, tag
+from chicago_teach.pictures.markup import join, symbol, tag
 from chicago_teach.pictures.preview import STAMP, preview_png
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.progress.students.seat import LOCK
@@ -23,25 +20,11 @@ from chicago_teach.progress.students.student_work import StudentWork
 from chicago_teach.widgets.base.animation import Animation
 from chicago_teach.widgets.base.fields import Fields
 from chicago_teach.widgets.base.observable import Observable
+from chicago_teach.widgets.base.script import Wire, javascript
 
 logger = logging.getLogger("chicago_teach")
 
 Keys = str | Sequence[str]
-Entries = Mapping[str, str] | None
-STYLES = (
-    "theme",
-    "dice",
-    "charts",
-    "controls",
-    "safeguards",
-    "labs",
-    "cards",
-    "tricks",
-    "stud",
-    "classroom",
-    "diagrams",
-    "narrow",
-)
 TOO_LATE = "Someone else is working on this computer now, so that was not counted."
 
 
@@ -52,16 +35,11 @@ class Surface(Observable, anywidget.AnyWidget):
     items named in `after` are done.
     """
 
-    _esm = f"const STYLES = {json.dumps(stylesheet(*STYLES))};\n" + "".join(
-        (files("chicago_teach.widgets.base") / f"{name}.js").read_text(encoding="utf-8")
-        for name in ("postman", "patching", "controls", "surface")
-    )
+    _esm = javascript("stub")
+    _wire = anywidget.WidgetTrait().tag(sync=True)
 
-    title = traitlets.Unicode().tag(sync=True)
-    html = traitlets.Unicode().tag(sync=True)
-    storage_prefix = traitlets.Unicode().tag(sync=True)
-    _owner = traitlets.Unicode().tag(sync=True)
-    _own_id = traitlets.Unicode().tag(sync=True)
+    title = traitlets.Unicode()
+    html = traitlets.Unicode()
     _chart_widths = traitlets.Dict()
 
     def __init__(
@@ -70,7 +48,6 @@ class Surface(Observable, anywidget.AnyWidget):
         summary: str,
         lesson: StudentWork | None = None,
         after: Keys = (),
-        storage_prefix: str = "",
     ) -> None:
         """Call this last, when there is something to draw. `summary` must give nothing away."""
         self._lesson = None if type(lesson) is StudentWork else read_lesson(lesson)
@@ -83,20 +60,11 @@ class Surface(Observable, anywidget.AnyWidget):
         if getattr(self, "comm", None) is not None:  # It is being made again, for another student.
             return
         made_here = set(vars(self))
-        self._entries: dict[str, str] = {}
         with self._together():
             page = self._page()
-        own_id = uuid.uuid4().hex
-        super().__init__(
-            model_id=own_id,
-            _own_id=own_id,
-            title=title,
-            html=page,
-            storage_prefix=storage_prefix,
-            _owner=self._student_id,
-        )
+        super().__init__(_wire=Wire(title, page, self._student_id), title=title, html=page)
         self._not_a_students |= vars(self).keys() - made_here
-        self.on_msg(self._receive)
+        self._wire.on_msg(self._receive)
         if lesson is not None:
             lesson.listeners.append(self._lesson_changed)
 
@@ -141,6 +109,10 @@ class Surface(Observable, anywidget.AnyWidget):
                 self._student_work.listeners.remove(self._lesson_changed)
         self.layout.close()
         super().close()
+        self._wire.close()
+
+    def send(self, content: object, buffers: Sequence[bytes] | None = None) -> None:
+        self._wire.send(content, buffers)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self._title}>"
@@ -162,9 +134,6 @@ class Surface(Observable, anywidget.AnyWidget):
     def _download(self, name: str, text: str) -> None:
         self.send({"file": name, "text": text})
 
-    def _stored(self, entries: Entries) -> None:
-        """The browser holds these entries under our prefix. None if it refuses to keep any."""
-
     def _unwatched(self) -> None:
         """The widget has left the page, as it does when its cell is run again."""
         self._animation.stop()
@@ -172,15 +141,6 @@ class Surface(Observable, anywidget.AnyWidget):
     def _say(self, words: object) -> None:
         """Announce a result to screen readers, with the next redraw."""
         self._to_say.append(str(words))
-
-    def _store(self, key: str, text: str | None) -> None:
-        """Keep some text in the browser, or with None, remove it."""
-        self._note_entries({key: text})
-        self.send({"store": key, "text": text})
-
-    def _note_entries(self, changes: Mapping[str, str | None]) -> None:
-        merged = {**self._entries, **changes}
-        self._entries = {key: text for key, text in merged.items() if text is not None}
 
     def _is_earned(self, condition: bool | tuple[str, ...]) -> bool:
         if isinstance(condition, bool):
@@ -216,10 +176,11 @@ class Surface(Observable, anywidget.AnyWidget):
             self.html = self._page()
         except Exception:
             self.html = self._error
+        self._wire.show(self.html, self._student_id)
 
     def _redraw(self) -> None:
-        with self.hold_sync():
-            self._owner, self.html = self._student_id, self._page()
+        self.html = self._page()
+        self._wire.show(self.html, self._student_id)
         if self._to_say:
             self.send({"say": " ".join(self._to_say[-12:])})
             self._to_say.clear()
@@ -261,12 +222,6 @@ class Surface(Observable, anywidget.AnyWidget):
         elif "action" in message:
             self.press(message["action"], message.get("value", ""), message.get("name") or "")
             self.send({"done": True})
-        elif "stored" in message:
-            with self._guarded():
-                # After its first report, a page sends only what has changed.
-                self._entries = self._entries if message.get("is_update") else {}
-                self._note_entries(message["stored"] or {})
-                self._stored(None if message["stored"] is None else self._entries)
         elif "widths" in message:
             with self._guarded():
                 self._chart_widths |= {str(k): int(v) for k, v in message["widths"].items()}

@@ -1,6 +1,6 @@
 """A table where Chicago is played by clicking."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from markupsafe import Markup
@@ -85,15 +85,16 @@ class DiceTable(GameTable):
         self.speed = speed
         self._rng = generator(seed)
         is_students = lesson is not None and not self._record_is_the_browsers
-        self._record = None if is_students else WinRecord(self._store)
+        self._record = None if is_students else WinRecord()
         self._games_begun = 0
         self._deal(rules)
         self._settings = None
         if switch(house_rules, "house_rules"):
             self._settings = TableSettings(rules, self._people, self._computers)
         summary = "Roll the dice, and score when they make the round's total."
-        prefix = WinRecord.PREFIX if self._record else ""
-        super().__init__("Chicago dice", summary, lesson, after, prefix)
+        super().__init__("Chicago dice", summary, lesson, after)
+        if self._record:
+            self._record.storage.watch(self, self._lesson_changed)
         with self._updating():
             self._carry_on()
 
@@ -168,10 +169,6 @@ class DiceTable(GameTable):
             rules, self._people, self._computers = self._settings.read()
             self._deal(rules)
             self._say(f"New game. {rules}.")
-
-    def _stored(self, entries: Mapping[str, str] | None) -> None:
-        if self._record and entries is not None:
-            self._record.read(entries)
 
     def _resumed(self) -> None:
         self._is_tumbling = False

@@ -3,9 +3,11 @@
 import json
 import secrets
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from chicago_teach.pictures.charts.results import RESULTS
+from chicago_teach.widgets.base.script import shared
+from chicago_teach.widgets.base.storage import Storage
 
 
 class WinRecord:
@@ -13,27 +15,23 @@ class WinRecord:
 
     PREFIX = "chicago-teach:record:dice:"
 
-    def __init__(self, store: Callable[[str, str | None], None]) -> None:
-        self._store = store
+    def __init__(self) -> None:
+        self.storage = shared(WinRecord, lambda: Storage(self.PREFIX))
         self._own = secrets.token_hex(4)
-        self._entries: dict[str, Counter[str]] = {}
 
     @property
     def totals(self) -> Counter[str]:
-        return sum(self._entries.values(), Counter())
+        return sum(map(_counts, self.storage.entries.values()), Counter())
 
     def add(self, result: str) -> None:
-        own = self._entries.setdefault(self._own, Counter())
-        own[result] += 1
-        self._store(self._own, json.dumps([own[name] for name in RESULTS]))
+        own = _counts(self.storage.entries.get(self._own, "")) + Counter([result])
+        self.storage.store(self._own, json.dumps([own[name] for name in RESULTS]))
+        self.storage.tell_watchers()
 
     def clear(self) -> None:
-        for key in self._entries:
-            self._store(key, None)
-        self._entries = {}
-
-    def read(self, entries: Mapping[str, str]) -> None:
-        self._entries = {key: _counts(text) for key, text in entries.items()}
+        for key in list(self.storage.entries):
+            self.storage.store(key, None)
+        self.storage.tell_watchers()
 
 
 def record_words(totals: Mapping[str, int]) -> str:

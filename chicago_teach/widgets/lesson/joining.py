@@ -1,20 +1,15 @@
 """Joining a live class: where the work will go, and the student's yes or no."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
 from urllib.parse import urlsplit
 
-import traitlets
 from markupsafe import Markup
 
 from chicago_teach.base.inputs import InputError
 from chicago_teach.inbox.folders import ROUTE, is_on_binder, read_link
 from chicago_teach.pictures.markup import tag
-from chicago_teach.progress.places.browser import Browser
-from chicago_teach.progress.sending import Outbox
 from chicago_teach.progress.students.student_work import StudentWork
 from chicago_teach.widgets.base.controls import button, callout, form, row, text_field
-from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.base.postman import postman_for
 
 WHAT_IS_SENT = (
     "As you work, in every lesson, it will get your name, guesses, answers, explanations, dice "
@@ -22,58 +17,42 @@ WHAT_IS_SENT = (
 )
 
 
-class Joining(Surface):
-    """The browser does the sending, since a Binder kernel cannot reach a school's network."""
+class Joining:
+    """It draws controls for the actions `invite`, `join`, `stay_out` and `leave`."""
 
-    _outbox = traitlets.Dict().tag(sync=True)
-    _invitation = ""
+    def __init__(self, work: StudentWork) -> None:
+        self.postman = postman_for(work.seat, work.slug)
+        self._outbox = self.postman.outbox
 
-    def __init__(self, title: str, summary: str, work: StudentWork) -> None:
-        self._sending = Outbox(work.seat, work.slug)
-        super().__init__(title, summary, work, (), Browser.PREFIX)
-        self._not_a_students.add("_invitation")
-        self._outbox = self._sending.contents()
-
-    def _redraw(self) -> None:
-        self._outbox = self._sending.contents()
-        super()._redraw()
-
-    def _receive(
-        self, widget: object, message: Mapping[str, Any], buffers: Sequence[bytes]
-    ) -> None:
-        if "invited" in message:
-            with self._guarded():
-                self._invitation = read_link(str(message["invited"]))
-        else:
-            super()._receive(widget, message, buffers)
-
-    def _do_invite(self, text: str) -> None:
+    def invite(self, text: str) -> bool:
+        """Returns whether the student has yet to join that class."""
         if not (link := read_link(text)):
             raise InputError("That is not a class's link. Ask your teacher, and copy all of it.")
-        self._invitation = link
-        self._say("You are in that class." if link == self._sending.link else "Join this class?")
+        self.postman.invitation = link
+        return link != self._outbox.link
 
-    def _do_join(self, link: str) -> None:
-        if link == self._invitation:
-            self._sending.join(link)
-            self._say("You have joined the class.")
+    def join(self, link: str) -> bool:
+        """Only the class that is on offer can be joined."""
+        if is_offered := link == self.postman.invitation:
+            self._outbox.join(link)
+        return is_offered
 
-    def _do_stay_out(self, _: str) -> None:
-        self._invitation = ""
+    def stay_out(self) -> None:
+        self.postman.invitation = ""
 
-    def _do_leave(self, _: str) -> None:
-        self._sending.join("")
-        self._invitation = ""
-        self._say("Nothing more will be sent.")
+    def leave(self) -> None:
+        self._outbox.join("")
+        self.stay_out()
 
     @property
-    def _wants_a_nickname(self) -> bool:
+    def wants_a_nickname(self) -> bool:
         """mybinder.org asks people to keep personal information off it."""
-        hosts = (urlsplit(link).hostname or "" for link in (self._invitation, self._sending.link))
+        links = (self.postman.invitation, self._outbox.link)
+        hosts = (urlsplit(link).hostname or "" for link in links)
         return is_on_binder() or any(host.endswith("mybinder.org") for host in hosts)
 
-    def _draw_class(self) -> Markup | None:
-        link, invitation = self._sending.link, self._invitation
+    def draw(self) -> Markup | None:
+        link, invitation = self._outbox.link, self.postman.invitation
         if invitation not in ("", link):
             return callout(
                 tag("strong", "Send your work to this class?"),
@@ -87,7 +66,7 @@ class Joining(Surface):
                 tag(
                     "p",
                     "Say yes only if your teacher gave you the link.",
-                    self._wants_a_nickname and " Use a nickname, and not your real name.",
+                    self.wants_a_nickname and " Use a nickname, and not your real name.",
                 ),
                 row(button("Yes, join", "join", invitation), button("No", "stay_out")),
                 tone="warn",
@@ -98,8 +77,8 @@ class Joining(Surface):
             return row(where, button("Stop sending", "leave"))
         return None
 
-    def _draw_link_box(self) -> Markup:
-        return form("invite", text_field("Your class's link", data_key=self._sending.link), "Join")
+    def link_box(self) -> Markup:
+        return form("invite", text_field("Your class's link", data_key=self._outbox.link), "Join")
 
 
 def _server_of(link: str) -> str:

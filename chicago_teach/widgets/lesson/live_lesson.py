@@ -37,6 +37,8 @@ class LiveLesson(StudentLesson):
 
     def start(self) -> Surface:
         """Say whose work this is, change student, or bring work back."""
+        if self._start.comm is None:  # As after Widget.close_all().
+            self._start = LessonStart(self)
         return self._start
 
     def predict(self, key: str) -> Surface:
@@ -75,7 +77,7 @@ class LiveLesson(StudentLesson):
         return f"<{self.entry.heading}>"
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        return self._start._repr_mimebundle_(**kwargs)
+        return self.start()._repr_mimebundle_(**kwargs)
 
 
 _open_lessons: dict[tuple[Path, str, str], LiveLesson] = {}
@@ -95,6 +97,7 @@ def lesson(which: int | str, name: str | None = None, *, profile: str = "student
     key = (progress_folder(), entry.slug, str(profile))
     if key not in _open_lessons or _open_lessons[key].content is not entry.content:
         _open_lessons[key] = LiveLesson(entry, profile)
+    _open_lessons[key].start()  # In case it was closed, and the browser's copy with it.
     if name is not None:
         _open_lessons[key].rename(name)
     return _open_lessons[key]

@@ -32,7 +32,8 @@ from chicago_teach.widgets.base.controls import (
     tiles,
     upload_button,
 )
-from chicago_teach.widgets.base.surface import Entries
+from chicago_teach.widgets.base.storage import storage_for
+from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.lesson.joining import Joining
 
 MOST_OFFERS = 4
@@ -40,8 +41,8 @@ EARLIEST_DATE = 10**9
 """A version 1 code has no date, and its clock is far below this."""
 
 
-class NameBox(Joining):
-    """It also keeps a copy of the work in the browser, even while it is not on show."""
+class NameBox(Surface):
+    """Making one also starts the browser's copy of the work, and sending it to any live class."""
 
     def __init__(self, title: str, summary: str, work: StudentWork) -> None:
         self._book, self._seat = work, work.seat
@@ -49,10 +50,10 @@ class NameBox(Joining):
         self._arrival: Arrival | None = None
         self._typed_name = ""
         self._news, self._is_listing, self._pastes = "", False, 0
+        self._storage, self._joining = storage_for(work.seat), Joining(work)
         super().__init__(title, summary, work)
-
-    def _stored(self, entries: Entries) -> None:
-        self._seat.hear_from_browser(entries, self._store)
+        for errand in (self._storage, self._joining.postman):
+            errand.watch(self, self._lesson_changed)
 
     def _do_draft(self, text: str) -> None:
         self._typed_name = text
@@ -62,9 +63,20 @@ class NameBox(Joining):
         if self._typed_name.strip() and not self._book.name:
             self._book.correct_name(self._typed_name)
 
+    def _do_invite(self, text: str) -> None:
+        self._say("Join this class?" if self._joining.invite(text) else "You are in that class.")
+
     def _do_join(self, link: str) -> None:
         self._take_typed_name()
-        super()._do_join(link)
+        if self._joining.join(link):
+            self._say("You have joined the class.")
+
+    def _do_stay_out(self, _: str) -> None:
+        self._joining.stay_out()
+
+    def _do_leave(self, _: str) -> None:
+        self._joining.leave()
+        self._say("Nothing more will be sent.")
 
     def _do_name(self, typed: str) -> None:
         name, student = read_own_name(typed), self._book.student
@@ -260,12 +272,13 @@ class NameBox(Joining):
         me, question = self._book.student, self._question()
         offers = [] if question or self._is_listing else self._offers()
         whose = f"Hello, {me.name}. " if me.name else "No name yet. " if me.work else ""
+        called = "nickname" if self._joining.wants_a_nickname else "first name"
         return join(
             heading(label, whose + progress),
             form(
                 "name",
                 text_field(
-                    f"Your {'nickname' if self._wants_a_nickname else 'first name'} (optional)",
+                    f"Your {called} (optional)",
                     me.name,
                     data_key=self._new_name is None,
                     data_draft=not me.name,
@@ -277,7 +290,7 @@ class NameBox(Joining):
                 button("Change student", "list", pressed=self._is_listing, data_once=True),
             ),
             question,
-            self._draw_class(),
+            self._joining.draw(),
             self._news and callout(self._news, tone="good"),
             self._is_listing and not question and self._listing(),
             bool(offers)
@@ -303,7 +316,7 @@ class NameBox(Joining):
         box = paste_box("Paste your work code", 1, self._pastes)
         return folded(
             "Join a class, or carry on from a work code or a work file",
-            self._draw_link_box(),
+            self._joining.link_box(),
             form("code", box, "Restore", upload_button("Open a work file")),
         )
 

@@ -1,0 +1,46 @@
+"""Live sending. The browser does it, since a Binder kernel cannot reach a school's network."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import traitlets
+
+from chicago_teach.inbox.folders import read_link
+from chicago_teach.progress.sending import Outbox
+from chicago_teach.progress.students.seat import LOCK, Seat
+from chicago_teach.widgets.base.script import Errand, shared
+
+
+class Postman(Errand):
+    """Listens to a seat, and hands `postman.js` whatever its outbox holds.
+
+    Watchers are told of an `invitation`: the class's link in the page's address.
+    """
+
+    post = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, seat: Seat, lesson: str) -> None:
+        self._seat, self.outbox, self.invitation = seat, Outbox(seat, lesson), ""
+        with seat.together():
+            super().__init__("postman", post=self.outbox.contents())
+            seat.listeners.append(self._collect)
+        self.on_msg(self._receive)
+
+    def close(self) -> None:
+        with LOCK:
+            if self._collect in self._seat.listeners:
+                self._seat.listeners.remove(self._collect)
+        super().close()
+
+    def _collect(self) -> None:
+        self.post = self.outbox.contents()
+
+    def _receive(self, _widget: object, message: Mapping[str, Any], _buffers: object) -> None:
+        with LOCK:
+            self.invitation = read_link(str(message["invited"]))
+            self.tell_watchers()
+
+
+def postman_for(seat: Seat, lesson: str) -> Postman:
+    """One for each lesson, since a version 1 folder's lessons may have different students."""
+    return shared((Postman, seat, lesson), lambda: Postman(seat, lesson))
