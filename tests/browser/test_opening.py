@@ -193,7 +193,8 @@ def test_no_widget_needs_another_cell_or_another_notebook(server, run):
 
     def roll(index):
         notebook.run_cell(index, "widgets.DiceTable(speed='instant')")
-        table = page.locator(".jp-NotebookPanel:visible .jp-Cell").nth(index).locator(".ct")
+        panel = page.evaluate("jupyterapp.shell.currentWidget.id")
+        table = page.locator(f"[id='{panel}'] .jp-Cell").nth(index).locator(".ct")
         click(table, "Roll")
         expect(table.locator(".ct-status")).to_contain_text("Round 3")
         expect(table.locator(".ct-status")).to_have_css("display", "flex")
@@ -211,6 +212,11 @@ def test_no_widget_needs_another_cell_or_another_notebook(server, run):
     page.wait_for_function(STORED_GUESS)
     roll(2)
 
+    notebook.command("docmanager:save")
+    reload(notebook)  # No cell is run, so the page must fetch the script from the kernel.
+    click(table := notebook.widget("Chicago dice"), "Roll")
+    expect(table.locator(".ct-status")).to_contain_text("Round 4")
+
     first = page.evaluate("jupyterapp.shell.currentWidget.context.path")
     notebook.command("docmanager:open", path=server.write(IMPORTS, ""))
     notebook.run_all()
@@ -219,8 +225,3 @@ def test_no_widget_needs_another_cell_or_another_notebook(server, run):
     notebook.command("docmanager:open", path=first)
     roll(2)
     assert page.evaluate("chicagoTeachScripts.size") == 1
-
-    notebook.command("docmanager:save")
-    reload(notebook)  # No cell is run, so the page must fetch the script from the kernel.
-    click(table := notebook.widget("Chicago dice"), "Roll")
-    expect(table.locator(".ct-status")).to_contain_text("Round 4")
