@@ -1,15 +1,20 @@
-"""How long a student waits, from following a link to a lesson that answers."""
+"""How long a student waits from following a link to a lesson that answers, and what is sent."""
 
+import compileall
+import json
 import secrets
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
+from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1
+from playwright.sync_api import Page
+
 from benchmarks.measuring import Result, versus
 from chicago_teach.course.folders import Course
 from scripts.build_notebooks import ROOT
-from scripts.jupyterlab import CHROMEBOOK, KERNEL, Notebook, chromium, jupyterlab
+from scripts.jupyterlab import CHROMEBOOK, KERNEL, Notebook, Server, chromium, jupyterlab
 
 REPEATS = 7
 # Each acts at the first moment that it can, and returns the seconds since the link was followed.
@@ -35,8 +40,25 @@ PRESS_A_BUTTON = """
 """
 
 
+def widget_bytes(server: Server, page: Page, path: str) -> int:
+    """All that the kernel sends to widgets' models as a notebook opens."""
+    frames: list[bytes] = []
+    page.on("websocket", lambda ws: ws.on("framereceived", lambda frame: frames.append(frame)))
+    notebook = server.open(page, path)
+    page.evaluate(TIMED.format(PRESS_A_BUTTON))
+    notebook.close()
+    messages = (deserialize_msg_from_ws_v1(each)[1] for each in frames if isinstance(each, bytes))
+    return sum(
+        len(content)
+        for header, _parent, _metadata, content, *_ in messages
+        if json.loads(header)["msg_type"].startswith("comm_")
+    )
+
+
 def run() -> Iterator[Result]:
     course = Course(ROOT)
+    # As pip does. Where PYTHONDONTWRITEBYTECODE is set, every kernel would compile a clone afresh.
+    compileall.compile_dir(ROOT / "chicago_teach", quiet=1)
     with (
         tempfile.TemporaryDirectory() as home,
         jupyterlab(Path(home)) as server,
@@ -56,7 +78,10 @@ def run() -> Iterator[Result]:
             (seconds(server.copy(lesson), PRESS_A_BUTTON), seconds(server.write("1"), RUN_ONE))
             for _ in range(1 + REPEATS)
         ]
+        sent = widget_bytes(server, context.new_page(), server.copy(lesson))
     # The first turn fills the browser's cache.
     ours, empty = map(median, zip(*turns[1:], strict=True))
     what = "Opening lesson 1 to its first working control, against an empty notebook running `1`"
-    yield Result(what, versus(ours, empty), ours / empty, "×", at_most=1.3)
+    yield Result(what, versus(ours, empty), ours / empty, "×", at_most=1.25)
+    what = "Widget state that is sent as lesson 1 opens"
+    yield Result(what, f"{sent:,} bytes", sent / 1000, " kB", at_most=300)

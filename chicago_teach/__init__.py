@@ -7,7 +7,9 @@ Fraction(1, 6)
 
 import sys
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from chicago_teach.base.lazy import on_first_use
 
 if TYPE_CHECKING:
     from chicago_teach import authoring, cards, classroom, dice, practice, stud, tricks, widgets
@@ -45,34 +47,8 @@ __all__ = [
     "widgets",
 ]
 
-# Names load on first use, so that importing an engine brings in neither matplotlib nor widgets.
-_HOMES = {
-    "Distribution": "probability",
-    "Experiment": "experiments",
-    "combine": "probability",
-    "die": "probability",
-    "IllegalAction": "play",
-    "InputError": "base.inputs",
-    "arena": "play.arena",
-    "lesson": "widgets.lesson.live_lesson",
-    "loads": "progress.formats.saved_games",
-    "quiz": "widgets.lesson.quiz",
-    "set_time_limit": "base.student_code",
-    "plot": "pictures.charts.figures",
-}
-
-
-def __getattr__(name: str) -> Any:
-    if name in _HOMES:
-        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-    if name in __all__:
-        return import_module(f"{__name__}.{name}")
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-
-
-def __dir__() -> list[str]:
-    return __all__
-
+if not TYPE_CHECKING:  # Or mypy would accept any name at all.
+    __getattr__, __dir__ = on_first_use(__name__)
 
 if _shell := getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)():
     import_module(f"{__name__}.pictures.ipython").register(_shell)

@@ -1,7 +1,13 @@
+import json
 import subprocess
 import sys
+from pkgutil import resolve_name
+
+import pytest
 
 import chicago_teach as ct
+from chicago_teach.pictures.ipython import PICTURES
+from scripts.build_notebooks import ROOT
 
 
 def run_python(code):
@@ -18,8 +24,51 @@ def test_engines_load_nothing_heavy():
     assert not {"matplotlib", "ipywidgets", "IPython"} & set(loaded.split())
 
 
-def test_an_unknown_name_is_an_attribute_error():
-    assert not hasattr(ct, "roulette")
+@pytest.fixture(scope="module")
+def lesson_1(tmp_path_factory):
+    """A kernel's modules and widgets once it has opened lesson 1, and a saved game of dice."""
+    report = run_python(
+        f"""
+import json, os, sys
+from IPython.core.interactiveshell import InteractiveShell
+os.environ["CHICAGO_TEACH_PROGRESS"] = {str(tmp_path_factory.mktemp("progress"))!r}
+shell = InteractiveShell.instance()
+with open({str(ROOT / "notebooks/01_roll_for_a_2.ipynb")!r}, "rb") as notebook:
+    for cell in json.load(notebook)["cells"]:
+        if cell["cell_type"] == "code":
+            shell.run_cell("".join(cell["source"])).raise_error()
+shell.ev("ct.loads(ct.dice.Game().dumps())")
+state = sys.modules["ipywidgets"].Widget.get_manager_state()
+print(json.dumps({{"modules": list(sys.modules), "state": json.dumps(state)}}))
+"""
+    )
+    return json.loads(report.splitlines()[-1])
+
+
+def test_lesson_1_imports_no_other_game_and_nothing_of_the_teachers(lesson_1):
+    ours = "tricks stud classroom publish play.arena widgets.cards widgets.teacher"
+    unwanted = {"matplotlib", "chardet", "nbformat", *(f"chicago_teach.{n}" for n in ours.split())}
+    assert unwanted & set(lesson_1["modules"]) == set()
+
+
+def test_lesson_1_sends_the_script_once(lesson_1):
+    assert lesson_1["state"].count("function patchChildren") == 1
+    assert len(lesson_1["state"]) <= 300_000
+
+
+@pytest.mark.parametrize("package", [ct, ct.widgets])
+def test_names_that_load_on_first_use_are_like_any_others(package):
+    names = {}
+    exec(f"from {package.__name__} import *", names)  # noqa: S102
+    assert sorted(names.keys() - {"__builtins__"}) == dir(package) == sorted(package.__all__)
+    assert not hasattr(package, "roulette")
+
+
+@pytest.mark.parametrize(("kind", "picture"), PICTURES.items())
+def test_ipython_is_given_each_class_by_the_name_that_it_will_look_for(kind, picture):
+    found = resolve_name(name := f"chicago_teach.{kind}")
+    assert f"{found.__module__}.{found.__name__}" == name
+    assert callable(resolve_name(f"chicago_teach.pictures.{picture}"))
 
 
 def test_values_and_errors_display_under_ipython():

@@ -29,7 +29,7 @@ from chicago_teach.base.student_code import (
 from chicago_teach.cards import Card, Cards, parse
 from chicago_teach.course.items import Question, Slip
 from chicago_teach.course.numbers import NumberKind, read_number
-from chicago_teach.pictures.cells import panel
+from chicago_teach.pictures.markup import panel
 from chicago_teach.pictures.prose import plain, remark
 from chicago_teach.play.advice import not_called, not_cards, shown
 from chicago_teach.probability import Distribution, typical_distance

@@ -4,14 +4,15 @@ import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from chicago_teach import stud
 from chicago_teach.cards import Card, Cards
 from chicago_teach.dice import Rules
 from chicago_teach.dice.tally import Tally
 from chicago_teach.probability import Distribution
-from chicago_teach.stud.spades import best_spade, dangers
+
+if TYPE_CHECKING:
+    from chicago_teach import stud
 
 FIRST_ROLLS = 36
 """The size of the small sample that a class compares."""
@@ -74,8 +75,10 @@ def contest_sample(skill: int, games: int) -> str:
     return f"contests:{skill}:{games}"
 
 
-def spade_sample(hole: Cards, showing: Cards, opponents: int, rules: stud.Rules) -> str:
+def spade_sample(hole: Cards, showing: Cards, opponents: int, rules: "stud.Rules") -> str:
     """Positions with the same counts have the same chance, so they share their deals."""
+    from chicago_teach.stud.spades import best_spade, dangers  # Most lessons need no stud.
+
     best = best_spade(hole, rules)
     threats = dangers(best, {*hole, *showing}, rules)
     return f"spades:{int(bool(best))}:{len(threats)}:{len(hole)}:{len(showing)}:{opponents}"

@@ -1,6 +1,6 @@
 """How values look when they end a cell.
 
-Tables and panels use inline styles, because an untrusted notebook drops <style> and SVG.
+Tables use inline styles, because an untrusted notebook drops <style> and SVG.
 """
 
 from typing import Any
@@ -15,14 +15,13 @@ from chicago_teach.pictures.games.card_faces import fan, ranked_fan
 from chicago_teach.pictures.games.score_sheet import score_sheet
 from chicago_teach.pictures.games.score_track import score_track
 from chicago_teach.pictures.games.stud_board import middle, others, place_tile
-from chicago_teach.pictures.markup import join, stylesheet, tag, with_cards
+from chicago_teach.pictures.markup import join, panel, stylesheet, tag, with_cards
 from chicago_teach.probability import Distribution
 from chicago_teach.stud.scene import Scene
 from chicago_teach.tricks.coaching import Coaching
 
 MOST_ROWS = 40
 MOST_CHOICES = 5
-NOTE_COLOURS = {"correct": "#1f8a4c", "incorrect": "#d9822b"}
 
 
 def distribution_table(distribution: Distribution[Any]) -> Markup:
@@ -103,10 +102,3 @@ def some_cards(held: Card | Cards) -> Markup:
 
 def ranked_hand(hand: Hand) -> Markup:
     return tag("div", ranked_fan(hand), tag("p", tag("b", hand.name)), style="font-size:16px")
-
-
-def panel(words: Markup, status: str = "") -> Markup:
-    colour = NOTE_COLOURS.get(status, "#8892a0")
-    return tag(
-        "div", words, style=f"border-left:5px solid {colour};padding:4px 12px;font-size:15px"
-    )

@@ -2,53 +2,54 @@
 
 import os
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from fractions import Fraction
+from functools import partial
+from pkgutil import resolve_name
 from typing import Any
 
-from chicago_teach import cards, dice, stud, tricks
 from chicago_teach.base import long_work
 from chicago_teach.base.inputs import InputError
 from chicago_teach.base.numerals import exact_text
 from chicago_teach.base.student_code import their_lines
-from chicago_teach.pictures import cells
 from chicago_teach.pictures.markup import tag
-from chicago_teach.pictures.standings import fault_report, standings_table
-from chicago_teach.play.standings import Fault, Standings
-from chicago_teach.probability import Distribution
-from chicago_teach.tricks.coaching import Coaching
 
 QUIET_VARIABLE = "CHICAGO_TEACH_NO_BARS"
 """Whether a bar appears depends on the machine's speed, which saved outputs must not."""
 QUIET_SECONDS = 0.7
 UPDATE_SECONDS = 0.2
 
-PICTURES: dict[type, Callable[[Any], str]] = {
-    Distribution: cells.distribution_table,
-    dice.Game: cells.dice_game,
-    tricks.Game: cells.trick_game,
-    tricks.View: cells.card_view,
-    stud.Game: cells.stud_game,
-    stud.View: cells.card_view,
-    Coaching: cells.coaching,
-    Standings: standings_table,
-    Fault: fault_report,
-    cards.Card: cells.some_cards,
-    cards.Cards: cells.some_cards,
-    cards.Hand: cells.ranked_hand,
+# By name, so that no game is imported until it is used.
+PICTURES = {
+    "probability.distribution.Distribution": "cells:distribution_table",
+    "dice.game.Game": "cells:dice_game",
+    "tricks.game.Game": "cells:trick_game",
+    "tricks.view.View": "cells:card_view",
+    "tricks.coaching.Coaching": "cells:coaching",
+    "stud.game.Game": "cells:stud_game",
+    "stud.view.View": "cells:card_view",
+    "play.standings.Standings": "standings:standings_table",
+    "play.standings.Fault": "standings:fault_report",
+    "cards.card.Card": "cells:some_cards",
+    "cards.pack.Cards": "cells:some_cards",
+    "cards.ranking.Hand": "cells:ranked_hand",
 }
 
 
 def register(shell: Any) -> None:
     formatters = shell.display_formatter.formatters
-    for kind, draw in PICTURES.items():
-        formatters["text/html"].for_type(kind, lambda value, draw=draw: str(draw(value)))
+    for kind, picture in PICTURES.items():
+        formatters["text/html"].for_type(f"chicago_teach.{kind}", partial(_draw, picture))
     for number in (int, Fraction):
         formatters["text/plain"].for_type(number, _print_number)
     InputError._render_traceback_ = _short_traceback  # type: ignore[attr-defined]
     if not os.environ.get(QUIET_VARIABLE):
         long_work.default_display = progress_bar
+
+
+def _draw(picture: str, value: object) -> str:
+    return str(resolve_name(f"chicago_teach.pictures.{picture}")(value))
 
 
 def _print_number(number: int | Fraction, printer: Any, _cycle: bool) -> None:

@@ -10,6 +10,7 @@ from markupsafe import Markup, escape
 _NO_END_TAG = {"br", "img", "input", "meta"}
 AS_TEXT = "\ufe0e"
 """Put after a suit, this stops phones from drawing it as an emoji."""
+PANEL_COLOURS = {"correct": "#1f8a4c", "incorrect": "#d9822b"}
 
 
 def join(*parts: object) -> Markup:
@@ -81,6 +82,14 @@ def scrolling(label: str, *children: object, cls: str = "", **attributes: object
 
 def folded(summary: str, *children: object) -> Markup:
     return tag("details", tag("summary", summary), *children, data_key=summary)
+
+
+def panel(words: Markup, status: str = "") -> Markup:
+    """Its styles are inline, because an untrusted notebook drops <style>."""
+    colour = PANEL_COLOURS.get(status, "#8892a0")
+    return tag(
+        "div", words, style=f"border-left:5px solid {colour};padding:4px 12px;font-size:15px"
+    )
 
 
 @cache

@@ -5,10 +5,9 @@ from math import isfinite
 
 from markupsafe import Markup
 
-from chicago_teach.pictures.cells import panel
 from chicago_teach.pictures.charts.axes import percent_mark, round_ticks
 from chicago_teach.pictures.charts.figures import DATA_COLOUR
-from chicago_teach.pictures.markup import join, tag, with_cards
+from chicago_teach.pictures.markup import join, panel, tag, with_cards
 from chicago_teach.play.standings import Fault, Standings
 
 GRID, PAR = "1px solid rgba(136,146,160,0.35)", "2px dashed #8892a0"

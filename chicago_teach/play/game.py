@@ -181,12 +181,12 @@ class Game(ABC, Generic[StateT, EventT, ViewT]):
 
 def load(text: str, games: Iterable[type[Game[Any, Any, Any]]]) -> Game[Any, Any, Any]:
     """Replay a save under the rules, so that no save can hold an impossible position."""
-    kinds = {game.kind: game for game in games}
     with unsealed(text, "game", NEWEST_SAVE, "saved game") as data:
-        if data["game"] not in kinds:
+        kind = next((each for each in games if each.kind == data["game"]), None)
+        if kind is None:
             raise InputError(f"There is no game called {quoted(data['game'])}.")
         actions = as_list(data["actions"], "Its moves", '["roll"]')
-        game = kinds[data["game"]]._from_setup(data["setup"], actions)
+        game = kind._from_setup(data["setup"], actions)
         for action in actions:
             game.play(action)
         # Last, because the checks above can say more about what is wrong.

@@ -13,8 +13,7 @@ from chicago_teach.course.folders import Entry
 from chicago_teach.course.items import Explain, Guess, Question
 from chicago_teach.course.numbers import LONGEST_ANSWER
 from chicago_teach.dice.tally import Tally
-from chicago_teach.pictures.cells import panel
-from chicago_teach.pictures.markup import join, tag
+from chicago_teach.pictures.markup import join, panel, tag
 from chicago_teach.pictures.prose import plain, prose
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.distribution import require_distribution

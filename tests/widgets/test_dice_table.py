@@ -1,4 +1,5 @@
 import asyncio
+import json
 import re
 
 import pytest
@@ -135,6 +136,14 @@ def test_the_record_adds_up_over_tables_and_can_be_cleared():
     assert str(table.game.log[-1]) in browser.heard[-1]
     click(table, "Clear my record")
     assert browser.storage == {}
+
+
+def test_a_game_that_ends_before_the_page_is_ready_is_recorded_on_every_table():
+    other, table = widgets.DiceTable(), widgets.DiceTable(seed=4)
+    play_out(table)
+    assert "Record: " in text(other) and "won 0, shared 0, lost 0" not in text(other)
+    (browser := Browser()).attach(table)
+    assert [sum(json.loads(entry)) for entry in browser.storage.values()] == [1]
 
 
 def test_names_stay_text():

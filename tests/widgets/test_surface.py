@@ -68,6 +68,16 @@ def test_a_closed_widget_stops_listening():
     assert len(lesson.listeners) == listeners
 
 
+def test_running_cells_again_makes_no_more_scripts_or_errands():
+    def run_cells():
+        for widget in (widgets.CourseProgress(), widgets.DiceTable(), ct.quiz(1)):
+            widget.close()
+        return count_objects((script.Script, script.Errand)), len(ct.lesson(1).listeners)
+
+    ct.lesson(1)
+    assert run_cells() == run_cells()
+
+
 def test_an_exception_in_an_animation_shows_in_the_widget(monkeypatch, crashes):
     async def play():
         lab = widgets.TriangleLab()
