@@ -1,5 +1,6 @@
 """Set-up shared by the tests, the doctests and the notebooks."""
 
+import gc
 import logging
 
 import pytest
@@ -16,7 +17,7 @@ settings.register_profile("search", max_examples=5000, deadline=None)
 settings.load_profile("steady")
 
 pytest.register_assert_rewrite(
-    "tests.base.places", "tests.browser.checks", "tests.practice.solving"
+    "tests.base.places", "tests.browser.checks", "tests.practice.solving", "tests.walks"
 )
 
 
@@ -59,6 +60,13 @@ def pytest_collection_modifyitems(items):
             item.add_marker("browser")
         if item.path.parent.name == "browser" or item.path.suffix == ".ipynb":
             item.add_marker("slow")
+    # The longest files go first, so that parallel workers finish together.
+    items.sort(key=lambda item: item.path.parent.name != "browser")
+
+
+def pytest_collection_finish():
+    """All that collecting made lasts to the end, so the garbage collector need not search it."""
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,16 +1,20 @@
 import re
+from itertools import pairwise
 
 import nbformat
 import pytest
 
+import chicago_teach as ct
+from chicago_teach.apps.live import CoreProgress
 from chicago_teach.course.claims import Claim
 from chicago_teach.course.folders import Course
 from chicago_teach.course.rule_sheets import RULE_SHEETS
 from chicago_teach.probability import InputError
 from chicago_teach.publish.apps.catalogue import GAMES, lessons_with_apps
 from chicago_teach.publish.apps.pages import game_notebook, lesson_notebook, write_pages
+from chicago_teach.widgets.base.surface import Surface
 from tests.helpers import page, text
-from tests.lessons import COURSE
+from tests.lessons import COURSE, shown_by
 
 CORE_LESSONS = lessons_with_apps(COURSE)
 every_lesson = pytest.mark.parametrize("entry", CORE_LESSONS, ids=lambda entry: entry.slug)
@@ -24,7 +28,7 @@ def sources(entry, kind):
 @every_lesson
 def test_no_text_speaks_of_what_is_gone(entry):
     """If this fails, reword the cell in the lesson's solution, or tag it "python"."""
-    assert [text for text in sources(entry, "markdown") if re.search(JUPYTER_TALK, text)] == []
+    assert [cell for cell in sources(entry, "markdown") if re.search(JUPYTER_TALK, cell)] == []
 
 
 @every_lesson
@@ -37,17 +41,25 @@ def test_just_the_items_that_need_no_python_are_asked(entry):
     assert awaited <= {item.key for item in core}
 
 
+@pytest.mark.slow
 @every_lesson
 def test_the_core_runs_without_the_cells_that_were_dropped(entry, tmp_path, monkeypatch):
     (tmp_path / "notebooks").mkdir()
     monkeypatch.chdir(tmp_path / "notebooks")
-    names = {}
-    for source in sources(entry, "code"):
-        exec(source, names)  # noqa: S102
-    checklist = names["live"].CoreProgress(names["lesson"]).html
+    set_up, *shown = shown_by(sources(entry, "code"))
+    assert set_up is None
+    assert [value for value in shown if not isinstance(value, Surface)] == []
+    assert f"Lesson {entry.number}" in text(shown[0])
+    [checklist] = (widget.html for widget in shown if isinstance(widget, CoreProgress))
     assert "Question 1" in checklist
     assert "Code it" not in checklist
-    assert "Code it" in names["lesson"].progress().html
+    assert "Code it" in ct.lesson(entry.slug).progress().html
+
+
+def test_each_page_leads_to_the_next():
+    for entry, following in pairwise(CORE_LESSONS):
+        link = rf"\[[^]]*Lesson {following.number}:.*\]\({following.file_stem}\.ipynb\)"
+        assert re.search(link, "\n".join(sources(entry, "markdown"))), entry.slug
 
 
 @pytest.mark.parametrize("name", GAMES)

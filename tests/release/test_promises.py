@@ -1,22 +1,22 @@
 """What was written or stored against a release still works. The records are never edited."""
 
-import ast
 import re
 
 import pytest
-from IPython.display import display
 
 from chicago_teach.course.checking import Feedback
+from tests.lessons import shown_by
 from tests.release import describing
 
 POSITIONAL = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
 NEVER_PROMISED = ".storage_prefix"
 """The records list every attribute without an underscore. No doc or notebook named this one."""
-NOTEBOOKS = [
-    pytest.param(name, cells, id=f"{release}/{name}")
+# One that several releases have in common is run once.
+NOTEBOOKS = {
+    (name, *cells): pytest.param(name, cells, id=f"{release}/{name}")
     for release, notebooks in describing.recorded("notebooks").items()
     for name, cells in notebooks.items()
-]
+}
 
 
 def every_release(part):
@@ -80,23 +80,12 @@ def test_stored_keys_keep_their_meaning(released):
             assert set(now[name]["slips"]) >= set(old["slips"]), name
 
 
-def run_cell(source, names):
-    """The value that the cell would show."""
-    tree = ast.parse(source)
-    if isinstance(tree.body[-1], ast.Expr):
-        tree.body[-1] = ast.Assign([ast.Name("_", ast.Store())], tree.body[-1].value)
-    names["_"] = None
-    exec(compile(ast.fix_missing_locations(tree), "<cell>", "exec"), names)  # noqa: S102
-    return names["_"]
-
-
 @pytest.mark.slow
-@pytest.mark.parametrize(("name", "cells"), NOTEBOOKS)
+@pytest.mark.parametrize(("name", "cells"), list(NOTEBOOKS.values()))
 def test_a_released_notebook_runs(name, cells, tmp_path, monkeypatch):
     (tmp_path / "notebooks").mkdir()
     monkeypatch.chdir(tmp_path / "notebooks")
-    names = {"__name__": "__main__", "display": display}  # As IPython supplies.
-    shown = [run_cell(source, names) for source in cells]
+    shown = shown_by(cells)
     assert all(map(repr, shown))
     marks = [value.status for value in shown if isinstance(value, Feedback)]
     checks = [source for source in cells if re.search(r"^lesson\.check", source, re.M)]
