@@ -127,6 +127,7 @@ def test_a_link_comes_with_the_same_one_for_each_of_binders_hosts(capsys):
     assert "nicknames" in advice
 
 
+@pytest.mark.slow
 def test_a_name_that_a_windows_pipe_cannot_spell(tmp_path):
     def piped(*words):
         command = [sys.executable, "-m", "chicago_teach", *words]

@@ -44,6 +44,10 @@ def test_numbers_for_which_a_slip_is_right_are_turned_down(questions):
     assert all(practice.question("bags/bag", seed).answer * 2 != 1 for seed in range(100))
 
 
+def test_check_passes_sound_topics(questions):
+    assert list(flaws_in_topics(find_lesson(90))) == []
+
+
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
@@ -58,7 +62,6 @@ def test_numbers_for_which_a_slip_is_right_are_turned_down(questions):
     ],
 )
 def test_check_finds_a_faulty_topic(edit, old, new, words):
-    assert list(flaws_in_topics(find_lesson(90))) == []
     edit(old, new)
     [flaw] = flaws_in_topics(find_lesson(90))
     assert words in flaw

@@ -4,6 +4,8 @@ import re
 from fractions import Fraction
 from itertools import count, product
 
+import pytest
+
 from tests.practice.solving import check_topics
 
 
@@ -60,6 +62,7 @@ def other_grids(prompt):
     return share_that_fit(results, prompt)
 
 
+@pytest.mark.slow
 def test_every_topic_agrees_with_a_list_of_its_outcomes():
     check_topics(
         1,

@@ -70,6 +70,7 @@ def sample_error(prompt):
     return float(error * (trials / asked) ** 0.5)
 
 
+@pytest.mark.slow
 def test_every_topic_agrees_with_a_count_of_its_trials():
     check_topics(
         2,

@@ -4,6 +4,8 @@ import re
 from fractions import Fraction
 from itertools import product
 
+import pytest
+
 from tests.lessons import COURSE, defined_in
 from tests.practice.solving import check_topics, numbers_in
 
@@ -46,6 +48,7 @@ def after_a_run(prompt):
     return share(tickets(prompt) * tries, all)
 
 
+@pytest.mark.slow
 def test_every_topic_agrees_with_a_count_of_its_outcomes():
     check_topics(
         3,

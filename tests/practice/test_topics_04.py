@@ -5,6 +5,8 @@ from itertools import product
 from math import prod
 from statistics import mean, pstdev, pvariance
 
+import pytest
+
 from tests.practice.solving import check_topics, numbers_in
 
 TOTALS = [red + blue for red, blue in product(range(1, 7), repeat=2)]
@@ -71,6 +73,7 @@ def find_the_spread(prompt):
     return pvariance(results) if "variance" in prompt else pstdev(results)
 
 
+@pytest.mark.slow
 def test_the_topics():
     solvers = {
         "expected-value": expected_value,

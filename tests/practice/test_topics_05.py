@@ -47,6 +47,7 @@ def only_guessing(prompt):
     return Fraction(sum(each.count(0) >= score[0] for each in guesses), len(guesses))
 
 
+@pytest.mark.slow
 def test_the_topics():
     solvers = {
         "p-value": p_value,

@@ -5,6 +5,8 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations, permutations
 
+import pytest
+
 from tests.practice.solving import check_topics, numbers_in
 
 WORDS = {"Four": "4", "Five": "5", "Six": "6", "Seven": "7", "Eight": "8"}
@@ -43,6 +45,7 @@ def mixed_groups(text):
     return sum(group.count(kind) == wanted for group in every), len(every)
 
 
+@pytest.mark.slow
 def test_the_topics_agree_with_listing():
     check_topics(
         6,

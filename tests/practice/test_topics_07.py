@@ -5,6 +5,8 @@ from collections import Counter
 from fractions import Fraction
 from itertools import permutations, product
 
+import pytest
+
 from chicago_teach.course.checking import check
 from chicago_teach.course.items import Question
 from tests.lessons import COURSE
@@ -82,6 +84,7 @@ def draw_worth(text):
     return share(tub)
 
 
+@pytest.mark.slow
 def test_the_topics_agree_with_trying_every_draw():
     check_topics(
         7,

@@ -4,6 +4,8 @@ import re
 from fractions import Fraction
 from itertools import product
 
+import pytest
+
 from tests.practice.solving import check_topics
 
 RANKS = [*map(str, range(2, 11)), *"JQKA"]
@@ -65,5 +67,6 @@ def ruling_out(text):
     return share(fits(n, event) for n in range(1, most + 1) if fits(n, clue) and n not in tried)
 
 
+@pytest.mark.slow
 def test_the_topics_agree_with_trying_every_case():
     check_topics(8, {"two-tricks": two_tricks, "last-card": last_card, "ruling-out": ruling_out})

@@ -3,6 +3,8 @@
 import re
 from fractions import Fraction
 
+import pytest
+
 from tests.practice.solving import check_topics, numbers_in
 
 
@@ -43,6 +45,7 @@ def what_you_want(prompt):
     return balancing_chance(*map(int, re.findall(r"(\d+)%", prompt)))
 
 
+@pytest.mark.slow
 def test_topics():
     solvers = {
         "risk-worth": risk_worth,

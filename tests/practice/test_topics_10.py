@@ -4,6 +4,8 @@ import re
 from fractions import Fraction
 from itertools import combinations, permutations
 
+import pytest
+
 from tests.practice.solving import check_topics, numbers_in
 
 RANKS = [*map(str, range(2, 11)), *"JQKA"]
@@ -52,6 +54,7 @@ def spade_showdown(prompt):
     return share(max(hole) < mine for hole in combinations(pack, 3))
 
 
+@pytest.mark.slow
 def test_topics():
     solvers = {
         "some-or-none": some_or_none,

@@ -4,6 +4,8 @@ import re
 from fractions import Fraction
 from itertools import count
 
+import pytest
+
 from tests.practice.solving import check_topics, numbers_in
 
 NAME = r"Ana|Bo|Cai|Dee"
@@ -48,6 +50,7 @@ def slow_leak(prompt):
     return each * last
 
 
+@pytest.mark.slow
 def test_topics():
     solvers = {
         "pot-odds": pot_odds,

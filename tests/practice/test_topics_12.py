@@ -3,6 +3,8 @@
 from fractions import Fraction
 from itertools import count, product
 
+import pytest
+
 from tests.practice.solving import check_topics, numbers_in
 
 PARTS = {"half": 2, "a third": 3, "a quarter": 4, "a fifth": 5}
@@ -38,6 +40,7 @@ def plan_a_sample(prompt):
     return next(size for size in count(1) if size**-0.5 < margin + 1e-12)
 
 
+@pytest.mark.slow
 def test_the_topics():
     solvers = {
         "lucky-score": lucky_score,

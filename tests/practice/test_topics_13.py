@@ -4,6 +4,8 @@ import re
 from fractions import Fraction
 from itertools import product
 
+import pytest
+
 from tests.practice.solving import check_topics, numbers_in
 
 THROWS = list(product(range(1, 7), repeat=2))
@@ -100,6 +102,7 @@ def rule(shown):
     return Fraction(sum(map(all if "both" in question else any, crowd)), 100)
 
 
+@pytest.mark.slow
 def test_topics():
     solvers = {
         "venn-diagrams": venn,

@@ -5,6 +5,8 @@ from collections import Counter
 from fractions import Fraction
 from itertools import permutations
 
+import pytest
+
 from tests.practice.solving import check_topics, numbers_in
 
 FACTS = r", (\S+) (.*?) and the rest (.*?)\. Of those that .*?, (\S+) (.*?)\. Of the rest, (\S+) "
@@ -82,6 +84,7 @@ def table(shown):
     return Fraction(sum(wanted in each for each in kept), len(kept))
 
 
+@pytest.mark.slow
 def test_topics():
     solvers = {
         "frequency-trees": frequencies,

@@ -4,6 +4,8 @@ import re
 from fractions import Fraction
 from itertools import product
 
+import pytest
+
 from tests.practice.solving import check_topics, numbers_in
 
 PLACES = ["first", "second", "third", "fourth", "fifth", "sixth"]
@@ -61,6 +63,7 @@ def binomial(text):
     return chance_of(lambda path: sum(path) in wanted, tries, chance_in(text))
 
 
+@pytest.mark.slow
 def test_every_topic_agrees_with_a_second_solution():
     solvers = {
         "first-hit": first_hit,

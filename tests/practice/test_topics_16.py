@@ -5,6 +5,8 @@ from fractions import Fraction
 from functools import cache
 from statistics import NormalDist
 
+import pytest
+
 from chicago_teach import die
 from tests.practice.solving import check_topics, numbers_in
 
@@ -64,6 +66,7 @@ def bell(text):
             return below(marks[0]) if side == "less" else 1 - below(marks[0])
 
 
+@pytest.mark.slow
 def test_every_topic_agrees_with_a_second_solution():
     solvers = {
         "variances-add": variances,

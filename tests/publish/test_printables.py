@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+import pytest
 from bs4 import BeautifulSoup
 from markupsafe import Markup
 
@@ -41,6 +42,7 @@ def test_a_pack_has_all_that_a_teacher_needs(entry):
         assert item.prose(item.prompt)[3:] in pack and item.diagram in pack
 
 
+@pytest.mark.slow
 def test_the_pages_are_self_contained_and_linked_from_the_index(tmp_path):
     assert main(["print", str(tmp_path)]) == main(["print", str(tmp_path)]) == 0
     links = BeautifulSoup((tmp_path / "index.html").read_text("utf-8"), "html.parser").select("a")
@@ -50,6 +52,7 @@ def test_the_pages_are_self_contained_and_linked_from_the_index(tmp_path):
         assert not re.search(r'://|src=(?!"data:)|<link|url\(', path.read_text("utf-8"))
 
 
+@pytest.mark.slow
 def test_someone_elses_file_is_never_overwritten(tmp_path, capsys):
     (tmp_path / "tally_sheet.html").write_text("mine")
     assert main(["print", str(tmp_path)]) == 2
