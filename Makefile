@@ -7,20 +7,16 @@ BIN := $(VENV)/bin
 lab: $(VENV)/.run
 	$(BIN)/chicago-teach open . $(ARGS)
 
-# By file, because a notebook's cells share one kernel.
-PARALLEL := $(BIN)/python -m pytest -n auto --dist loadfile
+# By file, because a notebook's cells share one kernel. conftest.py chooses the order.
+PARALLEL := $(BIN)/python -m pytest -n auto --dist loadfile --no-loadscope-reorder
 
 quick: $(VENV)/.dev
 	$(PARALLEL) -q -m "not slow" $(ARGS)
 
-# One browser test keeps two cores busy by itself, so those run one at a time.
-test: $(VENV)/.dev
-ifdef ARGS
-	$(BIN)/python -m pytest $(ARGS)
-else
-	$(PARALLEL) -m "not browser"
-	$(BIN)/python -m pytest -m browser
-endif
+# Without npm, the tests of the site and the hub skip.
+TOOLS := $(VENV)/tools
+test: $(VENV)/.dev $(if $(shell command -v npm),$(TOOLS)/.wheel)
+	$(if $(ARGS),$(BIN)/python -m pytest $(ARGS),$(PARALLEL) --durations 20)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -43,28 +39,21 @@ binder-check: $(VENV)/.dev
 lowest-check: $(VENV)/.dev
 	BIN=$(BIN) bash scripts/check_lowest.sh
 
-# Needs npm. The site is built by an installed wheel, in an environment of its own.
-SITE_TOOLS := build/site-tools
-site-test: $(VENV)/.dev $(SITE_TOOLS)/.ready
-	$(SITE_TOOLS)/bin/python -m pip install --quiet --no-deps --force-reinstall .
-	SITE_TOOLS=$(SITE_TOOLS) REQUIRE_BROWSER=1 $(BIN)/python -m pytest tests/browser/test_site.py $(ARGS)
+site-test hub-test: %-test: $(VENV)/.dev $(TOOLS)/.wheel
+	REQUIRE_BROWSER=1 $(BIN)/python -m pytest tests/browser/test_$*.py $(ARGS)
 
-$(SITE_TOOLS)/.ready: binder/pins.txt pyproject.toml scripts/offline_pyodide.py
-	$(PYTHON) -m venv --clear $(SITE_TOOLS)
-	$(SITE_TOOLS)/bin/python -m pip install --quiet -c binder/pins.txt '.[site]'
-	$(SITE_TOOLS)/bin/python scripts/offline_pyodide.py $(SITE_TOOLS)/pyodide
+# An installed wheel builds the site and serves the hub's users, as a school's would.
+TOOLS_PIP := $(TOOLS)/bin/python -m pip install --quiet --no-compile
+PACKED := $(shell find chicago_teach binder notebooks lessons docs -name '[._]*' -type d -prune -o ! -name '* *' -print)
+$(TOOLS)/.wheel: $(TOOLS)/.ready $(PACKED)
+	$(TOOLS_PIP) --no-deps --force-reinstall .
 	touch $@
 
-# Needs npm, for the hub's proxy. Each user's server runs an installed wheel, as a school's would.
-HUB_TOOLS := build/hub-tools
-hub-test: $(VENV)/.dev $(HUB_TOOLS)/.ready
-	$(HUB_TOOLS)/bin/python -m pip install --quiet -c binder/pins.txt .
-	HUB_TOOLS=$(HUB_TOOLS) REQUIRE_BROWSER=1 $(BIN)/python -m pytest tests/browser/test_hub.py $(ARGS)
-
-$(HUB_TOOLS)/.ready: binder/pins.txt
-	$(PYTHON) -m venv --clear $(HUB_TOOLS)
-	$(HUB_TOOLS)/bin/python -m pip install --quiet -c binder/pins.txt jupyterhub==6.1.1
-	npm install --silent --global --prefix $(HUB_TOOLS) configurable-http-proxy@5.3.0
+$(TOOLS)/.ready: binder/pins.txt pyproject.toml scripts/offline_pyodide.py | $(VENV)/.run
+	$(PYTHON) -m venv --clear $(TOOLS)
+	$(TOOLS_PIP) -c binder/pins.txt '.[site]' jupyterhub==6.1.1
+	npm install --silent --global --prefix $(TOOLS) configurable-http-proxy@5.3.0
+	$(TOOLS)/bin/python scripts/offline_pyodide.py $(TOOLS)/pyodide
 	touch $@
 
 # Needs uv. ARGS=--upgrade moves every pin to its newest version.
@@ -83,5 +72,5 @@ $(VENV)/.run: binder/pins.txt pyproject.toml $(COPIED)
 	touch $@
 
 $(VENV)/.dev: $(VENV)/.run requirements-dev.txt
-	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
+	$(BIN)/python -m pip install --quiet --no-compile -r requirements-dev.txt
 	touch $@

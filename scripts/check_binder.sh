@@ -8,7 +8,7 @@ repo2docker=$(realpath -s "$BIN/repo2docker")
 "$PYTHON" -m venv "$scratch/venv"
 # Binder installs on top of its own Jupyter, which the pins must not break.
 "$BIN/python" -m scripts.binder_base >"$scratch/base.txt"
-"$scratch/venv/bin/pip" install --quiet --no-deps -r "$scratch/base.txt"
+"$scratch/venv/bin/pip" install --quiet --no-compile --no-deps -r "$scratch/base.txt"
 export PATH="$scratch/venv/bin:$PATH"
 
 # Takes a copy of what git would push from here, sets it up as Binder does, and runs a lesson.
@@ -20,7 +20,7 @@ launch() {
   "$repo2docker" --no-build --user-id 1000 --user-name jovyan . >"$scratch/plan" 2>&1
   grep 'pip install.*binder/requirements.txt' "$scratch/plan"
   grep "environment for $(tr - = <binder/runtime.txt)" "$scratch/plan"
-  pip install --quiet -r binder/requirements.txt
+  pip install --quiet --no-compile -r binder/requirements.txt
   bash binder/postBuild
   pip check
   # The image's own server extensions must still load, and so must the live class's inbox.

@@ -37,7 +37,8 @@ SETTLED = """async () => {
 
 
 def find_chromium() -> str | None:
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The shell is Chromium without its own windows, and opens a page for two thirds of the work.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     chosen = os.environ.get("CHROMIUM")
     return next(filter(None, map(shutil.which, [chosen] if chosen else names)), None)
 
@@ -48,7 +49,7 @@ def chromium() -> Iterator[Browser]:
     if path is None:
         raise SystemExit(NO_CHROMIUM)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path)
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
         yield browser
         browser.close()
 
@@ -79,6 +80,14 @@ class Notebook:
         self.wait_until_idle()
         self.page.wait_for_selector(".jp-Cell.jp-mod-active", state="attached")
         self.page.evaluate(SETTLED)
+
+    def make_live(self) -> None:
+        """Run All, unless the notebook has run by itself."""
+        self.wait_until_idle()
+        if self.page.evaluate(STATE) == "live":
+            self.page.evaluate(SETTLED)
+        else:
+            self.run_all()
 
     def run_cell(self, index: int, source: str | None = None) -> None:
         self.page.evaluate(

@@ -1,5 +1,10 @@
 """The standard that every widget is held to in the browser."""
 
+import os
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
@@ -8,6 +13,36 @@ from scripts.jupyterlab import click
 IMPORTS = "import chicago_teach as ct\nfrom chicago_teach import dice, widgets\n"
 ROOM = {"width": 1000, "height": 450}
 TOUCH_TARGET = 44
+NOTE_CRASHES = """new MutationObserver(() => {
+    window.widgetCrash ??= document.querySelector(".ct-crash")?.textContent;
+}).observe(document, {childList: true, subtree: true, attributeFilter: ["class"]})"""
+VIOLATIONS = """async (widgets) => {
+    widgets[0].scrollIntoView({block: "center"});
+    const {violations} = await axe.run(widgets, {resultTypes: ["violations"]});
+    return violations.flatMap(({id, nodes}) => nodes.map(({html}) => `${id}: ${html}`));
+}"""
+SMALL_TARGETS = """([widgets, least]) => widgets.flatMap((widget) =>
+    [...widget.querySelectorAll("button, select, summary, textarea, input")]
+        .filter((control) => !control.hidden)
+        .map((control) => control.type === "radio" ? control.closest("label") : control)
+        .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < least)
+        .map((control) => `${widget.ariaLabel}: too small: ${control.outerHTML}`))"""
+
+
+def require(found, advice):
+    if not found:
+        (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)(advice)
+
+
+@contextmanager
+def fresh_profile(browser, **options):
+    """Its pages note any widget's crash, and may ask nothing of another host."""
+    hosts = set()
+    with browser.new_context(**options) as context:
+        context.add_init_script(NOTE_CRASHES)
+        context.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
+        yield context
+    assert hosts <= {"127.0.0.1", None}
 
 
 def assert_no_crash(notebook):
@@ -24,30 +59,23 @@ def assert_fits(widget):
 
 
 def assert_accessible(notebook, *widgets):
-    """In both themes, with every drawer open."""
-    notebook.page.evaluate(AXE_SCRIPT)
+    """With every drawer open."""
     for widget in widgets:
         widget.evaluate("w => w.querySelectorAll('details').forEach(d => d.open = true)")
-    for theme in ("Dark", "Light"):
-        notebook.set_theme(theme)
-        for widget in widgets:
-            widget.scroll_into_view_if_needed()
-            found = widget.evaluate("async w => (await axe.run(w)).violations")
-            assert [(fault["id"], fault["nodes"][0]["html"]) for fault in found] == []
-            assert small_targets(widget) == []
+    assert accessibility_faults(notebook, [widget.element_handle() for widget in widgets]) == []
     for widget in widgets:
         widget.evaluate("w => w.querySelectorAll('details').forEach(d => d.open = false)")
 
 
-def small_targets(widget):
-    return widget.evaluate(
-        """(widget, least) => [...widget.querySelectorAll("button,select,summary,textarea,input")]
-            .filter(control => !control.hidden)
-            .map(control => control.type === "radio" ? control.closest("label") : control)
-            .filter(control => Math.min(control.offsetWidth, control.offsetHeight) < least)
-            .map(control => control.outerHTML)""",
-        TOUCH_TARGET,
-    )
+def accessibility_faults(notebook, widgets):
+    """What axe finds in either theme, and any control that is too small to touch."""
+    page, found = notebook.page, []
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    for theme in ("Dark", "Light"):
+        notebook.set_theme(theme)
+        found += [f"{fault} ({theme})" for fault in page.evaluate(VIOLATIONS, widgets)]
+    return found + page.evaluate(SMALL_TARGETS, [widgets, TOUCH_TARGET])
 
 
 def tick(card, option):

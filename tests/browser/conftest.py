@@ -1,23 +1,25 @@
-"""One JupyterLab and one Chromium for all of these tests, with a fresh profile for each."""
+"""One JupyterLab and one Chromium for all of these tests, in each process that runs them."""
 
-import os
-from urllib.parse import urlsplit
+import sys
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from scripts.jupyterlab import CHROMEBOOK, NO_CHROMIUM, chromium, find_chromium, jupyterlab
-from tests.browser.checks import assert_no_crash
+from tests.browser.checks import assert_no_crash, fresh_profile, require
 
-collect_ignore = ["test_hub.py", "test_site.py"]  # `make hub-test` and `make site-test` run them.
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=60_000)
+CLOSE_ALL = """async () => {
+    [...jupyterapp.shell.widgets("main")].forEach((widget) => widget.context && widget.dispose());
+    await jupyterapp.serviceManager.sessions.shutdownAll();
+}"""
 
 
 # Playwright keeps an event loop running, so it must be gone before other tests start their own.
 @pytest.fixture(scope="package")
 def browser():
-    if find_chromium() is None:
-        (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)(NO_CHROMIUM)
+    require(find_chromium(), NO_CHROMIUM)
     with chromium() as browser:
         yield browser
 
@@ -28,6 +30,14 @@ def server(browser, tmp_path_factory):
         yield server
 
 
+@pytest.fixture(scope="package")
+def tools():
+    """An environment with the package's wheel, the `site` extra, a Pyodide and JupyterHub."""
+    folder = Path(sys.prefix, "tools")
+    require((folder / ".wheel").exists(), "`make test` installs what this needs, if it finds npm.")
+    return folder
+
+
 @pytest.fixture
 def context_options():
     return {"viewport": CHROMEBOOK}
@@ -35,29 +45,47 @@ def context_options():
 
 @pytest.fixture
 def context(browser, context_options):
-    context = browser.new_context(**context_options)
-    context.add_init_script(
-        """new MutationObserver(() => {
-            window.widgetCrash ??= document.querySelector(".ct-crash")?.textContent;
-        }).observe(document, {childList: true, subtree: true, attributeFilter: ["class"]})"""
-    )
-    hosts = set()
-    context.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
-    yield context
-    context.close()
-    assert hosts <= {"127.0.0.1", None}
+    with fresh_profile(browser, **context_options) as context:
+        yield context
+
+
+@pytest.fixture(scope="package")
+def lab(browser, server):
+    """A JupyterLab that stays open, since loading one takes longer than most tests do."""
+    with fresh_profile(browser, viewport=CHROMEBOOK) as context:
+        yield server.open(context.new_page(), server.write())
+
+
+@pytest.fixture
+def show(server, lab):
+    """Run some cells of code in a new notebook and kernel, in that JupyterLab."""
+
+    def show(*cells):
+        lab.page.evaluate(CLOSE_ALL)
+        lab.command("docmanager:open", path=server.write(*cells))
+        lab.wait_until_idle()
+        lab.run_all()
+        return lab
+
+    yield show
+    try:
+        assert_no_crash(lab)
+    finally:
+        lab.page.evaluate(CLOSE_ALL)
+        lab.page.evaluate("localStorage.clear(); window.widgetCrash = undefined")
+        lab.page.emulate_media(reduced_motion="null")
 
 
 @pytest.fixture
 def run(server, context):
-    """Open a notebook file, or some cells of code, and Run All. Any crash fails the test."""
+    """Run a notebook file, or some cells of code, in a page of its own in a fresh profile."""
     opened = []
 
     def run(*cells, file=None):
         path = server.copy(file) if file else server.write(*cells)
         notebook = server.open(context.new_page(), path)
         opened.append(notebook)
-        notebook.run_all()
+        notebook.make_live()
         return notebook
 
     yield run

@@ -1,11 +1,16 @@
-"""Checks that test_site.py pastes into a cell, to run in the browser's Python."""
+"""Checks that test_site.py sends to run in the browser's Python."""
 
+import ast
 import doctest
+import io
 import pkgutil
 import random
+from contextlib import redirect_stderr
 from importlib import import_module
 
 import numpy  # noqa: F401
+from IPython import get_ipython
+from IPython.display import display
 
 import chicago_teach as ct
 
@@ -31,6 +36,21 @@ def faults_of_experts():
     return faults
 
 
+def troubles_in(cells):
+    """Every error and warning from running a notebook's code, and drawing what it shows."""
+    names, troubles = {"__name__": "__main__", "display": display}, set()
+    with redirect_stderr(io.StringIO()) as warned:
+        for source in cells:
+            *steps, last = map(ast.unparse, ast.parse(source).body)
+            is_shown = isinstance(ast.parse(last).body[0], ast.Expr)
+            try:
+                exec("\n".join([*steps, f"_ = {last}" if is_shown else last]), names)  # noqa: S102
+                get_ipython().display_formatter.format(names.pop("_", None))
+            except Exception as error:
+                troubles.add(str(error))
+    return troubles | {*warned.getvalue().splitlines()}
+
+
 def endless(_):
     while True:
         pass
@@ -49,4 +69,5 @@ def what_stops(function):
         ct.Experiment(function).run(10)
     except ct.InputError as error:
         messages.append(str(error))
+    ct.set_time_limit()
     return " ".join(messages)

@@ -9,7 +9,7 @@ import chicago_teach as ct
 from chicago_teach import dice, widgets
 from chicago_teach.course.items import Explain, Guess, Note, Question
 from tests.helpers import page
-from tests.lessons import COURSE
+from tests.lessons import COURSE, code_in, shown_by
 
 ROLLS = "Name,Red,Blue\n" + "".join(f"Åsa,{n % 6 + 1},{n * n % 6 + 1}\n" for n in range(40))
 FIGURE = re.compile(r"!\[|\|-|\$\$")
@@ -176,6 +176,15 @@ def diagrams():
                 card._after = ()
                 card._redraw()
                 yield f"{entry.number} {item.key}", card
+
+
+def lessons():
+    """Each lesson's labs and tables, and its guesses beside the data, with the work saved here."""
+    for entry in COURSE.lessons:
+        set_up, *cells = code_in(COURSE.notebook(entry))
+        cells = [cell for cell in cells if re.search(r"^(widgets\.|lesson\.reveal)", cell, re.M)]
+        for widget in shown_by([set_up, *cells])[1:]:
+            yield f"{entry.number} {widget.title}", widget
 
 
 def openings():

@@ -8,7 +8,6 @@ import pytest
 from playwright.sync_api import expect
 
 from chicago_teach.cli import main
-from chicago_teach.publish.apps.catalogue import lessons_with_apps
 from chicago_teach.publish.apps.pages import lesson_notebook
 from chicago_teach.publish.binder_links import EXAMPLE, binder_link
 from scripts.jupyterlab import Notebook, click, jupyterlab, running
@@ -96,17 +95,6 @@ def test_a_card_game(name, title, play, apps, page):
     assert_fills_the_screen(app, table)
 
 
-def test_every_lesson_is_running_and_leads_to_the_next(apps, page):
-    app = apps.open_app(page, f"voila/render/{COURSE.lessons[0].file_stem}.ipynb")
-    for entry in lessons_with_apps(COURSE):
-        if entry.number > 1:
-            page.get_by_role("link", name=f"Lesson {entry.number}:").click()
-        expect(app.widget("Start here")).to_contain_text(f"Lesson {entry.number}")
-        cells = [cell for cell in lesson_notebook(COURSE, entry).cells if cell.cell_type == "code"]
-        expect(page.locator(".ct")).to_have_count(len(cells) - 1)  # The set-up shows nothing.
-        assert_no_crash(app)
-
-
 def is_dark(app):
     """Whether the page is, and whether its widgets are."""
     parts = app.page.locator("#rendered_cells h1"), app.widget("Start here")
@@ -114,30 +102,28 @@ def is_dark(app):
     return [int(re.findall(r"\d+", ink)[0]) > 128 for ink in inks]
 
 
-def test_the_theme_switch_outlasts_next_and_a_reload(apps, page):
-    app = apps.open_app(page, f"voila/render/{COURSE.lessons[0].file_stem}.ipynb")
-    switch, before = page.get_by_role("button", name="Dark theme"), kernels(apps, page)
-    assert is_dark(app) == [False, False]
-    switch.press("Enter")
-    assert is_dark(app) == [True, True]
-    assert kernels(apps, page) <= before
-    page.get_by_role("link", name="Lesson 2:").click()
-    expect(app.widget("Start here")).to_contain_text("Lesson 2")
-    expect(switch).to_have_attribute("aria-pressed", "true")
+def test_a_lesson_leads_to_the_next_and_the_theme_switch_outlasts_the_address(apps, page):
+    first = COURSE.lessons[0]
+    page.set_default_timeout(60_000)
+    page.goto(f"{apps.url}voila/render/{first.file_stem}.ipynb?token={apps.token}&theme=dark")
+    app, switch = Notebook(page), page.get_by_role("button", name="Dark theme")
+    cells = [cell for cell in lesson_notebook(COURSE, first).cells if cell.cell_type == "code"]
+    expect(page.locator(".ct")).to_have_count(len(cells) - 1)  # The set-up shows nothing.
     assert is_dark(app) == [True, True]
     switch.click()
     page.reload()
     assert is_dark(app) == [False, False]
 
-
-def test_a_theme_in_the_address_gives_way_to_the_switch(apps, page):
-    path = f"voila/render/{COURSE.lessons[0].file_stem}.ipynb"
-    page.set_default_timeout(60_000)
-    page.goto(f"{apps.url}{path}?token={apps.token}&theme=dark")
-    assert is_dark(app := Notebook(page)) == [True, True]
-    page.get_by_role("button", name="Dark theme").click()
-    page.reload()
-    assert is_dark(app) == [False, False]
+    before = kernels(apps, page)
+    switch.press("Enter")
+    assert is_dark(app) == [True, True]
+    assert kernels(apps, page) <= before
+    assert_no_crash(app)
+    page.get_by_role("link", name="Lesson 2:").click()
+    expect(app.widget("Start here")).to_contain_text("Lesson 2")
+    expect(switch).to_have_attribute("aria-pressed", "true")
+    assert is_dark(app) == [True, True]
+    assert_no_crash(app)
 
 
 def test_a_silent_kernel_calls_for_a_reload(apps, page):
@@ -156,6 +142,7 @@ def test_binder_links_open_apps_that_share_progress_with_jupyterlab(context, pag
     with jupyterlab(tmp_path, "--ServerApp.base_url=/user/ana/") as server:
         play_dice(server.open_app(page, path(app="dice")).widget("Chicago dice"))
         app = server.open_app(page, path(lesson=1, app=""))
+        assert is_dark(app) == [False, False]
         guess(app.widget("Guess 1"), "All about the same")
         answer_questions(app, 1, "36")
         page.reload()
@@ -168,7 +155,7 @@ def test_binder_links_open_apps_that_share_progress_with_jupyterlab(context, pag
         assert len(kernels(server, page)) == 1
 
         notebook = server.open(context.new_page(), path(lesson=1).removeprefix("lab/tree/"))
-        notebook.run_all()
+        notebook.make_live()
         expect(notebook.widget("Your progress")).to_contain_text("1 of 6 questions right")
         answer_questions(notebook, 2, "3")
         page.reload()

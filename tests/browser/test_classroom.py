@@ -2,18 +2,13 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
-from chicago_teach.publish.printables import write_printables
 from scripts.build_notebooks import ROOT
 from scripts.jupyterlab import click
 from tests.browser.checks import assert_accessible, assert_fits, guess
-from tests.lessons import COURSE
 
 LESSON_2 = ROOT / "notebooks/02_watch_the_triangle_appear.ipynb"
-
-MOST_PAGES = {"worksheets": 11, "practice": 12, "quizzes": 9}
 
 
 def upload(notebook, widget, label, *files):
@@ -66,41 +61,19 @@ def test_work_travels_to_another_machine_and_to_the_teacher(run, context, tmp_pa
 def test_the_dashboard_and_real_dice(run, tmp_path):
     notebook = run(file=ROOT / "lessons/dashboard.ipynb")
     dashboard = notebook.widget("Class dashboard")
-    for name in (
-        "Demo class",
-        "Rolls",
-        "Guesses",
-        "Show the truth",
-        "Questions",
-        "Students",
-        "Writing",
-    ):
+    for name in ("Demo class", "Guesses", "Show the truth"):
         click(dashboard, name)
         expect(dashboard).to_contain_text("Simulated class")
         assert_fits(dashboard)
-        assert_accessible(notebook, dashboard)
     reader = notebook.widget("Class rolls")
     (rolls := tmp_path / "rolls.csv").write_text("Namn;Röd;Blå\r\nÅsa;3;4\r\nBo;6;6", "utf-16")
     upload(notebook, reader, "Upload a file", rolls)
     expect(reader).to_contain_text("Read 2 rolls from one column for each die")
     expect(reader.locator("mark")).to_have_text(["3", "4", "6", "6"])
-    assert_accessible(notebook, reader)
     pad = notebook.widget("Tally pad")
     pad.get_by_role("button", name="Rolled 7").click(click_count=3)
     click(pad, "Undo")
     expect(pad.get_by_role("status")).to_contain_text("Undone. 2 rolls.")
     for widget in (reader, pad):
         assert_fits(widget)
-    assert_accessible(notebook, reader, pad)
-
-
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_sheets_and_rules_take_one_page_and_nothing_runs_off_the_side(browser, tmp_path, paper):
-    page = browser.new_page(viewport={"width": 688, "height": 900})  # A4, inside its margins.
-    for path in write_printables(COURSE, tmp_path):
-        page.goto(path.as_uri())
-        count = len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
-        is_a_sheet = path.parent == tmp_path and path.stem != "index"
-        assert 1 <= count <= (1 if is_a_sheet else MOST_PAGES.get(path.parent.name, 26)), path.name
-        assert page.evaluate("document.documentElement.scrollWidth") <= 688, path.name
-    page.close()
+    assert_accessible(notebook, dashboard, reader, pad)

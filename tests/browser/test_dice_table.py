@@ -7,13 +7,13 @@ from scripts.jupyterlab import click
 from tests.browser.checks import IMPORTS, assert_accessible, assert_fits, assert_no_crash
 
 
-def open_table(run, arguments=""):
-    notebook = run(f"{IMPORTS}table = widgets.DiceTable({arguments})\ntable")
+def open_table(show, arguments=""):
+    notebook = show(f"{IMPORTS}table = widgets.DiceTable({arguments})\ntable")
     return notebook, notebook.widget("Chicago dice")
 
 
-def test_a_whole_game_by_keyboard_with_the_record_kept_in_the_browser(run):
-    notebook, table = open_table(run, "['<b>Bo</b>'], speed='instant', seed=4")
+def test_a_whole_game_by_keyboard_with_the_record_kept_in_the_browser(show):
+    notebook, table = open_table(show, "['<b>Bo</b>'], speed='instant', seed=4")
     roll = table.get_by_role("button", name="Roll", exact=True)
     roll.focus()
     for target in range(2, 13):
@@ -29,12 +29,12 @@ def test_a_whole_game_by_keyboard_with_the_record_kept_in_the_browser(run):
 
     record = table.get_by_text("Record:").inner_text()
     assert sorted(re.findall(r"\d", record)) == ["0", "0", "1"]
-    _, on_another_machine = open_table(run)
+    _, on_another_machine = open_table(show)
     expect(on_another_machine).to_contain_text(record)
 
 
-def test_the_dice_tumble_and_a_hit_turns_them_green(run):
-    notebook, table = open_table(run, "computers=[]")
+def test_the_dice_tumble_and_a_hit_turns_them_green(show):
+    notebook, table = open_table(show, "computers=[]")
     notebook.value("setattr(widgets.dice.dice_table, 'TUMBLE_SECONDS', 600)")
     notebook.value("setattr(table, '_game', dice.Game(['You'], rolls=[(1, 1)]))")
     click(table, "Roll")
@@ -47,8 +47,8 @@ def test_the_dice_tumble_and_a_hit_turns_them_green(run):
     expect(table.locator(".ct-big-dice rect").first).to_have_css("fill", "rgb(31, 138, 76)")
 
 
-def test_new_game_in_the_middle_of_a_computers_roll(run):
-    notebook, table = open_table(run)
+def test_new_game_in_the_middle_of_a_computers_roll(show):
+    notebook, table = open_table(show)
     notebook.value("setattr(widgets.dice.dice_table, 'TUMBLE_SECONDS', 2)")
     click(table, "Roll")
     table.get_by_text("Rita is rolling").wait_for()
@@ -58,8 +58,8 @@ def test_new_game_in_the_middle_of_a_computers_roll(run):
     expect(table.locator(".ct-caption")).to_contain_text("Your turn")
 
 
-def test_fast_clicks_roll_once_and_never_for_the_next_person(run):
-    notebook, table = open_table(run, "['Ana', 'Bo'], [], speed='instant'")
+def test_fast_clicks_roll_once_and_never_for_the_next_person(show):
+    notebook, table = open_table(show, "['Ana', 'Bo'], [], speed='instant'")
     roll = table.locator('[data-action="roll"]')
     roll.evaluate("button => { for (let i = 0; i < 20; i++) button.click() }")
     expect(roll).to_have_text("Roll for Bo")
@@ -68,8 +68,8 @@ def test_fast_clicks_roll_once_and_never_for_the_next_person(run):
     assert notebook.value("table.game.moves_made") == "2"
 
 
-def test_house_rules_from_the_controls(run):
-    notebook, table = open_table(run, "house_rules=True, speed='instant', seed=1")
+def test_house_rules_from_the_controls(show):
+    notebook, table = open_table(show, "house_rules=True, speed='instant', seed=1")
     table.get_by_text("House rules and players").click()
     for menu, option in [
         ("Order", "Outward"),
@@ -93,8 +93,8 @@ def test_house_rules_from_the_controls(run):
     assert_accessible(notebook, table)
 
 
-def test_a_planted_exception_shows_in_the_widget_and_fails_the_test(run):
-    notebook, table = open_table(run)
+def test_a_planted_exception_shows_in_the_widget_and_fails_the_test(show):
+    notebook, table = open_table(show)
     notebook.value("setattr(table, '_do_new_game', lambda value: 1 / 0)")
     click(table, "New Game")
     expect(table.get_by_role("alert").first).to_contain_text("ZeroDivisionError")

@@ -30,8 +30,8 @@ def test_the_playground(run):
     expect(notebook.page.locator(".widget-readout")).to_have_text("30")
 
 
-def test_two_labs_fit_side_by_side(run):
-    notebook = run(
+def test_two_labs_fit_side_by_side(show):
+    notebook = show(
         f"{IMPORTS}import ipywidgets\nipywidgets.HBox([widgets.TriangleLab(), widgets.Lab()])"
     )
     left, right = (notebook.widget(title) for title in ("Dice lab", "Experiment lab"))

@@ -1,7 +1,6 @@
 """A lesson and each table in Firefox, with its own pointer and keys."""
 
 import json
-import os
 import secrets
 
 import pytest
@@ -9,7 +8,7 @@ import pytest
 from scripts.build_notebooks import ROOT
 from scripts.firefox import ENTER, NO_FIREFOX, find_firefox, firefox
 from scripts.jupyterlab import CHROMEBOOK, KERNEL, SETTLED, STATE, jupyterlab
-from tests.browser.checks import IMPORTS, ROOM
+from tests.browser.checks import IMPORTS, ROOM, require
 
 IS_READY = f"""{KERNEL}?.status === "idle" && !["checking", "starting"].includes({STATE})
     && !document.querySelector("#jupyterlab-splash")"""
@@ -61,9 +60,8 @@ class Widget:
 
 
 @pytest.fixture(scope="module")
-def lab(tmp_path_factory):
-    if find_firefox() is None:
-        (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)(NO_FIREFOX)
+def window(tmp_path_factory):
+    require(find_firefox(), NO_FIREFOX)
     home = tmp_path_factory.mktemp("firefox")
     with jupyterlab(home) as server, firefox(home) as tab:
         tab.resize(CHROMEBOOK)
@@ -79,8 +77,8 @@ def visit(server, tab, path):
     tab.wait_for(IS_READY)
 
 
-def test_a_lesson_opens_by_itself_and_keeps_its_work_over_a_reload(lab):
-    server, tab = lab
+def test_a_lesson_opens_by_itself_and_keeps_its_work_over_a_reload(window):
+    server, tab = window
     visit(server, tab, server.copy(ROOT / "notebooks/01_roll_for_a_2.ipynb"))
     card = Widget(tab, "Start here")
     tab.evaluate(f"({SETTLED})()")
@@ -111,8 +109,8 @@ def test_a_lesson_opens_by_itself_and_keeps_its_work_over_a_reload(lab):
 
 
 @pytest.fixture(scope="module")
-def tables(lab):
-    server, tab = lab
+def tables(window):
+    server, tab = window
     cells = ("DiceTable(seed=1)", "TrickTable(scores=[15, 15], seed=1)", "StudTable(seed=1)")
     visit(server, tab, server.write(IMPORTS, *(f"widgets.{cell}" for cell in cells)))
     tab.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
@@ -164,8 +162,8 @@ def test_a_hand_of_stud_outlasts_a_double_click_on_new_game(tables):
     assert table.text(".ct-baize") == finished
 
 
-def test_a_lesson_opens_by_itself_in_a_page_that_lacks_the_focus(lab):
-    server, tab = lab
+def test_a_lesson_opens_by_itself_in_a_page_that_lacks_the_focus(window):
+    server, tab = window
     tab.move_to_first_tab()
     go_to(server, tab, server.copy(ROOT / "notebooks/01_roll_for_a_2.ipynb"))
     Widget(tab, "Start here")

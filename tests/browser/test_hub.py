@@ -1,11 +1,10 @@
-"""A teacher and two students on a real JupyterHub. `make hub-test` installs it, and runs this."""
+"""A teacher and two students on a real JupyterHub."""
 
 import json
 import os
 import socket
 import subprocess
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -29,9 +28,8 @@ def free_addresses(count):
 
 
 @pytest.fixture(scope="module")
-def hub(browser, tmp_path_factory):
+def hub(browser, tools, tmp_path_factory):
     """Its address. Any password will do, and each user's home is a folder with the course in it."""
-    tools = Path(os.environ.get("HUB_TOOLS") or pytest.fail("Run `make hub-test`.")).resolve()
     folder, (public, private, proxy) = tmp_path_factory.mktemp("hub"), free_addresses(3)
     environment = {"PATH": f"{tools / 'bin'}{os.pathsep}{os.environ['PATH']}", "HOME": str(folder)}
     for user in (TEACHER, *STUDENTS):

@@ -34,8 +34,8 @@ def test_the_playground(run):
     assert_accessible(notebook, lab, grid)
 
 
-def test_running_the_cell_again_stops_the_old_animation(run):
-    notebook = run(f"{IMPORTS}labs = []", "labs.append(widgets.TriangleLab())\nlabs[-1]")
+def test_running_the_cell_again_stops_the_old_animation(show):
+    notebook = show(f"{IMPORTS}labs = []", "labs.append(widgets.TriangleLab())\nlabs[-1]")
     click(notebook.widget("Dice lab"), "Play")
     expect(notebook.widget("Dice lab")).to_contain_text(re.compile(r"\d\d rolls"))
     notebook.run_cell(1)
@@ -46,8 +46,8 @@ def test_running_the_cell_again_stops_the_old_animation(run):
     assert notebook.value("labs[0].data.total_count") == rolls
 
 
-def test_long_work_shows_progress_and_can_be_interrupted(run):
-    notebook = run(IMPORTS)
+def test_long_work_shows_progress_and_can_be_interrupted(show):
+    notebook = show(IMPORTS)
     notebook.page.evaluate(
         """() => {
             const cell = jupyterapp.shell.currentWidget.content.activeCell;
@@ -62,8 +62,8 @@ def test_long_work_shows_progress_and_can_be_interrupted(run):
     notebook.command("notebook:clear-all-cell-outputs")
 
 
-def test_a_widget_whose_kernel_has_gone_says_so(run):
-    notebook = run(f"{IMPORTS}widgets.TriangleLab()")
+def test_a_widget_whose_kernel_has_gone_says_so(show):
+    notebook = show(f"{IMPORTS}widgets.TriangleLab()")
     lab = notebook.widget("Dice lab")
     notebook.restart_kernel()
     lab.get_by_role("button", name="Reset").click()

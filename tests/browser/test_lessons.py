@@ -1,4 +1,4 @@
-"""The student's notebooks, worked through by clicking."""
+"""One lesson, worked through by clicking. tests/walks does them all, without a browser."""
 
 from playwright.sync_api import expect
 
@@ -66,28 +66,6 @@ def test_lesson_1(run):
     assert_accessible(notebook, result, explain, progress, question)
 
 
-def test_lesson_2(run):
-    notebook = run(file=ROOT / "notebooks/02_watch_the_triangle_appear.ipynb")
-    guess(notebook.widget("Guess 1"), "Nearly all 30")
-    click(notebook.widget("Dice lab"), "Roll 36")
-    answer_questions(notebook, 1, "20", "0,22")
-    room = notebook.widget("A simulated class")
-    click(room, "Roll a new class")
-    expect(room.locator(".is-you")).to_have_count(1)
-    assert_fits(room)
-    assert_accessible(notebook, room)
-    expect(reveal(notebook, "Back to Guess 1")).to_contain_text("In your own first 36 rolls")
-    answer_questions(notebook, 3, "That often happens with fair dice", "16%", "5")
-    guess(notebook.widget("Guess 2"), "A hundredth as big")
-    lab = notebook.widget("Dice lab", 1)
-    click(lab, "Roll 100,000")
-    expect(lab).to_contain_text("100,036 rolls")
-    expect(notebook.widget("Dice lab")).to_contain_text("Your first 36 rolls")
-    expect(reveal(notebook, "Back to Guess 2")).to_contain_text("Your error after 100 rolls")
-    answer_questions(notebook, 6, "40,000", "12 rolls")
-    expect(notebook.widget("Your progress")).to_contain_text("7 of 7 questions right")
-
-
 def test_progress_survives_a_restart_and_is_offered_back_on_a_wiped_machine(run):
     notebook = run(file=LESSON_1)
     start = notebook.widget("Start here")
@@ -95,7 +73,7 @@ def test_progress_survives_a_restart_and_is_offered_back_on_a_wiped_machine(run)
     click(start, "Save")
     answer_questions(notebook, 1, "36")
     notebook.restart_kernel()
-    notebook.run_all()
+    notebook.make_live()
     expect(notebook.widget("Question 1")).to_contain_text("✓ Correct")
 
     wiped = run(file=LESSON_1)
@@ -109,8 +87,10 @@ def test_progress_survives_a_restart_and_is_offered_back_on_a_wiped_machine(run)
 
 def test_a_typing_mistake_or_a_stray_key_breaks_nothing_else(run):
     notebook = run(file=LESSON_1)
+    notebook.run_all()
     cells = "jupyterapp.shell.currentWidget.content.model.toJSON().cells.map(cell => cell.source)"
     before = notebook.page.evaluate(cells)
+    expect(notebook.page.get_by_label("Your first name")).to_be_in_viewport()
     expect(notebook.page.locator(".ct").first).to_be_focused()
     notebook.page.keyboard.type("Maddy")
     notebook.page.locator("p", has_text="Chicago is a game for two dice").click()

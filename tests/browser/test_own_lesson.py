@@ -18,7 +18,7 @@ def test_a_teachers_lesson_reaches_students_and_its_slips_the_dashboard(server, 
 
     def opened(path):
         notebook = server.open(context.new_page(), f"teacher/{path}.ipynb")
-        notebook.run_all()
+        notebook.make_live()
         return notebook
 
     student = opened("for-students/notebooks/17_under_over_7")

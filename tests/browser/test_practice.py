@@ -6,8 +6,8 @@ from scripts.jupyterlab import click
 from tests.browser.checks import IMPORTS, answer, assert_accessible
 
 
-def test_a_new_question_has_an_empty_box_and_no_old_feedback(run):
-    notebook = run(IMPORTS + "card = widgets.Practice([1], seed=1)\ncard")
+def test_a_new_question_has_an_empty_box_and_no_old_feedback(show):
+    notebook = show(IMPORTS + "card = widgets.Practice([1], seed=1)\ncard")
     card = notebook.widget("Practice")
     click(card, "Start practising")
     answer(card, "987")
@@ -21,8 +21,8 @@ def test_a_new_question_has_an_empty_box_and_no_old_feedback(run):
     assert_accessible(notebook, card)
 
 
-def test_a_quiz_is_typed_straight_through_and_survives_a_restart(run):
-    notebook = run(IMPORTS + "quiz = ct.quiz([1, 2], questions=3)\nquiz")
+def test_a_quiz_is_typed_straight_through_and_survives_a_restart(show):
+    notebook = show(IMPORTS + "quiz = ct.quiz([1, 2], questions=3)\nquiz")
     quiz = notebook.widget("Quiz")
     click(quiz, "Start the quiz")
     right = notebook.value("' '.join(str(each.answer) for each in quiz._paper)").strip("'").split()

@@ -3,11 +3,11 @@
 from playwright.sync_api import expect
 
 from scripts.jupyterlab import click
-from tests.browser.checks import IMPORTS, assert_accessible
+from tests.browser.checks import IMPORTS, assert_accessible, assert_fits
 
 
-def test_what_is_on_screen_is_what_counts(run):
-    notebook = run(
+def test_what_is_on_screen_is_what_counts(show):
+    notebook = show(
         IMPORTS + "widgets.PotSplitter()",
         'widgets.SpadeLab("Ks 7d 2c")',
         "widgets.MysteryDice(seed=1)",
@@ -58,11 +58,13 @@ def test_what_is_on_screen_is_what_counts(run):
     expect(table.locator('[data-action="move"]:focus')).to_be_visible()
 
 
-def test_bursts_keys_and_questions(run):
-    notebook = run(
+def test_bursts_keys_and_questions(show):
+    notebook = show(
         IMPORTS + 'widgets.DrawLab("2h 6h 9h Qh 4c")',
         "pad = widgets.TallyPad()\npad",
         'table = widgets.DiceTable(speed="instant")\ntable',
+        "lesson = ct.lesson(5)\nwidgets.RollsUpload(lesson=lesson)",
+        "widgets.TallyPad(lesson=lesson)",
     )
     lab = notebook.widget("Draw lab")
     click(lab, "Throw the four of clubs")
@@ -95,3 +97,11 @@ def test_bursts_keys_and_questions(run):
     click(table, "Clear my record")
     table.get_by_role("alertdialog").get_by_role("button", name="Clear my record").click()
     expect(table.locator(".ct-aside")).not_to_contain_text("1")
+
+    reader = notebook.widget("Class rolls")
+    reader.get_by_role("textbox").fill("[7, 5, 9, 8, 6]")
+    click(reader, "Read")
+    reader.get_by_role("button", name="Add to my tally").dblclick(delay=150)
+    expect(reader).not_to_have_attribute("aria-busy", "true")
+    expect(notebook.widget("Tally pad", 1)).to_contain_text("5 rolls")
+    assert_fits(reader)

@@ -31,7 +31,7 @@ def opened(server, context, tmp_path):
     def opened(number):
         [path] = folder.glob(f"{number:02d}_*")
         tabs.append(server.open(context.new_page(), f"{folder.name}/{path.name}"))
-        tabs[-1].run_all()
+        tabs[-1].make_live()
         return tabs[-1]
 
     yield opened
@@ -61,7 +61,7 @@ def test_a_newcomer_gets_nothing_of_the_last_students_in_any_lesson(opened):
     first.widget("Explain").get_by_role("textbox").press_sequentially("Half a thought", delay=60)
     expect(first.widget("Explain").get_by_role("textbox")).to_have_text("Half a thought")
     first.restart_kernel()
-    first.run_all()
+    first.make_live()
     expect(table.locator(".ct-status")).to_contain_text("Round 3")
     expect(table.get_by_label("Speed")).to_have_value("instant")
     expect(first.widget("Explain").get_by_role("textbox")).to_have_value("Half a thought")

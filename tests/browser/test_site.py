@@ -1,9 +1,9 @@
-"""The static site, built by an installed wheel and served as plain files. See `make site-test`."""
+"""The static site, built by an installed wheel and served as plain files."""
 
 import json
-import os
 import shutil
 import subprocess
+from ast import literal_eval
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -14,14 +14,15 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
+from chicago_teach.publish.lab.serving import ROUTE
 from scripts.build_notebooks import ROOT
-from scripts.jupyterlab import KERNEL, Notebook, click
-from tests.browser.checks import answer, answer_questions, assert_no_crash, guess
+from scripts.jupyterlab import CHROMEBOOK, KERNEL, Notebook, click
+from tests.browser.checks import answer, answer_questions, assert_no_crash, fresh_profile, guess
 from tests.browser.games import play_a_hand_of_stud, play_a_round_of_tricks, play_dice
-from tests.lessons import LESSONS
+from tests.lessons import COURSE, LESSONS, code_in
 from tests.tutorial import follow
 
-TOOLS = Path(os.environ.get("SITE_TOOLS", "build/site-tools")).absolute()
+CELLS = "jupyterapp.shell.currentWidget.model.toJSON().cells"
 PATIENCE = 180_000
 
 
@@ -42,8 +43,8 @@ def serving(folder):
         server.shutdown()
 
 
-def build(folder, *options):
-    command = [TOOLS / "bin/chicago-teach", "site", folder, *options]
+def build(tools, folder, *options):
+    command = [tools / "bin/chicago-teach", "site", folder, *options]
     printed = subprocess.check_output(command, text=True, cwd=folder.parent)
     with settings(folder) as page:
         page["exposeAppInBrowser"] = True
@@ -58,9 +59,9 @@ def settings(folder):
 
 
 @pytest.fixture(scope="module")
-def folder(tmp_path_factory):
+def folder(tools, tmp_path_factory):
     folder = tmp_path_factory.mktemp("host") / "maths"
-    assert "no matplotlib" in build(folder, "--pyodide", TOOLS / "pyodide")
+    assert "no matplotlib" in build(tools, folder, "--pyodide", tools / "pyodide")
     return folder
 
 
@@ -122,32 +123,78 @@ def test_it_holds_just_the_student_notebooks_unchanged(folder):
         assert [name for name in wheel.namelist() if name.endswith((".ipynb", ".md"))] == []
 
 
-def test_the_front_page_leads_to_a_game_of_dice(context, site):
-    notebook = visit(context.new_page(), site)
-    play_dice(notebook.widget("Chicago dice"))
-    assert_no_crash(notebook)
+def test_every_cell_of_every_lesson_is_listed_to_run_as_it_opens(folder):
+    for entry in LESSONS:
+        [listed] = json.loads((folder / ROUTE / f"{entry.file_stem}.ipynb.json").read_bytes())
+        assert [cell["source"] for cell in listed] == code_in(COURSE.notebook(entry))
 
 
-def test_an_exercise_is_checked_and_outlasts_a_reload(context, site):
-    notebook = open_notebook(context, site, "01_roll_for_a_2")
-    guess(notebook.widget("Guess 1"), "All about the same")
-    answer_questions(notebook, 1, "36")
-    ways = "lambda total: 6 - abs(total - 7) if 2 <= total <= 12 else 0"
-    assert notebook.value(f"lesson.check('ways', {ways}).status") == "'correct'"
-    assert "def ways(total)" in notebook.value("lesson.solution('ways').text")
-    assert notebook.value("lesson.seat.disk.failure") == "''"
-    notebook = visit(notebook.page)
-    expect(notebook.widget("Guess 1")).to_contain_text("Your guess: All about the same")
-    expect(notebook.widget("Your progress")).to_contain_text("1 of 6 questions right")
-    assert_no_crash(notebook)
+@pytest.fixture(scope="module")
+def front_page(browser, site):
+    """Python is slow to start in a browser, so the tests that only need it running share this."""
+    with fresh_profile(browser, viewport=CHROMEBOOK) as context:
+        notebook = visit(context.new_page(), site)
+        notebook.value((Path(__file__).parent / "in_pyodide.py").read_text())
+        yield notebook
 
 
-def test_a_restart_stops_long_work_and_brings_the_lesson_back(context, site):
+def test_the_front_page_leads_to_a_game_of_dice(front_page):
+    play_dice(front_page.widget("Chicago dice"))
+    assert_no_crash(front_page)
+
+
+@pytest.mark.parametrize(
+    ("kind", "title", "play"),
+    [
+        ("TrickTable", "Trick table", play_a_round_of_tricks),
+        ("StudTable", "Stud table", play_a_hand_of_stud),
+    ],
+)
+def test_a_card_game_with_the_coach(kind, title, play, front_page):
+    cells = front_page.page.evaluate(CELLS)
+    last = max(place for place, cell in enumerate(cells) if cell["cell_type"] == "code")
+    front_page.run_cell(last, f"ct.widgets.{kind}()")
+    click(table := front_page.widget(title), "Coach")
+    play(table)
+    assert_no_crash(front_page)
+
+
+def test_the_engines_where_whole_numbers_have_32_bits(front_page):
+    assert front_page.value("numpy.intp(0).itemsize") == "4"
+    assert front_page.value("failed_doctests()") == "[]"
+    assert front_page.value("faults_of_experts()") == "[None, None]"
+
+
+def test_a_students_own_line_is_named_and_an_endless_loop_is_stopped(front_page):
+    assert front_page.value("what_stops(endless)").count("of `endless`: `") == 3
+    assert front_page.value("what_stops(chooses_from_nothing)").count("`return random.choice") == 3
+
+
+@pytest.mark.parametrize("entry", LESSONS, ids=lambda entry: entry.slug)
+def test_a_lessons_code_runs(entry, front_page):
+    assert front_page.value(f"troubles_in({code_in(COURSE.notebook(entry))!r})") == "set()"
+
+
+@pytest.mark.parametrize("game", ["tricks", "stud"])
+def test_a_playground_lacks_nothing_but_matplotlib(game, front_page):
+    cells = code_in(ROOT / f"notebooks/playground_{game}.ipynb")
+    troubles = literal_eval(front_page.value(f"sorted(troubles_in({cells!r}))"))
+    assert set(troubles) <= {"No module named 'matplotlib'"}
+
+
+def test_work_outlasts_a_restart_that_stops_long_work_and_then_a_reload(context, site):
     page = context.new_page()
     notebook = visit(page, f"{site}lab/index.html?path=01_roll_for_a_2.ipynb&class=7b")
     assert "class=7b" in page.url
     expect(page.get_by_label("Your first name")).to_be_in_viewport()
     expect(page.get_by_text("lesson.predict(").first).to_be_hidden()
+    answer_questions(notebook, 1, "36")
+    ways = "lambda total: 6 - abs(total - 7) if 2 <= total <= 12 else 0"
+    assert notebook.value(f"lesson.check('ways', {ways}).status") == "'correct'"
+    assert "def ways(total)" in notebook.value("lesson.solution('ways').text")
+    assert notebook.value("lesson.seat.disk.failure") == "''"
+    assert errors(notebook) == []
+
     page.evaluate("""() => {
         const notebook = jupyterapp.shell.currentWidget.content;
         const source = "mine = 1; ct.Experiment(lambda luck: sum(range(999))).run(10**6)";
@@ -163,6 +210,11 @@ def test_a_restart_stops_long_work_and_brings_the_lesson_back(context, site):
     notebook.run_all()
     expect(notebook.widget("Guess 1")).to_contain_text("Your guess: All about the same")
 
+    notebook = visit(page)
+    expect(notebook.widget("Guess 1")).to_contain_text("Your guess: All about the same")
+    expect(notebook.widget("Your progress")).to_contain_text("1 of 6 questions right")
+    assert_no_crash(notebook)
+
 
 def test_with_no_service_worker_the_work_is_offered_back(context, site):
     """As on a host without HTTPS. Python's files then last only as long as the page."""
@@ -174,66 +226,20 @@ def test_with_no_service_worker_the_work_is_offered_back(context, site):
     expect(notebook.widget("Your progress")).to_contain_text("1 of 6 questions right")
 
 
-@pytest.mark.parametrize(
-    ("name", "title", "play"),
-    [
-        ("playground_tricks", "Trick table", play_a_round_of_tricks),
-        ("playground_stud", "Stud table", play_a_hand_of_stud),
-    ],
-)
-def test_a_card_game_with_the_coach(name, title, play, context, site):
-    notebook = open_notebook(context, site, name)
-    click(table := notebook.widget(title), "Coach")
-    play(table)
-    assert notebook.page.evaluate("window.widgetCrash") is None
-    assert set(errors(notebook)) <= {"No module named 'matplotlib'"}
-
-
-@pytest.mark.parametrize("entry", LESSONS, ids=lambda entry: entry.slug)
-def test_a_lesson_runs_as_it_opens(entry, context, site):
-    notebook = open_notebook(context, site, entry.file_stem)
-    expect(notebook.widget("Your progress")).to_contain_text("questions right")
-    assert errors(notebook) == []
-    assert_no_crash(notebook)
-
-
-def test_a_teachers_own_lesson_and_its_mathematics(context, tmp_path):
-    command = TOOLS / "bin/chicago-teach"
-    course, _ = follow([command], tmp_path, leaving_out=("check", "print"))
-    build(course / "public", "--pyodide", TOOLS / "pyodide")
-    with serving(course / "public") as site:
-        notebook = open_notebook(context, f"{site}/", "17_under_over_7")
-        expect(notebook.widget("Question").locator("math").first).to_contain_text("P(T<7)")
-        answer(notebook.widget("Question"), "5/12")
-        expect(notebook.widget("Your work code")).to_contain_text("1 answer")
-        assert errors(notebook) == []
-
-
-def test_the_engines_where_whole_numbers_have_32_bits(context, site):
-    notebook = open_notebook(context, site, "00_start_here")
-    notebook.run_cell(1, (Path(__file__).parent / "in_pyodide.py").read_text())
-    assert errors(notebook) == []
-    assert notebook.value("numpy.intp(0).itemsize") == "4"
-    assert notebook.value("failed_doctests()") == "[]"
-    assert notebook.value("faults_of_experts()") == "[None, None]"
-
-
-def test_a_students_own_line_is_named_and_an_endless_loop_is_stopped(context, site):
-    notebook = open_notebook(context, site, "00_start_here")
-    notebook.run_cell(1, (Path(__file__).parent / "in_pyodide.py").read_text())
-    assert notebook.value("what_stops(endless)").count("of `endless`: `") == 3
-    assert notebook.value("what_stops(chooses_from_nothing)").count("`return random.choice") == 3
-
-
-def test_by_default_pyodide_comes_from_another_host(context, folder, tmp_path):
+def test_a_teachers_own_lesson_with_pyodide_from_another_host(context, tools, folder, tmp_path):
     """A second local server stands in for the CDN. This also rebuilds over an earlier site."""
-    rebuilt = shutil.copytree(folder, tmp_path / "site")
-    build(rebuilt)
+    course, _ = follow([tools / "bin/chicago-teach"], tmp_path, leaving_out=("check", "print"))
+    rebuilt = shutil.copytree(folder, course / "public")
+    build(tools, rebuilt)
     assert not list(rebuilt.glob("static/pyodide/*"))
-    with serving(rebuilt) as site, serving(TOOLS / "pyodide") as cdn:
+    with serving(rebuilt) as site, serving(tools / "pyodide") as cdn:
         with settings(rebuilt) as page:
             (kernel,) = page["litePluginSettings"].values()
             assert "pyodideUrl" not in kernel
             kernel["pyodideUrl"] = f"{cdn}/pyodide.mjs"
             kernel["loadPyodideOptions"]["packages"].remove("matplotlib")
-        play_dice(visit(context.new_page(), site).widget("Chicago dice"))
+        notebook = open_notebook(context, f"{site}/", "17_under_over_7")
+        expect(notebook.widget("Question").locator("math").first).to_contain_text("P(T<7)")
+        answer(notebook.widget("Question"), "5/12")
+        expect(notebook.widget("Your work code")).to_contain_text("1 answer")
+        assert errors(notebook) == []

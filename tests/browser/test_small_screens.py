@@ -1,46 +1,26 @@
 """Every widget on a phone, a tablet and a laptop, by touch. `layout.js` says what is a fault."""
 
-from contextlib import suppress
 from pathlib import Path
 
 import nbformat
 import pytest
-from playwright.sync_api import TimeoutError, expect
+from playwright.sync_api import expect
 
 from chicago_teach import widgets
 from chicago_teach.publish.apps.pages import TEMPLATE
-from scripts.build_notebooks import ROOT
 from tests.browser.checks import assert_no_crash
+from tests.browser.showing import cells, open_drawers, scene, show_scenes, wait_for_charts
 
 FAULTS = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
-SET_UP = f"import sys\nsys.path.insert(0, {str(ROOT)!r})\nfrom tests.browser import scenes"
 PHONE = {"width": 375, "height": 667}
 LARGER_PHONE = {"width": 390, "height": 844}
 TABLET = {"width": 820, "height": 1180}
 LAPTOPS = {"width": 1280, "height": 800}, {"width": 1366, "height": 768}
-# JupyterLab lays out only the cells that are in view.
-ALL_IN_VIEW = ".jp-Cell { content-visibility: visible !important }"
-LAID_OUT = """async () => {
-    for (let frames = 0; frames < 4; frames++) await new Promise(requestAnimationFrame);
-}"""
-NOT_REDRAWN = """() => [...document.querySelectorAll(".ct [data-wanted]")].filter((chart) => {
-    const scale = chart.clientWidth / (chart.dataset.fitted ?? chart.viewBox.baseVal.width);
-    return scale && (scale < 0.96 || scale > 1.09);
-}).map((chart) => chart.closest(".ct").ariaLabel)"""
 
 
 @pytest.fixture
 def context_options():
     return {"viewport": PHONE, "has_touch": True}
-
-
-def cells(*groups):
-    shown = (f"scenes.show(scenes.{group})" for group in groups)
-    return [SET_UP, *shown, "scenes.show_the_end()"]
-
-
-def scene(page, name):
-    return page.locator(f'.ct[aria-label="{name}"]')
 
 
 def tap(page, name, button):
@@ -51,12 +31,8 @@ def tap(page, name, button):
 
 
 def faults(page):
-    """With every drawer open, once Python has drawn each chart for its width."""
-    page.evaluate("document.querySelectorAll('.ct details').forEach((d) => (d.open = true))")
-    page.evaluate(LAID_OUT)
-    with suppress(TimeoutError):
-        page.wait_for_function(f"({NOT_REDRAWN})().length === 0", polling=200, timeout=40_000)
-    assert page.evaluate(NOT_REDRAWN) == []
+    open_drawers(page)
+    wait_for_charts(page)
     measure = f"(all) => all.map((widget) => [widget.ariaLabel, ({FAULTS})(widget)])"
     found, width = page.locator(".ct").evaluate_all(measure), page.viewport_size["width"]
     return [f"{name}: {fault} at {width}" for name, each in found for fault in each]
@@ -71,14 +47,8 @@ def play_by_touch(page):
 
 
 def test_every_widget_fits_every_screen_in_jupyterlab(server, context):
-    page = context.new_page()
-    notebook = server.open(
-        page, server.write(*cells("openings", "games", "labs", "cards", "diagrams"))
-    )
-    page.add_style_tag(content=ALL_IN_VIEW)
-    page.set_default_timeout(240_000)
-    notebook.run_all()
-    scene(page, "The end").wait_for()
+    notebook = show_scenes(server, context, cells("openings", "games", "labs", "cards", "diagrams"))
+    page = notebook.page
     names = page.locator(".ct").evaluate_all("(all) => all.map((widget) => widget.ariaLabel)")
     assert {f"{name}, opening" for name in widgets.__all__} <= set(names)
     in_use = {name.split(",")[0] for name in names if not name.endswith("opening")}
