@@ -48,7 +48,7 @@ def after_restart(which, **options):
 
 def storage_of(widget):
     if isinstance(widget, ct.widgets.DiceTable):
-        return widget._record and widget._record.storage
+        return widget._wins and widget._wins.storage
     return getattr(widget, "_storage", None)
 
 

@@ -4,19 +4,17 @@ Each reload of a page starts a new kernel. So a game keeps its screen in the rec
 that it belongs to, under a profile that no student's work is in.
 """
 
-from typing import TypeVar
+from dataclasses import replace
 
 from chicago_teach import dice, stud, tricks, widgets
-from chicago_teach.base.inputs import InputError
 from chicago_teach.course.folders import find_lesson
 from chicago_teach.course.items import Item
 from chicago_teach.dice.events import Throw
-from chicago_teach.progress.formats.saved_games import loads
+from chicago_teach.progress.formats import version_1
 from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.progress.students.student_work import APP
+from chicago_teach.widgets.dice.dice_table import Table
 from chicago_teach.widgets.lesson.checklist import Checklist
-
-PROFILE = "app"
-GameT = TypeVar("GameT", dice.Game, tricks.Game, stud.Game)
 
 
 class CoreProgress(Checklist):
@@ -31,10 +29,8 @@ class DiceApp(widgets.DiceTable):
     _record_is_the_browsers = True
 
     def __init__(self, lesson: StudentLesson) -> None:
-        game = _version_1_game(lesson, dice.Game) or dice.Game()
-        count = lesson.record.memo("people")
-        people = int(count) if count.isdecimal() else 1
-        self._first_game = game
+        game = version_1.saved_game(lesson.record, dice.Game) or dice.Game()
+        people, self._first_game = version_1.people_at_the_table(lesson.record), game
         super().__init__(
             game.players[:people],
             game.players[people:],
@@ -44,12 +40,9 @@ class DiceApp(widgets.DiceTable):
             lesson=lesson,
         )
 
-    def _deal(self, rules: dice.Rules) -> None:
-        super()._deal(rules)
-        if self._games_begun == 1:
-            self._game = self._first_game
-            throws = (event for event in reversed(self._game.log) if isinstance(event, Throw))
-            self._on_felt = next(throws, None)
+    def _fresh(self) -> Table:
+        throws = (event for event in reversed(self._first_game.log) if isinstance(event, Throw))
+        return replace(super()._fresh(), game=self._first_game, on_felt=next(throws, None))
 
 
 def dice_app() -> widgets.DiceTable:
@@ -67,22 +60,13 @@ def poker_app() -> widgets.PokerDealer:
 
 def tricks_app() -> widgets.TrickTable:
     book = _book("should-you-call-chicago")
-    return widgets.TrickTable(game=_version_1_game(book, tricks.Game), lesson=book)
+    return widgets.TrickTable(game=version_1.saved_game(book.record, tricks.Game), lesson=book)
 
 
 def stud_app() -> widgets.StudTable:
     book = _book("a-spade-in-the-hole")
-    return widgets.StudTable(game=_version_1_game(book, stud.Game), lesson=book)
+    return widgets.StudTable(game=version_1.saved_game(book.record, stud.Game), lesson=book)
 
 
 def _book(slug: str) -> StudentLesson:
-    return StudentLesson(find_lesson(slug), PROFILE)
-
-
-def _version_1_game(book: StudentLesson, kind: type[GameT]) -> GameT | None:
-    """Version 1 progress held only the game. It is where the table starts, until it is played."""
-    try:
-        game = loads(book.record.memo("game"))
-    except InputError:
-        return None
-    return game if isinstance(game, kind) else None
+    return StudentLesson(find_lesson(slug), APP)

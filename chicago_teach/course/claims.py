@@ -3,11 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from chicago_teach.course.items import Item
 from chicago_teach.dice.sheets import Sheets
 from chicago_teach.dice.simulation import Flags
+
+if TYPE_CHECKING:
+    from chicago_teach.progress.record.progress import Progress
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,9 @@ class Claim(Item):
         self.truth = str(self.is_true).lower()
         self.checked_memo = f"checked:{key}"
         """A student's record has this memo once they have simulated it and seen the exact value."""
+
+    def is_done(self, record: "Progress") -> bool:
+        return self.key in record.guesses and bool(record.memo(self.checked_memo))
 
     def texts(self) -> list[str]:
         return [*super().texts(), self.working]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from fractions import Fraction
 from pathlib import Path
-from typing import Any, ClassVar, Literal, get_args
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, get_args
 
 from markupsafe import Markup
 
@@ -20,6 +20,9 @@ from chicago_teach.course.samples import Data
 from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.pictures.prose import inline, prose
 from chicago_teach.probability import Distribution
+
+if TYPE_CHECKING:
+    from chicago_teach.progress.record.progress import Progress
 
 Kind = Literal["count", "probability", "value", "choice", "function"]
 Part = Literal["Question", "Your turn", "Real life", "Exit ticket", "Code it", "Stretch"]
@@ -86,6 +89,10 @@ class Item:
     def texts(self) -> list[str]:
         """All of its Markdown."""
         return [self.prompt, self.on_screen, *self.options.values()]
+
+    def is_done(self, record: "Progress") -> bool:
+        """Whether what waits for it may open."""
+        return record.has_touched(self.key)
 
     def option(self, answer: object) -> str:
         """The key of the option that the answer names, by key or by its words."""
@@ -237,6 +244,10 @@ class Question(Item):
 
     def texts(self) -> list[str]:
         return [*super().texts(), *self.hints, self.solution, *(s.feedback for s in self.slips)]
+
+    def is_done(self, record: "Progress") -> bool:
+        work = record.questions.get(self.key)
+        return work is not None and (work.is_correct or work.saw_solution)
 
     def worked(self) -> Markup:
         return self.prose(self.solution) + self._solution_figure.drawn()

@@ -8,9 +8,8 @@ from chicago_teach import dice
 from chicago_teach.base.inputs import InputError, quoted
 from chicago_teach.course import checking
 from chicago_teach.course.checking import Feedback
-from chicago_teach.course.claims import Claim
 from chicago_teach.course.folders import Entry
-from chicago_teach.course.items import Explain, Guess, Question
+from chicago_teach.course.items import Explain, Guess, Item, Question
 from chicago_teach.course.numbers import LONGEST_ANSWER
 from chicago_teach.dice.tally import Tally
 from chicago_teach.pictures.markup import join, panel, tag
@@ -122,19 +121,14 @@ class StudentLesson(StudentWork):
 
     def is_done(self, key: str) -> bool:
         with self.seat.together():
-            work, record = self.work(key), self.record
-        for claim in self.content.all(Claim):
-            if claim.key == key and key in record.guesses:
-                # A vote alone once opened what follows, and work done there must stay open.
-                later = (item.key for item in self.content.items if key in item.after)
-                return bool(record.memo(claim.checked_memo)) or any(map(record.has_touched, later))
-        has_written = key in record.guesses or record.has_explained(key)
-        return has_written or work.is_correct or work.saw_solution
+            return any(item.key == key and item.is_done(self.record) for item in self.content.items)
 
     def waiting_for(self, keys: Iterable[str]) -> list[str]:
         """The labels of those items that are not done yet."""
-        labels = {key: self.content.label(key) for key in keys}
-        return [label for key, label in labels.items() if not self.is_done(key)]
+        items = [self.content.find(key, Item) for key in dict.fromkeys(keys)]
+        with self.seat.together():
+            record = self.record
+        return [self.content.label(item.key) for item in items if not item.is_done(record)]
 
     def code(self) -> str:
         """One line that holds the guesses, answers, hints used and samples, but no Python."""

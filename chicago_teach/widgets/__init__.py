@@ -27,7 +27,8 @@ if TYPE_CHECKING:
     from chicago_teach.widgets.experiments.class_lab import ClassLab
     from chicago_teach.widgets.experiments.events import Events
     from chicago_teach.widgets.experiments.lab import Lab
-    from chicago_teach.widgets.experiments.long_run_labs import PriceLab, RuinLab
+    from chicago_teach.widgets.stud.price_lab import PriceLab
+    from chicago_teach.widgets.stud.ruin_lab import RuinLab
     from chicago_teach.widgets.experiments.luck_lab import LuckLab
     from chicago_teach.widgets.experiments.rounds_lab import RoundsLab
     from chicago_teach.widgets.experiments.tree import Tree

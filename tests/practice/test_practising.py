@@ -11,7 +11,7 @@ from tests.lessons import LESSONS
 
 
 def answer_rightly(card):
-    submit(card, str(card._asked.answer))
+    submit(card, str(card._state.asked.answer))
     assert "Correct" in text(card)
 
 
@@ -73,7 +73,7 @@ def test_a_run_of_first_tries_is_mastery_and_travels_in_the_code(questions, key,
     for _ in range(needed):
         assert "0 of 3 topics mastered" in text(card)
         answer_rightly(card)
-        card.press("answer", str(card._asked.answer))  # A double click counts once.
+        card.press("answer", str(card._state.asked.answer))  # A double click counts once.
         click(card, "Try another")
     elsewhere = ct.lesson(90, profile="home")
     elsewhere.restore(ct.lesson(90).code())
@@ -102,8 +102,8 @@ def test_what_went_wrong_comes_back_and_nothing_is_asked_twice(questions):
     card, asked = widgets.Practice(lesson=ct.lesson(90), seed=2), []
     for _ in range(30):
         card.press("next")
-        asked.append(card._asked)
-        submit(card, "0.999") if card._asked.topic == "bags/bag" else answer_rightly(card)
+        asked.append(card._state.asked)
+        submit(card, "0.999") if card._state.asked.topic == "bags/bag" else answer_rightly(card)
     topics = [each.topic for each in asked]
     assert (topics.count("bags/times"), topics.count("bags/bag")) == (3, 27)
     assert len({each.prompt for each in asked}) == 30
@@ -115,7 +115,7 @@ def test_what_went_wrong_comes_back_and_nothing_is_asked_twice(questions):
     [("luck.roll(20) + 1,", "luck.roll(9) + 30,"), ('Topic("bag",', 'Topic("sack",')],
 )
 def test_a_stored_question_outlasts_a_change_to_its_topic(edit, old, new):
-    before = on_topic("bag")._asked
+    before = on_topic("bag")._state.asked
     edit(old, new)
     card = widgets.Practice(lesson=after_restart(90), seed=1)
     assert before.prompt in text(card)

@@ -26,7 +26,7 @@ def begun(profile="student"):
 
 
 def sit(quiz, right):
-    for asked in quiz._paper[:right]:
+    for asked in quiz._state.paper[:right]:
         submit(quiz, str(asked.answer))
     click(quiz, "Finish")
     click(quiz, "Hand it in")
@@ -42,14 +42,14 @@ def test_students_get_the_same_topics_with_other_numbers():
 
 def test_nothing_is_marked_or_explained_until_it_is_handed_in(questions):
     quiz = begun()
-    submit(quiz, str(1 - quiz._paper[0].answer))
+    submit(quiz, str(1 - quiz._state.paper[0].answer))
     click(quiz, "Question 1: answered")
     assert not any(words in quiz.html for words in ("That is blue", "Red over all", "Hint"))
     click(quiz, "Finish")
     assert "Not answered: 2, 3 and 4" in text(quiz)
     click(quiz, "Hand it in")
     assert all(words in text(quiz) for words in ("0 of 4 right", "That is blue", "Red over all"))
-    quiz.press("answer", str(quiz._paper[0].answer))
+    quiz.press("answer", str(quiz._state.paper[0].answer))
     assert "0 of 4 right" in text(quiz)
     assert "needs work" in text(ct.lesson(90).practice())
 
@@ -64,12 +64,12 @@ def test_an_unreadable_answer_is_pointed_out_in_time(questions):
 
 def test_a_quiz_survives_a_reload_and_an_edit_of_its_topics(edit):
     quiz = begun()
-    submit(quiz, str(quiz._paper[0].answer))
+    submit(quiz, str(quiz._state.paper[0].answer))
     quiz.press("draft", "1/")
     edit("first * second", "first + second")
     after_restart(90)
     again = ct.quiz([90], questions=4, title=TITLE)
-    assert (again._paper, page(again).input["value"]) == (quiz._paper, "1/")
+    assert (again._state.paper, page(again).input["value"]) == (quiz._state.paper, "1/")
     click(again, "Question 1: answered")
     sit(again, 4)
     assert "4 of 4 right" in text(again)

@@ -138,7 +138,7 @@ def test_a_damaged_file_is_kept_and_reported(damage):
 
 def test_a_newer_file_is_left_alone():
     path = its_file(worked())
-    path.write_text(newer := path.read_text().replace('"version":2', '"version":3'))
+    path.write_text(newer := path.read_text().replace('"version":3', '"version":4'))
     after_restart(1).check("outcomes", 36)
     assert "newer" in text(ct.lesson(1).start())
     assert path.read_text() == newer

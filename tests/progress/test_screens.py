@@ -7,14 +7,16 @@ import re
 import pytest
 
 import chicago_teach as ct
-from chicago_teach import widgets
+from chicago_teach import dice, widgets
+from chicago_teach.apps import live
 from chicago_teach.course.claims import Claim
 from chicago_teach.course.items import Explain, Guess
+from chicago_teach.progress.formats.screens import decoded, state_text
 from chicago_teach.progress.formats.stored_record import loads
 from chicago_teach.publish.checks.questions import as_given
-from chicago_teach.publish.notebooks import code_cells, for_students
-from chicago_teach.widgets.base.surface import Surface
-from tests.helpers import SAMPLES, after_restart, click, page, text
+from chicago_teach.publish.notebooks import code_cells, for_students, read
+from chicago_teach.widgets.base.game_table import GameTable
+from tests.helpers import SAMPLES, after_restart, choose, click, page, text
 from tests.lessons import COURSE, EVERY_LESSON
 from tests.release.test_promises import run_cell
 
@@ -25,11 +27,28 @@ EXTRAS = {
     "DiceTable": {"house_rules": True},
     "TriangleLab": {"choose_dice": True, "shares": True, "band": True, "error_chart": True},
 }
+RESHAPED = {
+    "choices": lambda lab: {
+        "left": (lab.left, lab._state.left_menus),
+        "right": (lab.right, lab._state.right_menus),
+    },
+    "computers": lambda table: table.computers,
+    "is_coached": lambda table: table.coach,
+    "is_open": lambda stepper: stepper.open_hands,
+    "people": lambda table: table.people,
+    "rivals.chosen": lambda table: table.bot,
+    "scores": lambda lab: {"mine": lab.mine, "theirs": lab.theirs},
+    "settings.computer_count": lambda table: table._state.next_game.computers,
+    "settings.people_text": lambda table: table._state.next_game.people,
+    "settings.rules.chosen": lambda table: table._state.next_game.rules,
+    "up": lambda lab: lab.showing,
+}
+GAMES = ("dice", "tricks", "stud")
 SEEDLESS = {"BreakEvenLab", "Events", "Tree", "OutcomeGrid", "TallyPad"}
 
 
 def made(name, lesson):
-    seed = {} if name in SEEDLESS else {"seed": 1}
+    seed = {} if name in SEEDLESS else {"seed": 1}  # As in the stored samples.
     return getattr(widgets, name)(lesson=lesson, **seed, **EXTRAS.get(name, {}))
 
 
@@ -74,24 +93,78 @@ def test_a_newcomer_gets_a_fresh_widget_and_the_first_student_gets_theirs_back(n
     assert widget.html == used
 
 
-def test_a_new_widget_need_do_nothing_to_forget_the_last_student():
-    class Counter(Surface):
-        _clicks = 0
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("DiceTable", {"speed": "instant", "show_odds": False, "house_rules": True}),
+        ("DiceTable", {"people": iter(["You"]), "rules": dice.Rules(), "layout": {"width": "50%"}}),
+        ("TrickTable", {"speed": "fast", "coach": True, "bot": "expert", "house_rules": False}),
+        ("StudTable", {"speed": "slow", "reveal": False, "bot": "beginner", "opponents": 3}),
+    ],
+)
+def test_how_a_game_is_shown_is_no_reason_for_a_new_one(name, shown):
+    kind = getattr(widgets, name)
+    first = kind(lesson=ct.lesson(1))
+    first.roll() if name == "DiceTable" else first.press("new_game")
+    again = kind(lesson=after_restart(1), **shown)
+    assert again.game.dumps() == first.game.dumps()
+    for setting in shown.keys() & {"speed", "coach", "bot"}:
+        assert getattr(again, setting) == shown[setting]
 
-        def __init__(self, steps, lesson):
-            self._steps = list(steps)
-            super().__init__("Counter", "", lesson)
 
-        def _do_click(self, _):
-            self._clicks += self._steps.pop()
+def test_a_click_outlasts_an_argument_until_that_is_edited():
+    choose(widgets.DiceTable(speed="slow", lesson=ct.lesson(1)), "Speed", "Fast")
+    assert widgets.DiceTable(speed="slow", lesson=after_restart(1)).speed == "fast"
+    assert widgets.DiceTable(speed="instant", lesson=after_restart(1)).speed == "instant"
 
-        def _draw(self):
-            return f"{self._clicks} {self._steps}"
 
-    counter = Counter(iter([1, 2]), ct.lesson(1))
-    counter.press("click")
-    ct.lesson(2).start_afresh()
-    assert counter.html == "0 [1, 2]"
+@pytest.mark.parametrize(
+    "other", [{"people": ["Ana"]}, {"rules": dice.Rules(dice=3)}, {"seed": 1}, {"key": "second"}]
+)
+def test_another_game_has_another_screen(other):
+    widgets.DiceTable(lesson=ct.lesson(1)).roll()
+    assert widgets.DiceTable(lesson=ct.lesson(1), **other).game.moves_made == 0
+    assert widgets.DiceTable(lesson=ct.lesson(1)).game.moves_made == 3
+
+
+@pytest.mark.parametrize("has_lesson", [True, False])
+def test_a_key_finds_the_game_whatever_the_cell_now_says(has_lesson):
+    def table(**arguments):
+        lesson = after_restart(1)
+        return widgets.DiceTable(key="mine", lesson=lesson if has_lesson else None, **arguments)
+
+    three = dice.Rules(dice=3)
+    table(rules=dice.Rules(dice=4))
+    assert table().rules == dice.Rules()  # An unplayed deal makes way.
+    table().roll()
+    edited = table(rules=three)
+    assert edited.game.moves_made == 3
+    click(edited, "Begin with the new one")
+    assert (table(rules=three).rules, table(rules=three).game.moves_made) == (three, 0)
+    click(edited := table(rules=three), "Bring it back")
+    assert edited.game.moves_made == 3
+    edited.rules = dice.Rules(dice=1)
+    assert table(rules=dice.Rules(dice=1)).game.targets[0] == 1
+    assert ct.lesson(1).student.work.keys() == ({"roll-for-a-2"} if has_lesson else set())
+
+
+def test_with_no_lesson_only_a_key_keeps_anything(progress_folder):
+    widgets.TallyPad().tap(7)
+    assert not progress_folder.exists()
+    widgets.TallyPad(key="red").tap(7)
+    assert [widgets.TallyPad(key=key).data.total_count for key in ("red", "blue")] == [1, 0]
+
+
+@pytest.mark.parametrize("stem", ["00_start_here", *(f"playground_{game}" for game in GAMES)])
+def test_a_playgrounds_table_keeps_its_game(stem):
+    def table():
+        after_restart(1)
+        names, cells = {}, code_cells(read(COURSE.root / f"notebooks/{stem}.ipynb"))
+        shown = (run_cell(cell.source, names) for cell in cells)
+        return next(each for each in shown if isinstance(each, GameTable))
+
+    use(first := table(), random.Random(3), 4)
+    assert table().game.dumps() == first.game.dumps()
 
 
 def test_drafts_and_opened_reveals_come_back_and_are_not_the_newcomers():
@@ -129,28 +202,70 @@ def test_opening_a_lesson_elsewhere_does_not_bury_the_game_in_play():
     assert elsewhere.game.log == table.game.log
 
 
-@pytest.mark.parametrize("edit", ["[", '{"game":7}', '{"game":{"Popen":{"args":"ls"}}}'])
+@pytest.mark.parametrize(
+    "edit", ["[", '{"state":{"game":7}}', '{"state":{"game":{"Popen":{"args":"ls"}}}}']
+)
 def test_a_screen_that_makes_no_sense_gives_a_fresh_widget(edit):
     table = widgets.DiceTable(lesson=ct.lesson(1))
     with ct.lesson(1).changing() as record:
-        record.keep_memo(table._screen_name, edit)
+        record.keep_memo(table._keeper.name, edit)
     widgets.DiceTable(lesson=after_restart(1)).roll()
     assert widgets.DiceTable(lesson=after_restart(1)).game.moves_made == 3
 
 
+def restored(sample, number):
+    ct.lesson(number).restore(SAMPLES / sample)
+    return ct.lesson(number), loads((SAMPLES / sample).read_text("utf-8"))
+
+
+def fields_of(widget):
+    return json.loads(state_text(widget._state))
+
+
 @EVERY_WIDGET
-def test_screens_stored_as_version_2_open(name):
-    lesson = ct.lesson(3)
-    lesson.restore(SAMPLES / "screens_v2.json")
-    stored = loads((SAMPLES / "screens_v2.json").read_text("utf-8"))
+def test_screens_stored_as_version_3_open(name):
+    lesson, stored = restored("screens_v3.json", 3)
     widget = made(name, lesson)
-    if widget._kept:
-        kept = json.loads(stored.memo(widget._screen_name))
-        assert kept.items() <= json.loads(widget._as_shown).items()
-    elif name == "RoundsLab":
+    if name == "RoundsLab":
         assert widget.data.counts == stored.data.sample("hits").counts != {}
     else:
+        assert fields_of(widget) == json.loads(stored.memo(widget._keeper.name))["state"]
+
+
+@EVERY_WIDGET
+def test_screens_stored_as_version_2_open(name):
+    """Every value that was stored is somewhere in the state, under whatever name."""
+    lesson, stored = restored("screens_v2.json", 3)
+    widget = made(name, lesson)
+    if name == "RoundsLab":
+        assert widget.data.counts == stored.data.sample("hits").counts != {}
+    elif name == "MysteryDice":
         assert stored.memo("mystery:dice").startswith(widget._pair.weights)
+    else:
+        [old] = (json.loads(m.text) for n, m in stored.memos.items() if f":{name}:" in n)
+        new = fields_of(widget)
+        assert {k: new[k] for k in old.keys() & new.keys()}.items() <= old.items()
+        assert [RESHAPED[field](widget) for field in old.keys() - new.keys()] == [
+            decoded(old[field], {"Rules": dice.Rules}) for field in old.keys() - new.keys()
+        ]
+
+
+def test_boxes_and_a_quiz_stored_as_version_2_open():
+    lesson, _ = restored("boxes_v2.json", 1)
+    assert 'value="3 x"' in lesson.ask("outcomes").html
+    assert page(lesson.predict("most_common_total")).select_one("[checked]")["value"] == "3"
+    assert "Leibniz" in lesson.reveal("eleven_or_twelve").html
+    assert "Question 1: answered" in ct.quiz([1], questions=2, title="Monday").html
+    assert widgets.DiceTable(["Ana", "Bo"], [], speed="fast", lesson=lesson).game.moves_made == 1
+    edited = widgets.DiceTable(["Ana", "Bo"], [], speed="slow", lesson=after_restart(1))
+    assert (edited.game.moves_made, edited.speed) == (1, "slow")
+
+
+def test_an_apps_screen_stored_as_version_2_opens():
+    ct.lesson(1, profile="app").restore(SAMPLES / "dice_app_v2.json")
+    table = live.dice_app()
+    assert table.game.moves_made == 3
+    assert page(table).select_one('select[name="order"]')["data-chosen"] == "descending"
 
 
 def test_wiped_work_stored_as_version_2_comes_back():

@@ -9,8 +9,8 @@ from tests.lessons import shown_by
 from tests.release import describing
 
 POSITIONAL = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
-NEVER_PROMISED = ".storage_prefix"
-"""The records list every attribute without an underscore. No doc or notebook named this one."""
+NEVER_PROMISED = (".storage_prefix", ".summary", "quiz.work", "CourseProgress.work")
+"""The records list every attribute without an underscore. No doc or notebook named these."""
 # One that several releases have in common is run once.
 NOTEBOOKS = {
     (name, *cells): pytest.param(name, cells, id=f"{release}/{name}")

@@ -6,13 +6,13 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+from chicago_teach.widgets.base.keeping import Arguments
 
 import chicago_teach as ct
 from chicago_teach import InputError, cards, tricks
 from chicago_teach.tricks.events import CallSettled, Compared, Declared, Result, TrickWon
 from chicago_teach.tricks.rules import HOUSE_RULES
 from chicago_teach.tricks.walkthrough import walk_through
-from chicago_teach.widgets.base.keeping import Arguments
 from tests.card_games import of_kind, play
 from tests.tricks.matches import EVERY_HOUSE, LOW, SWEEPER, finish_round, game_with
 

@@ -159,7 +159,7 @@ def test_play_runs_until_stopped_and_saves(stop):
         elif stop == "close":
             lab.close()
         else:
-            lab._receive(lab, {"unwatched": True}, [])
+            lab._wire.is_watched = False
         rolls = lab.data.total_count
         await asyncio.sleep(0.1)
         return rolls, lab.data.total_count, len(asyncio.all_tasks())

@@ -5,7 +5,7 @@ import pytest
 import chicago_teach as ct
 from chicago_teach import Distribution, tricks, widgets
 from chicago_teach.widgets.base import card_table
-from chicago_teach.widgets.base.reversible import CLICKS_TO_NOTICE
+from chicago_teach.widgets.base.keeper import CLICKS_TO_NOTICE
 from tests.helpers import after_restart, buttons, choose, click, page, text
 
 BACK = "Bring it back"

@@ -21,7 +21,7 @@ from chicago_teach.progress.record.progress import (
 )
 from chicago_teach.progress.record.work import Attempt, Work
 
-PROGRESS_VERSION = 2
+PROGRESS_VERSION = 3
 
 
 def dumps(record: Progress) -> str:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from chicago_teach.base.inputs import InputError, switch, text_value, whole_number
 from chicago_teach.course.claims import Claim
@@ -10,7 +10,9 @@ from chicago_teach.course.folders import Course
 from chicago_teach.course.items import Explain, Guess, Item, Question
 from chicago_teach.course.samples import MYSTERY, REAL_ROLLS
 from chicago_teach.dice.mystery import MysteryPair
+from chicago_teach.play import Game
 from chicago_teach.probability import Distribution
+from chicago_teach.progress.formats import saved_games
 from chicago_teach.progress.formats.codes import answers
 from chicago_teach.progress.formats.codes.answers import (
     EXPLANATION,
@@ -32,6 +34,7 @@ from chicago_teach.progress.record.progress import (
 )
 from chicago_teach.progress.record.work import Attempt, Work
 
+GameT = TypeVar("GameT", bound=Game[Any, Any, Any])
 RIGHT_AT = 99
 """Later than any wrong try, which is timed by its place in the list."""
 DECLINED = "declined"
@@ -77,6 +80,20 @@ def from_json(data: Mapping[str, Any]) -> Progress:
             f"{MysteryPair.from_seed(int(seed.text)).weights}::{verdict}"
         )
     return record
+
+
+def saved_game(record: Progress, kind: type[GameT]) -> GameT | None:
+    """All that an app stored of its screen."""
+    try:
+        game = saved_games.loads(record.memo("game"))
+    except InputError:
+        return None
+    return game if isinstance(game, kind) else None
+
+
+def people_at_the_table(record: Progress) -> int:
+    count = record.memo("people")
+    return int(count) if count.isdecimal() else 1
 
 
 def _work(stored: Mapping[str, Any]) -> Work:

@@ -30,6 +30,7 @@ EXPLAINED, DRAFT, SCREEN, HISTORY, LATEST = "explained:", "draft:", "screen:", "
 QUIZ = "quiz:"
 LARGEST_COUNT = 10**15
 ALWAYS = 0
+NO_RESULTS = Ledger()
 Cleared = dict[str, dict[Any, int]]
 
 
@@ -97,7 +98,7 @@ class Progress:
 
     def tally_of(self, name: str) -> Tally:
         """A sample with its earlier moments, as far as those are still part of it."""
-        return _tally(self.memo(HISTORY + name), tuple(self._ledger(name).sample.counts.items()))
+        return _tally(self.memo(HISTORY + name), tuple(self.ledger(name).sample.counts.items()))
 
     def memo(self, name: str) -> str:
         return self.memos.get(name, Stamped()).text
@@ -110,6 +111,19 @@ class Progress:
             *(n[len(EXPLAINED) :] for n in self.memos if n.startswith(EXPLAINED)),
         }
         return len(self.guesses) + tried + len(explained)
+
+    @property
+    def gathered(self) -> object:
+        """A copy of all that `data` comes from, to tell later whether it has changed."""
+        shown = {n: memo for n, memo in self.memos.items() if n.startswith((HISTORY, LATEST))}
+        return dict(self.ledgers), shown
+
+    @property
+    def facts(self) -> object:
+        """The same for all of the record but its drafts and screens."""
+        memos = {n: memo for n, memo in self.memos.items() if not n.startswith((DRAFT, SCREEN))}
+        answers = dict(self.guesses), dict(self.questions), dict(self.writing)
+        return self.student_id, self.named, answers, dict(self.ledgers), memos
 
     @property
     def is_empty(self) -> bool:
@@ -174,25 +188,25 @@ class Progress:
         change = Counter({read_outcome(outcome): count for outcome, count in by.items()})
         if any(change.values()):
             self.tick()
-            ledger = self._ledger(name).removed(-change, sitting or self.sitting)
+            ledger = self.ledger(name).removed(-change, sitting or self.sitting)
             self.ledgers[name] = ledger.added(self.sitting, +change)
 
     def set_sample(self, name: str, sample: Distribution[Any]) -> None:
         """By the difference, so that only what really changed is merged into other copies."""
         change = Counter(sample.counts)
-        change.subtract(self._ledger(name).sample.counts)
+        change.subtract(self.ledger(name).sample.counts)
         self.change_sample(name, change)
 
     def held(self, name: str) -> Cleared:
         """What `put_back` needs to undo a clearing."""
-        return {part: dict(left) for part, left in self._ledger(name).left().items() if left}
+        return {part: dict(left) for part, left in self.ledger(name).left().items() if left}
 
     def clear_sample(self, name: str) -> None:
         self.set_sample(name, Distribution())
 
     def put_back(self, name: str, cleared: Cleared) -> None:
         self.tick()
-        self.ledgers[name] = self._ledger(name).revived(cleared)
+        self.ledgers[name] = self.ledger(name).revived(cleared)
 
     def show_latest(self, name: str, sample: Distribution[Any]) -> None:
         """For a sample that replaces the one before, and is never pooled."""
@@ -236,8 +250,8 @@ class Progress:
         made.merge(self)
         return replace(made, student_id=student_id or self.student_id)
 
-    def _ledger(self, name: str) -> Ledger:
-        return self.ledgers.get(name) or Ledger()
+    def ledger(self, name: str) -> Ledger:
+        return self.ledgers.get(name) or NO_RESULTS
 
 
 @lru_cache(maxsize=64)

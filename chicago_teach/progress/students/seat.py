@@ -124,10 +124,10 @@ class Seat:
                 finally:
                     self._depth -= 1
 
-    def changed(self, record: Progress, *, quietly: bool = False) -> None:
-        """Call this inside `together`. A quiet change redraws no other widget."""
+    def changed(self, record: Progress) -> None:
+        """Call this inside `together`, which ends by saving it and calling the `listeners`."""
         self._unsaved[record.student_id, record.lesson] = record
-        self._has_news |= not quietly
+        self._has_news = True
 
     def keep_memo(self, name: str, text: str) -> None:
         """Remember something about this computer."""

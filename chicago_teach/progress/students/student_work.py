@@ -24,6 +24,8 @@ from chicago_teach.progress.record.progress import (
 )
 from chicago_teach.progress.students.seat import NO_LESSON, Seat, Student, seat_for
 
+APP = "app"
+"""The profile for games that belong to the computer, and to no student."""
 BORROWED = "borrowed"
 """The id of the last student who first came to this computer in a work code."""
 OLD_COPIES = "Two codes from an older release have different rolls, and only one set could be kept."
@@ -91,12 +93,12 @@ class StudentWork:
         return self.seat.listeners
 
     @contextmanager
-    def changing(self, *, quietly: bool = False) -> Iterator[Progress]:
-        """Change the record, then save it and tell the widgets."""
+    def changing(self) -> Iterator[Progress]:
+        """Change the record, then save it and tell its listeners."""
         with self.seat.together():
             record = self.record
             yield record
-            self.seat.changed(record, quietly=quietly)
+            self.seat.changed(record)
 
     def rename(self, name: str) -> None:
         """A cell that gives a name may be run again, when someone else has taken the seat."""

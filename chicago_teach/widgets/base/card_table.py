@@ -1,69 +1,104 @@
 """What the two card tables share: whose move it is, the bots, the coach and starting again."""
 
+import copy
 import time
-from collections.abc import Callable
-from typing import Any, ClassVar, Generic, TypeVar
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
 from markupsafe import Markup
 
+from chicago_teach.base.inputs import one_of
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.pictures.prose import remark
 from chicago_teach.play import Game
 from chicago_teach.play.arena import try_move
+from chicago_teach.play.bots import LEVELS
 from chicago_teach.play.standings import Bot
-from chicago_teach.probability.seeds import generator, next_seed
-from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.probability.seeds import next_seed
+from chicago_teach.progress.formats.screens import passing
 from chicago_teach.widgets.base.animation import Steps
 from chicago_teach.widgets.base.controls import button, speed_menu
 from chicago_teach.widgets.base.game_table import GameTable
-from chicago_teach.widgets.base.rivals import Rivals
-from chicago_teach.widgets.base.surface import Keys, read_condition
-from chicago_teach.widgets.base.traits import Result, Setting, on_or_off
+from chicago_teach.widgets.base.traits import (
+    Condition,
+    Setting,
+    on_or_off,
+)
 
 GameT = TypeVar("GameT", bound=Game[Any, Any, Any])
 AdviceT = TypeVar("AdviceT")
 QUICK_SECONDS = 0.5
+OWN_BOT = "own"
 
 
-class CardTable(GameTable, Generic[GameT, AdviceT]):
-    """A subclass calls `_set_up` first and `_open` last, and writes the methods that raise here."""
+def read_bot(bot: Any) -> Any:
+    return bot if callable(bot) else one_of(bot, "The bot", LEVELS)
 
-    _kept: ClassVar[tuple[str, ...]] = (
-        "_game",
-        "_rivals.chosen",
-        "_is_coached",
-        "_speed",
-        "_changes",
-    )
-    _game: GameT
-    _is_coached: bool
 
-    coach = on_or_off("coach", "_is_coached")
-    bot = Setting[Any](lambda bot: bot)
+@dataclass(kw_only=True)
+class Sitting(Generic[GameT]):
+    game: GameT
+    rival: str
+    """A level, or OWN_BOT."""
+    coach: bool
+    speed: str
+    changes: int = 0
+    is_worth_keeping: bool = passing(True)
+    advice: Any = passing(None)
+    fault: str = passing("")
+    is_quick_to_fail: bool = passing(False)
 
-    @Result
-    def game(self) -> GameT:
-        """The match or hand on the table."""
-        return self._game
 
-    def _set_up(
-        self,
-        make_bot: Callable[[str, int], Bot],
-        bot: str | Bot,
-        coach: bool,
-        reveal: bool | Keys,
-        speed: str,
-        lesson: StudentLesson | None,
-        seed: int | None,
-    ) -> None:
-        self._rng, self._changes = generator(seed), 0
-        self._rivals = Rivals(make_bot, bot, self._rng)
-        self.coach, self._reveal, self.speed = coach, read_condition(reveal, lesson), speed
+SittingT = TypeVar("SittingT", bound=Sitting[Any])
 
-    def _open(self) -> None:
-        with self._updating():
-            self._carry_on()
-            self._to_say.clear()
+
+class CardTable(GameTable[SittingT], Generic[SittingT, AdviceT]):
+    """A subclass writes the methods that raise here."""
+
+    bot = Setting[Any](read_bot, via="_bot")
+    coach, reveal = on_or_off("coach"), Condition()
+
+    def __init__(self, game: Game[Any, Any, Any] | None, **traits: Any) -> None:
+        self._given_game = game
+        self._own_bot: Bot | None = None
+        super().__init__(**traits)
+
+    def _make_bot(self, level: str, seed: int) -> Bot:
+        raise NotImplementedError
+
+    def _deal(self) -> Any:
+        """A new game, as the arguments ask."""
+        raise NotImplementedError
+
+    def _identity(self) -> object:
+        return super()._identity(), self._given_game, self.bot is None
+
+    def _set_up_again(self, name: str, value: object) -> None:
+        self._given_game = None
+        super()._set_up_again(name, value)
+
+    def _sitting(self) -> dict[str, Any]:
+        """A fresh `Sitting`'s fields. Play goes on in the very game that was given, at first."""
+        self._bots = {level: self._make_bot(level, next_seed(self._rng)) for level in LEVELS}
+        game, self._given_game = self._given_game, copy.deepcopy(self._given_game)
+        return {
+            "game": game or self._deal(),
+            "is_worth_keeping": game is not None,
+            "rival": self._name_of(self.bot or "steady"),
+            "coach": self.coach,
+            "speed": self.speed,
+        }
+
+    def _name_of(self, bot: str | Bot) -> str:
+        if isinstance(bot, str):
+            return bot
+        self._own_bot = bot
+        return OWN_BOT
+
+    @property
+    def _rivals(self) -> dict[str, str]:
+        own = {OWN_BOT: "Your bot"} if self._own_bot else {}
+        return {level: level.capitalize() for level in LEVELS} | own
 
     @property
     def _is_my_move(self) -> bool:
@@ -80,25 +115,21 @@ class CardTable(GameTable, Generic[GameT, AdviceT]):
         raise NotImplementedError
 
     def _resume(self) -> None:
-        self._fault = ""
+        self._state.fault = ""
         self._animation.start(self._play_on())
 
     def _carry_on(self) -> None:
         self._resume()
         self._animation.rush()
 
-    def _resumed(self) -> None:
-        self._coaching: AdviceT | None = None
-        self._fault, self._is_worth_keeping = "", True
-
     def _position_changed(self) -> None:
-        self._changes += 1
-        self._coaching, self._fault = None, ""
+        self._state.changes += 1
+        self._state.advice, self._state.fault = None, ""
 
     @property
     def _ticket(self) -> str:
         """Names the move that the controls were drawn for, so that a late click does nothing."""
-        return str(self._changes) if self._is_my_move else ""
+        return str(self._state.changes) if self._is_my_move else ""
 
     def _do_move(self, value: str) -> None:
         ticket, action = value.split()
@@ -106,64 +137,77 @@ class CardTable(GameTable, Generic[GameT, AdviceT]):
             self._move(action)
 
     def _person_plays(self, action: object) -> None:
-        self._game.play(action)
-        self._is_worth_keeping = True
+        self._state.game.play(action)
+        self._state.is_worth_keeping = True
         self._position_changed()
 
     def _bot_plays(self) -> bool:
         """False if a student's bot failed. The game then waits for a mended one, or another."""
         began = time.monotonic()
-        if reason := try_move(self._game, self._rivals.bot, self._game.turn or 0):
-            self._fault = f"The bot went wrong. {reason}"
-            self._is_quick_to_fail = time.monotonic() - began < QUICK_SECONDS
+        if reason := try_move(
+            self._state.game, self._bots.get(self._bot, self._bot), self._state.game.turn or 0
+        ):
+            self._state.fault = f"The bot went wrong. {reason}"
+            self._state.is_quick_to_fail = time.monotonic() - began < QUICK_SECONDS
         else:
             self._position_changed()
         return not reason
 
-    def _lesson_changed(self) -> None:
+    def _record_changed(self) -> None:
         """A student's bot that was not ready may just have been mended. A slow one must wait."""
-        with self._guarded():
-            if self._fault and self._is_quick_to_fail:
-                self._resume()
+        if self._state.fault and self._state.is_quick_to_fail:
+            self._resume()
 
     def _put_aside(self, words: str = "A new game has begun.") -> None:
         """Call this before changing anything that ends a game. An unplayed deal is no loss."""
         self._animation.stop()
-        if self._is_worth_keeping:
+        if self._state.is_worth_keeping:
             self._offer_undo(words)
-        self._is_worth_keeping = False
+        self._state.is_worth_keeping = False
+
+    def _do_rename(self, name: str, place: str) -> None:
+        self._state.game = self._state.game.renamed(int(place), name)
+        self._resume()
 
     def _do_rival(self, level: str) -> None:
-        self.bot = level
+        self.bot = self._own_bot if level == OWN_BOT else level
 
     @property
     def _bot(self) -> Any:
-        return self._rivals.given
+        """A bot that was a function of some earlier cell has gone with it."""
+        rival = self._state.rival
+        return (self._own_bot or "steady") if rival == OWN_BOT else rival
 
     @_bot.setter
     def _bot(self, bot: Any) -> None:
-        """The new one takes over the game as it stands."""
-        self._rivals.choose(bot)
-        self._resume()
+        self._state.rival = self._name_of(bot)
+
+    def _setting_changed(self, name: str) -> None:
+        if name == "bot":  # The new one takes over the game as it stands.
+            self._resume()
+        super()._setting_changed(name)
 
     @property
     def _has_coach(self) -> bool:
-        return self._is_coached and self._is_earned(self._reveal)
+        return self.coach and self._is_earned(self.reveal)
 
     def _advice(self) -> AdviceT | None:
         if not (self._has_coach and self._is_my_move):
             return None
-        if self._coaching is None:
-            self._coaching = self._ask_coach(next_seed(self._rng))
-        return self._coaching
+        advice: AdviceT = self._state.advice or self._ask_coach(next_seed(self._rng))
+        self._state.advice = advice
+        return advice
 
     def _do_coach(self, _: str) -> None:
         self.coach = not self.coach
         self._say(self._advice() or "")
 
     def _foot(self, *controls: object, drawer: object = None) -> Markup:
-        coach = self._is_earned(self._reveal) and button("Coach", "coach", pressed=self._is_coached)
+        if self._state.fault:
+            self._read(lambda: dict(self._record.questions))  # A check may follow a mending.
+        coach = self._is_earned(self.reveal) and button("Coach", "coach", pressed=self.coach)
         return join(
-            self._fault and tag("div", remark(self._fault), cls="ct-error", role="alert"),
-            tag("div", coach, controls, speed_menu(self._speed), drawer, cls="ct-row is-foot"),
+            self._state.fault
+            and tag("div", remark(self._state.fault), cls="ct-error", role="alert"),
+            tag("div", coach, controls, speed_menu(self.speed), drawer, cls="ct-row is-foot"),
         )

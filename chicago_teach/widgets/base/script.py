@@ -68,6 +68,8 @@ class Wire(ipywidgets.Widget):  # type: ignore[misc]
     html = traitlets.Unicode().tag(sync=True)
     owner = traitlets.Unicode().tag(sync=True)
     """The student that it was drawn for."""
+    is_watched = traitlets.Bool(True).tag(sync=True)
+    """False from when its last view leaves the page until another comes."""
 
     def __init__(self, title: str, html: str, owner: str) -> None:
         super().__init__(script=shared(Script, Script), title=title, html=html, owner=owner)

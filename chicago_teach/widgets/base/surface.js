@@ -166,13 +166,18 @@ export function render(model, el, views) {
   draw();
 
   const polling = poll(root, model);
+  const tellIfWatched = () => {
+    model.set("is_watched", views.size > 0);
+    model.save_changes();
+  };
   views.add(root);
+  tellIfWatched();
   setTimeout(() => returnAfterRunAll(root), 100);
   return () => {
     clearTimeout(timer);
     clearInterval(polling);
     measurer.disconnect();
     views.delete(root);
-    if (!views.size) model.send({ unwatched: true });
+    tellIfWatched();
   };
 }

@@ -3,70 +3,222 @@
 import logging
 from base64 import b64encode
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from typing import Any
+from contextlib import AbstractContextManager, contextmanager
+from functools import cached_property
+from typing import Any, Generic, Self, TypedDict, TypeVar
 
 import anywidget
 import traitlets
 from markupsafe import Markup
 
-from chicago_teach.base.inputs import InputError, as_list, listed, quoted
+from chicago_teach.base.inputs import InputError, quoted
+from chicago_teach.dice.tally import Tally
 from chicago_teach.pictures.charts.axes import fitted_to
-from chicago_teach.pictures.markup import join, symbol, tag
+from chicago_teach.pictures.markup import join
 from chicago_teach.pictures.preview import STAMP, preview_png
+from chicago_teach.probability import Distribution
+from chicago_teach.probability.seeds import generator
+from chicago_teach.progress.formats import version_2
+from chicago_teach.progress.formats.screens import print_of
+from chicago_teach.progress.record.progress import HISTORY, Progress
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.progress.students.seat import LOCK
 from chicago_teach.progress.students.student_work import StudentWork
+from chicago_teach.widgets.base import frames
 from chicago_teach.widgets.base.animation import Animation
+from chicago_teach.widgets.base.arguments import Arguments
 from chicago_teach.widgets.base.fields import Fields
-from chicago_teach.widgets.base.observable import Observable
+from chicago_teach.widgets.base.keeper import Keeper
+from chicago_teach.widgets.base.reads import Reads
 from chicago_teach.widgets.base.script import Wire, javascript
+from chicago_teach.widgets.base.traits import (
+    Keys,
+    Observers,
+    as_bad_setting,
+    read_keys,
+)
 
 logger = logging.getLogger("chicago_teach")
 
-Keys = str | Sequence[str]
+S = TypeVar("S")
 TOO_LATE = "Someone else is working on this computer now, so that was not counted."
 
 
-class Surface(Observable, anywidget.AnyWidget):
-    """A subclass writes `_draw`, and a `_do_name(value)` method for each action that it offers.
+class Common(TypedDict, total=False):
+    """What every widget takes."""
 
-    With a `lesson`, the widget redraws whenever the lesson changes, and stays locked until the
-    items named in `after` are done.
+    lesson: StudentLesson | None
+    after: Keys
+    key: str
+    seed: int | None
+    layout: Any
+
+
+class Surface(anywidget.AnyWidget, Generic[S]):
+    """A subclass writes `_fresh`, `_draw`, and a `_do_name(value)` for each action that it offers.
+
+    It stays locked until the items of `lesson` that `after` names are done.
     """
 
     _esm = javascript("stub")
-    _wire = anywidget.WidgetTrait().tag(sync=True)
+    _wire: Any = anywidget.WidgetTrait().tag(sync=True)
 
-    title = traitlets.Unicode()
-    html = traitlets.Unicode()
-    _chart_widths = traitlets.Dict()
+    title, html = traitlets.Unicode(), traitlets.Unicode()
+
+    _title: str
+    _summary: str
+    """These two become the repr and the saved preview, so they must give nothing away."""
+    _old_screen_name: str
+
+    def __new__(cls, *args: Any, **kwargs: Any) -> Self:
+        widget: Self = super().__new__(cls)
+        widget._old_screen_name = version_2.screen_name(cls, args, kwargs)
+        return widget
 
     def __init__(
         self,
-        title: str,
-        summary: str,
-        lesson: StudentWork | None = None,
+        *,
+        lesson: StudentLesson | None = None,
         after: Keys = (),
+        key: str = "",
+        seed: int | None = None,
+        **traits: Any,
     ) -> None:
-        """Call this last, when there is something to draw. `summary` must give nothing away."""
-        self._lesson = None if type(lesson) is StudentWork else read_lesson(lesson)
-        self._after = read_keys(after, self._lesson)
-        self._title, self._summary = title, summary
-        self._error, self._fields = Markup(), Fields()
-        self._to_say: list[str] = []
-        self._animation = Animation(self._guarded)
-        self._bind(lesson)
-        if getattr(self, "comm", None) is not None:  # It is being made again, for another student.
-            return
-        made_here = set(vars(self))
-        with self._together():
-            page = self._page()
-        super().__init__(_wire=Wire(title, page, self._student_id), title=title, html=page)
-        self._not_a_students |= vars(self).keys() - made_here
-        self._wire.on_msg(self._receive)
-        if lesson is not None:
-            lesson.listeners.append(self._lesson_changed)
+        for name in traits:
+            if not self.has_trait(name):
+                raise TypeError(f"{type(self).__name__} takes no {name}=.")
+        self._read, self._animation = Reads(), Animation(self._guarded)
+        self._chart_widths: dict[str, int] = {}
+        self._seed, self._depth, self._is_paused = seed, 1, False
+        with as_bad_setting():
+            self._lesson, key = read_lesson(lesson), _read_key(key)
+            self._after, self._arguments = read_keys(after, lesson), Arguments(self, traits)
+            self._keeper = Keeper[S](type(self).__name__, key, self._hear)
+            self._set_up()
+            with self._keeper.together():
+                self._seat_student()
+                self._keeper.store()
+                page = self._page()
+        self._depth = 0
+        others = {name: traits[name] for name in traits.keys() - self._arguments.given.keys()}
+        wire = Wire(self._title, page, self._keeper.student_id)
+        super().__init__(_wire=wire, title=self._title, html=page, **others)
+        wire.on_msg(self._receive)
+        wire.observe(self._watching_changed, "is_watched")
+        self._keeper.listen()
+
+    # What a subclass may write.
+
+    def _whose(self) -> StudentWork | None:
+        """Whose record the widget is kept in."""
+        return self._lesson
+
+    def _prepare(self) -> None:
+        """Work out whatever follows from the arguments, and is the same for every student."""
+
+    def _identity(self) -> object:
+        """What is played. With no key, this is how the stored screen is found."""
+        return self._arguments.deciding()
+
+    def _fresh(self) -> Any:
+        """The state that a new student gets: a dataclass, or None if there is nothing to keep."""
+
+    def _draw(self) -> Markup:
+        raise NotImplementedError
+
+    def _carry_on(self) -> None:
+        """Finish what the computer was doing when the state was stored."""
+
+    def _setting_changed(self, name: str) -> None:
+        """A `Setting` has a new value. An InputError puts the old one back."""
+
+    def _record_changed(self) -> None:
+        """Something that was read in drawing has changed, and a redraw follows."""
+
+    def _unwatched(self) -> None:
+        """The widget has left the page, as it does when its cell is run again."""
+        self._animation.stop()
+
+    def _uploaded(self, name: str, contents: bytes) -> None:
+        raise InputError("This widget takes no files.")
+
+    # What it may use.
+
+    @property
+    def _state(self) -> S:
+        return self._keeper.screen.state
+
+    @_state.setter
+    def _state(self, state: S) -> None:
+        self._keeper.screen.state = state
+
+    @property
+    def _record(self) -> Progress:
+        """Where the data is. To draw from it, go through `_read`."""
+        return self._keeper.record
+
+    def _changing(self) -> AbstractContextManager[Progress]:
+        return self._keeper.changing()
+
+    def _sample_of(self, name: str) -> Distribution[Any]:
+        return self._read(lambda: self._record.ledger(name)).sample
+
+    def _tally_of(self, name: str) -> Tally:
+        self._sample_of(name), self._memo(HISTORY + name)
+        return self._record.tally_of(name)
+
+    def _memo(self, name: str) -> str:
+        return self._read(lambda: self._record.memo(name))
+
+    def _waiting_for(self, keys: Keys) -> list[str]:
+        lesson, names = self._lesson, [keys] if isinstance(keys, str) else keys
+        return self._read(lambda: lesson.waiting_for(names)) if lesson and names else []
+
+    def _is_earned(self, condition: bool | Keys) -> bool:
+        return condition if isinstance(condition, bool) else not self._waiting_for(condition)
+
+    def _offer_undo(self, words: str, *samples: str, memos: tuple[str, ...] = ()) -> None:
+        """Call this just before wiping the state, these samples or these memos."""
+        self._keeper.offer_undo(words, samples, memos)
+
+    def _clear(self, *samples: str) -> None:
+        """What a lab's Reset does."""
+        with self._changing() as record:
+            if any(map(record.held, samples)):
+                self._offer_undo("The results were cleared.", *samples)
+            for name in samples:
+                record.clear_sample(name)
+
+    def _say(self, words: object) -> None:
+        """Announce a result to screen readers, with the next redraw."""
+        self._to_say.append(str(words))
+
+    def _download(self, name: str, text: str) -> None:
+        self.send({"file": name, "text": text})
+
+    @contextmanager
+    def _updating(self) -> Iterator[None]:
+        """Change something and redraw. Errors go to the caller, as suits code in a cell."""
+        with self._in_step():
+            yield
+            if self._depth == 1:
+                self._redraw()
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        """Change something and redraw. Errors show in the widget, where someone will see them."""
+        with self._in_step():
+            try:
+                try:
+                    yield
+                except InputError as error:
+                    self._error = frames.error(error)
+                if self._depth == 1:
+                    self._redraw()
+            except Exception as error:
+                self._crashed(error)
+
+    # Clicks and news.
 
     def press(self, action: str, value: str = "", name: str = "") -> None:
         """Do what a control does. As with a click, any error shows inside the widget."""
@@ -77,7 +229,7 @@ class Surface(Observable, anywidget.AnyWidget):
                 self._say(self._fields.refusals[0])
                 return
             if action not in ("bring_back", "draft"):
-                self._count_click()
+                self._keeper.count_click()
             with self._fields.reading(action, name, value):
                 getattr(self, f"_do_{action}")(*arguments)
 
@@ -88,16 +240,179 @@ class Surface(Observable, anywidget.AnyWidget):
         self._act(lambda: self._uploaded(name, contents))
 
     def _act(self, handler: Callable[[], None]) -> None:
-        drawn_for = self._student_id
+        drawn_for = self._keeper.student_id
         with self._guarded():
             self._error = Markup()
-            if drawn_for != self._student_id:
+            if drawn_for != self._keeper.student_id:
                 raise InputError(TOO_LATE)
-            if self._has_resumed:
-                self._has_resumed = False
+            if self._is_paused:
+                self._is_paused = False
                 self._carry_on()
             if not self._locks():
                 handler()
+
+    def _do_bring_back(self, _: str) -> None:
+        if self._keeper.screen.wiped:
+            self._animation.stop()
+            self._keeper.bring_back()
+            self._say("It is back.")
+            self._carry_on()
+
+    def _do_begin_again(self, _: str) -> None:
+        self._animation.stop()
+        self._offer_undo("It has begun again.")
+        with self._arguments.as_given():
+            self._state, self._keeper.screen.played = self._fresh(), self._played
+        self._carry_on()
+
+    def _receive(
+        self, _widget: object, message: Mapping[str, Any], buffers: Sequence[bytes]
+    ) -> None:
+        if message.get("owner", self._keeper.student_id) != self._keeper.student_id:
+            self.send({"done": True})  # It was sent from the last student's screen.
+        elif "draft" in message:
+            self.press("draft", message["draft"])
+        elif message.get("action") == "upload":
+            self.upload(message["name"], b"".join(buffers))
+            self.send({"done": True})
+        elif "action" in message:
+            self.press(message["action"], message.get("value", ""), message.get("name") or "")
+            self.send({"done": True})
+        elif "widths" in message:
+            with self._guarded():
+                self._chart_widths |= {str(k): int(v) for k, v in message["widths"].items()}
+
+    def _watching_changed(self, _change: object) -> None:
+        with self._guarded():
+            if not self._wire.is_watched:
+                self._unwatched()
+
+    def _refresh(self) -> None:
+        with self._guarded():
+            self._record_changed()
+
+    def _hear(self) -> None:
+        """Some record on this computer has changed."""
+        keeper = self._keeper
+        # A cell that is run again leaves its old widget behind, which must not slow the new one.
+        is_watched = self._wire.is_watched
+        if keeper.has_new_student or (
+            is_watched and (keeper.has_newer_screen or self._read.have_changed)
+        ):
+            self._refresh()
+        else:
+            self._observers.tell()
+
+    # One step: catch up, change, draw, store.
+
+    @contextmanager
+    def _in_step(self) -> Iterator[None]:
+        with self._keeper.together():
+            self._depth += 1
+            try:
+                self._catch_up()
+                yield
+            finally:
+                self._depth -= 1
+            if not self._depth:
+                self._keeper.store()
+                self._observers.tell()
+
+    def _catch_up(self) -> None:
+        if self._keeper.has_new_student:
+            self._seat_student()
+        elif self._keeper.has_newer_screen:
+            self._animation.stop()
+            # The computer waits for a click, or two tabs would both make its move.
+            self._is_paused = self._keeper.take_up(self._try_out)
+
+    def _set_up(self) -> None:
+        with self._arguments.as_given():
+            self._prepare()
+            self._played = print_of([self._identity(), self._seed])
+            self._keeper.use(self._whose(), self._old_screen_name)
+
+    def _set_up_again(self, name: str, value: object) -> None:
+        """The other arguments stay as they now are, and so does the data."""
+        self._animation.stop()
+        arguments, given, prepared = self._arguments, self._arguments.given, dict(self.__dict__)
+        arguments.given = arguments.as_they_stand() | {name: value}
+        try:
+            self._set_up()
+            self._seat_student(afresh=bool(self._keeper.key))
+        except InputError:
+            arguments.given = given
+            self.__dict__.update(prepared)  # `_prepare` may have got halfway.
+            raise
+        self._keeper.listen()
+
+    def _seat_student(self, afresh: bool = False) -> None:
+        """For the student in the seat: their stored state, or else a fresh one."""
+        keeper, self._is_paused = self._keeper, False
+        self._animation.stop()
+        self._rng, self._to_say = generator(self._seed), list[str]()
+        unused = self._rng.bit_generator.state
+        with self._arguments.as_given():
+            keeper.begin(self._fresh(), self._played)
+        keeper.screen.given = self._arguments.prints()
+        self._fields, self._error = Fields(), Markup()
+        is_resumed = not afresh and keeper.has_newer_screen and keeper.take_up(self._try_out)
+        self._carry_on()
+        self._to_say.clear()
+        if afresh:
+            keeper.pass_over()
+        elif not is_resumed:
+            keeper.settle(is_dealt=self._rng.bit_generator.state != unused)
+
+    def _try_out(self) -> None:
+        self._arguments.impose_on(self._keeper.screen)
+        self._page()
+
+    # Drawing.
+
+    def _redraw(self) -> None:
+        self._put_up(self._page())
+        if self._to_say:
+            self.send({"say": " ".join(self._to_say[-12:])})
+            self._to_say.clear()
+
+    def _put_up(self, page: Markup) -> None:
+        self.html = page
+        self._wire.show(page, self._keeper.student_id)
+
+    def _page(self) -> Markup:
+        with self._read.drawing(), fitted_to(self._chart_widths):
+            if locks := self._locks():
+                return frames.locked(self._title, locks)
+            work, screen = self._keeper.work, self._keeper.screen
+            return join(
+                self._draw(),
+                map(frames.error, self._fields.refusals),
+                frames.ways_back(screen, is_as_given=screen.played == self._played),
+                work and frames.unsaved(self._read(lambda: work.seat.disk.failure)),
+                self._error,
+            )
+
+    def _locks(self) -> list[str]:
+        return self._waiting_for(self._after)
+
+    def _crashed(self, error: Exception) -> None:
+        logger.error("%r failed", self, exc_info=error)
+        self._error = frames.crash(error)
+        try:
+            self._put_up(self._page())
+        except Exception:
+            self._put_up(self._error)
+
+    # As an ipywidget.
+
+    def observe(self, handler: Any, names: Any = traitlets.All, type: Any = "change") -> None:
+        super().observe(handler, names, type)
+        self._observers.add(names)
+
+    @cached_property
+    def _observers(self) -> Observers:
+        return Observers(self)  # traitlets itself observes before the constructor runs.
 
     def close(self) -> None:
         # ipywidgets also calls this on a widget whose constructor refused its arguments.
@@ -105,8 +420,7 @@ class Surface(Observable, anywidget.AnyWidget):
             return
         with LOCK:
             self._animation.stop()
-            if self._student_work is not None:
-                self._student_work.listeners.remove(self._lesson_changed)
+            self._keeper.stop_listening()
         self.layout.close()
         super().close()
         self._wire.close()
@@ -125,110 +439,6 @@ class Surface(Observable, anywidget.AnyWidget):
             metadata["image/png"] = {"alt": f"{self._title}. {STAMP}"}
         return data, metadata
 
-    def _draw(self) -> Markup:
-        raise NotImplementedError
-
-    def _uploaded(self, name: str, contents: bytes) -> None:
-        raise InputError("This widget takes no files.")
-
-    def _download(self, name: str, text: str) -> None:
-        self.send({"file": name, "text": text})
-
-    def _unwatched(self) -> None:
-        """The widget has left the page, as it does when its cell is run again."""
-        self._animation.stop()
-
-    def _say(self, words: object) -> None:
-        """Announce a result to screen readers, with the next redraw."""
-        self._to_say.append(str(words))
-
-    def _is_earned(self, condition: bool | tuple[str, ...]) -> bool:
-        if isinstance(condition, bool):
-            return condition
-        return self._lesson is None or not self._lesson.waiting_for(condition)
-
-    @contextmanager
-    def _updating(self) -> Iterator[None]:
-        """Change something and redraw. Errors go to the caller, as suits code in a cell."""
-        with self._in_step():
-            yield
-            if self._depth == 1:
-                self._redraw()
-
-    @contextmanager
-    def _guarded(self) -> Iterator[None]:
-        """Change something and redraw. Errors show in the widget, where someone will see them."""
-        with self._in_step():
-            try:
-                try:
-                    yield
-                except InputError as error:
-                    self._error = tag("p", str(error), cls="ct-error", role="alert")
-                self._redraw()
-            except Exception as error:
-                self._crashed(error)
-
-    def _crashed(self, error: Exception) -> None:
-        logger.error("%r failed", self, exc_info=error)
-        words = f"Something went wrong, and it is not your fault: {type(error).__name__}: {error}"
-        self._error = tag("p", words, cls="ct-error ct-crash", role="alert")
-        try:
-            self.html = self._page()
-        except Exception:
-            self.html = self._error
-        self._wire.show(self.html, self._student_id)
-
-    def _redraw(self) -> None:
-        self.html = self._page()
-        self._wire.show(self.html, self._student_id)
-        if self._to_say:
-            self.send({"say": " ".join(self._to_say[-12:])})
-            self._to_say.clear()
-
-    def _page(self) -> Markup:
-        if locks := self._locks():
-            needed = listed(locks) if len(locks) < 4 else f"{locks[0]} and {len(locks) - 1} more"
-            opens = f"Opens after {needed}, above."
-            return tag("p", symbol("○ "), tag("strong", self._title), " ", opens, cls="ct-locked")
-        failure = self._student_work and self._student_work.seat.disk.failure
-        unsaved = f"This computer is not saving your work ({failure}). Keep your work code."
-        with fitted_to(self._chart_widths):
-            drawn = self._draw()
-        return join(
-            drawn,
-            (tag("p", each, cls="ct-error", role="alert") for each in self._fields.refusals),
-            self._undo_line(),
-            failure and tag("p", unsaved, cls="ct-error"),
-            self._error,
-        )
-
-    def _locks(self) -> list[str]:
-        return [] if self._lesson is None else self._lesson.waiting_for(self._after)
-
-    def _lesson_changed(self) -> None:
-        with self._guarded():
-            pass
-
-    def _receive(
-        self, _widget: object, message: Mapping[str, Any], buffers: Sequence[bytes]
-    ) -> None:
-        if message.get("owner", self._student_id) != self._student_id:
-            self.send({"done": True})  # It was sent from the last student's screen.
-        elif "draft" in message:
-            self.press("draft", message["draft"])
-        elif message.get("action") == "upload":
-            self.upload(message["name"], b"".join(buffers))
-            self.send({"done": True})
-        elif "action" in message:
-            self.press(message["action"], message.get("value", ""), message.get("name") or "")
-            self.send({"done": True})
-        elif "widths" in message:
-            with self._guarded():
-                self._chart_widths |= {str(k): int(v) for k, v in message["widths"].items()}
-        elif "unwatched" in message:
-            with self._guarded():
-                self._unwatched()
-
 
 def read_lesson(lesson: object) -> StudentLesson | None:
     if lesson is None or isinstance(lesson, StudentLesson):
@@ -236,16 +446,7 @@ def read_lesson(lesson: object) -> StudentLesson | None:
     raise InputError(f"The lesson must come from ct.lesson(...), not be {quoted(lesson)}.")
 
 
-def read_keys(keys: Keys, lesson: StudentLesson | None) -> tuple[str, ...]:
-    """The names of some of a lesson's items."""
-    names = (keys,) if isinstance(keys, str) else tuple(as_list(keys, "The items", '["p_five"]'))
-    if (workbook := read_lesson(lesson)) is not None:
-        workbook.waiting_for(names)
-    elif names:
-        raise InputError(f"To wait for {quoted(names[0])}, this widget needs lesson= as well.")
-    return names
-
-
-def read_condition(condition: bool | Keys, lesson: StudentLesson | None) -> bool | tuple[str, ...]:
-    """Always, never, or once these items of the lesson are done."""
-    return condition if isinstance(condition, bool) else read_keys(condition, lesson)
+def _read_key(key: object) -> str:
+    if isinstance(key, str) and len(key) <= 100:
+        return key
+    raise InputError(f'A key is a short name in quotes, such as "first_game", not {quoted(key)}.')

@@ -1,20 +1,25 @@
-"""Settings and results as traits, so that `observe` and `link` work as on any ipywidget.
+"""Arguments and results as traits, so that `observe` and `link` work as on any ipywidget.
 
-Each is a view of the widget's own state. A click, a restored screen and a change of student then
+Each is a view of what the widget holds. A click, a restored screen and a change of student then
 all reach observers by one route: the widget compares its views at the end of every step.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from traitlets import TraitError, TraitType
+from traitlets import All, Bunch, HasTraits, TraitError, TraitType
 
-from chicago_teach.base.inputs import InputError, switch, whole_number
+from chicago_teach.base.inputs import InputError, as_list, quoted, switch, whole_number
 from chicago_teach.play import Game
 from chicago_teach.probability import Distribution
+from chicago_teach.progress.student_lesson import StudentLesson
+
+if TYPE_CHECKING:
+    from chicago_teach.widgets.base.surface import Surface
 
 T = TypeVar("T")
+Keys = str | Sequence[str]
 
 
 class BadSetting(InputError, TraitError):
@@ -29,7 +34,7 @@ def as_bad_setting() -> Iterator[None]:
         raise BadSetting(str(error)) from error.__cause__
 
 
-class View(TraitType[T, T]):
+class View(TraitType[T, Any]):
     def seen(self, widget: Any) -> tuple[object, object]:
         """Its value, and something that differs whenever an observer should hear of it."""
         try:
@@ -51,47 +56,114 @@ class Result(View[T]):
 
 
 class Setting(View[T]):
-    """Kept in `store`, or else in the attribute of its own name with an underscore before it."""
+    """An argument that changes in place. If the state has a field of its name, it lives there.
 
-    def __init__(self, check: Callable[[Any], T], store: str = "") -> None:
+    One that `decides` what is played tells this widget's screen from another's. `via` names a
+    property of the widget, for a value that the state holds in some other form.
+    """
+
+    name: str
+
+    def __init__(
+        self, check: Callable[[Any], T] = lambda value: value, decides: bool = False, via: str = ""
+    ) -> None:
         super().__init__(allow_none=True)
-        self._check, self._store = check, store
+        self._check, self.decides, self._via = check, decides, via
 
-    def get(self, obj: Any, cls: Any = None) -> T:
-        return getattr(obj, self._store or f"_{self.name}")  # type: ignore[no-any-return]
+    def checked(self, widget: "Surface[Any]", value: object) -> T:
+        return self._check(value)
 
-    def set(self, obj: Any, value: T) -> None:
-        with as_bad_setting():
-            value = self._check(value)
-            if "_animation" not in vars(obj):  # The widget is still being made.
-                setattr(obj, self._store or f"_{self.name}", value)
-                return
-            with obj._updating():
-                if value != self.get(obj):
-                    if obj._settings_interrupt:
-                        obj._animation.stop()
-                    setattr(obj, self._store or f"_{self.name}", value)
-                    obj._setting_changed(self.name)
-
-
-class Argument(View[Any]):
-    """Any other argument of a widget. Setting it makes the widget again, with its data."""
+    def is_kept(self, widget: "Surface[Any]") -> bool:
+        return bool(self._via) or hasattr(widget._state, self.name)
 
     def get(self, obj: Any, cls: Any = None) -> Any:
-        return obj._argument(self.name)
+        if obj._arguments.are_as_given or not self.is_kept(obj):
+            return obj._arguments.given[self.name]
+        return getattr(obj, self._via) if self._via else getattr(obj._state, self.name)
 
-    def set(self, obj: Any, value: Any) -> None:
-        if _edition(value) != _edition(self.get(obj)):
-            with obj._updating():
-                obj._remake(self.name, value)
+    def write(self, widget: "Surface[Any]", value: T) -> None:
+        if self._via:
+            setattr(widget, self._via, value)
+        elif self.is_kept(widget):
+            setattr(widget._state, self.name, value)
+        else:
+            widget._arguments.given[self.name] = value
+
+    def set(self, obj: Any, value: object) -> None:
+        with as_bad_setting(), obj._updating():
+            new, old = self.checked(obj, value), self.get(obj)
+            if _edition(new) != _edition(old) or new != old:
+                self._change(obj, new, old)
+
+    def _change(self, widget: "Surface[Any]", new: T, old: T) -> None:
+        if self.decides:
+            widget._animation.stop()
+        self.write(widget, new)
+        try:
+            widget._setting_changed(self.name)
+        except InputError:
+            self.write(widget, old)
+            raise
 
 
-def whole(what: str, low: int, high: int) -> Setting[int]:
-    return Setting(lambda value: whole_number(value, what, low, high))
+class SetUp(Setting[T]):
+    """An argument that decides what is played, so that setting it begins again."""
+
+    def __init__(self, check: Callable[[Any], T] = lambda value: value) -> None:
+        super().__init__(check, decides=True)
+
+    def _change(self, widget: "Surface[Any]", new: T, old: T) -> None:
+        widget._set_up_again(self.name, new)
 
 
-def on_or_off(what: str, store: str = "") -> Setting[bool]:
-    return Setting(lambda value: switch(value, what), store)
+class Condition(Setting[bool | Keys]):
+    """Always, never, or once these items of the lesson are done."""
+
+    def checked(self, widget: "Surface[Any]", value: Any) -> bool | Keys:
+        if isinstance(value, bool):
+            return value
+        keys = read_keys(value, widget._lesson)
+        return value if isinstance(value, str) else keys
+
+
+class Observers:
+    """Only what is observed is worked out after each step."""
+
+    def __init__(self, widget: HasTraits) -> None:
+        self._widget = widget
+        self._seen: dict[View[Any], tuple[object, object]] = {}
+
+    def add(self, names: Any) -> None:
+        for name, trait in self._widget.traits().items():
+            is_wanted = names is All or name in ([names] if isinstance(names, str) else names)
+            if is_wanted and isinstance(trait, View):
+                self._seen.setdefault(trait, trait.seen(self._widget))
+
+    def tell(self) -> None:
+        for trait in list(self._seen):
+            (old, before), self._seen[trait] = self._seen[trait], trait.seen(self._widget)
+            new, now = self._seen[trait]
+            if now != before:
+                change = {"name": trait.name, "old": old, "new": new, "owner": self._widget}
+                self._widget.notify_change(Bunch(change, type="change"))
+
+
+def whole(what: str, low: int, high: int, decides: bool = False) -> Setting[int]:
+    return Setting(lambda value: whole_number(value, what, low, high), decides)
+
+
+def on_or_off(what: str) -> Setting[bool]:
+    return Setting(lambda value: switch(value, what))
+
+
+def read_keys(keys: Keys, lesson: StudentLesson | None) -> tuple[str, ...]:
+    """The names of some of a lesson's items."""
+    names = (keys,) if isinstance(keys, str) else tuple(as_list(keys, "The items", '["p_five"]'))
+    if lesson is not None:
+        lesson.waiting_for(names)
+    elif names:
+        raise InputError(f"To wait for {quoted(names[0])}, this widget needs lesson= as well.")
+    return names
 
 
 def _edition(value: object) -> object:

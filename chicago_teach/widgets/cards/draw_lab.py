@@ -1,5 +1,11 @@
 """Choose what to throw, with the exact odds in view; then draw, and see how you chose."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, Unpack
+
 from markupsafe import Markup
 
 from chicago_teach import cards
@@ -14,16 +20,27 @@ from chicago_teach.pictures.games.hand_odds import discard_ranking, draw_chances
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.estimates import mean_with_margin
-from chicago_teach.probability.seeds import generator, next_seed
-from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.probability.seeds import next_seed
 from chicago_teach.widgets.base.controls import button, row
-from chicago_teach.widgets.base.surface import Keys, Surface
-from chicago_teach.widgets.base.traits import Result, Setting
+from chicago_teach.widgets.base.surface import Common, Surface
+from chicago_teach.widgets.base.traits import (
+    Result,
+    Setting,
+    SetUp,
+)
 
 MANY = 1000
 
 
-class DrawLab(Surface):
+@dataclass
+class Exchange:
+    hand: Cards
+    """The five cards before the draw."""
+    thrown: set[Card] = field(default_factory=set)
+    result: Cards | None = None
+
+
+class DrawLab(Surface[Exchange]):
     """One exchange of cards. With no `hand` it deals them; `seen` cards are known to be gone.
 
     >>> lab = DrawLab("2h 6h 9h Qh 4c")
@@ -32,99 +49,88 @@ class DrawLab(Surface):
     Fraction(9, 47)
     """
 
-    _kept = ("_hand", "_thrown", "_result")
+    _title, _summary = "Draw lab", "Choose which cards to throw, and draw new ones."
 
-    hand = Setting(cards.parse)
+    hand = Setting[Any](lambda hand: None if hand is None else cards.parse(hand), decides=True)
+    seen = SetUp(cards.parse)
 
     def __init__(
-        self,
-        hand: CardsLike | None = None,
-        seen: CardsLike = "",
-        *,
-        lesson: StudentLesson | None = None,
-        after: Keys = (),
-        seed: int | None = None,
+        self, hand: CardsLike | None = None, seen: CardsLike = "", **common: Unpack[Common]
     ) -> None:
-        self._rng = generator(seed)
-        self._seen = cards.parse(seen)
-        self._thrown: set[Card] = set()
-        self._result: Cards | None = None
-        self._is_fixed = hand is not None
-        self._take(self._random_hand() if hand is None else hand)
-        super().__init__(
-            "Draw lab", "Choose which cards to throw, and draw new ones.", lesson, after
-        )
+        super().__init__(hand=hand, seen=seen, **common)
 
-    @property
-    def _hand(self) -> Cards:
-        """The five cards before the draw."""
-        return self._stock.hand
+    def _prepare(self) -> None:
+        self._is_fixed = self.hand is not None
 
-    @_hand.setter
-    def _hand(self, hand: Cards) -> None:
-        self._take(hand)
+    def _fresh(self) -> Exchange:
+        return self._holding(self.hand if self._is_fixed else self._random_hand())
+
+    def _setting_changed(self, name: str) -> None:
+        self._state = self._holding(self.hand)
+
+    def _holding(self, hand: Cards) -> Exchange:
+        _all_points(hand, self.seen)  # Refuses a hand that cannot be drawn to.
+        return Exchange(hand)
 
     @Result
     def odds(self) -> Distribution[Category]:
         """What the cards now marked to be thrown can lead to."""
-        return self._all_odds[self._discard]
+        return cards.draw_odds(self.hand, self._discard, self.seen)
 
     def throw(self, discard: CardsLike) -> None:
         """Mark just these cards to be thrown."""
         thrown = cards.parse(discard)
-        cards.draw_odds(self.hand, thrown, self._seen)  # Refuses a card that is not in the hand.
+        cards.draw_odds(self.hand, thrown, self.seen)  # Refuses a card that is not in the hand.
         with self._updating():
-            self._thrown, self._result = set(thrown), None
+            self._state.thrown, self._state.result = set(thrown), None
 
     def _random_hand(self) -> Cards:
         shuffled = cards.deal(len(cards.PACK), seed=next_seed(self._rng))
         return Cards(
-            sorted([card for card in shuffled if card not in self._seen][:HAND], reverse=True)
+            sorted([card for card in shuffled if card not in self.seen][:HAND], reverse=True)
         )
 
-    def _take(self, hand: CardsLike) -> None:
-        self._all_odds = cards.all_draw_odds(hand, self._seen)
-        self._stock = Stock(hand, self._seen)
-        self._points = {
-            thrown: cards.expected_points(odds) for thrown, odds in self._all_odds.items()
-        }
-        self._thrown, self._result = set(), None
+    @property
+    def _points(self) -> Mapping[Cards, Fraction]:
+        return _all_points(self.hand, self.seen)
 
     @property
     def _discard(self) -> Cards:
-        return Cards(card for card in self.hand if card in self._thrown)
+        return Cards(card for card in self.hand if card in self._state.thrown)
 
     @property
     def _sample_name(self) -> str:
-        return draw_sample(self.hand, self._discard, self._seen)
+        return draw_sample(self.hand, self._discard, self.seen)
 
     def _do_toggle(self, code: str) -> None:
-        if self._result is None and (card := cards.parse(code)[0]) in self.hand:
-            self._thrown ^= {card}
+        if self._state.result is None and (card := cards.parse(code)[0]) in self.hand:
+            self._state.thrown ^= {card}
             self._say(self._prospects())
 
     def _do_draw(self, times: str) -> None:
-        ids = self._stock.redraw(self._discard, int(times), self._rng)
-        self._result = Cards(cards.PACK[card] for card in ids[-1])
+        ids = Stock(self.hand, self.seen).redraw(self._discard, int(times), self._rng)
+        self._state.result = Cards(cards.PACK[card] for card in ids[-1])
         kinds = cards.categories(cards.strengths(ids, progress=silent))
-        with self._remembering() as memory:
-            memory.add_samples({self._sample_name: Distribution.of(kinds.tolist())})
+        with self._changing() as record:
+            record.add_samples({self._sample_name: Distribution.of(kinds.tolist())})
         self._say(f"{self._outcome()} {self._judgement()} {self._long_run()}")
 
     def _do_again(self, _: str) -> None:
-        self._thrown, self._result = set(), None
+        self._state.thrown, self._state.result = set(), None
         self._say(self._prospects())
 
     def _do_new_hand(self, _: str) -> None:
-        self._take(self._random_hand())
+        self._state = Exchange(self._random_hand())
         self._say(f"New hand: {', '.join(card.name for card in self.hand)}.")
 
     def _prospects(self) -> str:
-        throwing = f"Throwing {len(self._thrown)}" if self._thrown else "Keeping all five"
+        throwing = (
+            f"Throwing {len(self._state.thrown)}" if self._state.thrown else "Keeping all five"
+        )
         return f"{throwing}: {float(self._points[self._discard]):.3f} expected points."
 
     def _outcome(self) -> str:
-        made = cards.evaluate(self._result or self.hand)
+        made = cards.evaluate(self._state.result or self.hand)
         return f"{made}: {counted(made.category.points, 'point')}."
 
     def _judgement(self) -> str:
@@ -136,7 +142,7 @@ class DrawLab(Surface):
         return f"{yours}, and ranks {place} of {len(points)}. The best expects {best:.3f}."
 
     def _long_run(self) -> str:
-        points = self._memory.data.sample(self._sample_name).map(lambda kind: Category(kind).points)
+        points = self._sample_of(self._sample_name).map(lambda kind: Category(kind).points)
         if points.total_count < 2:
             return ""
         return f"Mean of your {counted(points.total_count, 'draw')}: {mean_with_margin(points)}."
@@ -144,20 +150,22 @@ class DrawLab(Surface):
     def _choosing(self) -> tuple[Markup, Markup]:
         faces = (
             button(
-                join(card_face(card), tag("small", "Throw" if card in self._thrown else "Keep")),
+                join(
+                    card_face(card), tag("small", "Throw" if card in self._state.thrown else "Keep")
+                ),
                 "toggle",
                 card.code,
-                pressed=card in self._thrown,
+                pressed=card in self._state.thrown,
                 aria_label=f"Throw the {card.name}",
                 data_refocus=True,
             )
             for card in self.hand
         )
-        draw = f"Draw {len(self._thrown)}" if self._thrown else "Keep all five"
+        draw = f"Draw {len(self._state.thrown)}" if self._state.thrown else "Keep all five"
         baize = join(
             tag("strong", f"{cards.evaluate(self.hand)}. Click cards to throw."),
             tag("div", faces, cls="ct-hand is-large"),
-            bool(self._seen) and tag("p", f"Known to be gone: {self._seen}"),
+            bool(self.seen) and tag("p", f"Known to be gone: {self.seen}"),
             tag("p", tag("strong", self._prospects())),
             row(button(draw, "draw", 1, primary=True, data_once=True), self._new_hand_button()),
         )
@@ -185,10 +193,19 @@ class DrawLab(Surface):
         return None if self._is_fixed else button("New hand", "new_hand")
 
     def _draw(self) -> Markup:
-        baize, panel = self._choosing() if self._result is None else self._drawn(self._result)
+        baize, panel = (
+            self._choosing() if self._state.result is None else self._drawn(self._state.result)
+        )
         return tag(
             "div",
             tag("div", baize, cls="ct-baize"),
             tag("div", panel, cls="ct-panel"),
             cls="ct-pair",
         )
+
+
+@lru_cache(maxsize=8)
+def _all_points(hand: Cards, seen: Cards) -> dict[Cards, Fraction]:
+    """What each discard expects."""
+    odds = cards.all_draw_odds(hand, seen)
+    return {thrown: cards.expected_points(each) for thrown, each in odds.items()}

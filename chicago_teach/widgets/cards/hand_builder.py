@@ -1,6 +1,7 @@
 """Build two hands from one pack, and see who wins and why."""
 
-from typing import ClassVar
+from dataclasses import dataclass
+from typing import Unpack
 
 from markupsafe import Markup
 
@@ -11,11 +12,13 @@ from chicago_teach.cards.pack import CardsLike, parse_hand
 from chicago_teach.cards.tables import MOST_CARDS
 from chicago_teach.pictures.games.card_faces import fan, ranked_fan
 from chicago_teach.pictures.markup import classes, join, symbol, tag
-from chicago_teach.probability.seeds import generator, next_seed
-from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.probability.seeds import next_seed
 from chicago_teach.widgets.base.controls import button, row, segments, select
-from chicago_teach.widgets.base.surface import Keys, Surface
-from chicago_teach.widgets.base.traits import Result
+from chicago_teach.widgets.base.surface import Common, Surface
+from chicago_teach.widgets.base.traits import (
+    Result,
+    SetUp,
+)
 from chicago_teach.widgets.cards.pack_grid import pack_grid
 
 EXAMPLES = {
@@ -29,61 +32,68 @@ EXAMPLES = {
 EXAMPLE_NOTES = {"No going round": "Q-K-A-2-3 is not a straight: a run cannot go round the ace."}
 
 
-class HandBuilder(Surface):
+@dataclass
+class Showdown:
+    held: dict[str, list[Card]]
+    example: str
+    filling: str
+    focus: Card = PACK[-1]
+    is_picked: bool = False
+    """Whether the student chose some of these cards."""
+
+    @staticmethod
+    def of(first: CardsLike, second: CardsLike, example: str = "") -> "Showdown":
+        a, b = (list(parse_hand(hand, 0, MOST_CARDS)) for hand in (first, second))
+        cards.parse(a + b)
+        return Showdown({"A": a, "B": b}, example, "B" if len(b) < 5 <= len(a) else "A")
+
+    @property
+    def first(self) -> Cards:
+        return Cards(self.held["A"])
+
+    @property
+    def second(self) -> Cards:
+        return Cards(self.held["B"])
+
+
+class HandBuilder(Surface[Showdown]):
     """Two hands of up to seven cards, picked from the pack.
 
     >>> HandBuilder("As Ad 9c 5h 2d", "Ks Kd Qc Qh 3d").verdict
     'Hand B wins. Two pair beats a pair.'
     """
 
-    _live: ClassVar = {"first": "_first", "second": "_second"}
-    _kept = ("_held", "_example", "_filling", "_focus")
-    _held: dict[str, list[cards.Card]]
-    _is_picked = False
-    """Whether the student chose some of these cards."""
+    _title, _summary = "Hand builder", "Pick cards for two hands, and see who wins."
+
+    first, second = SetUp(cards.parse), SetUp(cards.parse)
 
     def __init__(
-        self,
-        first: CardsLike = "",
-        second: CardsLike = "",
-        *,
-        lesson: StudentLesson | None = None,
-        after: Keys = (),
-        seed: int | None = None,
+        self, first: CardsLike = "", second: CardsLike = "", **common: Unpack[Common]
     ) -> None:
-        self._rng = generator(seed)
-        self._focus = PACK[-1]
-        self._lay_out(first, second)
-        super().__init__(
-            "Hand builder", "Pick cards for two hands, and see who wins.", lesson, after
-        )
+        super().__init__(first=first, second=second, **common)
+
+    def _fresh(self) -> Showdown:
+        return Showdown.of(self.first, self.second)
 
     @Result
     def hands(self) -> tuple[Cards, Cards]:
-        return Cards(self._held["A"]), Cards(self._held["B"])
+        return self.first, self.second
 
     @Result
     def verdict(self) -> str:
-        if short := [name for name, held in self._held.items() if len(held) < 5]:
-            return (
-                f"Hand {short[0]} needs {5 - len(self._held[short[0]])} more. Pick from the pack."
-            )
+        if short := [name for name, held in self._state.held.items() if len(held) < 5]:
+            needs = 5 - len(self._state.held[short[0]])
+            return f"Hand {short[0]} needs {needs} more. Pick from the pack."
         winner = self._winner()
         return f"{f'Hand {winner} wins.' if winner else 'A tie.'} {cards.why(*self.hands)}"
 
-    _first = property(lambda self: self.hands[0])
-    _second = property(lambda self: self.hands[1])
-
     def _lay_out(self, first: CardsLike, second: CardsLike, example: str = "") -> None:
-        a, b = (list(parse_hand(hand, 0, MOST_CARDS)) for hand in (first, second))
-        cards.parse(a + b)
-        if self._is_picked and any(self._held.values()):
+        if self._state.is_picked and any(self.hands):
             self._offer_undo("The cards that you picked were put back.")
-        self._held, self._example, self._is_picked = {"A": a, "B": b}, example, False
-        self._filling = "B" if len(b) < 5 <= len(a) else "A"
+        self._state = Showdown.of(first, second, example)
 
     def _ranked(self, name: str) -> cards.Hand | None:
-        return cards.evaluate(self._held[name]) if len(self._held[name]) >= 5 else None
+        return cards.evaluate(self._state.held[name]) if len(self._state.held[name]) >= 5 else None
 
     def _winner(self) -> str | None:
         a, b = self._ranked("A"), self._ranked("B")
@@ -92,26 +102,27 @@ class HandBuilder(Surface):
         return "A" if a > b else "B"
 
     def _holder(self, card: Card) -> str | None:
-        return next((name for name, held in self._held.items() if card in held), None)
+        return next((name for name, held in self._state.held.items() if card in held), None)
 
     def _do_pick(self, code: str) -> None:
-        [self._focus] = cards.parse(code)
-        card, self._example, self._is_picked = self._focus, "", True
+        [self._state.focus] = cards.parse(code)
+        card, self._state.example, self._state.is_picked = self._state.focus, "", True
         if holder := self._holder(card):
-            self._held[holder].remove(card)
-            self._filling = holder  # The next pick is most likely its replacement.
-        elif len(self._held[self._filling]) == MOST_CARDS:
+            self._state.held[holder].remove(card)
+            self._state.filling = holder  # The next pick is most likely its replacement.
+        elif len(self._state.held[self._state.filling]) == MOST_CARDS:
             raise InputError(
-                f"Hand {self._filling} is full. Click one of its cards in the pack to put it back."
+                f"Hand {self._state.filling} is full. "
+                "Click one of its cards in the pack to put it back."
             )
         else:
-            self._held[self._filling].append(card)
-            if len(self._held["A"]) == 5 and not self._held["B"]:
-                self._filling = "B"
+            self._state.held[self._state.filling].append(card)
+            if len(self._state.held["A"]) == 5 and not self._state.held["B"]:
+                self._state.filling = "B"
         self._announce()
 
     def _do_fill(self, name: str) -> None:
-        self._filling = name
+        self._state.filling = name
 
     def _do_random(self, size: str) -> None:
         dealt = cards.deal(2 * int(size), seed=next_seed(self._rng))
@@ -128,7 +139,7 @@ class HandBuilder(Surface):
         self._announce()
 
     def _announce(self) -> None:
-        for name in self._held:
+        for name in self._state.held:
             if hand := self._ranked(name):
                 self._say(f"Hand {name}: {hand}.")
         self._say(self.verdict)
@@ -138,21 +149,24 @@ class HandBuilder(Surface):
         return tag(
             "div",
             tag("strong", has_won and symbol("★ ", "Winner: "), f"{name}: {hand or '…'}"),
-            tag("div", ranked_fan(hand) if hand else fan(self._held[name]), cls="ct-hand"),
+            tag("div", ranked_fan(hand) if hand else fan(self._state.held[name]), cls="ct-hand"),
             cls=classes("ct-baize", winner=has_won),
         )
 
     def _draw(self) -> Markup:
         picked = {
             card: (f"in {name}", f"in hand {name}")
-            for name, held in self._held.items()
+            for name, held in self._state.held.items()
             for card in held
         }
         examples = {"": "Choose…", **{name: name for name in EXAMPLES}}
         tools = join(
             row(
                 segments(
-                    "Hand to add to", "fill", {n: f"Add to {n}" for n in self._held}, self._filling
+                    "Hand to add to",
+                    "fill",
+                    {n: f"Add to {n}" for n in self._state.held},
+                    self._state.filling,
                 )
             ),
             row(
@@ -160,20 +174,20 @@ class HandBuilder(Surface):
                 button("Deal 7", "random", 7),
                 button("Clear", "clear"),
             ),
-            row(select("Example", "example", examples, self._example)),
+            row(select("Example", "example", examples, self._state.example)),
         )
         return join(
-            tag("div", map(self._side, self._held), cls="ct-pair ct-showdown"),
+            tag("div", map(self._side, self._state.held), cls="ct-pair ct-showdown"),
             tag(
                 "p",
                 tag("strong", self.verdict),
                 " ",
-                EXAMPLE_NOTES.get(self._example),
+                EXAMPLE_NOTES.get(self._state.example),
                 cls="ct-why",
             ),
             tag(
                 "div",
-                pack_grid(picked, self._focus),
+                pack_grid(picked, self._state.focus),
                 tag("div", tools, cls="ct-pack-tools"),
                 cls="ct-pair",
             ),

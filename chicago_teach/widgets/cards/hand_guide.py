@@ -1,5 +1,7 @@
 """The poker hands, for someone who has never played."""
 
+from typing import Unpack
+
 from markupsafe import Markup
 
 from chicago_teach import cards
@@ -7,22 +9,21 @@ from chicago_teach.base.numerals import counted
 from chicago_teach.pictures.games.card_faces import fan
 from chicago_teach.pictures.games.hand_examples import EXAMPLES
 from chicago_teach.pictures.markup import join, tag
-from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.controls import status
-from chicago_teach.widgets.base.surface import Keys, Surface
+from chicago_teach.widgets.base.surface import Common, Surface
 
 
-class HandGuide(Surface):
+class HandGuide(Surface[None]):
     """The ten kinds of hand, best first, each with an example and its points.
 
     >>> HandGuide()
     <HandGuide: The poker hands>
     """
 
-    def __init__(self, *, lesson: StudentLesson | None = None, after: Keys = ()) -> None:
-        super().__init__(
-            "The poker hands", "The ten kinds of hand, from best to worst.", lesson, after
-        )
+    _title, _summary = "The poker hands", "The ten kinds of hand, from best to worst."
+
+    def __init__(self, **common: Unpack[Common]) -> None:
+        super().__init__(**common)
 
     def _draw(self) -> Markup:
         def rung(example: str) -> Markup:

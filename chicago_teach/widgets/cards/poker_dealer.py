@@ -1,7 +1,7 @@
 """Deal hands by the thousand, and see how rare the good ones are."""
 
-from dataclasses import replace
-from typing import ClassVar
+from dataclasses import dataclass, replace
+from typing import Unpack
 
 import numpy as np
 from markupsafe import Markup
@@ -17,8 +17,7 @@ from chicago_teach.pictures.games.card_faces import ranked_fan
 from chicago_teach.pictures.games.hand_odds import BEST_FIRST, CategoryBars, one_in
 from chicago_teach.pictures.markup import classes, join, tag
 from chicago_teach.probability import Distribution
-from chicago_teach.probability.seeds import generator, next_seed
-from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.probability.seeds import next_seed
 from chicago_teach.widgets.base.animation import Steps
 from chicago_teach.widgets.base.controls import (
     as_tables,
@@ -29,15 +28,29 @@ from chicago_teach.widgets.base.controls import (
     segments,
     select,
 )
-from chicago_teach.widgets.base.surface import Keys, Surface, read_condition
-from chicago_teach.widgets.base.traits import Result
+from chicago_teach.widgets.base.surface import Common, Surface
+from chicago_teach.widgets.base.traits import (
+    Condition,
+    Keys,
+    Result,
+    Setting,
+)
 
 MOST_AT_ONCE = 10**6
 LARGEST_HUNTING_BATCH = 50_000
 FRAME_SECONDS = 1 / 15
 
 
-class PokerDealer(Surface):
+@dataclass
+class Dealing:
+    size: int
+    hand: cards.Hand | None = None
+    wanted: Category = Category.FULL_HOUSE
+    news: str = ""
+    shows_exact: bool = False
+
+
+class PokerDealer(Surface[Dealing]):
     """Deals hands of `size` cards, each from a full pack, and tallies their kinds.
 
     `reveal` is True, False, or the items of `lesson` that earn the exact shares. `ways` is
@@ -49,9 +62,10 @@ class PokerDealer(Surface):
     (1000, 7)
     """
 
-    _live: ClassVar = {"size": "_size"}
-    _kept = ("_size", "_hand", "_wanted", "_news", "_shows_exact")
-    _kinds = (cards.Hand,)
+    _title, _summary = "Poker dealer", "Deal hands, and count each kind."
+
+    size = Setting(read_size, decides=True)
+    reveal, ways = Condition(), Condition()
 
     def __init__(
         self,
@@ -59,30 +73,25 @@ class PokerDealer(Surface):
         *,
         reveal: bool | Keys = True,
         ways: bool | Keys = True,
-        lesson: StudentLesson | None = None,
-        after: Keys = (),
-        seed: int | None = None,
+        **common: Unpack[Common],
     ) -> None:
-        self._size = read_size(size)
-        self._sizes = sorted({5, 7, self._size})
-        self._reveal = read_condition(reveal, lesson)
-        self._ways = read_condition(ways, lesson)
-        self._rng = generator(seed)
-        self._hand: cards.Hand | None = None
-        self._wanted = Category.FULL_HOUSE
-        self._news = ""
-        self._shows_exact = False
-        super().__init__("Poker dealer", "Deal hands, and count each kind.", lesson, after)
+        super().__init__(size=size, reveal=reveal, ways=ways, **common)
+
+    def _prepare(self) -> None:
+        self._sizes = {5, 7, self.size}
+
+    def _fresh(self) -> Dealing:
+        return Dealing(self.size)
 
     @Result
     def data(self) -> Distribution[Category]:
         """The kinds of hand dealt so far, at the size on show."""
-        return self._memory.data.sample(f"hands:{self._size}").map(Category)
+        return self._sample_of(f"hands:{self.size}").map(Category)
 
     @Result
     def hand(self) -> cards.Hand | None:
         """The latest hand."""
-        return self._hand
+        return self._state.hand
 
     def deal(self, hands: int = 1) -> None:
         hands = whole_number(hands, "The hands in one go", 1, MOST_AT_ONCE)
@@ -93,32 +102,32 @@ class PokerDealer(Surface):
 
     def _deal(self, hands: int, stop_at: Category | None = None) -> int:
         """Returns how many were dealt. Hands after the wanted one never count."""
-        ids = cards.deal_ids(hands, self._size, seed=next_seed(self._rng))
+        ids = cards.deal_ids(hands, self.size, seed=next_seed(self._rng))
         kinds = cards.categories(cards.strengths(ids, progress=silent))
         if stop_at is not None and (found := np.flatnonzero(kinds == stop_at)).size:
             kinds = kinds[: found[0] + 1]
-        self._hand = cards.evaluate(cards.PACK[card] for card in ids[len(kinds) - 1])
+        self._state.hand = cards.evaluate(cards.PACK[card] for card in ids[len(kinds) - 1])
         tally = by_category(np.bincount(kinds, minlength=len(Category)).tolist())
-        with self._remembering() as memory:
-            memory.add_samples({f"hands:{self._size}": tally.map(int)})
+        with self._changing() as record:
+            record.add_samples({f"hands:{self.size}": tally.map(int)})
         return len(kinds)
 
     def _hunting(self) -> Steps:
         """Starts slowly and speeds up, so that a long wait feels like one."""
-        wanted, dealt, batch = self._wanted, 0, 1
+        wanted, dealt, batch = self._state.wanted, 0, 1
         while True:
             dealt += self._deal(batch, stop_at=wanted)
-            if self._hand and self._hand.category is wanted:
-                self._news = f"Found after {counted(dealt, 'hand')}."
+            if self._state.hand and self._state.hand.category is wanted:
+                self._state.news = f"Found after {counted(dealt, 'hand')}."
                 self._announce()
                 return
-            self._news = f"Not yet, after {counted(dealt, 'hand')}."
+            self._state.news = f"Not yet, after {counted(dealt, 'hand')}."
             batch = min(LARGEST_HUNTING_BATCH, batch + 1 + batch // 3)
             yield FRAME_SECONDS
 
     def _interrupt(self) -> None:
         self._animation.stop()
-        self._news = ""
+        self._state.news = ""
 
     def _do_deal(self, hands: str) -> None:
         self.deal(int(hands))
@@ -132,66 +141,77 @@ class PokerDealer(Surface):
 
     def _do_wanted(self, category: str) -> None:
         self._interrupt()
-        self._wanted = Category(int(category))
+        self._state.wanted = Category(int(category))
 
     def _do_size(self, size: str) -> None:
-        self._interrupt()
-        self._size, self._hand = int(size), None
-        self._announce()
+        self.size = int(size)
+
+    def _setting_changed(self, name: str) -> None:
+        if name == "size":
+            self._interrupt()
+            self._state.hand = None
+            self._announce()
+
+    @property
+    def _is_exact(self) -> bool:
+        return self._state.shows_exact and self._is_earned(self.reveal)
 
     def _do_reset(self, _: str) -> None:
         self._interrupt()
-        self._clear(f"hands:{self._size}")
-        self._hand = None
+        self._clear(f"hands:{self.size}")
+        self._state.hand = None
         self._announce()
 
     def _do_exact(self, _: str) -> None:
-        self._shows_exact = not self._shows_exact and self._is_earned(self._reveal)
-        if self._shows_exact:
-            exact = cards.census(self._size)
+        self._state.shows_exact = not self._state.shows_exact and self._is_earned(self.reveal)
+        if self._state.shows_exact:
+            exact = cards.census(self.size)
             shares = "; ".join(f"{kind}, {one_in(exact[kind])}" for kind in BEST_FIRST)
             self._say(f"The exact shares are now in the chart. {shares}.")
 
     def _bars(self) -> CategoryBars:
-        exact = cards.census(self._size) if self._shows_exact else None
-        return CategoryBars(self.data, exact, self._hand.category if self._hand else None)
+        exact = cards.census(self.size) if self._is_exact else None
+        return CategoryBars(
+            self.data, exact, self._state.hand.category if self._state.hand else None
+        )
 
     def _announce(self) -> None:
-        hand = self._hand
+        hand = self._state.hand
         latest = f"{hand}: {', '.join(card.name for card in hand.cards)}. " if hand else ""
-        self._say(f"{latest}{self._news} {self._bars().description()}")
+        self._say(f"{latest}{self._state.news} {self._bars().description()}")
 
     def _baize(self) -> Markup:
-        hand, is_hunting = self._hand, self._animation.is_running
+        hand, is_hunting = self._state.hand, self._animation.is_running
         kinds = {int(kind): str(kind) for kind in BEST_FIRST}
         return tag(
             "div",
             tag("p", f"{counted(self.data.total_count, 'hand')} dealt"),
-            tag("div", hand and ranked_fan(hand), cls=classes("ct-hand", small=self._size > 5)),
+            tag("div", hand and ranked_fan(hand), cls=classes("ct-hand", small=self.size > 5)),
             tag("p", tag("strong", hand.name if hand else "Deal a hand.")),
-            row(select("Look for", "wanted", kinds, int(self._wanted))),
+            row(select("Look for", "wanted", kinds, int(self._state.wanted))),
             row(
                 button("Stop", "stop", data_key="hunt")
                 if is_hunting
                 else button("Deal until it comes", "hunt", data_key="hunt")
             ),
-            tag("p", self._news),
+            tag("p", self._state.news),
             cls="ct-baize",
         )
 
     def _draw(self) -> Markup:
-        bars, sizes = self._bars(), {size: f"{size} cards" for size in self._sizes}
-        listed = bars if self._is_earned(self._ways) else replace(bars, expected=None)
+        bars, sizes = (
+            self._bars(),
+            {size: f"{size} cards" for size in sorted({*self._sizes, self.size})},
+        )
+        listed = bars if self._is_earned(self.ways) else replace(bars, expected=None)
         return join(
             row(
                 more_buttons("Deal", "deal", (1, 100, 10_000, 100_000), "hand"),
-                segments("Cards in a hand", "size", sizes, self._size),
+                segments("Cards in a hand", "size", sizes, self.size),
                 button("Reset", "reset"),
-                self._is_earned(self._reveal)
-                and button("Exact", "exact", pressed=self._shows_exact),
+                self._is_earned(self.reveal)
+                and button("Exact", "exact", pressed=self._state.shows_exact),
             ),
             charts(self._baize(), bars.chart()),
-            as_tables(
-                listed.numbers(), key=legend(data="Dealt", exact=self._shows_exact and "Exact")
-            ),
+            as_tables(listed.numbers(), key=legend(data="Dealt", exact=self._is_exact and "Exact")),
         )

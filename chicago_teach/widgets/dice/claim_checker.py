@@ -1,5 +1,8 @@
 """A claim, the student's verdict, a simulation, and only then the exact value."""
 
+from dataclasses import dataclass
+from typing import Unpack
+
 from markupsafe import Markup
 
 from chicago_teach.base.inputs import one_of
@@ -13,8 +16,6 @@ from chicago_teach.pictures.markup import join, tag
 from chicago_teach.pictures.prose import plain
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.estimates import success_rate
-from chicago_teach.probability.seeds import generator
-from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.controls import (
     as_tables,
     button,
@@ -23,57 +24,64 @@ from chicago_teach.widgets.base.controls import (
     more_buttons,
     row,
 )
-from chicago_teach.widgets.base.surface import Keys, Surface, read_lesson
-from chicago_teach.widgets.base.traits import Result
+from chicago_teach.widgets.base.surface import Common, Surface
+from chicago_teach.widgets.base.traits import (
+    Result,
+)
 
 VERDICTS = ("true", "false")
 
 
-class ClaimChecker(Surface):
+@dataclass
+class Checking:
+    place: int = 0
+
+
+class ClaimChecker(Surface[Checking]):
     """Eight claims about the standard game, to be tested one by one.
 
     >>> ClaimChecker().verdicts
     {}
     """
 
-    _kept = ("_place",)
+    _title = "Claim checker"
+    _summary = "Give your verdict on a claim, simulate it, and then see the exact value."
 
-    def __init__(
-        self, *, lesson: StudentLesson | None = None, after: Keys = (), seed: int | None = None
-    ) -> None:
-        workbook = read_lesson(lesson)
-        own = workbook.content.all(Claim) if workbook else []
+    def __init__(self, **common: Unpack[Common]) -> None:
+        super().__init__(**common)
+
+    def _prepare(self) -> None:
+        own = self._lesson.content.all(Claim) if self._lesson else []
         self._claims = own or find_lesson("fact-check-the-rulebook").content.all(Claim)
-        self._rng = generator(seed)
-        self._place = 0
-        summary = "Give your verdict on a claim, simulate it, and then see the exact value."
-        super().__init__("Claim checker", summary, lesson, after)
+
+    def _fresh(self) -> Checking:
+        return Checking()
 
     @Result
     def verdicts(self) -> dict[str, bool]:
         """What the student has said of each claim so far."""
-        said = self._memory.guessed
+        said = self._read(lambda: self._record.guessed)
         return {claim.key: said[claim.key] == "true" for claim in self._claims if claim.key in said}
 
     @property
     def _claim(self) -> Claim:
-        return self._claims[self._place]
+        return self._claims[self._state.place]
 
     def _is_checked(self, claim: Claim) -> bool:
         return bool(self._memo(claim.checked_memo))
 
     def _unchecked_places(self) -> list[int]:
         """From here to the end, and then any that were passed over."""
-        places = [*range(self._place, len(self._claims)), *range(self._place)]
+        places = [*range(self._state.place, len(self._claims)), *range(self._state.place)]
         return [place for place in places if not self._is_checked(self._claims[place])]
 
     def _do_go(self, place: str) -> None:
-        self._place = int(place)
-        self._say(f"Claim {self._place + 1}. {self._claim.prompt}")
+        self._state.place = int(place)
+        self._say(f"Claim {self._state.place + 1}. {self._claim.prompt}")
 
     def _do_verdict(self, verdict: str) -> None:
-        with self._remembering() as memory:
-            memory.guess(self._claim.key, one_of(verdict, "A verdict", VERDICTS))
+        with self._changing() as record:
+            record.guess(self._claim.key, one_of(verdict, "A verdict", VERDICTS))
         self._say("Your verdict is in. Now simulate some games.")
 
     def _do_play(self, games: str) -> None:
@@ -85,20 +93,21 @@ class ClaimChecker(Surface):
             f"{claim.key}:{number}": Distribution.of(measure.happened(sheets).astype(int).tolist())
             for number, measure in enumerate(claim.measures)
         }
-        with self._remembering() as memory:
-            memory.add_samples(seen)
+        with self._changing() as record:
+            record.add_samples(seen)
         intervals = self._intervals()
         self._say(f"{intervals.description()} {self._reading(intervals)}")
 
     def _do_exact(self, _: str) -> None:
         if self._intervals().rows[0].estimate:
-            self._keep_memo(self._claim.checked_memo, "yes")
+            with self._changing() as record:
+                record.keep_memo(self._claim.checked_memo, "yes")
             self._say(plain(self._ruling()))
 
     def _intervals(self) -> Intervals:
         claim, rows = self._claim, []
         for number, measure in enumerate(claim.measures):
-            seen = self._memory.data.sample(f"{claim.key}:{number}")
+            seen = self._sample_of(f"{claim.key}:{number}")
             estimate = success_rate(seen)
             rows.append(
                 Row(measure.label, estimate, measure.chance if self._is_checked(claim) else None)
@@ -131,7 +140,7 @@ class ClaimChecker(Surface):
             mark, meaning = " …", ", not checked yet"
         name = f"Claim {place + 1}{meaning}"
         return button(
-            f"{place + 1}{mark}", "go", place, pressed=place == self._place, aria_label=name
+            f"{place + 1}{mark}", "go", place, pressed=place == self._state.place, aria_label=name
         )
 
     def _draw(self) -> Markup:

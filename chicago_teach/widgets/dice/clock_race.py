@@ -1,6 +1,8 @@
 """Round the Clock: stay on each target until you hit it."""
 
+from dataclasses import dataclass, field
 from math import cos, sin, tau
+from typing import Unpack
 
 from markupsafe import Markup
 
@@ -8,18 +10,24 @@ from chicago_teach.base.numerals import counted
 from chicago_teach.pictures.games.dice_faces import die
 from chicago_teach.pictures.markup import classes, join, scrolling, symbol, tag, unseen
 from chicago_teach.probability import Distribution
-from chicago_teach.probability.seeds import generator
-from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.controls import button, row, status
-from chicago_teach.widgets.base.surface import Keys, Surface
-from chicago_teach.widgets.base.traits import Result
+from chicago_teach.widgets.base.surface import Common, Surface
+from chicago_teach.widgets.base.traits import (
+    Result,
+)
 
 TARGETS = range(1, 7)
 WAITS = "clock:waits"
 MOST_DICE_SHOWN = 24
 
 
-class ClockRace(Surface):
+@dataclass
+class Race:
+    mine: list[int] = field(default_factory=list)
+    ritas: list[int] = field(default_factory=list)
+
+
+class ClockRace(Surface[Race]):
     """Race Rita from 1 to 6 with one die each. You both throw at once.
 
     You finish your lap even if she is home first, or long waits would be missing from the data.
@@ -31,56 +39,57 @@ class ClockRace(Surface):
     6
     """
 
-    _kept = ("_mine", "_ritas")
+    _title = "Round the Clock"
+    _summary = "Race Rita round the clock. You stay on each number until you throw it."
 
-    def __init__(
-        self, *, lesson: StudentLesson | None = None, after: Keys = (), seed: int | None = None
-    ) -> None:
-        self._rng = generator(seed)
-        self._mine: list[int] = []
-        self._ritas: list[int] = []
-        summary = "Race Rita round the clock. You stay on each number until you throw it."
-        super().__init__("Round the Clock", summary, lesson, after)
+    def __init__(self, **common: Unpack[Common]) -> None:
+        super().__init__(**common)
+
+    def _fresh(self) -> Race:
+        return Race()
 
     @Result
     def data(self) -> Distribution[int]:
         """How many throws each of your hits took, in all your games."""
-        return self._memory.data.sample(WAITS)
+        return self._sample_of(WAITS)
 
     def roll(self) -> None:
-        self._throw_until(throws=len(self._mine) + 1)
+        self._throw_until(throws=len(self._state.mine) + 1)
 
     def finish(self) -> None:
         self._throw_until()
 
     def new_game(self) -> None:
         with self._updating():
-            self._mine, self._ritas = [], []
+            self._state = Race()
             self._say("New game. Roll for 1.")
 
     def _throw_until(self, *, throws: int | None = None, hits: int = len(TARGETS)) -> None:
         with self._updating():
-            before = _hits(self._mine)
-            while _hits(self._mine) < min(hits, len(TARGETS)) and len(self._mine) != throws:
-                for faces in (self._mine, self._ritas):
+            before = _hits(self._state.mine)
+            while (
+                _hits(self._state.mine) < min(hits, len(TARGETS))
+                and len(self._state.mine) != throws
+            ):
+                for faces in (self._state.mine, self._state.ritas):
                     if not _is_home(faces):
                         faces.append(int(self._rng.integers(1, 7)))
-            if waits := _turns(self._mine)[before : _hits(self._mine)]:
-                with self._remembering() as memory:
-                    memory.add_samples({WAITS: Distribution.of(map(len, waits))})
+            if waits := _turns(self._state.mine)[before : _hits(self._state.mine)]:
+                with self._changing() as record:
+                    record.add_samples({WAITS: Distribution.of(map(len, waits))})
             self._say(" ".join(self._news()))
 
     def _do_roll(self, _: str) -> None:
         self.roll()
 
     def _do_hit(self, _: str) -> None:
-        self._throw_until(hits=_hits(self._mine) + 1)
+        self._throw_until(hits=_hits(self._state.mine) + 1)
 
     def _do_new_game(self, _: str) -> None:
         self.new_game()
 
     def _news(self) -> tuple[str, str]:
-        mine, ritas, hits = self._mine, self._ritas, _hits(self._mine)
+        mine, ritas, hits = self._state.mine, self._state.ritas, _hits(self._state.mine)
         if not mine:
             return "Roll for 1", "Stay on each number until you throw it."
         if _is_home(mine):
@@ -105,7 +114,7 @@ class ClockRace(Surface):
             return tag("line", x1=66, y1=66, x2=x, y2=y, style=f"stroke-linecap:round;{style}")
 
         def hour(target: int) -> Markup:
-            (x, y), is_hit = at(target, 48), target <= _hits(self._mine)
+            (x, y), is_hit = at(target, 48), target <= _hits(self._state.mine)
             return join(
                 is_hit and tag("circle", cx=x, cy=y, r=12, fill="#17733f"),
                 tag("text", target, x=x, y=y + 6, fill="#fff" if is_hit else "#1b2430"),
@@ -115,8 +124,8 @@ class ClockRace(Surface):
             "svg",
             tag("circle", cx=66, cy=66, r=64, fill="#fffdf7"),
             map(hour, TARGETS),
-            hand(self._mine, 33, "stroke:#2459c4;stroke-width:7"),
-            hand(self._ritas, 26, "stroke:#c2362f;stroke-width:3"),
+            hand(self._state.mine, 33, "stroke:#2459c4;stroke-width:7"),
+            hand(self._state.ritas, 26, "stroke:#c2362f;stroke-width:3"),
             tag("circle", cx=66, cy=66, r=5, fill="#1b2430"),
             viewBox="0 0 132 132",
             width=132,
@@ -132,7 +141,7 @@ class ClockRace(Surface):
             return tag("td", is_next and symbol("▸", "on this target"), cls=classes(next=is_next))
 
         def line(target: int) -> Markup:
-            faces = dict(enumerate(_turns(self._mine), start=1)).get(target, [])
+            faces = dict(enumerate(_turns(self._state.mine), start=1)).get(target, [])
             earlier = len(faces) - MOST_DICE_SHOWN
             drawn = tag(
                 "span",
@@ -145,8 +154,8 @@ class ClockRace(Surface):
                 "tr",
                 tag("th", target, scope="row"),
                 tag("td", drawn, unseen(", ".join(map(str, faces))), style="width:70%"),
-                wait(self._mine, target),
-                wait(self._ritas, target),
+                wait(self._state.mine, target),
+                wait(self._state.ritas, target),
             )
 
         names = ("Target", "Your throws", "Your wait", "Rita's wait")
@@ -155,12 +164,12 @@ class ClockRace(Surface):
         return scrolling("Waits", tag("table", tag("thead", top), body, cls="ct-sheet is-slim"))
 
     def _draw(self) -> Markup:
-        (headline, detail), is_over = self._news(), _is_home(self._mine)
-        is_hit = bool(self._mine) and (is_over or not _turns(self._mine)[-1])
+        (headline, detail), is_over = self._news(), _is_home(self._state.mine)
+        is_hit = bool(self._state.mine) and (is_over or not _turns(self._state.mine)[-1])
         throw = tag(
             "div",
             self._clock(),
-            tag("span", die(self._mine[-1] if self._mine else None), cls="ct-big-dice"),
+            tag("span", die(self._state.mine[-1] if self._state.mine else None), cls="ct-big-dice"),
             tag("div", tag("strong", headline), tag("span", detail), cls="ct-caption"),
             cls=classes("ct-throw", hit=is_hit, over=is_over),
         )

@@ -1,28 +1,35 @@
 """A table where Chicago is played by clicking."""
 
 from collections.abc import Iterable
-from typing import Any, ClassVar
+from dataclasses import asdict, dataclass
+from typing import Unpack
 
 from markupsafe import Markup
 
 from chicago_teach import dice
-from chicago_teach.base.inputs import switch
 from chicago_teach.base.numerals import counted
 from chicago_teach.dice.events import Throw
-from chicago_teach.dice.rules import STANDARD
+from chicago_teach.dice.rules import STANDARD, read_rules
 from chicago_teach.pictures.games.dice_faces import die, tumbling_die
 from chicago_teach.pictures.games.score_sheet import odds_text, points_words, score_sheet
 from chicago_teach.pictures.markup import classes, folded, join, scrolling, symbol, tag
 from chicago_teach.play.players import read_names
 from chicago_teach.probability import Distribution
-from chicago_teach.probability.seeds import generator, next_seed
-from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.probability.seeds import next_seed
+from chicago_teach.progress.formats.screens import passing
 from chicago_teach.widgets.base.animation import SPEEDS, Steps
 from chicago_teach.widgets.base.controls import button, row, speed_menu, status
 from chicago_teach.widgets.base.game_table import GameTable
-from chicago_teach.widgets.base.surface import Keys, read_condition, read_lesson
-from chicago_teach.widgets.base.traits import Result, Setting
-from chicago_teach.widgets.dice.house_rules import TableSettings
+from chicago_teach.widgets.base.surface import Common
+from chicago_teach.widgets.base.traits import (
+    Condition,
+    Keys,
+    Result,
+    SetUp,
+    as_bad_setting,
+    on_or_off,
+)
+from chicago_teach.widgets.dice.house_rules import Names, NextGame
 from chicago_teach.widgets.dice.win_record import WinRecord, record_words
 
 TUMBLE_SECONDS, LOOK_SECONDS = 0.45, 0.75
@@ -32,7 +39,30 @@ WINS = "wins"
 CLEAR_RECORD = "Forget all your wins and losses? This cannot be undone."
 
 
-class DiceTable(GameTable):
+@dataclass
+class Table:
+    game: dice.Game
+    people_count: int
+    speed: str
+    next_game: NextGame
+    games_begun: int = 1
+    on_felt: Throw | None = None
+    is_tumbling: bool = passing(False)
+
+    @property
+    def people(self) -> Names:
+        return self.game.players[: self.people_count]
+
+    @property
+    def computers(self) -> Names:
+        return self.game.players[self.people_count :]
+
+    @property
+    def rules(self) -> dice.Rules:
+        return self.game.rules
+
+
+class DiceTable(GameTable[Table]):
     """Chicago against Rita and Sam, or against anyone.
 
     `people` click to roll and sit first; `computers` roll for themselves. `show_odds` is True,
@@ -45,23 +75,12 @@ class DiceTable(GameTable):
     'Bo'
     """
 
-    _live: ClassVar = {"people": "_people", "computers": "_computers", "rules": "_game.rules"}
-    _kept = (
-        "_people",
-        "_computers",
-        "_speed",
-        "_game",
-        "_games_begun",
-        "_on_felt",
-        "_settings._people_text",
-        "_settings._computer_count",
-        "_settings._rules.chosen",
-    )
-    _kinds = (Throw,)
+    _title, _summary = "Chicago dice", "Roll the dice, and score when they make the round's total."
     _record_is_the_browsers = False
     """As it is for any table with no lesson. Otherwise the record of wins is the student's."""
 
-    show_odds = Setting[Any](lambda condition: condition, "_odds")
+    people, computers, rules = SetUp(read_names), SetUp(read_names), SetUp(read_rules)
+    show_odds, house_rules = Condition(), on_or_off("house_rules")
 
     def __init__(
         self,
@@ -72,36 +91,36 @@ class DiceTable(GameTable):
         show_odds: bool | Keys = True,
         house_rules: bool = False,
         speed: str = "normal",
-        lesson: StudentLesson | None = None,
-        after: Keys = (),
-        seed: int | None = None,
+        **common: Unpack[Common],
     ) -> None:
-        self._people = read_names(people)
         if computers is None:
-            computers = [name for name in ("Rita", "Sam") if name not in self._people]
-        self._computers = read_names(computers)
-        self._lesson = read_lesson(lesson)
-        self.show_odds = show_odds
-        self.speed = speed
-        self._rng = generator(seed)
-        is_students = lesson is not None and not self._record_is_the_browsers
-        self._record = None if is_students else WinRecord()
-        self._games_begun = 0
-        self._deal(rules)
-        self._settings = None
-        if switch(house_rules, "house_rules"):
-            self._settings = TableSettings(rules, self._people, self._computers)
-        summary = "Roll the dice, and score when they make the round's total."
-        super().__init__("Chicago dice", summary, lesson, after)
-        if self._record:
-            self._record.storage.watch(self, self._lesson_changed)
-        with self._updating():
-            self._carry_on()
+            with as_bad_setting():
+                people = read_names(people)
+            computers = [name for name in ("Rita", "Sam") if name not in people]
+        is_students = common.get("lesson") and not self._record_is_the_browsers
+        self._wins = None if is_students else WinRecord()
+        super().__init__(
+            people=people,
+            computers=computers,
+            rules=rules,
+            show_odds=show_odds,
+            house_rules=house_rules,
+            speed=speed,
+            **common,
+        )
+        if self._wins:
+            self._wins.storage.watch(self, self._refresh)
+
+    def _fresh(self) -> Table:
+        people, computers, rules = self.people, self.computers, self.rules
+        game = dice.Game((*people, *computers), rules, next_seed(self._rng))
+        next_game = NextGame(asdict(rules), ", ".join(people), len(computers))
+        return Table(game, len(people), self.speed, next_game)
 
     @Result
     def game(self) -> dice.Game:
         """The game on the table."""
-        return self._game
+        return self._state.game
 
     def roll(self) -> None:
         """Roll for the person whose turn it is, and then for the computers that follow."""
@@ -112,28 +131,20 @@ class DiceTable(GameTable):
         with self._updating():
             self._do_new_game("")
 
-    @property
-    def _odds(self) -> bool | tuple[str, ...]:
-        return self._show_odds
-
-    @_odds.setter
-    def _odds(self, condition: bool | Keys) -> None:
-        self._show_odds = read_condition(condition, self._lesson)
-
-    def _deal(self, rules: dice.Rules) -> None:
-        self._game = dice.Game((*self._people, *self._computers), rules, next_seed(self._rng))
-        self._games_begun += 1
-        self._is_tumbling = False
-        self._on_felt: Throw | None = None
+    def _deal(self, rules: dice.Rules, people: Names, computers: Names) -> None:
+        game = dice.Game((*people, *computers), rules, next_seed(self._rng))
+        self._state = Table(
+            game, len(people), self.speed, self._state.next_game, self._state.games_begun + 1
+        )
 
     @property
     def _ticket(self) -> str:
         """Names the throw that the button was drawn for, so a late click cannot be another's."""
-        return f"{self._games_begun}.{self._game.moves_made if len(self._people) > 1 else ''}"
+        return f"{self._state.games_begun}.{self.game.moves_made if len(self.people) > 1 else ''}"
 
     @property
     def _can_roll(self) -> bool:
-        return not self._game.is_over and not self._animation.is_running
+        return not self.game.is_over and not self._animation.is_running
 
     def _do_roll(self, ticket: str) -> None:
         if ticket == self._ticket and self._can_roll:
@@ -141,104 +152,103 @@ class DiceTable(GameTable):
 
     def _do_new_game(self, _: str) -> None:
         self._leave_game()
-        self._deal(self._game.rules)
+        self._deal(self.rules, self.people, self.computers)
         self._say(f"New game. {self._round_words()}.")
 
     def _leave_game(self) -> None:
         self._animation.stop()
-        if self._game.moves_made and not self._game.is_over:
+        if self.game.moves_made and not self.game.is_over:
             self._offer_undo("A new game has begun.")
 
     def _do_clear_record(self, _: str) -> None:
-        if self._record:
-            self._record.clear()
+        if self._wins:
+            self._wins.clear()
         else:
-            with self._remembering() as memory:
-                memory.clear_sample(WINS)
+            with self._changing() as record:
+                record.clear_sample(WINS)
         self._say("Record cleared.")
 
     def _do_setting(self, value: str, name: str) -> None:
-        if self._settings:
-            self._settings.change(name, value)
+        self._state.next_game.change(name, value)
+
+    @property
+    def _refusal(self) -> str:
+        return self._state.next_game.refusal(self.people, self.computers)
 
     def _do_apply(self, _: str) -> None:
-        if self._settings and self._settings.refusal:
-            self._say(self._settings.refusal)
-        elif self._settings:
+        if self._refusal:
+            self._say(self._refusal)
+        else:
             self._leave_game()
-            rules, self._people, self._computers = self._settings.read()
-            self._deal(rules)
-            self._say(f"New game. {rules}.")
-
-    def _resumed(self) -> None:
-        self._is_tumbling = False
+            self._deal(*self._state.next_game.read(self.people, self.computers))
+            self._say(f"New game. {self.rules}.")
 
     def _carry_on(self) -> None:
-        turn = self._game.turn
-        if self._people and turn is not None and turn >= len(self._people) and self._can_roll:
+        turn = self.game.turn
+        if self.people and turn is not None and turn >= len(self.people) and self._can_roll:
             self._animation.start(self._turns())
             self._animation.rush()
 
     def _turns(self) -> Steps:
         """One person's throw, then the computers' until it is a person's turn again."""
-        game = self._game
+        game = self.game
         while True:
             if pause := TUMBLE_SECONDS * self._pace():
-                self._is_tumbling = True
+                self._state.is_tumbling = True
                 yield pause
-            was_person, was_watched = (game.turn or 0) < len(self._people), self._is_tumbling
-            self._is_tumbling = False
+            was_person, was_watched = (game.turn or 0) < len(self.people), self._state.is_tumbling
+            self._state.is_tumbling = False
             game.play("roll")
             # When the computers roll unseen, a person's own throw stays on the felt.
-            if was_person or was_watched or not self._people:
-                self._on_felt = next(e for e in game.last_events if isinstance(e, Throw))
+            if was_person or was_watched or not self.people:
+                self._state.on_felt = next(e for e in game.last_events if isinstance(e, Throw))
             self._say(" ".join(map(str, game.last_events)))
             if game.turn is None:
                 self._finish()
                 return
-            if game.turn < len(self._people):
+            if game.turn < len(self.people):
                 self._say(f"{self._round_words()}. {self._turn_words()}.")
                 return
-            if pause := LOOK_SECONDS * (SPEEDS[self._speed] if was_person else self._pace()):
+            if pause := LOOK_SECONDS * (SPEEDS[self.speed] if was_person else self._pace()):
                 yield pause
 
     def _pace(self) -> float:
         """How long to linger over the next throw. A crowd of computers must not take all day."""
-        crowd = len(self._computers) if (self._game.turn or 0) >= len(self._people) else 1
-        return 0.0 if crowd > MOST_WATCHED_COMPUTERS else SPEEDS[self._speed] * min(1, 3 / crowd)
+        crowd = len(self.computers) if (self.game.turn or 0) >= len(self.people) else 1
+        return 0.0 if crowd > MOST_WATCHED_COMPUTERS else SPEEDS[self.speed] * min(1, 3 / crowd)
 
     def _finish(self) -> None:
-        game = self._game
+        game = self.game
         if self._keeps_record:
             is_shared = len(game.winners) > 1
             result = "lose" if 0 not in game.winners else "share" if is_shared else "win"
-            if self._record:
-                self._record.add(result)
+            if self._wins:
+                self._wins.add(result)
             else:
-                with self._remembering() as memory:
-                    memory.add_samples({WINS: Distribution.of([result])})
+                with self._changing() as record:
+                    record.add_samples({WINS: Distribution.of([result])})
         if self._lesson is not None and game.rules == STANDARD:
             throws = [event for event in game.log if isinstance(event, Throw)]
             hits = Distribution.of(throw.target for throw in throws if throw.is_hit)
-            with self._remembering() as memory:
-                memory.set_tally(memory.tally.added(Distribution.of(t.total for t in throws)))
-                memory.add_samples({"hits": hits, "scores": Distribution.of(game.scores)})
+            with self._changing() as record:
+                record.set_tally(record.tally.added(Distribution.of(t.total for t in throws)))
+                record.add_samples({"hits": hits, "scores": Distribution.of(game.scores)})
 
     @property
     def _keeps_record(self) -> bool:
-        return len(self._people) == 1 and bool(self._computers)
+        return len(self.people) == 1 and bool(self.computers)
 
     def _round_words(self) -> str:
-        game = self._game
+        game = self.game
         return f"Tie-break for {game.target}" if game.is_tie_break else f"Round {game.target}"
 
     def _turn_words(self) -> str:
-        name = self._game.players[self._game.turn or 0]
+        name = self.game.players[self.game.turn or 0]
         return "Your turn" if name == "You" else f"{name} to roll"
 
     def _draw(self) -> Markup:
-        show_odds = self._is_earned(self._show_odds)
-        lines = [tag("li", str(event)) for event in reversed(self._game.log[-LOG_LINES:])]
+        show_odds = self._is_earned(self.show_odds)
+        lines = [tag("li", str(event)) for event in reversed(self.game.log[-LOG_LINES:])]
         log = folded(
             "Roll log",
             scrolling(
@@ -251,15 +261,20 @@ class DiceTable(GameTable):
         return join(
             self._status_line(show_odds),
             tag("div", self._throw_in_view(), self._buttons(), cls="ct-felt"),
-            score_sheet(self._game, show_odds=show_odds),
-            tag("div", log, self._settings and self._settings.panel(), cls="ct-drawers"),
+            score_sheet(self.game, show_odds=show_odds),
+            tag(
+                "div",
+                log,
+                self.house_rules and self._state.next_game.panel(self._refusal),
+                cls="ct-drawers",
+            ),
         )
 
     def _status_line(self, show_odds: bool) -> Markup:
-        game = self._game
-        seat = game.turn if game.turn is not None and game.turn < len(self._people) else 0
+        game = self.game
+        seat = game.turn if game.turn is not None and game.turn < len(self.people) else 0
         odds = show_odds and not game.is_over and f"Chance {odds_text(game.rules, game.target)}"
-        wins = self._record.totals if self._record else self._memory.data.sample(WINS).counts
+        wins = self._wins.totals if self._wins else self._sample_of(WINS).counts
         facts = (
             odds,
             *points_words(game, seat),
@@ -272,10 +287,10 @@ class DiceTable(GameTable):
         )
 
     def _throw_in_view(self) -> Markup:
-        game, rules = self._game, self._game.rules
-        throw = None if self._is_tumbling else self._on_felt
+        game, rules = self.game, self.game.rules
+        throw = None if self._state.is_tumbling else self._state.on_felt
         headline: object
-        if self._is_tumbling:
+        if self._state.is_tumbling:
             faces = [tumbling_die(rules.sides, place) for place in range(rules.dice)]
             name = game.players[game.turn or 0]
             headline = f"{name} {'are' if name == 'You' else 'is'} rolling…"
@@ -302,8 +317,8 @@ class DiceTable(GameTable):
         )
 
     def _buttons(self) -> Markup:
-        game, is_shared = self._game, len(self._people) > 1
-        label = "Roll" if self._people else "Start"
+        game, is_shared = self.game, len(self.people) > 1
+        label = "Roll" if self.people else "Start"
         if is_shared and self._can_roll:
             label = f"Roll for {game.players[game.turn or 0]}"
         roll = button(
@@ -318,5 +333,5 @@ class DiceTable(GameTable):
         return row(
             roll,
             button("New Game", "new_game", primary=game.is_over),
-            speed_menu(self._speed),
+            speed_menu(self.speed),
         )

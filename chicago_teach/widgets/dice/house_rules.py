@@ -1,7 +1,7 @@
 """Controls for choosing house rules and players."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import asdict
+from dataclasses import dataclass
 from itertools import chain, count, islice
 from typing import Any
 
@@ -14,6 +14,7 @@ from chicago_teach.pictures.markup import folded, join
 from chicago_teach.play.players import COMPUTER_NAMES, read_players
 from chicago_teach.widgets.base.controls import button, callout, row, select, text_field
 
+Names = tuple[str, ...]
 OFF_OR_ON = {False: "Off", True: "On"}
 
 MENUS: Mapping[str, tuple[str, Mapping[Any, object]]] = {
@@ -38,8 +39,8 @@ MENUS: Mapping[str, tuple[str, Mapping[Any, object]]] = {
 class RuleMenus:
     """A menu for each rule. The choices stay as picked, even while they make no sense together."""
 
-    def __init__(self, rules: dice.Rules) -> None:
-        self.chosen = asdict(rules)
+    def __init__(self, chosen: dict[str, Any]) -> None:
+        self.chosen = chosen
 
     def change(self, name: str, value: str) -> None:
         self.chosen[name] = next(key for key in self._options(name) if str(key) == value)
@@ -63,57 +64,51 @@ class RuleMenus:
         return options if chosen in options else {**options, chosen: chosen}
 
 
-class TableSettings:
+@dataclass
+class NextGame:
     """The rules and players for the next game. The game in play is untouched until they apply."""
 
-    def __init__(
-        self, rules: dice.Rules, people: tuple[str, ...], computers: tuple[str, ...]
-    ) -> None:
-        self._rules = RuleMenus(rules)
-        self._first_people = people
-        self._people_text = ", ".join(people)
-        self._first_computers = computers
-        self._computer_count = len(computers)
+    rules: dict[str, Any]
+    people: str
+    computers: int
 
     def change(self, name: str, value: str) -> None:
         if name == "people":
-            self._people_text = value
+            self.people = value
         elif name == "computers":
-            self._computer_count = int(value)
+            self.computers = int(value)
         else:
-            self._rules.change(name, value)
+            RuleMenus(self.rules).change(name, value)
 
-    def read(self) -> tuple[dice.Rules, tuple[str, ...], tuple[str, ...]]:
-        """The rules, the people and the computers, or an error that says why not."""
-        people = self._first_people  # A name given in code may have a comma in it.
-        if self._people_text != ", ".join(people):
-            people = tuple(name for name in map(str.strip, self._people_text.split(",")) if name)
+    def read(self, people: Names, computers: Names) -> tuple[dice.Rules, Names, Names]:
+        """From who is playing now: the rules, the people and the computers, or why not."""
+        if self.people != ", ".join(people):  # A name given in code may have a comma in it.
+            people = tuple(name for name in map(str.strip, self.people.split(",")) if name)
         spare = chain(COMPUTER_NAMES, (f"Bot {n}" for n in count(len(COMPUTER_NAMES) + 1)))
-        names = chain(self._first_computers, (n for n in spare if n not in self._first_computers))
-        computers = tuple(islice((n for n in names if n not in people), self._computer_count))
-        if not people and not computers:
+        names = chain(computers, (n for n in spare if n not in computers))
+        bots = tuple(islice((n for n in names if n not in people), self.computers))
+        if not people and not bots:
             raise InputError("A game needs players. Type a name, or add a computer player.")
-        players = read_players((*people, *computers), 1, MAX_PLAYERS)
-        return self._rules.read(), players[: len(people)], computers
+        players = read_players((*people, *bots), 1, MAX_PLAYERS)
+        return RuleMenus(self.rules).read(), players[: len(people)], bots
 
-    @property
-    def refusal(self) -> str:
-        return _refusal(self.read)
+    def refusal(self, people: Names, computers: Names) -> str:
+        return _refusal(lambda: self.read(people, computers))
 
-    def panel(self) -> Markup:
+    def panel(self, refusal: str) -> Markup:
         counts = {n: n for n in range(MAX_PLAYERS + 1)}
         people = text_field(
-            "People (commas between)", self._people_text, name="people", data_action="setting"
+            "People (commas between)", self.people, name="people", data_action="setting"
         )
         return folded(
             "House rules and players",
-            row(self._rules.menus("setting")),
+            row(RuleMenus(self.rules).menus("setting")),
             row(
                 people,
-                select("Computers", "setting", counts, self._computer_count, "computers"),
+                select("Computers", "setting", counts, self.computers, "computers"),
                 button("Start a game with these", "apply", primary=True),
             ),
-            self.refusal and callout(self.refusal, tone="warn", role="alert"),
+            refusal and callout(refusal, tone="warn", role="alert"),
         )
 
 

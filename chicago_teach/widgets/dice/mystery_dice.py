@@ -1,6 +1,8 @@
 """Fair or loaded? Judge secret dice, or real ones, against simulated fair samples."""
 
 import re
+from dataclasses import dataclass
+from typing import Unpack
 
 from markupsafe import Markup
 
@@ -18,8 +20,8 @@ from chicago_teach.pictures.prose import plain, prose
 from chicago_teach.probability import Distribution, FairnessTest, compare_with_fair
 from chicago_teach.probability.distribution import require_distribution
 from chicago_teach.probability.fairness import LARGEST_SAMPLE, require_possible
-from chicago_teach.probability.seeds import generator, next_seed
-from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.probability.seeds import next_seed
+from chicago_teach.progress.formats.screens import passing
 from chicago_teach.widgets.base.controls import (
     answer_callout,
     as_tables,
@@ -29,8 +31,11 @@ from chicago_teach.widgets.base.controls import (
     row,
     status,
 )
-from chicago_teach.widgets.base.surface import Keys, Surface
-from chicago_teach.widgets.base.traits import Result
+from chicago_teach.widgets.base.surface import Common, Surface
+from chicago_teach.widgets.base.traits import (
+    Result,
+    SetUp,
+)
 
 MOST_AT_ONCE = 10**5
 VERDICTS = ("fair", "loaded")
@@ -44,7 +49,15 @@ REMARKS = {
 }
 
 
-class MysteryDice(Surface):
+@dataclass
+class Judging:
+    first_pair: str
+    """From its first roll on, a pair is in a memo, which a work code carries."""
+    test_seed: int
+    tested: tuple[dict[int, int], FairnessTest] | None = passing(None)
+
+
+class MysteryDice(Surface[Judging]):
     """Dice that are fair or loaded, chosen in secret. Roll, give a verdict, and see the truth.
 
     Given `rolls`, it judges those instead, against `expected` (two ordinary dice unless you say).
@@ -54,15 +67,21 @@ class MysteryDice(Surface):
     True
     """
 
+    _summary = "Could fair dice have thrown this?"
+
+    rolls, expected = SetUp[Distribution[int] | None](), SetUp[Distribution[int] | None]()
+
     def __init__(
         self,
         rolls: Distribution[int] | None = None,
         *,
         expected: Distribution[int] | None = None,
-        lesson: StudentLesson | None = None,
-        after: Keys = (),
-        seed: int | None = None,
+        **common: Unpack[Common],
     ) -> None:
+        super().__init__(rolls=rolls, expected=expected, **common)
+
+    def _prepare(self) -> None:
+        rolls, expected = self.rolls, self.expected
         if rolls is None and expected is not None:
             raise InputError("Mystery dice are always two six-sided ones. Give rolls= as well.")
         self._expected = dice.totals() if expected is None else expected
@@ -70,29 +89,27 @@ class MysteryDice(Surface):
             raise InputError("The expected shape is empty. Try expected=dice.totals(dice=1).")
         if rolls is not None:
             require_possible(rolls, self._expected)
-        self._given, self._is_secret = rolls, rolls is None
-        self._rng = generator(seed)
-        self._first_pair = self._new_pair()
-        self._tested: tuple[dict[int, int], FairnessTest] | None = None
-        self._test_seed = next_seed(self._rng)
-        title = "Mystery dice" if self._is_secret else "Judge these rolls"
-        super().__init__(title, "Could fair dice have thrown this?", lesson, after)
+        self._is_secret = rolls is None
+        self._title = "Mystery dice" if self._is_secret else "Judge these rolls"
+
+    def _fresh(self) -> Judging:
+        return Judging(self._new_pair(), next_seed(self._rng))
 
     @Result
     def data(self) -> Distribution[int]:
         """The rolls being judged."""
-        return self._given or self._memory.data.sample(self._sample_name)
+        return self.rolls or self._sample_of(self._sample_name)
 
     @Result
     def test(self) -> FairnessTest:
         """Where the rolls fall among 1,000 fair samples."""
         counts = dict(self.data.counts)
-        if self._tested is None or self._tested[0] != counts:
-            self._tested = (
+        if self._state.tested is None or self._state.tested[0] != counts:
+            self._state.tested = (
                 counts,
-                compare_with_fair(self.data, self._expected, seed=self._test_seed),
+                compare_with_fair(self.data, self._expected, seed=self._state.test_seed),
             )
-        return self._tested[1]
+        return self._state.tested[1]
 
     def roll(self, times: int = 1) -> None:
         if not self._is_secret:
@@ -100,9 +117,9 @@ class MysteryDice(Surface):
         times = whole_number(times, "The rolls in one go", high=MOST_AT_ONCE)
         with self._updating():
             rolled = self._pair.roll(times, next_seed(self._rng))
-            with self._remembering() as memory:
-                memory.keep_memo(MYSTERY, ":".join(self._secret))
-                memory.add_samples({self._sample_name: rolled})
+            with self._changing() as record:
+                record.keep_memo(MYSTERY, ":".join(self._secret))
+                record.add_samples({self._sample_name: rolled})
             self._announce()
 
     @property
@@ -120,7 +137,7 @@ class MysteryDice(Surface):
     def _secret(self) -> list[str]:
         """The pair's weights, its number, and any verdict on it."""
         memo = self._memo(MYSTERY)
-        return (memo if re.fullmatch(SECRET, memo) else self._first_pair).split(":")
+        return (memo if re.fullmatch(SECRET, memo) else self._state.first_pair).split(":")
 
     @property
     def _pair(self) -> MysteryPair:
@@ -137,20 +154,22 @@ class MysteryDice(Surface):
         if not self.data or self._verdict:
             return
         is_right = (one_of(verdict, "A verdict", VERDICTS) == "fair") == self._pair.is_fair
-        with self._remembering() as memory:
-            memory.keep_memo(MYSTERY, ":".join([*self._secret[:2], verdict]))
-            memory.add_samples({"mystery:right": Distribution.of([int(is_right)])})
+        with self._changing() as record:
+            record.keep_memo(MYSTERY, ":".join([*self._secret[:2], verdict]))
+            record.add_samples({"mystery:right": Distribution.of([int(is_right)])})
         self._say(plain(self._truth()))
 
     def _do_new_dice(self, _: str) -> None:
-        with self._remembering() as memory:
+        with self._changing() as record:
             self._offer_undo("You have a new pair of dice.", memos=(MYSTERY,))
             # The rolls of a pair that cannot come back need take no room.
-            in_reach = {_rolls_of(each.notes[MYSTERY].split(":")) for each in self._wiped}
-            for name in memory.ledgers.keys() - in_reach:
+            in_reach = {
+                _rolls_of(each.memos[MYSTERY].split(":")) for each in self._keeper.screen.wiped
+            }
+            for name in record.ledgers.keys() - in_reach:
                 if re.fullmatch(r"mystery(:\d+)?", name):
-                    del memory.ledgers[name]
-            memory.keep_memo(MYSTERY, self._new_pair())
+                    del record.ledgers[name]
+            record.keep_memo(MYSTERY, self._new_pair())
         self._say("You have a new pair of dice.")
 
     def _do_count(self, typed: str, place: str) -> None:
@@ -161,8 +180,8 @@ class MysteryDice(Surface):
         counts[outcome] = whole_number(number, f"The count for {outcome}", high=LARGEST_SAMPLE)
         tally = Distribution(counts)
         require_possible(tally, self._expected)
-        with self._remembering() as memory:
-            memory.set_sample(self._sample_name, tally)
+        with self._changing() as record:
+            record.set_sample(self._sample_name, tally)
         self._announce()
 
     def _announce(self) -> None:
@@ -202,7 +221,7 @@ class MysteryDice(Surface):
         )
 
     def _controls(self) -> Markup:
-        if self._given:
+        if self.rolls:
             return Markup()
         if not self._is_secret:
             counts = self.data.counts
@@ -218,24 +237,22 @@ class MysteryDice(Surface):
             return tag(
                 "div", boxes, cls="ct-counts", role="group", aria_label="Count for each total"
             )
-        record = self._memory.data.sample("mystery:right")
+        marks = self._sample_of("mystery:right")
         if self._verdict:
             choices = [button("New dice", "new_dice", data_once=True)]
         else:
             choices = [
                 button(f"I say {v}", "verdict", v, enabled=bool(self.data)) for v in VERDICTS
             ]
-        score = f"Right {record.counts[1]} of {record.total_count}"
+        score = f"Right {marks.counts[1]} of {marks.total_count}"
         return row(
             more_buttons("Roll", "roll", (10, 100, 1000)),
             choices,
-            bool(record) and tag("span", score, cls="ct-aside"),
+            bool(marks) and tag("span", score, cls="ct-aside"),
         )
 
     def _draw(self) -> Markup:
-        if (
-            self._fields.refusals
-        ):  # A verdict now would be on numbers other than those in the boxes.
+        if self._fields.refusals:  # A verdict would be on other numbers than those on screen.
             return self._controls()
         rolls = Histogram(self.data, list(self._expected), self._expected)
         among = FairSamples(self.test) if self.data else None
@@ -243,7 +260,7 @@ class MysteryDice(Surface):
             verdict = self._verdict and self._truth()
         else:
             verdict = self._reading() if self.data else ""
-        height = 225 if self._is_secret or self._given else 205
+        height = 225 if self._is_secret or self.rolls else 205
         return join(
             self._controls(),
             status(

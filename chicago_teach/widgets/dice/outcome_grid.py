@@ -1,5 +1,8 @@
 """Pick a total, and see its ways light up and stack."""
 
+from dataclasses import dataclass
+from typing import Unpack
+
 from markupsafe import Markup
 
 from chicago_teach import dice
@@ -7,13 +10,19 @@ from chicago_teach.base.inputs import listed, whole_number
 from chicago_teach.base.numerals import counted
 from chicago_teach.pictures.games.outcome_board import outcome_board, stacks_table, ways_to_make
 from chicago_teach.pictures.markup import join, tag
-from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.controls import as_tables, button, status
-from chicago_teach.widgets.base.surface import Keys, Surface
-from chicago_teach.widgets.base.traits import Result
+from chicago_teach.widgets.base.surface import Common, Surface
+from chicago_teach.widgets.base.traits import (
+    Result,
+)
 
 
-class OutcomeGrid(Surface):
+@dataclass
+class Stacking:
+    lit: int | None = None
+
+
+class OutcomeGrid(Surface[Stacking]):
     """The 6 × 6 grid of outcomes, which stacks into the triangle one total at a time.
 
     >>> grid = OutcomeGrid()
@@ -22,13 +31,14 @@ class OutcomeGrid(Surface):
     (4,)
     """
 
-    _kept = ("_lit",)
+    _title = "Stack the outcomes"
+    _summary = "Pick a total to find all of its ways."
 
-    def __init__(self, *, lesson: StudentLesson | None = None, after: Keys = ()) -> None:
-        self._lit: int | None = None
-        super().__init__(
-            "Stack the outcomes", "Pick a total to find all of its ways.", lesson, after
-        )
+    def __init__(self, **common: Unpack[Common]) -> None:
+        super().__init__(**common)
+
+    def _fresh(self) -> Stacking:
+        return Stacking()
 
     @Result
     def stacked(self) -> tuple[int, ...]:
@@ -51,17 +61,18 @@ class OutcomeGrid(Surface):
         self._show(set(), None)
 
     def _show(self, stacked: set[int], lit: int | None) -> None:
-        self._lit = lit
-        self._keep_memo("stacked", " ".join(map(str, sorted(stacked))))
+        self._state.lit = lit
+        with self._changing() as record:
+            record.keep_memo("stacked", " ".join(map(str, sorted(stacked))))
         self._say(self._finding())
 
     def _finding(self) -> str:
         throw = dice.totals()
-        if self._lit is not None:
-            ways = ways_to_make(self._lit)
+        if self._state.lit is not None:
+            ways = ways_to_make(self._state.lit)
             pairs = listed(f"{red} + {blue}" for red, blue in ways)
             return (
-                f"{self._lit} has {counted(len(ways), 'way')}: {pairs}. "
+                f"{self._state.lit} has {counted(len(ways), 'way')}: {pairs}. "
                 f"Its chance is {len(ways)}/{throw.total_count}."
             )
         if len(self.stacked) == len(throw):
@@ -79,7 +90,7 @@ class OutcomeGrid(Surface):
                 total,
                 "pick",
                 total,
-                pressed=total == self._lit,
+                pressed=total == self._state.lit,
                 aria_label=f"Total {total}",
                 style=f"--column:{total - 1}",
             )
@@ -87,7 +98,7 @@ class OutcomeGrid(Surface):
         )
         return join(
             status(tag("strong", self._finding())),
-            outcome_board(self.stacked, self._lit, description),
+            outcome_board(self.stacked, self._state.lit, description),
             tag("div", tools, picks, cls="ct-picks"),
             as_tables(stacks_table(self.stacked) if self.stacked else "Nothing is stacked yet."),
         )

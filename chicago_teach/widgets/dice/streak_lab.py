@@ -1,6 +1,8 @@
 """Does a hit, or a run of misses, change the next throw?"""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Unpack
 
 from markupsafe import Markup
 
@@ -11,8 +13,6 @@ from chicago_teach.pictures.charts.axes import legend
 from chicago_teach.pictures.charts.intervals import Intervals, Row
 from chicago_teach.pictures.markup import classes, join, tag
 from chicago_teach.probability import Distribution, Estimate
-from chicago_teach.probability.seeds import generator
-from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.controls import (
     as_tables,
     button,
@@ -22,8 +22,10 @@ from chicago_teach.widgets.base.controls import (
     select,
     status,
 )
-from chicago_teach.widgets.base.surface import Keys, Surface
-from chicago_teach.widgets.base.traits import Result
+from chicago_teach.widgets.base.surface import Common, Surface
+from chicago_teach.widgets.base.traits import (
+    Result,
+)
 
 MIXED = 0
 LONGEST_STREAK = 4
@@ -37,7 +39,15 @@ SAMPLES: dict[str, Callable[[int], int]] = {
 }
 
 
-class StreakLab(Surface):
+@dataclass
+class Streaks:
+    target: int = 7
+    length: int = 1
+    latest: list[int] = field(default_factory=list)
+    shows_exact: bool = False
+
+
+class StreakLab(Surface[Streaks]):
     """The hit rate in one round after hits, beside the rate after misses.
 
     It compares within one round because mixing rounds fakes a hot hand: hits happen mostly in the
@@ -50,17 +60,14 @@ class StreakLab(Surface):
     1000
     """
 
-    _kept = ("_target", "_length", "_latest", "_shows_exact")
+    _title = "Streak explorer"
+    _summary = "Compare the throws that follow a hit with the throws that follow a miss."
 
-    def __init__(
-        self, *, lesson: StudentLesson | None = None, after: Keys = (), seed: int | None = None
-    ) -> None:
-        self._rng = generator(seed)
-        self._target, self._length = 7, 1
-        self._latest: list[int] = []
-        self._shows_exact = False
-        summary = "Compare the throws that follow a hit with the throws that follow a miss."
-        super().__init__("Streak explorer", summary, lesson, after)
+    def __init__(self, **common: Unpack[Common]) -> None:
+        super().__init__(**common)
+
+    def _fresh(self) -> Streaks:
+        return Streaks()
 
     @Result
     def data(self) -> tuple[Distribution[bool], Distribution[bool]]:
@@ -71,28 +78,28 @@ class StreakLab(Surface):
         games = whole_number(games, "The games in one go", high=MOST_AT_ONCE)
         with self._updating():
             sheets = throw_sheets(self._rng, games).tolist()
-            self._latest = [*self._latest, *sheets[-SHEETS_ON_SHOW:]][-SHEETS_ON_SHOW:]
-            with self._remembering() as memory:
+            self._state.latest = [*self._state.latest, *sheets[-SHEETS_ON_SHOW:]][-SHEETS_ON_SHOW:]
+            with self._changing() as record:
                 played = Distribution.of(sheets)
-                memory.add_samples({name: played.map(part) for name, part in SAMPLES.items()})
+                record.add_samples({name: played.map(part) for name, part in SAMPLES.items()})
             self._announce()
 
     @property
     def _sheets(self) -> Distribution[int]:
-        return self._memory.data.sample("sheets")
+        return self._sample_of("sheets")
 
     @property
     def _possible_targets(self) -> tuple[int, ...]:
-        return TARGETS[self._length :]
+        return TARGETS[self._state.length :]
 
     @property
     def _targets(self) -> tuple[int, ...]:
-        return self._possible_targets if self._target == MIXED else (self._target,)
+        return self._possible_targets if self._state.target == MIXED else (self._state.target,)
 
     def _split(self, sheets: Distribution[int]) -> tuple[Distribution[bool], Distribution[bool]]:
         return (
-            after_a_streak(sheets, self._targets, self._length, of_hits=True),
-            after_a_streak(sheets, self._targets, self._length, of_hits=False),
+            after_a_streak(sheets, self._targets, self._state.length, of_hits=True),
+            after_a_streak(sheets, self._targets, self._state.length, of_hits=False),
         )
 
     def _do_play(self, games: str) -> None:
@@ -100,21 +107,21 @@ class StreakLab(Surface):
 
     def _do_reset(self, _: str) -> None:
         self._clear(*SAMPLES)
-        self._latest = []
+        self._state.latest = []
         self._announce()
 
     def _do_target(self, target: str) -> None:
-        self._target = int(target)
+        self._state.target = int(target)
         self._announce()
 
     def _do_length(self, length: str) -> None:
-        self._length = int(length)
-        if self._target != MIXED:
-            self._target = max(self._target, self._possible_targets[0])
+        self._state.length = int(length)
+        if self._state.target != MIXED:
+            self._state.target = max(self._state.target, self._possible_targets[0])
         self._announce()
 
     def _do_exact(self, _: str) -> None:
-        self._shows_exact = not self._shows_exact
+        self._state.shows_exact = not self._state.shows_exact
         self._announce()
 
     def _announce(self) -> None:
@@ -122,17 +129,25 @@ class StreakLab(Surface):
         self._say(f"{intervals.description()} {self._finding(intervals)}")
 
     def _intervals(self) -> Intervals:
-        labels = (counted(self._length, "hit"), counted(self._length, "miss", "misses"))
-        exact = [each[True] for each in self._split(exact_sheets())] if self._shows_exact else None
+        labels = (counted(self._state.length, "hit"), counted(self._state.length, "miss", "misses"))
+        exact = (
+            [each[True] for each in self._split(exact_sheets())]
+            if self._state.shows_exact
+            else None
+        )
         rows = [
             Row(
-                f"After {labels[place]}{' in a row' * (self._length > 1)}",
+                f"After {labels[place]}{' in a row' * (self._state.length > 1)}",
                 Estimate(throws.counts[True], throws.total_count) if throws else None,
                 exact[place] if exact else None,
             )
             for place, throws in enumerate(self.data)
         ]
-        where = "all rounds mixed together" if self._target == MIXED else f"round {self._target}"
+        where = (
+            "all rounds mixed together"
+            if self._state.target == MIXED
+            else f"round {self._state.target}"
+        )
         return Intervals(rows, f"Hit rate in {where}")
 
     def _finding(self, intervals: Intervals) -> str:
@@ -145,15 +160,15 @@ class StreakLab(Surface):
 
     def _latest_sheets(self) -> Markup:
         cells = [tag("span", target, cls="is-heading") for target in TARGETS]
-        for sheet in [*self._latest, *[None] * (SHEETS_ON_SHOW - len(self._latest))]:
+        for sheet in [*self._state.latest, *[None] * (SHEETS_ON_SHOW - len(self._state.latest))]:
             for target in TARGETS:
                 is_hit = sheet is not None and sheet & rounds(target)
                 mark = "" if sheet is None else "✓" if is_hit else "·"
-                style = classes(hit=is_hit, counted=target == self._target)
+                style = classes(hit=is_hit, counted=target == self._state.target)
                 cells.append(tag("span", mark, cls=style))
         hits = (
             ", ".join(str(t) for t in TARGETS if sheet & rounds(t)) or "none"
-            for sheet in self._latest
+            for sheet in self._state.latest
         )
         description = f"The hits in the latest games: {'; '.join(hits) or 'no games yet'}."
         return tag("div", cells, cls="ct-streaks", role="img", aria_label=description)
@@ -166,9 +181,9 @@ class StreakLab(Surface):
             row(
                 more_buttons("Play", "play", (1, 100, 10_000), "game"),
                 button("Reset", "reset"),
-                button("Exact", "exact", pressed=self._shows_exact),
-                select("Round", "target", targets, self._target),
-                select("Streak", "length", lengths, self._length),
+                button("Exact", "exact", pressed=self._state.shows_exact),
+                select("Round", "target", targets, self._state.target),
+                select("Streak", "length", lengths, self._state.length),
             ),
             self._latest_sheets(),
             status(
@@ -178,6 +193,6 @@ class StreakLab(Surface):
             charts(intervals.chart()),
             as_tables(
                 intervals.numbers(),
-                key=legend(margin="95% interval", exact=self._shows_exact and "Exact"),
+                key=legend(margin="95% interval", exact=self._state.shows_exact and "Exact"),
             ),
         )

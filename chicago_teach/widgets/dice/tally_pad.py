@@ -1,5 +1,8 @@
 """Counting real dice, one tap for each roll."""
 
+from dataclasses import dataclass, field
+from typing import Unpack
+
 from markupsafe import Markup
 
 from chicago_teach import dice
@@ -11,17 +14,25 @@ from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.probability import Distribution
 from chicago_teach.progress.record.progress import Cleared
-from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.controls import as_tables, button, row
-from chicago_teach.widgets.base.surface import Keys, Surface
-from chicago_teach.widgets.base.traits import Result
+from chicago_teach.widgets.base.surface import Common, Surface
+from chicago_teach.widgets.base.traits import (
+    Result,
+)
 
 TOTALS = dice.Rules().totals
 MOST_UNDOS = 500
 REPLACED = "The cleared rolls have replaced the tally that was entered since."
 
 
-class TallyPad(Surface):
+@dataclass
+class Taps:
+    changes: list[tuple[int, str] | Cleared] = field(default_factory=list)
+    """A tap is its total and its sitting, so that undo takes back that very roll."""
+    shows_exact: bool = False
+
+
+class TallyPad(Surface[Taps]):
     """Tap or type the total of each real roll. Undo takes back up to 500 taps, and Clear too.
 
     >>> pad = TallyPad()
@@ -31,38 +42,39 @@ class TallyPad(Surface):
     Distribution({7: 1})
     """
 
-    _kept = ("_changes", "_shows_exact")
+    _title = "Tally pad"
+    _summary = "Roll two real dice, and tap each total."
 
-    def __init__(self, *, lesson: StudentLesson | None = None, after: Keys = ()) -> None:
-        self._changes: list[tuple[int, str] | Cleared] = []
-        """A tap is its total and its sitting, so that undo takes back that very roll."""
-        self._shows_exact = False
-        super().__init__("Tally pad", "Roll two real dice, and tap each total.", lesson, after)
+    def __init__(self, **common: Unpack[Common]) -> None:
+        super().__init__(**common)
+
+    def _fresh(self) -> Taps:
+        return Taps()
 
     @Result
     def data(self) -> Distribution[int]:
-        return self._memory.data.sample(REAL_ROLLS)
+        return self._sample_of(REAL_ROLLS)
 
     def tap(self, total: int) -> None:
         total = whole_number(total, "A total of two dice", TOTALS[0], TOTALS[-1])
-        with self._updating(), self._remembering() as memory:
-            memory.change_sample(REAL_ROLLS, {total: 1})
-            self._changes = [*self._changes[1 - MOST_UNDOS :], (total, memory.sitting)]
+        with self._updating(), self._changing() as record:
+            record.change_sample(REAL_ROLLS, {total: 1})
+            self._state.changes = [*self._state.changes[1 - MOST_UNDOS :], (total, record.sitting)]
             self._announce(f"{total}.")
 
     def undo(self) -> None:
-        with self._updating(), self._remembering() as memory:
-            if not self._changes:
+        with self._updating(), self._changing() as record:
+            if not self._state.changes:
                 return
-            if isinstance(change := self._changes[-1], tuple):
-                memory.change_sample(REAL_ROLLS, {change[0]: -1}, change[1])
+            if isinstance(change := self._state.changes[-1], tuple):
+                record.change_sample(REAL_ROLLS, {change[0]: -1}, change[1])
             else:
                 # A tally typed since the clearing may be the same rolls, so the two never add.
                 if self.data:
                     self._offer_undo(REPLACED, REAL_ROLLS)
-                memory.clear_sample(REAL_ROLLS)
-                memory.put_back(REAL_ROLLS, change)
-            self._changes.pop()
+                record.clear_sample(REAL_ROLLS)
+                record.put_back(REAL_ROLLS, change)
+            self._state.changes.pop()
             self._announce("Undone.")
 
     def _announce(self, news: str) -> None:
@@ -76,20 +88,20 @@ class TallyPad(Surface):
 
     def _do_clear(self, _: str) -> None:
         if self.data:
-            with self._remembering() as memory:
-                self._changes.append(memory.held(REAL_ROLLS))
-                memory.clear_sample(REAL_ROLLS)
+            with self._changing() as record:
+                self._state.changes.append(record.held(REAL_ROLLS))
+                record.clear_sample(REAL_ROLLS)
             self._announce("Cleared.")
 
     def _do_exact(self, _: str) -> None:
-        self._shows_exact = not self._shows_exact
+        self._state.shows_exact = not self._state.shows_exact
 
     def _draw(self) -> Markup:
         taps: list[int] = []
-        for change in self._changes[-8:]:
+        for change in self._state.changes[-8:]:
             taps = [*taps, change[0]] if isinstance(change, tuple) else []
         chart = Histogram(
-            self.data, TOTALS, dice.totals() if self._shows_exact else None, marked=taps[-1:]
+            self.data, TOTALS, dice.totals() if self._state.shows_exact else None, marked=taps[-1:]
         )
         keys = (
             button(
@@ -107,13 +119,13 @@ class TallyPad(Surface):
                 tag("strong", counted(self.data.total_count, "roll")),
                 tag("span", latest),
                 tag("span", cls="ct-aside"),
-                button("Undo", "undo", enabled=bool(self._changes), data_typed="Backspace"),
+                button("Undo", "undo", enabled=bool(self._state.changes), data_typed="Backspace"),
                 button("Clear", "clear", enabled=bool(self.data)),
-                button("Exact shape", "exact", pressed=self._shows_exact),
+                button("Exact shape", "exact", pressed=self._state.shows_exact),
             ),
             chart.chart(Frame(900, 230)),
             tag("div", keys, cls="ct-keys"),
             as_tables(
-                chart.numbers(), key=legend(exact=self._shows_exact and "Fair dice, exactly")
+                chart.numbers(), key=legend(exact=self._state.shows_exact and "Fair dice, exactly")
             ),
         )

@@ -1,5 +1,8 @@
 """A six has been thrown. Was the die one of the many fair ones, or the one that is loaded?"""
 
+from dataclasses import dataclass, field
+from typing import Unpack
+
 from markupsafe import Markup
 
 from chicago_teach.base.inputs import InputError, one_of
@@ -7,11 +10,12 @@ from chicago_teach.base.numerals import counted
 from chicago_teach.pictures.games.dice_faces import die
 from chicago_teach.pictures.markup import classes, join, tag, unseen
 from chicago_teach.probability import Distribution
-from chicago_teach.probability.seeds import generator, next_seed
-from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.probability.seeds import next_seed
 from chicago_teach.widgets.base.controls import TAKES_FOCUS, button, tile, tiles
-from chicago_teach.widgets.base.surface import Keys, Surface
-from chicago_teach.widgets.base.traits import Result
+from chicago_teach.widgets.base.surface import Common, Surface
+from chicago_teach.widgets.base.traits import (
+    Result,
+)
 
 BOX = Distribution({"Rita": 11, "Sam": 1})
 FACES = {
@@ -23,7 +27,13 @@ THROWS, CALLS = "whose:throws", "whose:calls"
 MOST_DRAWN = 30
 
 
-class WhoseDie(Surface):
+@dataclass
+class Throwing:
+    throws: list[tuple[str, int]] = field(default_factory=list)
+    call: str = ""
+
+
+class WhoseDie(Surface[Throwing]):
     """A box holds 11 fair dice of Rita's, and one of Sam's that shows a six 2/3 of the time.
 
     Dice are taken, thrown and put back until one shows a six. You then call whose it is.
@@ -35,29 +45,27 @@ class WhoseDie(Surface):
     1
     """
 
-    _kept = ("_throws", "_call")
+    _title = "Whose die is it?"
+    _summary = "A die from the box shows a six. Say whose it is."
 
-    def __init__(
-        self, *, lesson: StudentLesson | None = None, after: Keys = (), seed: int | None = None
-    ) -> None:
-        self._rng = generator(seed)
-        self._throws: list[tuple[str, int]] = []
-        self._call = ""
-        summary = "A die from the box shows a six. Say whose it is."
-        super().__init__("Whose die is it?", summary, lesson, after)
+    def __init__(self, **common: Unpack[Common]) -> None:
+        super().__init__(**common)
+
+    def _fresh(self) -> Throwing:
+        return Throwing()
 
     @Result
     def data(self) -> Distribution[str]:
         """Every throw up to the last call, as "Rita, six", "Sam, no six" and so on."""
-        return self._memory.data.sample(THROWS)
+        return self._sample_of(THROWS)
 
     def throw(self) -> None:
         """Until there is a six. One that is waiting for its call stays where it is."""
         with self._updating():
             if not self._is_waiting:
-                self._throws, self._call = [self._one_throw()], ""
-                while self._throws[-1][1] != 6:
-                    self._throws.append(self._one_throw())
+                self._state.throws, self._state.call = [self._one_throw()], ""
+                while self._state.throws[-1][1] != 6:
+                    self._state.throws.append(self._one_throw())
             self._say(" ".join(self._caption()))
 
     def call(self, owner: str) -> None:
@@ -65,18 +73,20 @@ class WhoseDie(Surface):
         with self._updating():
             if not self._is_waiting:
                 raise InputError("Throw for a six first.")
-            self._call = owner
-            throws = (f"{who}, {'six' if face == 6 else 'no six'}" for who, face in self._throws)
-            mark = "right" if owner == self._throws[-1][0] else "wrong"
-            with self._remembering() as memory:
-                memory.add_samples(
+            self._state.call = owner
+            throws = (
+                f"{who}, {'six' if face == 6 else 'no six'}" for who, face in self._state.throws
+            )
+            mark = "right" if owner == self._state.throws[-1][0] else "wrong"
+            with self._changing() as record:
+                record.add_samples(
                     {THROWS: Distribution.of(throws), CALLS: Distribution.of([mark])}
                 )
             self._say(" ".join(self._caption()))
 
     @property
     def _is_waiting(self) -> bool:
-        return bool(self._throws) and not self._call
+        return bool(self._state.throws) and not self._state.call
 
     def _one_throw(self) -> tuple[str, int]:
         [owner] = BOX.sample(1, seed=next_seed(self._rng))
@@ -90,29 +100,29 @@ class WhoseDie(Surface):
         self.call(owner)
 
     def _caption(self) -> tuple[str, str]:
-        if not self._throws:
+        if not self._state.throws:
             return "Twelve dice that look alike.", "Eleven are Rita's. The loaded one is Sam's."
         if self._is_waiting:
-            return "A six! Whose die is it?", f"It came on throw {len(self._throws)}."
-        owner = self._throws[-1][0]
-        verdict = "right" if owner == self._call else "wrong"
-        return f"It was {owner}'s.", f"You said {self._call}'s, so you were {verdict}."
+            return "A six! Whose die is it?", f"It came on throw {len(self._state.throws)}."
+        owner = self._state.throws[-1][0]
+        verdict = "right" if owner == self._state.call else "wrong"
+        return f"It was {owner}'s.", f"You said {self._state.call}'s, so you were {verdict}."
 
     def _felt(self) -> Markup:
         headline, detail = self._caption()
-        misses = [face for _, face in self._throws[:-1]]
+        misses = [face for _, face in self._state.throws[:-1]]
         before = bool(misses) and tag(
             "span", "Before it: ", _little(misses), unseen(", ".join(map(str, misses)))
         )
         calls = [button(f"{owner}'s", "call", owner, primary=True, data_once=True) for owner in BOX]
         caption = tag("strong", headline), tag("span", detail), before
-        is_right = bool(self._call) and self._call == self._throws[-1][0]
+        is_right = bool(self._state.call) and self._state.call == self._state.throws[-1][0]
         return tag(
             "div",
             tag(
                 "div",
-                tag("div", die(6 if self._throws else None), cls="ct-big-dice"),
-                tag("div", *caption, cls="ct-caption", **(TAKES_FOCUS if self._call else {})),
+                tag("div", die(6 if self._state.throws else None), cls="ct-big-dice"),
+                tag("div", *caption, cls="ct-caption", **(TAKES_FOCUS if self._state.call else {})),
                 cls=classes("ct-throw", hit=is_right),
             ),
             calls if self._is_waiting else button("Throw until a six", "throw", primary=True),
@@ -129,7 +139,7 @@ class WhoseDie(Surface):
         )
 
     def _draw(self) -> Markup:
-        calls = self._memory.data.sample(CALLS)
+        calls = self._sample_of(CALLS)
         score = f"{calls.counts['right']:,} right out of {calls.total_count:,}"
         return join(self._felt(), tiles(map(self._record_of, BOX), tile("Your calls", score)))
 

@@ -1,5 +1,8 @@
 """Test a whole class of fair dice, and count the false alarms."""
 
+from dataclasses import dataclass, field
+from typing import Unpack
+
 from chicago_teach import dice
 from chicago_teach.base.numerals import counted, percent
 from chicago_teach.pictures.charts.axes import Frame
@@ -8,19 +11,25 @@ from chicago_teach.pictures.charts.wall import Desk, wall
 from chicago_teach.pictures.markup import table, tag
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.fairness import alarm_distance, fair_distances
-from chicago_teach.probability.seeds import generator, next_seed
-from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.probability.seeds import next_seed
 from chicago_teach.widgets.base.controls import as_tables, button, charts
-from chicago_teach.widgets.base.surface import Keys
-from chicago_teach.widgets.base.traits import Result
+from chicago_teach.widgets.base.repeating import Repeating
+from chicago_teach.widgets.base.surface import Common
+from chicago_teach.widgets.base.traits import (
+    Result,
+)
 from chicago_teach.widgets.experiments.class_lab import STUDENTS
-from chicago_teach.widgets.experiments.repeating import Repeating
 
 ROLLS_EACH = 500
 FAIR_SAMPLES = 50_000
 
 
-class AlarmLab(Repeating):
+@dataclass
+class Classroom:
+    desks: list[Desk] = field(default_factory=list)
+
+
+class AlarmLab(Repeating[Classroom]):
     """Thirty simulated students, all with fair dice, each tested at the 1-in-20 line.
 
     >>> lab = AlarmLab()
@@ -29,20 +38,20 @@ class AlarmLab(Repeating):
     20
     """
 
-    _kept = ("_desks",)
-    _kinds = (Desk,)
+    _title = "Test a whole class"
+    _summary = "Thirty simulated students each test their own dice."
     _verb, _noun, _most, _sample_name = "Test", "classes", 200, "alarms"
     _do_test = Repeating._do_repeat
 
-    def __init__(
-        self, *, lesson: StudentLesson | None = None, after: Keys = (), seed: int | None = None
-    ) -> None:
-        self._rng = generator(seed)
-        fair = fair_distances(dice.totals(), ROLLS_EACH, FAIR_SAMPLES, next_seed(self._rng))
+    def __init__(self, **common: Unpack[Common]) -> None:
+        super().__init__(**common)
+
+    def _prepare(self) -> None:
+        fair = fair_distances(dice.totals(), ROLLS_EACH, FAIR_SAMPLES, self._seed)
         self._line = alarm_distance(fair)
-        self._desks: list[Desk] = []
-        summary = "Thirty simulated students each test their own dice."
-        super().__init__("Test a whole class", summary, lesson, after)
+
+    def _fresh(self) -> Classroom:
+        return Classroom()
 
     @Result
     def data(self) -> Distribution[int]:
@@ -59,10 +68,10 @@ class AlarmLab(Repeating):
 
     @property
     def _alarms(self) -> int:
-        return sum(bool(desk.flag) for desk in self._desks)
+        return sum(bool(desk.flag) for desk in self._state.desks)
 
     def _simulate(self, times: int) -> dict[str, Distribution[int]]:
-        self._desks = [self._student(place) for place in range(STUDENTS)]
+        self._state.desks = [self._student(place) for place in range(STUDENTS)]
         alarms = [self._alarms]
         for _ in range(times - 1):
             # Only the class on show needs its rolls.
@@ -72,7 +81,9 @@ class AlarmLab(Repeating):
 
     def _news(self) -> list[str]:
         news = [
-            f"{counted(self._alarms, 'alarm')} in this class." if self._desks else "Test a class."
+            f"{counted(self._alarms, 'alarm')} in this class."
+            if self._state.desks
+            else "Test a class."
         ]
         if (classes := self.data.total_count) > 1:
             alarmed = Estimate(classes - self.data.counts[0], classes)
@@ -91,10 +102,12 @@ class AlarmLab(Repeating):
     def _picture(self) -> object:
         counts = range(max([6, *self.data]) + 1)
         histogram = Histogram(self.data, counts, x_title="Alarms in the class", noun="classes")
-        errors = ([d.name, percent(d.totals.distance(dice.totals())), d.flag] for d in self._desks)
+        errors = (
+            [d.name, percent(d.totals.distance(dice.totals())), d.flag] for d in self._state.desks
+        )
         return (
             charts(
-                wall(self._desks, STUDENTS, self._news()[0]),
+                wall(self._state.desks, STUDENTS, self._news()[0]),
                 histogram.chart(Frame(370, 280, left=46)),
             ),
             as_tables(

@@ -1,5 +1,8 @@
 """Thirty small samples beside their pooled total."""
 
+from dataclasses import dataclass, field
+from typing import Unpack
+
 from markupsafe import Markup
 
 from chicago_teach import dice
@@ -8,18 +11,26 @@ from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.pictures.charts.wall import Desk, wall
 from chicago_teach.pictures.markup import join, table, tag
 from chicago_teach.probability import Distribution
-from chicago_teach.probability.seeds import generator, next_seed
-from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.probability.seeds import next_seed
 from chicago_teach.widgets.base.controls import as_tables, button, charts, row, segments, status
-from chicago_teach.widgets.base.surface import Keys, Surface
-from chicago_teach.widgets.base.traits import Result
+from chicago_teach.widgets.base.surface import Common, Surface
+from chicago_teach.widgets.base.traits import (
+    Result,
+)
 
 STUDENTS = 30
 ROLLS_EACH = (36, 360, 3600)
 TOTALS = range(2, 13)
 
 
-class ClassLab(Surface):
+@dataclass
+class Class:
+    rolls_each: int = ROLLS_EACH[0]
+    samples: list[Distribution[int]] = field(default_factory=list)
+    includes_you: bool = False
+
+
+class ClassLab(Surface[Class]):
     """A simulated class of thirty. With a lesson, the student's own first rolls join it.
 
     >>> lab = ClassLab()
@@ -28,22 +39,19 @@ class ClassLab(Surface):
     1080
     """
 
-    _kept = ("_rolls_each", "_samples", "_includes_you")
+    _title = "A simulated class"
+    _summary = "Thirty simulated students each draw a chart, then put their rolls together."
 
-    def __init__(
-        self, *, lesson: StudentLesson | None = None, after: Keys = (), seed: int | None = None
-    ) -> None:
-        self._rng = generator(seed)
-        self._rolls_each = ROLLS_EACH[0]
-        self._samples: list[Distribution[int]] = []
-        self._includes_you = False
-        summary = "Thirty simulated students each draw a chart, then put their rolls together."
-        super().__init__("A simulated class", summary, lesson, after)
+    def __init__(self, **common: Unpack[Common]) -> None:
+        super().__init__(**common)
+
+    def _fresh(self) -> Class:
+        return Class()
 
     @Result
     def data(self) -> Distribution[int]:
         """The whole class's rolls, pooled."""
-        return Distribution.pool(self._samples)
+        return Distribution.pool(self._state.samples)
 
     def roll(self) -> None:
         """Roll a new class."""
@@ -51,56 +59,56 @@ class ClassLab(Surface):
             self._do_roll("")
 
     def _do_rolls_each(self, rolls: str) -> None:
-        self._rolls_each = int(rolls)
+        self._state.rolls_each = int(rolls)
         self._do_roll("")
 
     def _do_roll(self, _: str) -> None:
-        rolls = self._rolls_each
-        self._samples = [
+        rolls = self._state.rolls_each
+        self._state.samples = [
             dice.roll_totals(rolls, seed=next_seed(self._rng)) for _ in range(STUDENTS)
         ]
-        yours = self._memory.tally.first(rolls)
-        self._includes_you = bool(yours)
+        yours = self._record.tally.first(rolls)
+        self._state.includes_you = bool(yours)
         if yours:
-            self._samples[0] = yours
+            self._state.samples[0] = yours
         if rolls == ROLLS_EACH[0]:
-            with self._remembering() as memory:
-                memory.show_latest(
+            with self._changing() as record:
+                record.show_latest(
                     "seven_on_top", Distribution.of(map(int, self._has_seven_on_top()))
                 )
         self._say(f"{self._finding()} Pooled: {self._pooled().description()}")
 
     def _has_seven_on_top(self) -> list[bool]:
-        return [sample.modes() == (7,) for sample in self._samples]
+        return [sample.modes() == (7,) for sample in self._state.samples]
 
     def _finding(self) -> str:
-        if not self._samples:
+        if not self._state.samples:
             return "Nobody has rolled yet."
         return f"7 is the single tallest bar for {sum(self._has_seven_on_top())} of {STUDENTS}."
 
     def _pooled(self) -> Histogram:
-        exact = dice.totals() if self._samples else None
+        exact = dice.totals() if self._state.samples else None
         return Histogram(self.data, TOTALS, exact, marked=[7], as_shares=True)
 
     def _name(self, place: int) -> str:
-        return "You" if place == 0 and self._includes_you else str(place + 1)
+        return "You" if place == 0 and self._state.includes_you else str(place + 1)
 
     def _draw(self) -> Markup:
         pooled = self._pooled()
         each = (
             [self._name(place), *(sample.counts[total] for total in TOTALS)]
-            for place, sample in enumerate(self._samples)
+            for place, sample in enumerate(self._state.samples)
         )
         desks = [
             Desk(self._name(place), sample, "✓" * (sample.modes() == (7,)))
-            for place, sample in enumerate(self._samples)
+            for place, sample in enumerate(self._state.samples)
         ]
         sizes = {rolls: f"{rolls:,} each" for rolls in ROLLS_EACH}
-        who = "Your classmates here are" if self._includes_you else "This class is"
+        who = "Your classmates here are" if self._state.includes_you else "This class is"
         return join(
             row(
                 button("Roll a new class", "roll", primary=True),
-                segments("Rolls for each student", "rolls_each", sizes, self._rolls_each),
+                segments("Rolls for each student", "rolls_each", sizes, self._state.rolls_each),
                 tag("span", f"{who} simulated, with fair dice.", cls="ct-aside"),
             ),
             status(tag("strong", self._finding())),

@@ -1,9 +1,10 @@
 """And, or, not and given, on a Venn diagram and a two-way table."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from fractions import Fraction
 from operator import itemgetter
-from typing import Any
+from typing import Any, Unpack
 
 from markupsafe import Markup
 
@@ -13,16 +14,26 @@ from chicago_teach.experiments import Experiment
 from chicago_teach.pictures.diagrams.events import LETTERS, TwoWayTable, VennDiagram, regions_of
 from chicago_teach.pictures.markup import join, scrolling, tag
 from chicago_teach.probability import Distribution
-from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.controls import callout, menu, row, segments
-from chicago_teach.widgets.base.surface import Keys, Surface
-from chicago_teach.widgets.base.traits import Result, Setting
+from chicago_teach.widgets.base.surface import Common, Surface
+from chicago_teach.widgets.base.traits import (
+    Result,
+    Setting,
+    SetUp,
+)
 
 SIGNS = {"alone": "", "and": " ∩ ", "or": " ∪ ", "given": " | "}
 EXAMPLE = {"Even": lambda face: face % 2 == 0, "Over 3": lambda face: face > 3}
 
 
-class Events(Surface):
+@dataclass
+class Asking:
+    joiner: str
+    sides: list[tuple[int, bool]]
+    """For each side, an event's place, and whether it happens."""
+
+
+class Events(Surface[Asking]):
     """Two or three events of one experiment. `first` and `second` are names, or "not" and a name.
 
     >>> tests = {"Even": lambda face: face % 2 == 0, "High": lambda face: face > 4}
@@ -32,9 +43,10 @@ class Events(Surface):
     ('P(A | B′)', Fraction(1, 2))
     """
 
-    _kept = ("_joiner", "_sides")
+    _title, _summary = "Events", "A Venn diagram and a two-way table."
 
-    first, second = Setting[str](str), Setting[str](str)
+    experiment, events = SetUp[Any](), SetUp[Any]()
+    first, second = Setting[str](str, via="_first"), Setting[str](str, via="_second")
     joiner = Setting(lambda word: one_of(word, "The joiner", SIGNS))
 
     def __init__(
@@ -43,12 +55,22 @@ class Events(Surface):
         events: Mapping[str, Callable[[Any], object]] = EXAMPLE,
         *,
         joiner: str = "and",
-        lesson: StudentLesson | None = None,
-        after: Keys = (),
+        first: str = "",
+        second: str = "",
+        **common: Unpack[Common],
     ) -> None:
-        self._regions, self._names = regions_of(experiment, events), list(map(str, events))
-        self._sides, self.joiner = [(0, True), (1, True)], joiner
-        super().__init__("Events", "A Venn diagram and a two-way table.", lesson, after)
+        super().__init__(experiment=experiment, events=events, joiner=joiner, **common)
+        self.first, self.second = first or self.first, second or self.second
+
+    def _prepare(self) -> None:
+        self._regions = regions_of(self.experiment, self.events)
+        self._names = list(map(str, self.events))
+
+    def _identity(self) -> object:
+        return self._names, self._regions
+
+    def _fresh(self) -> Asking:
+        return Asking(self.joiner, [(0, True), (1, True)])
 
     @Result
     def chance(self) -> Fraction | None:
@@ -59,7 +81,7 @@ class Events(Surface):
     @Result
     def notation(self) -> str:
         first, second = (
-            LETTERS[event] + ("" if happens else "′") for event, happens in self._sides
+            LETTERS[event] + ("" if happens else "′") for event, happens in self._state.sides
         )
         return (
             f"P({first})" if self.joiner == "alone" else f"P({first}{SIGNS[self.joiner]}{second})"
@@ -73,24 +95,26 @@ class Events(Surface):
         }
 
     def _side(self, place: int) -> str:
-        return next(words for words, side in self._choices.items() if side == self._sides[place])
+        return next(
+            words for words, side in self._choices.items() if side == self._state.sides[place]
+        )
 
     def _choose(self, place: int, words: str) -> None:
         if words not in self._choices:
             raise InputError(
                 f"Choose {listed(map(repr, self._choices), 'or')}, not {quoted(words)}."
             )
-        self._sides[place] = self._choices[words]
+        self._state.sides[place] = self._choices[words]
 
     _first = property(lambda self: self._side(0), lambda self, words: self._choose(0, words))
     _second = property(lambda self: self._side(1), lambda self, words: self._choose(1, words))
 
     def _is_second(self, *region: bool) -> bool:
-        event, happens = self._sides[1]
+        event, happens = self._state.sides[1]
         return region[event] == happens
 
     def _is_wanted(self, *region: bool) -> bool:
-        event, happens = self._sides[0]
+        event, happens = self._state.sides[0]
         first, second = region[event] == happens, self._is_second(*region)
         return {"alone": first, "or": first or second}.get(self.joiner, first and second)
 
@@ -130,7 +154,7 @@ class Events(Surface):
         among = self._is_second if self.joiner == "given" else None
         venn = VennDiagram(self._regions, events, self._is_wanted, among=among)
         grid = TwoWayTable(self._regions, events, self._is_wanted, among=among)
-        used = dict.fromkeys([self._sides[0][0], self._sides[1][0], 0, 1])
+        used = dict.fromkeys([self._state.sides[0][0], self._state.sides[1][0], 0, 1])
         grid.axes = min(list(used)[:2]), max(list(used)[:2])
         options = {
             words: words

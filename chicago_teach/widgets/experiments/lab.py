@@ -4,10 +4,11 @@ import json
 import zlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from math import log10
-from typing import Any
+from typing import Any, Unpack
 
 from markupsafe import Markup
 
@@ -27,21 +28,42 @@ from chicago_teach.pictures.markup import join, table, tag
 from chicago_teach.pictures.prose import remark
 from chicago_teach.probability import Distribution, honest_band
 from chicago_teach.probability.distribution import is_number
-from chicago_teach.probability.seeds import generator, next_seed
+from chicago_teach.probability.seeds import next_seed
+from chicago_teach.progress.formats.screens import decoded, encoded
 from chicago_teach.progress.record.progress import LARGEST_COUNT
-from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.progress.students.authorship import signature
 from chicago_teach.widgets.base.controls import more_buttons, segments
-from chicago_teach.widgets.base.keeping import decoded, encoded
-from chicago_teach.widgets.base.surface import Keys
-from chicago_teach.widgets.base.traits import Result, whole
-from chicago_teach.widgets.experiments.growing import Growing
+from chicago_teach.widgets.base.surface import Common
+from chicago_teach.widgets.base.traits import (
+    Keys,
+    Result,
+    Setting,
+    SetUp,
+    on_or_off,
+)
+from chicago_teach.widgets.experiments.growing import Chart, Growing, steps_up_to
 
 MEANS = (1, 2, 5, 10, 30, 100)
 MOST_CALLS, MOST_DIFFERENT, FEW_OUTCOMES = 10**6, 5000, 60
 
 
-class Lab(Growing):
+def _read_size(size: object) -> int:
+    return whole_number(size, "The number of trials in a mean", 1, 1000)
+
+
+def _read_words(words: object) -> str:
+    if not isinstance(words, str):
+        raise InputError(f"A lab's name and title are text in quotes, not {quoted(words)}.")
+    return words
+
+
+@dataclass
+class Running(Chart):
+    mean_of: int
+    side: str = "mean"
+
+
+class Lab(Growing[Running]):
     """Run an experiment, a function of `luck` or a Distribution, and watch its chart settle.
 
     With `mean_of` above 1, each result is the mean of that many trials, or with `totals`, their
@@ -56,11 +78,15 @@ class Lab(Growing):
     (1000, Fraction(11, 36))
     """
 
-    _kept = (*Growing._kept, "_mean_of", "_side")
+    _summary = "Run an experiment again and again, and watch a chart of its results grow."
     _verb, _noun, _height = "Run", "trials", 232
     _do_run = Growing._do_repeat
 
-    mean_of = whole("The number of trials in a mean", 1, 1000)
+    experiment, name = SetUp[Any](), SetUp(_read_words)
+    totals = SetUp(lambda totals: switch(totals, "totals"))
+    mean_of, x_title = Setting(_read_size, decides=True), Setting(_read_words)
+    means = Setting(lambda sizes: tuple(map(_read_size, as_list(sizes, "The means", "[1, 4, 16]"))))
+    compare, steps = on_or_off("compare"), steps_up_to(MOST_CALLS)
 
     def __init__(
         self,
@@ -74,37 +100,41 @@ class Lab(Growing):
         reveal: bool | Keys = True,
         name: str = "",
         x_title: str = "",
-        lesson: StudentLesson | None = None,
-        after: Keys = (),
-        seed: int | None = None,
+        **common: Unpack[Common],
     ) -> None:
-        for words in (name, x_title):
-            if not isinstance(words, str):
-                raise InputError(f"A lab's name and title are text in quotes, not {quoted(words)}.")
-        self._one, self._rng, self._side = Experiment(experiment), generator(seed), "mean"
-        self._solved: dict[int, tuple[Distribution[Any] | None, str, Bins | None]] = {}
-        self.mean_of = 1
-        sizes = as_list(means, "The means", "[1, 4, 16]")
-        self._sizes = [
-            whole_number(size, "The number of trials in a mean", 1, 1000) for size in sizes
-        ]
-        self._adds, self._compares = switch(totals, "totals"), switch(compare, "compare")
-        self._offer(lesson, steps, reveal, play=True, shares=True, band=True)
-        self._has_numbers = all(map(is_number, self.exact or self._one.run(20, 0, progress=silent)))
-        # An edited function must not add to the results of the old one.
-        mark = (
-            repr(list(map(str, self.exact.items())))
-            if self.exact
-            else signature(self._one.function)
+        super().__init__(
+            experiment=experiment,
+            mean_of=mean_of,
+            means=means,
+            totals=totals,
+            compare=compare,
+            steps=steps,
+            reveal=reveal,
+            name=name,
+            x_title=x_title,
+            **common,
         )
-        self._name = str(name or zlib.crc32(f"{self._one.name} {mark}".encode()))
-        if self._adds and not name:
-            self._name += " totals"
-        self._x_title = x_title
-        self.mean_of = mean_of
+
+    def _prepare(self) -> None:
+        self._one = one = Experiment(self.experiment)
+        self._solved: dict[int, tuple[Distribution[Any] | None, str, Bins | None]] = {}
+        exact = self._solve(1)[0]
+        self._has_numbers = all(map(is_number, exact or one.run(20, 0, progress=silent)))
+        # An edited function must not add to the results of the old one.
+        mark = repr(list(map(str, exact.items()))) if exact else signature(one.function)
+        unnamed = f"{zlib.crc32(f'{one.name} {mark}'.encode())}{' totals' * self.totals}"
+        self._name = self.name or unnamed
         self._solve()
-        summary = "Run an experiment again and again, and watch a chart of its results grow."
-        super().__init__(f"Lab: {x_title}" if x_title else "Experiment lab", summary, lesson, after)
+
+    def _identity(self) -> object:
+        return self._name, self.mean_of
+
+    def _fresh(self) -> Running:
+        return Running(self.mean_of)
+
+    @property
+    def _title(self) -> str:  # type: ignore[override]
+        return f"Lab: {self.x_title}" if self.x_title else "Experiment lab"
 
     @Result
     def data(self) -> Distribution[Any]:
@@ -137,7 +167,7 @@ class Lab(Growing):
 
     @property
     def _statistic(self) -> str:
-        return "total" if self._adds else "mean"
+        return "total" if self.totals else "mean"
 
     @property
     def _result_noun(self) -> str:
@@ -149,33 +179,31 @@ class Lab(Growing):
         def total(mean: Any) -> Any:
             return int(mean * size) if mean * size % 1 == 0 else mean * size
 
-        return one.mean_of(size).map(total) if self._adds else one.mean_of(size)
+        return one.mean_of(size).map(total) if self.totals else one.mean_of(size)
 
     @property
     def _can_reveal(self) -> bool:
         return self.exact is not None and super()._can_reveal
 
-    def _solve(self) -> tuple[Distribution[Any] | None, str, Bins | None]:
-        """The exact answer and its bars, or why there is none."""
-        if self.mean_of not in self._solved:
+    def _solve(self, size: int = 0) -> tuple[Distribution[Any] | None, str, Bins | None]:
+        """The exact answer and its bars, or why there is none. By default, for the size on show."""
+        if (size := size or self.mean_of) not in self._solved:
             one, why, _ = self._solved.get(1, (None, "", None))
             try:
                 if why:
                     raise NoExactAnswer(why)
                 quick = self._gathered(Experiment(one)) if one else self._one
                 exact = quick.exact().map(lambda outcome: _outcome(_stored(outcome)))
-                self._solved[self.mean_of] = exact, "", bins_for(exact, trim=not self._compares)
+                self._solved[size] = exact, "", bins_for(exact, trim=not self.compare)
             except NoExactAnswer as refusal:
-                self._solved[self.mean_of] = None, refusal.reason, None
-        return self._solved[self.mean_of]
+                self._solved[size] = None, refusal.reason, None
+        return self._solved[size]
 
     def _setting_changed(self, name: str) -> None:
-        try:
-            self._solve()
-        except InputError:
-            self._mean_of = 1
-            raise
-        self._announce()
+        if name == "compare":
+            self._solved = {}
+            self._solve(1)
+        super()._setting_changed(name)
 
     def _grown(self, tally: Tally, times: int) -> Tally:
         def more(size: int) -> Distribution[Any]:
@@ -206,22 +234,22 @@ class Lab(Growing):
         return Histogram(
             bars,
             range(len(bins.names)),
-            shape if self._shows_exact else None,
-            honest_band(shape, data.total_count) if self._shows_band and shape and data else {},
-            as_shares=self._as_shares,
-            x_title=gathered if self.mean_of > 1 else self._x_title or "Result",
+            shape if self._is_exact else None,
+            honest_band(shape, data.total_count) if self._has_band and shape and data else {},
+            as_shares=self._state.as_shares,
+            x_title=gathered if self.mean_of > 1 else self.x_title or "Result",
             noun=f"{self._result_noun}s",
             bins=bins,
             has_margins=not exact and bool(data),
         )
 
     def _side_chart(self) -> ErrorChart | RunningMean | None:
-        if self._compares:
+        if self.compare:
             return None
         (exact, _, bins), noun = self._solve(), f"{self._result_noun}s"
         moments = [each.map(_outcome) for each in self._tally.snapshots]
-        if self._is_numeric and (self._side == "mean" or not self._can_reveal):
-            return RunningMean(moments, exact if self._shows_exact else None, noun)
+        if self._is_numeric and (self._state.side == "mean" or not self._can_reveal):
+            return RunningMean(moments, exact if self._is_exact else None, noun)
         if exact and bins and self._can_reveal and len(bins.names) > 1:
             return ErrorChart(list(map(bins.sort, moments)), bins.sort(exact), noun)
         return None
@@ -231,7 +259,7 @@ class Lab(Growing):
         return (self._has_numbers or self.mean_of > 1) and all(map(is_number, self.data))
 
     def _news(self) -> list[str]:
-        data, exact = self.data, self.exact if self._shows_exact else None
+        data, exact = self.data, self.exact if self._is_exact else None
         news = [counted(data.total_count, self._result_noun)]
         for lead, each in (("Mean", data), ("Exact mean", exact)):
             if each and self._is_numeric:
@@ -241,10 +269,10 @@ class Lab(Growing):
         return news + self._band_news()
 
     def _do_side(self, side: str) -> None:
-        self._side = side
+        self._state.side = side
 
     def _buttons(self) -> object:
-        return more_buttons("Run", "run", [step for step in self._steps if step <= self._most])
+        return more_buttons("Run", "run", [step for step in self.steps if step <= self._most])
 
     def _controls(self) -> Any:
         sides, can_average = (
@@ -254,26 +282,26 @@ class Lab(Growing):
         return [
             super()._controls(),
             can_average
-            and bool(self._sizes)
-            and self._menu(f"{self._statistic.capitalize()}s of", "mean_of", self._sizes),
+            and bool(self.means)
+            and self._menu(f"{self._statistic.capitalize()}s of", "mean_of", self.means),
             can_average
-            and not self._compares
+            and not self.compare
             and self._can_reveal
-            and segments("Second chart", "side", sides, self._side),
+            and segments("Second chart", "side", sides, self._state.side),
         ]
 
     def _charts(self, histogram: Histogram, side: ErrorChart | RunningMean | None) -> object:
-        if not (self._compares and self._is_numeric):
+        if not (self.compare and self._is_numeric):
             return super()._charts(histogram, side)
 
         def line(size: int) -> list[str]:
-            stored = self._memory.data.sample(lab_sample(self._name, size))
+            stored = self._sample_of(lab_sample(self._name, size))
             results = self.data if size == self.mean_of else stored.map(_outcome)
             figures = _figures(results) if results else ["–", "–"]
             return [f"{size:,}", f"{results.total_count:,}", *figures]
 
         headings = [f"{self._statistic.capitalize()}s of", "Runs", "Centre", "SD"]
-        lines = map(line, sorted({*self._sizes, self.mean_of}))
+        lines = map(line, sorted({*self.means, self.mean_of}))
         chart = histogram.chart(Frame(600, self._height))
         return chart, tag("div", table("Your results so far", headings, lines))
 
@@ -298,4 +326,4 @@ def _stored(outcome: Any) -> int | str:
 
 @lru_cache(maxsize=4 * MOST_DIFFERENT)
 def _outcome(stored: int | str) -> Any:
-    return stored if isinstance(stored, int) else decoded(json.loads(stored), ())
+    return stored if isinstance(stored, int) else decoded(json.loads(stored), {})

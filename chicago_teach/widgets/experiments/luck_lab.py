@@ -1,5 +1,8 @@
 """Hold many contests between two bots whose true strength you set."""
 
+from dataclasses import dataclass, field
+from typing import Unpack
+
 from markupsafe import Markup
 
 from chicago_teach.base.numerals import counted
@@ -8,17 +11,25 @@ from chicago_teach.pictures.charts.axes import Frame, legend
 from chicago_teach.pictures.charts.contests import PLACES, contests_chart
 from chicago_teach.pictures.markup import join, table, tag
 from chicago_teach.probability import Distribution, Estimate
-from chicago_teach.probability.seeds import generator
-from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.controls import as_tables, status
-from chicago_teach.widgets.base.surface import Keys
-from chicago_teach.widgets.base.traits import Result, whole
-from chicago_teach.widgets.experiments.repeating import Repeating
+from chicago_teach.widgets.base.repeating import Repeating
+from chicago_teach.widgets.base.surface import Common
+from chicago_teach.widgets.base.traits import (
+    Result,
+    whole,
+)
 
 SKILLS, LENGTHS = (50, 55, 60, 70), (10, 100, 400, 2000)
 
 
-class LuckLab(Repeating):
+@dataclass
+class Contests:
+    skill: int
+    games: int
+    latest: list[Estimate] = field(default_factory=list)
+
+
+class LuckLab(Repeating[Contests]):
     """Each game is a weighted coin, which your bot wins `skill` times in 100.
 
     >>> lab = LuckLab(skill=55, games=100)
@@ -27,29 +38,19 @@ class LuckLab(Repeating):
     20
     """
 
-    _kept = ("_skill", "_games", "_latest")
-    _kinds = (Estimate,)
+    _title, _summary = "Skill or luck?", "Hold many contests between two bots."
     _verb, _noun, _button_noun = "Hold", "contests", "contest"
     _steps, _most = (1, 50, 1000), 100_000
     _do_hold = Repeating._do_repeat
 
-    skill = whole("Skill", 0, 100)
-    games = whole("The number of games", 1, 10**6)
+    skill = whole("Skill", 0, 100, decides=True)
+    games = whole("The number of games", 1, 10**6, decides=True)
 
-    def __init__(
-        self,
-        skill: int = 50,
-        games: int = 10,
-        *,
-        lesson: StudentLesson | None = None,
-        after: Keys = (),
-        seed: int | None = None,
-    ) -> None:
-        self.skill, self.games = skill, games
-        self._rng = generator(seed)
-        self._latest: list[Estimate] = []
-        summary = "Hold many contests between two bots."
-        super().__init__("Skill or luck?", summary, lesson, after)
+    def __init__(self, skill: int = 50, games: int = 10, **common: Unpack[Common]) -> None:
+        super().__init__(skill=skill, games=games, **common)
+
+    def _fresh(self) -> Contests:
+        return Contests(self.skill, self.games)
 
     @Result
     def data(self) -> Distribution[int]:
@@ -65,15 +66,15 @@ class LuckLab(Repeating):
 
     def _simulate(self, times: int) -> dict[str, Distribution[int]]:
         wins = self._rng.binomial(self.games, self.skill / 100, times).tolist()
-        latest = [*self._latest, *(Estimate(n, self.games) for n in wins[-PLACES:])]
-        self._latest = latest[-PLACES:]
+        latest = [*self._state.latest, *(Estimate(n, self.games) for n in wins[-PLACES:])]
+        self._state.latest = latest[-PLACES:]
         return {self._sample_name: Distribution.of(wins)}
 
     def _setting_changed(self, name: str) -> None:
-        self._latest = []
+        self._state.latest = []
 
     def _news(self) -> list[str]:
-        data, games, latest = self.data, self.games, self._latest
+        data, games, latest = self.data, self.games, self._state.latest
         held = data.total_count
         events = {
             "One bot won 70% or more": lambda wins: 10 * max(wins, games - wins) >= 7 * games,
@@ -105,9 +106,9 @@ class LuckLab(Repeating):
         )
 
     def _picture(self) -> object:
-        latest = ([place, contest] for place, contest in enumerate(self._latest, start=1))
+        latest = ([place, contest] for place, contest in enumerate(self._state.latest, start=1))
         return (
-            contests_chart(self._latest, Frame(900, 232, foot=30), self._news()[0]),
+            contests_chart(self._state.latest, Frame(900, 232, foot=30), self._news()[0]),
             as_tables(
                 table("The latest contests", ["Contest", "Wins (95% interval)"], latest),
                 key=legend(margin="95% interval", far="Clear of 50%"),

@@ -1,20 +1,23 @@
 """Follow one game with a thousand."""
 
+from typing import Unpack
+
 from chicago_teach import dice
 from chicago_teach.base.numerals import counted
 from chicago_teach.dice.simulation import MAX_SCORES
 from chicago_teach.pictures.charts.axes import Frame
 from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.probability import Distribution
-from chicago_teach.probability.seeds import generator, next_seed
-from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.probability.seeds import next_seed
 from chicago_teach.widgets.base.controls import as_tables, charts
-from chicago_teach.widgets.base.surface import Keys
-from chicago_teach.widgets.base.traits import Result
-from chicago_teach.widgets.experiments.repeating import Repeating
+from chicago_teach.widgets.base.repeating import Repeating
+from chicago_teach.widgets.base.surface import Common
+from chicago_teach.widgets.base.traits import (
+    Result,
+)
 
 
-class RoundsLab(Repeating):
+class RoundsLab(Repeating[None]):
     """The computer plays whole three-player games, and the hits in each round pile up.
 
     With a lesson, games finished at its `DiceTable` count too.
@@ -29,12 +32,11 @@ class RoundsLab(Repeating):
     _steps, _fewest, _most = (1, 10, 1000), 0, MAX_SCORES // 3
     _do_play = Repeating._do_repeat
 
-    def __init__(
-        self, *, lesson: StudentLesson | None = None, after: Keys = (), seed: int | None = None
-    ) -> None:
-        self._rng = generator(seed)
-        summary = "Let the computer play whole games, and count the hits in each round."
-        super().__init__("A thousand games", summary, lesson, after)
+    _title = "A thousand games"
+    _summary = "Let the computer play whole games, and count the hits in each round."
+
+    def __init__(self, **common: Unpack[Common]) -> None:
+        super().__init__(**common)
 
     @Result
     def data(self) -> Distribution[int]:
@@ -49,7 +51,7 @@ class RoundsLab(Repeating):
         return {self._sample_name: played.hits, "scores": played.score_counts()}
 
     def _news(self) -> list[str]:
-        throws = counted(self._memory.data.sample("scores").total_count, "throw")
+        throws = counted(self._sample_of("scores").total_count, "throw")
         return [
             counted(self.data.total_count, "hit"),
             f"Three players a game, so each round has had {throws}.",

@@ -1,8 +1,9 @@
 """An experiment as a tree diagram to explore."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any
+from typing import Any, Unpack
 
 from markupsafe import Markup
 
@@ -13,16 +14,28 @@ from chicago_teach.experiments.trees import tree_of
 from chicago_teach.pictures.diagrams.tree import TreeDiagram
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.probability import Distribution
-from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.controls import as_tables, button, row, segments, select
-from chicago_teach.widgets.base.surface import Keys, Surface
-from chicago_teach.widgets.base.traits import Result, Setting, on_or_off
+from chicago_teach.widgets.base.surface import Common, Surface
+from chicago_teach.widgets.base.traits import (
+    Result,
+    Setting,
+    SetUp,
+    on_or_off,
+)
 
 MOST_LISTED = 100
 OWN = -1
 
 
-class Tree(Surface):
+@dataclass
+class Exploring:
+    choice: int | None
+    """The place of the result that is lit, or OWN."""
+    frequencies: bool
+    opened: list[int] = field(default_factory=list)
+
+
+class Tree(Surface[Exploring]):
     """`event` is a result, or a function of one. Its paths light up, with their products and sum.
 
     `frequencies` shows how many trials go each way, `out_of` a round number unless you give one.
@@ -31,10 +44,11 @@ class Tree(Surface):
     Fraction(1, 2)
     """
 
-    _kept = ("_choice", "_frequencies", "_opened")
+    _title, _summary = "Tree diagram", "Every way that an experiment can go."
 
-    event = Setting[Any](lambda event: event)
+    experiment, event = SetUp[Any](), Setting[Any](decides=True, via="_event")
     frequencies = on_or_off("frequencies")
+    out_of = Setting[int | None]()
 
     def __init__(
         self,
@@ -45,19 +59,26 @@ class Tree(Surface):
         *,
         frequencies: bool = False,
         out_of: int | None = None,
-        lesson: StudentLesson | None = None,
-        after: Keys = (),
+        **common: Unpack[Common],
     ) -> None:
-        made = Experiment(experiment)
+        super().__init__(
+            experiment=experiment, event=event, frequencies=frequencies, out_of=out_of, **common
+        )
+
+    def _prepare(self) -> None:
+        made = Experiment(self.experiment)
         with few_lines():
             self._root, self._results = tree_of(made.branches()), list(made.exact())
         self._own: Callable[[Any], object] | None = None
         self._is_own: Callable[[Any], object] | None = None
         """What `_own` said of each result, so that it is asked only once."""
-        self._opened: list[int] = []
-        self._out_of, self.frequencies, self.event = out_of, frequencies, event
-        TreeDiagram(self._root, out_of=out_of)
-        super().__init__("Tree diagram", "Every way that an experiment can go.", lesson, after)
+        TreeDiagram(self._root, out_of=self.out_of)
+
+    def _identity(self) -> object:
+        return Experiment(self.experiment).name, self._results, self.event
+
+    def _fresh(self) -> Exploring:
+        return Exploring(self._place_of(self.event), self.frequencies)
 
     @Result
     def chance(self) -> Fraction | None:
@@ -66,42 +87,41 @@ class Tree(Surface):
 
     @property
     def _lit(self) -> Any:
-        return self._is_own if self._choice == OWN else self.event
+        return self._is_own if self._state.choice == OWN else self.event
 
     @property
     def _event(self) -> Any:
         return (
             None
-            if self._choice is None
+            if self._state.choice is None
             else self._own
-            if self._choice == OWN
-            else self._results[self._choice]
+            if self._state.choice == OWN
+            else self._results[self._state.choice]
         )
 
     @_event.setter
     def _event(self, event: Any) -> None:
-        self._choice: int | None
+        self._state.choice = self._place_of(event)
+
+    def _place_of(self, event: Any) -> int | None:
         if callable(event):
             if event is not self._own:
                 found = call_on_each(event, self._results, "The event")
                 self._own, self._is_own = event, dict(zip(self._results, found, strict=True)).get
-            self._choice = OWN
-        elif event is None or event in self._results:
-            self._choice = None if event is None else self._results.index(event)
-        else:
-            raise InputError(
-                f"{quoted(event)} is never the result. One is {quoted(self._results[0])}."
-            )
+            return OWN
+        if event is None or event in self._results:
+            return None if event is None else self._results.index(event)
+        raise InputError(f"{quoted(event)} is never the result. One is {quoted(self._results[0])}.")
 
     def _diagram(self) -> tuple[TreeDiagram, list[str]]:
         """From the part that has been opened, with the way there."""
         diagram, way = TreeDiagram(self._root, self._lit), []
-        for place in self._opened:
+        for place in self._state.opened:
             way.append(diagram.name_of(route := diagram.routes[place]))
             diagram = TreeDiagram(route[-1], self._lit)
         if self.frequencies:
             diagram = TreeDiagram(
-                diagram.root, self._lit, out_of=self._out_of or diagram.round_total
+                diagram.root, self._lit, out_of=self.out_of or diagram.round_total
             )
         return diagram, way
 
@@ -114,17 +134,18 @@ class Tree(Surface):
         self.frequencies = scale == "frequencies"
 
     def _do_open(self, place: str) -> None:
-        self._opened = [*self._opened, int(place)] if place else self._opened
+        self._state.opened = [*self._state.opened, int(place)] if place else self._state.opened
 
     def _do_back(self, _: str) -> None:
-        self._opened = self._opened[:-1]
+        self._state.opened = self._state.opened[:-1]
 
     def _setting_changed(self, name: str) -> None:
+        TreeDiagram(self._root, out_of=self.out_of)  # Refuses a number that will not do.
         self._say(self._diagram()[0].working())
 
     def _draw(self) -> Markup:
         diagram, way = self._diagram()
-        listed = {*range(min(len(self._results), MOST_LISTED)), self._choice or 0} - {OWN}
+        listed = {*range(min(len(self._results), MOST_LISTED)), self._state.choice or 0} - {OWN}
         events: dict[Any, str] = {
             "": "Nothing",
             **{n: str(self._results[n]) for n in sorted(listed)},
@@ -140,7 +161,12 @@ class Tree(Surface):
         return join(
             row(
                 segments("Show", "scale", scales, "frequencies" if self.frequencies else "chances"),
-                select("Light up", "event", events, "" if self._choice is None else self._choice),
+                select(
+                    "Light up",
+                    "event",
+                    events,
+                    "" if self._state.choice is None else self._state.choice,
+                ),
                 bool(folded) and select("Unfold", "open", {"": "Choose a path", **folded}, ""),
                 bool(way) and button("Back", "back"),
             ),

@@ -1,7 +1,8 @@
 """Roll many times, and watch the bars settle."""
 
 from collections.abc import Iterable
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Unpack
 
 from markupsafe import Markup
 
@@ -16,18 +17,36 @@ from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.pictures.games.dice_faces import die
 from chicago_teach.pictures.markup import join, tag, unseen
 from chicago_teach.probability import Distribution, honest_band
-from chicago_teach.probability.seeds import generator
 from chicago_teach.progress.record.progress import ROLLS
-from chicago_teach.progress.student_lesson import StudentLesson
-from chicago_teach.widgets.base.controls import button, status
-from chicago_teach.widgets.base.surface import Keys
-from chicago_teach.widgets.base.traits import Result, Setting
-from chicago_teach.widgets.experiments.growing import Growing
+from chicago_teach.widgets.base.controls import button, more_buttons, status
+from chicago_teach.widgets.base.surface import Common
+from chicago_teach.widgets.base.traits import (
+    Keys,
+    Result,
+    Setting,
+    on_or_off,
+)
+from chicago_teach.widgets.experiments.growing import Chart, Growing, steps_up_to
 
 MOST_BARS, MOST_FACES_SHOWN = 80, 8
 
 
-class TriangleLab(Growing):
+def _read_moment(rolls: int, name: str) -> int:
+    """A tally can look back only to its milestones."""
+    rolls = whole_number(rolls, name, 0, 10**6)
+    if rolls and not Tally().grown(rolls + 1, lambda more: Distribution({0: more})).first(rolls):
+        raise InputError(f"{name} must be 10, 15, 22, 36, 50 or 70, or one of those times 10, 100…")
+    return rolls
+
+
+@dataclass
+class Rolling(Chart):
+    dice: int
+    sides: int
+    last_roll: tuple[str, int, list[int]] | None = None
+
+
+class TriangleLab(Growing[Rolling]):
     """A histogram of totals that grows as you roll, with the exact outline to reveal.
 
     The extras are off until asked for: `shares` (a switch between counts and shares), `band`
@@ -46,17 +65,22 @@ class TriangleLab(Growing):
     1000
     """
 
-    _kept = (*Growing._kept, "_dice", "_sides", "_last_roll")
+    _title = "Dice lab"
+    _summary = "Roll the dice again and again, and watch a bar chart of the totals grow."
     _verb, _noun, _most, _play_stops_at = "Roll", "rolls", 10**7, 10**6
     _do_roll = Growing._do_repeat
 
-    dice = Setting(lambda dice: read_dice(dice, 6)[0])
-    sides = Setting(lambda sides: read_dice(2, sides)[1])
+    dice = Setting(lambda dice: read_dice(dice, 6)[0], decides=True)
+    sides = Setting(lambda sides: read_dice(2, sides)[1], decides=True)
+    first = Setting(lambda rolls: _read_moment(rolls, "first"), decides=True)
+    keep = Setting(lambda rolls: _read_moment(rolls, "keep"), decides=True)
+    steps = steps_up_to(_most)
+    play, shares, band = map(on_or_off, ("play", "shares", "band"))
+    error_chart, choose_dice = map(on_or_off, ("error_chart", "choose_dice"))
 
     def __init__(
         self,
         *,
-        lesson: StudentLesson | None = None,
         steps: Iterable[int] = (1, 10, 100, 1000, 100_000),
         play: bool = True,
         reveal: bool | Keys = True,
@@ -68,25 +92,32 @@ class TriangleLab(Growing):
         sides: int = 6,
         first: int = 0,
         keep: int = 0,
-        after: Keys = (),
-        seed: int | None = None,
+        **common: Unpack[Common],
     ) -> None:
-        self._first, self._keep = _read_moment(first, "first"), _read_moment(keep, "keep")
-        self._offer(
-            lesson,
-            steps,
-            reveal,
+        super().__init__(
+            steps=steps,
             play=play,
+            reveal=reveal,
             shares=shares,
             band=band,
             error_chart=error_chart,
             choose_dice=choose_dice,
+            dice=dice,
+            sides=sides,
+            first=first,
+            keep=keep,
+            **common,
         )
-        self.dice, self.sides, self._rng = dice, sides, generator(seed)
-        self._height = 240 if choose_dice else 270
-        self._last_roll: tuple[str, int, list[int]] | None = None
-        summary = "Roll the dice again and again, and watch a bar chart of the totals grow."
-        super().__init__("Dice lab", summary, lesson, after)
+
+    def _fresh(self) -> Rolling:
+        return Rolling(self.dice, self.sides)
+
+    def _offers(self, extra: str) -> bool:
+        return bool(getattr(self, extra))
+
+    @property
+    def _height(self) -> int:  # type: ignore[override]
+        return 240 if self.choose_dice else 270
 
     @Result
     def data(self) -> Distribution[int]:
@@ -99,14 +130,14 @@ class TriangleLab(Growing):
     def reset(self) -> None:
         with self._updating():
             self._animation.stop()
-            kept = self._up_to(max(self._first, self._keep))
+            kept = self._up_to(max(self.first, self.keep))
             if self._sample_name != ROLLS or not kept.size:
                 return super().reset()
-            with self._remembering() as memory:
+            with self._changing() as record:
                 if kept.size < self._tally.size:
                     self._offer_undo("The later rolls were cleared.", ROLLS)
                 # Cleared and added again, they would count twice when two copies are merged.
-                memory.set_tally(kept)
+                record.set_tally(kept)
             return self._say(f"Reset. Your first {counted(kept.size, 'roll')} are kept.")
 
     def _up_to(self, rolls: int) -> Tally:
@@ -115,11 +146,11 @@ class TriangleLab(Growing):
     @property
     def _shown(self) -> Tally:
         """Rolls that were recorded all at once have no first few, so those show whole."""
-        return self._up_to(self._first) if self._tally.first(self._first) else self._tally
+        return self._up_to(self.first) if self._tally.first(self.first) else self._tally
 
     @property
     def _left_to_roll(self) -> int:
-        return max(self._first - self._tally.size, 0) if self._first else self._most
+        return max(self.first - self._tally.size, 0) if self.first else self._most
 
     def _add(self, times: int) -> None:
         if self._left_to_roll:
@@ -135,15 +166,15 @@ class TriangleLab(Growing):
 
     def _grown(self, tally: Tally, times: int) -> Tally:
         if times != 1:
-            self._last_roll = None
+            self._state.last_roll = None
             return tally.rolled(times, self._rng, self.dice, self.sides)
         faces = self._rng.integers(1, self.sides + 1, self.dice).tolist()
-        self._last_roll = self._sample_name, tally.size + 1, faces
+        self._state.last_roll = self._sample_name, tally.size + 1, faces
         return tally.added(Distribution.of([sum(faces)]))
 
     @property
     def _faces(self) -> list[int]:
-        last = self._last_roll
+        last = self._state.last_roll
         return last[2] if last and last[:2] == (self._sample_name, self._shown.size) else []
 
     def _histogram(self) -> Histogram:
@@ -154,25 +185,21 @@ class TriangleLab(Growing):
         return Histogram(
             data,
             list(exact),
-            exact if self._shows_exact else None,
-            honest_band(exact, data.total_count) if self._shows_band and data else {},
+            exact if self._is_exact else None,
+            honest_band(exact, data.total_count) if self._has_band and data else {},
             marked=marked,
-            as_shares=self._as_shares,
+            as_shares=self._state.as_shares and self.shares,
             bins=bins,
         )
 
     def _side_chart(self) -> ErrorChart | None:
-        return (
-            ErrorChart(self._shown.snapshots, self._exact)
-            if "error_chart" in self._extras
-            else None
-        )
+        return ErrorChart(self._shown.snapshots, self._exact) if self.error_chart else None
 
     def _news(self) -> list[str]:
         news = [f"{counted(self._shown.size, 'roll')} of {dice_name(self.dice, self.sides)}"]
-        if self._first and self._shown.size == self._first:
+        if self.first and self._shown.size == self.first:
             news = [f"Your first {news[0]}", "These are kept"]
-        if self.data and "error_chart" in self._extras:
+        if self.data and self.error_chart:
             news.append(f"Error {percent(self.data.distance(self._exact), 2)}")
         return news + self._band_news()
 
@@ -192,30 +219,21 @@ class TriangleLab(Growing):
         )
 
     def _buttons(self) -> object:
-        if not self._first:
-            return super()._buttons()
+        if not self.first:
+            return more_buttons("Roll", "roll", self.steps)
         left = self._left_to_roll
-        label = f"Roll {left or self._first:,}"
+        label = f"Roll {left or self.first:,}"
         return button(label, "roll", left, primary=True, enabled=bool(left), data_key="roll")
 
     def _controls(self) -> Any:
-        if self._first:
-            return self._can_reveal and button("Exact shape", "reveal", pressed=self._shows_exact)
-        if "choose_dice" not in self._extras:
+        if self.first:
+            return self._can_reveal and button(
+                "Exact shape", "reveal", pressed=self._state.shows_exact
+            )
+        if not self.choose_dice:
             return super()._controls()
         return [
             super()._controls(),
             self._menu("Dice", "dice", range(1, MAX_DICE + 1)),
             self._menu("Sides", "sides", range(2, MAX_SIDES + 1)),
         ]
-
-    def _setting_changed(self, name: str) -> None:
-        self._announce()
-
-
-def _read_moment(rolls: int, name: str) -> int:
-    """A tally can look back only to its milestones."""
-    rolls = whole_number(rolls, name, 0, 10**6)
-    if rolls and not Tally().grown(rolls + 1, lambda more: Distribution({0: more})).first(rolls):
-        raise InputError(f"{name} must be 10, 15, 22, 36, 50 or 70, or one of those times 10, 100…")
-    return rolls

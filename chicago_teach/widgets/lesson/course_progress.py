@@ -1,29 +1,43 @@
 """One student's way through the whole course."""
 
+from typing import Unpack
+
 from markupsafe import Markup
 
 from chicago_teach.course.folders import BrokenLesson, Entry
 from chicago_teach.pictures.markup import classes, join, symbol, tag
 from chicago_teach.progress.students.student_work import StudentWork
 from chicago_teach.widgets.base.controls import button, row
+from chicago_teach.widgets.base.surface import Common
+from chicago_teach.widgets.base.traits import (
+    SetUp,
+)
 from chicago_teach.widgets.lesson.checklist import core_marks
 from chicago_teach.widgets.lesson.hand_in import file_name
-from chicago_teach.widgets.lesson.name_box import NameBox
+from chicago_teach.widgets.lesson.name_box import NameBox, Naming
 
 
-class CourseProgress(NameBox):
+class CourseProgress(NameBox[Naming]):
     """Who is working, how far they are in each lesson, and one file that holds all of it.
 
     >>> CourseProgress()
     <CourseProgress: Your course>
     """
 
-    def __init__(self, *, profile: str = "student") -> None:
-        summary = "Say who you are, and see how far you have got in every lesson."
-        super().__init__("Your course", summary, StudentWork(profile=profile))
+    _title = "Your course"
+    _summary = "Say who you are, and see how far you have got in every lesson."
+
+    profile = SetUp[str]()
+
+    def __init__(self, *, profile: str = "student", **common: Unpack[Common]) -> None:
+        super().__init__(profile=profile, **common)
+
+    def _prepare(self) -> None:
+        self._book = StudentWork(profile=self.profile)
+        super()._prepare()
 
     def _do_download(self, _: str) -> None:
-        self._download(file_name("course", self._memory), self._book.course_file())
+        self._download(file_name("course", self._record), self._book.course_file())
         self._say("Your work file is downloaded.")
 
     def _chip(self, entry: Entry) -> Markup:
@@ -35,7 +49,7 @@ class CourseProgress(NameBox):
                 is_done, state = right == questions, f"{right} of {questions} right"
             except BrokenLesson:
                 state = "begun"
-            if record.student_id != self._student_id:
+            if record.student_id != self._keeper.student_id:
                 state += f" ({record.name or 'no name'})"
         mark = "✓" if is_done else "○" if record.is_empty else "…"
         label = tag("strong", f"Lesson {entry.number}")
@@ -46,7 +60,7 @@ class CourseProgress(NameBox):
         begun = sum(entry.slug in work for entry in lessons)
         return join(
             self._draw_student("Your course", f"{begun} of {len(lessons)} lessons begun."),
-            tag("ul", map(self._chip, lessons), cls="ct-checklist"),
+            tag("ul", self._read(lambda: list(map(self._chip, lessons))), cls="ct-checklist"),
             row(
                 button("Download all my work", "download", enabled=bool(begun), data_once=True),
                 tag(

@@ -21,19 +21,22 @@ ADVICE = (
 )
 
 
-class HandIn(Surface):
+class HandIn(Surface[None]):
+    _title, _summary = "Your work code", "One line that holds your answers and rolls."
+
     def __init__(self, lesson: StudentLesson) -> None:
         self._book = lesson
-        super().__init__("Your work code", "One line that holds your answers and rolls.", lesson)
+        super().__init__(lesson=lesson)
 
     def _do_download(self, _: str) -> None:
         self._download(
-            file_name(f"lesson-{self._book.entry.number}", self._memory), self._book.work_file()
+            file_name(f"lesson-{self._book.entry.number}", self._record), self._book.work_file()
         )
         self._say("Your work file is downloaded.")
 
     def _draw(self) -> Markup:
-        record = self._book.record
+        self._read(lambda: self._record.facts)
+        record = self._record
         rolls = record.tally.size + record.data.sample(REAL_ROLLS).total_count
         facts = [record.name or "No name (add one at the top)", counted(record.answers, "answer")]
         return join(

@@ -1,11 +1,13 @@
 """The boxes where a student guesses, answers and explains."""
 
-from typing import ClassVar
+from dataclasses import dataclass
+from typing import Generic
 
 from markupsafe import Markup
 
 from chicago_teach.base.inputs import InputError
-from chicago_teach.course.items import Explain, Guess, Item, Note, Question
+from chicago_teach.course.items import Explain, Guess, Note, Question
+from chicago_teach.course.lesson import ItemT
 from chicago_teach.pictures.charts.axes import Frame
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.pictures.prose import plain
@@ -27,22 +29,50 @@ from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.lesson.answering import LONGEST_DRAFT, answering, require_marked
 
 
-class ItemBox(Surface):
+@dataclass
+class Answering:
+    draft: str = ""
+    """What has been typed or ticked, but not sent."""
+    is_open: bool = False
+    """Whether the student has asked how their guess did."""
+
+
+class ItemBox(Surface[Answering], Generic[ItemT]):
     """One item of a lesson. All that it shows comes from the lesson's record."""
 
-    _kept: ClassVar[tuple[str, ...]] = ("_draft",)
-    _draft = ""
-    """What has been typed or ticked, but not sent."""
+    _kind: type[ItemT]
 
-    def __init__(self, lesson: StudentLesson, item: Item) -> None:
-        self._book, self._item = lesson, item
-        self._label = lesson.content.label(item.key)
+    def __init__(self, lesson: StudentLesson, key: str) -> None:
+        self._book, self._item = lesson, lesson.content.find(key, self._kind)
+        super().__init__(lesson=lesson, key=key, after=self._waits_for)
+
+    def _prepare(self) -> None:
+        content, item = self._book.content, self._item
+        self._label, self._title = content.label(item.key), content.heading(item)
         # A prompt that has to wait may give away what it waits for.
-        summary = "" if item.after else plain(item.prompt)
-        super().__init__(lesson.content.heading(item), summary, lesson, item.after)
+        self._summary = "" if item.after else plain(item.prompt)
+
+    def _fresh(self) -> Answering:
+        return Answering()
+
+    @property
+    def _waits_for(self) -> tuple[str, ...]:
+        return self._item.after
+
+    @property
+    def _is_done(self) -> bool:
+        return self._read(lambda: self._item.is_done(self._record))
+
+    @property
+    def _chosen(self) -> str | None:
+        return self._read(lambda: self._record.guessed.get(self._item.key))
+
+    def _locks(self) -> list[str]:
+        """What is done stays open, even if its lesson has since put something before it."""
+        return [] if self._is_done else super()._locks()
 
     def _do_draft(self, text: str) -> None:
-        self._draft = text[:LONGEST_DRAFT]
+        self._state.draft = text[:LONGEST_DRAFT]
 
     def _prompt(self) -> Markup:
         item = self._item
@@ -59,10 +89,8 @@ class ItemBox(Surface):
         return ""
 
 
-class GuessBox(ItemBox):
-    def __init__(self, lesson: StudentLesson, key: str) -> None:
-        self._guess = lesson.content.find(key, Guess)
-        super().__init__(lesson, self._guess)
+class GuessBox(ItemBox[Guess]):
+    _kind = Guess
 
     def _do_guess(self, chosen: str) -> None:
         if not chosen:
@@ -71,53 +99,45 @@ class GuessBox(ItemBox):
         self._say("Your guess is locked in.")
 
     def _draw(self) -> Markup:
-        options, chosen = (
-            self._item.shown_options(),
-            self._book.record.guessed.get(self._item.key),
-        )
+        options, chosen = self._item.shown_options(), self._chosen
         if chosen is None:
             return join(
                 self._prompt(),
-                form("guess", choices("Your guess", options, self._draft), "Lock it in"),
+                form("guess", choices("Your guess", options, self._state.draft), "Lock it in"),
             )
         words = tag("strong", options.get(chosen, chosen))
         return join(self._prompt(), callout("Your guess: ", words, ". You will find out below."))
 
 
-class QuestionBox(ItemBox):
-    def __init__(self, lesson: StudentLesson, key: str) -> None:
-        self._question = lesson.content.find(key, Question)
-        super().__init__(lesson, self._question)
+class QuestionBox(ItemBox[Question]):
+    _kind = Question
 
     @property
     def _direction(self) -> str:
-        return "Use the cell below, and then run it." if self._question.kind == "function" else ""
+        return "Use the cell below, and then run it." if self._item.kind == "function" else ""
 
     def _do_answer(self, answer: str) -> None:
         self._do_draft(answer)
         feedback = require_marked(self._book.check(self._item.key, answer))
-        self._draft = ""
+        self._state.draft = ""
         self._say(feedback)
         if feedback.status == "correct":
-            self._say(plain(self._question.solution))
+            self._say(plain(self._item.solution))
 
     def _do_hint(self, _: str) -> None:
         self._say(self._book.hint(self._item.key))
 
     def _do_solution(self, _: str) -> None:
-        if self._book.work(self._item.key).hints >= len(self._question.hints):
+        if self._book.work(self._item.key).hints >= len(self._item.hints):
             self._say(self._book.solution(self._item.key))
 
     def _draw(self) -> Markup:
-        work = self._book.work(self._item.key)
-        return join(self._prompt(), answering(self._question, work, self._draft))
+        work = self._read(lambda: self._book.work(self._item.key))
+        return join(self._prompt(), answering(self._item, work, self._state.draft))
 
 
-class NoteBox(ItemBox):
-    _kept = ()
-
-    def __init__(self, lesson: StudentLesson, key: str) -> None:
-        super().__init__(lesson, lesson.content.find(key, Note))
+class NoteBox(ItemBox[Note]):
+    _kind = Note
 
     def _draw(self) -> Markup:
         note = self._item
@@ -126,23 +146,21 @@ class NoteBox(ItemBox):
         return tag("div", words, cls="ct-note")
 
 
-class ExplainBox(ItemBox):
-    def __init__(self, lesson: StudentLesson, key: str) -> None:
-        self._explanation = lesson.content.find(key, Explain)
-        super().__init__(lesson, self._explanation)
+class ExplainBox(ItemBox[Explain]):
+    _kind = Explain
 
     def _do_draft(self, text: str, _field: str = "") -> None:
-        with self._remembering(quietly=True) as memory:
-            memory.keep_memo(DRAFT + self._item.key, text[: 5 * LONGEST_EXPLANATION])
+        with self._changing() as record:
+            record.keep_memo(DRAFT + self._item.key, text[: 5 * LONGEST_EXPLANATION])
 
     def _do_write(self, text: str) -> None:
         self._do_draft(text)
         self._book.write_explanation(self._item.key, text)
         self._do_draft("")
-        self._say(f"Saved. One good answer: {plain(self._explanation.model)}")
+        self._say(f"Saved. One good answer: {plain(self._item.model)}")
 
     def _draw(self) -> Markup:
-        written = self._book.record.explanations.get(self._item.key, "")
+        written = self._read(lambda: self._record.explanations.get(self._item.key, ""))
         box = tag(
             "textarea",
             self._memo(DRAFT + self._item.key) or written,
@@ -152,46 +170,47 @@ class ExplainBox(ItemBox):
             data_action="draft",
             data_draft=True,
         )
-        points = [tag("li", self._item.inline(point)) for point in self._explanation.look_for]
+        points = [tag("li", self._item.inline(point)) for point in self._item.look_for]
         model = callout(
             tag("strong", "One good answer"),
-            self._item.prose(self._explanation.model),
+            self._item.prose(self._item.model),
             tag("p", "Yours can use other words.", bool(points) and " Check that it:"),
             bool(points) and tag("ul", points),
         )
         submit = "Save changes" if written else "Compare"
-        is_done = self._book.is_done(self._item.key)
-        return join(self._prompt(), form("write", box, submit), is_done and model)
+        return join(self._prompt(), form("write", box, submit), self._is_done and model)
 
 
-class RevealBox(Surface):
+class RevealBox(ItemBox[Guess]):
     """A guess, the student's own data and the exact value, side by side."""
 
-    _kept = ("_is_open",)
+    _kind = Guess
 
-    def __init__(self, lesson: StudentLesson, key: str) -> None:
-        self._book, self._guess = lesson, lesson.content.find(key, Guess)
-        self._label = f"Back to {lesson.content.label(key)}"
-        self._is_open = False
-        after = (key, *self._guess.reveal_after)
-        summary = "Your guess, your data and the exact answer, side by side."
-        super().__init__(f"Back to {lesson.content.heading(self._guess)}", summary, lesson, after)
+    def _prepare(self) -> None:
+        super()._prepare()
+        self._label, self._title = f"Back to {self._label}", f"Back to {self._title}"
+        self._summary = "Your guess, your data and the exact answer, side by side."
+
+    @property
+    def _waits_for(self) -> tuple[str, ...]:
+        return self._item.key, *self._item.reveal_after
+
+    def _locks(self) -> list[str]:
+        return self._waiting_for(self._after)
 
     def _do_open(self, _: str) -> None:
-        self._is_open = True
-        guess = self._guess
+        self._state.is_open = True
+        guess = self._item
         self._say(plain(f"{guess.options[guess.truth]}: {guess.exact} {guess.moral}"))
 
     def _draw(self) -> Markup:
-        guess, record = self._guess, self._book.record
+        guess, chosen = self._item, self._chosen or ""
         top = heading(self._label, guess.title)
-        chosen, finding = (
-            record.guessed[guess.key],
-            guess.evidence and guess.evidence(record.data),
-        )
-        if not self._is_open and finding and finding.is_missing:
+        self._read(lambda: self._record.gathered)
+        finding = guess.evidence and guess.evidence(self._record.data)
+        if not self._state.is_open and finding and finding.is_missing:
             return join(top, row(tag("span", finding.detail), button("Tell me anyway", "open")))
-        if not self._is_open:
+        if not self._state.is_open:
             return join(top, row(button("How did my guess do?", "open", primary=True)))
         options = guess.shown_options()
         remark = "You were right." if chosen == guess.truth else "Now you know something new."

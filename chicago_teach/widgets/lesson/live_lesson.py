@@ -35,41 +35,41 @@ class LiveLesson(StudentLesson):
         # Made at once, because it mirrors progress in the browser even if it is never shown.
         self._start = LessonStart(self)
 
-    def start(self) -> Surface:
+    def start(self) -> Surface[Any]:
         """Say whose work this is, change student, or bring work back."""
         if self._start.comm is None:  # As after Widget.close_all().
             self._start = LessonStart(self)
         return self._start
 
-    def predict(self, key: str) -> Surface:
+    def predict(self, key: str) -> Surface[Any]:
         """Ask for a guess, which is then locked in."""
         return GuessBox(self, key)
 
-    def reveal(self, key: str) -> Surface:
+    def reveal(self, key: str) -> Surface[Any]:
         """Show a guess beside the student's data and the exact value."""
         return RevealBox(self, key)
 
-    def ask(self, key: str) -> Surface:
+    def ask(self, key: str) -> Surface[Any]:
         """Ask a question, with feedback, hints and a worked solution."""
         return QuestionBox(self, key)
 
-    def explain(self, key: str) -> Surface:
+    def explain(self, key: str) -> Surface[Any]:
         """Take the student's own sentence, then show a model answer."""
         return ExplainBox(self, key)
 
-    def show(self, key: str) -> Surface:
+    def show(self, key: str) -> Surface[Any]:
         """Show a memo, such as a worked example or a summary."""
         return NoteBox(self, key)
 
-    def practice(self) -> Surface:
+    def practice(self) -> Surface[Any]:
         """Fresh questions on the lesson's topics, for as long as the student likes."""
         return Practice(lesson=self)
 
-    def progress(self) -> Surface:
+    def progress(self) -> Surface[Any]:
         """A live checklist of the lesson."""
         return Checklist(self)
 
-    def hand_in(self) -> Surface:
+    def hand_in(self) -> Surface[Any]:
         """The work code, kept up to date, with buttons to copy it and to download a work file."""
         return HandIn(self)
 

@@ -1,6 +1,8 @@
 """Whose work this is: naming a student, changing student, and bringing work back."""
 
 import time
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 from markupsafe import Markup
 
@@ -10,6 +12,7 @@ from chicago_teach.course.samples import REAL_ROLLS
 from chicago_teach.inbox.folders import read_link
 from chicago_teach.pictures.markup import folded, join, scrolling, tag
 from chicago_teach.practice.mastery import PRACTICE
+from chicago_teach.progress.formats.screens import passing
 from chicago_teach.progress.formats.version_1 import DECLINED
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.progress.students import authorship
@@ -41,27 +44,44 @@ EARLIEST_DATE = 10**9
 """A version 1 code has no date, and its clock is far below this."""
 
 
-class NameBox(Surface):
+@dataclass(kw_only=True)
+class Naming:
+    new_name: str | None = passing(None)
+    arrival: Arrival | None = passing(None)
+    typed_name: str = passing("")
+    news: str = passing("")
+    is_listing: bool = passing(False)
+    pastes: int = passing(0)
+
+
+NamingT = TypeVar("NamingT", bound=Naming)
+
+
+class NameBox(Surface[NamingT]):
     """Making one also starts the browser's copy of the work, and sending it to any live class."""
 
-    def __init__(self, title: str, summary: str, work: StudentWork) -> None:
-        self._book, self._seat = work, work.seat
-        self._new_name: str | None = None
-        self._arrival: Arrival | None = None
-        self._typed_name = ""
-        self._news, self._is_listing, self._pastes = "", False, 0
-        self._storage, self._joining = storage_for(work.seat), Joining(work)
-        super().__init__(title, summary, work)
+    _book: StudentWork
+
+    def _whose(self) -> StudentWork:
+        return self._book
+
+    def _prepare(self) -> None:
+        """A subclass sets `_book` first."""
+        self._seat, self._joining = self._book.seat, Joining(self._book)
+        self._storage = storage_for(self._seat)
         for errand in (self._storage, self._joining.postman):
-            errand.watch(self, self._lesson_changed)
+            errand.watch(self, self._refresh)
+
+    def _fresh(self) -> Any:
+        return Naming()
 
     def _do_draft(self, text: str) -> None:
-        self._typed_name = text
+        self._state.typed_name = text
 
     def _take_typed_name(self) -> None:
         """Someone who types a name and goes straight on meant to save it."""
-        if self._typed_name.strip() and not self._book.name:
-            self._book.correct_name(self._typed_name)
+        if self._state.typed_name.strip() and not self._book.name:
+            self._book.correct_name(self._state.typed_name)
 
     def _do_invite(self, text: str) -> None:
         self._say("Join this class?" if self._joining.invite(text) else "You are in that class.")
@@ -82,33 +102,33 @@ class NameBox(Surface):
         name, student = read_own_name(typed), self._book.student
         self._do_cancel("")
         if student.work and name.casefold() != student.name.casefold():
-            self._new_name = name
+            self._state.new_name = name
             self._say("There is work here already. Is it yours?")
         else:
             self._book.correct_name(name)
             self._greet()
 
     def _do_correct(self, _: str) -> None:
-        if self._new_name is not None:
+        if self._state.new_name is not None:
             old = self._book.name
-            self._book.correct_name(self._new_name)
+            self._book.correct_name(self._state.new_name)
             self._greet()
             if old:
                 self._tell(f"This work was under {old}. If that was right, type {old} again.")
 
     def _do_afresh(self, typed: str) -> None:
-        name = read_own_name(typed) if self._new_name is None else self._new_name
+        name = read_own_name(typed) if self._state.new_name is None else self._state.new_name
         self._book.start_afresh("" if name == self._book.name else name)
         self._greet()
         self._tell("You have a new start. The last student's work is safe, under Change student.")
 
     def _greet(self) -> None:
-        self._follow_student()
-        name, self._new_name = self._book.name, None
+        self._catch_up()
+        name, self._state.new_name = self._book.name, None
         self._say(f"Hello, {name}." if name else "You have no name set.")
 
     def _do_list(self, _: str) -> None:
-        self._is_listing = not self._is_listing
+        self._state.is_listing = not self._state.is_listing
 
     def _do_decline(self, _: str) -> None:
         ids = [*self._seat.computer.memo(DECLINED).split(), *(each.id for each in self._offers())]
@@ -134,33 +154,39 @@ class NameBox(Surface):
     def _bring(self, arrival: Arrival) -> None:
         self._do_cancel("")
         if self._book.must_ask(arrival):
-            self._arrival = arrival
+            self._state.arrival = arrival
             self._say("There is other work here already. Are both yours?")
         else:
             self._brought(self._book.open(arrival))
 
     def _do_together(self, _: str) -> None:
-        if self._arrival:
-            self._brought(self._book.put_together(self._arrival))
+        if self._state.arrival:
+            self._brought(self._book.put_together(self._state.arrival))
 
     def _do_apart(self, _: str) -> None:
-        if self._arrival:
-            self._brought(self._book.open(self._arrival))
+        if self._state.arrival:
+            self._brought(self._book.open(self._state.arrival))
 
     def _do_cancel(self, _: str) -> None:
-        self._arrival, self._new_name, self._news = None, None, ""
+        self._state.arrival, self._state.new_name, self._state.news = None, None, ""
 
     def _brought(self, restored: Restored) -> None:
-        self._follow_student()
-        self._arrival, self._is_listing, self._pastes = None, False, self._pastes + 1
+        self._catch_up()
+        self._state.arrival, self._state.is_listing, self._state.pastes = (
+            None,
+            False,
+            self._state.pastes + 1,
+        )
         self._tell(repr(restored))
 
     def _tell(self, news: str) -> None:
-        self._news = news
+        self._state.news = news
         self._say(news)
 
     def _others(self) -> list[Student]:
-        return [student for student in self._seat.everyone() if student.id != self._student_id]
+        return [
+            student for student in self._seat.everyone() if student.id != self._keeper.student_id
+        ]
 
     def _offers(self) -> list[Student]:
         """Work that may be this student's: only in the browser, as after Binder has wiped the
@@ -201,7 +227,11 @@ class NameBox(Surface):
         return tag(
             "div",
             tag(
-                "span", tag("strong", student.name or "No name"), " ", self._facts(student), remark
+                "span",
+                tag("strong", student.name or "No name"),
+                " ",
+                self._read(lambda: self._facts(student)),
+                remark,
             ),
             buttons,
             cls="ct-row ct-student",
@@ -209,20 +239,22 @@ class NameBox(Surface):
         )
 
     def _question(self) -> Markup | None:
+        if self._state.new_name is None and not self._state.arrival:
+            return None
         me = self._book.student
-        shown = [tile("Open now", me.name or "No name", self._facts(me))]
-        if self._new_name is not None:
-            words, name = "There is work here already. Is it yours?", self._new_name
+        shown = [tile("Open now", me.name or "No name", self._read(lambda: self._facts(me)))]
+        if self._state.new_name is not None:
+            words, name = "There is work here already. Is it yours?", self._state.new_name
             namesake = self._book.namesake(name)
             choices = [
                 namesake and button(f"No: open {namesake.name}'s work", "reopen", namesake.id),
                 button("No: I am a new student", "afresh"),
                 button(f"Yes: call me {name}" if name else "Yes: remove my name", "correct"),
             ]
-        elif self._arrival:
+        elif self._state.arrival:
             words, there = (
                 "There is other work here already. Are both yours?",
-                self._arrival.student,
+                self._state.arrival.student,
             )
             shown.append(tile("Yours, to open", there.name or "No name", self._facts(there)))
             choices = [
@@ -268,9 +300,15 @@ class NameBox(Surface):
             warnings.append("This browser will not keep a copy of your work.")
         return [callout(warning, tone="warn") for warning in warnings]
 
+    def _who_is_here(self) -> object:
+        seat, me = self._seat, self._book.student
+        memos = dict(seat.computer.memos), self._joining.postman.outbox.link
+        return me.name, set(me.work), me.ids, memos, dict(seat.disk.unopened)
+
     def _draw_student(self, label: str, progress: str) -> Markup:
+        self._read(self._who_is_here)
         me, question = self._book.student, self._question()
-        offers = [] if question or self._is_listing else self._offers()
+        offers = [] if question or self._state.is_listing else self._offers()
         whose = f"Hello, {me.name}. " if me.name else "No name yet. " if me.work else ""
         called = "nickname" if self._joining.wants_a_nickname else "first name"
         return join(
@@ -280,19 +318,19 @@ class NameBox(Surface):
                 text_field(
                     f"Your {called} (optional)",
                     me.name,
-                    data_key=self._new_name is None,
+                    data_key=self._state.new_name is None,
                     data_draft=not me.name,
                 ),
                 "Save",
                 bool(me.work or me.name)
                 and not question
                 and button("Not you? Start afresh", "afresh", data_once=True, data_with_field=True),
-                button("Change student", "list", pressed=self._is_listing, data_once=True),
+                button("Change student", "list", pressed=self._state.is_listing, data_once=True),
             ),
             question,
             self._joining.draw(),
-            self._news and callout(self._news, tone="good"),
-            self._is_listing and not question and self._listing(),
+            self._state.news and callout(self._state.news, tone="good"),
+            self._state.is_listing and not question and self._listing(),
             bool(offers)
             and callout(
                 tag("p", "There is earlier work on this computer. Is it yours?"),
@@ -313,7 +351,7 @@ class NameBox(Surface):
         )
 
     def _draw_restoring(self) -> Markup:
-        box = paste_box("Paste your work code", 1, self._pastes)
+        box = paste_box("Paste your work code", 1, self._state.pastes)
         return folded(
             "Join a class, or carry on from a work code or a work file",
             self._joining.link_box(),
@@ -321,10 +359,12 @@ class NameBox(Surface):
         )
 
 
-class LessonStart(NameBox):
+class LessonStart(NameBox[Naming]):
+    _title, _summary = "Start here", "Type your name, if you like."
+
     def __init__(self, lesson: StudentLesson) -> None:
-        self._label = f"Lesson {lesson.entry.number}"
-        super().__init__("Start here", "Type your name, if you like.", lesson)
+        self._book, self._label = lesson, f"Lesson {lesson.entry.number}"
+        super().__init__(lesson=lesson)
 
     def _do_own_python(self, _: str) -> None:
         for key in authorship.others_python(self._seat, self._book.slug):
@@ -332,7 +372,7 @@ class LessonStart(NameBox):
         self._tell("Run those cells again, and they will be marked as yours.")
 
     def _draw(self) -> Markup:
-        answers = self._memory.answers
+        answers = self._read(lambda: self._record.answers)
         owners = set(authorship.others_python(self._seat, self._book.slug).values())
         names = listed(
             sorted({self._seat.student(each).name or "an earlier student" for each in owners})
@@ -341,7 +381,7 @@ class LessonStart(NameBox):
             self._draw_student(
                 self._label,
                 f"{counted(answers, 'answer')} saved."
-                if not self._memory.is_empty
+                if not self._read(lambda: self._record.is_empty)
                 else "Scroll down to begin.",
             ),
             names

@@ -1,5 +1,8 @@
 """Practice without end, on one lesson or on many."""
 
+from dataclasses import dataclass, field
+from typing import Unpack
+
 from markupsafe import Markup
 
 from chicago_teach.base.inputs import InputError, listed
@@ -10,12 +13,14 @@ from chicago_teach.practice import mastery
 from chicago_teach.practice.asked import Asked
 from chicago_teach.practice.catalogue import Lessons, Offer, entries_for, offers
 from chicago_teach.practice.mastery import Standing
-from chicago_teach.probability.seeds import generator
 from chicago_teach.progress.record.work import MOST_ATTEMPTS, Attempt, Work
-from chicago_teach.progress.student_lesson import StudentLesson, as_text
+from chicago_teach.progress.student_lesson import as_text
 from chicago_teach.progress.students.student_work import StudentWork
 from chicago_teach.widgets.base.controls import button, heading, row, select
-from chicago_teach.widgets.base.surface import Surface, read_lesson
+from chicago_teach.widgets.base.surface import Common, Surface
+from chicago_teach.widgets.base.traits import (
+    SetUp,
+)
 from chicago_teach.widgets.lesson.answering import LONGEST_DRAFT, answering, require_marked
 
 REMEMBERED = 60
@@ -25,111 +30,133 @@ RULE = (
 )
 
 
-class Practice(Surface):
+@dataclass
+class Practising:
+    scope: str = BEGUN
+    focus: str = ""
+    seen: list[int] = field(default_factory=list)
+    asked: Asked | None = None
+    tries: list[Attempt] = field(default_factory=list)
+    hints: int = 0
+    saw_solution: bool = False
+    draft: str = ""
+
+
+class Practice(Surface[Practising]):
     """Fresh questions from these `lessons`. With none, the student chooses.
 
     >>> Practice([1, 2])
     <Practice: Practice>
     """
 
-    _kept = ("_asked", "_tries", "_hints", "_saw_solution", "_draft", "_seen", "_focus", "_scope")
-    _kinds = (Asked, Attempt)
+    _title = "Practice"
+    _summary = "As many fresh questions as you like, until you have mastered each topic."
+
+    lessons, profile = SetUp[Lessons](), SetUp[str]()
 
     def __init__(
-        self,
-        lessons: Lessons = None,
-        *,
-        lesson: StudentLesson | None = None,
-        profile: str = "student",
-        seed: int | None = None,
+        self, lessons: Lessons = None, *, profile: str = "student", **common: Unpack[Common]
     ) -> None:
-        self._book = read_lesson(lesson) or StudentWork(profile=profile)
-        if lesson and lessons is None:
-            self._given: list[Entry] | None = [lesson.entry]
-        else:
-            self._given = None if lessons is None else entries_for(self._book.course, lessons)
-        self._luck, self._scope, self._focus = generator(seed), BEGUN, ""
-        self._seen: list[int] = []
-        self._put(None)
-        summary = "As many fresh questions as you like, until you have mastered each topic."
-        super().__init__("Practice", summary, self._book)
+        super().__init__(lessons=lessons, profile=profile, **common)
+
+    def _whose(self) -> StudentWork:
+        return self._lesson or StudentWork(profile=self.profile)
+
+    def _prepare(self) -> None:
+        self._book = self._whose()
+        self._entries: list[Entry] | None = [self._lesson.entry] if self._lesson else None
+        if self.lessons is not None:
+            self._entries = entries_for(self._book.course, self.lessons)
+
+    def _identity(self) -> object:
+        return self._entries and [entry.slug for entry in self._entries]
+
+    def _fresh(self) -> Practising:
+        return Practising()
 
     def _put(self, asked: Asked | None) -> None:
-        self._asked, self._hints, self._saw_solution, self._draft = asked, 0, False, ""
-        self._tries: list[Attempt] = []
+        self._state = Practising(self._state.scope, self._state.focus, self._state.seen, asked)
 
     @property
     def _work(self) -> Work:
-        return Work(tuple(self._tries), self._hints, 0 if self._saw_solution else None)
+        return Work(
+            tuple(self._state.tries), self._state.hints, 0 if self._state.saw_solution else None
+        )
 
     @property
     def _offers(self) -> list[Offer]:
         """Only the lessons that are needed are loaded."""
-        if self._given is not None:
-            return offers(self._given)
-        course, begun = self._book.course, self._book.student.work
-        chosen = begun if self._scope == BEGUN else [self._scope]
-        entries = [e for e in course.lessons if self._scope == ALL or e.slug in chosen]
+        if self._entries is not None:
+            return offers(self._entries)
+        course, begun = self._book.course, self._read(lambda: set(self._book.student.work))
+        chosen = begun if self._state.scope == BEGUN else [self._state.scope]
+        entries = [e for e in course.lessons if self._state.scope == ALL or e.slug in chosen]
         return offers(entries or course.lessons[:1])
 
     def _waits_for(self, offer: Offer) -> list[str]:
         is_own = self._lesson is not None and self._lesson.entry == offer.entry
-        return self._lesson.waiting_for(offer.topic.after) if self._lesson and is_own else []
+        return self._waiting_for(offer.topic.after) if is_own else []
 
     def _standing(self, offer: Offer) -> Standing:
-        return Standing.of(self._book.seat.record(offer.entry.slug), offer.topic.key)
+        seat, slug = self._book.seat, offer.entry.slug
+        return self._read(lambda: Standing.of(seat.record(slug), offer.topic.key))
 
     def _do_next(self, _: str) -> None:
         ready = {offer.name: offer for offer in self._offers if not self._waits_for(offer)}
         if not ready:
             raise InputError("No topic is open yet.")
         standings = {name: self._standing(offer) for name, offer in ready.items()}
-        last = self._asked.topic if self._asked else ""
-        offer = ready.get(self._focus) or ready[mastery.next_topic(standings, last, self._luck)]
-        asked = Asked.afresh(offer, self._luck, self._seen)
-        self._seen = [*self._seen, asked.mark][-REMEMBERED:]
+        last = self._state.asked.topic if self._state.asked else ""
+        offer = (
+            ready.get(self._state.focus) or ready[mastery.next_topic(standings, last, self._rng)]
+        )
+        asked = Asked.afresh(offer, self._rng, self._state.seen)
+        self._state.seen = [*self._state.seen, asked.mark][-REMEMBERED:]
         self._put(asked)
         self._say(plain(asked.prompt))
 
     def _do_focus(self, name: str) -> None:
-        self._focus = "" if name == self._focus else name
-        if self._focus:
+        self._state.focus = "" if name == self._state.focus else name
+        if self._state.focus:
             self._do_next("")
 
     def _do_scope(self, scope: str) -> None:
-        self._scope, self._focus = scope, ""
+        self._state.scope, self._state.focus = scope, ""
         self._put(None)
 
     def _do_draft(self, text: str) -> None:
-        self._draft = text[:LONGEST_DRAFT]
+        self._state.draft = text[:LONGEST_DRAFT]
 
     def _do_answer(self, answer: str) -> None:
-        if self._asked is None or self._work.is_correct:
+        if self._state.asked is None or self._work.is_correct:
             return
         self._do_draft(answer)
-        problem = self._asked.problem
+        problem = self._state.asked.problem
         feedback = require_marked(problem.check(answer))
-        self._score(self._asked, is_right := feedback.status == "correct")
-        at, typed = self._tries[-1].at + 1 if self._tries else 1, as_text(problem, answer)
+        self._score(self._state.asked, is_right := feedback.status == "correct")
+        at, typed = (
+            self._state.tries[-1].at + 1 if self._state.tries else 1,
+            as_text(problem, answer),
+        )
         attempt = Attempt(at, is_right, feedback.slip, typed, feedback.message)
-        self._tries, self._draft = [*self._tries, attempt][-MOST_ATTEMPTS:], ""
+        self._state.tries, self._state.draft = [*self._state.tries, attempt][-MOST_ATTEMPTS:], ""
         self._say(feedback)
 
     def _do_hint(self, _: str) -> None:
-        if self._asked and self._hints < len(hints := self._asked.problem.hints):
-            self._score(self._asked, is_right=False)
-            self._hints += 1
-            self._say(plain(hints[self._hints - 1]))
+        if self._state.asked and self._state.hints < len(hints := self._state.asked.problem.hints):
+            self._score(self._state.asked, is_right=False)
+            self._state.hints += 1
+            self._say(plain(hints[self._state.hints - 1]))
 
     def _do_solution(self, _: str) -> None:
-        if self._asked:
-            self._score(self._asked, is_right=False)
-            self._saw_solution = True
-            self._say(plain(self._asked.solution))
+        if self._state.asked:
+            self._score(self._state.asked, is_right=False)
+            self._state.saw_solution = True
+            self._say(plain(self._state.asked.solution))
 
     def _score(self, asked: Asked, is_right: bool) -> None:
         """Only the first thing that is done with a question counts."""
-        if not (self._tries or self._hints or self._saw_solution):
+        if not (self._state.tries or self._state.hints or self._state.saw_solution):
             mastery.score(self._book.seat, asked, is_right=is_right)
 
     def _chip(self, offer: Offer, is_numbered: bool) -> Markup:
@@ -142,7 +169,7 @@ class Practice(Surface):
             "focus",
             offer.name,
             enabled=not waits,
-            pressed=offer.name == self._focus,
+            pressed=offer.name == self._state.focus,
             look=classes("ct-topic", done=standing.is_mastered),
             data_key=offer.name,
         )
@@ -155,14 +182,14 @@ class Practice(Surface):
         scopes |= {entry.slug: f"Lesson {entry.number}" for entry in self._book.course.lessons}
         return join(
             heading("Practice", f"{mastered} of {len(on_offer)} topics mastered"),
-            self._given is None and row(select("From", "scope", scopes, self._scope)),
+            self._entries is None and row(select("From", "scope", scopes, self._state.scope)),
             self._draw_question(any(not self._waits_for(offer) for offer in on_offer)),
             tag("div", (self._chip(offer, is_numbered) for offer in on_offer), cls="ct-topics"),
             tag("p", RULE, " Press a topic to stay on it.", cls="ct-aside"),
         )
 
     def _draw_question(self, is_open: bool) -> Markup:
-        if (asked := self._asked) is None:
+        if (asked := self._state.asked) is None:
             return row(button("Start practising", "next", primary=True, enabled=is_open))
         problem, work = asked.problem, self._work
         is_over = work.is_correct or work.saw_solution
@@ -171,7 +198,7 @@ class Practice(Surface):
             tag("small", asked.title),
             problem.prose(problem.prompt),
             problem.diagram,
-            answering(problem, work, self._draft),
+            answering(problem, work, self._state.draft),
             row(button("Try another", "next", primary=is_over, data_once=True)),
             cls="ct-problem",
             data_key=f"question {asked.seed}",  # A new question gets a new, empty box.

@@ -1,5 +1,8 @@
 """A quiz: each student's own numbers, one try, and no help until it is handed in."""
 
+from dataclasses import dataclass, field
+from typing import Unpack
+
 from markupsafe import Markup
 
 from chicago_teach.base.inputs import InputError, listed, quoted
@@ -12,19 +15,33 @@ from chicago_teach.practice import mastery, quizzes
 from chicago_teach.practice.asked import Asked
 from chicago_teach.practice.catalogue import Lessons, entries_for
 from chicago_teach.practice.quizzes import BLANK, OUTCOMES, RIGHT, Mark
-from chicago_teach.probability.seeds import generator
+from chicago_teach.progress.formats import version_2
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.controls import button, callout, form, heading, row
+from chicago_teach.widgets.base.surface import Common
+from chicago_teach.widgets.base.traits import (
+    BadSetting,
+    SetUp,
+)
 from chicago_teach.widgets.lesson.answering import LONGEST_DRAFT, answer_field
 from chicago_teach.widgets.lesson.hand_in import code_box
-from chicago_teach.widgets.lesson.name_box import NameBox
+from chicago_teach.widgets.lesson.name_box import NameBox, Naming
 
 LONGEST_TITLE = 60
 RULES = "You get one try and no hints. You can change any answer until you hand the quiz in."
 NEW_PAPER = "This paper and its solutions will be put away for good. Your first marks stay."
 
 
-class Quiz(NameBox):
+@dataclass
+class Sitting(Naming):
+    paper: list[Asked] = field(default_factory=list)
+    answers: list[str] = field(default_factory=list)
+    place: int = 0
+    is_over: bool = False
+    is_retake: bool = False
+
+
+class Quiz(NameBox[Sitting]):
     """Questions on these lessons, or on all. The marks go in the last lesson's work code.
 
     Quizzes are told apart by their `title`. With a `seed`, every student gets the same numbers.
@@ -33,8 +50,9 @@ class Quiz(NameBox):
     <Quiz: Quiz on lessons 1 to 3, 6 questions>
     """
 
-    _kept = ("_paper", "_answers", "_place", "_is_over", "_is_retake")
-    _kinds = (Asked,)
+    _summary = RULES
+
+    lessons, questions, profile = SetUp[Lessons](), SetUp(quizzes.quiz_size), SetUp[str]()
 
     def __init__(
         self,
@@ -43,95 +61,104 @@ class Quiz(NameBox):
         *,
         title: str = "",
         profile: str = "student",
-        seed: int | None = None,
+        **common: Unpack[Common],
     ) -> None:
-        self._covered = entries_for(Course.here(), lessons)
-        self._size, self._luck = quizzes.quiz_size(questions), generator(seed)
         if not isinstance(title, str) or len(title) > LONGEST_TITLE:
-            raise InputError(f"A title is text of up to {LONGEST_TITLE} letters: {quoted(title)}.")
-        covers = quizzes.lessons_in_words(self._covered)
-        self._name = title.strip() or f"Quiz on {covers}, {counted(self._size, 'question')}"
-        self._last_lesson = StudentLesson(self._covered[-1], profile)
-        self._begin([], is_retake=False)
-        super().__init__(self._name, RULES, self._last_lesson)
+            raise BadSetting(f"A title is text of up to {LONGEST_TITLE} letters: {quoted(title)}.")
+        self._given_title = title.strip()
+        super().__init__(lessons=lessons, questions=questions, profile=profile, **common)
 
-    def _mark(self) -> str:
-        return self._name
+    def _prepare(self) -> None:
+        self._covered = entries_for(Course.here(), self.lessons)
+        covers, size = quizzes.lessons_in_words(self._covered), counted(self.questions, "question")
+        self._title = self._given_title or f"Quiz on {covers}, {size}"
+        self._book = self._last_lesson = StudentLesson(self._covered[-1], self.profile)
+        self._old_screen_name = version_2.quiz_screen_name(self._title)
+        super()._prepare()
 
-    def _begin(self, paper: list[Asked], is_retake: bool) -> None:
-        self._paper, self._answers = paper, [""] * len(paper)
-        self._place, self._is_over, self._is_retake = 0, False, is_retake
+    def _identity(self) -> object:
+        return self._title
+
+    def _fresh(self) -> Sitting:
+        return Sitting()
 
     @property
     def _first_marks(self) -> list[Mark] | None:
-        return quizzes.marks_in(self._memory).get(self._name)
+        return self._read(lambda: quizzes.marks_in(self._record).get(self._title))
 
     @property
     def _is_sitting(self) -> bool:
-        return bool(self._paper) and not self._is_over
+        return bool(self._state.paper) and not self._state.is_over
 
     def _do_start(self, _: str) -> None:
         if not self._is_sitting:
             self._take_typed_name()
-            seen = {asked.mark for asked in self._paper}
-            paper = quizzes.set_paper(self._covered, self._size, self._luck, seen)
-            self._begin(paper, is_retake=self._first_marks is not None)
+            seen = {asked.mark for asked in self._state.paper}
+            paper = quizzes.set_paper(self._covered, self.questions, self._rng, seen)
+            self._state = Sitting(paper, [""] * len(paper), is_retake=self._first_marks is not None)
             self._do_go("0")
 
     def _do_draft(self, text: str) -> None:
-        if self._is_sitting and self._place < len(self._paper):
-            self._answers[self._place] = text[:LONGEST_DRAFT]
+        if self._is_sitting and self._state.place < len(self._state.paper):
+            self._state.answers[self._state.place] = text[:LONGEST_DRAFT]
         elif not self._is_sitting:
             super()._do_draft(text)
 
     def _do_answer(self, text: str) -> None:
-        if self._is_sitting and self._place < len(self._paper):
+        if self._is_sitting and self._state.place < len(self._state.paper):
             self._do_draft(text)
-            if (feedback := self._paper[self._place].problem.check(text)).slip == UNREADABLE:
+            if (
+                feedback := self._state.paper[self._state.place].problem.check(text)
+            ).slip == UNREADABLE:
                 raise InputError(feedback.message)
-            self._do_go(str(self._place + 1))
+            self._do_go(str(self._state.place + 1))
 
     def _do_go(self, place: str) -> None:
         """One past the last question is the page for handing in."""
-        self._place = min(int(place), len(self._paper) - self._is_over)
-        if self._place < len(self._paper):
-            self._say(f"Question {self._place + 1}. {plain(self._paper[self._place].prompt)}")
+        state = self._state
+        state.place = min(int(place), len(state.paper) - state.is_over)
+        if state.place < len(state.paper):
+            self._say(f"Question {state.place + 1}. {plain(state.paper[state.place].prompt)}")
 
     def _do_hand_in(self, _: str) -> None:
         if not self._is_sitting:
             return
         marks = self._marks()
-        self._is_retake = self._first_marks is not None  # It may have been sat elsewhere meanwhile.
-        with self._remembering() as memory:
-            quizzes.keep_marks(memory, self._name, marks)
-            for asked, mark in zip(self._paper, marks, strict=True):
+        # It may have been sat elsewhere meanwhile.
+        self._state.is_retake = self._first_marks is not None
+        with self._changing() as record:
+            quizzes.keep_marks(record, self._title, marks)
+            for asked, mark in zip(self._state.paper, marks, strict=True):
                 mastery.score(self._seat, asked, is_right=mark.outcome == RIGHT)
-        self._is_over = True
-        self._place = next((n for n, mark in enumerate(marks) if mark.outcome != RIGHT), 0)
+        self._state.is_over = True
+        self._state.place = next((n for n, mark in enumerate(marks) if mark.outcome != RIGHT), 0)
         self._say(f"Handed in. {_score(marks)}.")
 
     def _marks(self) -> list[Mark]:
         return [
             Mark(quizzes.topic_print(asked.topic), quizzes.outcome_of(asked, answer))
-            for asked, answer in zip(self._paper, self._answers, strict=True)
+            for asked, answer in zip(self._state.paper, self._state.answers, strict=True)
         ]
 
     def _draw(self) -> Markup:
         if self._is_sitting:
-            top = heading("Quiz", ": ".join(filter(None, [self._book.name, self._name])))
-            is_last_page = self._place == len(self._paper)
+            top = heading(
+                "Quiz", ": ".join(filter(None, [self._read(lambda: self._book.name), self._title]))
+            )
+            is_last_page = self._state.place == len(self._state.paper)
             page = self._draw_handing_in() if is_last_page else self._draw_question()
             return join(top, self._draw_places(), page)
-        top, first = self._draw_student("Quiz", self._name), self._first_marks
+        top, first = self._draw_student("Quiz", self._title), self._first_marks
         if first is None:
             start = button("Start the quiz", "start", primary=True, data_once=True)
             return join(top, row(start, tag("span", RULES)), self._draw_restoring())
+        self._read(lambda: self._record.facts)
         number = self._last_lesson.entry.number
         return join(
             top,
-            self._is_over and tag("p", tag("strong", f"{_score(self._marks())}.")),
-            self._is_over and (self._draw_places(), self._draw_question()),
-            (self._is_retake or not self._is_over)
+            self._state.is_over and tag("p", tag("strong", f"{_score(self._marks())}.")),
+            self._state.is_over and (self._draw_places(), self._draw_question()),
+            (self._state.is_retake or not self._state.is_over)
             and tag("p", f"Your teacher sees your first try: {_score(first)}."),
             tag("p", f"To give your teacher the marks, send your work code for lesson {number}."),
             row(
@@ -140,32 +167,34 @@ class Quiz(NameBox):
         )
 
     def _draw_places(self) -> Markup:
-        if self._is_over:
+        if self._state.is_over:
             states = [(mark.outcome == RIGHT, OUTCOMES[mark.outcome]) for mark in self._marks()]
         else:
             states = [
-                (bool(a.strip()), "answered" if a.strip() else "blank") for a in self._answers
+                (bool(a.strip()), "answered" if a.strip() else "blank") for a in self._state.answers
             ]
-        signs = ("✗", "✓") if self._is_over else ("", "•")
+        signs = ("✗", "✓") if self._state.is_over else ("", "•")
         places = (
             button(
                 f"{place + 1} {signs[is_done]}".strip(),
                 "go",
                 place,
-                pressed=place == self._place,
-                look=("is-right" if is_done else "is-wrong") if self._is_over else "",
+                pressed=place == self._state.place,
+                look=("is-right" if is_done else "is-wrong") if self._state.is_over else "",
                 aria_label=f"Question {place + 1}: {state}",
             )
             for place, (is_done, state) in enumerate(states)
         )
-        end = len(self._paper)
-        finish = not self._is_over and button("Finish", "go", end, pressed=self._place == end)
+        end = len(self._state.paper)
+        finish = not self._state.is_over and button(
+            "Finish", "go", end, pressed=self._state.place == end
+        )
         return row(tag("span", places, finish, cls="ct-strip"))
 
     def _draw_question(self) -> Markup:
-        asked, answer = self._paper[self._place], self._answers[self._place]
+        asked, answer = self._state.paper[self._state.place], self._state.answers[self._state.place]
         problem = asked.problem
-        if self._is_over:
+        if self._state.is_over:
             outcome, feedback = quizzes.outcome_of(asked, answer), problem.check(answer)
             said = problem.shown_options().get(answer, answer)
             verdict = tag(
@@ -185,7 +214,11 @@ class Quiz(NameBox):
             below = form("answer", answer_field(problem, answer, data_refocus=True), "Next")
         return tag(
             "div",
-            tag("small", f"Question {self._place + 1}", self._is_over and f": {asked.title}"),
+            tag(
+                "small",
+                f"Question {self._state.place + 1}",
+                self._state.is_over and f": {asked.title}",
+            ),
             problem.prose(problem.prompt),
             problem.diagram,
             below,
@@ -195,7 +228,8 @@ class Quiz(NameBox):
 
     def _draw_handing_in(self) -> Markup:
         feedback = [
-            a.problem.check(text) for a, text in zip(self._paper, self._answers, strict=True)
+            a.problem.check(text)
+            for a, text in zip(self._state.paper, self._state.answers, strict=True)
         ]
         troubles = {
             "Not answered": [n for n, f in enumerate(feedback, 1) if f.status == "unanswered"],

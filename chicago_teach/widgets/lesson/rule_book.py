@@ -1,6 +1,7 @@
 """The rules of the three games, to look up."""
 
-from typing import ClassVar
+from dataclasses import dataclass
+from typing import Unpack
 
 from markupsafe import Markup
 
@@ -9,34 +10,46 @@ from chicago_teach.course.rule_sheets import RULE_SHEETS
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.pictures.prose import prose
 from chicago_teach.widgets.base.controls import row, segments
-from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.base.surface import Common, Surface
+from chicago_teach.widgets.base.traits import (
+    Setting,
+)
 
 
-class RuleBook(Surface):
+@dataclass
+class Reading:
+    game: str
+
+
+class RuleBook(Surface[Reading]):
     """It opens at "dice", "tricks" or "stud".
 
     >>> RuleBook("stud")
     <RuleBook: The rules>
     """
 
-    _live: ClassVar = {"game": "_game"}
+    _title, _summary = "The rules", "The three games called Chicago."
 
-    def __init__(self, game: str = "dice") -> None:
-        self._do_game(game)
-        super().__init__("The rules", "The three games called Chicago.")
+    game = Setting(lambda game: one_of(game, "The game", RULE_SHEETS))
+
+    def __init__(self, game: str = "dice", **common: Unpack[Common]) -> None:
+        super().__init__(game=game, **common)
+
+    def _fresh(self) -> Reading:
+        return Reading(self.game)
 
     def _do_game(self, game: str) -> None:
-        self._game = one_of(game, "The game", RULE_SHEETS)
+        self.game = game
 
     def _draw(self) -> Markup:
         sheet, names = (
-            RULE_SHEETS[self._game],
+            RULE_SHEETS[self.game],
             {key: each.name for key, each in RULE_SHEETS.items()},
         )
         sections = (
             tag("section", tag("b", name), prose(words)) for name, words in sheet.sections.items()
         )
         return join(
-            row(segments("Game", "game", names, self._game), tag("strong", sheet.title)),
+            row(segments("Game", "game", names, self.game), tag("strong", sheet.title)),
             tag("div", sections, cls="ct-rules"),
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Unpack
 
 from markupsafe import Markup
 
@@ -12,14 +12,17 @@ from chicago_teach.cards import Card, Category
 from chicago_teach.cards.pack import CardsLike, parse_hands
 from chicago_teach.pictures.games.pot_layers import pot_layers
 from chicago_teach.pictures.markup import join, scrolling, symbol, tag, with_cards
-from chicago_teach.probability.seeds import generator
-from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.stud.rules import read_variant
 from chicago_teach.stud.settling import Settlement, settle
 from chicago_teach.stud.spades import best_spade, ladder
 from chicago_teach.widgets.base.controls import button, menu, row, select
-from chicago_teach.widgets.base.surface import Keys, Surface, read_condition
-from chicago_teach.widgets.base.traits import Result
+from chicago_teach.widgets.base.surface import Common, Surface
+from chicago_teach.widgets.base.traits import (
+    Condition,
+    Keys,
+    Result,
+    SetUp,
+)
 
 NAMES, MOST_CHIPS = ("Ana", "Bo", "Cai", "Dee"), 99_999
 HANDS: dict[str, Category | None] = {str(kind).lower(): kind for kind in reversed(Category)}
@@ -29,14 +32,33 @@ TASK = "Type what you think each player gets, then divide. Two hands of one kind
 
 
 @dataclass
-class _Player:
+class Player:
     put_in: int
     hand: str
     spade: Card | None
     guess: int | None = None
 
 
-class PotSplitter(Surface):
+@dataclass
+class Splitting:
+    rules: stud.Rules
+    players: list[Player]
+    result: Settlement | None = None
+    is_set_by_hand: bool = False
+
+    @property
+    def spade(self) -> str | None:
+        return self.rules.spade
+
+    def settlement(self) -> Settlement:
+        seats = list(enumerate(self.players))
+        hands = {seat: kind for seat, p in seats if (kind := HANDS[p.hand]) is not None}
+        spades = {seat: player.spade for seat, player in seats}
+        put_in = [player.put_in for player in self.players]
+        return settle(NAMES[: len(seats)], put_in, hands, spades, self.rules)
+
+
+class PotSplitter(Surface[Splitting]):
     """For 2 to 4 players. A hand is its kind, such as "flush", or "folded".
 
     Until `explore` is earned, a student can ask for another showdown, but cannot set one up.
@@ -45,14 +67,12 @@ class PotSplitter(Surface):
     (15, 40, 55)
     """
 
-    _live: ClassVar = {"spade": "_rules.spade"}
-    _kept = ("_rules", "_players", "_result")
-    _kinds = (
-        stud.Rules,
-        _Player,
-        Settlement,
-    )
-    _is_set_by_hand = False
+    _title, _summary = "Pot splitter", "Guess who gets what, then divide the pots."
+
+    put_in = SetUp(lambda chips: tuple(map(_read_chips, as_list(chips, "The chips", "[10, 50]"))))
+    hands = SetUp(lambda hands: tuple(map(_read_hand, as_list(hands, "The hands", '["pair"]'))))
+    spades = SetUp(lambda spades: tuple(as_list(spades, "The spades", '["As", ""]')))
+    spade, explore = SetUp[str](), Condition()
 
     def __init__(
         self,
@@ -62,62 +82,42 @@ class PotSplitter(Surface):
         *,
         spade: str = "high",
         explore: bool | Keys = True,
-        lesson: StudentLesson | None = None,
-        after: Keys = (),
-        seed: int | None = None,
+        **common: Unpack[Common],
     ) -> None:
-        chips, kinds = (
-            as_list(put_in, "The chips", "[10, 50]"),
-            as_list(hands, "The hands", '["pair"]'),
-        )
-        if len(kinds) != whole_number(len(chips), "The number of players", 2, len(NAMES)):
-            raise InputError(f"There are chips for {len(chips)} players, but {len(kinds)} hands.")
-        self._rng, self._explore = generator(seed), read_condition(explore, lesson)
-        self._do_variant(spade)
-        self._players = [
-            _Player(
-                _read_chips(amount),
-                one_of(str(kind).lower(), "A hand", HANDS),
-                best_spade(hole, self._rules),
-            )
-            for amount, kind, hole in zip(
-                chips, kinds, parse_hands(spades, len(chips), 3), strict=True
-            )
-        ]
-        self._settle()
         super().__init__(
-            "Pot splitter", "Guess who gets what, then divide the pots.", lesson, after
+            put_in=put_in, hands=hands, spades=spades, spade=spade, explore=explore, **common
         )
+
+    def _fresh(self) -> Splitting:
+        rules, count = read_variant(self.spade), len(self.put_in)
+        if len(self.hands) != whole_number(count, "The number of players", 2, len(NAMES)):
+            raise InputError(f"There are chips for {count} players, but {len(self.hands)} hands.")
+        spades = (best_spade(hole, rules) for hole in parse_hands(self.spades, count, 3))
+        fresh = Splitting(rules, list(map(Player, self.put_in, self.hands, spades)))
+        fresh.settlement()  # Refuses a showdown that cannot be.
+        return fresh
 
     @Result
     def payouts(self) -> tuple[int, ...]:
         """Any bet that nobody matched is included."""
-        return self._settle().payouts
-
-    def _settle(self) -> Settlement:
-        players = self._players
-        hands = {
-            seat: kind for seat, p in enumerate(players) if (kind := HANDS[p.hand]) is not None
-        }
-        spades = {seat: player.spade for seat, player in enumerate(players)}
-        return settle(
-            NAMES[: len(players)], [p.put_in for p in players], hands, spades, self._rules
-        )
+        return self._state.settlement().payouts
 
     @property
     def _shown(self) -> Settlement | None:
-        return None if self._fields.refusals else self._result
+        return None if self._fields.refusals else self._state.result
 
     def _losing_entries(self) -> None:
-        has_guesses = self._result is None and any(p.guess is not None for p in self._players)
-        if self._is_set_by_hand or has_guesses:
+        has_guesses = self._state.result is None and any(
+            p.guess is not None for p in self._state.players
+        )
+        if self._state.is_set_by_hand or has_guesses:
             self._offer_undo("The showdown has changed.")
 
-    def _player(self, seat: str) -> _Player:
+    def _player(self, seat: str) -> Player:
         """To be changed, which puts the answer away."""
-        self._result: Settlement | None = None
-        self._is_set_by_hand = True
-        return self._players[int(seat)]
+        self._state.result = None
+        self._state.is_set_by_hand = True
+        return self._state.players[int(seat)]
 
     def _do_put_in(self, text: str, seat: str) -> None:
         self._player(seat).put_in = _read_chips(text)
@@ -126,53 +126,56 @@ class PotSplitter(Surface):
         self._player(seat).hand = kind
 
     def _do_spade(self, code: str, seat: str) -> None:
-        spade = next((card for card in ladder(self._rules) if card.code == code), None)
-        for player in self._players:
+        spade = next((card for card in ladder(self._state.rules) if card.code == code), None)
+        for player in self._state.players:
             player.spade = None if player.spade == spade else player.spade
         self._player(seat).spade = spade
 
     def _do_guess(self, text: str, seat: str) -> None:
-        self._players[int(seat)].guess = _read_chips(text, least=0) if text.strip() else None
-        self._result = None
+        self._state.players[int(seat)].guess = _read_chips(text, least=0) if text.strip() else None
+        self._state.result = None
 
     def _do_variant(self, spade: str) -> None:
-        self._rules, self._result = read_variant(spade), None
+        self._state.rules, self._state.result = read_variant(spade), None
 
     def _do_players(self, count: str) -> None:
-        if int(count) < len(self._players):
+        if int(count) < len(self._state.players):
             self._losing_entries()
-        extras = (_Player(self._players[-1].put_in, "high card", None) for _ in NAMES)
-        self._players, self._result = [*self._players, *extras][: int(count)], None
+        extras = (Player(self._state.players[-1].put_in, "high card", None) for _ in NAMES)
+        self._state.players, self._state.result = (
+            [*self._state.players, *extras][: int(count)],
+            None,
+        )
 
     def _do_random(self, _: str) -> None:
         self._losing_entries()
-        self._is_set_by_hand = False
-        count, rng, spades = len(self._players), self._rng, ladder(self._rules)
+        self._state.is_set_by_hand = False
+        count, rng, spades = len(self._state.players), self._rng, ladder(self._state.rules)
         chips = [int(amount) for amount in 10 * rng.integers(1, 9, count)]
         chips[int(rng.choice([s for s in range(count) if s != chips.index(max(chips))]))] = max(
             chips
         )
         kinds, places = rng.permutation(Category.FULL_HOUSE + 1), rng.permutation(2 * len(spades))
-        self._players = [
-            _Player(amount, str(Category(kind)).lower(), spades[at] if at < len(spades) else None)
+        self._state.players = [
+            Player(amount, str(Category(kind)).lower(), spades[at] if at < len(spades) else None)
             for amount, kind, at in zip(chips, kinds, places, strict=False)
         ]
-        self._result = None
+        self._state.result = None
         self._say("A new showdown is set up.")
 
     def _do_divide(self, _: str) -> None:
-        self._result = self._settle()
-        self._say(" ".join([self._verdict(self._result), *self._result.story]))
+        self._state.result = self._state.settlement()
+        self._say(" ".join([self._verdict(self._state.result), *self._state.result.story]))
 
     def _verdict(self, result: Settlement) -> str:
-        pairs = zip(self._players, result.payouts, strict=True)
+        pairs = zip(self._state.players, result.payouts, strict=True)
         marks = [player.guess == paid for player, paid in pairs if player.guess is not None]
         return f"You had {sum(marks)} of {len(marks)} right." if marks else "You made no guesses."
 
     def _row(self, seat: int) -> Markup:
-        player, name, result = self._players[seat], NAMES[seat], self._shown
+        player, name, result = self._state.players[seat], NAMES[seat], self._shown
 
-        spades = {"": "None", **{card.code: str(card) for card in ladder(self._rules)}}
+        spades = {"": "None", **{card.code: str(card) for card in ladder(self._state.rules)}}
         is_right = result is not None and player.guess == result.payouts[seat]
         given = (
             f"{player.put_in:,}",
@@ -193,7 +196,7 @@ class PotSplitter(Surface):
             ),
         )
         cells = (
-            *(settings if self._is_earned(self._explore) else given),
+            *(settings if self._is_earned(self.explore) else given),
             self._fields.number(f"Your guess for {name}", "guess", seat, player.guess),
             tag(
                 "b",
@@ -209,7 +212,7 @@ class PotSplitter(Surface):
         )
 
     def _draw(self) -> Markup:
-        players, result = self._players, self._shown
+        players, result = self._state.players, self._shown
         form = tag(
             "table",
             tag("thead", tag("tr", (tag("th", words, scope="col") for words in HEADINGS))),
@@ -222,13 +225,13 @@ class PotSplitter(Surface):
         )
         settings = join(
             select("Players", "players", {n: n for n in range(2, len(NAMES) + 1)}, len(players)),
-            select("Game", "variant", {"high": "High", "low": "Low"}, self._rules.spade),
+            select("Game", "variant", {"high": "High", "low": "Low"}, self._state.rules.spade),
         )
         return join(
             row(
                 button("Divide", "divide", primary=True),
                 button("Another", "random"),
-                self._is_earned(self._explore) and settings,
+                self._is_earned(self.explore) and settings,
             ),
             tag(
                 "div",
@@ -241,6 +244,10 @@ class PotSplitter(Surface):
                 "The pots", tag("ul", (tag("li", line) for line in lines)), cls="ct-story is-short"
             ),
         )
+
+
+def _read_hand(kind: object) -> str:
+    return one_of(str(kind).lower(), "A hand", HANDS)
 
 
 def _read_chips(chips: object, least: int = 1) -> int:

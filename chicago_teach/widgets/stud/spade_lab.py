@@ -1,7 +1,8 @@
 """How the chance of the spade half moves as cards turn up."""
 
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import ClassVar
+from typing import Unpack
 
 import numpy as np
 from markupsafe import Markup
@@ -9,7 +10,7 @@ from markupsafe import Markup
 from chicago_teach import stud
 from chicago_teach.base.inputs import InputError, listed
 from chicago_teach.base.numerals import counted, percent
-from chicago_teach.cards import PACK, Cards, parse
+from chicago_teach.cards import PACK, Card, Cards, parse
 from chicago_teach.cards.dealing import draw_places, ids_of, shuffled
 from chicago_teach.cards.pack import CardsLike
 from chicago_teach.course.samples import spade_sample
@@ -18,21 +19,46 @@ from chicago_teach.pictures.games.spade_ladder import chance_trail, spade_ladder
 from chicago_teach.pictures.markup import join, table, tag, with_cards
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.estimates import success_rate
-from chicago_teach.probability.seeds import generator
-from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.stud.odds import spade_worth
 from chicago_teach.stud.rules import MOST_PLAYERS, read_variant
 from chicago_teach.stud.spades import MOST_SHOWING, best_spade, dangers, holes_each, unseen_after
 from chicago_teach.widgets.base.controls import as_tables, button, row, segments, select
-from chicago_teach.widgets.base.surface import Keys, Surface, read_condition
-from chicago_teach.widgets.base.traits import Result
+from chicago_teach.widgets.base.surface import Common, Surface
+from chicago_teach.widgets.base.traits import (
+    Condition,
+    Keys,
+    Result,
+    SetUp,
+)
 from chicago_teach.widgets.cards.pack_grid import pack_grid
 
 DEALS = 10_000
 PILES = {"up": "Face up", "hole": "My hole"}
 
 
-class SpadeLab(Surface):
+@dataclass
+class Turning:
+    rules: stud.Rules
+    hole: Cards
+    showing: Cards
+    opponents: int
+    pile: str = "up"
+    focus: Card = PACK[-1]
+
+    def __post_init__(self) -> None:
+        if len(self.showing) > MOST_SHOWING:
+            raise InputError(
+                f"No more than {MOST_SHOWING} cards are ever face up: four each at a table of "
+                "eight. Put some back, or press Reset."
+            )
+        stud.spade_chance(self.hole, self.showing, self.opponents, self.rules)
+
+    @property
+    def spade(self) -> str | None:
+        return self.rules.spade
+
+
+class SpadeLab(Surface[Turning]):
     """Your hole cards, every card that is face up, and the opponents who stay to the end.
 
     "Turn a card" takes the cards in `coming` first, and then random ones. Until `explore` is
@@ -43,14 +69,11 @@ class SpadeLab(Surface):
     Fraction(37, 46)
     """
 
-    _live: ClassVar = {
-        "hole": "_hole",
-        "showing": "_up",
-        "opponents": "_opponents",
-        "spade": "_rules.spade",
-    }
-    _kept = ("_rules", "_hole", "_up", "_opponents", "_pile", "_focus")
-    _kinds = (stud.Rules,)
+    _title, _summary = "Spade lab", "Turn cards up, and watch your chance move."
+
+    hole, showing, coming = SetUp(parse), SetUp(parse), SetUp(parse)
+    opponents, spade = SetUp[int](), SetUp[str]()
+    reveal, explore, spadeless = Condition(), Condition(), Condition()
 
     def __init__(
         self,
@@ -63,23 +86,23 @@ class SpadeLab(Surface):
         reveal: bool | Keys = True,
         explore: bool | Keys = True,
         spadeless: bool | Keys = True,
-        lesson: StudentLesson | None = None,
-        after: Keys = (),
-        seed: int | None = None,
+        **common: Unpack[Common],
     ) -> None:
-        self._rng, self._coming, self._pile, self._focus = (
-            generator(seed),
-            parse(coming),
-            "up",
-            PACK[-1],
+        super().__init__(
+            hole=hole,
+            showing=showing,
+            opponents=opponents,
+            spade=spade,
+            coming=coming,
+            reveal=reveal,
+            explore=explore,
+            spadeless=spadeless,
+            **common,
         )
-        self._do_variant(spade)
-        self._reveal = read_condition(reveal, lesson)
-        self._explore = read_condition(explore, lesson)
-        self._spadeless = read_condition(spadeless, lesson)
-        self._opening = parse(hole), parse(showing), opponents
-        self._set(*self._opening)
-        super().__init__("Spade lab", "Turn cards up, and watch your chance move.", lesson, after)
+
+    def _fresh(self) -> Turning:
+        self._opening = self.hole, self.showing, self.opponents
+        return Turning(read_variant(self.spade), *self._opening)
 
     @Result
     def chance(self) -> Fraction:
@@ -88,79 +111,78 @@ class SpadeLab(Surface):
     @Result
     def data(self) -> Estimate | None:
         """How often you had the best spade, when positions like this one were dealt out."""
-        return success_rate(self._memory.data.sample(self._sample_name))
+        return success_rate(self._sample_of(self._sample_name))
 
     @property
     def _sample_name(self) -> str:
-        return spade_sample(self._hole, self._up, self._opponents, self._rules)
+        return spade_sample(self.hole, self.showing, self.opponents, self._state.rules)
 
     @property
     def _can_turn(self) -> bool:
-        return self._is_earned(self._explore) or bool({*self._coming} - {*self._hole, *self._up})
+        return self._is_earned(self.explore) or bool({*self.coming} - {*self.hole, *self.showing})
 
     @property
     def _is_withheld(self) -> bool:
-        return best_spade(self._hole, self._rules) is None and not self._is_earned(self._spadeless)
+        return best_spade(self.hole, self._state.rules) is None and not self._is_earned(
+            self.spadeless
+        )
 
-    def _set(self, hole: Cards, up: Cards, opponents: int) -> None:
-        if len(up) > MOST_SHOWING:
-            raise InputError(
-                f"No more than {MOST_SHOWING} cards are ever face up: four each at a table of "
-                "eight. Put some back, or press Reset."
-            )
-        stud.spade_chance(hole, up, opponents, self._rules)  # Refuses before anything changes.
-        self._hole, self._up, self._opponents = hole, up, int(opponents)
+    def _set(self, hole: Cards, showing: Cards, opponents: int) -> None:
+        self._state = replace(self._state, hole=hole, showing=showing, opponents=opponents)
 
     def _chances(self) -> list[Fraction]:
         return [
-            stud.spade_chance(self._hole, self._up[:count], self._opponents, self._rules)
-            for count in range(len(self._up) + 1)
+            stud.spade_chance(self.hole, self.showing[:count], self.opponents, self._state.rules)
+            for count in range(len(self.showing) + 1)
         ]
 
     def _do_pick(self, code: str) -> None:
-        [self._focus] = parse(code)
-        piles = {"hole": list(self._hole), "up": list(self._up)}
-        if holder := next((pile for pile in piles.values() if self._focus in pile), None):
-            holder.remove(self._focus)
+        [self._state.focus] = parse(code)
+        piles = {"hole": list(self.hole), "up": list(self.showing)}
+        if holder := next((pile for pile in piles.values() if self._state.focus in pile), None):
+            holder.remove(self._state.focus)
         else:
-            piles[self._pile].append(self._focus)
-        self._set(Cards(piles["hole"]), Cards(piles["up"]), self._opponents)
+            piles[self._state.pile].append(self._state.focus)
+        self._set(Cards(piles["hole"]), Cards(piles["up"]), self.opponents)
         self._announce()
 
     def _do_turn(self, _: str) -> None:
         if not self._can_turn:
             return
-        seen = {*self._hole, *self._up}
-        card = next(card for card in (*self._coming, *shuffled(self._rng)) if card not in seen)
-        self._set(self._hole, Cards((*self._up, card)), self._opponents)
+        seen = {*self.hole, *self.showing}
+        card = next(card for card in (*self.coming, *shuffled(self._rng)) if card not in seen)
+        self._set(self.hole, Cards((*self.showing, card)), self.opponents)
         self._say(f"The {card.name}.")
         self._announce()
 
     def _do_simulate(self, _: str) -> None:
-        pool, worth = ids_of(unseen_after([*self._hole, *self._up])), spade_worth(self._rules)
-        each = holes_each(self._opponents, self._rules)
-        to_come = each - len(self._hole)
+        pool, worth = (
+            ids_of(unseen_after([*self.hole, *self.showing])),
+            spade_worth(self._state.rules),
+        )
+        each = holes_each(self.opponents, self._state.rules)
+        to_come = each - len(self.hole)
         drawn = worth[
-            pool[draw_places(len(pool), to_come + each * self._opponents, DEALS, self._rng)]
+            pool[draw_places(len(pool), to_come + each * self.opponents, DEALS, self._rng)]
         ]
-        mine = drawn[:to_come].max(axis=0, initial=worth[ids_of(self._hole)].max(initial=0))
+        mine = drawn[:to_come].max(axis=0, initial=worth[ids_of(self.hole)].max(initial=0))
         wins = int(np.count_nonzero(mine > drawn[to_come:].max(axis=0)))
-        with self._remembering() as memory:
-            memory.add_samples({self._sample_name: Distribution({0: DEALS - wins, 1: wins})})
+        with self._changing() as record:
+            record.add_samples({self._sample_name: Distribution({0: DEALS - wins, 1: wins})})
         self._say(self._simulated())
 
     def _do_pile(self, pile: str) -> None:
-        self._pile = pile
+        self._state.pile = pile
 
     def _do_variant(self, spade: str) -> None:
-        self._rules = read_variant(spade)
+        self._state.rules = read_variant(spade)
 
     def _do_opponents(self, count: str) -> None:
-        self._set(self._hole, self._up, int(count))
+        self._set(self.hole, self.showing, int(count))
         self._announce()
 
     def _do_reset(self, _: str) -> None:
-        if self._is_earned(self._explore) and (self._hole, self._up) != self._opening[:2]:
+        if self._is_earned(self.explore) and (self.hole, self.showing) != self._opening[:2]:
             self._offer_undo("The cards were put back.")
         self._set(*self._opening)
         self._announce()
@@ -171,15 +193,15 @@ class SpadeLab(Surface):
     def _headline(self) -> str:
         if self._is_withheld:
             return "Best spade: yours to work out"
-        if self._is_earned(self._reveal):
+        if self._is_earned(self.reveal):
             return f"Best spade: {percent(self.chance)}"
         return f"Best spade: {self.data.rough if self.data else 'deal to find out'}"
 
     def _situation(self) -> str:
-        seen, best = {*self._hole, *self._up}, best_spade(self._hole, self._rules)
-        threats = dangers(best, seen, self._rules)
+        seen, best = {*self.hole, *self.showing}, best_spade(self.hole, self._state.rules)
+        threats = dangers(best, seen, self._state.rules)
         unseen = f"{len(PACK) - len(seen)} cards are unseen."
-        if holes_each(self._opponents, self._rules) < self._rules.hole_cards:
+        if holes_each(self.opponents, self._state.rules) < self._state.rules.hole_cards:
             unseen = "Eight players run out of cards, so each has only two in the hole."
         if best is None:
             return f"You have no spade yet. {unseen}"
@@ -192,9 +214,9 @@ class SpadeLab(Surface):
 
     def _position(self) -> Markup:
         lines = {
-            "Your hole": self._hole,
-            f"{counted(len(self._up), 'card')} face up": self._up,
-            "Rivals": self._opponents,
+            "Your hole": self.hole,
+            f"{counted(len(self.showing), 'card')} face up": self.showing,
+            "Rivals": self.opponents,
         }
         return tag(
             "div",
@@ -204,18 +226,18 @@ class SpadeLab(Surface):
 
     def _draw(self) -> Markup:
         chances = self._chances()
-        picked = dict.fromkeys(self._hole, ("hole", "in your hole"))
-        picked |= dict.fromkeys(self._up, ("up", "face up"))
+        picked = dict.fromkeys(self.hole, ("hole", "in your hole"))
+        picked |= dict.fromkeys(self.showing, ("up", "face up"))
         counts = {count: count for count in range(1, MOST_PLAYERS)}
-        is_exact = self._is_earned(self._reveal) and not self._is_withheld
-        is_free = self._is_earned(self._explore)
-        has_cards = is_free or bool(self._coming)
-        steps = zip(["None", *self._up], map(str, chances), map(percent, chances), strict=True)
+        is_exact = self._is_earned(self.reveal) and not self._is_withheld
+        is_free = self._is_earned(self.explore)
+        has_cards = is_free or bool(self.coming)
+        steps = zip(["None", *self.showing], map(str, chances), map(percent, chances), strict=True)
         trail = chance_trail(chances, Frame(330, 160, left=48, top=10, foot=40))
         settings = join(
-            segments("Where picked cards go", "pile", PILES, self._pile),
-            select("Game", "variant", {"high": "High", "low": "Low"}, self._rules.spade),
-            select("Rivals", "opponents", counts, self._opponents),
+            segments("Where picked cards go", "pile", PILES, self._state.pile),
+            select("Game", "variant", {"high": "High", "low": "Low"}, self._state.rules.spade),
+            select("Rivals", "opponents", counts, self.opponents),
         )
         return join(
             row(
@@ -231,7 +253,7 @@ class SpadeLab(Surface):
             ),
             tag(
                 "div",
-                spade_ladder(self._hole, self._up, self._rules),
+                spade_ladder(self.hole, self.showing, self._state.rules),
                 tag(
                     "p",
                     tag("strong", self._headline()),
@@ -243,7 +265,7 @@ class SpadeLab(Surface):
             ),
             tag(
                 "div",
-                pack_grid(picked, self._focus) if is_free else self._position(),
+                pack_grid(picked, self._state.focus) if is_free else self._position(),
                 tag(
                     "div", is_exact and trail, tag("small", self._simulated()), cls="ct-pack-tools"
                 ),

@@ -1,25 +1,30 @@
 """Hand after hand of stud against the computer."""
 
-from dataclasses import replace
-from typing import ClassVar, Literal
+from dataclasses import dataclass, replace
+from typing import Literal, Unpack
 
 from markupsafe import Markup
 
 from chicago_teach import stud
-from chicago_teach.base.inputs import InputError, quoted, whole_number
+from chicago_teach.base.inputs import quoted, whole_number
 from chicago_teach.pictures.markup import join
 from chicago_teach.play import IllegalAction
 from chicago_teach.play.players import COMPUTER_NAMES
 from chicago_teach.play.standings import Bot
 from chicago_teach.probability.seeds import next_seed
-from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.stud.events import Awarded, Dealt, Opened, Shown
 from chicago_teach.stud.odds import Equity
 from chicago_teach.stud.rules import MOST_PLAYERS, STACK, STANDARD, read_rules
 from chicago_teach.widgets.base.animation import SPEEDS, Steps
-from chicago_teach.widgets.base.card_table import CardTable
+from chicago_teach.widgets.base.card_table import CardTable, Sitting
 from chicago_teach.widgets.base.controls import button, select
-from chicago_teach.widgets.base.surface import Keys
+from chicago_teach.widgets.base.surface import Common
+from chicago_teach.widgets.base.traits import (
+    BadSetting,
+    Keys,
+    Result,
+    SetUp,
+)
 from chicago_teach.widgets.cards.held_cards import names_drawer
 from chicago_teach.widgets.stud.stud_seat import coach_says, move_buttons, prompt, stud_baize
 
@@ -29,7 +34,25 @@ GAMES = {"high": "High", "low": "Low", "plain": "Plain stud"}
 SPADES: dict[str, Literal["high", "low"] | None] = {"high": "high", "low": "low", "plain": None}
 
 
-class StudTable(CardTable[stud.Game, Equity]):
+@dataclass
+class Evening(Sitting[stud.Game]):
+    number: int = 1
+    shown: int = 1
+    reached: int = 1
+    """How much of the log is on the table, and the most that has been."""
+    variant: str = ""
+    """The game that was chosen during this hand, which must end by its own rules."""
+
+    @property
+    def opponents(self) -> int:
+        return len(self.game.players) - 1
+
+    @property
+    def rules(self) -> stud.Rules:
+        return self.game.rules
+
+
+class StudTable(CardTable[Evening, Equity]):
     """You against 1 to 7 bots. `bot` is a level, or a function of your own.
 
     `game` carries on a hand that you set up or loaded. You take its first seat. There is no
@@ -41,8 +64,12 @@ class StudTable(CardTable[stud.Game, Equity]):
     (1, -1)
     """
 
-    _live: ClassVar = {"opponents": "_opponents", "rules": "_game.rules"}
-    _kept = (*CardTable._kept, "_number", "_shown", "_reached", "_variant")
+    _title = "Stud table"
+    _summary = "Half the pot for the best hand, and half for the best hidden spade."
+
+    opponents = SetUp(lambda n: whole_number(n, "The number of opponents", 1, MOST_PLAYERS - 1))
+    stacks = SetUp(lambda chips: whole_number(chips, "Everyone's stack", low=1))
+    rules = SetUp(read_rules)
 
     def __init__(
         self,
@@ -55,82 +82,97 @@ class StudTable(CardTable[stud.Game, Equity]):
         coach: bool = False,
         reveal: bool | Keys = True,
         speed: str = "normal",
-        lesson: StudentLesson | None = None,
-        after: Keys = (),
-        seed: int | None = None,
+        **common: Unpack[Common],
     ) -> None:
         if not isinstance(game, stud.Game | None):
-            raise InputError(f"The game must come from stud.Game(...), not be {quoted(game)}.")
-        opponents = whole_number(opponents, "The number of opponents", 1, MOST_PLAYERS - 1)
-        self._stack = whole_number(stacks, "Everyone's stack", low=1)
-        self._set_up(stud.bot, bot, coach, reveal, speed, lesson, seed)
-        self._begin(game or self._fresh(NAMES[: opponents + 1], read_rules(rules)), number=1)
-        self._is_worth_keeping = game is not None
-        summary = "Half the pot for the best hand, and half for the best hidden spade."
-        super().__init__("Stud table", summary, lesson, after)
-        self._open()
+            raise BadSetting(f"The game must come from stud.Game(...), not be {quoted(game)}.")
+        super().__init__(
+            game,
+            opponents=opponents,
+            bot=bot,
+            rules=rules,
+            stacks=stacks,
+            coach=coach,
+            reveal=reveal,
+            speed=speed,
+            **common,
+        )
+
+    def _make_bot(self, level: str, seed: int) -> Bot:
+        return stud.bot(level, seed)
+
+    def _deal(self) -> stud.Game:
+        return self._dealt(NAMES[: self.opponents + 1], self.rules)
+
+    def _fresh(self) -> Evening:
+        return Evening(**self._sitting())
+
+    @Result
+    def game(self) -> stud.Game:
+        """The hand on the table."""
+        return self._state.game
 
     def play(self, action: str) -> None:
         """Make your move."""
         with self._updating():
             self._animation.rush()
-            if self._fault:
-                raise IllegalAction(self._fault)
+            if self._state.fault:
+                raise IllegalAction(self._state.fault)
             self._move(action)
 
     def next_hand(self) -> None:
         with self._updating():
             self._animation.rush()
-            self._begin(self._game.next_hand(rules=self._coming_rules), self._number + 1)
+            self._begin(self.game.next_hand(rules=self._coming_rules), self._state.number + 1)
             self._resume()
 
-    def _fresh(self, players: tuple[str, ...], rules: stud.Rules) -> stud.Game:
-        return stud.Game(players, rules, next_seed(self._rng), stacks=self._stack)
+    def _dealt(self, players: tuple[str, ...], rules: stud.Rules) -> stud.Game:
+        return stud.Game(players, rules, next_seed(self._rng), stacks=self.stacks)
 
     def _begin(self, game: stud.Game, number: int) -> None:
-        self._game, self._number = game, number
-        self._shown = self._reached = 1
-        """How much of the log is on the table, and the most that has been."""
-        self._variant = ""
-        """The game that was chosen during this hand, which must end by its own rules."""
+        self._state.game, self._state.number = game, number
+        self._state.shown = self._state.reached = 1
+        self._state.variant = ""
         self._position_changed()
 
     @property
     def _coming_rules(self) -> stud.Rules:
-        rules = self._game.rules
-        return replace(rules, spade=SPADES[self._variant]) if self._variant else rules
+        variant = self._state.variant
+        return replace(self.rules, spade=SPADES[variant]) if variant else self.rules
 
     @property
     def _is_my_move(self) -> bool:
-        return self._game.turn == 0 and self._shown == len(self._game.log)
+        return self.game.turn == 0 and self._state.shown == len(self.game.log)
 
     @property
     def _is_settled(self) -> bool:
         """Whether all that is left is to pay out. From there on, the player turns the pages."""
-        log = self._game.log
+        log = self.game.log
         paying = next((at for at, event in enumerate(log) if isinstance(event, Awarded)), None)
-        return paying is not None and self._reached >= paying + (not self._had_showdown)
+        return paying is not None and self._state.reached >= paying + (not self._had_showdown)
 
     @property
     def _had_showdown(self) -> bool:
-        return any(isinstance(event, Shown) for event in self._game.log)
+        return any(isinstance(event, Shown) for event in self.game.log)
 
     def _play_on(self) -> Steps:
         """Show the log one event at a time, and let the bots add to it."""
-        game = self._game
+        game = self.game
         while not self._is_settled and not self._ticket:
-            coming = game.log[self._shown : self._shown + 1]
-            is_instant = self._shown == 1 or any(isinstance(event, Opened) for event in coming)
-            if SPEEDS[self._speed] and not is_instant:
-                yield SPEEDS[self._speed] * PAUSE_SECONDS
+            coming = game.log[self._state.shown : self._state.shown + 1]
+            is_instant = self._state.shown == 1 or any(
+                isinstance(event, Opened) for event in coming
+            )
+            if SPEEDS[self.speed] and not is_instant:
+                yield SPEEDS[self.speed] * PAUSE_SECONDS
             if not coming and not self._bot_plays():
                 return
             self._show_next()
 
     def _show_next(self) -> None:
-        self._shown = self._reached = self._shown + 1
-        view = self._game.view(0)
-        self._say(latest := view.log[self._shown - 1])
+        self._state.shown = self._state.reached = self._state.shown + 1
+        view = self.game.view(0)
+        self._say(latest := view.log[self._state.shown - 1])
         if isinstance(latest, Dealt) and view.hand:
             self._say(f"Your cards: {', '.join(card.name for card in view.hand[: latest.street])}.")
         if self._ticket:
@@ -143,91 +185,87 @@ class StudTable(CardTable[stud.Game, Equity]):
 
     def _do_step(self, by: str) -> None:
         if self._is_settled:
-            self._shown = min(max(self._shown + int(by), 1), len(self._game.log))
-            self._say(self._game.log[self._shown - 1])
+            self._state.shown = min(max(self._state.shown + int(by), 1), len(self.game.log))
+            self._say(self.game.log[self._state.shown - 1])
 
     def _do_skip(self, _: str) -> None:
         self._animation.rush()
 
     def _do_next_hand(self, number: str) -> None:
-        if number != str(self._number) or not self._is_settled:
+        if number != str(self._state.number) or not self._is_settled:
             return
         if self._ending():
-            self._do_step(str(len(self._game.log)))
+            self._do_step(str(len(self.game.log)))
             self._say(self._ending())
         else:
             self.next_hand()
 
     def _restart(self, players: tuple[str, ...]) -> None:
         self._put_aside()
-        self._begin(self._fresh(players, self._coming_rules), number=1)
-        self._say(f"New game of {self._game.rules}.")
+        self._begin(self._dealt(players, self._coming_rules), number=1)
+        self._say(f"New game of {self.rules}.")
         self._resume()
 
     def _do_new_game(self, _: str) -> None:
-        self._restart(self._game.players)
+        self._restart(self.game.players)
 
     def _do_variant(self, name: str) -> None:
-        self._variant = name
-        if self._is_worth_keeping:
+        self._state.variant = name
+        if self._state.is_worth_keeping:
             self._say(f"The next hand is {self._coming_rules}. Everyone keeps their chips.")
         else:
-            self._restart(self._game.players)
-
-    def _do_rename(self, name: str, place: str) -> None:
-        self._game = self._game.renamed(int(place), name)
-        self._resume()
+            self._restart(self.game.players)
 
     def _do_opponents(self, count: str) -> None:
-        names = dict.fromkeys([*self._game.players, *NAMES[1:]])
+        names = dict.fromkeys([*self.game.players, *NAMES[1:]])
         self._restart(tuple(names)[: int(count) + 1])
 
-    _opponents = property(lambda self: len(self._game.players) - 1)
-
     def _ask_coach(self, seed: int) -> Equity:
-        return stud.equity(self._game.view(0), seed=seed)
+        return stud.equity(self.game.view(0), seed=seed)
 
     def _ending(self) -> str:
-        stacks = self._game.stacks
+        stacks = self.game.stacks
         if not stacks[0]:
             return "You have no chips left."
         return "" if any(stacks[1:]) else "★ You have won every chip."
 
     def _task(self) -> tuple[str, Markup]:
         """What to do next, and the buttons for it."""
-        game = self._game
+        game = self.game
         if self._ticket:
             return prompt(game.view(0)), move_buttons(game.view(0), self._ticket)
-        if self._fault:
+        if self._state.fault:
             return "", Markup()
         if not self._is_settled:
             return "", button("Skip ahead", "skip", data_once=True, data_refocus=True)
-        left = len(game.log) - self._shown
+        left = len(game.log) - self._state.shown
         is_at_end = left <= (not self._had_showdown)
         # Any sooner, "New Game" would give away who takes the pot.
         ending = self._ending() if is_at_end else ""
         onward = ("New Game", "new_game") if ending else ("Next hand", "next_hand")
         return ending, join(
             button("From the start", "step", -len(game.log), data_key="start"),
-            button("Back", "step", -1, enabled=self._shown > 1, data_key="back"),
+            button("Back", "step", -1, enabled=self._state.shown > 1, data_key="back"),
             button(
                 "Next step", "step", 1, primary=not is_at_end, enabled=left > 0, data_refocus=True
             ),
-            button(*onward, self._number, primary=is_at_end, data_once=True),
+            button(*onward, self._state.number, primary=is_at_end, data_once=True),
         )
 
     def _draw(self) -> Markup:
-        game, (task, buttons) = self._game, self._task()
+        game, (task, buttons) = self.game, self._task()
         coming = self._coming_rules
         counts = {count: count for count in range(1, MOST_PLAYERS)}
         return join(
-            stud_baize(game, self._shown, f"Hand {self._number}", coming, task, buttons),
+            stud_baize(
+                game, self._state.shown, f"Hand {self._state.number}", coming, task, buttons
+            ),
             self._has_coach and coach_says(game.view(0), self._advice()),
             self._foot(
                 button("New Game", "new_game"),
                 select("Game", "variant", GAMES, coming.spade or "plain"),
                 select("Bots", "opponents", counts, len(game.players) - 1),
-                select("Level", "rival", self._rivals.labels, self._rivals.chosen),
+                select("Level", "rival", self._rivals, self._state.rival),
                 drawer=names_drawer(game.players),
             ),
         )

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import replace
+from typing import Unpack
 
 from markupsafe import Markup
 
@@ -17,7 +18,7 @@ from chicago_teach.course.samples import FIRST_ROLLS
 from chicago_teach.inbox.folders import is_on_binder
 from chicago_teach.pictures.markup import join, scrolling, tag
 from chicago_teach.practice.quizzes import marks_in
-from chicago_teach.probability.seeds import generator, next_seed
+from chicago_teach.probability.seeds import next_seed
 from chicago_teach.progress.formats.finding import Text, require_few, texts_in
 from chicago_teach.progress.places.disk import progress_folder
 from chicago_teach.progress.students.seat import seat_for
@@ -31,7 +32,11 @@ from chicago_teach.widgets.base.controls import (
     select,
     upload_button,
 )
-from chicago_teach.widgets.base.traits import Result
+from chicago_teach.widgets.base.surface import Common
+from chicago_teach.widgets.base.traits import (
+    Result,
+    SetUp,
+)
 from chicago_teach.widgets.teacher import class_views
 from chicago_teach.widgets.teacher.going_live import GoingLive
 from chicago_teach.widgets.teacher.gradebook_view import UNDECIDED, gradebook_page
@@ -63,29 +68,36 @@ class ClassDashboard(GoingLive):
     30
     """
 
+    _title, _summary = "Class dashboard", "See your class's work, live or from their codes."
+
+    codes, watch = SetUp[str](), SetUp[str | os.PathLike[str] | None]()
+
     def __init__(
         self,
         codes: str = "",
         *,
         watch: str | os.PathLike[str] | None = None,
-        seed: int | None = None,
+        **common: Unpack[Common],
     ) -> None:
-        self._rng, self._sample, self._shows_truth = generator(seed), "", False
+        super().__init__(codes=codes, watch=watch, **common)
+
+    def _prepare(self) -> None:
+        first = [opened(texts_in(self.codes))] if self.codes else []
+        drive = None if self.watch is None else Watched(self.watch)
+        if drive:
+            drive.require_folder()
+            drive.refresh()
+        self._added: list[list[Piece]] = first
+        self._drive, self._sample, self._shows_truth = drive, "", False
         self._chosen: str | None = None
-        self._added: list[list[Piece]] = [opened(texts_in(codes))] if codes else []
         self._refused: list[Complaint] = []
         self._roster: Roster | None = None
         self._matches: dict[str, str] = {}
         self._pile, self._pastes = Pile(), 0
         self._demo: Pile | None = None
         self._settings = seat_for(progress_folder(), "teacher")
-        self._drive = None if watch is None else Watched(watch)
-        if self._drive:
-            self._drive.require_folder()
-            self._drive.refresh()
         self._connect()
         self._gather()
-        super().__init__("Class dashboard", "See your class's work, live or from their codes.")
 
     @Result
     def work(self) -> ClassWork:

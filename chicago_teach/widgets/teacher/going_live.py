@@ -13,7 +13,7 @@ from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.teacher.live_view import NO_INBOX, live_page
 
 
-class GoingLive(Surface):
+class GoingLive(Surface[None]):
     """The page asks for news each second, which also stops Binder from taking it to be idle."""
 
     def _connect(self) -> None:
@@ -31,9 +31,9 @@ class GoingLive(Surface):
         if "poll" not in message:
             return super()._receive(widget, message, buffers)
         try:
-            with self._together():
+            with self._keeper.together():
                 if self._has_news():
-                    self._lesson_changed()
+                    self._refresh()
         except InputError:  # Looking again shows why.
             self.press("look")
         finally:

@@ -1,6 +1,8 @@
 """A class's real rolls, from a file or pasted cells."""
 
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Unpack
 
 from markupsafe import Markup
 
@@ -20,7 +22,7 @@ from chicago_teach.dice.mystery import is_beyond_loaded
 from chicago_teach.pictures.charts.axes import Frame, legend
 from chicago_teach.pictures.markup import join, scrolling, tag
 from chicago_teach.probability.fairness import LARGEST_SAMPLE
-from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.progress.formats.screens import PASSING, passing
 from chicago_teach.widgets.base.controls import (
     as_tables,
     button,
@@ -33,8 +35,10 @@ from chicago_teach.widgets.base.controls import (
     status,
     upload_button,
 )
-from chicago_teach.widgets.base.surface import Keys, Surface
-from chicago_teach.widgets.base.traits import Result
+from chicago_teach.widgets.base.surface import Common, Surface
+from chicago_teach.widgets.base.traits import (
+    Result,
+)
 from chicago_teach.widgets.teacher.class_views import fairness_words, rolls_histogram
 from chicago_teach.widgets.teacher.counted_cells import counted_cells
 
@@ -49,7 +53,25 @@ SUSPECT = (
 )
 
 
-class RollsUpload(Surface):
+@dataclass
+class Upload:
+    """None of this is stored: a file may hold other people's names."""
+
+    contents: bytes = passing(b"")
+    columns: Sequence[ColumnPreview] = passing(())
+    picked: Sequence[ColumnPreview] = passing(())
+    options: Sequence[Option] = passing(())
+    rolls: ClassRolls | None = passing(None)
+    trouble: str = passing("")
+    finding: str = passing("")
+    is_choosing: bool = passing(False)
+    layout: str = passing(next(iter(LAYOUTS)))
+    pastes: int = passing(0)
+    added: dict[frozenset[tuple[int, int]], str] = field(default_factory=dict, metadata=PASSING)
+    """The sitting in which each set of counts was added to the tally."""
+
+
+class RollsUpload(Surface[Upload]):
     """Upload or paste a table of rolls. Where it could mean two things, this asks.
 
     With a lesson, a button adds the rolls to the student's tally of real dice.
@@ -60,52 +82,52 @@ class RollsUpload(Surface):
     Distribution({7: 1, 12: 1})
     """
 
-    def __init__(self, *, lesson: StudentLesson | None = None, after: Keys = ()) -> None:
-        self._pastes, self._layout = 0, next(iter(LAYOUTS))
-        self._added: dict[frozenset[tuple[int, int]], str] = {}
-        """The sitting in which each set of counts was added to the tally."""
-        self._forget()
-        super().__init__("Class rolls", "Upload a table of real rolls.", lesson, after)
+    _title, _summary = "Class rolls", "Upload a table of real rolls."
+
+    def __init__(self, **common: Unpack[Common]) -> None:
+        super().__init__(**common)
+
+    def _fresh(self) -> Upload:
+        return Upload()
 
     @Result
     def data(self) -> ClassRolls | None:
-        return self._rolls
-
-    def _forget(self) -> None:
-        self._contents, self._trouble, self._finding, self._is_choosing = b"", "", "", False
-        self._rolls: ClassRolls | None = None
-        self._options: tuple[Option, ...] = ()
-        self._columns: list[ColumnPreview] = []
-        self._picked: list[ColumnPreview] = []
+        return self._state.rolls
 
     def _uploaded(self, name: str, contents: bytes) -> None:
         columns = list_columns(contents)  # A file that is no table at all leaves the last one be.
-        self._forget()
-        self._contents, self._columns = contents, columns[:MOST_LISTED]
-        self._read()
+        was = self._state
+        self._state = Upload(
+            contents, columns[:MOST_LISTED], layout=was.layout, pastes=was.pastes, added=was.added
+        )
+        self._read_rolls()
 
     def _do_paste(self, text: str) -> None:
         if not text.strip():
             raise InputError("Paste some rolls into the box first, or choose a file.")
         self._uploaded("", text.encode(errors="replace"))
-        self._pastes += self._rolls is not None
+        self._state.pastes += self._state.rolls is not None
 
-    def _read(self, **choices: Any) -> None:
-        self._rolls, self._trouble = None, ""
+    def _read_rolls(self, **choices: Any) -> None:
+        self._state.rolls, self._state.trouble = None, ""
         try:
-            self._rolls = rolls = read_rolls(self._contents, **choices)
+            self._state.rolls = rolls = read_rolls(self._state.contents, **choices)
         except AmbiguousRolls as question:
-            self._trouble, self._options = question.question, question.options
+            self._state.trouble, self._state.options = question.question, question.options
         except InputError as error:
-            self._trouble = str(error)
+            self._state.trouble = str(error)
         else:
-            self._finding = SUSPECT if is_beyond_loaded(rolls) else fairness_words(rolls)
-            self._is_choosing = False
-        self._say(f"{self._rolls.description} {self._finding}" if self._rolls else self._trouble)
+            self._state.finding = SUSPECT if is_beyond_loaded(rolls) else fairness_words(rolls)
+            self._state.is_choosing = False
+        self._say(
+            f"{self._state.rolls.description} {self._state.finding}"
+            if self._state.rolls
+            else self._state.trouble
+        )
 
     def _do_option(self, place: str) -> None:
-        chosen = self._options[int(place)]
-        self._read(
+        chosen = self._state.options[int(place)]
+        self._read_rolls(
             layout=chosen.layout,
             columns=chosen.columns,
             sheet=chosen.sheet,
@@ -113,58 +135,66 @@ class RollsUpload(Surface):
         )
 
     def _counts(self) -> frozenset[tuple[int, int]]:
-        return frozenset(self._rolls.counts.items() if self._rolls else ())
+        return frozenset(self._state.rolls.counts.items() if self._state.rolls else ())
 
     def _do_add(self, _: str) -> None:
-        if not (counts := self._counts()) or counts in self._added:
+        if not (counts := self._counts()) or counts in self._state.added:
             return
         if sum(times for _, times in counts) > LARGEST_SAMPLE:
             raise InputError(f"A tally takes up to {LARGEST_SAMPLE:,} rolls at a time.")
         self._change_tally(dict(counts))
-        self._added[counts] = self._memory.sitting
+        self._state.added[counts] = self._record.sitting
 
     def _do_take_out(self, _: str) -> None:
-        if (counts := self._counts()) in self._added:
-            self._change_tally({total: -times for total, times in counts}, self._added.pop(counts))
+        if (counts := self._counts()) in self._state.added:
+            self._change_tally(
+                {total: -times for total, times in counts}, self._state.added.pop(counts)
+            )
 
     def _change_tally(self, by: dict[int, int], sitting: str = "") -> None:
-        with self._remembering() as memory:
-            memory.change_sample(REAL_ROLLS, by, sitting)
-        self._say(f"Your tally has {counted(memory.data.sample(REAL_ROLLS).total_count, 'roll')}.")
+        with self._changing() as record:
+            record.change_sample(REAL_ROLLS, by, sitting)
+        self._say(f"Your tally has {counted(record.data.sample(REAL_ROLLS).total_count, 'roll')}.")
 
     def _do_choose(self, _: str) -> None:
-        self._is_choosing = not self._is_choosing
+        self._state.is_choosing = not self._state.is_choosing
 
     def _do_layout(self, layout: str) -> None:
-        self._layout = one_of(layout, "The layout", LAYOUTS)
+        self._state.layout = one_of(layout, "The layout", LAYOUTS)
 
     def _do_column(self, place: str) -> None:
-        column = self._columns[int(place)]
-        others = [each for each in self._picked if each.sheet == column.sheet and each != column]
-        self._picked = others if column in self._picked else [*others, column]
+        column = self._state.columns[int(place)]
+        others = [
+            each for each in self._state.picked if each.sheet == column.sheet and each != column
+        ]
+        self._state.picked = others if column in self._state.picked else [*others, column]
 
     def _do_read(self, _: str) -> None:
-        if not self._picked:
+        if not self._state.picked:
             raise InputError("Click the columns to read first.")
-        letters = [each.letter for each in self._picked]
-        self._read(layout=self._layout, columns=letters, sheet=self._picked[0].sheet)
+        letters = [each.letter for each in self._state.picked]
+        self._read_rolls(
+            layout=self._state.layout, columns=letters, sheet=self._state.picked[0].sheet
+        )
 
     def _picker(self) -> Markup:
         def column_button(place: int, column: ColumnPreview) -> Markup:
             name = f"{column.sheet or ''} {column.letter} {column.header[:20]}".strip()
             words = join(name, tag("small", ", ".join(column.values)[:24]))
-            return button(words, "column", place, pressed=column in self._picked, look="column")
+            return button(
+                words, "column", place, pressed=column in self._state.picked, look="column"
+            )
 
         layouts = {key: words.capitalize() for key, words in LAYOUTS.items()}
         return join(
             row(
-                select("The file has", "layout", layouts, self._layout),
+                select("The file has", "layout", layouts, self._state.layout),
                 button("Read these", "read", primary=True),
             ),
             tag("p", "Click the columns to read. For totals and counts, click the totals first."),
             scrolling(
                 "Columns",
-                row(map(column_button, range(len(self._columns)), self._columns)),
+                row(map(column_button, range(len(self._state.columns)), self._state.columns)),
                 cls="ct-picker",
             ),
         )
@@ -176,9 +206,9 @@ class RollsUpload(Surface):
             *[f"And {len(notes) - MOST_LISTED:,} more."] * (len(notes) > MOST_LISTED),
         ]
         listing = tag("ul", (tag("li", line) for line in lines))
-        is_added = self._counts() in self._added
+        is_added = self._counts() in self._state.added
         # Two buttons, so that the second half of a double click undoes nothing.
-        add = self._student_work is not None and join(
+        add = self._lesson is not None and join(
             button("Add to my tally", "add", primary=True, enabled=not is_added),
             button("Take them out", "take_out", enabled=is_added),
         )
@@ -188,27 +218,33 @@ class RollsUpload(Surface):
             bool(notes) and scrolling("Notes", listing, cls="ct-story is-notes"),
             cls="ct-reading",
         )
-        tone = "warn" if self._finding == SUSPECT else "plain"
+        tone = "warn" if self._state.finding == SUSPECT else "plain"
         return join(
             status(tag("b", rolls.description)),
             charts(reading, chart.chart(Frame(370, 224, left=46))),
-            bool(self._finding or add)
-            and callout(row(tag("span", self._finding, cls="ct-verdict-on-rolls"), add), tone=tone),
+            bool(self._state.finding or add)
+            and callout(
+                row(tag("span", self._state.finding, cls="ct-verdict-on-rolls"), add), tone=tone
+            ),
             as_tables(chart.numbers(), key=legend(exact="Fair dice, exactly")),
         )
 
     def _draw(self) -> Markup:
         options = (
-            button(f"Read {each.label}", "option", n) for n, each in enumerate(self._options)
+            button(f"Read {each.label}", "option", n) for n, each in enumerate(self._state.options)
         )
-        choose = bool(self._columns) and button("Pick columns", "choose", pressed=self._is_choosing)
-        box = paste_box("Paste cells from a spreadsheet", 1, self._pastes)
+        choose = bool(self._state.columns) and button(
+            "Pick columns", "choose", pressed=self._state.is_choosing
+        )
+        box = paste_box("Paste cells from a spreadsheet", 1, self._state.pastes)
         return join(
             form("paste", box, "Read", upload_button("Upload a file"), choose),
-            self._trouble
-            and callout(self._trouble, not self._is_choosing and row(options), tone="warn"),
+            self._state.trouble
+            and callout(
+                self._state.trouble, not self._state.is_choosing and row(options), tone="warn"
+            ),
             self._picker()
-            if self._is_choosing
-            else (self._rolls and self._result(self._rolls)) or None,
-            not self._contents and tag("p", ACCEPTED),
+            if self._state.is_choosing
+            else (self._state.rolls and self._result(self._state.rolls)) or None,
+            not self._state.contents and tag("p", ACCEPTED),
         )

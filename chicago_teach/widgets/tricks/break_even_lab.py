@@ -1,12 +1,12 @@
 """How the score changes the chance that a call needs."""
 
-from dataclasses import replace
-from typing import ClassVar
+from dataclasses import dataclass, replace
+from typing import Unpack
 
 from markupsafe import Markup
 
 from chicago_teach import tricks
-from chicago_teach.base.inputs import whole_number
+from chicago_teach.base.inputs import one_of
 from chicago_teach.course.samples import score_sample
 from chicago_teach.pictures.charts.axes import Frame, legend
 from chicago_teach.pictures.games.break_even import (
@@ -17,13 +17,15 @@ from chicago_teach.pictures.games.break_even import (
 )
 from chicago_teach.pictures.markup import folded, join, tag
 from chicago_teach.probability import Distribution
-from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.tricks.race import ROUNDS
 from chicago_teach.tricks.rules import STANDARD
 from chicago_teach.tricks.stakes import Stakes
 from chicago_teach.widgets.base.controls import button, charts, row, select, status
-from chicago_teach.widgets.base.surface import Keys, Surface
-from chicago_teach.widgets.base.traits import Result
+from chicago_teach.widgets.base.surface import Common, Surface
+from chicago_teach.widgets.base.traits import (
+    Result,
+    whole,
+)
 
 MY_SCORES, THEIR_SCORES = range(STANDARD.call_needs, STANDARD.goal), range(STANDARD.goal)
 NO_HANGING = replace(STANDARD, hang_at=10 * STANDARD.goal)
@@ -34,63 +36,59 @@ MODEL = (
 )
 
 
-class BreakEvenLab(Surface):
+@dataclass
+class Score:
+    mine: int
+    theirs: int
+    has_hanging: bool = True
+
+
+class BreakEvenLab(Surface[Score]):
     """Set the score, and see where calling overtakes passing.
 
     >>> BreakEvenLab(mine=47, theirs=20).stakes.break_even
     1.0
     """
 
-    _live: ClassVar = {"mine": "_mine", "theirs": "_theirs"}
-    _kept = ("_scores", "_has_hanging")
+    _title, _summary = "Break-even lab", "Set the score, and see when a call is worth it."
 
-    def __init__(
-        self,
-        mine: int = 20,
-        theirs: int = 20,
-        *,
-        lesson: StudentLesson | None = None,
-        after: Keys = (),
-    ) -> None:
-        self._scores = {
-            "mine": whole_number(mine, "Your score", MY_SCORES[0], MY_SCORES[-1]),
-            "theirs": whole_number(theirs, "Rita's score", 0, THEIR_SCORES[-1]),
-        }
-        self._has_hanging = True
-        summary = "Set the score, and see when a call is worth it."
-        super().__init__("Break-even lab", summary, lesson, after)
+    mine = whole("Your score", MY_SCORES[0], MY_SCORES[-1], decides=True)
+    theirs = whole("Rita's score", 0, THEIR_SCORES[-1], decides=True)
+
+    def __init__(self, mine: int = 20, theirs: int = 20, **common: Unpack[Common]) -> None:
+        super().__init__(mine=mine, theirs=theirs, **common)
+
+    def _fresh(self) -> Score:
+        return Score(self.mine, self.theirs)
 
     @Result
     def stakes(self) -> Stakes:
-        rules = STANDARD if self._has_hanging else NO_HANGING
-        return tricks.call_stakes(list(self._scores.values()), rules)
-
-    _mine = property(lambda self: self._scores["mine"])
-    _theirs = property(lambda self: self._scores["theirs"])
+        rules = STANDARD if self._state.has_hanging else NO_HANGING
+        return tricks.call_stakes([self.mine, self.theirs], rules)
 
     def _do_score(self, score: str, whose: str) -> None:
-        self._scores[whose] = int(score)
+        setattr(self, one_of(whose, "The menu", ("mine", "theirs")), int(score))
         self._looked()
 
     def _do_hanging(self, _: str) -> None:
-        self._has_hanging = not self._has_hanging
+        self._state.has_hanging = not self._state.has_hanging
         self._looked()
 
     def _looked(self) -> None:
-        if self._has_hanging:
+        if self._state.has_hanging:
             # Only the latest look at each of my scores is kept, so that a record stays small.
-            with self._remembering() as memory:
-                seen = Distribution.of([self._scores["theirs"]])
-                memory.show_latest(score_sample(self._scores["mine"]), seen)
+            with self._changing() as record:
+                seen = Distribution.of([self.theirs])
+                record.show_latest(score_sample(self.mine), seen)
         self._say(break_even_words(self.stakes.rounded()))
 
     def _draw(self) -> Markup:
-        stakes, scores = self.stakes.rounded(), self._scores
+        stakes = self.stakes.rounded()
         return join(
             row(
-                select("Your score", "score", {n: n for n in MY_SCORES}, scores["mine"], "mine"),
-                select("Rita's", "score", {n: n for n in THEIR_SCORES}, scores["theirs"], "theirs"),
-                button(f"Hang at {STANDARD.hang_at}", "hanging", pressed=self._has_hanging),
+                select("Your score", "score", {n: n for n in MY_SCORES}, self.mine, "mine"),
+                select("Rita's", "score", {n: n for n in THEIR_SCORES}, self.theirs, "theirs"),
+                button(f"Hang at {STANDARD.hang_at}", "hanging", pressed=self._state.has_hanging),
             ),
             status(tag("strong", break_even_words(stakes))),
             charts(

@@ -1,6 +1,7 @@
 """The trick table's menus of house rules."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Any
 
 from markupsafe import Markup
 
@@ -13,11 +14,15 @@ from chicago_teach.widgets.base.controls import button, select
 OFF_OR_ON = {"off": "Off", "on": "On"}
 
 
+@dataclass
 class NextRules:
     """The rules for the next match. The one in play is untouched until they apply."""
 
-    def __init__(self, rules: Rules) -> None:
-        self.chosen = {name: getattr(rules, name) for name in HOUSE_RULES}
+    chosen: dict[str, Any]
+
+    @staticmethod
+    def like(rules: Rules) -> "NextRules":
+        return NextRules({name: getattr(rules, name) for name in HOUSE_RULES})
 
     def change(self, name: str, value: str) -> None:
         self.chosen[one_of(name, "The house rule", HOUSE_RULES)] = value == "on"

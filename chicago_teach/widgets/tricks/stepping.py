@@ -1,15 +1,17 @@
 """What the widgets that step through tricks have in common."""
 
-from typing import ClassVar
+from dataclasses import dataclass
+from typing import TypeVar
 
 from markupsafe import Markup
 
+from chicago_teach.base.inputs import InputError
 from chicago_teach.cards import parse
 from chicago_teach.pictures.games.card_faces import backs
 from chicago_teach.pictures.games.trick_board import trick_row
 from chicago_teach.pictures.markup import tag
-from chicago_teach.tricks.position import Position, Trick, by_suit, refusal
-from chicago_teach.tricks.walkthrough import CalledWalkthrough, Walkthrough
+from chicago_teach.tricks.position import by_suit, refusal
+from chicago_teach.tricks.walkthrough import Walkthrough
 from chicago_teach.widgets.base.controls import button
 from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.cards.held_cards import (
@@ -22,16 +24,30 @@ from chicago_teach.widgets.cards.held_cards import (
 )
 
 
-class Stepping(Surface):
-    """Shows `_walk`, with seat 0 at the bottom. A click on a card tries it in place of the next."""
+@dataclass(kw_only=True)
+class Walking:
+    walk: Walkthrough | None = None
+    refused: str = ""
 
-    _kinds: ClassVar[tuple[type, ...]] = (Walkthrough, CalledWalkthrough, Position, Trick)
-    _walk: Walkthrough
-    _is_open = True
-    _refused = ""
+
+WalkT = TypeVar("WalkT", bound=Walking)
+
+
+class Stepping(Surface[WalkT]):
+    """Shows a walk, with seat 0 at the bottom. A click on a card tries it in place of the next."""
+
+    @property
+    def _walk(self) -> Walkthrough:
+        if self._state.walk is None:
+            raise InputError("There is nothing to step through yet.")
+        return self._state.walk
+
+    @property
+    def _is_open(self) -> bool:
+        return True
 
     def _go_to(self, walk: Walkthrough) -> None:
-        self._walk, self._refused = walk, ""
+        self._state.walk, self._state.refused = walk, ""
         self._say(f"{walk.what_happened} {self._comment()}")
 
     def _do_step(self, by: str) -> None:
@@ -42,7 +58,7 @@ class Stepping(Surface):
         if card not in now.hands[now.turn]:
             return  # A second click on a card that has just been played.
         if reason := refusal(card, now.hands[now.turn], now.led):
-            self._refused = reason
+            self._state.refused = reason
             self._say(reason)
         else:
             self._go_to(self._walk.trying(card))
@@ -80,6 +96,6 @@ class Stepping(Surface):
             self._walk_seat(1),
             trick_row(walk.players, now.tricks, now.led, now.leader, len(walk.line) // 2),
             self._walk_seat(0),
-            patter(self._refused or walk.what_happened, is_warning=bool(self._refused)),
+            patter(self._state.refused or walk.what_happened, is_warning=bool(self._state.refused)),
             cls="ct-baize is-wide ct-walk",
         )

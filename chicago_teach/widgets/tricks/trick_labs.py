@@ -1,5 +1,8 @@
 """Play one hand against thousands of others: for the last trick, or for all five."""
 
+from dataclasses import dataclass, field
+from typing import Unpack
+
 import numpy as np
 from markupsafe import Markup
 
@@ -13,57 +16,63 @@ from chicago_teach.pictures.games.card_faces import backs, fan
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.estimates import mean_with_margin, success_rate
-from chicago_teach.probability.seeds import generator
-from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.tricks.odds import random_opponents, trick_odds, verdicts_against
 from chicago_teach.tricks.position import by_suit
 from chicago_teach.tricks.rules import HAND, STANDARD
 from chicago_teach.tricks.table import SWEEPS, TAKES_LAST
 from chicago_teach.widgets.base.controls import as_tables, button, more_buttons, row
-from chicago_teach.widgets.base.surface import Keys, Surface, read_condition
-from chicago_teach.widgets.base.traits import Result
+from chicago_teach.widgets.base.surface import Common, Surface
+from chicago_teach.widgets.base.traits import (
+    Condition,
+    Keys,
+    Result,
+    SetUp,
+)
 from chicago_teach.widgets.cards.held_cards import seat
 
 MOST_AT_ONCE = 100_000
 SET_UP = "You lead. Rita's cards are dealt at random, and both of you play perfectly."
 
 
-class _HandLab(Surface):
+@dataclass
+class Deal:
+    theirs: Cards = field(default_factory=Cards)
+    latest: dict[Card | None, bool] = field(default_factory=dict)
+    shows_exact: bool = False
+
+
+class _HandLab(Surface[Deal]):
     """Each deal is played once for each of `_leads`, and counts if it reaches `_aim`."""
 
     _aim: int
     _verb: str
+    _hand: Cards
+    _leads: list[Card | None]
 
-    _kept = ("_theirs", "_latest", "_shows_exact")
+    reveal = Condition()
 
-    def _take(
-        self,
-        hand: Cards,
-        leads: list[Card | None],
-        reveal: bool | Keys,
-        lesson: StudentLesson | None,
-        seed: int | None,
-    ) -> None:
-        self._hand, self._leads, self._rng = by_suit(hand), leads, generator(seed)
-        self._reveal, self._shows_exact = read_condition(reveal, lesson), False
-        self._theirs = Cards()
-        self._latest: dict[Card | None, bool] = {}
+    def _fresh(self) -> Deal:
+        return Deal()
+
+    @property
+    def _is_exact(self) -> bool:
+        return self._state.shows_exact and self._is_earned(self.reveal)
 
     def deal(self, times: int = 1) -> None:
         times = whole_number(times, "The deals in one go", 1, MOST_AT_ONCE)
         with self._updating():
             theirs = random_opponents(self._hand, times, self._rng)
-            self._theirs = by_suit(PACK[card] for card in theirs[-1])
-            with self._remembering() as memory:
+            self._state.theirs = by_suit(PACK[card] for card in theirs[-1])
+            with self._changing() as record:
                 for lead in self._leads:
                     made = verdicts_against(self._hand, lead, theirs) & self._aim > 0
-                    self._latest[lead] = bool(made[-1])
+                    self._state.latest[lead] = bool(made[-1])
                     results = Distribution(dict(enumerate(np.bincount(made).tolist())))
-                    memory.add_samples({trick_sample(self._hand, lead): results})
+                    record.add_samples({trick_sample(self._hand, lead): results})
             self._say(f"{self._outcome()} {self._chart().description()}")
 
     def _sample(self, lead: Card | None) -> Distribution[int]:
-        return self._memory.data.sample(trick_sample(self._hand, lead))
+        return self._sample_of(trick_sample(self._hand, lead))
 
     def _estimate(self, lead: Card | None) -> Estimate | None:
         return success_rate(self._sample(lead))
@@ -72,7 +81,7 @@ class _HandLab(Surface):
         self.deal(int(times))
 
     def _do_exact(self, _: str) -> None:
-        self._shows_exact = not self._shows_exact and self._is_earned(self._reveal)
+        self._state.shows_exact = not self._state.shows_exact and self._is_earned(self.reveal)
         self._say(self._chart().description())
 
     def _outcome(self) -> str:
@@ -83,25 +92,25 @@ class _HandLab(Surface):
 
     def _draw(self) -> Markup:
         chart = self._chart()
-        theirs = fan(self._theirs) if self._theirs else backs(len(self._hand))
-        exact = button("Exact", "exact", pressed=self._shows_exact)
+        theirs = fan(self._state.theirs) if self._state.theirs else backs(len(self._hand))
+        exact = button("Exact", "exact", pressed=self._state.shows_exact)
         hands = (seat("You", tag("div", fan(self._hand))), seat("Rita", tag("div", theirs)))
         return join(
             row(
                 more_buttons(self._verb, "deal", (1, 10, 1000), "time"),
-                self._is_earned(self._reveal) and exact,
+                self._is_earned(self.reveal) and exact,
                 tag("span", SET_UP, cls="ct-aside"),
             ),
             tag(
                 "div",
                 tag("div", hands, cls="ct-pair"),
-                tag("p", self._outcome() if self._latest else "Rita has no cards yet."),
+                tag("p", self._outcome() if self._state.latest else "Rita has no cards yet."),
                 cls="ct-baize",
             ),
             chart.chart(),
             as_tables(
                 chart.numbers(),
-                key=legend(margin="95% interval", exact=self._shows_exact and "Exact"),
+                key=legend(margin="95% interval", exact=self._is_exact and "Exact"),
             ),
         )
 
@@ -115,20 +124,19 @@ class LeadLab(_HandLab):
     100
     """
 
+    _title, _summary = "Lead lab", "Try your cards against many deals."
     _aim, _verb = TAKES_LAST, "Deal"
 
+    hand = SetUp(lambda hand: parse_hand(hand, 1, 3))
+
     def __init__(
-        self,
-        hand: CardsLike = "As 3h",
-        *,
-        reveal: bool | Keys = True,
-        lesson: StudentLesson | None = None,
-        after: Keys = (),
-        seed: int | None = None,
+        self, hand: CardsLike = "As 3h", *, reveal: bool | Keys = True, **common: Unpack[Common]
     ) -> None:
-        cards = parse_hand(hand, 1, 3)
-        self._take(cards, list(by_suit(cards)), reveal, lesson, seed)
-        super().__init__("Lead lab", "Try your cards against many deals.", lesson, after)
+        super().__init__(hand=hand, reveal=reveal, **common)
+
+    def _prepare(self) -> None:
+        self._hand = by_suit(self.hand)
+        self._leads = list(self._hand)
 
     @Result
     def data(self) -> dict[str, Estimate | None]:
@@ -138,7 +146,7 @@ class LeadLab(_HandLab):
     def _outcome(self) -> str:
         return " ".join(
             f"Leading {lead} {'takes' if is_won else 'loses'} the last trick."
-            for lead, is_won in self._latest.items()
+            for lead, is_won in self._state.latest.items()
         )
 
     def _chart(self) -> Intervals:
@@ -146,7 +154,7 @@ class LeadLab(_HandLab):
             Row(
                 f"Lead {lead}",
                 self._estimate(lead),
-                trick_odds(self._hand, lead).last_trick if self._shows_exact else None,
+                trick_odds(self._hand, lead).last_trick if self._is_exact else None,
             )
             for lead in self._leads
         ]
@@ -162,19 +170,22 @@ class CallLab(_HandLab):
     Distribution({15: 100})
     """
 
+    _title, _summary = "Call lab", "Make the same call against many deals."
     _aim, _verb = SWEEPS, "Call"
+
+    hand = SetUp(lambda hand: parse_hand(hand, HAND, HAND))
 
     def __init__(
         self,
         hand: CardsLike = "As Ks Ah Ad 9c",
         *,
         reveal: bool | Keys = True,
-        lesson: StudentLesson | None = None,
-        after: Keys = (),
-        seed: int | None = None,
+        **common: Unpack[Common],
     ) -> None:
-        self._take(parse_hand(hand, HAND, HAND), [None], reveal, lesson, seed)
-        super().__init__("Call lab", "Make the same call against many deals.", lesson, after)
+        super().__init__(hand=hand, reveal=reveal, **common)
+
+    def _prepare(self) -> None:
+        self._hand, self._leads = by_suit(self.hand), [None]
 
     @Result
     def data(self) -> Distribution[int]:
@@ -183,12 +194,12 @@ class CallLab(_HandLab):
 
     def _outcome(self) -> str:
         points = STANDARD.call_points
-        latest = f"Kept: +{points}." if self._latest[None] else f"Failed: −{points}."
+        latest = f"Kept: +{points}." if self._state.latest[None] else f"Failed: −{points}."
         if self.data.total_count < 2:
             return latest
         mean = mean_with_margin(self.data).replace("-", "−")
         return f"{latest} Your mean points from {self.data.total_count:,} calls: {mean}."
 
     def _chart(self) -> Intervals:
-        exact = trick_odds(self._hand).every_trick if self._shows_exact else None
+        exact = trick_odds(self._hand).every_trick if self._is_exact else None
         return Intervals([Row("Calls kept", self._estimate(None), exact)], "Share of calls")

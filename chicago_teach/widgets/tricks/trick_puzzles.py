@@ -1,6 +1,7 @@
 """Find the one lead that makes sure of the last trick."""
 
-from typing import ClassVar
+from dataclasses import dataclass
+from typing import Unpack
 
 from markupsafe import Markup
 
@@ -8,19 +9,28 @@ from chicago_teach import tricks
 from chicago_teach.base.inputs import one_of
 from chicago_teach.pictures.markup import join, symbol, tag, with_cards
 from chicago_teach.probability import Distribution
-from chicago_teach.probability.seeds import generator, next_seed
-from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.probability.seeds import next_seed
 from chicago_teach.tricks.puzzles import SIZES, Puzzle
 from chicago_teach.tricks.walkthrough import Walkthrough
 from chicago_teach.widgets.base.controls import button, callout, row, select
-from chicago_teach.widgets.base.surface import Keys
-from chicago_teach.widgets.base.traits import Result
-from chicago_teach.widgets.tricks.stepping import Stepping
+from chicago_teach.widgets.base.surface import Common
+from chicago_teach.widgets.base.traits import (
+    Result,
+    SetUp,
+)
+from chicago_teach.widgets.tricks.stepping import Stepping, Walking
 
 TASK = "Just one lead makes sure of the last trick, whatever Rita does. Click it."
 
 
-class TrickPuzzles(Stepping):
+@dataclass
+class Solving(Walking):
+    difficulty: str
+    puzzle: Puzzle
+    has_tried: bool = False
+
+
+class TrickPuzzles(Stepping[Solving]):
     """Endless puzzles, each with exactly one winning lead.
 
     >>> puzzles = TrickPuzzles("hard")
@@ -28,36 +38,28 @@ class TrickPuzzles(Stepping):
     4
     """
 
-    _live: ClassVar = {"difficulty": "_difficulty"}
-    _kept = ("_difficulty", "_puzzle", "_walk", "_has_tried", "_refused")
-    _kinds = (*Stepping._kinds, Puzzle)
+    _title = "Last-trick puzzles"
+    _summary = "Find the one lead that makes sure of the last trick."
 
-    def __init__(
-        self,
-        difficulty: str = "easy",
-        *,
-        lesson: StudentLesson | None = None,
-        after: Keys = (),
-        seed: int | None = None,
-    ) -> None:
-        self._rng = generator(seed)
-        self._set(difficulty)
-        summary = "Find the one lead that makes sure of the last trick."
-        super().__init__("Last-trick puzzles", summary, lesson, after)
+    difficulty = SetUp(lambda level: one_of(level, "The difficulty", SIZES))
+
+    def __init__(self, difficulty: str = "easy", **common: Unpack[Common]) -> None:
+        super().__init__(difficulty=difficulty, **common)
+
+    def _fresh(self) -> Solving:
+        return self._set(self.difficulty)
 
     @Result
     def puzzle(self) -> Puzzle:
-        return self._puzzle
+        return self._state.puzzle
 
-    def _set(self, difficulty: str) -> None:
-        self._difficulty = one_of(difficulty, "The difficulty", SIZES)
-        self._puzzle = tricks.puzzle(difficulty, next_seed(self._rng))
-        self._walk = Walkthrough.of(("You", "Rita"), self._puzzle.position)
-        self._has_tried, self._refused = False, ""
+    def _set(self, difficulty: str) -> Solving:
+        puzzle = tricks.puzzle(difficulty, next_seed(self._rng))
+        return Solving(difficulty, puzzle, walk=Walkthrough.of(("You", "Rita"), puzzle.position))
 
     def _do_new(self, difficulty: str) -> None:
-        self._set(difficulty)
-        self._say(f"You have {self._puzzle.leader}. Rita has {self._puzzle.follower}. {TASK}")
+        self._state = self._set(difficulty)
+        self._say(f"You have {self.puzzle.leader}. Rita has {self.puzzle.follower}. {TASK}")
 
     def _do_step(self, by: str) -> None:
         if self._walk.step:  # From the start, the next card would be the answer.
@@ -67,16 +69,16 @@ class TrickPuzzles(Stepping):
         self._go_to(self._walk.at(0))
 
     def _go_to(self, walk: Walkthrough) -> None:
-        if walk.step and not self._has_tried:
-            self._has_tried = True
-            result = Distribution.of([int(walk.line[0] == self._puzzle.answer)])
-            with self._remembering() as memory:
-                memory.add_samples({f"puzzles:{self._difficulty}": result})
+        if walk.step and not self._state.has_tried:
+            self._state.has_tried = True
+            result = Distribution.of([int(walk.line[0] == self.puzzle.answer)])
+            with self._changing() as record:
+                record.add_samples({f"puzzles:{self.difficulty}": result})
         super()._go_to(walk)
 
     @property
     def _is_right(self) -> bool:
-        return bool(self._walk.step) and self._walk.line[0] == self._puzzle.answer
+        return bool(self._walk.step) and self._walk.line[0] == self.puzzle.answer
 
     def _comment(self) -> str:
         walk = self._walk
@@ -90,15 +92,15 @@ class TrickPuzzles(Stepping):
 
     def _draw(self) -> Markup:
         has_led = self._walk.step > 0
-        tried = self._memory.data.sample(f"puzzles:{self._difficulty}")
+        tried = self._sample_of(f"puzzles:{self.difficulty}")
         levels = {level: f"{level.capitalize()}: {size} cards" for level, size in SIZES.items()}
         tone = "good" if self._is_right else "warn" if has_led else "plain"
         panel = (
-            row(select("Level", "new", levels, self._difficulty)),
+            row(select("Level", "new", levels, self.difficulty)),
             callout(self._is_right and symbol("✓ "), with_cards(self._comment()), tone=tone),
             row(has_led and join(*self._step_buttons())),
             row(
-                button("New puzzle", "new", self._difficulty),
+                button("New puzzle", "new", self.difficulty),
                 has_led and button("Try again", "again"),
             ),
             tag("small", f"Right first time: {tried.counts[1]} of {tried.total_count}"),

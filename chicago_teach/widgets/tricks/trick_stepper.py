@@ -1,30 +1,42 @@
 """Forward and back through some tricks, trying other cards on the way."""
 
 from collections.abc import Iterable
-from typing import ClassVar
+from dataclasses import dataclass
+from typing import Any, Unpack
 
 from markupsafe import Markup
 
 from chicago_teach import tricks
-from chicago_teach.base.inputs import InputError, switch, whole_number
+from chicago_teach.base.inputs import InputError, whole_number
 from chicago_teach.cards import Cards, deal, parse
 from chicago_teach.cards.pack import CardsLike
 from chicago_teach.pictures.markup import tag, with_cards
 from chicago_teach.play.players import read_players
-from chicago_teach.probability.seeds import generator, next_seed
-from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.probability.seeds import next_seed
 from chicago_teach.tricks.rules import HAND
 from chicago_teach.tricks.solver import read_position
 from chicago_teach.tricks.walkthrough import Walkthrough, walk_through
 from chicago_teach.widgets.base.controls import button, callout, row, segments
-from chicago_teach.widgets.base.surface import Keys, read_condition
-from chicago_teach.widgets.base.traits import Result
-from chicago_teach.widgets.tricks.stepping import Stepping
+from chicago_teach.widgets.base.surface import Common
+from chicago_teach.widgets.base.traits import (
+    Condition,
+    Keys,
+    Result,
+    SetUp,
+    on_or_off,
+)
+from chicago_teach.widgets.tricks.stepping import Stepping, Walking
 
 SECRET = "The rest stays hidden until you have answered the questions below."
 
 
-class TrickStepper(Stepping):
+@dataclass
+class Retracing(Walking):
+    original: Walkthrough
+    open_hands: bool
+
+
+class TrickStepper(Stepping[Retracing]):
     """Step through two hands, or a finished `round` of a match. With neither, it deals.
 
     Set-up hands follow the cards `played`, and best play after those. `reveal` says when it
@@ -37,8 +49,13 @@ class TrickStepper(Stepping):
     'You led 4♥. With best play, the last trick goes to you.'
     """
 
-    _live: ClassVar = {"open_hands": "_is_open"}
-    _kept = ("_original", "_walk", "_is_open", "_refused")
+    _title, _summary = "Trick stepper", "Go through the tricks one card at a time."
+
+    leader = SetUp[Any](lambda hand: hand if isinstance(hand, tricks.Game | None) else parse(hand))
+    follower = SetUp(lambda hand: None if hand is None else parse(hand))
+    round = SetUp(lambda number: None if number is None else whole_number(number, "The round", 1))
+    played, players = SetUp(parse), SetUp(lambda names: read_players(names, 2, 2))
+    open_hands, reveal = on_or_off("open_hands"), Condition()
 
     def __init__(
         self,
@@ -50,30 +67,33 @@ class TrickStepper(Stepping):
         players: Iterable[str] = ("You", "Rita"),
         open_hands: bool = True,
         reveal: bool | Keys = True,
-        lesson: StudentLesson | None = None,
-        after: Keys = (),
-        seed: int | None = None,
+        **common: Unpack[Common],
     ) -> None:
-        self._rng, self._players = generator(seed), read_players(players, 2, 2)
-        self._is_open = switch(open_hands, "open_hands")
-        self._reveal = read_condition(reveal, lesson)
-        cards = parse(played)
-        self._told = 0 if open_hands or isinstance(reveal, bool) else len(cards)
-        if round is not None:
-            whole_number(round, "The round", 1)
-        self._deals = leader is None and follower is None
+        super().__init__(
+            leader=leader,
+            follower=follower,
+            played=played,
+            round=round,
+            players=players,
+            open_hands=open_hands,
+            reveal=reveal,
+            **common,
+        )
+
+    def _prepare(self) -> None:
+        leader, follower = self.leader, self.follower
+        self._hides_hand, self._set_walk = not self.open_hands, None
         if isinstance(leader, tricks.Game):
-            self._original = walk_through(leader, round)
+            self._set_walk = walk_through(leader, self.round)
         elif leader is not None and follower is not None:
             start = read_position(leader, follower)
-            self._original = Walkthrough.of(self._players, start, cards)
-        elif self._deals:
-            self._original = self._dealt()
-        else:
+            self._set_walk = Walkthrough.of(self.players, start, self.played)
+        elif leader is not None or follower is not None:
             raise InputError('Give both hands, as in TrickStepper("As 4h", "Kh 2s"), or a game.')
-        self._walk = self._original
-        summary = "Go through the tricks one card at a time."
-        super().__init__("Trick stepper", summary, lesson, after)
+
+    def _fresh(self) -> Retracing:
+        walk = self._set_walk or self._dealt()
+        return Retracing(walk, self.open_hands, walk=walk)
 
     @Result
     def sentence(self) -> str:
@@ -87,35 +107,43 @@ class TrickStepper(Stepping):
 
     def _dealt(self) -> Walkthrough:
         both = deal(2 * HAND, seed=next_seed(self._rng))
-        return Walkthrough.of(self._players, read_position(Cards(both[:HAND]), Cards(both[HAND:])))
+        return Walkthrough.of(self.players, read_position(Cards(both[:HAND]), Cards(both[HAND:])))
 
     @property
     def _is_secret(self) -> bool:
-        return bool(self._told) and not self._is_earned(self._reveal)
+        waits = self._hides_hand and bool(self.played) and not isinstance(self.reveal, bool)
+        return waits and not self._is_earned(self.reveal)
+
+    @property
+    def _is_open(self) -> bool:
+        return self.open_hands and not self._is_secret
 
     def _go_to(self, walk: Walkthrough) -> None:
         shown = walk.line[: walk.step]
-        if self._is_secret and shown != self._original.line[: min(walk.step, self._told)]:
-            self._refused = SECRET
+        if (
+            self._is_secret
+            and shown != self._state.original.line[: min(walk.step, len(self.played))]
+        ):
+            self._state.refused = SECRET
             self._say(SECRET)
         else:
             super()._go_to(walk)
 
     def _do_restart(self, _: str) -> None:
-        self._go_to(self._original)
+        self._go_to(self._state.original)
 
     def _do_deal(self, _: str) -> None:
-        self._original = self._dealt()
-        self._go_to(self._original)
+        self._state.original = self._dealt()
+        self._go_to(self._state.original)
 
     def _do_hands(self, choice: str) -> None:
-        self._is_open = choice == "open" and not self._is_secret
+        self.open_hands = choice == "open" and not self._is_secret
         self._say(self._comment())
 
     def _comment(self) -> str:
         """With a hand hidden, the solver would give it away, so it waits until a card is tried."""
-        has_tried = self._walk.line != self._original.line
-        known = "" if self._is_open or not self._is_earned(self._reveal) else self._walk.shown_by(1)
+        has_tried = self._walk.line != self._state.original.line
+        known = "" if self._is_open or not self._is_earned(self.reveal) else self._walk.shown_by(1)
         return f"{known} {self._walk.assessment if self._is_open or has_tried else ''}".strip()
 
     def _draw(self) -> Markup:
@@ -123,7 +151,10 @@ class TrickStepper(Stepping):
         hands = {"open": "Hands open", "hidden": "Hidden"}
         panel = (
             row(*self._step_buttons()),
-            row(button("Start again", "restart"), self._deals and button("New deal", "deal")),
+            row(
+                button("Start again", "restart"),
+                self._set_walk is None and button("New deal", "deal"),
+            ),
             not self._is_secret
             and row(segments("Hands", "hands", hands, "open" if self._is_open else "hidden")),
             comment and callout(with_cards(comment)),

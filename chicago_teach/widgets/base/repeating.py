@@ -9,10 +9,10 @@ from chicago_teach.base.inputs import whole_number
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.probability import Distribution
 from chicago_teach.widgets.base.controls import more_buttons, row, select, status
-from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.base.surface import S, Surface
 
 
-class Repeating(Surface):
+class Repeating(Surface[S]):
     """A subclass writes `_simulate`, `_news` and `_picture`, and names its verb's action."""
 
     _verb: ClassVar[str]
@@ -42,7 +42,7 @@ class Repeating(Surface):
 
     @property
     def _sample(self) -> Distribution[Any]:
-        return self._memory.data.sample(self._sample_name)
+        return self._sample_of(self._sample_name)
 
     def _repeat(self, times: int) -> None:
         times = whole_number(
@@ -53,8 +53,8 @@ class Repeating(Surface):
             self._announce()
 
     def _add(self, times: int) -> None:
-        with self._remembering() as memory:
-            memory.add_samples(self._simulate(times))
+        with self._changing() as record:
+            record.add_samples(self._simulate(times))
 
     def _announce(self) -> None:
         self._say(" ".join(self._news()))

@@ -1,0 +1,137 @@
+"""What happens to your chips when one call is made over and over."""
+
+from dataclasses import dataclass
+from typing import Unpack
+
+import numpy as np
+from numpy.typing import NDArray
+
+from chicago_teach.base.numerals import counted
+from chicago_teach.course.samples import price_sample
+from chicago_teach.pictures.charts.axes import Frame
+from chicago_teach.pictures.charts.walks import walks_chart
+from chicago_teach.pictures.markup import table, tag
+from chicago_teach.probability import Distribution
+from chicago_teach.probability.estimates import mean_with_margin
+from chicago_teach.widgets.base.controls import as_tables
+from chicago_teach.widgets.base.repeating import Repeating
+from chicago_teach.widgets.base.surface import Common
+from chicago_teach.widgets.base.traits import (
+    Condition,
+    Keys,
+    Result,
+    whole,
+)
+
+FRAME = Frame(900, 262, margin_right=24)
+MOST_AT_ONCE, MOST_CALLS_DRAWN = 10_000, 100_000
+PRIZES = {50: "Half", 100: "All"}
+
+
+@dataclass
+class Calls:
+    pot: int
+    price: int
+    chance: int
+    prize: int
+    totals: NDArray[np.int64]
+
+
+class PriceLab(Repeating[Calls]):
+    """Pay `price` for a `chance` in 100 of `prize` percent of the pot, your call included.
+
+    Until `explore` is earned, only the chance has a menu.
+
+    >>> lab = PriceLab(pot=100, price=20, chance=25, prize=50)
+    >>> lab.call(500)
+    >>> sorted(lab.data)
+    [-20, 40]
+    """
+
+    _title, _summary = "Price lab", "Make the same call again and again."
+    _verb, _noun, _button_noun = "Call", "calls", "time"
+    _steps, _most = (1, 10, 1000), MOST_AT_ONCE
+    _do_call = Repeating._do_repeat
+
+    pot = whole("The pot", 0, 10**6, decides=True)
+    price = whole("The price", 1, 10**6, decides=True)
+    chance = whole("The chance", 0, 100, decides=True)
+    prize = whole("The prize", 1, 100, decides=True)
+    explore = Condition()
+
+    def __init__(
+        self,
+        pot: int = 100,
+        price: int = 20,
+        chance: int = 25,
+        prize: int = 100,
+        *,
+        explore: bool | Keys = True,
+        **common: Unpack[Common],
+    ) -> None:
+        super().__init__(
+            pot=pot, price=price, chance=chance, prize=prize, explore=explore, **common
+        )
+
+    def _fresh(self) -> Calls:
+        return Calls(self.pot, self.price, self.chance, self.prize, np.zeros(1, dtype=np.int64))
+
+    @Result
+    def data(self) -> Distribution[int]:
+        """What each call gained or lost, compared with folding."""
+        return self._sample
+
+    def call(self, times: int = 1) -> None:
+        self._repeat(times)
+
+    @property
+    def _sample_name(self) -> str:
+        return price_sample(self.pot, self.price, self.chance, self.prize)
+
+    def _simulate(self, times: int) -> dict[str, Distribution[int]]:
+        is_won = self._rng.random(times) < self.chance / 100
+        gains = is_won * ((self.pot + self.price) * self.prize // 100) - self.price
+        kept = (
+            self._state.totals
+            if len(self._state.totals) <= MOST_CALLS_DRAWN
+            else self._state.totals[:1]
+        )
+        self._state.totals = np.append(kept, kept[-1] + gains.cumsum())
+        return {self._sample_name: Distribution.of(gains.tolist())}
+
+    def _setting_changed(self, name: str) -> None:
+        if name != "explore":
+            self._state.totals = self._state.totals[:1]
+
+    def _news(self) -> list[str]:
+        calls, total = len(self._state.totals) - 1, int(self._state.totals[-1])
+        side = "ahead of" if total > 0 else "behind"
+        place = f"{abs(total):,} chips {side}" if total else "level with"
+        news = [
+            f"After {counted(calls, 'call')} you are {place} folding." if calls else "Make a call."
+        ]
+        if self.data:
+            news.append(f"Mean for one call: {mean_with_margin(self.data)}.".replace("-", "−"))
+        return news
+
+    def _controls(self) -> object:
+        chance = self._menu("Chance", "chance", range(5, 100, 5), "{}%".format)
+        if not self._is_earned(self.explore):
+            prize = PRIZES.get(self.prize, f"{self.prize}%").lower()
+            terms = f"of {prize}. The pot is {self.pot:,}, and the price {self.price:,}."
+            return chance, tag("span", terms)
+        return (
+            self._menu("Pot", "pot", range(20, 301, 20)),
+            self._menu("Price", "price", (10, 20, 40)),
+            chance,
+            self._menu("Of", "prize", PRIZES, lambda prize: PRIZES.get(prize, f"{prize}%")),
+        )
+
+    def _picture(self) -> object:
+        titles = (self._news()[0], "Calls", "Chips gained by calling")
+        walks = [(self._state.totals, "ct-trail")]
+        counts = ([f"{gain:+}", f"{count:,}"] for gain, count in self.data.counts.items())
+        return (
+            walks_chart(walks, titles, covering=(-50, 50), levels={0: "Folding"}, frame=FRAME),
+            as_tables(table("Your calls", ["Chips", "Times"], counts)),
+        )

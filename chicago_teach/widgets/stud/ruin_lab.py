@@ -1,0 +1,155 @@
+"""Playing on until one side has every chip."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Unpack
+
+import numpy as np
+from numpy.typing import NDArray
+
+from chicago_teach.base.inputs import InputError, whole_number
+from chicago_teach.base.numerals import counted, percent
+from chicago_teach.course.samples import ruin_sample
+from chicago_teach.pictures.charts.axes import Frame
+from chicago_teach.pictures.charts.walks import walks_chart
+from chicago_teach.pictures.markup import classes, table
+from chicago_teach.probability import Distribution, Estimate
+from chicago_teach.probability.estimates import success_rate
+from chicago_teach.stud.ruin import play_to_ruin, ruin_chance
+from chicago_teach.widgets.base.controls import as_tables, button
+from chicago_teach.widgets.base.repeating import Repeating
+from chicago_teach.widgets.base.surface import Common
+from chicago_teach.widgets.base.traits import (
+    Condition,
+    Keys,
+    Result,
+    Setting,
+    whole,
+)
+
+FRAME = Frame(900, 262, margin_right=24)
+MOST_AT_ONCE, MOST_GAMES_DRAWN = 10_000, 20
+STAKE, CHANCES, STACKS = 10, (40, 45, 49, 50, 55), (20, 50, 100, 200, 400)
+
+
+def _stack(chips: object) -> int:
+    if (number := whole_number(chips, "A stack", STAKE, 100 * STAKE)) % STAKE:
+        raise InputError(
+            f"Each hand moves {STAKE} chips, so a stack must be a multiple of {STAKE}."
+        )
+    return number
+
+
+@dataclass
+class Night:
+    chance: int
+    mine: int
+    theirs: int
+    games: list[NDArray[np.int64]] = field(default_factory=list)
+    shows_exact: bool = False
+
+
+class RuinLab(Repeating[Night]):
+    """Each hand moves 10 chips, and you win `chance` hands in 100. Play until someone has none.
+
+    >>> lab = RuinLab(chance=45, mine=20, theirs=20)
+    >>> lab.play(100)
+    >>> lab.data.trials, lab.exact
+    (100, Fraction(81, 202))
+    """
+
+    _title, _summary = "Long game lab", "Play until one side has every chip."
+    _verb, _noun, _button_noun = "Play", "games", "game"
+    _steps, _most = (1, 20, 1000), MOST_AT_ONCE
+    _do_play = Repeating._do_repeat
+
+    chance = whole("The chance", 1, 99, decides=True)
+    mine, theirs = Setting(_stack, decides=True), Setting(_stack, decides=True)
+    reveal = Condition()
+
+    def __init__(
+        self,
+        chance: int = 45,
+        mine: int = 200,
+        theirs: int = 200,
+        *,
+        reveal: bool | Keys = True,
+        **common: Unpack[Common],
+    ) -> None:
+        super().__init__(chance=chance, mine=mine, theirs=theirs, reveal=reveal, **common)
+
+    def _fresh(self) -> Night:
+        return Night(self.chance, self.mine, self.theirs)
+
+    @Result
+    def data(self) -> Estimate | None:
+        """How often you ended with everything."""
+        return success_rate(self._sample)
+
+    @Result
+    def exact(self) -> Fraction:
+        return 1 - ruin_chance(Fraction(self.chance, 100), self.mine // STAKE, self.theirs // STAKE)
+
+    def play(self, games: int = 1) -> None:
+        self._repeat(games)
+
+    @property
+    def _sample_name(self) -> str:
+        return ruin_sample(self.chance, self.mine, self.theirs)
+
+    def _simulate(self, times: int) -> dict[str, Distribution[int]]:
+        stakes, wins = (self.mine // STAKE, self.theirs // STAKE), []
+        for _ in range(times):
+            chips = STAKE * play_to_ruin(self.chance / 100, *stakes, self._rng)
+            self._state.games = [*self._state.games, chips][-MOST_GAMES_DRAWN:]
+            wins.append(int(chips[-1] > 0))
+        return {self._sample_name: Distribution.of(wins)}
+
+    def _setting_changed(self, name: str) -> None:
+        if name != "reveal":
+            self._state.games = []
+
+    def _do_exact(self, _: str) -> None:
+        self._state.shows_exact = not self._state.shows_exact and self._is_earned(self.reveal)
+        self._announce()
+
+    def _news(self) -> list[str]:
+        news = ["Play a game."]
+        for chips in self._state.games[-1:]:
+            news = [
+                f"You {'won' if chips[-1] else 'lost'} it all in {counted(len(chips) - 1, 'hand')}."
+            ]
+        if data := self.data:
+            news.append(f"Games won: {data.successes:,} of {data.trials:,}, {data}.")
+        if self._state.shows_exact and self._is_earned(self.reveal):
+            news.append(f"Exactly {percent(self.exact)}.")
+        return news
+
+    def _controls(self) -> object:
+        return (
+            self._menu("Hands you win", "chance", CHANCES, "{}%".format),
+            self._menu("Your chips", "mine", STACKS),
+            self._menu("Rita's", "theirs", STACKS),
+            self._is_earned(self.reveal)
+            and button("Exact", "exact", pressed=self._state.shows_exact),
+        )
+
+    def _picture(self) -> object:
+        walks = [(chips, classes("ct-walk-line", won=chips[-1])) for chips in self._state.games]
+        titles = (
+            self._news()[0],
+            "Hands played",
+            f"Your chips, in the latest {MOST_GAMES_DRAWN} games",
+        )
+        rows = ([n, len(c) - 1, c.max(), c[-1]] for n, c in enumerate(self._state.games, start=1))
+        every = self.mine + self.theirs
+        return (
+            walks_chart(
+                walks,
+                titles,
+                covering=(0, every),
+                levels={every: "Every chip"},
+                frame=FRAME,
+            ),
+            as_tables(table("The latest games", ["Game", "Hands", "Most chips", "End"], rows)),
+        )
