@@ -4,8 +4,6 @@ Each reload of a page starts a new kernel. So a game keeps its screen in the rec
 that it belongs to, under a profile that no student's work is in.
 """
 
-from dataclasses import replace
-
 from chicago_teach import dice, stud, tricks, widgets
 from chicago_teach.course.folders import find_lesson
 from chicago_teach.course.items import Item
@@ -13,6 +11,7 @@ from chicago_teach.dice.events import Throw
 from chicago_teach.progress.formats import version_1
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.progress.students.student_work import APP
+from chicago_teach.widgets.base.traits import Condition, Switch
 from chicago_teach.widgets.dice.dice_table import Table
 from chicago_teach.widgets.lesson.checklist import Checklist
 
@@ -28,25 +27,19 @@ class CoreProgress(Checklist):
 class DiceApp(widgets.DiceTable):
     _record_is_the_browsers = True
 
-    def __init__(self, lesson: StudentLesson) -> None:
-        game = version_1.saved_game(lesson.record, dice.Game) or dice.Game()
-        people, self._first_game = version_1.people_at_the_table(lesson.record), game
-        super().__init__(
-            game.players[:people],
-            game.players[people:],
-            rules=game.rules,
-            show_odds=False,  # They are the answer to lesson 1.
-            house_rules=True,
-            lesson=lesson,
-        )
+    show_odds = Condition(False)  # They are the answer to lesson 1.
+    house_rules = Switch(True)
 
     def _fresh(self) -> Table:
-        throws = (event for event in reversed(self._first_game.log) if isinstance(event, Throw))
-        return replace(super()._fresh(), game=self._first_game, on_felt=next(throws, None))
+        if (game := version_1.saved_game(self._record, dice.Game)) is None:
+            return super()._fresh()
+        table = self._table(game, version_1.people_at_the_table(self._record))
+        table.on_felt = next((e for e in reversed(game.log) if isinstance(e, Throw)), None)
+        return table
 
 
 def dice_app() -> widgets.DiceTable:
-    return DiceApp(_book("roll-for-a-2"))
+    return DiceApp(lesson=_book("roll-for-a-2"))
 
 
 def triangle_app() -> widgets.TriangleLab:

@@ -9,12 +9,10 @@ from fractions import Fraction
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
-from typing import Unpack
 
 from chicago_teach import cli, dice, stud
 from chicago_teach.cards import parse
 from chicago_teach.course import samples
-from chicago_teach.widgets.base.surface import Common, Surface
 from tests.lessons import LESSONS
 
 HERE = Path(__file__).parent
@@ -44,14 +42,7 @@ def arguments(value):
         parameters = inspect.signature(value).parameters.values()
     except (TypeError, ValueError):
         return None
-    return [each for p in parameters if p.name != "self" for each in spelt_out(p)]
-
-
-def spelt_out(parameter):
-    """A widget's `**common` stands for the keywords that `Surface` takes."""
-    if parameter.annotation != Unpack[Common]:
-        return [[parameter.name, parameter.kind.name, default(parameter.default)]]
-    return [each for each in arguments(Surface.__init__) if each[0] in Common.__annotations__]
+    return [[p.name, p.kind.name, default(p.default)] for p in parameters if p.name != "self"]
 
 
 def default(value):

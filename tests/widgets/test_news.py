@@ -36,8 +36,6 @@ def test_a_check_redraws_only_what_shows_it(redrawn):
     lesson.check("outcomes", 11)
     [box] = (each for each in shown if each.title.startswith("Question 1:"))
     redrawn.clear()
-    box.press("draft", "12")
-    assert redrawn == [box.title]
     box.press("answer", "12")
     assert sorted(set(redrawn)) == [box.title, "Your work code"]
     redrawn.clear()

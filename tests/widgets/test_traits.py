@@ -16,7 +16,13 @@ def test_every_argument_is_a_trait_and_layout_goes_up(name):
     kind = getattr(widgets, name)
     widget = kind(layout={"width": "50%"})
     assert ipywidgets.HBox([widget]).children[0].layout.width == "50%"
-    for argument in inspect.signature(kind).parameters.keys() - {"common"}:
+    for argument in inspect.signature(kind).parameters.keys() - {
+        "lesson",
+        "after",
+        "key",
+        "seed",
+        "layout",
+    }:
         assert widget.has_trait(argument)
         before = widget.html
         with pytest.raises(TraitError):

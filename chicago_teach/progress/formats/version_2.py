@@ -3,10 +3,9 @@
 The hash cannot be undone, so a screen is migrated when a widget with those arguments asks for it.
 """
 
-import inspect
 import json
 import zlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from chicago_teach.play import Game
@@ -44,10 +43,8 @@ RESHAPED: dict[str, Callable[[Fields], Fields]] = {
 }
 
 
-def screen_name(kind: type, args: Sequence[object], kwargs: Mapping[str, object]) -> str:
-    """Where the screen was of a widget that was made by this call."""
-    name = kind.__name__
-    given = dict(zip(inspect.signature(kind).parameters, args, strict=False)) | dict(kwargs)
+def screen_name(name: str, given: Mapping[str, object]) -> str:
+    """Where the screen was of a widget of that class, given just these arguments."""
     left_out = {"after", "lesson", "layout", *(() if name in BOXES else ("key",))}
     named = sorted((each, _described(given[each])) for each in given.keys() - left_out)
     return f"{SCREEN}{BOXES.get(name, name)}:{zlib.crc32(repr(named).encode()):08x}"

@@ -119,13 +119,6 @@ class Progress:
         return dict(self.ledgers), shown
 
     @property
-    def facts(self) -> object:
-        """The same for all of the record but its drafts and screens."""
-        memos = {n: memo for n, memo in self.memos.items() if not n.startswith((DRAFT, SCREEN))}
-        answers = dict(self.guesses), dict(self.questions), dict(self.writing)
-        return self.student_id, self.named, answers, dict(self.ledgers), memos
-
-    @property
     def is_empty(self) -> bool:
         has_memos = any(memo.at for memo in self.memos.values())
         return not (self.guesses or self.questions or self.writing or self.ledgers or has_memos)

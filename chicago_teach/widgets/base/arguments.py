@@ -1,7 +1,9 @@
 """What a widget was given, and what that has to do with its stored screen."""
 
+from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from inspect import Parameter, Signature
 from typing import TYPE_CHECKING, Any
 
 from chicago_teach.progress.formats.screens import Screen, print_of
@@ -10,15 +12,16 @@ from chicago_teach.widgets.base.traits import Setting
 if TYPE_CHECKING:
     from chicago_teach.widgets.base.surface import Surface
 
+COMMON = {"lesson": None, "after": (), "key": "", "seed": None, "layout": None}
+
 
 class Arguments:
     def __init__(self, widget: "Surface[Any]", traits: Mapping[str, object]) -> None:
         self._widget, self.are_as_given = widget, False
-        self._settings = {n: t for n, t in widget.traits().items() if isinstance(t, Setting)}
+        self._settings = _settings_of(type(widget))
         self.given: dict[str, Any] = {
-            name: self._settings[name].checked(widget, value)
-            for name, value in traits.items()
-            if name in self._settings
+            name: setting.checked(widget, traits.get(name, setting.default_value))
+            for name, setting in self._settings.items()
         }
 
     @contextmanager
@@ -34,7 +37,9 @@ class Arguments:
         return {name: getattr(self._widget, name) for name in self.given}
 
     def deciding(self) -> dict[str, Any]:
-        return {n: self.given[n] for n in sorted(self.given) if self._settings[n].decides}
+        """Leaving out None, so that a later release can add an argument and lose no screen."""
+        given = sorted(self.given.items())
+        return {n: value for n, value in given if self._settings[n].decides and value is not None}
 
     def prints(self) -> dict[str, str]:
         """Of those that only say how a thing is shown, and that a click can change."""
@@ -51,3 +56,20 @@ class Arguments:
             if screen.given.get(name, now) != now:
                 self._settings[name].write(self._widget, self.given[name])
         screen.given = prints
+
+
+def signature_of(kind: "type[Surface[Any]]") -> Signature:
+    """Its settings, and what every widget takes."""
+    defaults = {name: each.default_value for name, each in _settings_of(kind).items()} | COMMON
+    first = (
+        Parameter(n, Parameter.POSITIONAL_OR_KEYWORD, default=defaults.pop(n))
+        for n in kind._in_order
+    )
+    return Signature(
+        [*first, *(Parameter(n, Parameter.KEYWORD_ONLY, default=v) for n, v in defaults.items())]
+    )
+
+
+def _settings_of(kind: "type[Surface[Any]]") -> dict[str, Setting[Any]]:
+    declared = ChainMap[str, Any](*map(vars, kind.__mro__))
+    return {name: each for name, each in declared.items() if isinstance(each, Setting)}

@@ -2,12 +2,13 @@
 
 import copy
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from markupsafe import Markup
 
-from chicago_teach.base.inputs import one_of
+from chicago_teach.base.inputs import InputError, one_of, quoted
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.pictures.prose import remark
 from chicago_teach.play import Game
@@ -19,11 +20,7 @@ from chicago_teach.progress.formats.screens import passing
 from chicago_teach.widgets.base.animation import Steps
 from chicago_teach.widgets.base.controls import button, speed_menu
 from chicago_teach.widgets.base.game_table import GameTable
-from chicago_teach.widgets.base.traits import (
-    Condition,
-    Setting,
-    on_or_off,
-)
+from chicago_teach.widgets.base.traits import Condition, Setting, SetUp, Switch
 
 GameT = TypeVar("GameT", bound=Game[Any, Any, Any])
 AdviceT = TypeVar("AdviceT")
@@ -33,6 +30,15 @@ OWN_BOT = "own"
 
 def read_bot(bot: Any) -> Any:
     return bot if callable(bot) else one_of(bot, "The bot", LEVELS)
+
+
+def a_game_of(kind: type[GameT]) -> SetUp[GameT]:
+    def read(game: Any) -> Any:
+        if game is None or isinstance(game, kind):
+            return game
+        raise InputError(f"The game must come from {kind.kind}.Game(...), not be {quoted(game)}.")
+
+    return SetUp(None, read)
 
 
 @dataclass(kw_only=True)
@@ -55,13 +61,10 @@ SittingT = TypeVar("SittingT", bound=Sitting[Any])
 class CardTable(GameTable[SittingT], Generic[SittingT, AdviceT]):
     """A subclass writes the methods that raise here."""
 
-    bot = Setting[Any](read_bot, via="_bot")
-    coach, reveal = on_or_off("coach"), Condition()
+    bot = Setting[Any]("steady", read_bot, via="_bot")
+    coach, reveal = Switch(False), Condition()
 
-    def __init__(self, game: Game[Any, Any, Any] | None, **traits: Any) -> None:
-        self._given_game = game
-        self._own_bot: Bot | None = None
-        super().__init__(**traits)
+    _own_bot: Bot | None = None
 
     def _make_bot(self, level: str, seed: int) -> Bot:
         raise NotImplementedError
@@ -70,17 +73,14 @@ class CardTable(GameTable[SittingT], Generic[SittingT, AdviceT]):
         """A new game, as the arguments ask."""
         raise NotImplementedError
 
-    def _identity(self) -> object:
-        return super()._identity(), self._given_game, self.bot is None
-
-    def _set_up_again(self, name: str, value: object) -> None:
-        self._given_game = None
-        super()._set_up_again(name, value)
+    def _set_up_again(self, changes: Mapping[str, object]) -> None:
+        super()._set_up_again({"game": None, **changes})
 
     def _sitting(self) -> dict[str, Any]:
         """A fresh `Sitting`'s fields. Play goes on in the very game that was given, at first."""
         self._bots = {level: self._make_bot(level, next_seed(self._rng)) for level in LEVELS}
-        game, self._given_game = self._given_game, copy.deepcopy(self._given_game)
+        game = self._arguments.given["game"]
+        self._arguments.given["game"] = copy.deepcopy(game)
         return {
             "game": game or self._deal(),
             "is_worth_keeping": game is not None,

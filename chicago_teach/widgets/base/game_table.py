@@ -3,13 +3,11 @@
 from chicago_teach.base.inputs import one_of
 from chicago_teach.widgets.base.animation import SPEEDS
 from chicago_teach.widgets.base.surface import S, Surface
-from chicago_teach.widgets.base.traits import (
-    Setting,
-)
+from chicago_teach.widgets.base.traits import Setting
 
 
 class GameTable(Surface[S]):
-    speed = Setting(lambda speed: one_of(speed, "The speed", SPEEDS))
+    speed = Setting("normal", lambda speed: one_of(speed, "The speed", SPEEDS))
 
     def _do_speed(self, speed: str) -> None:
         self.speed = speed

@@ -5,7 +5,8 @@ from base64 import b64encode
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
-from typing import Any, Generic, Self, TypedDict, TypeVar
+from inspect import Signature
+from typing import Any, ClassVar, Generic, TypeVar
 
 import anywidget
 import traitlets
@@ -26,32 +27,17 @@ from chicago_teach.progress.students.seat import LOCK
 from chicago_teach.progress.students.student_work import StudentWork
 from chicago_teach.widgets.base import frames
 from chicago_teach.widgets.base.animation import Animation
-from chicago_teach.widgets.base.arguments import Arguments
+from chicago_teach.widgets.base.arguments import Arguments, signature_of
 from chicago_teach.widgets.base.fields import Fields
 from chicago_teach.widgets.base.keeper import Keeper
 from chicago_teach.widgets.base.reads import Reads
 from chicago_teach.widgets.base.script import Wire, javascript
-from chicago_teach.widgets.base.traits import (
-    Keys,
-    Observers,
-    as_bad_setting,
-    read_keys,
-)
+from chicago_teach.widgets.base.traits import Keys, Observers, as_bad_setting, read_keys
 
 logger = logging.getLogger("chicago_teach")
 
 S = TypeVar("S")
 TOO_LATE = "Someone else is working on this computer now, so that was not counted."
-
-
-class Common(TypedDict, total=False):
-    """What every widget takes."""
-
-    lesson: StudentLesson | None
-    after: Keys
-    key: str
-    seed: int | None
-    layout: Any
 
 
 class Surface(anywidget.AnyWidget, Generic[S]):
@@ -63,36 +49,30 @@ class Surface(anywidget.AnyWidget, Generic[S]):
     _esm = javascript("stub")
     _wire: Any = anywidget.WidgetTrait().tag(sync=True)
 
-    title, html = traitlets.Unicode(), traitlets.Unicode()
+    html = traitlets.Unicode()
 
+    __signature__: ClassVar[Signature]
     _title: str
     _summary: str
     """These two become the repr and the saved preview, so they must give nothing away."""
-    _old_screen_name: str
+    _in_order: ClassVar[tuple[str, ...]] = ()
+    """The settings that can be given without their names."""
 
-    def __new__(cls, *args: Any, **kwargs: Any) -> Self:
-        widget: Self = super().__new__(cls)
-        widget._old_screen_name = version_2.screen_name(cls, args, kwargs)
-        return widget
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        cls.__signature__ = signature_of(cls)  # For `help`, and for Jupyter's tooltips.
 
-    def __init__(
-        self,
-        *,
-        lesson: StudentLesson | None = None,
-        after: Keys = (),
-        key: str = "",
-        seed: int | None = None,
-        **traits: Any,
-    ) -> None:
-        for name in traits:
-            if not self.has_trait(name):
-                raise TypeError(f"{type(self).__name__} takes no {name}=.")
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        """It takes the subclass's settings, and `lesson`, `after`, `key`, `seed` and `layout`."""
+        given = self.__signature__.bind(*args, **kwargs).arguments
+        self._old_screen_name = version_2.screen_name(type(self).__name__, given)
         self._read, self._animation = Reads(), Animation(self._guarded)
         self._chart_widths: dict[str, int] = {}
-        self._seed, self._depth, self._is_paused = seed, 1, False
+        self._seed, self._depth, self._is_paused = given.get("seed"), 1, False
         with as_bad_setting():
-            self._lesson, key = read_lesson(lesson), _read_key(key)
-            self._after, self._arguments = read_keys(after, lesson), Arguments(self, traits)
+            self._lesson, key = read_lesson(given.get("lesson")), _read_key(given.get("key", ""))
+            self._after = read_keys(given.get("after", ()), self._lesson)
+            self._arguments = Arguments(self, given)
             self._keeper = Keeper[S](type(self).__name__, key, self._hear)
             self._set_up()
             with self._keeper.together():
@@ -100,9 +80,8 @@ class Surface(anywidget.AnyWidget, Generic[S]):
                 self._keeper.store()
                 page = self._page()
         self._depth = 0
-        others = {name: traits[name] for name in traits.keys() - self._arguments.given.keys()}
         wire = Wire(self._title, page, self._keeper.student_id)
-        super().__init__(_wire=wire, title=self._title, html=page, **others)
+        super().__init__(_wire=wire, html=page, layout=given.get("layout") or {})
         wire.on_msg(self._receive)
         wire.observe(self._watching_changed, "is_watched")
         self._keeper.listen()
@@ -151,6 +130,13 @@ class Surface(anywidget.AnyWidget, Generic[S]):
     @_state.setter
     def _state(self, state: S) -> None:
         self._keeper.screen.state = state
+
+    @property
+    def _book(self) -> StudentLesson:
+        """The lesson, for a widget that is nothing without one."""
+        if self._lesson is None:
+            raise InputError("This widget needs lesson=.")
+        return self._lesson
 
     @property
     def _record(self) -> Progress:
@@ -332,11 +318,11 @@ class Surface(anywidget.AnyWidget, Generic[S]):
             self._played = print_of([self._identity(), self._seed])
             self._keeper.use(self._whose(), self._old_screen_name)
 
-    def _set_up_again(self, name: str, value: object) -> None:
+    def _set_up_again(self, changes: Mapping[str, object]) -> None:
         """The other arguments stay as they now are, and so does the data."""
         self._animation.stop()
         arguments, given, prepared = self._arguments, self._arguments.given, dict(self.__dict__)
-        arguments.given = arguments.as_they_stand() | {name: value}
+        arguments.given = {**arguments.as_they_stand(), **changes}
         try:
             self._set_up()
             self._seat_student(afresh=bool(self._keeper.key))
@@ -405,6 +391,10 @@ class Surface(anywidget.AnyWidget, Generic[S]):
             self._put_up(self._error)
 
     # As an ipywidget.
+
+    @property
+    def title(self) -> str:
+        return self._title
 
     def observe(self, handler: Any, names: Any = traitlets.All, type: Any = "change") -> None:
         super().observe(handler, names, type)

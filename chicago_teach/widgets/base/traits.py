@@ -65,9 +65,14 @@ class Setting(View[T]):
     name: str
 
     def __init__(
-        self, check: Callable[[Any], T] = lambda value: value, decides: bool = False, via: str = ""
+        self,
+        default: object,
+        check: Callable[[Any], T] = lambda value: value,
+        *,
+        decides: bool = False,
+        via: str = "",
     ) -> None:
-        super().__init__(allow_none=True)
+        super().__init__(default, allow_none=True)
         self._check, self.decides, self._via = check, decides, via
 
     def checked(self, widget: "Surface[Any]", value: object) -> T:
@@ -109,21 +114,29 @@ class Setting(View[T]):
 class SetUp(Setting[T]):
     """An argument that decides what is played, so that setting it begins again."""
 
-    def __init__(self, check: Callable[[Any], T] = lambda value: value) -> None:
-        super().__init__(check, decides=True)
+    def __init__(self, default: object, check: Callable[[Any], T] = lambda value: value) -> None:
+        super().__init__(default, check, decides=True)
 
     def _change(self, widget: "Surface[Any]", new: T, old: T) -> None:
-        widget._set_up_again(self.name, new)
+        widget._set_up_again({self.name: new})
 
 
 class Condition(Setting[bool | Keys]):
     """Always, never, or once these items of the lesson are done."""
+
+    def __init__(self, default: bool = True) -> None:
+        super().__init__(default)
 
     def checked(self, widget: "Surface[Any]", value: Any) -> bool | Keys:
         if isinstance(value, bool):
             return value
         keys = read_keys(value, widget._lesson)
         return value if isinstance(value, str) else keys
+
+
+class Switch(Setting[bool]):
+    def checked(self, widget: "Surface[Any]", value: object) -> bool:
+        return switch(value, self.name)
 
 
 class Observers:
@@ -148,12 +161,9 @@ class Observers:
                 self._widget.notify_change(Bunch(change, type="change"))
 
 
-def whole(what: str, low: int, high: int, decides: bool = False) -> Setting[int]:
-    return Setting(lambda value: whole_number(value, what, low, high), decides)
-
-
-def on_or_off(what: str) -> Setting[bool]:
-    return Setting(lambda value: switch(value, what))
+def whole(default: int, what: str, low: int, high: int) -> Setting[int]:
+    """A number that decides what is played."""
+    return Setting(default, lambda value: whole_number(value, what, low, high), decides=True)
 
 
 def read_keys(keys: Keys, lesson: StudentLesson | None) -> tuple[str, ...]:

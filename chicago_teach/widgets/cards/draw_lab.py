@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, Unpack
+from typing import Any
 
 from markupsafe import Markup
 
@@ -22,12 +22,8 @@ from chicago_teach.probability import Distribution
 from chicago_teach.probability.estimates import mean_with_margin
 from chicago_teach.probability.seeds import next_seed
 from chicago_teach.widgets.base.controls import button, row
-from chicago_teach.widgets.base.surface import Common, Surface
-from chicago_teach.widgets.base.traits import (
-    Result,
-    Setting,
-    SetUp,
-)
+from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.base.traits import Result, Setting, SetUp
 
 MANY = 1000
 
@@ -51,13 +47,11 @@ class DrawLab(Surface[Exchange]):
 
     _title, _summary = "Draw lab", "Choose which cards to throw, and draw new ones."
 
-    hand = Setting[Any](lambda hand: None if hand is None else cards.parse(hand), decides=True)
-    seen = SetUp(cards.parse)
-
-    def __init__(
-        self, hand: CardsLike | None = None, seen: CardsLike = "", **common: Unpack[Common]
-    ) -> None:
-        super().__init__(hand=hand, seen=seen, **common)
+    _in_order = ("hand", "seen")
+    hand = Setting[Any](
+        None, lambda hand: None if hand is None else cards.parse(hand), decides=True
+    )
+    seen = SetUp("", cards.parse)
 
     def _prepare(self) -> None:
         self._is_fixed = self.hand is not None

@@ -1,7 +1,6 @@
 """Build two hands from one pack, and see who wins and why."""
 
 from dataclasses import dataclass
-from typing import Unpack
 
 from markupsafe import Markup
 
@@ -14,11 +13,8 @@ from chicago_teach.pictures.games.card_faces import fan, ranked_fan
 from chicago_teach.pictures.markup import classes, join, symbol, tag
 from chicago_teach.probability.seeds import next_seed
 from chicago_teach.widgets.base.controls import button, row, segments, select
-from chicago_teach.widgets.base.surface import Common, Surface
-from chicago_teach.widgets.base.traits import (
-    Result,
-    SetUp,
-)
+from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.base.traits import Result, SetUp
 from chicago_teach.widgets.cards.pack_grid import pack_grid
 
 EXAMPLES = {
@@ -65,12 +61,8 @@ class HandBuilder(Surface[Showdown]):
 
     _title, _summary = "Hand builder", "Pick cards for two hands, and see who wins."
 
-    first, second = SetUp(cards.parse), SetUp(cards.parse)
-
-    def __init__(
-        self, first: CardsLike = "", second: CardsLike = "", **common: Unpack[Common]
-    ) -> None:
-        super().__init__(first=first, second=second, **common)
+    _in_order = ("first", "second")
+    first, second = SetUp("", cards.parse), SetUp("", cards.parse)
 
     def _fresh(self) -> Showdown:
         return Showdown.of(self.first, self.second)

@@ -1,7 +1,5 @@
 """The poker hands, for someone who has never played."""
 
-from typing import Unpack
-
 from markupsafe import Markup
 
 from chicago_teach import cards
@@ -10,7 +8,7 @@ from chicago_teach.pictures.games.card_faces import fan
 from chicago_teach.pictures.games.hand_examples import EXAMPLES
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.widgets.base.controls import status
-from chicago_teach.widgets.base.surface import Common, Surface
+from chicago_teach.widgets.base.surface import Surface
 
 
 class HandGuide(Surface[None]):
@@ -21,9 +19,6 @@ class HandGuide(Surface[None]):
     """
 
     _title, _summary = "The poker hands", "The ten kinds of hand, from best to worst."
-
-    def __init__(self, **common: Unpack[Common]) -> None:
-        super().__init__(**common)
 
     def _draw(self) -> Markup:
         def rung(example: str) -> Markup:

@@ -1,7 +1,6 @@
 """Deal hands by the thousand, and see how rare the good ones are."""
 
 from dataclasses import dataclass, replace
-from typing import Unpack
 
 import numpy as np
 from markupsafe import Markup
@@ -28,13 +27,8 @@ from chicago_teach.widgets.base.controls import (
     segments,
     select,
 )
-from chicago_teach.widgets.base.surface import Common, Surface
-from chicago_teach.widgets.base.traits import (
-    Condition,
-    Keys,
-    Result,
-    Setting,
-)
+from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.base.traits import Condition, Result, Setting
 
 MOST_AT_ONCE = 10**6
 LARGEST_HUNTING_BATCH = 50_000
@@ -64,18 +58,9 @@ class PokerDealer(Surface[Dealing]):
 
     _title, _summary = "Poker dealer", "Deal hands, and count each kind."
 
-    size = Setting(read_size, decides=True)
+    _in_order = ("size",)
+    size = Setting(5, read_size, decides=True)
     reveal, ways = Condition(), Condition()
-
-    def __init__(
-        self,
-        size: int = 5,
-        *,
-        reveal: bool | Keys = True,
-        ways: bool | Keys = True,
-        **common: Unpack[Common],
-    ) -> None:
-        super().__init__(size=size, reveal=reveal, ways=ways, **common)
 
     def _prepare(self) -> None:
         self._sizes = {5, 7, self.size}

@@ -1,7 +1,6 @@
 """A claim, the student's verdict, a simulation, and only then the exact value."""
 
 from dataclasses import dataclass
-from typing import Unpack
 
 from markupsafe import Markup
 
@@ -24,10 +23,8 @@ from chicago_teach.widgets.base.controls import (
     more_buttons,
     row,
 )
-from chicago_teach.widgets.base.surface import Common, Surface
-from chicago_teach.widgets.base.traits import (
-    Result,
-)
+from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.base.traits import Result
 
 VERDICTS = ("true", "false")
 
@@ -46,9 +43,6 @@ class ClaimChecker(Surface[Checking]):
 
     _title = "Claim checker"
     _summary = "Give your verdict on a claim, simulate it, and then see the exact value."
-
-    def __init__(self, **common: Unpack[Common]) -> None:
-        super().__init__(**common)
 
     def _prepare(self) -> None:
         own = self._lesson.content.all(Claim) if self._lesson else []

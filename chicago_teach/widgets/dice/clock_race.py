@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from math import cos, sin, tau
-from typing import Unpack
 
 from markupsafe import Markup
 
@@ -11,10 +10,8 @@ from chicago_teach.pictures.games.dice_faces import die
 from chicago_teach.pictures.markup import classes, join, scrolling, symbol, tag, unseen
 from chicago_teach.probability import Distribution
 from chicago_teach.widgets.base.controls import button, row, status
-from chicago_teach.widgets.base.surface import Common, Surface
-from chicago_teach.widgets.base.traits import (
-    Result,
-)
+from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.base.traits import Result
 
 TARGETS = range(1, 7)
 WAITS = "clock:waits"
@@ -41,9 +38,6 @@ class ClockRace(Surface[Race]):
 
     _title = "Round the Clock"
     _summary = "Race Rita round the clock. You stay on each number until you throw it."
-
-    def __init__(self, **common: Unpack[Common]) -> None:
-        super().__init__(**common)
 
     def _fresh(self) -> Race:
         return Race()

@@ -1,8 +1,7 @@
 """A table where Chicago is played by clicking."""
 
-from collections.abc import Iterable
 from dataclasses import asdict, dataclass
-from typing import Unpack
+from typing import Any
 
 from markupsafe import Markup
 
@@ -20,15 +19,7 @@ from chicago_teach.progress.formats.screens import passing
 from chicago_teach.widgets.base.animation import SPEEDS, Steps
 from chicago_teach.widgets.base.controls import button, row, speed_menu, status
 from chicago_teach.widgets.base.game_table import GameTable
-from chicago_teach.widgets.base.surface import Common
-from chicago_teach.widgets.base.traits import (
-    Condition,
-    Keys,
-    Result,
-    SetUp,
-    as_bad_setting,
-    on_or_off,
-)
+from chicago_teach.widgets.base.traits import Condition, Result, SetUp, Switch
 from chicago_teach.widgets.dice.house_rules import Names, NextGame
 from chicago_teach.widgets.dice.win_record import WinRecord, record_words
 
@@ -79,43 +70,34 @@ class DiceTable(GameTable[Table]):
     _record_is_the_browsers = False
     """As it is for any table with no lesson. Otherwise the record of wins is the student's."""
 
-    people, computers, rules = SetUp(read_names), SetUp(read_names), SetUp(read_rules)
-    show_odds, house_rules = Condition(), on_or_off("house_rules")
+    _in_order = ("people", "computers")
+    people = SetUp(("You",), read_names)
+    computers = SetUp[Any](None, lambda names: None if names is None else read_names(names))
+    rules = SetUp(STANDARD, read_rules)
+    show_odds, house_rules = Condition(), Switch(False)
 
-    def __init__(
-        self,
-        people: Iterable[str] = ("You",),
-        computers: Iterable[str] | None = None,
-        *,
-        rules: dice.Rules = STANDARD,
-        show_odds: bool | Keys = True,
-        house_rules: bool = False,
-        speed: str = "normal",
-        **common: Unpack[Common],
-    ) -> None:
-        if computers is None:
-            with as_bad_setting():
-                people = read_names(people)
-            computers = [name for name in ("Rita", "Sam") if name not in people]
-        is_students = common.get("lesson") and not self._record_is_the_browsers
-        self._wins = None if is_students else WinRecord()
-        super().__init__(
-            people=people,
-            computers=computers,
-            rules=rules,
-            show_odds=show_odds,
-            house_rules=house_rules,
-            speed=speed,
-            **common,
-        )
+    def _prepare(self) -> None:
+        if self.computers is None:
+            usual = tuple(name for name in ("Rita", "Sam") if name not in self.people)
+            self._arguments.given["computers"] = usual
+        self._wins = None if self._lesson and not self._record_is_the_browsers else WinRecord()
         if self._wins:
             self._wins.storage.watch(self, self._refresh)
 
     def _fresh(self) -> Table:
-        people, computers, rules = self.people, self.computers, self.rules
-        game = dice.Game((*people, *computers), rules, next_seed(self._rng))
-        next_game = NextGame(asdict(rules), ", ".join(people), len(computers))
-        return Table(game, len(people), self.speed, next_game)
+        return self._table(
+            dice.Game((*self.people, *self.computers), self.rules, next_seed(self._rng)),
+            len(self.people),
+        )
+
+    def _table(self, game: dice.Game, people: int) -> Table:
+        names = game.players
+        return Table(
+            game,
+            people,
+            self.speed,
+            NextGame(asdict(game.rules), ", ".join(names[:people]), len(names) - people),
+        )
 
     @Result
     def game(self) -> dice.Game:

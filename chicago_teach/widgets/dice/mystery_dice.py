@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from typing import Unpack
 
 from markupsafe import Markup
 
@@ -31,11 +30,8 @@ from chicago_teach.widgets.base.controls import (
     row,
     status,
 )
-from chicago_teach.widgets.base.surface import Common, Surface
-from chicago_teach.widgets.base.traits import (
-    Result,
-    SetUp,
-)
+from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.base.traits import Result, SetUp
 
 MOST_AT_ONCE = 10**5
 VERDICTS = ("fair", "loaded")
@@ -69,16 +65,8 @@ class MysteryDice(Surface[Judging]):
 
     _summary = "Could fair dice have thrown this?"
 
-    rolls, expected = SetUp[Distribution[int] | None](), SetUp[Distribution[int] | None]()
-
-    def __init__(
-        self,
-        rolls: Distribution[int] | None = None,
-        *,
-        expected: Distribution[int] | None = None,
-        **common: Unpack[Common],
-    ) -> None:
-        super().__init__(rolls=rolls, expected=expected, **common)
+    _in_order = ("rolls",)
+    rolls, expected = SetUp[Distribution[int] | None](None), SetUp[Distribution[int] | None](None)
 
     def _prepare(self) -> None:
         rolls, expected = self.rolls, self.expected

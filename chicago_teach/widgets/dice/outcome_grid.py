@@ -1,7 +1,6 @@
 """Pick a total, and see its ways light up and stack."""
 
 from dataclasses import dataclass
-from typing import Unpack
 
 from markupsafe import Markup
 
@@ -11,10 +10,8 @@ from chicago_teach.base.numerals import counted
 from chicago_teach.pictures.games.outcome_board import outcome_board, stacks_table, ways_to_make
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.widgets.base.controls import as_tables, button, status
-from chicago_teach.widgets.base.surface import Common, Surface
-from chicago_teach.widgets.base.traits import (
-    Result,
-)
+from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.base.traits import Result
 
 
 @dataclass
@@ -33,9 +30,6 @@ class OutcomeGrid(Surface[Stacking]):
 
     _title = "Stack the outcomes"
     _summary = "Pick a total to find all of its ways."
-
-    def __init__(self, **common: Unpack[Common]) -> None:
-        super().__init__(**common)
 
     def _fresh(self) -> Stacking:
         return Stacking()

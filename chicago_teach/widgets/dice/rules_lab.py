@@ -4,7 +4,7 @@ import time
 from collections import defaultdict
 from dataclasses import asdict, dataclass
 from functools import cache
-from typing import Any, Unpack
+from typing import Any
 
 from markupsafe import Markup
 
@@ -30,13 +30,8 @@ from chicago_teach.widgets.base.controls import (
     select,
     status,
 )
-from chicago_teach.widgets.base.surface import Common, Surface
-from chicago_teach.widgets.base.traits import (
-    Result,
-    Setting,
-    on_or_off,
-    whole,
-)
+from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.base.traits import Result, Setting, Switch, whole
 from chicago_teach.widgets.dice.house_rules import RuleMenus
 
 TABLE_SIZES = (1, 2, 3, 4, 5, 6, 10, 20, 30)
@@ -83,22 +78,11 @@ class RulesLab(Surface[Comparison]):
 
     _title, _summary = "Rules lab", "Compare two sets of rules, side by side."
 
-    left, right = Setting(read_rules, decides=True), Setting(read_rules, decides=True)
-    players = whole("The number of players here", 1, TABLE_SIZES[-1], decides=True)
-    choose_rules = on_or_off("choose_rules")
-
-    def __init__(
-        self,
-        left: dice.Rules = STANDARD,
-        right: dice.Rules = ROUND_SCORING,
-        *,
-        players: int = 3,
-        choose_rules: bool = True,
-        **common: Unpack[Common],
-    ) -> None:
-        super().__init__(
-            left=left, right=right, players=players, choose_rules=choose_rules, **common
-        )
+    _in_order = ("left", "right")
+    left = Setting(STANDARD, read_rules, decides=True)
+    right = Setting(ROUND_SCORING, read_rules, decides=True)
+    players = whole(3, "The number of players here", 1, TABLE_SIZES[-1])
+    choose_rules = Switch(True)
 
     def _prepare(self) -> None:
         self._sizes = sorted({*TABLE_SIZES, self.players})

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Unpack
 
 from markupsafe import Markup
 
@@ -22,10 +21,8 @@ from chicago_teach.widgets.base.controls import (
     select,
     status,
 )
-from chicago_teach.widgets.base.surface import Common, Surface
-from chicago_teach.widgets.base.traits import (
-    Result,
-)
+from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.base.traits import Result
 
 MIXED = 0
 LONGEST_STREAK = 4
@@ -62,9 +59,6 @@ class StreakLab(Surface[Streaks]):
 
     _title = "Streak explorer"
     _summary = "Compare the throws that follow a hit with the throws that follow a miss."
-
-    def __init__(self, **common: Unpack[Common]) -> None:
-        super().__init__(**common)
 
     def _fresh(self) -> Streaks:
         return Streaks()

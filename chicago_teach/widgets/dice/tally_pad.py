@@ -1,7 +1,6 @@
 """Counting real dice, one tap for each roll."""
 
 from dataclasses import dataclass, field
-from typing import Unpack
 
 from markupsafe import Markup
 
@@ -15,10 +14,8 @@ from chicago_teach.pictures.markup import join, tag
 from chicago_teach.probability import Distribution
 from chicago_teach.progress.record.progress import Cleared
 from chicago_teach.widgets.base.controls import as_tables, button, row
-from chicago_teach.widgets.base.surface import Common, Surface
-from chicago_teach.widgets.base.traits import (
-    Result,
-)
+from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.base.traits import Result
 
 TOTALS = dice.Rules().totals
 MOST_UNDOS = 500
@@ -44,9 +41,6 @@ class TallyPad(Surface[Taps]):
 
     _title = "Tally pad"
     _summary = "Roll two real dice, and tap each total."
-
-    def __init__(self, **common: Unpack[Common]) -> None:
-        super().__init__(**common)
 
     def _fresh(self) -> Taps:
         return Taps()

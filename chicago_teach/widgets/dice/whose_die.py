@@ -1,7 +1,6 @@
 """A six has been thrown. Was the die one of the many fair ones, or the one that is loaded?"""
 
 from dataclasses import dataclass, field
-from typing import Unpack
 
 from markupsafe import Markup
 
@@ -12,10 +11,8 @@ from chicago_teach.pictures.markup import classes, join, tag, unseen
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.seeds import next_seed
 from chicago_teach.widgets.base.controls import TAKES_FOCUS, button, tile, tiles
-from chicago_teach.widgets.base.surface import Common, Surface
-from chicago_teach.widgets.base.traits import (
-    Result,
-)
+from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.base.traits import Result
 
 BOX = Distribution({"Rita": 11, "Sam": 1})
 FACES = {
@@ -47,9 +44,6 @@ class WhoseDie(Surface[Throwing]):
 
     _title = "Whose die is it?"
     _summary = "A die from the box shows a six. Say whose it is."
-
-    def __init__(self, **common: Unpack[Common]) -> None:
-        super().__init__(**common)
 
     def _fresh(self) -> Throwing:
         return Throwing()

@@ -1,7 +1,6 @@
 """Test a whole class of fair dice, and count the false alarms."""
 
 from dataclasses import dataclass, field
-from typing import Unpack
 
 from chicago_teach import dice
 from chicago_teach.base.numerals import counted, percent
@@ -14,10 +13,7 @@ from chicago_teach.probability.fairness import alarm_distance, fair_distances
 from chicago_teach.probability.seeds import next_seed
 from chicago_teach.widgets.base.controls import as_tables, button, charts
 from chicago_teach.widgets.base.repeating import Repeating
-from chicago_teach.widgets.base.surface import Common
-from chicago_teach.widgets.base.traits import (
-    Result,
-)
+from chicago_teach.widgets.base.traits import Result
 from chicago_teach.widgets.experiments.class_lab import STUDENTS
 
 ROLLS_EACH = 500
@@ -42,9 +38,6 @@ class AlarmLab(Repeating[Classroom]):
     _summary = "Thirty simulated students each test their own dice."
     _verb, _noun, _most, _sample_name = "Test", "classes", 200, "alarms"
     _do_test = Repeating._do_repeat
-
-    def __init__(self, **common: Unpack[Common]) -> None:
-        super().__init__(**common)
 
     def _prepare(self) -> None:
         fair = fair_distances(dice.totals(), ROLLS_EACH, FAIR_SAMPLES, self._seed)

@@ -1,7 +1,6 @@
 """Thirty small samples beside their pooled total."""
 
 from dataclasses import dataclass, field
-from typing import Unpack
 
 from markupsafe import Markup
 
@@ -13,10 +12,8 @@ from chicago_teach.pictures.markup import join, table, tag
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.seeds import next_seed
 from chicago_teach.widgets.base.controls import as_tables, button, charts, row, segments, status
-from chicago_teach.widgets.base.surface import Common, Surface
-from chicago_teach.widgets.base.traits import (
-    Result,
-)
+from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.base.traits import Result
 
 STUDENTS = 30
 ROLLS_EACH = (36, 360, 3600)
@@ -41,9 +38,6 @@ class ClassLab(Surface[Class]):
 
     _title = "A simulated class"
     _summary = "Thirty simulated students each draw a chart, then put their rolls together."
-
-    def __init__(self, **common: Unpack[Common]) -> None:
-        super().__init__(**common)
 
     def _fresh(self) -> Class:
         return Class()

@@ -1,26 +1,20 @@
 """And, or, not and given, on a Venn diagram and a two-way table."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from operator import itemgetter
-from typing import Any, Unpack
+from typing import Any
 
 from markupsafe import Markup
 
 from chicago_teach.base.inputs import InputError, listed, one_of, quoted
 from chicago_teach.base.numerals import exact_text, percent
-from chicago_teach.experiments import Experiment
 from chicago_teach.pictures.diagrams.events import LETTERS, TwoWayTable, VennDiagram, regions_of
 from chicago_teach.pictures.markup import join, scrolling, tag
-from chicago_teach.probability import Distribution
 from chicago_teach.widgets.base.controls import callout, menu, row, segments
-from chicago_teach.widgets.base.surface import Common, Surface
-from chicago_teach.widgets.base.traits import (
-    Result,
-    Setting,
-    SetUp,
-)
+from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.base.traits import Result, Setting, SetUp
 
 SIGNS = {"alone": "", "and": " ∩ ", "or": " ∪ ", "given": " | "}
 EXAMPLE = {"Even": lambda face: face % 2 == 0, "Over 3": lambda face: face > 3}
@@ -45,32 +39,26 @@ class Events(Surface[Asking]):
 
     _title, _summary = "Events", "A Venn diagram and a two-way table."
 
-    experiment, events = SetUp[Any](), SetUp[Any]()
-    first, second = Setting[str](str, via="_first"), Setting[str](str, via="_second")
-    joiner = Setting(lambda word: one_of(word, "The joiner", SIGNS))
-
-    def __init__(
-        self,
-        experiment: Experiment | Distribution[Any] | Callable[..., Any] = lambda luck: luck.roll(),
-        events: Mapping[str, Callable[[Any], object]] = EXAMPLE,
-        *,
-        joiner: str = "and",
-        first: str = "",
-        second: str = "",
-        **common: Unpack[Common],
-    ) -> None:
-        super().__init__(experiment=experiment, events=events, joiner=joiner, **common)
-        self.first, self.second = first or self.first, second or self.second
+    _in_order = ("experiment", "events")
+    experiment = SetUp[Any](lambda luck: luck.roll())
+    events = SetUp[Any](EXAMPLE)
+    first, second = Setting[str]("", str, via="_first"), Setting[str]("", str, via="_second")
+    joiner = Setting("and", lambda word: one_of(word, "The joiner", SIGNS))
 
     def _prepare(self) -> None:
         self._regions = regions_of(self.experiment, self.events)
         self._names = list(map(str, self.events))
 
+    def _set_up_again(self, changes: Mapping[str, object]) -> None:
+        super()._set_up_again({"first": "", "second": "", **changes})
+
     def _identity(self) -> object:
         return self._names, self._regions
 
     def _fresh(self) -> Asking:
-        return Asking(self.joiner, [(0, True), (1, True)])
+        return Asking(
+            self.joiner, [self._side_called(0, self.first), self._side_called(1, self.second)]
+        )
 
     @Result
     def chance(self) -> Fraction | None:
@@ -99,12 +87,15 @@ class Events(Surface[Asking]):
             words for words, side in self._choices.items() if side == self._state.sides[place]
         )
 
-    def _choose(self, place: int, words: str) -> None:
-        if words not in self._choices:
+    def _side_called(self, place: int, words: str) -> tuple[int, bool]:
+        if words and words not in self._choices:
             raise InputError(
                 f"Choose {listed(map(repr, self._choices), 'or')}, not {quoted(words)}."
             )
-        self._state.sides[place] = self._choices[words]
+        return self._choices.get(words, (place, True))
+
+    def _choose(self, place: int, words: str) -> None:
+        self._state.sides[place] = self._side_called(place, words)
 
     _first = property(lambda self: self._side(0), lambda self, words: self._choose(0, words))
     _second = property(lambda self: self._side(1), lambda self, words: self._choose(1, words))

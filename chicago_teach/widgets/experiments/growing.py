@@ -21,10 +21,7 @@ from chicago_teach.progress.formats.screens import passing
 from chicago_teach.widgets.base.animation import Steps, can_animate
 from chicago_teach.widgets.base.controls import as_tables, button, charts, segments
 from chicago_teach.widgets.base.repeating import Repeating
-from chicago_teach.widgets.base.traits import (
-    Condition,
-    Setting,
-)
+from chicago_teach.widgets.base.traits import Condition, Setting
 
 FRAME_SECONDS, FRAMES_BETWEEN_SAVES = 1 / 30, 30
 PLAY_GROWTH = 50
@@ -200,9 +197,9 @@ class Growing(Repeating[ChartT]):
         )
 
 
-def steps_up_to(most: int) -> Setting[tuple[int, ...]]:
+def steps_up_to(default: Iterable[int], most: int) -> Setting[tuple[int, ...]]:
     def read(steps: Iterable[int]) -> tuple[int, ...]:
         given = as_list(steps, "The steps", "[1, 10, 100]")
         return tuple(whole_number(step, "Each step", 1, most) for step in given)
 
-    return Setting(read)
+    return Setting(default, read)

@@ -2,13 +2,12 @@
 
 import json
 import zlib
-from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from math import log10
-from typing import Any, Unpack
+from typing import Any
 
 from markupsafe import Markup
 
@@ -33,14 +32,7 @@ from chicago_teach.progress.formats.screens import decoded, encoded
 from chicago_teach.progress.record.progress import LARGEST_COUNT
 from chicago_teach.progress.students.authorship import signature
 from chicago_teach.widgets.base.controls import more_buttons, segments
-from chicago_teach.widgets.base.surface import Common
-from chicago_teach.widgets.base.traits import (
-    Keys,
-    Result,
-    Setting,
-    SetUp,
-    on_or_off,
-)
+from chicago_teach.widgets.base.traits import Result, Setting, SetUp, Switch
 from chicago_teach.widgets.experiments.growing import Chart, Growing, steps_up_to
 
 MEANS = (1, 2, 5, 10, 30, 100)
@@ -82,38 +74,15 @@ class Lab(Growing[Running]):
     _verb, _noun, _height = "Run", "trials", 232
     _do_run = Growing._do_repeat
 
-    experiment, name = SetUp[Any](), SetUp(_read_words)
-    totals = SetUp(lambda totals: switch(totals, "totals"))
-    mean_of, x_title = Setting(_read_size, decides=True), Setting(_read_words)
-    means = Setting(lambda sizes: tuple(map(_read_size, as_list(sizes, "The means", "[1, 4, 16]"))))
-    compare, steps = on_or_off("compare"), steps_up_to(MOST_CALLS)
-
-    def __init__(
-        self,
-        experiment: Experiment | Distribution[Any] | Callable[..., Any] = lambda luck: luck.roll(),
-        *,
-        mean_of: int = 1,
-        means: Iterable[int] = MEANS,
-        totals: bool = False,
-        compare: bool = False,
-        steps: Iterable[int] = (1, 10, 100, 1000, 10_000),
-        reveal: bool | Keys = True,
-        name: str = "",
-        x_title: str = "",
-        **common: Unpack[Common],
-    ) -> None:
-        super().__init__(
-            experiment=experiment,
-            mean_of=mean_of,
-            means=means,
-            totals=totals,
-            compare=compare,
-            steps=steps,
-            reveal=reveal,
-            name=name,
-            x_title=x_title,
-            **common,
-        )
+    _in_order = ("experiment",)
+    experiment = SetUp[Any](lambda luck: luck.roll())
+    name = SetUp("", _read_words)
+    totals = SetUp(False, lambda totals: switch(totals, "totals"))
+    mean_of, x_title = Setting(1, _read_size, decides=True), Setting("", _read_words)
+    means = Setting(
+        MEANS, lambda sizes: tuple(map(_read_size, as_list(sizes, "The means", "[1, 4, 16]")))
+    )
+    compare, steps = Switch(False), steps_up_to((1, 10, 100, 1000, 10_000), MOST_CALLS)
 
     def _prepare(self) -> None:
         self._one = one = Experiment(self.experiment)

@@ -1,7 +1,6 @@
 """Hold many contests between two bots whose true strength you set."""
 
 from dataclasses import dataclass, field
-from typing import Unpack
 
 from markupsafe import Markup
 
@@ -13,11 +12,7 @@ from chicago_teach.pictures.markup import join, table, tag
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.widgets.base.controls import as_tables, status
 from chicago_teach.widgets.base.repeating import Repeating
-from chicago_teach.widgets.base.surface import Common
-from chicago_teach.widgets.base.traits import (
-    Result,
-    whole,
-)
+from chicago_teach.widgets.base.traits import Result, whole
 
 SKILLS, LENGTHS = (50, 55, 60, 70), (10, 100, 400, 2000)
 
@@ -43,11 +38,9 @@ class LuckLab(Repeating[Contests]):
     _steps, _most = (1, 50, 1000), 100_000
     _do_hold = Repeating._do_repeat
 
-    skill = whole("Skill", 0, 100, decides=True)
-    games = whole("The number of games", 1, 10**6, decides=True)
-
-    def __init__(self, skill: int = 50, games: int = 10, **common: Unpack[Common]) -> None:
-        super().__init__(skill=skill, games=games, **common)
+    _in_order = ("skill", "games")
+    skill = whole(50, "Skill", 0, 100)
+    games = whole(10, "The number of games", 1, 10**6)
 
     def _fresh(self) -> Contests:
         return Contests(self.skill, self.games)

@@ -1,7 +1,5 @@
 """Follow one game with a thousand."""
 
-from typing import Unpack
-
 from chicago_teach import dice
 from chicago_teach.base.numerals import counted
 from chicago_teach.dice.simulation import MAX_SCORES
@@ -11,10 +9,7 @@ from chicago_teach.probability import Distribution
 from chicago_teach.probability.seeds import next_seed
 from chicago_teach.widgets.base.controls import as_tables, charts
 from chicago_teach.widgets.base.repeating import Repeating
-from chicago_teach.widgets.base.surface import Common
-from chicago_teach.widgets.base.traits import (
-    Result,
-)
+from chicago_teach.widgets.base.traits import Result
 
 
 class RoundsLab(Repeating[None]):
@@ -34,9 +29,6 @@ class RoundsLab(Repeating[None]):
 
     _title = "A thousand games"
     _summary = "Let the computer play whole games, and count the hits in each round."
-
-    def __init__(self, **common: Unpack[Common]) -> None:
-        super().__init__(**common)
 
     @Result
     def data(self) -> Distribution[int]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Unpack
+from typing import Any
 
 from markupsafe import Markup
 
@@ -13,15 +13,9 @@ from chicago_teach.experiments import Experiment
 from chicago_teach.experiments.trees import tree_of
 from chicago_teach.pictures.diagrams.tree import TreeDiagram
 from chicago_teach.pictures.markup import join, tag
-from chicago_teach.probability import Distribution
 from chicago_teach.widgets.base.controls import as_tables, button, row, segments, select
-from chicago_teach.widgets.base.surface import Common, Surface
-from chicago_teach.widgets.base.traits import (
-    Result,
-    Setting,
-    SetUp,
-    on_or_off,
-)
+from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.base.traits import Result, Setting, SetUp, Switch
 
 MOST_LISTED = 100
 OWN = -1
@@ -46,24 +40,11 @@ class Tree(Surface[Exploring]):
 
     _title, _summary = "Tree diagram", "Every way that an experiment can go."
 
-    experiment, event = SetUp[Any](), Setting[Any](decides=True, via="_event")
-    frequencies = on_or_off("frequencies")
-    out_of = Setting[int | None]()
-
-    def __init__(
-        self,
-        experiment: Experiment | Distribution[Any] | Callable[..., Any] = lambda luck: (
-            luck.flip() + luck.flip()
-        ),
-        event: Any = None,
-        *,
-        frequencies: bool = False,
-        out_of: int | None = None,
-        **common: Unpack[Common],
-    ) -> None:
-        super().__init__(
-            experiment=experiment, event=event, frequencies=frequencies, out_of=out_of, **common
-        )
+    _in_order = ("experiment", "event")
+    experiment = SetUp[Any](lambda luck: luck.flip() + luck.flip())
+    event = Setting[Any](None, decides=True, via="_event")
+    frequencies = Switch(False)
+    out_of = Setting[int | None](None)
 
     def _prepare(self) -> None:
         made = Experiment(self.experiment)

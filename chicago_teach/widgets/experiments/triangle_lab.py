@@ -1,8 +1,7 @@
 """Roll many times, and watch the bars settle."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Unpack
+from typing import Any
 
 from markupsafe import Markup
 
@@ -19,13 +18,7 @@ from chicago_teach.pictures.markup import join, tag, unseen
 from chicago_teach.probability import Distribution, honest_band
 from chicago_teach.progress.record.progress import ROLLS
 from chicago_teach.widgets.base.controls import button, more_buttons, status
-from chicago_teach.widgets.base.surface import Common
-from chicago_teach.widgets.base.traits import (
-    Keys,
-    Result,
-    Setting,
-    on_or_off,
-)
+from chicago_teach.widgets.base.traits import Result, Setting, Switch
 from chicago_teach.widgets.experiments.growing import Chart, Growing, steps_up_to
 
 MOST_BARS, MOST_FACES_SHOWN = 80, 8
@@ -70,44 +63,13 @@ class TriangleLab(Growing[Rolling]):
     _verb, _noun, _most, _play_stops_at = "Roll", "rolls", 10**7, 10**6
     _do_roll = Growing._do_repeat
 
-    dice = Setting(lambda dice: read_dice(dice, 6)[0], decides=True)
-    sides = Setting(lambda sides: read_dice(2, sides)[1], decides=True)
-    first = Setting(lambda rolls: _read_moment(rolls, "first"), decides=True)
-    keep = Setting(lambda rolls: _read_moment(rolls, "keep"), decides=True)
-    steps = steps_up_to(_most)
-    play, shares, band = map(on_or_off, ("play", "shares", "band"))
-    error_chart, choose_dice = map(on_or_off, ("error_chart", "choose_dice"))
-
-    def __init__(
-        self,
-        *,
-        steps: Iterable[int] = (1, 10, 100, 1000, 100_000),
-        play: bool = True,
-        reveal: bool | Keys = True,
-        shares: bool = False,
-        band: bool = False,
-        error_chart: bool = False,
-        choose_dice: bool = False,
-        dice: int = 2,
-        sides: int = 6,
-        first: int = 0,
-        keep: int = 0,
-        **common: Unpack[Common],
-    ) -> None:
-        super().__init__(
-            steps=steps,
-            play=play,
-            reveal=reveal,
-            shares=shares,
-            band=band,
-            error_chart=error_chart,
-            choose_dice=choose_dice,
-            dice=dice,
-            sides=sides,
-            first=first,
-            keep=keep,
-            **common,
-        )
+    dice = Setting(2, lambda dice: read_dice(dice, 6)[0], decides=True)
+    sides = Setting(6, lambda sides: read_dice(2, sides)[1], decides=True)
+    first = Setting(0, lambda rolls: _read_moment(rolls, "first"), decides=True)
+    keep = Setting(0, lambda rolls: _read_moment(rolls, "keep"), decides=True)
+    steps = steps_up_to((1, 10, 100, 1000, 100_000), _most)
+    play, shares, band = Switch(True), Switch(False), Switch(False)
+    error_chart, choose_dice = Switch(False), Switch(False)
 
     def _fresh(self) -> Rolling:
         return Rolling(self.dice, self.sides)

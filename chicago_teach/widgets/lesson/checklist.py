@@ -7,7 +7,6 @@ from markupsafe import Markup
 from chicago_teach.course.items import Item
 from chicago_teach.pictures.markup import classes, join, symbol, tag
 from chicago_teach.progress.record.progress import Progress
-from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.controls import heading
 from chicago_teach.widgets.base.surface import Surface
 
@@ -16,10 +15,7 @@ class Checklist(Surface[None]):
     """Every item of the lesson, and where it stands."""
 
     _title, _summary = "Your progress", "What you have done, and what is left."
-
-    def __init__(self, lesson: StudentLesson) -> None:
-        self._book = lesson
-        super().__init__(lesson=lesson)
+    _in_order = ("lesson",)
 
     @property
     def _items(self) -> Sequence[Item]:

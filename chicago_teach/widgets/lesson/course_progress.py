@@ -1,17 +1,12 @@
 """One student's way through the whole course."""
 
-from typing import Unpack
-
 from markupsafe import Markup
 
 from chicago_teach.course.folders import BrokenLesson, Entry
 from chicago_teach.pictures.markup import classes, join, symbol, tag
 from chicago_teach.progress.students.student_work import StudentWork
 from chicago_teach.widgets.base.controls import button, row
-from chicago_teach.widgets.base.surface import Common
-from chicago_teach.widgets.base.traits import (
-    SetUp,
-)
+from chicago_teach.widgets.base.traits import SetUp
 from chicago_teach.widgets.lesson.checklist import core_marks
 from chicago_teach.widgets.lesson.hand_in import file_name
 from chicago_teach.widgets.lesson.name_box import NameBox, Naming
@@ -27,17 +22,14 @@ class CourseProgress(NameBox[Naming]):
     _title = "Your course"
     _summary = "Say who you are, and see how far you have got in every lesson."
 
-    profile = SetUp[str]()
-
-    def __init__(self, *, profile: str = "student", **common: Unpack[Common]) -> None:
-        super().__init__(profile=profile, **common)
+    profile = SetUp[str]("student")
 
     def _prepare(self) -> None:
-        self._book = StudentWork(profile=self.profile)
+        self._work = StudentWork(profile=self.profile)
         super()._prepare()
 
     def _do_download(self, _: str) -> None:
-        self._download(file_name("course", self._record), self._book.course_file())
+        self._download(file_name("course", self._record), self._work.course_file())
         self._say("Your work file is downloaded.")
 
     def _chip(self, entry: Entry) -> Markup:
@@ -56,7 +48,7 @@ class CourseProgress(NameBox[Naming]):
         return tag("li", symbol(mark), label, tag("small", state), cls=classes(done=is_done))
 
     def _draw(self) -> Markup:
-        lessons, work = self._book.course.lessons, self._book.student.work
+        lessons, work = self._work.course.lessons, self._work.student.work
         begun = sum(entry.slug in work for entry in lessons)
         return join(
             self._draw_student("Your course", f"{begun} of {len(lessons)} lessons begun."),

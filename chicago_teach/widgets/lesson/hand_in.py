@@ -9,7 +9,6 @@ from chicago_teach.course.samples import REAL_ROLLS
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.pictures.prose import prose
 from chicago_teach.progress.record.progress import Progress
-from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.controls import button, heading, row
 from chicago_teach.widgets.base.surface import Surface
 
@@ -23,10 +22,7 @@ ADVICE = (
 
 class HandIn(Surface[None]):
     _title, _summary = "Your work code", "One line that holds your answers and rolls."
-
-    def __init__(self, lesson: StudentLesson) -> None:
-        self._book = lesson
-        super().__init__(lesson=lesson)
+    _in_order = ("lesson",)
 
     def _do_download(self, _: str) -> None:
         self._download(
@@ -35,24 +31,23 @@ class HandIn(Surface[None]):
         self._say("Your work file is downloaded.")
 
     def _draw(self) -> Markup:
-        self._read(lambda: self._record.facts)
         record = self._record
         rolls = record.tally.size + record.data.sample(REAL_ROLLS).total_count
         facts = [record.name or "No name (add one at the top)", counted(record.answers, "answer")]
         return join(
             heading("Your work code", ", ".join([*facts, *[counted(rolls, "roll")] * bool(rolls)])),
             row(
-                code_box(self._book),
+                code_box(self._read(self._book.code)),
                 button("Download work file", "download", data_once=True),
             ),
             prose(ADVICE),
         )
 
 
-def code_box(lesson: StudentLesson) -> Markup:
+def code_box(code: str) -> Markup:
     box = {"name": "code", "readonly": True, "rows": 3, "aria_label": "Your work code"}
     return join(
-        tag("textarea", lesson.code(), cls="ct-code", **box),
+        tag("textarea", code, cls="ct-code", **box),
         tag("button", "Copy", type="button", cls="ct-button is-primary", data_copy="code"),
     )
 

@@ -12,7 +12,7 @@ from chicago_teach.pictures.charts.axes import Frame
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.pictures.prose import plain
 from chicago_teach.progress.record.progress import DRAFT
-from chicago_teach.progress.student_lesson import LONGEST_EXPLANATION, StudentLesson
+from chicago_teach.progress.student_lesson import LONGEST_EXPLANATION
 from chicago_teach.widgets.base.controls import (
     as_tables,
     button,
@@ -41,23 +41,18 @@ class ItemBox(Surface[Answering], Generic[ItemT]):
     """One item of a lesson. All that it shows comes from the lesson's record."""
 
     _kind: type[ItemT]
-
-    def __init__(self, lesson: StudentLesson, key: str) -> None:
-        self._book, self._item = lesson, lesson.content.find(key, self._kind)
-        super().__init__(lesson=lesson, key=key, after=self._waits_for)
+    _in_order = ("lesson", "key")
 
     def _prepare(self) -> None:
-        content, item = self._book.content, self._item
+        content = self._book.content
+        self._item = item = content.find(self._keeper.key, self._kind)
+        self._after = item.after
         self._label, self._title = content.label(item.key), content.heading(item)
         # A prompt that has to wait may give away what it waits for.
         self._summary = "" if item.after else plain(item.prompt)
 
     def _fresh(self) -> Answering:
         return Answering()
-
-    @property
-    def _waits_for(self) -> tuple[str, ...]:
-        return self._item.after
 
     @property
     def _is_done(self) -> bool:
@@ -190,10 +185,7 @@ class RevealBox(ItemBox[Guess]):
         super()._prepare()
         self._label, self._title = f"Back to {self._label}", f"Back to {self._title}"
         self._summary = "Your guess, your data and the exact answer, side by side."
-
-    @property
-    def _waits_for(self) -> tuple[str, ...]:
-        return self._item.key, *self._item.reveal_after
+        self._after = self._item.key, *self._item.reveal_after
 
     def _locks(self) -> list[str]:
         return self._waiting_for(self._after)

@@ -14,7 +14,6 @@ from chicago_teach.pictures.markup import folded, join, scrolling, tag
 from chicago_teach.practice.mastery import PRACTICE
 from chicago_teach.progress.formats.screens import passing
 from chicago_teach.progress.formats.version_1 import DECLINED
-from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.progress.students import authorship
 from chicago_teach.progress.students.seat import Student
 from chicago_teach.progress.students.student_work import (
@@ -60,14 +59,14 @@ NamingT = TypeVar("NamingT", bound=Naming)
 class NameBox(Surface[NamingT]):
     """Making one also starts the browser's copy of the work, and sending it to any live class."""
 
-    _book: StudentWork
+    _work: StudentWork
 
     def _whose(self) -> StudentWork:
-        return self._book
+        return self._work
 
     def _prepare(self) -> None:
-        """A subclass sets `_book` first."""
-        self._seat, self._joining = self._book.seat, Joining(self._book)
+        """A subclass sets `_work` first."""
+        self._seat, self._joining = self._work.seat, Joining(self._work)
         self._storage = storage_for(self._seat)
         for errand in (self._storage, self._joining.postman):
             errand.watch(self, self._refresh)
@@ -80,8 +79,8 @@ class NameBox(Surface[NamingT]):
 
     def _take_typed_name(self) -> None:
         """Someone who types a name and goes straight on meant to save it."""
-        if self._state.typed_name.strip() and not self._book.name:
-            self._book.correct_name(self._state.typed_name)
+        if self._state.typed_name.strip() and not self._work.name:
+            self._work.correct_name(self._state.typed_name)
 
     def _do_invite(self, text: str) -> None:
         self._say("Join this class?" if self._joining.invite(text) else "You are in that class.")
@@ -99,32 +98,32 @@ class NameBox(Surface[NamingT]):
         self._say("Nothing more will be sent.")
 
     def _do_name(self, typed: str) -> None:
-        name, student = read_own_name(typed), self._book.student
+        name, student = read_own_name(typed), self._work.student
         self._do_cancel("")
         if student.work and name.casefold() != student.name.casefold():
             self._state.new_name = name
             self._say("There is work here already. Is it yours?")
         else:
-            self._book.correct_name(name)
+            self._work.correct_name(name)
             self._greet()
 
     def _do_correct(self, _: str) -> None:
         if self._state.new_name is not None:
-            old = self._book.name
-            self._book.correct_name(self._state.new_name)
+            old = self._work.name
+            self._work.correct_name(self._state.new_name)
             self._greet()
             if old:
                 self._tell(f"This work was under {old}. If that was right, type {old} again.")
 
     def _do_afresh(self, typed: str) -> None:
         name = read_own_name(typed) if self._state.new_name is None else self._state.new_name
-        self._book.start_afresh("" if name == self._book.name else name)
+        self._work.start_afresh("" if name == self._work.name else name)
         self._greet()
         self._tell("You have a new start. The last student's work is safe, under Change student.")
 
     def _greet(self) -> None:
         self._catch_up()
-        name, self._state.new_name = self._book.name, None
+        name, self._state.new_name = self._work.name, None
         self._say(f"Hello, {name}." if name else "You have no name set.")
 
     def _do_list(self, _: str) -> None:
@@ -143,29 +142,29 @@ class NameBox(Surface[NamingT]):
     def _do_reopen(self, student_id: str) -> None:
         for student in self._others():
             if student.id == student_id:
-                self._brought(self._book.reopen(student))
+                self._brought(self._work.reopen(student))
 
     def _do_code(self, text: str) -> None:
-        self._do_invite(text) if read_link(text) else self._bring(self._book.read(text))
+        self._do_invite(text) if read_link(text) else self._bring(self._work.read(text))
 
     def _uploaded(self, name: str, contents: bytes) -> None:
-        self._bring(self._book.read(contents))
+        self._bring(self._work.read(contents))
 
     def _bring(self, arrival: Arrival) -> None:
         self._do_cancel("")
-        if self._book.must_ask(arrival):
+        if self._work.must_ask(arrival):
             self._state.arrival = arrival
             self._say("There is other work here already. Are both yours?")
         else:
-            self._brought(self._book.open(arrival))
+            self._brought(self._work.open(arrival))
 
     def _do_together(self, _: str) -> None:
         if self._state.arrival:
-            self._brought(self._book.put_together(self._state.arrival))
+            self._brought(self._work.put_together(self._state.arrival))
 
     def _do_apart(self, _: str) -> None:
         if self._state.arrival:
-            self._brought(self._book.open(self._state.arrival))
+            self._brought(self._work.open(self._state.arrival))
 
     def _do_cancel(self, _: str) -> None:
         self._state.arrival, self._state.new_name, self._state.news = None, None, ""
@@ -191,10 +190,10 @@ class NameBox(Surface[NamingT]):
     def _offers(self) -> list[Student]:
         """Work that may be this student's: only in the browser, as after Binder has wiped the
         machine; in an older release's lessons; or under the name that they have just given."""
-        seat, me = self._seat, self._book.student
+        seat, me = self._seat, self._work.student
         ids = seat.browser.students()
         ids = (ids and ids - seat.disk.students()) | seat.in_use()
-        if not me.work and (namesake := self._book.namesake(me.name) if me.name else None):
+        if not me.work and (namesake := self._work.namesake(me.name) if me.name else None):
             ids.add(namesake.id)
         found = [
             seat.student(each) for each in ids - {me.id, *seat.computer.memo(DECLINED).split()}
@@ -207,12 +206,12 @@ class NameBox(Surface[NamingT]):
             and not any(o.covers(student) for o in (me, *found))
         ]
         return sorted(
-            offers, key=lambda student: (self._book.slug not in student.work, -student.clock)
+            offers, key=lambda student: (self._work.slug not in student.work, -student.clock)
         )
 
     def _facts(self, student: Student) -> str:
         work = student.work
-        numbers = [entry.number for entry in self._book.course.lessons if entry.slug in work]
+        numbers = [entry.number for entry in self._work.course.lessons if entry.slug in work]
         rolls = sum(r.tally.size + r.data.sample(REAL_ROLLS).total_count for r in work.values())
         facts = counted(sum(record.answers for record in work.values()), "answer")
         if any(name.startswith(PRACTICE) for record in work.values() for name in record.memos):
@@ -241,11 +240,11 @@ class NameBox(Surface[NamingT]):
     def _question(self) -> Markup | None:
         if self._state.new_name is None and not self._state.arrival:
             return None
-        me = self._book.student
+        me = self._work.student
         shown = [tile("Open now", me.name or "No name", self._read(lambda: self._facts(me)))]
         if self._state.new_name is not None:
             words, name = "There is work here already. Is it yours?", self._state.new_name
-            namesake = self._book.namesake(name)
+            namesake = self._work.namesake(name)
             choices = [
                 namesake and button(f"No: open {namesake.name}'s work", "reopen", namesake.id),
                 button("No: I am a new student", "afresh"),
@@ -269,7 +268,7 @@ class NameBox(Surface[NamingT]):
         )
 
     def _listing(self) -> Markup:
-        others, me = self._others(), self._book.student
+        others, me = self._others(), self._work.student
 
         def line(student: Student, is_copy: bool) -> Markup:
             may_be_mine = bool(me.work) and me.could_be(student) and not is_copy
@@ -301,13 +300,13 @@ class NameBox(Surface[NamingT]):
         return [callout(warning, tone="warn") for warning in warnings]
 
     def _who_is_here(self) -> object:
-        seat, me = self._seat, self._book.student
+        seat, me = self._seat, self._work.student
         memos = dict(seat.computer.memos), self._joining.postman.outbox.link
         return me.name, set(me.work), me.ids, memos, dict(seat.disk.unopened)
 
     def _draw_student(self, label: str, progress: str) -> Markup:
         self._read(self._who_is_here)
-        me, question = self._book.student, self._question()
+        me, question = self._work.student, self._question()
         offers = [] if question or self._state.is_listing else self._offers()
         whose = f"Hello, {me.name}. " if me.name else "No name yet. " if me.work else ""
         called = "nickname" if self._joining.wants_a_nickname else "first name"
@@ -361,25 +360,26 @@ class NameBox(Surface[NamingT]):
 
 class LessonStart(NameBox[Naming]):
     _title, _summary = "Start here", "Type your name, if you like."
+    _in_order = ("lesson",)
 
-    def __init__(self, lesson: StudentLesson) -> None:
-        self._book, self._label = lesson, f"Lesson {lesson.entry.number}"
-        super().__init__(lesson=lesson)
+    def _prepare(self) -> None:
+        self._work = self._book
+        super()._prepare()
 
     def _do_own_python(self, _: str) -> None:
-        for key in authorship.others_python(self._seat, self._book.slug):
-            authorship.forget(self._seat, self._book.slug, key)
+        for key in authorship.others_python(self._seat, self._work.slug):
+            authorship.forget(self._seat, self._work.slug, key)
         self._tell("Run those cells again, and they will be marked as yours.")
 
     def _draw(self) -> Markup:
         answers = self._read(lambda: self._record.answers)
-        owners = set(authorship.others_python(self._seat, self._book.slug).values())
+        owners = set(authorship.others_python(self._seat, self._work.slug).values())
         names = listed(
             sorted({self._seat.student(each).name or "an earlier student" for each in owners})
         )
         return join(
             self._draw_student(
-                self._label,
+                f"Lesson {self._book.entry.number}",
                 f"{counted(answers, 'answer')} saved."
                 if not self._read(lambda: self._record.is_empty)
                 else "Scroll down to begin.",

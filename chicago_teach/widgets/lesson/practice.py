@@ -1,7 +1,6 @@
 """Practice without end, on one lesson or on many."""
 
 from dataclasses import dataclass, field
-from typing import Unpack
 
 from markupsafe import Markup
 
@@ -17,10 +16,8 @@ from chicago_teach.progress.record.work import MOST_ATTEMPTS, Attempt, Work
 from chicago_teach.progress.student_lesson import as_text
 from chicago_teach.progress.students.student_work import StudentWork
 from chicago_teach.widgets.base.controls import button, heading, row, select
-from chicago_teach.widgets.base.surface import Common, Surface
-from chicago_teach.widgets.base.traits import (
-    SetUp,
-)
+from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.base.traits import SetUp
 from chicago_teach.widgets.lesson.answering import LONGEST_DRAFT, answering, require_marked
 
 REMEMBERED = 60
@@ -52,21 +49,17 @@ class Practice(Surface[Practising]):
     _title = "Practice"
     _summary = "As many fresh questions as you like, until you have mastered each topic."
 
-    lessons, profile = SetUp[Lessons](), SetUp[str]()
-
-    def __init__(
-        self, lessons: Lessons = None, *, profile: str = "student", **common: Unpack[Common]
-    ) -> None:
-        super().__init__(lessons=lessons, profile=profile, **common)
+    _in_order = ("lessons",)
+    lessons, profile = SetUp[Lessons](None), SetUp[str]("student")
 
     def _whose(self) -> StudentWork:
         return self._lesson or StudentWork(profile=self.profile)
 
     def _prepare(self) -> None:
-        self._book = self._whose()
+        self._student = self._whose()
         self._entries: list[Entry] | None = [self._lesson.entry] if self._lesson else None
         if self.lessons is not None:
-            self._entries = entries_for(self._book.course, self.lessons)
+            self._entries = entries_for(self._student.course, self.lessons)
 
     def _identity(self) -> object:
         return self._entries and [entry.slug for entry in self._entries]
@@ -88,7 +81,7 @@ class Practice(Surface[Practising]):
         """Only the lessons that are needed are loaded."""
         if self._entries is not None:
             return offers(self._entries)
-        course, begun = self._book.course, self._read(lambda: set(self._book.student.work))
+        course, begun = self._student.course, self._read(lambda: set(self._student.student.work))
         chosen = begun if self._state.scope == BEGUN else [self._state.scope]
         entries = [e for e in course.lessons if self._state.scope == ALL or e.slug in chosen]
         return offers(entries or course.lessons[:1])
@@ -98,7 +91,7 @@ class Practice(Surface[Practising]):
         return self._waiting_for(offer.topic.after) if is_own else []
 
     def _standing(self, offer: Offer) -> Standing:
-        seat, slug = self._book.seat, offer.entry.slug
+        seat, slug = self._student.seat, offer.entry.slug
         return self._read(lambda: Standing.of(seat.record(slug), offer.topic.key))
 
     def _do_next(self, _: str) -> None:
@@ -157,7 +150,7 @@ class Practice(Surface[Practising]):
     def _score(self, asked: Asked, is_right: bool) -> None:
         """Only the first thing that is done with a question counts."""
         if not (self._state.tries or self._state.hints or self._state.saw_solution):
-            mastery.score(self._book.seat, asked, is_right=is_right)
+            mastery.score(self._student.seat, asked, is_right=is_right)
 
     def _chip(self, offer: Offer, is_numbered: bool) -> Markup:
         standing, waits = self._standing(offer), self._waits_for(offer)
@@ -179,7 +172,7 @@ class Practice(Surface[Practising]):
         mastered = sum(self._standing(offer).is_mastered for offer in on_offer)
         is_numbered = len({offer.entry for offer in on_offer}) > 1
         scopes = {BEGUN: "The lessons I have begun", ALL: "The whole course"}
-        scopes |= {entry.slug: f"Lesson {entry.number}" for entry in self._book.course.lessons}
+        scopes |= {entry.slug: f"Lesson {entry.number}" for entry in self._student.course.lessons}
         return join(
             heading("Practice", f"{mastered} of {len(on_offer)} topics mastered"),
             self._entries is None and row(select("From", "scope", scopes, self._state.scope)),

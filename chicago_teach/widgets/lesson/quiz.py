@@ -1,7 +1,6 @@
 """A quiz: each student's own numbers, one try, and no help until it is handed in."""
 
 from dataclasses import dataclass, field
-from typing import Unpack
 
 from markupsafe import Markup
 
@@ -18,11 +17,7 @@ from chicago_teach.practice.quizzes import BLANK, OUTCOMES, RIGHT, Mark
 from chicago_teach.progress.formats import version_2
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.controls import button, callout, form, heading, row
-from chicago_teach.widgets.base.surface import Common
-from chicago_teach.widgets.base.traits import (
-    BadSetting,
-    SetUp,
-)
+from chicago_teach.widgets.base.traits import SetUp
 from chicago_teach.widgets.lesson.answering import LONGEST_DRAFT, answer_field
 from chicago_teach.widgets.lesson.hand_in import code_box
 from chicago_teach.widgets.lesson.name_box import NameBox, Naming
@@ -30,6 +25,12 @@ from chicago_teach.widgets.lesson.name_box import NameBox, Naming
 LONGEST_TITLE = 60
 RULES = "You get one try and no hints. You can change any answer until you hand the quiz in."
 NEW_PAPER = "This paper and its solutions will be put away for good. Your first marks stay."
+
+
+def _read_title(title: object) -> str:
+    if not isinstance(title, str) or len(title) > LONGEST_TITLE:
+        raise InputError(f"A title is text of up to {LONGEST_TITLE} letters: {quoted(title)}.")
+    return title.strip()
 
 
 @dataclass
@@ -52,27 +53,17 @@ class Quiz(NameBox[Sitting]):
 
     _summary = RULES
 
-    lessons, questions, profile = SetUp[Lessons](), SetUp(quizzes.quiz_size), SetUp[str]()
-
-    def __init__(
-        self,
-        lessons: Lessons = None,
-        questions: int = 10,
-        *,
-        title: str = "",
-        profile: str = "student",
-        **common: Unpack[Common],
-    ) -> None:
-        if not isinstance(title, str) or len(title) > LONGEST_TITLE:
-            raise BadSetting(f"A title is text of up to {LONGEST_TITLE} letters: {quoted(title)}.")
-        self._given_title = title.strip()
-        super().__init__(lessons=lessons, questions=questions, profile=profile, **common)
+    _in_order = ("lessons", "questions")
+    title = SetUp("", _read_title)
+    lessons = SetUp[Lessons](None)
+    questions = SetUp(10, quizzes.quiz_size)
+    profile = SetUp[str]("student")
 
     def _prepare(self) -> None:
         self._covered = entries_for(Course.here(), self.lessons)
         covers, size = quizzes.lessons_in_words(self._covered), counted(self.questions, "question")
-        self._title = self._given_title or f"Quiz on {covers}, {size}"
-        self._book = self._last_lesson = StudentLesson(self._covered[-1], self.profile)
+        self._title = self.title or f"Quiz on {covers}, {size}"
+        self._work = self._last_lesson = StudentLesson(self._covered[-1], self.profile)
         self._old_screen_name = version_2.quiz_screen_name(self._title)
         super()._prepare()
 
@@ -143,7 +134,7 @@ class Quiz(NameBox[Sitting]):
     def _draw(self) -> Markup:
         if self._is_sitting:
             top = heading(
-                "Quiz", ": ".join(filter(None, [self._read(lambda: self._book.name), self._title]))
+                "Quiz", ": ".join(filter(None, [self._read(lambda: self._work.name), self._title]))
             )
             is_last_page = self._state.place == len(self._state.paper)
             page = self._draw_handing_in() if is_last_page else self._draw_question()
@@ -152,7 +143,6 @@ class Quiz(NameBox[Sitting]):
         if first is None:
             start = button("Start the quiz", "start", primary=True, data_once=True)
             return join(top, row(start, tag("span", RULES)), self._draw_restoring())
-        self._read(lambda: self._record.facts)
         number = self._last_lesson.entry.number
         return join(
             top,
@@ -162,7 +152,8 @@ class Quiz(NameBox[Sitting]):
             and tag("p", f"Your teacher sees your first try: {_score(first)}."),
             tag("p", f"To give your teacher the marks, send your work code for lesson {number}."),
             row(
-                code_box(self._last_lesson), button("Try a new paper", "start", data_ask=NEW_PAPER)
+                code_box(self._read(self._last_lesson.code)),
+                button("Try a new paper", "start", data_ask=NEW_PAPER),
             ),
         )
 

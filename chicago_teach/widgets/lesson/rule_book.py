@@ -1,7 +1,6 @@
 """The rules of the three games, to look up."""
 
 from dataclasses import dataclass
-from typing import Unpack
 
 from markupsafe import Markup
 
@@ -10,10 +9,8 @@ from chicago_teach.course.rule_sheets import RULE_SHEETS
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.pictures.prose import prose
 from chicago_teach.widgets.base.controls import row, segments
-from chicago_teach.widgets.base.surface import Common, Surface
-from chicago_teach.widgets.base.traits import (
-    Setting,
-)
+from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.base.traits import Setting
 
 
 @dataclass
@@ -30,10 +27,8 @@ class RuleBook(Surface[Reading]):
 
     _title, _summary = "The rules", "The three games called Chicago."
 
-    game = Setting(lambda game: one_of(game, "The game", RULE_SHEETS))
-
-    def __init__(self, game: str = "dice", **common: Unpack[Common]) -> None:
-        super().__init__(game=game, **common)
+    _in_order = ("game",)
+    game = Setting("dice", lambda game: one_of(game, "The game", RULE_SHEETS))
 
     def _fresh(self) -> Reading:
         return Reading(self.game)

@@ -1,28 +1,21 @@
 """Set up a showdown, guess who gets what, and see the pots divided."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Unpack
 
 from markupsafe import Markup
 
 from chicago_teach import stud
 from chicago_teach.base.inputs import InputError, as_list, one_of, quoted, whole_number
 from chicago_teach.cards import Card, Category
-from chicago_teach.cards.pack import CardsLike, parse_hands
+from chicago_teach.cards.pack import parse_hands
 from chicago_teach.pictures.games.pot_layers import pot_layers
 from chicago_teach.pictures.markup import join, scrolling, symbol, tag, with_cards
 from chicago_teach.stud.rules import read_variant
 from chicago_teach.stud.settling import Settlement, settle
 from chicago_teach.stud.spades import best_spade, ladder
 from chicago_teach.widgets.base.controls import button, menu, row, select
-from chicago_teach.widgets.base.surface import Common, Surface
-from chicago_teach.widgets.base.traits import (
-    Condition,
-    Keys,
-    Result,
-    SetUp,
-)
+from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.base.traits import Condition, Result, SetUp
 
 NAMES, MOST_CHIPS = ("Ana", "Bo", "Cai", "Dee"), 99_999
 HANDS: dict[str, Category | None] = {str(kind).lower(): kind for kind in reversed(Category)}
@@ -69,24 +62,16 @@ class PotSplitter(Surface[Splitting]):
 
     _title, _summary = "Pot splitter", "Guess who gets what, then divide the pots."
 
-    put_in = SetUp(lambda chips: tuple(map(_read_chips, as_list(chips, "The chips", "[10, 50]"))))
-    hands = SetUp(lambda hands: tuple(map(_read_hand, as_list(hands, "The hands", '["pair"]'))))
-    spades = SetUp(lambda spades: tuple(as_list(spades, "The spades", '["As", ""]')))
-    spade, explore = SetUp[str](), Condition()
-
-    def __init__(
-        self,
-        put_in: Iterable[int] = (20, 60, 60),
-        hands: Iterable[str] = ("flush", "two pair", "pair"),
-        spades: Iterable[CardsLike] = (),
-        *,
-        spade: str = "high",
-        explore: bool | Keys = True,
-        **common: Unpack[Common],
-    ) -> None:
-        super().__init__(
-            put_in=put_in, hands=hands, spades=spades, spade=spade, explore=explore, **common
-        )
+    _in_order = ("put_in", "hands", "spades")
+    put_in = SetUp(
+        (20, 60, 60), lambda chips: tuple(map(_read_chips, as_list(chips, "The chips", "[10, 50]")))
+    )
+    hands = SetUp(
+        ("flush", "two pair", "pair"),
+        lambda hands: tuple(map(_read_hand, as_list(hands, "The hands", '["pair"]'))),
+    )
+    spades = SetUp((), lambda spades: tuple(as_list(spades, "The spades", '["As", ""]')))
+    spade, explore = SetUp[str]("high"), Condition()
 
     def _fresh(self) -> Splitting:
         rules, count = read_variant(self.spade), len(self.put_in)

@@ -1,7 +1,6 @@
 """What happens to your chips when one call is made over and over."""
 
 from dataclasses import dataclass
-from typing import Unpack
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,13 +14,7 @@ from chicago_teach.probability import Distribution
 from chicago_teach.probability.estimates import mean_with_margin
 from chicago_teach.widgets.base.controls import as_tables
 from chicago_teach.widgets.base.repeating import Repeating
-from chicago_teach.widgets.base.surface import Common
-from chicago_teach.widgets.base.traits import (
-    Condition,
-    Keys,
-    Result,
-    whole,
-)
+from chicago_teach.widgets.base.traits import Condition, Result, whole
 
 FRAME = Frame(900, 262, margin_right=24)
 MOST_AT_ONCE, MOST_CALLS_DRAWN = 10_000, 100_000
@@ -53,25 +46,12 @@ class PriceLab(Repeating[Calls]):
     _steps, _most = (1, 10, 1000), MOST_AT_ONCE
     _do_call = Repeating._do_repeat
 
-    pot = whole("The pot", 0, 10**6, decides=True)
-    price = whole("The price", 1, 10**6, decides=True)
-    chance = whole("The chance", 0, 100, decides=True)
-    prize = whole("The prize", 1, 100, decides=True)
+    _in_order = ("pot", "price", "chance", "prize")
+    pot = whole(100, "The pot", 0, 10**6)
+    price = whole(20, "The price", 1, 10**6)
+    chance = whole(25, "The chance", 0, 100)
+    prize = whole(100, "The prize", 1, 100)
     explore = Condition()
-
-    def __init__(
-        self,
-        pot: int = 100,
-        price: int = 20,
-        chance: int = 25,
-        prize: int = 100,
-        *,
-        explore: bool | Keys = True,
-        **common: Unpack[Common],
-    ) -> None:
-        super().__init__(
-            pot=pot, price=price, chance=chance, prize=prize, explore=explore, **common
-        )
 
     def _fresh(self) -> Calls:
         return Calls(self.pot, self.price, self.chance, self.prize, np.zeros(1, dtype=np.int64))

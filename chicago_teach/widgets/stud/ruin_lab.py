@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Unpack
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,14 +17,7 @@ from chicago_teach.probability.estimates import success_rate
 from chicago_teach.stud.ruin import play_to_ruin, ruin_chance
 from chicago_teach.widgets.base.controls import as_tables, button
 from chicago_teach.widgets.base.repeating import Repeating
-from chicago_teach.widgets.base.surface import Common
-from chicago_teach.widgets.base.traits import (
-    Condition,
-    Keys,
-    Result,
-    Setting,
-    whole,
-)
+from chicago_teach.widgets.base.traits import Condition, Result, Setting, whole
 
 FRAME = Frame(900, 262, margin_right=24)
 MOST_AT_ONCE, MOST_GAMES_DRAWN = 10_000, 20
@@ -63,20 +55,10 @@ class RuinLab(Repeating[Night]):
     _steps, _most = (1, 20, 1000), MOST_AT_ONCE
     _do_play = Repeating._do_repeat
 
-    chance = whole("The chance", 1, 99, decides=True)
-    mine, theirs = Setting(_stack, decides=True), Setting(_stack, decides=True)
+    _in_order = ("chance", "mine", "theirs")
+    chance = whole(45, "The chance", 1, 99)
+    mine, theirs = Setting(200, _stack, decides=True), Setting(200, _stack, decides=True)
     reveal = Condition()
-
-    def __init__(
-        self,
-        chance: int = 45,
-        mine: int = 200,
-        theirs: int = 200,
-        *,
-        reveal: bool | Keys = True,
-        **common: Unpack[Common],
-    ) -> None:
-        super().__init__(chance=chance, mine=mine, theirs=theirs, reveal=reveal, **common)
 
     def _fresh(self) -> Night:
         return Night(self.chance, self.mine, self.theirs)

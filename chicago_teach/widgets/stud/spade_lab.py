@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Unpack
 
 import numpy as np
 from markupsafe import Markup
@@ -12,7 +11,6 @@ from chicago_teach.base.inputs import InputError, listed
 from chicago_teach.base.numerals import counted, percent
 from chicago_teach.cards import PACK, Card, Cards, parse
 from chicago_teach.cards.dealing import draw_places, ids_of, shuffled
-from chicago_teach.cards.pack import CardsLike
 from chicago_teach.course.samples import spade_sample
 from chicago_teach.pictures.charts.axes import Frame
 from chicago_teach.pictures.games.spade_ladder import chance_trail, spade_ladder
@@ -23,13 +21,8 @@ from chicago_teach.stud.odds import spade_worth
 from chicago_teach.stud.rules import MOST_PLAYERS, read_variant
 from chicago_teach.stud.spades import MOST_SHOWING, best_spade, dangers, holes_each, unseen_after
 from chicago_teach.widgets.base.controls import as_tables, button, row, segments, select
-from chicago_teach.widgets.base.surface import Common, Surface
-from chicago_teach.widgets.base.traits import (
-    Condition,
-    Keys,
-    Result,
-    SetUp,
-)
+from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.base.traits import Condition, Result, SetUp
 from chicago_teach.widgets.cards.pack_grid import pack_grid
 
 DEALS = 10_000
@@ -71,34 +64,10 @@ class SpadeLab(Surface[Turning]):
 
     _title, _summary = "Spade lab", "Turn cards up, and watch your chance move."
 
-    hole, showing, coming = SetUp(parse), SetUp(parse), SetUp(parse)
-    opponents, spade = SetUp[int](), SetUp[str]()
+    _in_order = ("hole", "showing", "opponents")
+    hole, showing, coming = SetUp("Qs 7d", parse), SetUp("", parse), SetUp("", parse)
+    opponents, spade = SetUp[int](3), SetUp[str]("high")
     reveal, explore, spadeless = Condition(), Condition(), Condition()
-
-    def __init__(
-        self,
-        hole: CardsLike = "Qs 7d",
-        showing: CardsLike = "",
-        opponents: int = 3,
-        *,
-        spade: str = "high",
-        coming: CardsLike = "",
-        reveal: bool | Keys = True,
-        explore: bool | Keys = True,
-        spadeless: bool | Keys = True,
-        **common: Unpack[Common],
-    ) -> None:
-        super().__init__(
-            hole=hole,
-            showing=showing,
-            opponents=opponents,
-            spade=spade,
-            coming=coming,
-            reveal=reveal,
-            explore=explore,
-            spadeless=spadeless,
-            **common,
-        )
 
     def _fresh(self) -> Turning:
         self._opening = self.hole, self.showing, self.opponents

@@ -1,12 +1,12 @@
 """Hand after hand of stud against the computer."""
 
 from dataclasses import dataclass, replace
-from typing import Literal, Unpack
+from typing import Literal
 
 from markupsafe import Markup
 
 from chicago_teach import stud
-from chicago_teach.base.inputs import quoted, whole_number
+from chicago_teach.base.inputs import whole_number
 from chicago_teach.pictures.markup import join
 from chicago_teach.play import IllegalAction
 from chicago_teach.play.players import COMPUTER_NAMES
@@ -16,15 +16,9 @@ from chicago_teach.stud.events import Awarded, Dealt, Opened, Shown
 from chicago_teach.stud.odds import Equity
 from chicago_teach.stud.rules import MOST_PLAYERS, STACK, STANDARD, read_rules
 from chicago_teach.widgets.base.animation import SPEEDS, Steps
-from chicago_teach.widgets.base.card_table import CardTable, Sitting
+from chicago_teach.widgets.base.card_table import CardTable, Sitting, a_game_of
 from chicago_teach.widgets.base.controls import button, select
-from chicago_teach.widgets.base.surface import Common
-from chicago_teach.widgets.base.traits import (
-    BadSetting,
-    Keys,
-    Result,
-    SetUp,
-)
+from chicago_teach.widgets.base.traits import SetUp
 from chicago_teach.widgets.cards.held_cards import names_drawer
 from chicago_teach.widgets.stud.stud_seat import coach_says, move_buttons, prompt, stud_baize
 
@@ -67,36 +61,11 @@ class StudTable(CardTable[Evening, Equity]):
     _title = "Stud table"
     _summary = "Half the pot for the best hand, and half for the best hidden spade."
 
-    opponents = SetUp(lambda n: whole_number(n, "The number of opponents", 1, MOST_PLAYERS - 1))
-    stacks = SetUp(lambda chips: whole_number(chips, "Everyone's stack", low=1))
-    rules = SetUp(read_rules)
-
-    def __init__(
-        self,
-        opponents: int = 3,
-        bot: str | Bot = "steady",
-        *,
-        rules: stud.Rules = STANDARD,
-        stacks: int = STACK,
-        game: stud.Game | None = None,
-        coach: bool = False,
-        reveal: bool | Keys = True,
-        speed: str = "normal",
-        **common: Unpack[Common],
-    ) -> None:
-        if not isinstance(game, stud.Game | None):
-            raise BadSetting(f"The game must come from stud.Game(...), not be {quoted(game)}.")
-        super().__init__(
-            game,
-            opponents=opponents,
-            bot=bot,
-            rules=rules,
-            stacks=stacks,
-            coach=coach,
-            reveal=reveal,
-            speed=speed,
-            **common,
-        )
+    _in_order = ("opponents", "bot")
+    game = a_game_of(stud.Game)
+    opponents = SetUp(3, lambda n: whole_number(n, "The number of opponents", 1, MOST_PLAYERS - 1))
+    stacks = SetUp(STACK, lambda chips: whole_number(chips, "Everyone's stack", low=1))
+    rules = SetUp(STANDARD, read_rules)
 
     def _make_bot(self, level: str, seed: int) -> Bot:
         return stud.bot(level, seed)
@@ -106,11 +75,6 @@ class StudTable(CardTable[Evening, Equity]):
 
     def _fresh(self) -> Evening:
         return Evening(**self._sitting())
-
-    @Result
-    def game(self) -> stud.Game:
-        """The hand on the table."""
-        return self._state.game
 
     def play(self, action: str) -> None:
         """Make your move."""

@@ -2,7 +2,6 @@
 
 import os
 from dataclasses import replace
-from typing import Unpack
 
 from markupsafe import Markup
 
@@ -32,11 +31,7 @@ from chicago_teach.widgets.base.controls import (
     select,
     upload_button,
 )
-from chicago_teach.widgets.base.surface import Common
-from chicago_teach.widgets.base.traits import (
-    Result,
-    SetUp,
-)
+from chicago_teach.widgets.base.traits import Result, SetUp
 from chicago_teach.widgets.teacher import class_views
 from chicago_teach.widgets.teacher.going_live import GoingLive
 from chicago_teach.widgets.teacher.gradebook_view import UNDECIDED, gradebook_page
@@ -70,16 +65,8 @@ class ClassDashboard(GoingLive):
 
     _title, _summary = "Class dashboard", "See your class's work, live or from their codes."
 
-    codes, watch = SetUp[str](), SetUp[str | os.PathLike[str] | None]()
-
-    def __init__(
-        self,
-        codes: str = "",
-        *,
-        watch: str | os.PathLike[str] | None = None,
-        **common: Unpack[Common],
-    ) -> None:
-        super().__init__(codes=codes, watch=watch, **common)
+    _in_order = ("codes",)
+    codes, watch = SetUp[str](""), SetUp[str | os.PathLike[str] | None](None)
 
     def _prepare(self) -> None:
         first = [opened(texts_in(self.codes))] if self.codes else []

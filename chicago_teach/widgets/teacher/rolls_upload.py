@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Unpack
+from typing import Any
 
 from markupsafe import Markup
 
@@ -35,10 +35,8 @@ from chicago_teach.widgets.base.controls import (
     status,
     upload_button,
 )
-from chicago_teach.widgets.base.surface import Common, Surface
-from chicago_teach.widgets.base.traits import (
-    Result,
-)
+from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.base.traits import Result
 from chicago_teach.widgets.teacher.class_views import fairness_words, rolls_histogram
 from chicago_teach.widgets.teacher.counted_cells import counted_cells
 
@@ -83,9 +81,6 @@ class RollsUpload(Surface[Upload]):
     """
 
     _title, _summary = "Class rolls", "Upload a table of real rolls."
-
-    def __init__(self, **common: Unpack[Common]) -> None:
-        super().__init__(**common)
 
     def _fresh(self) -> Upload:
         return Upload()

@@ -1,7 +1,6 @@
 """How the score changes the chance that a call needs."""
 
 from dataclasses import dataclass, replace
-from typing import Unpack
 
 from markupsafe import Markup
 
@@ -21,11 +20,8 @@ from chicago_teach.tricks.race import ROUNDS
 from chicago_teach.tricks.rules import STANDARD
 from chicago_teach.tricks.stakes import Stakes
 from chicago_teach.widgets.base.controls import button, charts, row, select, status
-from chicago_teach.widgets.base.surface import Common, Surface
-from chicago_teach.widgets.base.traits import (
-    Result,
-    whole,
-)
+from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.base.traits import Result, whole
 
 MY_SCORES, THEIR_SCORES = range(STANDARD.call_needs, STANDARD.goal), range(STANDARD.goal)
 NO_HANGING = replace(STANDARD, hang_at=10 * STANDARD.goal)
@@ -52,11 +48,9 @@ class BreakEvenLab(Surface[Score]):
 
     _title, _summary = "Break-even lab", "Set the score, and see when a call is worth it."
 
-    mine = whole("Your score", MY_SCORES[0], MY_SCORES[-1], decides=True)
-    theirs = whole("Rita's score", 0, THEIR_SCORES[-1], decides=True)
-
-    def __init__(self, mine: int = 20, theirs: int = 20, **common: Unpack[Common]) -> None:
-        super().__init__(mine=mine, theirs=theirs, **common)
+    _in_order = ("mine", "theirs")
+    mine = whole(20, "Your score", MY_SCORES[0], MY_SCORES[-1])
+    theirs = whole(20, "Rita's score", 0, THEIR_SCORES[-1])
 
     def _fresh(self) -> Score:
         return Score(self.mine, self.theirs)

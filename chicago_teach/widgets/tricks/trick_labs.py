@@ -1,14 +1,13 @@
 """Play one hand against thousands of others: for the last trick, or for all five."""
 
 from dataclasses import dataclass, field
-from typing import Unpack
 
 import numpy as np
 from markupsafe import Markup
 
 from chicago_teach.base.inputs import whole_number
 from chicago_teach.cards import PACK, Card, Cards
-from chicago_teach.cards.pack import CardsLike, parse_hand
+from chicago_teach.cards.pack import parse_hand
 from chicago_teach.course.samples import trick_sample
 from chicago_teach.pictures.charts.axes import legend
 from chicago_teach.pictures.charts.intervals import Intervals, Row
@@ -21,13 +20,8 @@ from chicago_teach.tricks.position import by_suit
 from chicago_teach.tricks.rules import HAND, STANDARD
 from chicago_teach.tricks.table import SWEEPS, TAKES_LAST
 from chicago_teach.widgets.base.controls import as_tables, button, more_buttons, row
-from chicago_teach.widgets.base.surface import Common, Surface
-from chicago_teach.widgets.base.traits import (
-    Condition,
-    Keys,
-    Result,
-    SetUp,
-)
+from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.base.traits import Condition, Result, SetUp
 from chicago_teach.widgets.cards.held_cards import seat
 
 MOST_AT_ONCE = 100_000
@@ -127,12 +121,8 @@ class LeadLab(_HandLab):
     _title, _summary = "Lead lab", "Try your cards against many deals."
     _aim, _verb = TAKES_LAST, "Deal"
 
-    hand = SetUp(lambda hand: parse_hand(hand, 1, 3))
-
-    def __init__(
-        self, hand: CardsLike = "As 3h", *, reveal: bool | Keys = True, **common: Unpack[Common]
-    ) -> None:
-        super().__init__(hand=hand, reveal=reveal, **common)
+    _in_order = ("hand",)
+    hand = SetUp("As 3h", lambda hand: parse_hand(hand, 1, 3))
 
     def _prepare(self) -> None:
         self._hand = by_suit(self.hand)
@@ -173,16 +163,8 @@ class CallLab(_HandLab):
     _title, _summary = "Call lab", "Make the same call against many deals."
     _aim, _verb = SWEEPS, "Call"
 
-    hand = SetUp(lambda hand: parse_hand(hand, HAND, HAND))
-
-    def __init__(
-        self,
-        hand: CardsLike = "As Ks Ah Ad 9c",
-        *,
-        reveal: bool | Keys = True,
-        **common: Unpack[Common],
-    ) -> None:
-        super().__init__(hand=hand, reveal=reveal, **common)
+    _in_order = ("hand",)
+    hand = SetUp("As Ks Ah Ad 9c", lambda hand: parse_hand(hand, HAND, HAND))
 
     def _prepare(self) -> None:
         self._hand, self._leads = by_suit(self.hand), [None]

@@ -1,7 +1,6 @@
 """Find the one lead that makes sure of the last trick."""
 
 from dataclasses import dataclass
-from typing import Unpack
 
 from markupsafe import Markup
 
@@ -13,11 +12,7 @@ from chicago_teach.probability.seeds import next_seed
 from chicago_teach.tricks.puzzles import SIZES, Puzzle
 from chicago_teach.tricks.walkthrough import Walkthrough
 from chicago_teach.widgets.base.controls import button, callout, row, select
-from chicago_teach.widgets.base.surface import Common
-from chicago_teach.widgets.base.traits import (
-    Result,
-    SetUp,
-)
+from chicago_teach.widgets.base.traits import Result, SetUp
 from chicago_teach.widgets.tricks.stepping import Stepping, Walking
 
 TASK = "Just one lead makes sure of the last trick, whatever Rita does. Click it."
@@ -41,10 +36,8 @@ class TrickPuzzles(Stepping[Solving]):
     _title = "Last-trick puzzles"
     _summary = "Find the one lead that makes sure of the last trick."
 
-    difficulty = SetUp(lambda level: one_of(level, "The difficulty", SIZES))
-
-    def __init__(self, difficulty: str = "easy", **common: Unpack[Common]) -> None:
-        super().__init__(difficulty=difficulty, **common)
+    _in_order = ("difficulty",)
+    difficulty = SetUp("easy", lambda level: one_of(level, "The difficulty", SIZES))
 
     def _fresh(self) -> Solving:
         return self._set(self.difficulty)

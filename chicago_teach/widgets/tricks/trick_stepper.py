@@ -1,15 +1,13 @@
 """Forward and back through some tricks, trying other cards on the way."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Unpack
+from typing import Any
 
 from markupsafe import Markup
 
 from chicago_teach import tricks
 from chicago_teach.base.inputs import InputError, whole_number
 from chicago_teach.cards import Cards, deal, parse
-from chicago_teach.cards.pack import CardsLike
 from chicago_teach.pictures.markup import tag, with_cards
 from chicago_teach.play.players import read_players
 from chicago_teach.probability.seeds import next_seed
@@ -17,14 +15,7 @@ from chicago_teach.tricks.rules import HAND
 from chicago_teach.tricks.solver import read_position
 from chicago_teach.tricks.walkthrough import Walkthrough, walk_through
 from chicago_teach.widgets.base.controls import button, callout, row, segments
-from chicago_teach.widgets.base.surface import Common
-from chicago_teach.widgets.base.traits import (
-    Condition,
-    Keys,
-    Result,
-    SetUp,
-    on_or_off,
-)
+from chicago_teach.widgets.base.traits import Condition, Result, SetUp, Switch
 from chicago_teach.widgets.tricks.stepping import Stepping, Walking
 
 SECRET = "The rest stays hidden until you have answered the questions below."
@@ -51,34 +42,17 @@ class TrickStepper(Stepping[Retracing]):
 
     _title, _summary = "Trick stepper", "Go through the tricks one card at a time."
 
-    leader = SetUp[Any](lambda hand: hand if isinstance(hand, tricks.Game | None) else parse(hand))
-    follower = SetUp(lambda hand: None if hand is None else parse(hand))
-    round = SetUp(lambda number: None if number is None else whole_number(number, "The round", 1))
-    played, players = SetUp(parse), SetUp(lambda names: read_players(names, 2, 2))
-    open_hands, reveal = on_or_off("open_hands"), Condition()
-
-    def __init__(
-        self,
-        leader: CardsLike | tricks.Game | None = None,
-        follower: CardsLike | None = None,
-        *,
-        played: CardsLike = "",
-        round: int | None = None,
-        players: Iterable[str] = ("You", "Rita"),
-        open_hands: bool = True,
-        reveal: bool | Keys = True,
-        **common: Unpack[Common],
-    ) -> None:
-        super().__init__(
-            leader=leader,
-            follower=follower,
-            played=played,
-            round=round,
-            players=players,
-            open_hands=open_hands,
-            reveal=reveal,
-            **common,
-        )
+    _in_order = ("leader", "follower")
+    leader = SetUp[Any](
+        None, lambda hand: hand if isinstance(hand, tricks.Game | None) else parse(hand)
+    )
+    follower = SetUp(None, lambda hand: None if hand is None else parse(hand))
+    round = SetUp(
+        None, lambda number: None if number is None else whole_number(number, "The round", 1)
+    )
+    played = SetUp("", parse)
+    players = SetUp(("You", "Rita"), lambda names: read_players(names, 2, 2))
+    open_hands, reveal = Switch(True), Condition()
 
     def _prepare(self) -> None:
         leader, follower = self.leader, self.follower

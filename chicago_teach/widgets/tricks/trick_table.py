@@ -1,13 +1,11 @@
 """A match of the trick game, against a bot or between two people at one screen."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, Unpack
+from typing import Any
 
 from markupsafe import Markup
 
 from chicago_teach import tricks
-from chicago_teach.base.inputs import quoted
 from chicago_teach.cards import Card, Cards, parse
 from chicago_teach.pictures.games.card_faces import backs
 from chicago_teach.pictures.games.score_track import score_track
@@ -23,17 +21,9 @@ from chicago_teach.tricks.game import read_scores
 from chicago_teach.tricks.rules import STANDARD
 from chicago_teach.tricks.walkthrough import walk_through
 from chicago_teach.widgets.base.animation import SPEEDS, Steps
-from chicago_teach.widgets.base.card_table import CardTable, Sitting, read_bot
+from chicago_teach.widgets.base.card_table import CardTable, Sitting, a_game_of, read_bot
 from chicago_teach.widgets.base.controls import button, callout, row, select
-from chicago_teach.widgets.base.surface import Common
-from chicago_teach.widgets.base.traits import (
-    BadSetting,
-    Keys,
-    Result,
-    Setting,
-    SetUp,
-    on_or_off,
-)
+from chicago_teach.widgets.base.traits import Setting, SetUp, Switch
 from chicago_teach.widgets.cards.held_cards import held, names_drawer, patter, seat
 from chicago_teach.widgets.tricks.house_rules import NextRules, in_force
 from chicago_teach.widgets.tricks.stepping import Stepping, Walking
@@ -86,45 +76,21 @@ class TrickTable(CardTable[Match, Coaching], Stepping[Match]):
     _title = "Trick table"
     _summary = "Exchange cards for poker points, then play for the last trick."
 
-    players = SetUp(lambda names: read_players(names, 2, 2))
-    rules, scores = SetUp[tricks.Rules](), SetUp(read_scores)
-    bot = Setting[Any](lambda bot: None if bot is None else read_bot(bot), via="_bot")
-    house_rules = on_or_off("house_rules")
-
-    def __init__(
-        self,
-        players: Iterable[str] = ("You", "Rita"),
-        bot: str | Bot | None = "steady",
-        *,
-        rules: tricks.Rules = STANDARD,
-        scores: Iterable[int] = (0, 0),
-        game: tricks.Game | None = None,
-        coach: bool = False,
-        reveal: bool | Keys = True,
-        house_rules: bool = True,
-        speed: str = "normal",
-        **common: Unpack[Common],
-    ) -> None:
-        if not isinstance(game, tricks.Game | None):
-            raise BadSetting(f"The game must come from tricks.Game(...), not be {quoted(game)}.")
-        super().__init__(
-            game,
-            players=players,
-            bot=bot,
-            rules=rules,
-            scores=scores,
-            coach=coach,
-            reveal=reveal,
-            house_rules=house_rules,
-            speed=speed,
-            **common,
-        )
+    _in_order = ("players", "bot")
+    game = a_game_of(tricks.Game)
+    players = SetUp(("You", "Rita"), lambda names: read_players(names, 2, 2))
+    rules, scores = SetUp[tricks.Rules](STANDARD), SetUp((0, 0), read_scores)
+    bot = Setting[Any]("steady", lambda bot: None if bot is None else read_bot(bot), via="_bot")
+    house_rules = Switch(True)
 
     def _make_bot(self, level: str, seed: int) -> Bot:
         return tricks.bot(level, seed)
 
     def _deal(self) -> tricks.Game:
         return tricks.Game(self.players, self.rules, next_seed(self._rng), scores=self.scores)
+
+    def _identity(self) -> object:
+        return super()._identity(), self.bot is None
 
     def _fresh(self) -> Match:
         game = (sitting := self._sitting())["game"]
@@ -134,11 +100,6 @@ class TrickTable(CardTable[Match, Coaching], Stepping[Match]):
             next_rules=NextRules.like(game.rules),
             **sitting,
         )
-
-    @Result
-    def game(self) -> tricks.Game:
-        """The match on the table."""
-        return self._state.game
 
     def play(self, action: object) -> None:
         """Move for the person whose turn it is."""

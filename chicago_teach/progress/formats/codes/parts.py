@@ -8,18 +8,10 @@ from chicago_teach.course.folders import Course
 from chicago_teach.course.items import Item, Question
 from chicago_teach.course.lesson import Lesson
 from chicago_teach.progress.formats.codes import answers
-from chicago_teach.progress.formats.codes.answers import (
-    ID_BITS,
-    KEY_BITS,
-    OPTION_BITS,
-)
+from chicago_teach.progress.formats.codes.answers import ID_BITS, KEY_BITS, OPTION_BITS
 from chicago_teach.progress.formats.codes.packing import GARBLED, Packer, Unpacker, fingerprint
 from chicago_teach.progress.record.ledger import Counts, Ledger, Part
-from chicago_teach.progress.record.progress import (
-    Progress,
-    as_pairs,
-    read_counts,
-)
+from chicago_teach.progress.record.progress import Progress, as_pairs, read_counts
 from chicago_teach.progress.record.work import Attempt, Work
 
 MOST_SLIPS = 3
