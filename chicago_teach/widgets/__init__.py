@@ -27,8 +27,6 @@ if TYPE_CHECKING:
     from chicago_teach.widgets.experiments.class_lab import ClassLab
     from chicago_teach.widgets.experiments.events import Events
     from chicago_teach.widgets.experiments.lab import Lab
-    from chicago_teach.widgets.stud.price_lab import PriceLab
-    from chicago_teach.widgets.stud.ruin_lab import RuinLab
     from chicago_teach.widgets.experiments.luck_lab import LuckLab
     from chicago_teach.widgets.experiments.rounds_lab import RoundsLab
     from chicago_teach.widgets.experiments.tree import Tree
@@ -37,6 +35,8 @@ if TYPE_CHECKING:
     from chicago_teach.widgets.lesson.practice import Practice
     from chicago_teach.widgets.lesson.rule_book import RuleBook
     from chicago_teach.widgets.stud.pot_splitter import PotSplitter
+    from chicago_teach.widgets.stud.price_lab import PriceLab
+    from chicago_teach.widgets.stud.ruin_lab import RuinLab
     from chicago_teach.widgets.stud.spade_lab import SpadeLab
     from chicago_teach.widgets.stud.stud_table import StudTable
     from chicago_teach.widgets.teacher.class_dashboard import ClassDashboard

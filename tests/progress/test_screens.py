@@ -14,11 +14,9 @@ from chicago_teach.course.items import Explain, Guess
 from chicago_teach.progress.formats.screens import decoded, state_text
 from chicago_teach.progress.formats.stored_record import loads
 from chicago_teach.publish.checks.questions import as_given
-from chicago_teach.publish.notebooks import code_cells, for_students, read
 from chicago_teach.widgets.base.game_table import GameTable
 from tests.helpers import SAMPLES, after_restart, choose, click, page, text
-from tests.lessons import COURSE, EVERY_LESSON
-from tests.release.test_promises import run_cell
+from tests.lessons import COURSE, EVERY_LESSON, code_in, shown_by
 
 WITHOUT_LESSONS = {"ClassDashboard", "CourseProgress", "HandGuide", "RollsUpload", "RuleBook"}
 EVERY_WIDGET = pytest.mark.parametrize("name", sorted(set(widgets.__all__) - WITHOUT_LESSONS))
@@ -159,8 +157,7 @@ def test_with_no_lesson_only_a_key_keeps_anything(progress_folder):
 def test_a_playgrounds_table_keeps_its_game(stem):
     def table():
         after_restart(1)
-        names, cells = {}, code_cells(read(COURSE.root / f"notebooks/{stem}.ipynb"))
-        shown = (run_cell(cell.source, names) for cell in cells)
+        shown = shown_by(code_in(COURSE.root / f"notebooks/{stem}.ipynb"))
         return next(each for each in shown if isinstance(each, GameTable))
 
     use(first := table(), random.Random(3), 4)
@@ -280,9 +277,8 @@ def test_wiped_work_stored_as_version_2_comes_back():
 
 def finish(entry):
     """The student's own notebook: every third question takes a slip, and every lab is used."""
-    names = {}
-    shown = [run_cell(cell.source, names) for cell in code_cells(for_students(COURSE, entry))]
-    lesson = names["lesson"]
+    shown = shown_by(code_in(COURSE.notebook(entry)))
+    lesson = ct.lesson(entry.slug)
     lesson.rename("Charlotte")
     for place, item in enumerate(entry.content.items):
         if isinstance(item, Guess):

@@ -8,17 +8,13 @@ import chicago_teach as ct
 from chicago_teach import widgets
 from chicago_teach.course.items import Explain, Guess, Question
 from chicago_teach.publish.checks.questions import as_given
-from chicago_teach.publish.notebooks import code_cells, for_students
 from chicago_teach.widgets.base.surface import Surface
-from tests.lessons import COURSE, EVERY_LESSON
+from tests.lessons import COURSE, EVERY_LESSON, code_in, shown_by
 from tests.progress.test_screens import use
-from tests.release.test_promises import run_cell
 
 
 def opened(entry):
-    names = {}
-    shown = [run_cell(cell.source, names) for cell in code_cells(for_students(COURSE, entry))]
-    lesson = names["lesson"]
+    shown, lesson = shown_by(code_in(COURSE.notebook(entry))), ct.lesson(entry.slug)
     return lesson, [lesson.start(), *(each for each in shown if isinstance(each, Surface))]
 
 

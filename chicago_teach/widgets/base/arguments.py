@@ -1,6 +1,5 @@
 """What a widget was given, and what that has to do with its stored screen."""
 
-from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from inspect import Parameter, Signature
@@ -71,5 +70,5 @@ def signature_of(kind: "type[Surface[Any]]") -> Signature:
 
 
 def _settings_of(kind: "type[Surface[Any]]") -> dict[str, Setting[Any]]:
-    declared = ChainMap[str, Any](*map(vars, kind.__mro__))
+    declared = {name: each for base in kind.__mro__[::-1] for name, each in vars(base).items()}
     return {name: each for name, each in declared.items() if isinstance(each, Setting)}
