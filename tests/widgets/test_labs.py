@@ -4,11 +4,9 @@ import pytest
 
 import chicago_teach as ct
 from chicago_teach import widgets
-from chicago_teach.publish.notebooks import code_cells, for_students
 from chicago_teach.widgets.experiments import growing
 from tests.helpers import after_restart, buttons, choose, click, page, text
-from tests.lessons import COURSE
-from tests.release.test_promises import run_cell
+from tests.lessons import COURSE, code_in, shown_by
 
 EXTRAS = {"shares": True, "band": True, "error_chart": True, "choose_dice": True}
 
@@ -86,10 +84,9 @@ def test_widgets_of_one_lesson_share_their_rolls():
 
 
 def test_nothing_in_lesson_2_changes_the_36_rolls_that_it_says_are_kept():
-    names, cells = {}, code_cells(for_students(COURSE, COURSE.find(2)))
-    shown = [run_cell(cell.source, names) for cell in cells]
+    shown = shown_by(code_in(COURSE.notebook(COURSE.find(2))))
     small, *later = (each for each in shown if isinstance(each, widgets.TriangleLab))
-    lesson = names["lesson"]
+    lesson = ct.lesson(2)
     lesson.lock_in("seven_on_top", "9")
     lesson.lock_in("hundred_times", "10")
     click(small, "Roll 36")
