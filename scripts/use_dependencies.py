@@ -64,7 +64,8 @@ def read_and_plot_rolls() -> None:
 def serve() -> None:
     """JupyterLab, our two routes, and an app."""
     token, home = secrets.token_hex(), Path.cwd().parent
-    private = {"JUPYTER_TOKEN": token, "JUPYTER_DATA_DIR": str(home / "jupyter")}
+    private = {f"JUPYTER_{name}_DIR": str(home / name) for name in ("CONFIG", "DATA", "RUNTIME")}
+    private["JUPYTER_TOKEN"] = token
     command, log = ["chicago-teach", "open", "--teacher", "--no-browser"], Path("server.log")
     with background(command, os.environ | private, log, ready="Use Control-C"):
         server = re.findall(r"http://127\.0\.0\.1:\d+", log.read_text())[-1]
