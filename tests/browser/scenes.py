@@ -8,8 +8,10 @@ from IPython.display import display
 import chicago_teach as ct
 from chicago_teach import dice, widgets
 from chicago_teach.course.items import Explain, Guess, Note, Question
+from tests.card_games import play
 from tests.helpers import page
 from tests.lessons import COURSE, code_in, shown_by
+from tests.tricks.matches import game_with
 
 ROLLS = "Name,Red,Blue\n" + "".join(f"Åsa,{n % 6 + 1},{n * n % 6 + 1}\n" for n in range(40))
 FIGURE = re.compile(r"!\[|\|-|\$\$")
@@ -50,6 +52,13 @@ def tricks(until, *steps):
     return used(played(table, until, ".ct-baize .is-primary"), *steps)
 
 
+def called(*calls):
+    rules = ct.tricks.Rules(exchanges=0)
+    game = game_with("As Ks Qs Js Ah", rules=rules, scores=(40, 41))
+    table = made("TrickTable", game=play(game, *calls), speed="instant")
+    return played(table, ".ct-banner", ".ct-baize .is-primary")
+
+
 def stud(until, **arguments):
     return played(made("StudTable", coach=True, speed="instant", **arguments), until)
 
@@ -83,6 +92,8 @@ def games():
     yield "call", tricks('[value$="chicago"]')
     yield "tricks", tricks(".ct-trick:nth-child(4) .ct-card")
     yield "round over", tricks('[data-action="review"]')
+    yield "call kept", called("chicago", "pass")
+    yield "two calls", called("chicago", "chicago")
     yield "review", tricks('[data-action="review"]', "review", "step")
     yield "betting", stud(".ct-near .ct-dealt > :last-child .ct-fallen:nth-child(3)")
     for state, steps in (("showdown of eight", []), ("paid out", ["step"] * 3)):

@@ -16,6 +16,7 @@ from tests.browser.games import play_a_hand_of_stud, play_a_round_of_tricks, pla
 from tests.lessons import COURSE
 
 PROJECTOR = {"width": 1920, "height": 1080}
+TABLET = {"width": 820, "height": 1180}
 
 
 @pytest.fixture(scope="module")
@@ -93,6 +94,19 @@ def test_a_card_game(name, title, play, apps, page):
     app = apps.open_app(page, f"voila/render/{name}.ipynb")
     play(table := app.widget(title))
     assert_fills_the_screen(app, table)
+    page.get_by_role("link", name="Rules").click()
+    expect(page.locator(".ct-rules")).to_be_in_viewport()
+    page.get_by_role("link", name="Back to the game").click()
+    expect(table).to_be_in_viewport(ratio=0.99)
+    page.set_viewport_size(TABLET)
+    assert table.locator(".ct-baize").bounding_box()["height"] > 0.45 * TABLET["height"]
+    expect(table).to_be_in_viewport(ratio=0.99)
+
+    page.set_viewport_size({"width": 390, "height": 500})
+    new_game = table.locator('.is-foot [data-action="new_game"]')
+    new_game.evaluate("button => button.scrollIntoView({block: 'end'})")
+    new_game.click()
+    expect(table.get_by_role("button", name="Bring it back")).to_be_in_viewport(ratio=0.99)
 
 
 def is_dark(app):
