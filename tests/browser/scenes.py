@@ -204,11 +204,11 @@ def openings():
 
 def show(scenes):
     for state, widget in scenes():
-        widget.title = f"{type(widget).__name__}, {state}"
+        widget._wire.title = f"{type(widget).__name__}, {state}"
         display(widget)
 
 
 def show_the_end():
     last = made("RuleBook")
-    last.title = "The end"
+    last._wire.title = "The end"
     display(last)
