@@ -78,7 +78,7 @@ def test_however_a_tree_is_folded_its_paths_add_up_to_the_exact_answer(program):
     made = ct.Experiment(lambda luck: by_luck(program, luck))
     for result, chance in made.exact().items():
         diagram = TreeDiagram(made, result)
-        assert sum(map(diagram._state.lit, diagram.routes)) == diagram.chance == chance
+        assert sum(map(diagram._lit, diagram.routes)) == diagram.chance == chance
     assert len(diagram.routes) <= 12 and diagram.__html__()
 
 

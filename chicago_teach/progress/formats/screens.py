@@ -79,7 +79,7 @@ def _spelt(value: Any) -> object:
     if callable(value):
         return getattr(value, "__name__", "")
     if isinstance(value, Game):
-        return value.dumps()
+        return json.loads(value.dumps())["check"]  # Unlike the whole save, it has no version.
     if isinstance(value, Distribution):
         return list(value.counts.items())
     if is_dataclass(value):  # Leaving out defaults, so that a new house rule changes no print.
