@@ -170,7 +170,7 @@ def test_the_dashboard_takes_a_roster_and_asks():
     dashboard = widgets.ClassDashboard(code("Ana"))
     click(dashboard, "Gradebook")
     dashboard.upload("class.csv", b"Name,Form\nAna Lee,9B\nAna Ruiz,9C")
-    [unclear] = dashboard._gradebook().unclear
+    [unclear] = dashboard._gradebook.book().unclear
     choose(dashboard, f"Who is {unclear.label}?", "Ana Ruiz")
     ct.lesson(1, profile="p3-1").correct_name("Annie")
     dashboard.press("paste", ct.lesson(1, profile="p3-1").code())

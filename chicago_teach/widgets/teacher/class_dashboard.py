@@ -9,8 +9,6 @@ from chicago_teach.base.inputs import InputError
 from chicago_teach.base.numerals import counted
 from chicago_teach.classroom import demo_codes, summary
 from chicago_teach.classroom.collecting import ClassWork, class_work, latest_lesson
-from chicago_teach.classroom.marks import Gradebook, still_matched
-from chicago_teach.classroom.names import Roster, read_roster
 from chicago_teach.classroom.pile import Complaint, Piece, Pile, Watched, opened
 from chicago_teach.course.folders import Course, find_lesson
 from chicago_teach.course.samples import FIRST_ROLLS
@@ -34,7 +32,7 @@ from chicago_teach.widgets.base.controls import (
 from chicago_teach.widgets.base.traits import Result, SetUp
 from chicago_teach.widgets.teacher import class_views
 from chicago_teach.widgets.teacher.going_live import GoingLive
-from chicago_teach.widgets.teacher.gradebook_view import UNDECIDED, gradebook_page
+from chicago_teach.widgets.teacher.gradebook_view import GradebookView, OnShow
 from chicago_teach.widgets.teacher.quiz_view import quiz_page
 
 PAGES = (
@@ -78,8 +76,7 @@ class ClassDashboard(GoingLive):
         self._drive, self._sample, self._shows_truth = drive, "", False
         self._chosen: str | None = None
         self._refused: list[Complaint] = []
-        self._roster: Roster | None = None
-        self._matches: dict[str, str] = {}
+        self._gradebook = GradebookView(self._on_show, self._export)
         self._pile, self._pastes = Pile(), 0
         self._demo: Pile | None = None
         self._settings = seat_for(progress_folder(), "teacher")
@@ -124,7 +121,7 @@ class ClassDashboard(GoingLive):
 
     def _uploaded(self, name: str, contents: bytes) -> None:
         if self._page_name == "gradebook":
-            self._roster, self._matches = read_roster(contents), {}
+            self._gradebook.add_roster(name, contents)
             return
         self._refused = [complaint for complaint in self._refused if complaint.source != name]
         try:
@@ -166,28 +163,15 @@ class ClassDashboard(GoingLive):
     def _do_truth(self, _: str) -> None:
         self._shows_truth = not self._shows_truth
 
-    def _do_match(self, name: str, label: str) -> None:
-        self._matches = still_matched(self._demo or self._pile, self._matches) | {label: name}
-        if name == UNDECIDED:
-            del self._matches[label]
-
-    def _do_export(self, _: str) -> None:
-        if self._work.lesson and self._work.students:
-            self._export(f"lesson-{self._work.lesson.number}", summary.as_csv(self._shown))
-
-    def _do_export_marks(self, _: str) -> None:
-        self._export("marks", self._gradebook().to_csv())
-
-    def _do_export_answers(self, _: str) -> None:
-        self._export("answers", self._gradebook().answers_to_csv())
+    def _do_gradebook(self, value: str, name: str = "") -> None:
+        self._gradebook.press(value, name)
 
     def _export(self, name: str, text: str) -> None:
-        self._download(name := f"{'simulated-' if self._demo else ''}{name}.csv", text)
+        self._download(name, text)
         self._say(f"Downloaded {name}.")
 
-    def _gradebook(self) -> Gradebook:
-        pile = self._demo or self._pile
-        return Gradebook(pile, self._roster, still_matched(pile, self._matches))
+    def _on_show(self) -> OnShow:
+        return OnShow(self._demo or self._pile, self._shown, is_demo=bool(self._demo))
 
     @property
     def _shown(self) -> ClassWork:
@@ -247,7 +231,7 @@ class ClassDashboard(GoingLive):
         if name == "codes":
             return None, self._codes_page(work)
         if name == "gradebook":
-            return None, gradebook_page(self._gradebook(), self._hides_names)
+            return None, self._gradebook.page(self._hides_names)
         if name == "quizzes":
             each = (class_work(self._demo or self._pile, slug) for slug in self._quizzed)
             return None, quiz_page(
@@ -288,7 +272,7 @@ class ClassDashboard(GoingLive):
                 bool(self._demo) and tag("span", "Simulated class", cls="ct-label"),
                 tag("span", cut, cls="ct-aside"),
                 control,
-                button("Export CSV", "export", enabled=bool(work.students), data_once=True),
+                self._gradebook.lesson_export(self._page_name),
                 cls="ct-row is-tally",
             ),
             body,
