@@ -6,11 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from chicago_teach.practice.asked import Asked
-from chicago_teach.progress.record.progress import Progress
+from chicago_teach.progress.record.progress import PRACTICE, Progress
 from chicago_teach.progress.students.seat import Seat
 
-PRACTICE = "practice:"
-"""How the name of a topic's memo begins, in the record of the topic's lesson."""
 IN_A_ROW = 3
 FULL = 2 * IN_A_ROW
 """An answer chosen from options could be luck, so it earns one point, and any other two."""

@@ -21,7 +21,7 @@ from chicago_teach.progress.record.progress import ROLLS
 from chicago_teach.progress.record.work import Work
 from chicago_teach.progress.students import authorship
 from chicago_teach.progress.students.seat import Seat
-from chicago_teach.progress.students.student_work import StudentWork
+from chicago_teach.progress.students.student_work import IN_DOUBT, StudentWork
 
 LONGEST_EXPLANATION = 2000
 
@@ -61,13 +61,15 @@ class StudentLesson(StudentWork):
         with self.seat.together():
             if feedback.status == "unanswered":
                 authorship.forget(self.seat, self.slug, key, answer)
+            elif self.typed_name is not None:
+                return Feedback("unanswered", f"Not marked. {IN_DOUBT}")
             elif callable(answer) and (
                 owner := authorship.left_by(self.seat, self.slug, key, answer)
             ):
                 return Feedback(
                     "unanswered",
                     f"Not marked. This Python was left here by {owner.name or 'an earlier student'}"
-                    ". Replace it with your own. If it is yours, say so at the top of the lesson.",
+                    ". Leave it, and write yours in a new cell. If it is yours, say so at the top.",
                 )
             elif feedback.slip != checking.UNREADABLE:
                 with self.changing() as record:
@@ -107,14 +109,16 @@ class StudentLesson(StudentWork):
         with self.changing() as record:
             record.guess(key, chosen)
 
-    def write_explanation(self, key: str, text: str) -> None:
+    def write_explanation(self, key: str, text: str, seen: Iterable[str] | None = None) -> None:
+        """It replaces only the versions that were `seen`: by default, those this kernel has."""
         self.content.find(key, Explain)
+        seen = list(self.record.writing.get(key, ()) if seen is None else seen)
         if len(text.split()) < 3 and len(text.strip()) < 12:
             raise InputError("Write a sentence of your own first. It does not have to be perfect.")
         if len(text) > LONGEST_EXPLANATION:
             raise InputError(f"That is too long. Keep it under {LONGEST_EXPLANATION:,} letters.")
         with self.changing() as record:
-            record.explain(key, text.strip())
+            record.explain(key, text.strip(), seen)
 
     def work(self, key: str) -> Work:
         return self.record.questions.get(key) or Work()

@@ -15,6 +15,7 @@ from tests.browser.checks import (
     guess,
 )
 
+SOURCES = "jupyterapp.shell.currentWidget.content.model.toJSON().cells.map(cell => cell.source)"
 WAYS = "def ways(total):\n    return max(0, 6 - abs(total - 7))\n\nlesson.check('ways', ways)"
 
 
@@ -40,6 +41,12 @@ def opened(server, context, tmp_path):
         tab.close()
 
 
+def wait_for_cells(notebook, sources):
+    is_open = "window.jupyterapp?.shell.currentWidget?.content?.model"
+    same = f"want => {is_open} && JSON.stringify({SOURCES}) === JSON.stringify(want)"
+    notebook.page.wait_for_function(same, arg=sources)
+
+
 def type_name(card, name):
     card.get_by_label("Your first name").fill(name)
     click(card, "Save")
@@ -54,9 +61,14 @@ def test_a_newcomer_gets_nothing_of_the_last_students_in_any_lesson(opened):
     table.get_by_label("Speed").select_option("instant")
     click(table, "Roll")
     answer_questions(first, 1, "36", "3", "1/9")
-    sources = "jupyterapp.shell.currentWidget.content.model.toJSON().cells.map(cell => cell.source)"
-    place = next(n for n, cell in enumerate(first.page.evaluate(sources)) if "def ways" in cell)
+    place = next(n for n, cell in enumerate(first.page.evaluate(SOURCES)) if "def ways" in cell)
+    as_given = first.page.evaluate(SOURCES)
     first.run_cell(place, WAYS)
+    first.command("notebook:insert-cell-below")
+    first.page.keyboard.press("Enter")
+    first.page.keyboard.type("anas_own = 1")
+    anas = first.page.evaluate(SOURCES)
+    assert anas[place : place + 2] == [WAYS, "anas_own = 1"]
     expect(first.widget("Code it 1")).to_contain_text("Correct")
     first.widget("Explain").get_by_role("textbox").press_sequentially("Half a thought", delay=60)
     expect(first.widget("Explain").get_by_role("textbox")).to_have_text("Half a thought")
@@ -72,16 +84,26 @@ def test_a_newcomer_gets_nothing_of_the_last_students_in_any_lesson(opened):
     first.page.bring_to_front()
     first.widget("Start here").get_by_text("Carry on from a work code").click()
     start.get_by_label("Paste your work code").fill("Ana's unsent text")
-    type_name(start, "Bo")
+    start.get_by_label("Your first name").fill("Bo")
+    first.widget("Question 4").get_by_role("button", name="Hint").click()
+    expect(first.widget("Question 4")).to_contain_text("Is it yours?")
+    expect(first.page.get_by_text("anas_own")).to_be_hidden()
+    first.page.screenshot(path="/tmp/s1.png")
     assert_fits(start)
     assert_accessible(first, start)
-    click(start, "No: I am a new student")
-    expect(start).to_contain_text("Python that Ana typed")
+    first.widget("Start here")
+    first.page.screenshot(path="/tmp/s2.png")
+    first.widget("Code it 1")
+    first.page.screenshot(path="/tmp/s3.png")
+    click(first.widget("Question 4"), "No: I am a new student")
+    wait_for_cells(first, as_given)
     expect(start.locator("textarea")).to_have_value("")
     expect(second.widget("Start here")).to_contain_text("Hello, Bo")
     expect(second.widget("Guess 1")).not_to_contain_text("Your guess:")
-    first.run_all()
-    expect(first.page.locator(".jp-OutputArea", has_text="left here by Ana")).to_have_count(1)
+    first.wait_until_idle()
+    assert first.value("ways(7)") == "Ellipsis"
+    expect(first.page.locator(".jp-OutputArea", has_text="Correct")).to_have_count(0)
+    expect(start).not_to_contain_text("Python that")
     expect(first.widget("Your work code")).to_contain_text("Bo, 0 answers")
     for card, option in (("Guess 1", "2"), ("Guess 2", "Round 12")):
         guess(first.widget(card), option)
@@ -94,6 +116,12 @@ def test_a_newcomer_gets_nothing_of_the_last_students_in_any_lesson(opened):
     click(start, "Open")
     expect(table.locator(".ct-status")).to_contain_text("Round 3")
     expect(second.widget("Guess 1")).to_contain_text("Your guess: Nearly all 30")
+    wait_for_cells(first, anas)
+
+    first.page.reload()  # The notebook was never saved.
+    wait_for_cells(first, anas)
+    first.wait_until_idle()
+    assert first.value("ways(7), 'anas_own' in globals()") == "(Ellipsis, False)"
 
 
 def test_the_start_page_takes_in_work_from_home_only_when_told_to(opened, run, tmp_path):

@@ -18,6 +18,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from chicago_teach import classroom, widgets
 from chicago_teach.course.items import Question
 from chicago_teach.course.samples import REAL_ROLLS
+from chicago_teach.widgets.lesson.item_boxes import QuestionBox
 from tests.helpers import buttons, click, submit
 from tests.progress.computers import kernel, start_card
 
@@ -68,6 +69,9 @@ class School(RuleBasedStateMachine):
     def sit(self, person, computer, which, number):
         """They reopen their work if the computer has any, and otherwise type their name."""
         lesson, here = self.lesson(computer, which, number), self.seated[computer]
+        if lesson.typed_name is not None and here is not None and here.person == person:
+            click(start := start_card(lesson), f"Yes: I am {lesson.name}")
+            start.close()
         if here is None or here.person != person:
             start = start_card(lesson)
             if person in self.on[computer]:
@@ -127,6 +131,31 @@ class School(RuleBasedStateMachine):
         (pad := widgets.TallyPad(lesson=lesson)).tap(7)
         pad.undo()
         pad.close()
+
+    @rule(
+        person=people,
+        computer=computers,
+        which=kernels,
+        number=lessons,
+        how=st.sampled_from(["draft", "name", "code"]),
+        then=kernels,
+    )
+    def barge_in(self, person, computer, which, number, how, then):
+        """They give their name or code over someone's work, ignore the question, and carry on."""
+        here = self.seated[computer]
+        codes = [text for sent, n, text in self.sent if (sent.person, n) == (person, number)]
+        if here is None or (how == "code" and (here.person == person or not codes)):
+            return
+        start = start_card(self.lesson(computer, which, number))
+        self.press(start, how, codes[-1] if how == "code" else person)
+        box = QuestionBox(self.lesson(computer, then, 1), "outcomes")
+        pad = widgets.TallyPad(lesson=self.lesson(computer, then, number))
+        box.press("answer", "36")
+        pad.press("tap", "2")
+        pad.press("clear")
+        assert self.lesson(computer, then, 1).check("ways_ten", 3).status == "unanswered"
+        for each in (start, box, pad):
+            each.close()
 
     @rule(computer=computers, which=kernels, number=lessons)
     def restart(self, computer, which, number):

@@ -7,6 +7,7 @@ import json
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, fields, is_dataclass, replace
 from fractions import Fraction
 from functools import cache
@@ -19,11 +20,12 @@ from chicago_teach.cards.pack import codes
 from chicago_teach.play import Game
 from chicago_teach.probability import Distribution
 from chicago_teach.progress.formats.saved_games import loads
-from chicago_teach.progress.record.progress import SCREEN, Cleared
+from chicago_teach.progress.record.progress import SCREEN, Cleared, Progress
 
 S = TypeVar("S")
 T = TypeVar("T")
 LONGEST_WALK = 10**6
+RIVAL = "You have another one, from another copy of your work."
 PASSING = {"is_passing": True}
 
 
@@ -69,6 +71,30 @@ def passing(default: T) -> T:
 
 def screen_name(widget: str, key: str, played: str) -> str:
     return f"{SCREEN}{widget}={key}" if key else f"{SCREEN}{widget}#{played}"
+
+
+def with_rivals(mine: Progress, theirs: Progress) -> dict[str, str]:
+    """Where two copies have different games or papers: the later, with the other to bring back."""
+    merged = {}
+    for name in mine.memos.keys() & theirs.memos.keys():
+        earlier, later = sorted((mine.memos[name], theirs.memos[name]))
+        if name.startswith(SCREEN) and earlier.at and earlier.text != later.text:
+            with suppress(LookupError, TypeError, ValueError):  # An edited screen is of no use.
+                state, screen = json.loads(earlier.text)["state"], json.loads(later.text)
+                wiped = screen["wiped"]["tuple"]
+                rival = encoded(Wiped(RIVAL, json.dumps(state, separators=(",", ":")), {}, {}))
+                if _is_lost(state, screen["state"]) and rival not in wiped:
+                    wiped.append(rival)
+                    # As if it had been played, so that bringing one back keeps the other.
+                    merged[name] = json.dumps(screen | {"clicks_since": 1, "is_back": False})
+    return merged
+
+
+def _is_lost(earlier: Mapping[str, Any], later: Mapping[str, Any]) -> bool:
+    if "game" not in earlier:
+        return bool(earlier.get("paper")) and earlier["paper"] != later["paper"]
+    old, new = (decoded(state["game"], {}) for state in (earlier, later))
+    return isinstance(old, Game) and old.log != new.log[: len(old.log)]
 
 
 def print_of(value: object) -> str:

@@ -1,7 +1,9 @@
 """Work codes and work files: making them, and finding them again in any text."""
 
+import json
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -72,6 +74,9 @@ def work_file(records: Sequence[Progress], course: Course) -> str:
         for item in entry.content.all(Explain):
             written = record.explanations.get(item.key, "(not written)")
             lines += [f"{item.title or entry.content.label(item.key)}:", written, ""]
+        for cell in record.cells.values():
+            with suppress(LookupError, TypeError, ValueError):
+                lines += ["Typed in the notebook:", str(json.loads(cell)["source"]), ""]
         lines.append("The computer reads the next lines. Do not change them.")
         lines += [*re.findall(f".{{1,{LINE}}}", whole_code(record)), ""]
     return "\n".join(lines)

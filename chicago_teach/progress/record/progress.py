@@ -8,7 +8,7 @@ import json
 import secrets
 import time
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from operator import or_
@@ -27,7 +27,7 @@ ROLLS = "rolls"
 """The sample of two-dice totals that the computer rolled."""
 # How the names of some memos begin.
 EXPLAINED, DRAFT, SCREEN, HISTORY, LATEST = "explained:", "draft:", "screen:", "history:", "latest:"
-QUIZ = "quiz:"
+QUIZ, PRACTICE, CELL = "quiz:", "practice:", "cell:"
 LARGEST_COUNT = 10**15
 ALWAYS = 0
 NO_RESULTS = Ledger()
@@ -119,6 +119,19 @@ class Progress:
         return dict(self.ledgers), shown
 
     @property
+    def cells(self) -> dict[str, str]:
+        """What the student has typed in the lesson's notebook, by the ids of its cells."""
+        memos = self.memos.items()
+        return {n.removeprefix(CELL): m.text for n, m in memos if n.startswith(CELL) and m.text}
+
+    @property
+    def is_begun(self) -> bool:
+        """A quiz, or practice from another page, leaves memos in lessons that were never opened."""
+        elsewhere = (QUIZ, PRACTICE, f"{SCREEN}Quiz")
+        own = {name: memo for name, memo in self.memos.items() if not name.startswith(elsewhere)}
+        return not replace(self, memos=own).is_empty
+
+    @property
     def is_empty(self) -> bool:
         has_memos = any(memo.at for memo in self.memos.values())
         return not (self.guesses or self.questions or self.writing or self.ledgers or has_memos)
@@ -162,9 +175,9 @@ class Progress:
         taken = Work((), hints, now if solution else None)
         self.questions[key] = self.questions.get(key, Work()) | taken
 
-    def explain(self, key: str, text: str) -> None:
-        replaced = dict.fromkeys(self.writing.get(key, ()), "")
-        self.writing[key] = replaced | {f"{self.tick()}.{self.sitting}": text}
+    def explain(self, key: str, text: str, replacing: Iterable[str] = ()) -> None:
+        versions = self.writing.get(key, {}) | dict.fromkeys(replacing, "")
+        self.writing[key] = versions | {f"{self.tick()}.{self.sitting}": text}
 
     def keep_memo(self, name: str, text: str) -> None:
         if text != self.memo(name):

@@ -1,4 +1,7 @@
-"""Telling a student's own Python from what the last student left in the notebook."""
+"""Telling a student's own Python from what the last student left in the notebook.
+
+The lab extension takes a student's cells away with them. This is for wherever it is absent.
+"""
 
 from collections.abc import Iterator
 from hashlib import sha256
@@ -15,7 +18,7 @@ def left_by(seat: Seat, lesson: str, key: str, function: object) -> Student | No
     if code == seat.computer.memo(f"{GIVEN}{lesson}:{key}"):
         code = signature(function)  # The notebook came with it, so the work is in its helpers.
     owner, _, theirs = seat.computer.memo(name).partition(" ")
-    is_left = owner not in ("", me) and theirs in (code, ANY_CODE)
+    is_left = _has_left_it(seat, lesson, owner) and theirs in (code, ANY_CODE)
     seat.keep_memo(name, f"{owner if is_left else me} {code}")
     return seat.student(owner) if is_left else None
 
@@ -29,13 +32,17 @@ def forget(seat: Seat, lesson: str, key: str, unfinished: object = None) -> None
 
 def others_python(seat: Seat, lesson: str) -> dict[str, str]:
     """Whose code each question's cell holds, where it is not the present student's."""
-    prefix, me = f"{PYTHON}{lesson}:", seat.student_id(lesson)
+    prefix = f"{PYTHON}{lesson}:"
     owners = {
         name.removeprefix(prefix): memo.text.partition(" ")[0]
         for name, memo in seat.computer.memos.items()
         if name.startswith(prefix)
     }
-    return {key: owner for key, owner in owners.items() if owner not in ("", me)}
+    return {key: owner for key, owner in owners.items() if _has_left_it(seat, lesson, owner)}
+
+
+def _has_left_it(seat: Seat, lesson: str, owner: str) -> bool:
+    return owner not in ("", seat.student_id(lesson)) and not seat.record(lesson, owner).cells
 
 
 def _signature(function: object) -> str:

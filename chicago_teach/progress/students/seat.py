@@ -21,6 +21,8 @@ LOCK = threading.RLock()
 COMPUTER = "computer"
 """In place of a student's id, for the record whose memos say who is in the seat."""
 STUDENT, PINNED, IMPORTED, PYTHON = "student", "pinned:", "imported:", "python:"
+TYPED = "typed"
+"""After a colon, a name that has been typed, but is not yet known to be the seated student's."""
 NO_LESSON = "_"
 """In place of a lesson, for a name that was given on the start page."""
 ANY_CODE = "*"
@@ -48,6 +50,10 @@ class Student:
     @property
     def work(self) -> dict[str, Progress]:
         return {slug: record for slug, record in self.records.items() if not record.is_empty}
+
+    @property
+    def begun(self) -> set[str]:
+        return {slug for slug, record in self.records.items() if record.is_begun}
 
     def could_be(self, other: "Student") -> bool:
         return len({self.name.casefold(), other.name.casefold()} - {""}) < 2
@@ -145,6 +151,7 @@ class Seat:
             for name in [name for name in self.computer.memos if name.startswith(PINNED)]:
                 self.keep_memo(name, "")
             self.keep_memo(STUDENT, student_id)
+            self.keep_memo(TYPED, "")
             self._fetch(student_id)
             for record in self.student(student_id).records.values():
                 self.changed(record)

@@ -10,6 +10,7 @@ from chicago_teach.base.files.sources import Source
 from chicago_teach.base.inputs import InputError, quoted, switch
 from chicago_teach.course.folders import Course
 from chicago_teach.play.players import read_name
+from chicago_teach.progress.formats import screens
 from chicago_teach.progress.formats.finding import merged, require_modest, texts_in
 from chicago_teach.progress.formats.work_codes import find_work, work_file
 from chicago_teach.progress.places.disk import progress_folder
@@ -22,12 +23,13 @@ from chicago_teach.progress.record.progress import (
     Stamped,
     new_id,
 )
-from chicago_teach.progress.students.seat import NO_LESSON, Seat, Student, seat_for
+from chicago_teach.progress.students.seat import NO_LESSON, TYPED, Seat, Student, seat_for
 
 APP = "app"
 """The profile for games that belong to the computer, and to no student."""
 BORROWED = "borrowed"
 """The id of the last student who first came to this computer in a work code."""
+IN_DOUBT = "First say whose work this is, at the top of the lesson or of the start page."
 OLD_COPIES = "Two codes from an older release have different rolls, and only one set could be kept."
 MISSING = {
     "explanations": "the words of your explanation",
@@ -96,9 +98,34 @@ class StudentWork:
     def changing(self) -> Iterator[Progress]:
         """Change the record, then save it and tell its listeners."""
         with self.seat.together():
+            self.require_settled()
             record = self.record
             yield record
             self.seat.changed(record)
+
+    @property
+    def typed_name(self) -> str | None:
+        """While there is one, nothing is recorded, on any page of this computer."""
+        typed = self.seat.computer.memo(TYPED)
+        return typed[1:] if typed else None
+
+    def require_settled(self) -> None:
+        if self.typed_name is not None:
+            raise InputError(IN_DOUBT)
+
+    def doubt(self, name: str | None) -> None:
+        with self.seat.together():
+            self.seat.keep_memo(TYPED, "" if name is None else f":{name}")
+
+    def type_name(self, typed: str) -> None:
+        """It is taken at once if no work is at stake. Even the same name may be someone else's."""
+        name = read_own_name(typed)
+        with self.seat.together():
+            me = self.student
+            if (me.work and (name or me.name)) or self.namesakes(name):
+                self.doubt(name)
+            else:
+                self.correct_name(name)
 
     def rename(self, name: str) -> None:
         """A cell that gives a name may be run again, when someone else has taken the seat."""
@@ -106,29 +133,36 @@ class StudentWork:
         with self.seat.together():
             old = self.student
             if tidy and old.name and tidy.casefold() != old.name.casefold():
-                if namesake := self.namesake(tidy):
-                    return self.seat.switch_to(namesake.id)
+                if namesakes := self.namesakes(tidy):
+                    return self.seat.switch_to(namesakes[0].id)
                 if self.seat.computer.memo(BORROWED) == old.id:
                     # Or someone who borrowed a friend's code would replace them on the dashboard.
                     self.seat.keep_memo(BORROWED, "")
                     self.seat.hand_over(old.id, fork := new_id())
                     for record in old.work.values():
                         self.seat.take_in(replace(record.copy(fork), absorbed={}))
-            return self.correct_name(tidy)
+            if tidy != old.name:  # Running the cell again is no answer to who has typed a name.
+                self.correct_name(tidy)
+            return None
 
-    def namesake(self, name: str) -> Student | None:
-        """The latest other student on this computer who has that name."""
-        others = (each for each in self.seat.everyone() if each.id != self.student.id)
-        return next(
-            (each for each in others if name and each.name.casefold() == name.casefold()), None
-        )
+    def namesakes(self, name: str) -> list[Student]:
+        """The other students on this computer who have that name, the latest first."""
+        me, everyone = self.student, self.seat.everyone() if name else []
+        return [
+            each
+            for each in everyone
+            if each.id != me.id
+            and each.name.casefold() == name.casefold()
+            and not any(other.covers(each) for other in everyone)
+        ]
 
     def correct_name(self, name: str) -> None:
         tidy = read_own_name(name)
-        with self.changing() as record:
-            if tidy != record.name:
+        with self.seat.together():
+            self.doubt(None)
+            if tidy != (record := self.record).name:
                 record.named = Stamped(record.tick(), tidy)
-                for slug in self.student.work:
+                for slug in {self.slug, *self.student.work}:
                     self.seat.changed(self.seat.record(slug, record.student_id))
 
     def start_afresh(self, name: str = "") -> None:
@@ -251,7 +285,10 @@ class StudentWork:
 
     def _take_in(self, student: Student, owner: str) -> None:
         for record in list(student.records.values()):
+            rivals = screens.with_rivals(self.seat.record(record.lesson, owner), record)
             self.seat.take_in(record, owner)
+            for name, text in rivals.items():
+                self.seat.record(record.lesson, owner).keep_memo(name, text)
 
     def _has_nothing_to_lose(self, arrival: Arrival) -> bool:
         """Someone else's code, in a lesson that this student has not begun."""
@@ -270,6 +307,7 @@ class StudentWork:
 
     def _restored(self, arrival: Arrival) -> Restored:
         """What was on this computer already is not missing."""
+        self.doubt(None)
         records = [self.seat.record(slug, self.student.id) for slug in arrival.student.records]
         memos = [
             (name, record) for record in records for name, memo in record.memos.items() if memo.at

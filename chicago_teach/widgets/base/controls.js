@@ -106,9 +106,8 @@ function listen(root, send, announce) {
     // The rest of a burst must not land on whatever has taken the first button's place.
     const isReplaced = !first.button.isConnected || first.button.textContent !== first.label;
     if (event.detail > 1 && (isReplaced || "once" in button.dataset)) return;
-    const typed = "withField" in button.dataset && new FormData(button.form).get("answer");
     const server = "withServer" in button.dataset && serverAddress();
-    const go = () => send(button.dataset.action, typed || server || button.value);
+    const go = () => send(button.dataset.action, server || button.value);
     button.dataset.ask ? ask(root, button, go) : go();
   });
   root.addEventListener("keydown", (event) => {

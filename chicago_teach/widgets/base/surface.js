@@ -146,6 +146,9 @@ export function render(model, el, views) {
     if (!drafted) setTimeout(sendDraft, DRAFT_MS);
     drafted = target;
   });
+  // A name that is typed here must reach Python before a click on any other widget does.
+  root.addEventListener("focusout", sendDraft);
+  document.addEventListener("pointerdown", sendDraft, true);
   listen(root, send, announce);
   model.on("msg:custom", ({ say, done, file, text }) => {
     if (file) download(file, text);
@@ -176,6 +179,7 @@ export function render(model, el, views) {
   return () => {
     clearTimeout(timer);
     clearInterval(polling);
+    document.removeEventListener("pointerdown", sendDraft, true);
     measurer.disconnect();
     views.delete(root);
     tellIfWatched();

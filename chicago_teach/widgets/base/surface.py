@@ -25,7 +25,7 @@ from chicago_teach.progress.record.progress import HISTORY, Progress
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.progress.students.seat import LOCK
 from chicago_teach.progress.students.student_work import StudentWork
-from chicago_teach.widgets.base import frames
+from chicago_teach.widgets.base import frames, whose
 from chicago_teach.widgets.base.animation import Animation
 from chicago_teach.widgets.base.arguments import Arguments, signature_of
 from chicago_teach.widgets.base.fields import Fields
@@ -52,6 +52,7 @@ class Surface(anywidget.AnyWidget, Generic[S]):
     html = traitlets.Unicode()
 
     __signature__: ClassVar[Signature]
+    _is_asking = False
     _title: str
     _summary: str
     """These two become the repr and the saved preview, so they must give nothing away."""
@@ -186,6 +187,8 @@ class Surface(anywidget.AnyWidget, Generic[S]):
     def _updating(self) -> Iterator[None]:
         """Change something and redraw. Errors go to the caller, as suits code in a cell."""
         with self._in_step():
+            if self._depth == 1 and self._keeper.work:
+                self._keeper.work.require_settled()
             yield
             if self._depth == 1:
                 self._redraw()
@@ -219,23 +222,44 @@ class Surface(anywidget.AnyWidget, Generic[S]):
             with self._fields.reading(action, name, value):
                 getattr(self, f"_do_{action}")(*arguments)
 
-        self._act(handle)
+        self._act(action, handle)
 
     def upload(self, name: str, contents: bytes) -> None:
         """Do what choosing a file does."""
-        self._act(lambda: self._uploaded(name, contents))
+        self._act("upload", lambda: self._uploaded(name, contents))
 
-    def _act(self, handler: Callable[[], None]) -> None:
+    def _act(self, action: str, handler: Callable[[], None]) -> None:
         drawn_for = self._keeper.student_id
         with self._guarded():
             self._error = Markup()
             if drawn_for != self._keeper.student_id:
                 raise InputError(TOO_LATE)
+            self._is_asking = self._is_in_doubt and not self._is_about_names(action)
+            if self._is_asking:
+                self._say(whose.QUESTION)
+                return
             if self._is_paused:
                 self._is_paused = False
                 self._carry_on()
             if not self._locks():
                 handler()
+
+    @property
+    def _is_in_doubt(self) -> bool:
+        return self._keeper.work is not None and self._keeper.work.typed_name is not None
+
+    def _is_about_names(self, action: str) -> bool:
+        """Only such actions are taken while it is in doubt who is at the computer."""
+        return action == "whose"
+
+    def _do_whose(self, answer: str) -> None:
+        if work := self._keeper.work:
+            news = whose.settle(work, answer)
+            self._catch_up()
+            self._tell(news)
+
+    def _tell(self, news: str) -> None:
+        self._say(news)
 
     def _do_bring_back(self, _: str) -> None:
         if self._keeper.screen.wiped:
@@ -373,6 +397,7 @@ class Surface(anywidget.AnyWidget, Generic[S]):
             work, screen = self._keeper.work, self._keeper.screen
             return join(
                 self._draw(),
+                self._is_asking and work and self._read(lambda: whose.question(work)),
                 map(frames.error, self._fields.refusals),
                 frames.ways_back(screen, is_as_given=screen.played == self._played),
                 work and frames.unsaved(self._read(lambda: work.seat.disk.failure)),

@@ -14,9 +14,7 @@ from chicago_teach.widgets.base.surface import Surface
 
 ADVICE = (
     "Send the code to your teacher, or keep it: pasting it at the top of this lesson brings your "
-    "work back. The work file also holds your written explanation and any game in play.\n\n"
-    "**Neither holds any Python that you typed.** To keep that in JupyterLab, save the notebook "
-    "and choose **File ▸ Download**."
+    "work back. The work file also holds your explanation, your Python and any game in play."
 )
 
 

@@ -35,6 +35,8 @@ class Answering:
     """What has been typed or ticked, but not sent."""
     is_open: bool = False
     """Whether the student has asked how their guess did."""
+    replaces: tuple[str, ...] | None = None
+    """The versions of an explanation that were in the box when its draft began."""
 
 
 class ItemBox(Surface[Answering], Generic[ItemT]):
@@ -143,19 +145,25 @@ class NoteBox(ItemBox[Note]):
 
 class ExplainBox(ItemBox[Explain]):
     _kind = Explain
+    _on_show: tuple[str, ...] = ()
+    """The versions in the box. Another kernel may have saved one that the student has not seen."""
 
     def _do_draft(self, text: str, _field: str = "") -> None:
+        if self._state.replaces is None:
+            self._state.replaces = self._on_show
         with self._changing() as record:
             record.keep_memo(DRAFT + self._item.key, text[: 5 * LONGEST_EXPLANATION])
 
     def _do_write(self, text: str) -> None:
         self._do_draft(text)
-        self._book.write_explanation(self._item.key, text)
+        self._book.write_explanation(self._item.key, text, self._state.replaces)
         self._do_draft("")
+        self._state = Answering()
         self._say(f"Saved. One good answer: {plain(self._item.model)}")
 
     def _draw(self) -> Markup:
         written = self._read(lambda: self._record.explanations.get(self._item.key, ""))
+        self._on_show = tuple(self._record.writing.get(self._item.key, ()))
         box = tag(
             "textarea",
             self._memo(DRAFT + self._item.key) or written,

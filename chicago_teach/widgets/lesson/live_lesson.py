@@ -6,6 +6,7 @@ from typing import Any
 from chicago_teach.course.folders import Entry, find_lesson
 from chicago_teach.progress.places.disk import progress_folder
 from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.widgets.base.script import shared
 from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.lesson.checklist import Checklist
 from chicago_teach.widgets.lesson.hand_in import HandIn
@@ -17,6 +18,7 @@ from chicago_teach.widgets.lesson.item_boxes import (
     RevealBox,
 )
 from chicago_teach.widgets.lesson.name_box import LessonStart
+from chicago_teach.widgets.lesson.own_cells import OwnCells
 from chicago_teach.widgets.lesson.practice import Practice
 
 
@@ -39,6 +41,8 @@ class LiveLesson(StudentLesson):
         """Say whose work this is, change student, or bring work back."""
         if self._start.comm is None:  # As after Widget.close_all().
             self._start = LessonStart(self)
+        if self.profile == "student":
+            shared((OwnCells, self.seat, self.slug), lambda: OwnCells(self))
         return self._start
 
     def predict(self, key: str) -> Surface[Any]:

@@ -1,27 +1,25 @@
 """Whose work this is: naming a student, changing student, and bringing work back."""
 
-import time
 from dataclasses import dataclass
 from typing import Any, TypeVar
+from weakref import WeakSet
 
 from markupsafe import Markup
 
 from chicago_teach.base.inputs import listed
 from chicago_teach.base.numerals import counted
-from chicago_teach.course.samples import REAL_ROLLS
 from chicago_teach.inbox.folders import read_link
 from chicago_teach.pictures.markup import folded, join, scrolling, tag
-from chicago_teach.practice.mastery import PRACTICE
 from chicago_teach.progress.formats.screens import passing
 from chicago_teach.progress.formats.version_1 import DECLINED
 from chicago_teach.progress.students import authorship
-from chicago_teach.progress.students.seat import Student
+from chicago_teach.progress.students.seat import Seat, Student
 from chicago_teach.progress.students.student_work import (
     Arrival,
     Restored,
     StudentWork,
-    read_own_name,
 )
+from chicago_teach.widgets.base import whose
 from chicago_teach.widgets.base.controls import (
     button,
     callout,
@@ -31,7 +29,6 @@ from chicago_teach.widgets.base.controls import (
     row,
     text_field,
     tile,
-    tiles,
     upload_button,
 )
 from chicago_teach.widgets.base.storage import storage_for
@@ -39,15 +36,14 @@ from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.lesson.joining import Joining
 
 MOST_OFFERS = 4
-EARLIEST_DATE = 10**9
-"""A version 1 code has no date, and its clock is far below this."""
+NAMING = "whose draft name afresh list reopen restore code upload together apart cancel"
+SEATS_WITH_A_NAME_BOX: WeakSet[Seat] = WeakSet()
+"""A kernel is a page, and one name box is enough for it."""
 
 
 @dataclass(kw_only=True)
 class Naming:
-    new_name: str | None = passing(None)
     arrival: Arrival | None = passing(None)
-    typed_name: str = passing("")
     news: str = passing("")
     is_listing: bool = passing(False)
     pastes: int = passing(0)
@@ -74,19 +70,17 @@ class NameBox(Surface[NamingT]):
     def _fresh(self) -> Any:
         return Naming()
 
-    def _do_draft(self, text: str) -> None:
-        self._state.typed_name = text
+    def _is_about_names(self, action: str) -> bool:
+        return action in NAMING.split()
 
-    def _take_typed_name(self) -> None:
-        """Someone who types a name and goes straight on meant to save it."""
-        if self._state.typed_name.strip() and not self._work.name:
-            self._work.correct_name(self._state.typed_name)
+    def _do_draft(self, text: str) -> None:
+        self._state.arrival, self._state.news = None, ""
+        self._work.type_name(text)
 
     def _do_invite(self, text: str) -> None:
         self._say("Join this class?" if self._joining.invite(text) else "You are in that class.")
 
     def _do_join(self, link: str) -> None:
-        self._take_typed_name()
         if self._joining.join(link):
             self._say("You have joined the class.")
 
@@ -98,33 +92,13 @@ class NameBox(Surface[NamingT]):
         self._say("Nothing more will be sent.")
 
     def _do_name(self, typed: str) -> None:
-        name, student = read_own_name(typed), self._work.student
-        self._do_cancel("")
-        if student.work and name.casefold() != student.name.casefold():
-            self._state.new_name = name
-            self._say("There is work here already. Is it yours?")
-        else:
-            self._work.correct_name(name)
-            self._greet()
+        self._do_draft(typed)
+        greeting = f"Hello, {self._work.name}." if self._work.name else "You have no name set."
+        self._say(whose.QUESTION if self._is_in_doubt else greeting)
 
-    def _do_correct(self, _: str) -> None:
-        if self._state.new_name is not None:
-            old = self._work.name
-            self._work.correct_name(self._state.new_name)
-            self._greet()
-            if old:
-                self._tell(f"This work was under {old}. If that was right, type {old} again.")
-
-    def _do_afresh(self, typed: str) -> None:
-        name = read_own_name(typed) if self._state.new_name is None else self._state.new_name
-        self._work.start_afresh("" if name == self._work.name else name)
-        self._greet()
-        self._tell("You have a new start. The last student's work is safe, under Change student.")
-
-    def _greet(self) -> None:
-        self._catch_up()
-        name, self._state.new_name = self._work.name, None
-        self._say(f"Hello, {name}." if name else "You have no name set.")
+    def _do_afresh(self, _: str) -> None:
+        self._work.doubt(self._work.typed_name or "")
+        self._do_whose(whose.NEW)
 
     def _do_list(self, _: str) -> None:
         self._state.is_listing = not self._state.is_listing
@@ -151,9 +125,9 @@ class NameBox(Surface[NamingT]):
         self._bring(self._work.read(contents))
 
     def _bring(self, arrival: Arrival) -> None:
-        self._do_cancel("")
         if self._work.must_ask(arrival):
-            self._state.arrival = arrival
+            self._state.arrival, self._state.news = arrival, ""
+            self._work.doubt(arrival.student.name)
             self._say("There is other work here already. Are both yours?")
         else:
             self._brought(self._work.open(arrival))
@@ -167,15 +141,13 @@ class NameBox(Surface[NamingT]):
             self._brought(self._work.open(self._state.arrival))
 
     def _do_cancel(self, _: str) -> None:
-        self._state.arrival, self._state.new_name, self._state.news = None, None, ""
+        self._state.arrival = None
+        self._work.doubt(None)
 
     def _brought(self, restored: Restored) -> None:
         self._catch_up()
-        self._state.arrival, self._state.is_listing, self._state.pastes = (
-            None,
-            False,
-            self._state.pastes + 1,
-        )
+        state = self._state
+        state.arrival, state.is_listing, state.pastes = None, False, state.pastes + 1
         self._tell(repr(restored))
 
     def _tell(self, news: str) -> None:
@@ -189,12 +161,10 @@ class NameBox(Surface[NamingT]):
 
     def _offers(self) -> list[Student]:
         """Work that may be this student's: only in the browser, as after Binder has wiped the
-        machine; in an older release's lessons; or under the name that they have just given."""
+        machine, or in an older release's lessons."""
         seat, me = self._seat, self._work.student
         ids = seat.browser.students()
         ids = (ids and ids - seat.disk.students()) | seat.in_use()
-        if not me.work and (namesake := self._work.namesake(me.name) if me.name else None):
-            ids.add(namesake.id)
         found = [
             seat.student(each) for each in ids - {me.id, *seat.computer.memo(DECLINED).split()}
         ]
@@ -209,19 +179,6 @@ class NameBox(Surface[NamingT]):
             offers, key=lambda student: (self._work.slug not in student.work, -student.clock)
         )
 
-    def _facts(self, student: Student) -> str:
-        work = student.work
-        numbers = [entry.number for entry in self._work.course.lessons if entry.slug in work]
-        rolls = sum(r.tally.size + r.data.sample(REAL_ROLLS).total_count for r in work.values())
-        facts = counted(sum(record.answers for record in work.values()), "answer")
-        if any(name.startswith(PRACTICE) for record in work.values() for name in record.memos):
-            facts += ", some practice"
-        if rolls:
-            facts += f" and {counted(rolls, 'roll')}"
-        if numbers:
-            facts += f" in {'lessons' if len(numbers) > 1 else 'lesson'} {listed(numbers)}"
-        return f"{facts}, {_age(student.clock)}" if student.clock > EARLIEST_DATE else facts
-
     def _line(self, student: Student, buttons: object, remark: str = "") -> Markup:
         return tag(
             "div",
@@ -229,7 +186,7 @@ class NameBox(Surface[NamingT]):
                 "span",
                 tag("strong", student.name or "No name"),
                 " ",
-                self._read(lambda: self._facts(student)),
+                self._read(lambda: whose.facts(self._work, student)),
                 remark,
             ),
             buttons,
@@ -238,33 +195,18 @@ class NameBox(Surface[NamingT]):
         )
 
     def _question(self) -> Markup | None:
-        if self._state.new_name is None and not self._state.arrival:
-            return None
-        me = self._work.student
-        shown = [tile("Open now", me.name or "No name", self._read(lambda: self._facts(me)))]
-        if self._state.new_name is not None:
-            words, name = "There is work here already. Is it yours?", self._state.new_name
-            namesake = self._work.namesake(name)
-            choices = [
-                namesake and button(f"No: open {namesake.name}'s work", "reopen", namesake.id),
-                button("No: I am a new student", "afresh"),
-                button(f"Yes: call me {name}" if name else "Yes: remove my name", "correct"),
-            ]
-        elif self._state.arrival:
-            words, there = (
-                "There is other work here already. Are both yours?",
-                self._state.arrival.student,
-            )
-            shown.append(tile("Yours, to open", there.name or "No name", self._facts(there)))
-            choices = [
+        work, arrival = self._work, self._state.arrival
+        if not (arrival and self._is_in_doubt):
+            return whose.question(work)
+        both = {"Open now": work.student, "Yours, to open": arrival.student}
+        return whose.asking(
+            "There is other work here already. Are both yours?",
+            [tile(it, s.name or "No name", whose.facts(work, s)) for it, s in both.items()],
+            [
                 button("No: open only mine", "apart"),
                 button("Yes: put them together", "together"),
-            ]
-        else:
-            return None
-        answers = row(choices, button("Cancel", "cancel"))
-        return callout(
-            tag("strong", words), tiles(shown), answers, tone="warn", data_key="question"
+                button("Cancel", "cancel"),
+            ],
         )
 
     def _listing(self) -> Markup:
@@ -307,26 +249,26 @@ class NameBox(Surface[NamingT]):
     def _draw_student(self, label: str, progress: str) -> Markup:
         self._read(self._who_is_here)
         me, question = self._work.student, self._question()
+        typed = self._work.typed_name
         offers = [] if question or self._state.is_listing else self._offers()
-        whose = f"Hello, {me.name}. " if me.name else "No name yet. " if me.work else ""
+        greeting = f"Hello, {me.name}. " if me.name else "No name yet. " if me.work else ""
         called = "nickname" if self._joining.wants_a_nickname else "first name"
         return join(
-            heading(label, whose + progress),
+            heading(label, greeting + progress),
             form(
                 "name",
                 text_field(
                     f"Your {called} (optional)",
-                    me.name,
-                    data_key=self._state.new_name is None,
-                    data_draft=not me.name,
+                    me.name if typed is None else typed,
+                    data_draft=True,
                 ),
                 "Save",
                 bool(me.work or me.name)
                 and not question
-                and button("Not you? Start afresh", "afresh", data_once=True, data_with_field=True),
+                and button("Not you? Start afresh", "afresh", data_once=True),
                 button("Change student", "list", pressed=self._state.is_listing, data_once=True),
             ),
-            question,
+            not self._is_asking and question,
             self._joining.draw(),
             self._state.news and callout(self._state.news, tone="good"),
             self._state.is_listing and not question and self._listing(),
@@ -366,6 +308,10 @@ class LessonStart(NameBox[Naming]):
         self._work = self._book
         super()._prepare()
 
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        SEATS_WITH_A_NAME_BOX.add(self._seat)
+        return super()._repr_mimebundle_(**kwargs)
+
     def _do_own_python(self, _: str) -> None:
         for key in authorship.others_python(self._seat, self._work.slug):
             authorship.forget(self._seat, self._work.slug, key)
@@ -397,12 +343,3 @@ class LessonStart(NameBox[Naming]):
             ),
             self._draw_restoring(),
         )
-
-
-def _age(clock: int) -> str:
-    """How long ago, since the kernel's clock is often in another time zone."""
-    minutes = int(time.time() - clock) // 60
-    for size, unit in ((24 * 60, "day"), (60, "hour"), (1, "minute")):
-        if minutes >= size:
-            return f"{counted(minutes // size, unit)} ago"
-    return "just now"

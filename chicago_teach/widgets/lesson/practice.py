@@ -81,7 +81,7 @@ class Practice(Surface[Practising]):
         """Only the lessons that are needed are loaded."""
         if self._entries is not None:
             return offers(self._entries)
-        course, begun = self._student.course, self._read(lambda: set(self._student.student.work))
+        course, begun = self._student.course, self._read(lambda: self._student.student.begun)
         chosen = begun if self._state.scope == BEGUN else [self._state.scope]
         entries = [e for e in course.lessons if self._state.scope == ALL or e.slug in chosen]
         return offers(entries or course.lessons[:1])

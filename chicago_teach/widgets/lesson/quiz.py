@@ -20,7 +20,7 @@ from chicago_teach.widgets.base.controls import button, callout, form, heading, 
 from chicago_teach.widgets.base.traits import SetUp
 from chicago_teach.widgets.lesson.answering import LONGEST_DRAFT, answer_field
 from chicago_teach.widgets.lesson.hand_in import code_box
-from chicago_teach.widgets.lesson.name_box import NameBox, Naming
+from chicago_teach.widgets.lesson.name_box import SEATS_WITH_A_NAME_BOX, NameBox, Naming
 
 LONGEST_TITLE = 60
 RULES = "You get one try and no hints. You can change any answer until you hand the quiz in."
@@ -81,9 +81,15 @@ class Quiz(NameBox[Sitting]):
     def _is_sitting(self) -> bool:
         return bool(self._state.paper) and not self._state.is_over
 
+    @property
+    def _has_name_box(self) -> bool:
+        return not (self._is_sitting or self._seat in SEATS_WITH_A_NAME_BOX)
+
+    def _is_about_names(self, action: str) -> bool:
+        return super()._is_about_names(action) and (self._has_name_box or action == "whose")
+
     def _do_start(self, _: str) -> None:
         if not self._is_sitting:
-            self._take_typed_name()
             seen = {asked.mark for asked in self._state.paper}
             paper = quizzes.set_paper(self._covered, self.questions, self._rng, seen)
             self._state = Sitting(paper, [""] * len(paper), is_retake=self._first_marks is not None)
@@ -92,7 +98,7 @@ class Quiz(NameBox[Sitting]):
     def _do_draft(self, text: str) -> None:
         if self._is_sitting and self._state.place < len(self._state.paper):
             self._state.answers[self._state.place] = text[:LONGEST_DRAFT]
-        elif not self._is_sitting:
+        elif self._has_name_box:
             super()._do_draft(text)
 
     def _do_answer(self, text: str) -> None:
@@ -132,17 +138,19 @@ class Quiz(NameBox[Sitting]):
         ]
 
     def _draw(self) -> Markup:
+        name = self._read(lambda: self._work.name)
+        top = heading("Quiz", ": ".join(filter(None, [name, self._title])))
         if self._is_sitting:
-            top = heading(
-                "Quiz", ": ".join(filter(None, [self._read(lambda: self._work.name), self._title]))
-            )
             is_last_page = self._state.place == len(self._state.paper)
             page = self._draw_handing_in() if is_last_page else self._draw_question()
             return join(top, self._draw_places(), page)
-        top, first = self._draw_student("Quiz", self._title), self._first_marks
-        if first is None:
+        if self._has_name_box:
+            top = self._draw_student("Quiz", self._title)
+        if (first := self._first_marks) is None:
             start = button("Start the quiz", "start", primary=True, data_once=True)
-            return join(top, row(start, tag("span", RULES)), self._draw_restoring())
+            return join(
+                top, row(start, tag("span", RULES)), self._has_name_box and self._draw_restoring()
+            )
         number = self._last_lesson.entry.number
         return join(
             top,

@@ -188,6 +188,8 @@ class TrickTable(CardTable[Match, Coaching], Stepping[Match]):
     def _do_show(self, whose: str) -> None:
         self._state.looking = self.game.turn if whose and not self._is_between_rounds else None
         self._state.fresh = set()
+        # This also takes the last player's new cards out of the screen reader's region.
+        self._say("Your cards are on the screen." if whose else "The cards are hidden.")
 
     def _do_undo(self, _: str) -> None:
         self._animation.stop()

@@ -27,6 +27,7 @@ from chicago_teach.progress.formats.codes.answers import (
 from chicago_teach.progress.formats.codes.packing import GARBLED
 from chicago_teach.progress.formats.codes.parts import Reader, Writer
 from chicago_teach.progress.record.progress import (
+    CELL,
     DRAFT,
     EXPLAINED,
     HISTORY,
@@ -135,12 +136,12 @@ def travelling_memos(record: Progress) -> Iterator[tuple[str, Stamped]]:
         if name == HISTORY + ROLLS:
             moments = (record.tally.first(size) for size in SNAPSHOTS)
             yield name, Stamped(memo.at, as_memo([each for each in moments if each]))
-        elif not name.startswith((DRAFT, EXPLAINED, HISTORY, SCREEN)):
+        elif not name.startswith((CELL, DRAFT, EXPLAINED, HISTORY, SCREEN)):
             yield name, memo
 
 
 class _Watched(Mapping[str, Any]):
-    """Samples that memo which of them are looked at."""
+    """Samples that note which of them are looked at."""
 
     def __init__(self, samples: Mapping[str, Any]) -> None:
         self.samples, self.read = samples, set[str]()

@@ -7,6 +7,7 @@
 (() => {
   const NAME = "chicago-teach";
   const STYLE = new URL("style.css", document.currentScript.src);
+  const CELLS = new URL("cells.js", document.currentScript.src);
   const [NARROW, PHONE] = [1000, 600];
   const SHOW_CODE = `${NAME}:show-code`;
   const JUPYTERS_OWN = ["token", "reset", "clone", "path", "file-browser-path", "fromURL", "mode", "workspace"];
@@ -18,6 +19,10 @@
     live: ["This page is ready.", ""],
     partly: ["This page is ready.", " Changed code, and any cell that needs it, runs only when you ask: choose Run ▸ Run All Cells."],
   };
+
+  // After a reload, a kernel's widgets can be back before its notebook is ready.
+  const offersToKeep = [];
+  addEventListener(`${NAME}:cells`, (offer) => offersToKeep.push(offer));
 
   const text = (cell) => cell.model.sharedModel.getSource();
   const codeCells = (panel) => panel.content.widgets.filter((cell) => cell.model.type === "code" && text(cell).trim());
@@ -31,6 +36,9 @@
     }
     return chosen.filter(Boolean);
   }
+
+  const mostRunnable = (editions, cells, taken) =>
+    editions.map((edition) => runnable(edition, cells, taken)).sort((a, b) => b.length - a.length)[0];
 
   // After a reload the kernel still holds whatever the student has run.
   async function takenNames(kernel) {
@@ -116,7 +124,7 @@
 
       // Nothing waits between here and the last request, so no other code can come between them.
       const cells = codeCells(panel);
-      const [chosen] = editions.map((edition) => runnable(edition, cells, taken)).sort((a, b) => b.length - a.length);
+      const chosen = mostRunnable(editions, cells, taken);
       if (!chosen.length) return "off";
       if (cells.every((cell) => sent.includes(text(cell)))) return "live"; // Run All came first.
       // Unlike Run All, this moves neither the selection nor the page.
@@ -185,11 +193,31 @@
     shell.collapseLeft?.();
   }
 
+  // Each lesson that a kernel opens offers to keep cells. Only the one whose notebook this is may.
+  function keepStudentsCells(panel, editions, { editableCells, keepCells }) {
+    const { sessionContext: session } = panel;
+    const asOpened = editableCells(panel);
+    const resetNames = async () => {
+      const taken = await takenNames(session.session.kernel);
+      const chosen = taken ? mostRunnable(editions, codeCells(panel), taken) : [];
+      const blanks = chosen.filter((cell) => cell.model.getMetadata("editable") !== false);
+      blanks.forEach((cell) => cell.constructor.execute(cell, session));
+    };
+    const consider = ({ detail }) => {
+      const isHere = !panel.isDisposed && session.session?.kernel?.hasComm(detail.model.model_id);
+      if (isHere && panel.context.path.split("/").at(-1) === detail.model.get("notebook")) {
+        keepCells(panel, asOpened, detail, resetNames);
+      }
+    };
+    offersToKeep.forEach(consider);
+    addEventListener(`${NAME}:cells`, consider);
+  }
+
   function watchNotebooks(app, tracker, services) {
     const open = async (panel) => {
       panel.node.dataset.ctState = "checking";
       const asked = editionsOf(panel.context.path, app.serviceManager.serverSettings, services);
-      const [editions] = await Promise.all([asked, panel.context.ready]);
+      const [editions, cells] = await Promise.all([asked, import(CELLS), panel.context.ready]);
       const sources = new Set(panel.isDisposed ? [] : codeCells(panel).map(text));
       if (!editions.flat().some(({ source }) => sources.has(source))) {
         panel.node.dataset.ctState = "off";
@@ -197,6 +225,7 @@
       }
       markBuiltCells(panel, editions);
       rewordToStart(panel);
+      keepStudentsCells(panel, editions, cells);
       keepLive(panel, editions);
       makeRoom(app);
     };

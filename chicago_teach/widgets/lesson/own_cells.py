@@ -1,0 +1,67 @@
+"""A student's Python, kept in their record and swapped on the page when the student changes.
+
+The lab extension's `cells.js` does the page's part. Nothing here runs any of that Python.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+import traitlets
+
+from chicago_teach.progress.record.progress import CELL
+from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.progress.students.seat import LOCK
+from chicago_teach.widgets.base.script import Errand
+
+MOST_LETTERS = 200_000
+"""Of a lesson's cells. Any more would crowd the rest of the work out of the browser's storage."""
+
+
+class OwnCells(Errand):
+    notebook = traitlets.Unicode().tag(sync=True)
+    kept = traitlets.Dict().tag(sync=True)
+    """The seated student's id, their cells by id, and whether someone has typed another name."""
+
+    def __init__(self, lesson: StudentLesson) -> None:
+        self._lesson = lesson
+        with lesson.seat.together():
+            super().__init__("own_cells", notebook=f"{lesson.entry.file_stem}.ipynb")
+            self._look()
+            lesson.listeners.append(self._look)
+        self.on_msg(self._receive)
+
+    def close(self) -> None:
+        with LOCK:
+            if self._look in self._lesson.listeners:
+                self._lesson.listeners.remove(self._look)
+        super().close()
+
+    def _look(self) -> None:
+        record = self._lesson.record
+        self.kept = {
+            "owner": record.student_id,
+            "cells": record.cells,
+            "isInDoubt": self._lesson.typed_name is not None,
+        }
+
+    def _receive(self, _widget: object, message: Mapping[str, Any], _buffers: object) -> None:
+        self.send({"isSaved": self._save(str(message["owner"]), message["edits"])})
+
+    def _save(self, owner: str, edits: Mapping[str, str]) -> bool:
+        """For the student whose cells were on the page, who may have left the seat by now.
+
+        A notebook from some other computer is no student's here, and stays as it is.
+        """
+        lesson, seat = self._lesson, self._lesson.seat
+        with seat.together():
+            if owner in lesson.student.ids:
+                owner = lesson.student.id
+            elif not (owner.isalnum() and seat.student(owner).records):
+                return False
+            record = seat.record(lesson.slug, owner)
+            if sum(map(len, {**record.cells, **edits}.values())) > MOST_LETTERS:
+                return False
+            for cell, text in edits.items():
+                record.keep_memo(CELL + cell, text)
+                seat.changed(record)
+        return True
