@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from chicago_teach.base.files.sources import Source
 from chicago_teach.base.numerals import counted
+from chicago_teach.classroom.marking import strays_in
 from chicago_teach.classroom.pile import Complaint, Pile, opened, texts_of
 from chicago_teach.course.folders import Entry, find_lesson
 from chicago_teach.course.samples import FIRST_ROLLS, REAL_ROLLS
@@ -131,6 +132,7 @@ def class_work(pile: Pile, lesson: int | str | None, *, any_mix: bool = False) -
         if message:
             problems.append(piece.complaint(message))
     records = [record for record in pile.records() if record.lesson == slug]
+    problems += (Complaint(0, message) for message in strays_in(records))
     return ClassWork(entry, _students(records), tuple(problems))
 
 

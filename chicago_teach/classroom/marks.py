@@ -10,6 +10,7 @@ from chicago_teach.base.files.sources import Source
 from chicago_teach.base.inputs import InputError, listed, quoted
 from chicago_teach.base.numerals import counted
 from chicago_teach.classroom import summary
+from chicago_teach.classroom.marking import strays_in
 from chicago_teach.classroom.names import Roster, read_roster, words_of
 from chicago_teach.classroom.pile import Complaint, Pile, Watched, opened, texts_of
 from chicago_teach.course.folders import Course, Entry
@@ -60,10 +61,10 @@ class Gradebook:
     """Its rows are the roster's, and then any work that is not placed on the roster."""
 
     def __init__(self, pile: Pile, roster: Roster | None, matches: Mapping[str, str]) -> None:
-        people, self.matches = _people(pile.records()), matches
+        people, self.matches = _people(records := pile.records()), matches
         self.problems: tuple[Complaint, ...] = tuple(
             piece.complaint(piece.found.complaint) for piece in pile.pieces if piece.found.complaint
-        )
+        ) + tuple(Complaint(0, message) for message in strays_in(records))
         self.roster = roster or Roster.of(_names_of(people))
         self.choices = _told_apart(self.roster.names)
         """What `matches` calls each row of the roster."""

@@ -12,6 +12,7 @@ from pathlib import Path
 from chicago_teach.base.files.delimited import split_text
 from chicago_teach.base.files.sources import MAX_BYTES, Source
 from chicago_teach.base.inputs import InputError, quoted
+from chicago_teach.classroom.marking import Marker
 from chicago_teach.classroom.names import NameColumns
 from chicago_teach.play.players import read_name
 from chicago_teach.progress.formats.finding import (
@@ -37,7 +38,7 @@ class Complaint:
 
     def __str__(self) -> str:
         if not self.line:
-            return f"{self.source}: {self.message}"
+            return f"{self.source}: {self.message}" if self.source else self.message
         return f"{f'{self.source}, line' if self.source else 'Line'} {self.line:,}: {self.message}"
 
 
@@ -102,6 +103,7 @@ class Pile:
     def __init__(self, *batches: Sequence[Piece]) -> None:
         self.batches = batches
         self._merged: dict[tuple[Piece, ...], Progress] = {}
+        self._marker = Marker()
 
     @property
     def pieces(self) -> list[Piece]:
@@ -118,7 +120,7 @@ class Pile:
         return [piece for piece in every if piece.found.record or not is_a_quote(piece.found)]
 
     def records(self) -> list[Progress]:
-        """One for each student and lesson. Only a student with something new is merged again."""
+        """One for each student and lesson, marked afresh. Only what is new is merged again."""
         groups = defaultdict(list)
         for piece in self.pieces:
             if record := piece.found.record:
@@ -128,7 +130,7 @@ class Pile:
             or merged(p.found.record for p in group if p.found.record)[0]
             for group in map(tuple, groups.values())
         }
-        return merged(self._merged.values())
+        return self._marker.marked(merged(self._merged.values()))
 
 
 class Watched:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import lru_cache
 from itertools import islice
 from numbers import Real
 from typing import Any, Literal, cast
@@ -84,6 +85,15 @@ def check(question: Question, answer: object) -> Feedback:
         return Feedback("incorrect", str(error), UNREADABLE)
     except _Stopped as stopped:
         return stopped.feedback
+
+
+@lru_cache(maxsize=20_000)
+def marked_again(question: Question, answer: str) -> Feedback:
+    """A stored answer, by the question as it is now. A class gives few different ones."""
+    feedback = check(question, answer)
+    if feedback.slip == UNREADABLE and question.options:
+        return replace(feedback, message="What you chose is no longer one of the options.")
+    return feedback
 
 
 def _is_blank(answer: object) -> bool:

@@ -246,8 +246,11 @@ class Question(Item):
         return [*super().texts(), *self.hints, self.solution, *(s.feedback for s in self.slips)]
 
     def is_done(self, record: "Progress") -> bool:
+        """Having been told that it was right will do, so that a correction locks nothing again."""
         work = record.questions.get(self.key)
-        return work is not None and (work.is_correct or work.saw_solution)
+        return work is not None and (
+            work.is_correct or work.saw_solution or work.marked(self).is_correct
+        )
 
     def worked(self) -> Markup:
         return self.prose(self.solution) + self._solution_figure.drawn()

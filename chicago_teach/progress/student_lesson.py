@@ -16,8 +16,10 @@ from chicago_teach.pictures.markup import join, panel, tag
 from chicago_teach.pictures.prose import plain, prose
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.distribution import require_distribution
+from chicago_teach.progress.formats.codes.prints import put_names_back
 from chicago_teach.progress.formats.work_codes import work_code, work_file
-from chicago_teach.progress.record.progress import ROLLS
+from chicago_teach.progress.marking import marked
+from chicago_teach.progress.record.progress import ROLLS, Progress
 from chicago_teach.progress.record.work import Work
 from chicago_teach.progress.students import authorship
 from chicago_teach.progress.students.seat import Seat
@@ -49,6 +51,12 @@ class StudentLesson(StudentWork):
         super().__init__(entry.slug, profile, seat)
 
     @property
+    def record(self) -> Progress:
+        """A code may have come in while the lesson lacked a key that it now has."""
+        put_names_back(record := super().record, self.content)
+        return record
+
+    @property
     def rolls(self) -> Distribution[int]:
         """The two-dice totals that the student has rolled in this lesson."""
         with self.seat.together():
@@ -71,7 +79,7 @@ class StudentLesson(StudentWork):
                     f"Not marked. This Python was left here by {owner.name or 'an earlier student'}"
                     ". Leave it, and write yours in a new cell. If it is yours, say so at the top.",
                 )
-            elif feedback.slip != checking.UNREADABLE:
+            elif feedback.slip != checking.UNREADABLE and not self.work(key).is_correct:
                 with self.changing() as record:
                     is_correct, typed = feedback.status == "correct", as_text(question, answer)
                     record.attempt(key, is_correct, feedback.slip, typed, feedback.message)
@@ -121,11 +129,14 @@ class StudentLesson(StudentWork):
             record.explain(key, text.strip(), seen)
 
     def work(self, key: str) -> Work:
-        return self.record.questions.get(key) or Work()
+        """Marked by the lesson as it is now."""
+        work = self.record.questions.get(key) or Work()
+        return next((work.marked(q) for q in self.content.all(Question) if q.key == key), work)
 
     def is_done(self, key: str) -> bool:
         with self.seat.together():
-            return any(item.key == key and item.is_done(self.record) for item in self.content.items)
+            record = marked(self.record, self.content)
+        return any(item.key == key and item.is_done(record) for item in self.content.items)
 
     def waiting_for(self, keys: Iterable[str]) -> list[str]:
         """The labels of those items that are not done yet."""

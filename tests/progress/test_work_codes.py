@@ -60,8 +60,8 @@ def test_a_code_still_reads_after_its_lesson_changes(monkeypatch):
     changed = Lesson(entry.slug, entry.title, [Question("new", "?", answer=1), *kept])
     monkeypatch.setattr(type(entry), "content", changed)
     work = classroom.collect(code)
-    assert list(work.students[0].record.questions) == ["p_five"]
-    assert "Left out 1 of this code's answers" in work.problems[0].message
+    assert work.students[0].record.questions["p_five"].is_correct
+    assert "a key that the lesson no longer has" in work.problems[0].message
 
 
 @pytest.mark.parametrize("name", ["work_code_v1.txt", "work_file_v1.txt"])

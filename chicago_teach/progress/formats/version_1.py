@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from chicago_teach.base.inputs import InputError, switch, text_value, whole_number
-from chicago_teach.course.claims import Claim
 from chicago_teach.course.folders import Course
-from chicago_teach.course.items import Explain, Guess, Item, Question
+from chicago_teach.course.items import Item
 from chicago_teach.course.samples import MYSTERY, REAL_ROLLS
 from chicago_teach.dice.mystery import MysteryPair
 from chicago_teach.play import Game
@@ -18,7 +17,6 @@ from chicago_teach.progress.formats.codes.answers import (
     EXPLANATION,
     GUESS,
     ID_BITS,
-    KEY_BITS,
     QUESTION,
 )
 from chicago_teach.progress.formats.codes.packing import GARBLED, Unpacker, fingerprint
@@ -109,8 +107,7 @@ def _work(stored: Mapping[str, Any]) -> Work:
     return Work(tuple(tries), hints, 0 if switch(stored["saw_solution"], "A mark") else None)
 
 
-def unpack(letters: str, course: Course) -> tuple[Progress, int]:
-    """The work, and how many of its answers are to questions that the lesson does not have."""
+def unpack(letters: str, course: Course) -> Progress:
     source = Unpacker(letters)
     content = answers.unpack_lesson(source, course)
     data: dict[str, Any] = {
@@ -123,22 +120,18 @@ def unpack(letters: str, course: Course) -> tuple[Progress, int]:
         "saved_at": 0,
         **{part: {} for part in ("predictions", "exercises", "explanations", "notes")},
     }
-    items, unknown = answers.items_by_print(content), 0
+    items = answers.items_by_print(content)
     for _ in range(source.count()):
-        item, kind = items.get(source.fixed(KEY_BITS)), source.fixed(2)
-        if kind not in (GUESS, QUESTION, EXPLANATION):
-            raise InputError(GARBLED)
-        work = _unpack_work(source, item) if kind == QUESTION else None
-        guess = answers.unpack_option(source, item) if kind == GUESS else None
-        if work and isinstance(item, Question):
-            data["exercises"][item.key] = work
-        elif guess is not None and isinstance(item, Guess | Claim):
-            data["predictions"][item.key] = guess
-        elif kind == EXPLANATION and isinstance(item, Explain):
-            data["notes"][EXPLAINED + item.key] = "yes"
+        key, item = answers.unpack_item(source, items)
+        if (kind := source.fixed(2)) == QUESTION:
+            data["exercises"][key] = _unpack_work(source, item)
+        elif kind == GUESS:
+            data["predictions"][key] = answers.unpack_option(source, item)
+        elif kind == EXPLANATION:
+            data["notes"][EXPLAINED + key] = "yes"
         else:
-            unknown += 1
-    return from_json(data), unknown
+            raise InputError(GARBLED)
+    return from_json(data)
 
 
 def _unpack_rolls(source: Unpacker) -> list[dict[int, int]]:

@@ -137,15 +137,12 @@ def _read(opening: re.Match[str], after: str, course: Course) -> tuple[Found, in
             raise InputError(f"This code is damaged or cut short. {COPY_AGAIN}")
         left_out: tuple[str, ...]
         if version == 1:
-            record, unknown, left_out = *version_1.unpack(body, course), ("simulations",)
+            record, left_out = version_1.unpack(body, course), ("simulations",)
         elif body.startswith(WHOLE):
             return _whole(Unpacker(body[1:]).squeezed(), course), used
         else:
-            record, unknown, left_out = unpack(body[1:], course)
-        memo = (
-            f"Left out {unknown} of this code's answers, for questions that the lesson lacks here."
-        )
-        return Found(0, plausible(record), memo if unknown else "", left_out=left_out), used
+            record, left_out = unpack(body[1:], course)
+        return Found(0, plausible(record), left_out=left_out), used
     except InputError as error:
         return Found(0, complaint=str(error)), used
 

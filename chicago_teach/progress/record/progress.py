@@ -57,6 +57,7 @@ class Progress:
     guesses: dict[str, Stamped] = field(default_factory=dict)
     """The earliest stands, since a later one was made knowing more."""
     questions: dict[str, Work] = field(default_factory=dict)
+    """With the marks that the student was told. `marking.marked` gives today's."""
     writing: dict[str, dict[str, str]] = field(default_factory=dict)
     """Each explanation's versions. One that was replaced is blank, and the rest all show."""
     ledgers: dict[str, Ledger] = field(default_factory=dict)
@@ -106,11 +107,12 @@ class Progress:
     @property
     def answers(self) -> int:
         tried = sum(bool(work.attempts) for work in self.questions.values())
-        explained = {
-            *self.writing,
-            *(n[len(EXPLAINED) :] for n in self.memos if n.startswith(EXPLAINED)),
-        }
-        return len(self.guesses) + tried + len(explained)
+        return len(self.guesses) + tried + len(self.explained)
+
+    @property
+    def explained(self) -> set[str]:
+        told = (name for name in self.memos if name.startswith(EXPLAINED))
+        return {*self.writing, *(name.removeprefix(EXPLAINED) for name in told)}
 
     @property
     def gathered(self) -> object:

@@ -11,7 +11,8 @@ from chicago_teach.course.folders import (
     Entry,
     short_name,
 )
-from chicago_teach.progress.formats.codes.answers import KEY_BITS, lookalikes
+from chicago_teach.progress.formats.codes.answers import lookalikes
+from chicago_teach.progress.formats.codes.prints import KEY_BITS
 from chicago_teach.publish import notebooks
 from chicago_teach.publish.checks.notebook import flaws_in_cells, flaws_in_running
 from chicago_teach.publish.checks.questions import flaws_in_questions, flaws_in_topics

@@ -14,12 +14,8 @@ from chicago_teach.course.samples import Data
 from chicago_teach.course.topics import Topic
 from chicago_teach.pictures.prose import flaws_in
 from chicago_teach.probability import Distribution
-from chicago_teach.progress.formats.codes.answers import (
-    CHECK_SLIPS,
-    KEY_BITS,
-    OPTION_BITS,
-    lookalikes,
-)
+from chicago_teach.progress.formats.codes.answers import CHECK_SLIPS, lookalikes
+from chicago_teach.progress.formats.codes.prints import KEY_BITS, OPTION_BITS
 
 SEEDS, FEWEST_DIFFERENT = 100, 15
 

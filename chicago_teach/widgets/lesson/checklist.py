@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from chicago_teach.course.items import Item
+from chicago_teach.course.items import Item, Question
+from chicago_teach.course.lesson import Lesson
 from chicago_teach.pictures.markup import classes, join, symbol, tag
+from chicago_teach.progress.marking import marked
 from chicago_teach.progress.record.progress import Progress
 from chicago_teach.widgets.base.controls import heading
 from chicago_teach.widgets.base.surface import Surface
@@ -25,7 +27,7 @@ class Checklist(Surface[None]):
         record, work = self._record, self._book.work(item.key)
         if work.saw_solution and not work.is_correct:
             return "→", "read the solution"
-        if item.is_done(record):
+        if work.is_correct if isinstance(item, Question) else item.is_done(record):
             return "✓", "done"
         if work.attempts:
             return "…", "still trying"
@@ -37,14 +39,17 @@ class Checklist(Surface[None]):
         return tag("li", symbol(mark), label, tag("small", state), cls=classes(done=mark == "✓"))
 
     def _draw(self) -> Markup:
-        right, questions = self._read(lambda: core_marks(self._record, self._items))
+        right, questions = self._read(
+            lambda: core_marks(self._record, self._book.content, self._items)
+        )
         return join(
             heading("Your progress", f"{right} of {questions} questions right"),
             tag("ul", map(self._chip, self._items), cls="ct-checklist"),
         )
 
 
-def core_marks(record: Progress, items: Sequence[Item]) -> tuple[int, int]:
+def core_marks(record: Progress, content: Lesson, items: Sequence[Item]) -> tuple[int, int]:
     """How many of the core questions are right, and how many there are."""
     core = [item.key for item in items if item.series == "Question"]
-    return sum(work.is_correct for key, work in record.questions.items() if key in core), len(core)
+    questions = marked(record, content).questions
+    return sum(work.is_correct for key, work in questions.items() if key in core), len(core)

@@ -39,7 +39,7 @@ class CourseProgress(NameBox[Naming]):
         record, is_done, state = self._seat.record(entry.slug), False, "not started"
         if record.is_begun:
             try:
-                right, questions = core_marks(record, entry.content.items)
+                right, questions = core_marks(record, entry.content, entry.content.items)
                 is_done, state = right == questions, f"{right} of {questions} right"
             except BrokenLesson:
                 state = "begun"

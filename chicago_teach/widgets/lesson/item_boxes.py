@@ -130,7 +130,9 @@ class QuestionBox(ItemBox[Question]):
 
     def _draw(self) -> Markup:
         work = self._read(lambda: self._book.work(self._item.key))
-        return join(self._prompt(), answering(self._item, work, self._state.draft))
+        is_overturned = self._is_done and not (work.is_correct or work.saw_solution)
+        news = is_overturned and callout("This question has been corrected. Answer it again.")
+        return join(self._prompt(), news, answering(self._item, work, self._state.draft))
 
 
 class NoteBox(ItemBox[Note]):

@@ -1,14 +1,22 @@
 """How every version of the work code spells an item and an answer. No width here may change."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from chicago_teach.base.stored import NewerFormat
 from chicago_teach.course.folders import Course
 from chicago_teach.course.items import Item, Question
 from chicago_teach.course.lesson import Lesson
 from chicago_teach.progress.formats.codes.packing import Packer, Unpacker, fingerprint
+from chicago_teach.progress.formats.codes.prints import (
+    KEY_BITS,
+    OPTION_BITS,
+    STAND_INS,
+    is_stand_in,
+    name_of,
+    print_of,
+)
 
-KEY_BITS, OPTION_BITS, ID_BITS = 16, 10, 48
+ID_BITS = 48
 GUESS, QUESTION, EXPLANATION = range(3)
 NOTHING, NUMERAL, OPTION, WORDS = range(4)
 NUMERAL_SIGNS = "0123456789/.,%- "
@@ -31,8 +39,14 @@ def items_by_print(content: Lesson) -> dict[int, Item]:
     return {fingerprint(item.key, KEY_BITS): item for item in content.items}
 
 
-def unpack_option(source: Unpacker, item: Item | None) -> str | None:
-    return _named(source.fixed(OPTION_BITS), item.options if item else ())
+def unpack_item(source: Unpacker, items: Mapping[int, Item]) -> tuple[str, Item | None]:
+    """Its key, or a stand-in if the lesson lacks it."""
+    item = items.get(mark := source.fixed(KEY_BITS))
+    return item.key if item else STAND_INS[KEY_BITS].format(mark), item
+
+
+def unpack_option(source: Unpacker, item: Item | None) -> str:
+    return name_of(source.fixed(OPTION_BITS), OPTION_BITS, item.options if item else ())
 
 
 def unpack_slip(source: Unpacker, item: Item | None) -> str:
@@ -40,12 +54,20 @@ def unpack_slip(source: Unpacker, item: Item | None) -> str:
     return _named(source.fixed(OPTION_BITS), [*keys, *CHECK_SLIPS]) or ""
 
 
-def pack_answer(out: Packer, answer: str, item: Item) -> None:
-    if not answer or (len(answer.encode(errors="replace")) > LONGEST_ANSWER and not item.options):
+def is_short(answer: str) -> bool:
+    return len(answer.encode(errors="replace")) <= LONGEST_ANSWER
+
+
+def pack_answer(out: Packer, answer: str, item: Item | None) -> None:
+    """An option that is gone is spelt out if it is short, so that the teacher can be told which."""
+    options = item.options if item else {}
+    if not answer:
         out.fixed(NOTHING, 2)
-    elif item.options:
+    elif (
+        answer in options or (options and not is_short(answer)) or is_stand_in(answer, OPTION_BITS)
+    ):
         out.fixed(OPTION, 2)
-        out.print(answer, OPTION_BITS)
+        out.fixed(print_of(answer, OPTION_BITS), OPTION_BITS)
     elif set(answer) <= set(NUMERAL_SIGNS):
         out.fixed(NUMERAL, 2)
         out.count(len(answer))
@@ -61,7 +83,7 @@ def unpack_answer(source: Unpacker, item: Item | None) -> str:
     if form == NUMERAL:
         return "".join(NUMERAL_SIGNS[source.fixed(4)] for _ in range(source.count()))
     if form == OPTION:
-        return unpack_option(source, item) or ""
+        return unpack_option(source, item)
     return source.text() if form == WORDS else ""
 
 

@@ -1,7 +1,8 @@
 """What a version 2 work code holds, and in what order. Released codes depend on that.
 
 A code is part of a record, with that record's own times and sittings, so it merges as any copy
-does. Answers and rolls of two dice always go in. Other samples do while there is room.
+does. The answers that give the marks, and rolls of two dice, always go in. While there is room, so
+do other answers, and then other samples.
 """
 
 from collections import Counter
@@ -10,22 +11,13 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from chicago_teach.base.inputs import InputError
-from chicago_teach.course.claims import Claim
 from chicago_teach.course.folders import Course
-from chicago_teach.course.items import Explain, Guess, Item, Question
+from chicago_teach.course.items import Guess
 from chicago_teach.course.lesson import Lesson
 from chicago_teach.course.samples import FIRST_ROLLS, REAL_ROLLS
-from chicago_teach.progress.formats.codes import answers
-from chicago_teach.progress.formats.codes.answers import (
-    EXPLANATION,
-    GUESS,
-    KEY_BITS,
-    OPTION_BITS,
-    QUESTION,
-)
-from chicago_teach.progress.formats.codes.packing import GARBLED
+from chicago_teach.progress.formats.codes import entries
 from chicago_teach.progress.formats.codes.parts import Reader, Writer
+from chicago_teach.progress.formats.codes.prints import KEY_BITS, put_names_back
 from chicago_teach.progress.record.progress import (
     CELL,
     DRAFT,
@@ -43,9 +35,20 @@ ROOM = 5 * 980
 SNAPSHOTS = (FIRST_ROLLS, 100, 10_000)
 """The moments in a run of rolls that a lesson looks back at."""
 LEFT_OUT = ("drafts", "screens", "simulations")
+ENDING = 1 + len(LEFT_OUT)
+"""The bits after the last sample."""
 
 
 def pack(record: Progress, content: Lesson) -> str:
+    put_names_back(record := replace(record), content)
+    always, spare = entries.entries(record, content)
+    room = len(spare)
+    while len(out := _packed(record, content, spare[:room] + always)) > ROOM + ENDING and room:
+        room = room * 3 // 4
+    return out.letters()
+
+
+def _packed(record: Progress, content: Lesson, items: list[entries.Entered]) -> Writer:
     out = Writer(record, content)
     out.print(record.lesson, KEY_BITS)
     out.count(record.clock)
@@ -56,19 +59,7 @@ def pack(record: Progress, content: Lesson) -> str:
     for other, clock in sorted(record.absorbed.items()):
         out.id(other)
         out.time(clock)
-    items = [item for item in content.items if _is_answered(record, item)]
-    out.count(len(items))
-    for item in items:
-        out.print(item.key, KEY_BITS)
-        if isinstance(item, Question):
-            out.fixed(QUESTION, 2)
-            out.work(record.questions[item.key], item)
-        elif isinstance(item, Explain):
-            out.fixed(EXPLANATION, 2)
-        else:
-            out.fixed(GUESS, 2)
-            out.time(record.guesses[item.key].at)
-            out.print(record.guesses[item.key].text, OPTION_BITS)
+    entries.write(out, items)
     memos = dict(travelling_memos(record))
     out.count(len(memos))
     for name, memo in memos.items():
@@ -91,44 +82,23 @@ def pack(record: Progress, content: Lesson) -> str:
     has_screens = any(name.startswith(SCREEN) and memo.at for name, memo in record.memos.items())
     for flag in (has_drafts, has_screens, is_cut):
         out.fixed(flag, 1)
-    return out.letters()
+    return out
 
 
-def unpack(letters: str, course: Course) -> tuple[Progress, int, tuple[str, ...]]:
-    """The work, the number of answers to questions that the lesson lacks, and what is LEFT_OUT."""
-    source, unknown = Reader(letters, course), 0
+def unpack(letters: str, course: Course) -> tuple[Progress, tuple[str, ...]]:
+    """The work, and what is LEFT_OUT."""
+    source = Reader(letters, course)
     record = Progress(source.content.slug, source.id(), Stamped(source.time(), source.text()))
     record.clock = source.clock
     record.absorbed = {source.id(): source.time() for _ in range(source.count())}
-    for _ in range(source.count()):
-        item, kind = source.items.get(source.fixed(KEY_BITS)), source.fixed(2)
-        if kind not in (GUESS, QUESTION, EXPLANATION):
-            raise InputError(GARBLED)
-        work = source.work(item) if kind == QUESTION else None
-        at, guess = (
-            (source.time(), answers.unpack_option(source, item)) if kind == GUESS else (0, None)
-        )
-        if work and isinstance(item, Question):
-            record.questions[item.key] = work
-        elif guess is not None and isinstance(item, Guess | Claim):
-            record.guesses[item.key] = Stamped(at, guess)
-        elif kind == EXPLANATION and isinstance(item, Explain):
-            record.memos[EXPLAINED + item.key] = Stamped(1, "yes")
-        else:
-            unknown += 1
+    entries.read(source, record)
     for _ in range(source.count()):
         name = source.words()
         record.memos[name] = Stamped(source.time(), source.words())
     while source.fixed(1):
         name = source.words()
         record.ledgers[name] = source.ledger()
-    return record, unknown, tuple(kind for kind in LEFT_OUT if source.fixed(1))
-
-
-def _is_answered(record: Progress, item: Item) -> bool:
-    if isinstance(item, Explain):
-        return record.has_explained(item.key)
-    return item.key in (record.questions if isinstance(item, Question) else record.guesses)
+    return record, tuple(kind for kind in LEFT_OUT if source.fixed(1))
 
 
 def travelling_memos(record: Progress) -> Iterator[tuple[str, Stamped]]:

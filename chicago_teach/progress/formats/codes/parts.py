@@ -5,16 +5,16 @@ from dataclasses import replace
 
 from chicago_teach.base.inputs import InputError
 from chicago_teach.course.folders import Course
-from chicago_teach.course.items import Item, Question
+from chicago_teach.course.items import Item
 from chicago_teach.course.lesson import Lesson
 from chicago_teach.progress.formats.codes import answers
-from chicago_teach.progress.formats.codes.answers import ID_BITS, KEY_BITS, OPTION_BITS
+from chicago_teach.progress.formats.codes.answers import ID_BITS
 from chicago_teach.progress.formats.codes.packing import GARBLED, Packer, Unpacker, fingerprint
+from chicago_teach.progress.formats.codes.prints import KEY_BITS, OPTION_BITS
 from chicago_teach.progress.record.ledger import Counts, Ledger, Part
 from chicago_teach.progress.record.progress import Progress, as_pairs, read_counts
 from chicago_teach.progress.record.work import Attempt, Work
 
-MOST_SLIPS = 3
 ITEM, NUMBER, COMMON, SPELT = range(4)
 COMMON_WORDS = (
     *("", "yes", "rolls", "tally", "2-12", "hits", "scores", "results", "sheets", "checked"),
@@ -87,22 +87,19 @@ class Writer(Packer):
             if added != cleared:
                 self.counts(cleared)
 
-    def work(self, work: Work, question: Question) -> None:
-        """The first different slips, the last tries, and the words of only the very last."""
-        wrong = [attempt for attempt in work.tries if not attempt.is_correct]
-        firsts = {each.slip: each for each in reversed(wrong) if each.slip != wrong[-1].slip}
-        kept = [*sorted(firsts.values())[: MOST_SLIPS - 1], *wrong[-1:], *work.tries[len(wrong) :]]
+    def work(self, work: Work, item: Item | None) -> None:
+        """With the words of only the very last try."""
         self.count(work.hints)
         self.fixed(work.solution_at is not None, 1)
         if work.solution_at is not None:
             self.time(work.solution_at)
-        self.count(len(kept))
-        for attempt in kept:
+        self.count(len(work.tries))
+        for attempt in work.tries:
             self.time(attempt.at)
             self.fixed(attempt.is_correct, 1)
             if not attempt.is_correct:
                 self.print(attempt.slip, OPTION_BITS)
-        answers.pack_answer(self, kept[-1].answer if kept else "", question)
+        answers.pack_answer(self, work.tries[-1].answer if work.tries else "", item)
 
 
 class Reader(Unpacker):
@@ -123,8 +120,7 @@ class Reader(Unpacker):
 
     def _piece(self, form: int) -> str:
         if form == ITEM:
-            mark = self.fixed(KEY_BITS)
-            return self.items[mark].key if mark in self.items else f"#{mark}"
+            return answers.unpack_item(self, self.items)[0]
         if form == COMMON:
             return COMMON_WORDS[self.fixed(5)]
         return str(self.count()) if form == NUMBER else self.squeezed()

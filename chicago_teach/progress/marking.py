@@ -1,0 +1,74 @@
+"""A record as today's lesson sees it: its marks, and the work that the lesson has no place for."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from chicago_teach.base.inputs import quoted
+from chicago_teach.base.numerals import counted
+from chicago_teach.course.checking import UNREADABLE, marked_again
+from chicago_teach.course.folders import QUESTIONS, Entry, short_name
+from chicago_teach.course.items import Explain, Question
+from chicago_teach.course.lesson import Lesson
+from chicago_teach.progress.formats.codes.prints import (
+    KEY_BITS,
+    OPTION_BITS,
+    is_stand_in,
+    known_as,
+    put_names_back,
+)
+from chicago_teach.progress.record.progress import Progress
+
+
+def marked(record: Progress, content: Lesson) -> Progress:
+    """A view to show and to count. It shares the record's parts, so never change or store it."""
+    view = replace(record)
+    put_names_back(view, content)
+    questions = {question.key: question for question in content.all(Question)}
+    view.questions = {
+        key: work.marked(questions[key]) if key in questions else work
+        for key, work in view.questions.items()
+    }
+    return view
+
+
+def strays(records: Sequence[Progress], entry: Entry) -> Iterator[str]:
+    """What to tell a teacher of each key or answer, in these marked records, that has no place."""
+    content = entry.content
+    found = [(key, answer, r.student_id) for r in records for key, answer in _strays(r, content)]
+    # One student's work file can give the name that another's code lacks.
+    keys, answers = sorted({each[0] for each in found}), sorted({each[1] for each in found} - {""})
+    students = defaultdict(set)
+    for key, answer, student in found:
+        students[known_as(key, KEY_BITS, keys), known_as(answer, OPTION_BITS, answers)].add(student)
+    file = short_name(entry.folder / QUESTIONS)
+    for (key, answer), some in sorted(students.items()):
+        if not answer:
+            name = "a key that" if is_stand_in(key, KEY_BITS) else f"the key {quoted(key)}, which"
+            what = f"is under {name} the lesson no longer has"
+        elif is_stand_in(answer, OPTION_BITS):
+            what = f"on {quoted(key)} chose an option that it no longer has"
+        else:
+            what = f"on {quoted(key)} says {quoted(answer)}, which it no longer takes"
+        yield (
+            f"{entry.heading}. Work by {counted(len(some), 'student')} {what}. It is kept, and "
+            f"counts again if you undo that change to {file}."
+        )
+
+
+def _strays(record: Progress, content: Lesson) -> Iterator[tuple[str, str]]:
+    """Each key, with the answer if it is only that which has no place."""
+    items = {item.key: item for item in content.items}
+    for key, option in record.guessed.items():
+        if key not in items or isinstance(items[key], Question | Explain):
+            yield key, ""
+        elif option not in items[key].options:
+            yield key, option
+    for key, work in record.questions.items():
+        if not isinstance(question := items.get(key), Question):
+            yield key, ""
+        elif not work.is_correct:  # Whoever has since got it right has lost nothing.
+            for answer in filter(None, (attempt.answer for attempt in work.tries)):
+                if marked_again(question, answer).slip == UNREADABLE:
+                    yield key, answer
+    yield from ((key, "") for key in record.explained if not isinstance(items.get(key), Explain))
