@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 from pathlib import Path
 
 from chicago_teach import dice
@@ -161,6 +162,8 @@ def as_text(question: Question, answer: object) -> str:
     if question.kind == "function":
         return ""
     try:
+        if isinstance(answer, Fraction) and answer.denominator == 1 and answer != question.answer:
+            answer = f"{answer}/1"  # It is exact, and must not be read back as a rounding.
         return str(answer).strip()[:LONGEST_ANSWER]
     except ValueError:  # Python will not print a number of over 4,300 digits.
         return "a very long number"

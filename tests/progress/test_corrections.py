@@ -191,7 +191,7 @@ def test_the_teacher_is_told_once_of_each_and_by_name_if_anyone_has_it(edit, cha
         assert all(name in line for name, line in zip(names, told, strict=True))
         assert told[0].startswith("Lesson 17: Sums. Work by 2 students")
         assert told[0].endswith("lessons/17_sums/questions.py.")
-    assert names[0] in text(widgets.ClassDashboard(sent))
+    assert names[0] in text(widgets.ClassDashboard("\n".join(sent)))
 
 
 def test_an_option_that_is_gone_earns_no_mark_and_costs_no_try(edit):

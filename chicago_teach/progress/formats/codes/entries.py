@@ -31,7 +31,7 @@ class Entered(NamedTuple):
 
 def entries(record: Progress, content: Lesson) -> tuple[list[Entered], list[Entered]]:
     """Those that always go in; and those that do while there is room, most wanted first."""
-    always, strays, others = [], [], []
+    always, strays, others = list[Entered](), list[Entered](), []
     items = {item.key: item for item in content.items}
     for key, guess in sorted(record.guesses.items()):
         is_asked = key in items and not isinstance(items[key], Question | Explain)
