@@ -88,13 +88,10 @@ def test_a_newcomer_gets_nothing_of_the_last_students_in_any_lesson(opened):
     first.widget("Question 4").get_by_role("button", name="Hint").click()
     expect(first.widget("Question 4")).to_contain_text("Is it yours?")
     expect(first.page.get_by_text("anas_own")).to_be_hidden()
-    first.page.screenshot(path="/tmp/s1.png")
     assert_fits(start)
     assert_accessible(first, start)
     first.widget("Start here")
-    first.page.screenshot(path="/tmp/s2.png")
     first.widget("Code it 1")
-    first.page.screenshot(path="/tmp/s3.png")
     click(first.widget("Question 4"), "No: I am a new student")
     wait_for_cells(first, as_given)
     expect(start.locator("textarea")).to_have_value("")
@@ -118,6 +115,7 @@ def test_a_newcomer_gets_nothing_of_the_last_students_in_any_lesson(opened):
     expect(second.widget("Guess 1")).to_contain_text("Your guess: Nearly all 30")
     wait_for_cells(first, anas)
 
+    first.restart_kernel()
     first.page.reload()  # The notebook was never saved.
     wait_for_cells(first, anas)
     first.wait_until_idle()

@@ -1,11 +1,10 @@
 """Careless students at a shared computer: nothing is filed as another's, and nothing is lost."""
 
-import json
-
 import pytest
 
 import chicago_teach as ct
 from chicago_teach import classroom, widgets
+from chicago_teach.progress.formats.cells import cells_in, keep_cell
 from chicago_teach.progress.sending import for_the_teacher
 from chicago_teach.widgets.base import script
 from chicago_teach.widgets.lesson.item_boxes import ExplainBox
@@ -186,7 +185,7 @@ def cells_of(lesson):
     cells.send = replies.append
 
     def type_in(owner, source):
-        cells._receive(cells, {"owner": owner, "edits": {"a": json.dumps({"source": source})}}, [])
+        cells._receive(cells, {"owner": owner, "edits": {"a": {"source": source}}}, [])
         return replies.pop()["isSaved"]
 
     return cells, type_in
@@ -197,16 +196,16 @@ def test_python_is_its_students_and_travels_only_in_the_work_file():
     (cells, type_in), anas, code = cells_of(lesson), lesson.student.id, len(lesson.code())
     assert type_in(anas, "def ways(total): return 1")
     assert len(lesson.code()) < code + 5
-    assert not for_the_teacher(lesson.record).cells
+    assert not cells_in(for_the_teacher(lesson.record))
     lesson.start_afresh("Bo")
     assert cells.kept == {"owner": lesson.student.id, "cells": {}, "isInDoubt": False}
     assert type_in(anas, "def ways(total): return 2")  # Her last keys arrive late.
     assert lesson.record.is_empty
     lesson.seat.switch_to(anas)
-    assert "return 2" in cells.kept["cells"]["a"]
+    assert "return 2" in cells.kept["cells"]["a"]["source"]
     assert "def ways(total): return 2" in lesson.work_file()
     (home := ct.lesson(1, profile="home")).restore(lesson.work_file())
-    assert home.record.cells == cells.kept["cells"]
+    assert cells_in(home.record) == cells.kept["cells"]
 
 
 def test_cells_that_cannot_be_kept_are_left_on_the_page():
@@ -214,4 +213,26 @@ def test_cells_that_cannot_be_kept_are_left_on_the_page():
     assert not type_in("0123456789ab", "a notebook from another computer")
     assert not type_in(lesson.student.id, "x" * MOST_LETTERS)
     assert [each.name for each in lesson.seat.everyone()] == ["Ana"]
-    assert not lesson.record.cells
+    assert not cells_in(lesson.record)
+
+
+def test_a_cell_typed_in_two_places_is_kept_twice_and_one_typed_on_is_not(tmp_path):
+    def type_in(lesson, source):
+        with lesson.changing() as record:
+            keep_cell(record, "a", {"source": source})
+
+    def sources(lesson):
+        return sorted(cell["source"] for cell in cells_in(lesson.record).values())
+
+    school, home = kernel(tmp_path / "school"), kernel(tmp_path / "home")
+    type_in(school, "first")
+    home.restore(oldest := school.work_file())
+    type_in(home, "second")
+    school.restore(home.work_file())
+    assert sources(school) == ["second"]
+    type_in(school, "at school")
+    type_in(home, "at home")
+    for file in (home.work_file(), oldest, home.work_file()):
+        school.restore(file)
+    home.restore(school.work_file())
+    assert sources(school) == sources(home) == ["at home", "at school"]

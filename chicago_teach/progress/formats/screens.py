@@ -73,11 +73,11 @@ def screen_name(widget: str, key: str, played: str) -> str:
     return f"{SCREEN}{widget}={key}" if key else f"{SCREEN}{widget}#{played}"
 
 
-def with_rivals(mine: Progress, theirs: Progress) -> dict[str, str]:
+def rival_screens(mine: Progress, theirs: Progress) -> dict[str, str]:
     """Where two copies have different games or papers: the later, with the other to bring back."""
     merged = {}
     for name in mine.memos.keys() & theirs.memos.keys():
-        earlier, later = sorted((mine.memos[name], theirs.memos[name]))
+        earlier, later = sorted((mine.memos[name], theirs.memos[name]), key=lambda m: m.rank)
         if name.startswith(SCREEN) and earlier.at and earlier.text != later.text:
             with suppress(LookupError, TypeError, ValueError):  # An edited screen is of no use.
                 state, screen = json.loads(earlier.text)["state"], json.loads(later.text)

@@ -1,9 +1,7 @@
 """Work codes and work files: making them, and finding them again in any text."""
 
-import json
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -13,6 +11,7 @@ from chicago_teach.course.folders import Course, find_lesson
 from chicago_teach.course.items import Explain
 from chicago_teach.course.lesson import Lesson
 from chicago_teach.progress.formats import version_1
+from chicago_teach.progress.formats.cells import cells_in
 from chicago_teach.progress.formats.codes.contents import pack, unpack
 from chicago_teach.progress.formats.codes.packing import (
     ALPHABET,
@@ -74,9 +73,8 @@ def work_file(records: Sequence[Progress], course: Course) -> str:
         for item in entry.content.all(Explain):
             written = record.explanations.get(item.key, "(not written)")
             lines += [f"{item.title or entry.content.label(item.key)}:", written, ""]
-        for cell in record.cells.values():
-            with suppress(LookupError, TypeError, ValueError):
-                lines += ["Typed in the notebook:", str(json.loads(cell)["source"]), ""]
+        for cell in cells_in(record).values():
+            lines += ["Typed in the notebook:", cell["source"], ""]
         lines.append("The computer reads the next lines. Do not change them.")
         lines += [*re.findall(f".{{1,{LINE}}}", whole_code(record)), ""]
     return "\n".join(lines)

@@ -40,6 +40,11 @@ class Stamped(NamedTuple):
     at: int = 0
     text: str = ""
 
+    @property
+    def rank(self) -> tuple[int, int, str]:
+        """A work code holds a shortened history, so at the same moment the longer memo wins."""
+        return self.at, len(self.text), self.text
+
 
 def new_id() -> str:
     return secrets.token_hex(6)
@@ -119,12 +124,6 @@ class Progress:
         """A copy of all that `data` comes from, to tell later whether it has changed."""
         shown = {n: memo for n, memo in self.memos.items() if n.startswith((HISTORY, LATEST))}
         return dict(self.ledgers), shown
-
-    @property
-    def cells(self) -> dict[str, str]:
-        """What the student has typed in the lesson's notebook, by the ids of its cells."""
-        memos = self.memos.items()
-        return {n.removeprefix(CELL): m.text for n, m in memos if n.startswith(CELL) and m.text}
 
     @property
     def is_begun(self) -> bool:
@@ -243,12 +242,7 @@ class Progress:
         self.ledgers = _joined(self.ledgers, other.ledgers, or_)
         sat_in_both = (n for n in self.memos.keys() & other.memos.keys() if n.startswith(QUIZ))
         first_marks = {name: min(self.memos[name], other.memos[name]) for name in sat_in_both}
-        # A work code holds a shortened history, so at the same moment the longer memo wins.
-        self.memos = _joined(
-            self.memos,
-            other.memos,
-            lambda a, b: max(a, b, key=lambda n: (n.at, len(n.text), n.text)),
-        )
+        self.memos = _joined(self.memos, other.memos, lambda a, b: max(a, b, key=lambda m: m.rank))
         self.memos |= first_marks
         self.absorbed = _joined(self.absorbed, theirs, lambda a, b: min(a, b) and max(a, b))
         self.absorbed.pop(self.student_id, None)

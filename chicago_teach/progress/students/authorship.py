@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from hashlib import sha256
 from types import CodeType, FunctionType
 
+from chicago_teach.progress.formats.cells import cells_in
 from chicago_teach.progress.students.seat import ANY_CODE, PYTHON, Seat, Student
 
 GIVEN = "given:"
@@ -42,7 +43,7 @@ def others_python(seat: Seat, lesson: str) -> dict[str, str]:
 
 
 def _has_left_it(seat: Seat, lesson: str, owner: str) -> bool:
-    return owner not in ("", seat.student_id(lesson)) and not seat.record(lesson, owner).cells
+    return owner not in ("", seat.student_id(lesson)) and not cells_in(seat.record(lesson, owner))
 
 
 def _signature(function: object) -> str:

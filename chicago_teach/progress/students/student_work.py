@@ -10,8 +10,9 @@ from chicago_teach.base.files.sources import Source
 from chicago_teach.base.inputs import InputError, quoted, switch
 from chicago_teach.course.folders import Course
 from chicago_teach.play.players import read_name
-from chicago_teach.progress.formats import screens
+from chicago_teach.progress.formats.cells import rival_cells
 from chicago_teach.progress.formats.finding import merged, require_modest, texts_in
+from chicago_teach.progress.formats.screens import rival_screens
 from chicago_teach.progress.formats.work_codes import find_work, work_file
 from chicago_teach.progress.places.disk import progress_folder
 from chicago_teach.progress.record.progress import (
@@ -285,10 +286,11 @@ class StudentWork:
 
     def _take_in(self, student: Student, owner: str) -> None:
         for record in list(student.records.values()):
-            rivals = screens.with_rivals(self.seat.record(record.lesson, owner), record)
+            mine = self.seat.record(record.lesson, owner)
+            rivals = rival_screens(mine, record) | rival_cells(mine, record)
             self.seat.take_in(record, owner)
             for name, text in rivals.items():
-                self.seat.record(record.lesson, owner).keep_memo(name, text)
+                mine.keep_memo(name, text)
 
     def _has_nothing_to_lose(self, arrival: Arrival) -> bool:
         """Someone else's code, in a lesson that this student has not begun."""

@@ -3,12 +3,13 @@
 The lab extension's `cells.js` does the page's part. Nothing here runs any of that Python.
 """
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
 import traitlets
 
-from chicago_teach.progress.record.progress import CELL
+from chicago_teach.progress.formats.cells import Cell, cells_in, keep_cell
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.progress.students.seat import LOCK
 from chicago_teach.widgets.base.script import Errand
@@ -40,14 +41,14 @@ class OwnCells(Errand):
         record = self._lesson.record
         self.kept = {
             "owner": record.student_id,
-            "cells": record.cells,
+            "cells": cells_in(record),
             "isInDoubt": self._lesson.typed_name is not None,
         }
 
     def _receive(self, _widget: object, message: Mapping[str, Any], _buffers: object) -> None:
         self.send({"isSaved": self._save(str(message["owner"]), message["edits"])})
 
-    def _save(self, owner: str, edits: Mapping[str, str]) -> bool:
+    def _save(self, owner: str, edits: Mapping[str, Cell | None]) -> bool:
         """For the student whose cells were on the page, who may have left the seat by now.
 
         A notebook from some other computer is no student's here, and stays as it is.
@@ -59,9 +60,9 @@ class OwnCells(Errand):
             elif not (owner.isalnum() and seat.student(owner).records):
                 return False
             record = seat.record(lesson.slug, owner)
-            if sum(map(len, {**record.cells, **edits}.values())) > MOST_LETTERS:
+            if len(json.dumps({**cells_in(record), **edits})) > MOST_LETTERS:
                 return False
-            for cell, text in edits.items():
-                record.keep_memo(CELL + cell, text)
+            for name, cell in edits.items():
+                keep_cell(record, name, cell)
                 seat.changed(record)
         return True

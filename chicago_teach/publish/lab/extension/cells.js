@@ -8,19 +8,18 @@ const KEY = "chicago_teach_student";
 const PAUSE_MS = 400;
 
 const isEditable = (cell) => cell.getMetadata("editable") !== false;
-const textOf = (packed) => packed && JSON.parse(packed).source;
 
-// Each cell that can be typed in, by its id, as text.
+// Each cell that can be typed in, by its id.
 export function editableCells({ model: { sharedModel } }) {
   const { cells } = sharedModel;
-  const pack = (cell, at) => JSON.stringify({ type: cell.cell_type, source: cell.source, after: cells[at - 1]?.id });
+  const pack = (cell, at) => ({ type: cell.cell_type, source: cell.source, after: cells[at - 1]?.id ?? "" });
   return Object.fromEntries(cells.flatMap((cell, at) => (isEditable(cell) ? [[cell.id, pack(cell, at)]] : [])));
 }
 
-// What turns `old` into `fresh`. A cell that has gone is blank.
+// What turns `old` into `fresh`. A cell that has gone is null.
 function edits(old, fresh) {
-  const ids = Object.keys({ ...old, ...fresh }).filter((id) => textOf(old[id]) !== textOf(fresh[id]));
-  return Object.fromEntries(ids.map((id) => [id, fresh[id] ?? ""]));
+  const ids = Object.keys({ ...old, ...fresh }).filter((id) => old[id]?.source !== fresh[id]?.source);
+  return Object.fromEntries(ids.map((id) => [id, fresh[id] ?? null]));
 }
 
 // Returns whether anything changed.
@@ -28,12 +27,12 @@ function show({ model: { sharedModel } }, wanted) {
   const place = (id) => sharedModel.cells.findIndex((cell) => cell.id === id);
   const leaving = sharedModel.cells.filter((cell) => isEditable(cell) && cell.source && !wanted[cell.id]);
   leaving.forEach(({ id }) => sharedModel.deleteCell(place(id)));
-  let coming = Object.keys(wanted).filter((id) => sharedModel.cells[place(id)]?.source !== textOf(wanted[id]));
+  let coming = Object.keys(wanted).filter((id) => sharedModel.cells[place(id)]?.source !== wanted[id]?.source);
   const hasChanged = leaving.length + coming.length > 0;
   while (coming.length) {
-    const id = coming.find((each) => !coming.includes(JSON.parse(wanted[each]).after)) ?? coming[0];
+    const id = coming.find((each) => !coming.includes(wanted[each].after)) ?? coming[0];
     coming = coming.filter((each) => each !== id);
-    const { type, source, after } = JSON.parse(wanted[id]);
+    const { type, source, after } = wanted[id];
     const cell = sharedModel.cells[place(id)];
     if (!cell) {
       const cell_type = type === "markdown" ? type : "code";
@@ -56,7 +55,7 @@ export function keepCells(panel, asOpened, { model, signal }, resetNames) {
   let [sent, isVouchedFor, timer] = [null, false, null];
   const typed = () => {
     const cells = Object.entries(editableCells(panel));
-    return Object.fromEntries(cells.filter(([id, cell]) => textOf(cell) !== (textOf(page.given[id]) ?? "")));
+    return Object.fromEntries(cells.filter(([id, cell]) => cell.source !== (page.given[id]?.source ?? "")));
   };
   const remember = (changes) => {
     page = { ...page, ...changes };
