@@ -27,7 +27,7 @@ class GradebookChoices:
     matches: Mapping[str, str] = field(default_factory=dict)
     """From a student's id to the row that the teacher chose."""
     automatic: Mapping[str, str] = field(default_factory=dict)
-    """From a student's id to the row that their name has fitted, in case they change it."""
+    """From a student's id to the name that has fitted a row, in case they change it."""
 
     def to_json(self) -> dict[str, Any]:
         roster = base64.b64encode(self.roster).decode()

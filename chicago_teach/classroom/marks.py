@@ -1,18 +1,29 @@
 """Marks for any mix of lessons and quizzes, a row for each student."""
 
 import os
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from chicago_teach.base.files.sources import Source
+from chicago_teach.base.files.sources import Source, read_source
+from chicago_teach.base.files.writing import write_whole
 from chicago_teach.base.inputs import InputError, listed, quoted
 from chicago_teach.base.numerals import counted
 from chicago_teach.classroom import summary
 from chicago_teach.classroom.marking import strays_in
-from chicago_teach.classroom.names import Roster, read_roster, words_of
+from chicago_teach.classroom.matching import (
+    NOBODY,
+    UNDECIDED,
+    Matching,
+    Person,
+    by_lesson,
+    people_in,
+)
 from chicago_teach.classroom.pile import Complaint, Pile, Watched, opened, texts_of
+from chicago_teach.classroom.roster import Roster, read_roster
+from chicago_teach.classroom.school_systems import column_of
+from chicago_teach.classroom.spreadsheet import csv_text
 from chicago_teach.course.folders import Course, Entry
 from chicago_teach.course.items import Question
 from chicago_teach.pictures.prose import plain
@@ -25,17 +36,8 @@ PARTS = {"Question": "", "Exit ticket": " exit ticket"}
 
 
 @dataclass(frozen=True)
-class Person:
-    """One student's records, by lesson. `label` is unlike anyone else's."""
-
-    label: str
-    name: str
-    records: Mapping[str, Progress]
-
-
-@dataclass(frozen=True)
 class Unclear:
-    """Work that fits no row of the roster, or more than one, or a row that other work has."""
+    """Work that waits for the teacher to say whose it is. The likeliest come first."""
 
     label: str
     could_be: tuple[str, ...]
@@ -60,44 +62,58 @@ class Column:
 class Gradebook:
     """Its rows are the roster's, and then any work that is not placed on the roster."""
 
-    def __init__(self, pile: Pile, roster: Roster | None, matches: Mapping[str, str]) -> None:
-        people, self.matches = _people(records := pile.records()), matches
+    def __init__(self, pile: Pile, matching: Matching) -> None:
+        self.matching, self.roster = matching, matching.roster
         self.problems: tuple[Complaint, ...] = tuple(
             piece.complaint(piece.found.complaint) for piece in pile.pieces if piece.found.complaint
-        ) + tuple(Complaint(0, message) for message in strays_in(records))
-        self.roster = roster or Roster.of(_names_of(people))
-        self.choices = _told_apart(self.roster.names)
-        """What `matches` calls each row of the roster."""
-        placed, left = _place(people, self.roster, self.choices, matches, is_own=roster is None)
+        ) + tuple(Complaint(0, message) for message in strays_in(pile.records()))
+        roster, labels = self.roster, self.roster.labels
+        self.name_columns = tuple(roster.headings[n].strip() for n in roster.name_columns)
+        self.matches = {p.label: labels[row] for p, row in matching.rows.items()}
+        self.matches |= {person.label: NOBODY for person in matching.nobody}
+        left = [person for person in matching.people if person not in matching.rows]
+        self.unplaced = tuple(person.label for person in left)
         self.unclear = tuple(
-            Unclear(each.label, tuple(self.choices[row] for row in self.roster.fits(each.name)))
-            for each in left
-            if roster and each.label not in matches
+            Unclear(person.label, tuple(labels[row] for row in likely))
+            for person in left
+            if person not in matching.nobody
+            and ((likely := matching.likeliest(person)) or matching.has_roster)
         )
-        rows = [row for row in range(len(self.choices)) if roster or row in placed]
-        self.missing = tuple(
-            self.choices[row] for row in rows if row not in placed and self.roster.names[row]
-        )
-        self.names = [*(self.choices[row] for row in rows), *(each.label for each in left)]
-        self._own_cells = [self.roster.rows[row] for row in rows] + [
-            [
-                each.label if n == self.roster.name_column else ""
-                for n in range(len(self.roster.headings))
-            ]
-            for each in left
+        placed: dict[int, list[Progress]] = {}
+        for person, row in matching.rows.items():
+            placed.setdefault(row, []).extend(person.records.values())
+        self._rows = [
+            row
+            for row, name in enumerate(roster.names)
+            if row in placed or (name and matching.has_roster)
         ]
-        self._work = [placed.get(row, {}) for row in rows] + [each.records for each in left]
+        self.missing = tuple(labels[row] for row in self._rows if row not in placed)
+        self.names = [*(labels[row] for row in self._rows), *self.unplaced]
+        self._own_cells = [roster.rows[row] for row in self._rows] + [
+            [label if n == roster.name_columns[0] else "" for n in range(len(roster.headings))]
+            for label in self.unplaced
+        ]
+        self._work = [by_lesson(placed.get(row, ())) for row in self._rows]
+        self._work += [dict(person.records) for person in left]
         self.columns = list(self._columns())
         self._protected: Path | None = None
 
+    @property
+    def left_out(self) -> tuple[str, ...]:
+        """Whom `to_csv` leaves out. One row that it does not know can stop a school's import."""
+        return self.unplaced if self.roster.top else ()
+
     def to_csv(self, path: str | os.PathLike[str] | None = None) -> str:
         """The marks. The text is returned, and written to the file if one is named."""
-        headings = [*self.roster.headings, *(column.heading for column in self.columns)]
-        rows = (
-            [*own, *(column.marks[row] for column in self.columns)]
-            for row, own in enumerate(self._own_cells)
+        if not self.roster.top:
+            return self._saved(csv_text(self._plain_table(0)), path)
+        return self._saved(
+            csv_text(self._on_roster(), for_excel=self.roster.system.for_excel), path
         )
-        return self._saved([headings, *rows], path)
+
+    def unplaced_to_csv(self, path: str | os.PathLike[str] | None = None) -> str:
+        """The marks of any work that is on no row of the roster."""
+        return self._saved(csv_text(self._plain_table(len(self._rows))), path)
 
     def answers_to_csv(self, path: str | os.PathLike[str] | None = None) -> str:
         """A row for each answer of each student, with any misconceptions."""
@@ -109,13 +125,36 @@ class Gradebook:
             if entry.slug in work
             for line in _answers(entry, work[entry.slug])
         )
-        return self._saved([[*self.roster.headings, *more], *rows], path)
+        return self._saved(csv_text([[*self.roster.headings, *more], *rows]), path)
 
     def __repr__(self) -> str:
         notes = {"missing": self.missing, "unclear": self.unclear, "unreadable": self.problems}
         counts = [f", {len(some)} {word}" for word, some in notes.items() if some]
         size = f"{counted(len(self.names), 'student')}, {counted(len(self.columns), 'mark')} each"
         return f"<Gradebook: {size}{''.join(counts)}>"
+
+    def _plain_table(self, start: int) -> Table:
+        rows = ([name, *(c.marks[n] for c in self.columns)] for n, name in enumerate(self.names))
+        return [["Name", *(column.heading for column in self.columns)], *list(rows)[start:]]
+
+    def _on_roster(self) -> Table:
+        """The roster's own table. A column from an earlier export is filled in again."""
+        roster, system = self.roster, self.roster.system
+        headings = list(roster.headings)
+        rows: list[list[object]] = [list(cells) for cells in roster.rows]
+        for column in self.columns:
+            if (place := column_of(column.heading, headings)) is None:
+                place = system.place_for_marks(headings)
+                headings.insert(place, column.heading + system.heading_ending)
+                for cells in rows:
+                    cells.insert(place, system.no_mark)
+            for row, mark in zip(self._rows, column.marks, strict=False):
+                if mark is not None:
+                    rows[row][place] = mark
+            for cells, own in zip(rows, roster.rows, strict=True):
+                if system.holds_totals(own) and not cells[place]:
+                    cells[place] = column.out_of
+        return [headings, *rows]
 
     def _lessons(self) -> list[Entry]:
         begun = {slug for work in self._work for slug in work}
@@ -141,12 +180,11 @@ class Gradebook:
                     title, size, [quizzes.right_in(p) if len(p) == size else None for p in papers]
                 )
 
-    def _saved(self, table: Table, path: str | os.PathLike[str] | None) -> str:
-        text = summary.csv_text(table)
+    def _saved(self, text: str, path: str | os.PathLike[str] | None) -> str:
         if path is not None:
             if (file := Path(path).expanduser().resolve()) == self._protected:
                 raise InputError("That would replace the roster. Give the marks another name.")
-            file.write_text(text, "utf-8", newline="")
+            write_whole(file, text)
         return text
 
 
@@ -154,10 +192,15 @@ def gradebook(
     work: Source | Iterable[Source],
     roster: Source | Sequence[str] | None = None,
     matches: Mapping[str, str] | None = None,
+    *,
+    name_columns: str | Sequence[str] = (),
+    heading_row: int | None = None,
 ) -> Gradebook:
     """`work` is whatever `collect` takes, or a folder. `roster` is a file, or a list of names.
 
     `matches` settles what is `.unclear`: from a label to a name on the roster, or to "" for none.
+    `name_columns` are the roster's headings for the whole name, or for the first and the last.
+    `heading_row` is the row that has the headings, or 0 if none has.
 
     >>> from chicago_teach.classroom import demo_codes
     >>> book = gradebook(demo_codes(1, seed=1), roster=["Demo 01", "Zoe"])
@@ -172,92 +215,32 @@ def gradebook(
         pile = Pile(opened(texts_of(Path(str(work)) if is_a_file else work)))
     if not pile.pieces:
         raise InputError("There are no work codes there. Give their text, a file or a folder.")
-    if isinstance(roster, list | tuple):
-        return Gradebook(pile, Roster.of(list(map(str, roster))), matches or {})
-    book = Gradebook(pile, None if roster is None else read_roster(roster), matches or {})  # type: ignore[arg-type]
+    columns = (name_columns,) if isinstance(name_columns, str) else tuple(name_columns)
+    if roster is None or isinstance(roster, list | tuple):
+        if columns or heading_row is not None:
+            raise InputError("name_columns and heading_row need a roster that is a file.")
+        table = None if roster is None else Roster.of(list(map(str, roster)))
+    else:
+        table = read_roster(read_source(roster), columns, heading_row)  # type: ignore[arg-type]
+    people = people_in(pile, {})
+    book = Gradebook(pile, Matching(people, table, _by_id(people, matches or {})))
+    for name in (matches or {}).values():
+        if name not in (NOBODY, UNDECIDED) and book.roster.find(str(name)) is None:
+            raise InputError(f"{quoted(name)} is not the name of exactly one row of the roster.")
     if isinstance(roster, str | os.PathLike):
         book._protected = Path(roster).expanduser().resolve()
     return book
 
 
-def still_matched(pile: Pile, matches: Mapping[str, str]) -> dict[str, str]:
-    """Under today's labels, since a student can change their name, or their work be taken out."""
-    by_id = {label.rpartition("(")[2]: name for label, name in matches.items()}
-    labels = {person.label.rpartition("(")[2]: person.label for person in _people(pile.records())}
-    return {labels[short]: name for short, name in by_id.items() if short in labels}
-
-
-def _people(records: Iterable[Progress]) -> list[Person]:
-    """Records that share an id are one student's."""
-    owners: dict[str, list[Progress]] = {}
-    for record in sorted(records, key=lambda each: (-len(each.ids), each.student_id)):
-        group = next((owners[each] for each in sorted(record.ids) if each in owners), [])
-        group.append(record)
-        owners |= dict.fromkeys(record.ids - owners.keys(), group)
-    people = []
-    for group in {id(group): group for group in owners.values()}.values():
-        name, short = max(r.named for r in group).text, group[0].student_id[-6:]
-        people.append(Person(f"{name or 'No name'} ({short})", name, _by_lesson(group)))
-    return sorted(people, key=lambda person: person.label.casefold())
-
-
-def _by_lesson(records: Iterable[Progress]) -> dict[str, Progress]:
-    joined: dict[str, Progress] = {}
-    for record in records:
-        if record.lesson in joined:
-            joined[record.lesson] = joined[record.lesson].copy()
-        if joined.setdefault(record.lesson, record) is not record:
-            joined[record.lesson].merge(record)
-    return joined
-
-
-def _names_of(people: Sequence[Person]) -> list[str]:
-    return list({tuple(words_of(each.name)): each.name for each in people if each.name}.values())
-
-
-def _told_apart(names: Sequence[str]) -> list[str]:
-    counts = Counter(names)
-    return [
-        name if name and counts[name] == 1 else f"{name} (no. {place})".strip()
-        for place, name in enumerate(names, start=1)
-    ]
-
-
-def _place(
-    people: Sequence[Person],
-    roster: Roster,
-    choices: Sequence[str],
-    matches: Mapping[str, str],
-    is_own: bool,
-) -> tuple[dict[int, dict[str, Progress]], list[Person]]:
-    """Each row's work, and who is left. A student who began afresh in each lesson has one row."""
+def _by_id(people: Sequence[Person], matches: Mapping[str, str]) -> dict[str, str]:
+    """A label ends with part of the id, so it still serves after a change of name."""
+    owners = {each[-6:]: person for person in people for each in person.ids}
+    by_id: dict[str, str] = {}
     for label, name in matches.items():
-        if label not in {person.label for person in people} or name not in ("", *choices):
-            raise InputError(
-                f"The match of {quoted(label)} to {quoted(name)} needs a label from .unclear, "
-                "and a name from the roster."
-            )
-    told: dict[int, list[Person]] = defaultdict(list)
-    guessed: dict[int, list[Person]] = defaultdict(list)
-    for person in people:
-        fits = roster.fits(person.name)
-        if is_own:  # The names are the students' own, so "Ana" is not "Ana L".
-            fits = [row for row in fits if words_of(roster.names[row]) == words_of(person.name)]
-        if match := matches.get(person.label):
-            told[choices.index(match)].append(person)
-        elif len(fits) == 1 and match is None and roster.is_sure(person.name, fits[0]):
-            guessed[fits[0]].append(person)
-    for row, group in guessed.items():
-        lessons = Counter(slug for person in (*group, *told[row]) for slug in person.records)
-        if max(lessons.values()) == 1:
-            told[row] += group
-    placed = {person.label for group in told.values() for person in group}
-    work = {
-        row: _by_lesson(record for person in group for record in person.records.values())
-        for row, group in told.items()
-        if group
-    }
-    return work, [person for person in people if person.label not in placed]
+        if (person := owners.get(str(label).removesuffix(")")[-6:])) is None:
+            raise InputError(f"{quoted(label)} is not a label from .unclear or .matches.")
+        by_id |= dict.fromkeys(person.ids, str(name))
+    return by_id
 
 
 def _answers(entry: Entry, record: Progress) -> Iterator[list[object]]:

@@ -1,114 +1,114 @@
-"""Students' names in a table: a form's export, or a roster."""
+"""Which of a class's names a typed name could mean."""
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from difflib import SequenceMatcher, get_close_matches
+from functools import cache, lru_cache
 
-from chicago_teach.base.files.reading import read_sheets
-from chicago_teach.base.files.rows import Row
-from chicago_teach.base.files.sources import Source, read_source
-from chicago_teach.base.inputs import InputError, listed
-
-WHOSE = r"(?:what(?: is| s) )?(?:your |student s |student |pupil s |pupil |legal )?"
-WHOLE = re.compile(rf"{WHOSE}(?:full ?|display ?|nick ?)?names?\d?|students?|pupils?|namn|elev")
-FIRST = re.compile(rf"{WHOSE}(?:first|fore|given) ?names?|first|fornamn")
-LAST = re.compile(rf"{WHOSE}(?:last|sur|family) ?name|last|efternamn")
-HEADING_ROWS, MOST_STUDENTS = 10, 2000
+PLAIN_LETTER = re.compile(r"LATIN SMALL (?:LETTER|LIGATURE) (?:DOTLESS )?([A-Z]{1,2})(?: WITH .*)?")
+APOSTROPHES = "'`\u2018\u2019\u02bb\u02bc"
+NEAR, MOST_WORDS = 0.7, 12
+Words = tuple[str, ...]
 
 
-def words_of(name: str) -> list[str]:
-    """Without case, accents or punctuation."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
+@lru_cache(maxsize=8192)
+def words_of(name: str) -> Words:
+    """Without case, accents or punctuation.
+
+    >>> words_of("Søren O'Wał-Åby")
+    ('soren', 'owal', 'aby')
+    """
+    return tuple("".join(map(_plain, unicodedata.normalize("NFKD", name.casefold()))).split())
 
 
-@dataclass(frozen=True)
-class NameColumns:
-    heading: Row
-    choices: Sequence[Sequence[int]]
-    """Each is one column with the whole name, or two with its parts."""
-
-    @staticmethod
-    def find(rows: Sequence[Row]) -> "NameColumns | None":
-        found = []
-        for row in rows[:HEADING_ROWS]:
-            titles = [" ".join(words_of(re.sub(r"\(.*", "", cell[:80]))) for cell in row.cells]
-            whole, first, last = (
-                [place for place, title in enumerate(titles) if kind.fullmatch(title)]
-                for kind in (WHOLE, FIRST, LAST)
-            )
-            # "Name" beside "Surname" is a first name.
-            parts = [[*(first or whole)[:1], *last[:1]]]
-            wholes = [[place] for place in whole]
-            if choices := [c for c in (parts + wholes if last else wholes + parts) if c]:
-                found.append(NameColumns(row, choices))
-        # A title above the table, such as "Students", has only one cell.
-        wide = [each for each in found if len(each.heading.cells) > 1]
-        return next(iter(wide or found[-1:]), None)
-
-    def name_in(self, row: Row) -> str:
-        names = (" ".join(filter(None, map(row.cell, choice))) for choice in self.choices)
-        return next((name for name in names if words_of(name) not in ([], ["anonymous"])), "")
+def name_key(name: str) -> Words:
+    """The same for "Lee, Ana" as for "ana lee"."""
+    return tuple(sorted(words_of(name))) or (name,)
 
 
-@dataclass(frozen=True)
-class Roster:
-    """A class list, with all of its own columns."""
+@cache
+def _plain(letter: str) -> str:
+    if letter in APOSTROPHES or "\u0300" <= letter <= "\u036f":
+        return ""
+    if latin := PLAIN_LETTER.fullmatch(unicodedata.name(letter, "")):
+        return latin[1].lower()
+    # In many scripts a mark is a vowel, which tells one name from another.
+    return letter if unicodedata.category(letter)[0] in "LMN" else " "
 
-    headings: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    names: Sequence[str]
-    name_column: int = 0
 
-    @staticmethod
-    def of(names: Sequence[str]) -> "Roster":
-        return Roster(["Name"], [[name] for name in names], names)
+class Names:
+    """One for each row. Unless `in_order`, it is not known which word is the first name."""
 
-    def fits(self, name: str) -> list[int]:
-        """The rows that could be meant. "Ana", "Ana L" and "Lee, Ana" all fit "Ana Lee"."""
-        typed = sorted(words_of(name))
-        rows = [sorted(words_of(each)) for each in self.names]
-
-        def has(words: list[str]) -> bool:
-            left = list(words)
-            for word in sorted(typed, key=len, reverse=True):
-                like = [w for w in left if w == word or (len(word) == 1 and w.startswith(word))]
-                if not like:
-                    return False
-                left.remove(like[0])
-            return any(len(word) > 1 for word in typed)
-
-        exact = [place for place, words in enumerate(rows) if typed and words == typed]
-        partly = [place for place, words in enumerate(rows) if has(words)]
-        return exact if len(typed) > 1 and exact else partly or exact
+    def __init__(self, names: Sequence[str], in_order: bool = True) -> None:
+        spoken = (" ".join(reversed(name.split(",", 1))) for name in names)
+        self._words, self._in_order = [words_of(name)[:MOST_WORDS] for name in spoken], in_order
+        self._rows: dict[str, set[int]] = defaultdict(set)
+        for row, words in enumerate(self._words):
+            for word in words:
+                self._rows[word].add(row)
+        # A live class is drawn again whenever work arrives.
+        self.could_be, self.likeliest = cache(self._could_be), cache(self._likeliest)
 
     def is_sure(self, name: str, row: int) -> bool:
-        """One word must be the first name. James may be Jim Stone, and not Ella James."""
-        first = words_of(self.names[row].rpartition(",")[2])[:1]
-        return len(typed := words_of(name)) > 1 or typed == first
+        """Nobody else could be meant, and it has the first name, or else the whole name.
 
+        >>> names = Names(["Ana Lee", "Ella James"])
+        >>> [names.is_sure(name, 0) for name in ("ana", "Ana L", "Lee, Ana", "Lee", "A Lee")]
+        [True, True, True, False, False]
+        """
+        if self.could_be(name) != {row}:
+            return False
+        typed, words = words_of(name), self._words[row]
+        whole = [word for word in typed if word in words]
+        has_first = words[0] in whole if self._in_order else len(whole) >= min(2, len(words))
+        rest = [word for word in typed if word not in words]
+        return has_first and all(len(word) == 1 for word in rest) and _within(typed, words)
 
-def read_roster(source: Source) -> Roster:
-    sheets = [sheet for sheet in read_sheets(read_source(source)) if sheet.rows]
-    headed = {s.name: (s.rows, found) for s in sheets if (found := NameColumns.find(s.rows))}
-    if len(headed) > 1:
-        raise InputError(f"The roster has names on the sheets {listed(headed)}. Keep only one.")
-    if sum(len(sheet.rows) for sheet in sheets) > MOST_STUDENTS:
-        raise InputError(f"A roster can have up to {MOST_STUDENTS:,} rows.")
-    if not headed:
-        if len(sheets) == 1 and all(len(row.cells) == 1 for row in sheets[0].rows):
-            return Roster.of([row.cell(0) for row in sheets[0].rows])
-        raise InputError(
-            "The roster has no column of names. Give one the heading Name, or two the headings "
-            "First name and Last name."
+    def _could_be(self, name: str) -> set[int]:
+        """Generously, since a rival only leads to a question. Sam could be Samuel."""
+        typed = words_of(name)
+        return {
+            row
+            for word, rows in self._rows.items()
+            if any(word == t or (min(len(word), len(t)) > 1 and _alike(word, t)) for t in typed)
+            for row in rows
+            if _within(typed, self._words[row]) or _within(self._words[row], typed)
+        }
+
+    def _likeliest(self, name: str) -> list[int]:
+        """Those that it could be, and then those that are spelt nearly the same."""
+        typed, fits = words_of(name), self.could_be(name)
+        close = {word for t in typed for word in get_close_matches(t, self._rows, 20, 0.6)}
+        rows = fits.union(*(self._rows[word] for word in close))
+        scores = {row: _likeness(typed, self._words[row]) for row in rows}
+        return sorted(
+            (row for row in rows if row in fits or scores[row] >= NEAR),
+            key=lambda row: (row not in fits, -scores[row], row),
         )
-    [(rows, columns)] = headed.values()
-    rows = tuple(row for row in rows if row.number > columns.heading.number)
-    if len(columns.heading.cells) == 1:  # So the comma in "Lee, Ana" divides nothing.
-        rows = tuple(Row(row.number, (", ".join(row.cells),)) for row in rows)
-    if not any(names := list(map(columns.name_in, rows))):
-        raise InputError("The roster has a heading for names, but no names under it.")
-    width = max(len(row.cells) for row in (columns.heading, *rows))
-    headings, *cells = ([row.cell(n) for n in range(width)] for row in (columns.heading, *rows))
-    return Roster(headings, cells, names, columns.choices[0][0])
+
+
+def _alike(one: str, other: str) -> bool:
+    """Whether either is the start of the other. A number has no short form."""
+    return one == other or (not one.isdigit() and (one.startswith(other) or other.startswith(one)))
+
+
+def _within(few: Words, many: Words) -> bool:
+    """Whether each of the few has a word of its own among the many."""
+    left = list(many)
+    for word in sorted(few, key=lambda each: (each not in many, -len(each))):
+        if not (like := [each for each in left if _alike(word, each)]):
+            return False
+        left.remove(word if word in like else like[0])
+    return True
+
+
+def _likeness(typed: Words, words: Words) -> float:
+    def ratio(one: str, other: str) -> float:
+        near = SequenceMatcher(None, one, other).ratio()
+        return max(near, 0.9) if other.startswith(one) else near
+
+    word_by_word = sum(max(ratio(t, word) for word in words) for t in typed) / len(typed)
+    run_together = SequenceMatcher(None, "".join(typed), "".join(words)).ratio()
+    return max(word_by_word, run_together) + 0.05 * _alike(typed[0], words[0])

@@ -13,8 +13,9 @@ from chicago_teach.base.files.delimited import split_text
 from chicago_teach.base.files.sources import MAX_BYTES, Source
 from chicago_teach.base.inputs import InputError, quoted
 from chicago_teach.classroom.marking import Marker
-from chicago_teach.classroom.names import NameColumns
-from chicago_teach.play.players import read_name
+from chicago_teach.classroom.name_columns import form_columns, name_in
+from chicago_teach.classroom.names import name_key, words_of
+from chicago_teach.play.players import LONGEST_NAME
 from chicago_teach.progress.formats.finding import (
     Text,
     merged,
@@ -27,6 +28,7 @@ from chicago_teach.progress.record.progress import Progress, Stamped
 
 WORK_FILES = (".txt", ".csv", ".tsv", ".xlsx", ".zip", ".json")
 MOST_FILES = 10_000
+DISPUTED = "This code has no name, and the form has it under several. Say whose, under Gradebook."
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,8 @@ class Piece:
 
     source: str
     found: Found
+    claimed_by: tuple[str, ...] = ()
+    """The names beside it in a form, if it has none of its own."""
 
     def complaint(self, message: str) -> Complaint:
         return Complaint(self.found.line, message, self.source)
@@ -75,26 +79,28 @@ def _pieces(text: Text) -> Iterator[Piece]:
         yield Piece(text.source, Found(0, complaint=text.failure))
     names = None
     for found in find_work(text.words):
+        claims: tuple[str, ...] = ()
         if found.record and not found.record.name:
             names = _names_in_form(text) if names is None else names
-            if name := names.get(found.record.student_id):
-                found.record.named = Stamped(found.record.named.at, name)
+            if len(claims := names.get(found.record.student_id, ())) == 1:
+                found.record.named = Stamped(found.record.named.at, claims[0])
         line = text.table[found.line - 1].number if text.table else found.line
-        yield Piece(text.source, replace(found, line=line))
+        complaint = DISPUTED if len(claims) > 1 else found.complaint
+        yield Piece(text.source, replace(found, line=line, complaint=complaint), claims)
 
 
-def _names_in_form(text: Text) -> dict[str, str]:
+def _names_in_form(text: Text) -> dict[str, tuple[str, ...]]:
     """By student id. A chat log has no heading, and gives none."""
-    names = {}
+    names: dict[str, dict[object, str]] = defaultdict(dict)
     with suppress(InputError):
         rows = text.table or split_text(text.words)
-        for row in rows if (columns := NameColumns.find(rows)) else ():
-            if columns and (name := columns.name_in(row)) and not count_codes(name):
-                for found in find_work(",".join(row.cells)):
-                    if found.record:
-                        with suppress(InputError):
-                            names[found.record.student_id] = read_name(name)
-    return names
+        for row in rows if (choices := form_columns(rows)) else ():
+            given = (name_in(row, columns) for columns in choices)
+            name = next((n for n in given if words_of(n) not in ((), ("anonymous",))), "")
+            for found in find_work(",".join(row.cells)) if name and not count_codes(name) else ():
+                if found.record:
+                    names[found.record.student_id][name_key(name)] = name[:LONGEST_NAME]
+    return {who: tuple(some.values()) for who, some in names.items()}
 
 
 class Pile:

@@ -1,14 +1,13 @@
 """What a class's work says: about each question, about each student, and as a spreadsheet."""
 
-import csv
-import io
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import median
 
 from chicago_teach import dice
 from chicago_teach.classroom.collecting import ClassWork, Submission
+from chicago_teach.classroom.spreadsheet import csv_text
 from chicago_teach.course.claims import Claim
 from chicago_teach.course.items import Explain, Guess, Item, Question, Slip
 from chicago_teach.course.lesson import Lesson
@@ -136,23 +135,9 @@ def as_csv(work: ClassWork) -> str:
     return csv_text(rows)
 
 
-def csv_text(rows: Iterable[Sequence[object]]) -> str:
-    """It opens with a byte-order mark, which Excel needs for accents."""
-    csv.writer(out := io.StringIO()).writerows(map(_as_text, cells) for cells in rows)
-    return "\N{ZERO WIDTH NO-BREAK SPACE}" + out.getvalue()
-
-
 def answer_to(item: Item, record: Progress) -> str:
     if isinstance(item, Guess | Claim):
         return item.options.get(record.guessed.get(item.key, ""), "")
     if isinstance(item, Explain):
         return record.explanations.get(item.key, "(written)" * record.has_explained(item.key))
     return outcome(record.questions.get(item.key))
-
-
-def _as_text(cell: object) -> object:
-    """Stop a spreadsheet from running it. Some split on semicolons and tabs, so look there too."""
-    if not isinstance(cell, str):
-        return cell
-    pieces = " ".join(cell.split()).split(";")
-    return ";".join("'" * piece.lstrip(' "').startswith(tuple("=+-@")) + piece for piece in pieces)

@@ -14,6 +14,7 @@ from tests.lessons import COURSE, code_in, shown_by
 from tests.tricks.matches import game_with
 
 ROLLS = "Name,Red,Blue\n" + "".join(f"Åsa,{n % 6 + 1},{n * n % 6 + 1}\n" for n in range(40))
+ROSTER = "ID,Name\n" + "".join(f"{n},Demo {n:02}\n" for n in range(3, 33))
 FIGURE = re.compile(r"!\[|\|-|\$\$")
 SWEETS = ["red", "red", "green", "yellow"]
 TABS = ("rolls", "guesses", "questions", "students", "writing", "gradebook", "projector", "live")
@@ -112,6 +113,9 @@ def labs():
     yield "last claim", made("ClaimChecker", ("go", 7), "verdict", "play", "exact")
     for tab in TABS:
         yield tab, made("ClassDashboard", "demo", ("page", tab))
+    gradebook = made("ClassDashboard", "demo", ("page", "gradebook"))
+    gradebook.upload("9B.csv", ROSTER.encode())
+    yield "roster", gradebook
     yield "rolled", made("ClassLab", "roll")
     yield "racing", made("ClockRace", *["hit"] * 5)
     yield "drawn", made("DrawLab", "toggle", "draw")

@@ -55,7 +55,9 @@ def test_work_travels_to_another_machine_and_to_the_teacher(run, context, tmp_pa
     expect(dashboard).to_contain_text(
         re.compile("Lesson 2: 1 student.*huge.txt: That is too large")
     )
-    assert "'=Åsa" in download(teacher, dashboard, "Export CSV", tmp_path).read_text("utf-8-sig")
+    assert "'=Åsa" in download(teacher, dashboard, "Export lesson 2", tmp_path).read_text(
+        "utf-8-sig"
+    )
 
 
 def test_the_dashboard_and_real_dice(run, tmp_path):

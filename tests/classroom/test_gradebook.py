@@ -33,11 +33,11 @@ def rows(written):
 
 @pytest.mark.parametrize("profile", ["one-computer", None])
 def test_three_lessons_are_one_row_with_first_tries_apart(profile, tmp_path):
-    codes = [code("Ana", lesson, profile) for lesson in (1, 2, 4)]
+    codes = [code("Ana Lee", lesson, profile) for lesson in (1, 2, 4)]
     book = classroom.gradebook([*codes, code("Bobby")])
     book.to_csv(tmp_path / "marks.csv")
     ana, bobby = rows((tmp_path / "marks.csv").read_text("utf-8"))
-    assert (ana["Name"], list(ana.values())[1:]) == ("Ana", ["1", "2", "1", "1", "1", "1"])
+    assert (ana["Name"], list(ana.values())[1:]) == ("Ana Lee", ["1", "2", "1", "1", "1", "1"])
     assert list(bobby.values()) == ["Bobby", "1", "2", "", "", "", ""]
     assert (list(ana)[1:3], book.problems) == ([FIRST, ANY], ())
     assert widgets.ClassDashboard("\n".join(codes)).work.problems == ()

@@ -212,7 +212,7 @@ def test_the_barest_lesson_works_in_cards_codes_paper_and_the_dashboard(mine):
     assert "The answer is 6" in text(card)
     assert "How many?" in pages(Course.here())["worksheets/17_doubles.html"][1]
     dashboard = widgets.ClassDashboard(lesson.code() + "\n" + classroom.demo_codes(17, seed=1))
-    for page in ("Rolls", "Guesses", "Students", "Writing", "Export CSV", "Questions"):
+    for page in ("Rolls", "Guesses", "Students", "Writing", "Export lesson 17", "Questions"):
         click(dashboard, page)
     assert "Lesson 17: 31 students" in text(dashboard)
     assert "How many?" in text(dashboard)

@@ -81,7 +81,7 @@ def test_names_stay_text_and_one_switch_hides_them_everywhere():
     assert "&lt;img src=x&gt;Zelda" in shown
     assert "<img" not in shown
     click(dashboard, "Hide names")
-    assert "Zelda" not in every_page(dashboard) + downloaded(dashboard, "Export CSV")[1]
+    assert "Zelda" not in every_page(dashboard) + downloaded(dashboard, "Export lesson 1")[1]
 
 
 def test_the_demo_is_labelled_and_never_mixes_with_a_real_class():
@@ -89,7 +89,7 @@ def test_the_demo_is_labelled_and_never_mixes_with_a_real_class():
     click(dashboard, "Demo class")
     choose(dashboard, "Lesson", "5. Are these dice fair?")
     assert every_page(dashboard).count("Simulated class") == len(PAGES)
-    assert downloaded(dashboard, "Export CSV")[0] == "simulated-lesson-5.csv"
+    assert downloaded(dashboard, "Export lesson 5")[0] == "simulated-lesson-5.csv"
     assert dashboard.work.real_rolls.total_count == 30 * 60
     click(dashboard, "Codes")
     click(dashboard, "Demo class")

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from contextlib import suppress
 
 from chicago_teach.base.files.rows import Row, require_few_cells, tidy_row
 
@@ -16,7 +17,7 @@ WHOLE_WITH_COMMA = re.compile(r"[0-9]+,0+")
 NO_SEPARATOR = "\x1f"
 
 
-def split_text(text: str) -> tuple[Row, ...]:
+def split_text(text: str, keep_spaces: bool = False) -> tuple[Row, ...]:
     r"""The rows that are not empty.
 
     >>> split_text("Rita;7,0\n\nSam;9,0")
@@ -33,13 +34,24 @@ def split_text(text: str) -> tuple[Row, ...]:
     except csv.Error:
         # A stray quotation mark must not swallow the lines after it.
         records = [_lone_record(line, separator) for line in text.split("\n")]
-    rows = (tidy_row(number, cells) for number, cells in enumerate(records, 1))
+    if keep_spaces:
+        records = _with_spaces(records, text, separator)
+    rows = (tidy_row(number, cells, keep_spaces) for number, cells in enumerate(records, 1))
     return tuple(row for row in rows if row.cells)
 
 
 def _records(text: str, separator: str, strict: bool = True) -> list[list[str]]:
     lines = io.StringIO(text)
     return list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict))
+
+
+def _with_spaces(records: list[list[str]], text: str, separator: str) -> list[list[str]]:
+    """Unless a space comes before a quoted cell, where keeping it would change the cells."""
+    with suppress(csv.Error):
+        spaced = list(csv.reader(io.StringIO(text), delimiter=separator))
+        if [[c.strip() for c in r] for r in spaced] == [[c.strip() for c in r] for r in records]:
+            return spaced
+    return records
 
 
 def _lone_record(line: str, separator: str) -> list[str]:

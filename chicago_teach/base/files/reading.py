@@ -33,16 +33,20 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
-def read_sheets(data: bytes) -> list[Sheet]:
+def read_sheets(data: bytes, as_shown: bool = False) -> list[Sheet]:
     r"""The sheets of a workbook, or the one sheet of a text file, without their empty rows.
+
+    With `as_shown`, cells keep their spaces, and a workbook's numbers and dates their formats.
 
     >>> read_sheets(b"Name;Total\n\nRita;7")[0].rows
     (Row(number=1, cells=('Name', 'Total')), Row(number=3, cells=('Rita', '7')))
     """
-    return read_workbook(data) if is_workbook(data) else [read_text(decode(data))]
+    if is_workbook(data):
+        return read_workbook(data, as_shown)
+    return [read_text(decode(data), as_shown)]
 
 
-def read_text(text: str) -> Sheet:
+def read_text(text: str, keep_spaces: bool = False) -> Sheet:
     if MARKUP.match(text):
         raise InputError(UNREADABLE)
-    return Sheet("", split_text(text))
+    return Sheet("", split_text(text, keep_spaces))

@@ -27,10 +27,10 @@ class Sheet:
     rows: tuple[Row, ...]
 
 
-def tidy_row(number: int, cells: list[str]) -> Row:
+def tidy_row(number: int, cells: list[str], keep_spaces: bool = False) -> Row:
     """A row without the spaces around its cells, or the empty cells at its end."""
-    texts = [cell.strip() for cell in cells]
-    while texts and not texts[-1]:
+    texts = [cell if keep_spaces else cell.strip() for cell in cells]
+    while texts and not texts[-1].strip():
         texts.pop()
     return Row(number, tuple(texts))
 
