@@ -3,18 +3,20 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from chicago_teach.course.folders import BrokenLesson, Course
 from chicago_teach.course.lesson import Lesson
+from chicago_teach.practice.papers import QuizMarker
 from chicago_teach.progress.marking import marked, strays
 from chicago_teach.progress.record.progress import Progress
 
 
 class Marker:
-    """A record is marked again only if it is a new one, or its lesson has been edited."""
+    """A record is marked again only if it is a new one, or a lesson has been edited."""
 
     def __init__(self) -> None:
-        self._done: dict[tuple[int, Lesson], tuple[Progress, Progress]] = {}
+        self._done: dict[tuple[int, Lesson, object], tuple[Progress, Progress]] = {}
         """Each record is held beside its view, so that no other can be given its id."""
 
     def marked(self, records: list[Progress]) -> list[Progress]:
@@ -23,11 +25,14 @@ class Marker:
             # One broken lesson must not hide the others. Whatever shows it will say what is wrong.
             with suppress(BrokenLesson):
                 lessons[slug] = course.find(slug).content
-        earlier, self._done, views = self._done, {}, []
+        earlier, self._done, views, quizzes = self._done, {}, [], QuizMarker(course)
+        editions = tuple(quizzes.editions.values())  # A quiz can ask about any lesson.
         for record in records:
             if content := lessons.get(record.lesson):
-                key = id(record), content
-                self._done[key] = earlier.get(key) or (record, marked(record, content))
+                if (key := (id(record), content, editions)) not in earlier:
+                    view = marked(replace(record, memos=quizzes.memos(record)), content)
+                    earlier[key] = record, view
+                self._done[key] = earlier[key]
             views.append(self._done[key][1] if content else record)
         return views
 

@@ -67,10 +67,10 @@ class Asked:
 
     @cached_property
     def problem(self) -> Problem:
-        """With its diagrams, hints and slips, as long as its seed still gives this question."""
+        """With today's answer, diagrams and help, as long as its seed still gives this question."""
         with suppress(Exception):  # The topic may be gone, or its author may have broken it.
             again = Asked.of(find_offer(Course.here(), self.topic), self.seed)
-            if (again.mark, again.answer, again.options) == (self.mark, self.answer, self.options):
+            if (again.mark, again.options) == (self.mark, self.options):
                 return again.problem
         return Problem(
             f"{self.prompt}\n\n{self.figure}",

@@ -60,6 +60,13 @@ def outcome_of(asked: Asked, answer: str) -> int:
     return {"unanswered": BLANK, "correct": RIGHT}.get(asked.problem.check(answer).status, WRONG)
 
 
+def marks_of(paper: Sequence[Asked], answers: Sequence[str]) -> list[Mark]:
+    return [
+        Mark(topic_print(asked.topic), outcome_of(asked, answer))
+        for asked, answer in zip(paper, answers, strict=True)
+    ]
+
+
 def topic_print(name: str) -> int:
     return fingerprint(name, TOPIC_BITS)
 
@@ -71,9 +78,14 @@ def topic_titles(last: Entry) -> dict[int, str]:
 
 
 def keep_marks(record: Progress, title: str, marks: Sequence[Mark]) -> None:
-    """The first sitting's stand. Numbers between colons are what a work code packs best."""
+    """The first sitting's stand."""
     if QUIZ + title not in record.memos:
-        record.keep_memo(QUIZ + title, ":".join(str(3 * m.topic + m.outcome) for m in marks))
+        record.keep_memo(QUIZ + title, as_memo(marks))
+
+
+def as_memo(marks: Sequence[Mark]) -> str:
+    """Numbers between colons are what a work code packs best."""
+    return ":".join(str(3 * mark.topic + mark.outcome) for mark in marks)
 
 
 def marks_in(record: Progress) -> dict[str, list[Mark]]:

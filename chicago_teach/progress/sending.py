@@ -8,7 +8,7 @@ from chicago_teach.course.samples import REAL_ROLLS
 from chicago_teach.inbox.folders import read_link
 from chicago_teach.progress.formats.codes.contents import travelling_memos
 from chicago_teach.progress.formats.work_codes import whole_code
-from chicago_teach.progress.record.progress import EXPLAINED, ROLLS, Progress
+from chicago_teach.progress.record.progress import EXPLAINED, PAPER, ROLLS, Progress
 from chicago_teach.progress.students.seat import NO_LESSON, Seat
 
 CLASS, SECRET = "class", "secret"
@@ -72,6 +72,6 @@ class Outbox:
 
 def for_the_teacher(record: Progress) -> Progress:
     """Without drafts, games in play, or any simulation but rolls of two dice."""
-    written = {name: memo for name, memo in record.memos.items() if name.startswith(EXPLAINED)}
+    written = {n: memo for n, memo in record.memos.items() if n.startswith((EXPLAINED, PAPER))}
     rolls = {name: each for name, each in record.ledgers.items() if name in (ROLLS, REAL_ROLLS)}
     return replace(record, memos=dict(travelling_memos(record)) | written, ledgers=rolls)

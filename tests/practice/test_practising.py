@@ -124,6 +124,13 @@ def test_a_stored_question_outlasts_a_change_to_its_topic(edit, old, new):
     assert "Correct" in text(card)
 
 
+def test_an_open_question_is_marked_again_when_its_topic_is_corrected(edit):
+    answer_rightly(card := on_topic("times"))
+    assert "✓ Correct" in text(card)
+    edit("first * second", "first + second")
+    assert "Not yet" in text(widgets.Practice(lesson=after_restart(90), seed=1))
+
+
 def test_an_unchanged_topic_keeps_its_diagram_and_hints(questions):
     submit(on_topic("bag"), "<b>1</b>")
     card = widgets.Practice(lesson=after_restart(90), seed=1)

@@ -12,7 +12,9 @@ from chicago_teach.cli import main
 from chicago_teach.course.folders import Course
 from chicago_teach.practice.quizzes import set_paper
 from chicago_teach.probability.seeds import generator
+from chicago_teach.progress.formats.work_codes import whole_code
 from chicago_teach.progress.record.progress import QUIZ, Stamped
+from chicago_teach.progress.sending import for_the_teacher
 from tests.helpers import after_restart, buttons, click, page, submit, text
 from tests.lessons import LESSONS
 
@@ -62,11 +64,34 @@ def test_an_unreadable_answer_is_pointed_out_in_time(questions):
     assert "Cannot be marked as written: 1" in text(quiz)
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "is_corrected"),
+    [("first * second", "first + second", True), ("range(3, 30)", "range(30, 60)", False)],
+)
+def test_the_first_marks_follow_a_corrected_topic_but_not_another_question(
+    edit, old, new, is_corrected
+):
+    sit(quiz := begun(), 4)
+    right = 4 - is_corrected * sum("times" in asked.topic for asked in quiz._state.paper)
+    assert (right < 4) == is_corrected
+    click(quiz, "Try a new paper")
+    sit(quiz, 0)
+    lesson = ct.lesson(90)
+    code, file, live = lesson.code(), lesson.work_file(), whole_code(for_the_teacher(lesson.record))
+    edit(old, new)
+    for sent, expected in ((file, right), (live, right), ([code, live], right), (code, 4)):
+        assert classroom.collect(sent).students[0].quizzes == {TITLE: (expected, 4)}
+    after_restart(90)
+    shown = text(ct.quiz([90], questions=4, title=TITLE))
+    assert f"first try: {right} of 4" in shown
+    assert ("has been corrected" in shown) == is_corrected
+
+
 def test_a_quiz_survives_a_reload_and_an_edit_of_its_topics(edit):
     quiz = begun()
     submit(quiz, str(quiz._state.paper[0].answer))
     quiz.press("draft", "1/")
-    edit("first * second", "first + second")
+    edit("draw(range(3, 30), 2)", "draw(range(30, 60), 2)")
     after_restart(90)
     again = ct.quiz([90], questions=4, title=TITLE)
     assert (again._state.paper, page(again).input["value"]) == (quiz._state.paper, "1/")

@@ -27,7 +27,7 @@ ROLLS = "rolls"
 """The sample of two-dice totals that the computer rolled."""
 # How the names of some memos begin.
 EXPLAINED, DRAFT, SCREEN, HISTORY, LATEST = "explained:", "draft:", "screen:", "history:", "latest:"
-QUIZ, PRACTICE, CELL = "quiz:", "practice:", "cell:"
+QUIZ, PAPER, PRACTICE, CELL = "quiz:", "paper:", "practice:", "cell:"
 LARGEST_COUNT = 10**15
 ALWAYS = 0
 NO_RESULTS = Ledger()
@@ -128,7 +128,7 @@ class Progress:
     @property
     def is_begun(self) -> bool:
         """A quiz, or practice from another page, leaves memos in lessons that were never opened."""
-        elsewhere = (QUIZ, PRACTICE, f"{SCREEN}Quiz")
+        elsewhere = (QUIZ, PAPER, PRACTICE, f"{SCREEN}Quiz")
         own = {name: memo for name, memo in self.memos.items() if not name.startswith(elsewhere)}
         return not replace(self, memos=own).is_empty
 

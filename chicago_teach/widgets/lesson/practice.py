@@ -72,9 +72,9 @@ class Practice(Surface[Practising]):
 
     @property
     def _work(self) -> Work:
-        return Work(
-            tuple(self._state.tries), self._state.hints, 0 if self._state.saw_solution else None
-        )
+        state = self._state
+        work = Work(tuple(state.tries), state.hints, 0 if state.saw_solution else None)
+        return work.marked(state.asked.problem) if state.asked else work
 
     @property
     def _offers(self) -> list[Offer]:

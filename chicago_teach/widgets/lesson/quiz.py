@@ -10,7 +10,7 @@ from chicago_teach.course.checking import UNREADABLE
 from chicago_teach.course.folders import Course
 from chicago_teach.pictures.markup import join, symbol, tag
 from chicago_teach.pictures.prose import plain
-from chicago_teach.practice import mastery, quizzes
+from chicago_teach.practice import mastery, papers, quizzes
 from chicago_teach.practice.asked import Asked
 from chicago_teach.practice.catalogue import Lessons, entries_for
 from chicago_teach.practice.quizzes import BLANK, OUTCOMES, RIGHT, Mark
@@ -24,6 +24,10 @@ from chicago_teach.widgets.lesson.name_box import SEATS_WITH_A_NAME_BOX, NameBox
 
 LONGEST_TITLE = 60
 RULES = "You get one try and no hints. You can change any answer until you hand the quiz in."
+CORRECTED = (
+    "A question has been corrected since you handed this in. Your work file and a live class have "
+    "your new marks, but a work code has the old ones."
+)
 NEW_PAPER = "This paper and its solutions will be put away for good. Your first marks stay."
 
 
@@ -64,6 +68,7 @@ class Quiz(NameBox[Sitting]):
         covers, size = quizzes.lessons_in_words(self._covered), counted(self.questions, "question")
         self._title = self.title or f"Quiz on {covers}, {size}"
         self._work = self._last_lesson = StudentLesson(self._covered[-1], self.profile)
+        self._marker = papers.QuizMarker(Course.here())
         self._old_screen_name = version_2.quiz_screen_name(self._title)
         super()._prepare()
 
@@ -75,7 +80,7 @@ class Quiz(NameBox[Sitting]):
 
     @property
     def _first_marks(self) -> list[Mark] | None:
-        return self._read(lambda: quizzes.marks_in(self._record).get(self._title))
+        return self._read(lambda: self._marker.marks_in(self._record).get(self._title))
 
     @property
     def _is_sitting(self) -> bool:
@@ -124,7 +129,7 @@ class Quiz(NameBox[Sitting]):
         # It may have been sat elsewhere meanwhile.
         self._state.is_retake = self._first_marks is not None
         with self._changing() as record:
-            quizzes.keep_marks(record, self._title, marks)
+            papers.keep_paper(record, self._title, self._state.paper, self._state.answers)
             for asked, mark in zip(self._state.paper, marks, strict=True):
                 mastery.score(self._seat, asked, is_right=mark.outcome == RIGHT)
         self._state.is_over = True
@@ -132,10 +137,7 @@ class Quiz(NameBox[Sitting]):
         self._say(f"Handed in. {_score(marks)}.")
 
     def _marks(self) -> list[Mark]:
-        return [
-            Mark(quizzes.topic_print(asked.topic), quizzes.outcome_of(asked, answer))
-            for asked, answer in zip(self._state.paper, self._state.answers, strict=True)
-        ]
+        return quizzes.marks_of(self._state.paper, self._state.answers)
 
     def _draw(self) -> Markup:
         name = self._read(lambda: self._work.name)
@@ -158,6 +160,8 @@ class Quiz(NameBox[Sitting]):
             self._state.is_over and (self._draw_places(), self._draw_question()),
             (self._state.is_retake or not self._state.is_over)
             and tag("p", f"Your teacher sees your first try: {_score(first)}."),
+            first != self._read(lambda: quizzes.marks_in(self._record)[self._title])
+            and callout(CORRECTED),
             tag("p", f"To give your teacher the marks, send your work code for lesson {number}."),
             row(
                 code_box(self._read(self._last_lesson.code)),

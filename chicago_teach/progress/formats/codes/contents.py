@@ -23,6 +23,7 @@ from chicago_teach.progress.record.progress import (
     DRAFT,
     EXPLAINED,
     HISTORY,
+    PAPER,
     ROLLS,
     SCREEN,
     Progress,
@@ -106,7 +107,7 @@ def travelling_memos(record: Progress) -> Iterator[tuple[str, Stamped]]:
         if name == HISTORY + ROLLS:
             moments = (record.tally.first(size) for size in SNAPSHOTS)
             yield name, Stamped(memo.at, as_memo([each for each in moments if each]))
-        elif not name.startswith((CELL, DRAFT, EXPLAINED, HISTORY, SCREEN)):
+        elif not name.startswith((CELL, DRAFT, EXPLAINED, HISTORY, PAPER, SCREEN)):
             yield name, memo
 
 
