@@ -157,7 +157,9 @@ def _check(options: argparse.Namespace) -> int:
             print(f"{short_name(entry.folder)}: fine.", flush=True)
     if not_run:
         print(f"The notebooks of {counted(not_run, 'unchanged lesson')} were not run.")
-    print(f"Found {counted(flaws, 'problem')}." if flaws else "Found no problems.")
+    warnings = _report(checks.warnings(course, named or course.own))
+    problems = counted(flaws, "problem") if flaws else "no problems"
+    print(f"Found {problems}" + (f", and {counted(warnings, 'warning')}." if warnings else "."))
     return min(flaws, 1)
 
 
@@ -172,6 +174,7 @@ def _report(lines: Iterable[str]) -> int:
 
 def _build(options: argparse.Namespace) -> None:
     course = _teachers_course(options.folder)
+    _report(checks.warnings(course, course.own))
     if not _report(build(course)):
         print("The notebooks are up to date.")
     changed = (entry for entry in course.own if not checks.is_as_packaged(course, entry))
@@ -196,6 +199,7 @@ def _copy(options: argparse.Namespace, adapted: Course | None = None) -> Path:
     folder = _course_folder(options)
     if adapted:
         print(f"Copying the course in {adapted.root}, for students.")
+        _report(checks.warnings(adapted, adapted.own))
         copied = copy_for_students(adapted, folder)
     else:
         copied = copy_course(folder, teacher=options.teacher)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
@@ -10,6 +11,7 @@ from nbformat import NotebookNode, v4
 
 from chicago_teach.course.folders import SOLUTION, BrokenLesson, Course, Entry, materials
 from chicago_teach.publish import notebooks
+from chicago_teach.publish.keys import Keyed, Keys, is_packaged, keys_of
 from chicago_teach.publish.lab import cell_list
 from chicago_teach.publish.notebooks import code_cells, link_words, locked, tags, without_views
 from chicago_teach.publish.running import run
@@ -89,15 +91,27 @@ def built(course: Course, entry: Entry, *, afresh: bool = False) -> NotebookNode
     """With its previews. It is run for those only if its code or its questions have changed."""
     path, notebook = course.notebook(entry), notebooks.for_students(course, entry)
     shown = [[item.key, item.title, item.prompt, item.after] for item in entry.content.contents]
-    stamp = {"name": path.name, "items": _digest(shown)}
+    stamp: dict[str, object] = {"name": path.name, "items": _digest(shown)}
+    if not is_packaged(course, entry):  # The package can speak for its own.
+        stamp["keys"] = {key: list(each) for key, each in keys_of(entry.content).items()}
     stored = None if afresh else _stored(path)
-    if stored and _has_outputs_for(notebook, stored, stamp["items"]):
+    if stored and _has_outputs_for(notebook, stored, _digest(shown)):
         for cell, earlier in zip(code_cells(notebook), code_cells(stored), strict=True):
             cell.update(outputs=earlier.outputs, execution_count=earlier.execution_count)
     else:
         run(notebook, path.parent, entry.folder / SOLUTION)
     notebook.metadata[STAMP] = stamp | {"cells": _digest(_sources(notebook.cells))}
     return without_views(locked(notebook))
+
+
+def keys_as_built(course: Course, entry: Entry) -> Keys | None:
+    """From its notebook, even if its folder has been renumbered since."""
+    ending = entry.file_stem.lstrip("0123456789")
+    paths = (p for p in _in_use(course) if p.stem.lstrip("0123456789") == ending)
+    for stored in filter(None, map(_stored, paths)):
+        with suppress(AttributeError, KeyError, TypeError):
+            return {key: Keyed(*each) for key, each in stored.metadata[STAMP]["keys"].items()}
+    return None
 
 
 def _has_outputs_for(notebook: NotebookNode, stored: NotebookNode, items: str) -> bool:

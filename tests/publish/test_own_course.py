@@ -64,6 +64,10 @@ def flaws(run=False):
     ]
 
 
+def warnings(number):
+    return checks.warnings(course := Course.here(), [course.find(number)])
+
+
 def add_cells(path, *cells):
     notebook = nbformat.read(path, 4)
     notebook.cells += cells
@@ -106,6 +110,38 @@ def test_check_finds_a_flaw_in_the_questions(old, new, flaw, mine):
     replace_in(mine / "questions.py", old, new)
     assert flaws()[0].startswith("lessons/17_doubles/questions.py")
     assert flaw in flaws()[0]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "warning"),
+    [
+        ('"why"', '"reason"', "why: This key is gone, so any work under it will not count. If it"),
+        ('"A double"', '"A pair"', "options={'A double': 'A pair', …}"),
+        ("answer=", "answer=Fraction(1, 100) + ", "p_double: Its answer has changed"),
+    ],
+)
+def test_an_edit_that_touches_stored_work_is_warned_of_until_it_is_built(
+    old, new, warning, mine, no_kernel, capsys
+):
+    main(["build"])
+    replace_in(mine / "questions.py", HINT, "Other words do no harm.")
+    assert warnings(17) == []
+    replace_in(mine / "questions.py", old, new)
+    replace_in(mine / "solution.ipynb", "why", new.strip('"') if old == '"why"' else "why")
+    [found] = warnings(17)
+    assert found.startswith("Warning: lessons/17_doubles/questions.py: ") and warning in found
+    main(["build"])
+    assert found in capsys.readouterr().out
+    assert warnings(17) == []
+
+
+def test_check_compares_a_lesson_of_ours_with_the_release(root, monkeypatch, capsys):
+    monkeypatch.setattr(checks, "flaws_in_lesson", lambda *_, **__: ())
+    replace_in(root / FIRST / "questions.py", '"why_seven"', '"why_7"')
+    assert main(["check", "1"]) == 0
+    printed = capsys.readouterr().out
+    assert f"{FIRST}/questions.py: why_seven: This key is gone" in printed
+    assert "If it is now 'why_7'" in printed and "no problems, and 1 warning" in printed
 
 
 @pytest.mark.parametrize(

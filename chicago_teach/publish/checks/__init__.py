@@ -14,6 +14,7 @@ from chicago_teach.course.folders import (
 from chicago_teach.progress.formats.codes.answers import lookalikes
 from chicago_teach.progress.formats.codes.prints import KEY_BITS
 from chicago_teach.publish import notebooks
+from chicago_teach.publish.checks.edits import risky_edits
 from chicago_teach.publish.checks.notebook import flaws_in_cells, flaws_in_running
 from chicago_teach.publish.checks.questions import flaws_in_questions, flaws_in_topics
 
@@ -51,6 +52,11 @@ def flaws_in_lesson(course: Course, entry: Entry, *, run: bool) -> Iterator[str]
             yield from (f"{solution}: {flaw}" for flaw in flaws_in_running(course, entry))
     except BrokenLesson as error:
         yield str(error)
+
+
+def warnings(course: Course, entries: list[Entry]) -> list[str]:
+    """Of edits that may well be meant, and so are no flaw. Ask before building, which ends them."""
+    return [f"Warning: {edit}" for entry in entries for edit in risky_edits(course, entry)]
 
 
 def is_as_packaged(course: Course, entry: Entry) -> bool:
