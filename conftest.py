@@ -6,6 +6,7 @@ import logging
 import pytest
 from hypothesis import settings
 
+from chicago_teach.inbox import folders
 from chicago_teach.pictures.ipython import QUIET_VARIABLE
 from chicago_teach.progress.places.disk import FOLDER_VARIABLE
 from chicago_teach.widgets.base import script
@@ -48,6 +49,13 @@ def progress_folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def no_classes_yet(tmp_path, monkeypatch):
+    """No test may touch the classes of whoever runs it."""
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))
+    monkeypatch.setenv(folders.VARIABLE, "")
+
+
+@pytest.fixture(autouse=True)
 def no_wins_yet():
     """A kernel's dice tables share one record."""
     script._shared.pop(WinRecord, None)
@@ -77,5 +85,6 @@ def pytest_runtest_setup(item):
     with pytest.MonkeyPatch.context() as patch:
         folder = item.config._tmp_path_factory.mktemp("notebook")
         patch.setenv(FOLDER_VARIABLE, str(folder))
+        patch.setenv(folders.VARIABLE, str(folder / "classes"))
         patch.setenv(QUIET_VARIABLE, "1")
         return (yield)

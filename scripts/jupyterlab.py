@@ -14,6 +14,7 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
+from chicago_teach.inbox.folders import VARIABLE as CLASSES_VARIABLE
 from chicago_teach.progress.places.disk import FOLDER_VARIABLE
 from chicago_teach.publish.notebooks import METADATA
 from scripts.processes import background
@@ -195,7 +196,8 @@ def private_environment(home: Path) -> dict[str, str]:
         "JUPYTERLAB_SETTINGS_DIR": "settings",
         "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
     }
-    inherited = {name: value for name, value in os.environ.items() if name != FOLDER_VARIABLE}
+    own = (FOLDER_VARIABLE, CLASSES_VARIABLE)
+    inherited = {name: value for name, value in os.environ.items() if name not in own}
     return inherited | {name: str(home / folder) for name, folder in folders.items()}
 
 

@@ -1,8 +1,8 @@
 """Gathering a class's work from whatever the teacher pastes or uploads."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from chicago_teach.base.files.sources import Source
 from chicago_teach.base.numerals import counted
@@ -62,6 +62,8 @@ class ClassWork:
     lesson: Entry | None
     students: tuple[Submission, ...]
     problems: tuple[Complaint, ...]
+    files_of_rolls: Mapping[str, Distribution[int]] = field(default_factory=dict)
+    """Real rolls that the teacher added, by the name of each file."""
 
     @property
     def rolls(self) -> Distribution[int]:
@@ -70,7 +72,8 @@ class ClassWork:
 
     @property
     def real_rolls(self) -> Distribution[int]:
-        return Distribution.pool(student.real_rolls for student in self.students)
+        own = (student.real_rolls for student in self.students)
+        return Distribution.pool([*own, *self.files_of_rolls.values()])
 
     def __repr__(self) -> str:
         lesson = f"Lesson {self.lesson.number}: " if self.lesson else ""

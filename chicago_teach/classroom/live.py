@@ -1,10 +1,16 @@
-"""What has come into the inbox, and whose it is."""
+"""What has come into a class's inbox, and whose it is."""
 
+import shutil
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from chicago_teach.base.numerals import counted
 from chicago_teach.classroom.pile import Piece, Watched
-from chicago_teach.inbox.folders import ROUTE, Inbox
+from chicago_teach.inbox.folders import MOST_BYTES, Inbox
 from chicago_teach.progress.record.progress import Stamped
+
+COMES_BACK = "It is sent again when they next have a lesson open, while the class is live."
+DISK_FULL = "This computer's disk is full, so live work cannot be saved. Make room on it."
 
 
 @dataclass(frozen=True)
@@ -18,40 +24,65 @@ class Sender:
 
 class LiveClass:
     def __init__(self, inbox: Inbox) -> None:
-        self.inbox, self._watched = inbox, Watched(inbox.work)
+        self.inbox, self._watched = inbox, Watched(inbox.work, may_be_absent=True)
         self.senders: list[Sender] = []
         self.pieces: list[Piece] = []
         self._settings: object = None
+        self._damaged: set[str] = set()
+        """Senders with a file that is empty or unreadable, or with none left."""
 
     @property
-    def link(self) -> str:
-        """Blank while the class is shut."""
-        key = self.inbox.setting("key")
-        return key and f"{self.inbox.setting('server')}{ROUTE}{key}"
-
-    def mark(self, sender: str, as_what: str, is_so: bool = True) -> None:
-        others = [each for each in self.inbox.listed(as_what) if each != sender]
-        self.inbox.set(as_what, " ".join([*others, sender] if is_so else others))
+    def troubles(self) -> list[str]:
+        """Why some live work is not counted."""
+        present = {sender.id for sender in self.senders if not sender.is_removed}
+        unsaved = set(self.inbox.unsaved()) - set(self.inbox.listed("removed"))
+        kinds = {
+            "is waiting for you to accept it, on the Live page.": {
+                sender.id for sender in self.senders if sender.is_held
+            },
+            f"could not be saved. Check that the disk has room. {COMES_BACK}": unsaved,
+            f"is missing or damaged here. {COMES_BACK}": self._damaged & present - unsaved,
+        }
+        troubles = [
+            f"Work from {counted(len(who), 'computer')} {what}"
+            for what, who in kinds.items()
+            if who
+        ]
+        with suppress(OSError):
+            if self.inbox.setting("key") and shutil.disk_usage(self.inbox.folder).free < MOST_BYTES:
+                troubles.append(DISK_FULL)
+        return troubles
 
     def refresh(self) -> bool:
         """Whether anything has changed."""
-        settings = [self.inbox.listed(name) for name in ("order", "removed", "accepted", "key")]
+        names = ("order", "removed", "accepted", "students")
+        settings = [self.inbox.setting(name) for name in names]
         if not self._watched.refresh() and settings == self._settings:
             return False
-        order, removed, accepted, _ = self._settings = settings
-        sent: dict[str, list[Piece]] = {sender: [] for sender in order}
+        self._settings, removed = settings, self.inbox.listed("removed")
+        sent: dict[str, list[Piece]] = {sender: [] for sender in self.inbox.listed("order")}
+        self._damaged = set()
         for path, pieces in self._watched.files.items():
             sent.setdefault(path.parent.name, []).extend(pieces)
-        claimed: set[str] = set()
+            if not any(piece.found.record for piece in pieces):
+                self._damaged.add(path.parent.name)
+        self._damaged |= {sender for sender, pieces in sent.items() if not pieces}
+        records = {
+            sender: [piece.found.record for piece in pieces if piece.found.record]
+            for sender, pieces in sent.items()
+        }
+        ids = {
+            sender: [each for record in some for each in (record.student_id, *record.absorbed)]
+            for sender, some in records.items()
+        }
+        # The server keeps only so many of a sender's ids, but here every one counts.
+        claims = self.inbox.claim(ids)
+        waiting = self.inbox.waiting({who: [*claims[who], *ids[who]] for who in sent})
         self.senders, self.pieces = [], []
         for sender, pieces in sent.items():
-            records = [piece.found.record for piece in pieces if piece.found.record]
-            ids = {each for record in records for each in (record.student_id, *record.absorbed)}
-            name = max((record.named for record in records), default=Stamped()).text
-            is_held = bool(ids & claimed) and sender not in accepted
-            self.senders.append(Sender(sender, name, sender in removed, is_held))
-            if not (is_held or sender in removed):
-                claimed |= ids
+            name = max((record.named for record in records[sender]), default=Stamped()).text
+            self.senders.append(Sender(sender, name, sender in removed, sender in waiting))
+            if not (sender in waiting or sender in removed):
                 self.pieces += [
                     piece if piece.found.record else replace(piece, source=name or "A live student")
                     for piece in pieces

@@ -10,25 +10,28 @@ from itertools import islice
 from pathlib import Path
 
 from chicago_teach.base.files.delimited import split_text
-from chicago_teach.base.files.sources import MAX_BYTES, Source
+from chicago_teach.base.files.sources import Source, read_source
 from chicago_teach.base.inputs import InputError, quoted
 from chicago_teach.classroom.marking import Marker
 from chicago_teach.classroom.name_columns import form_columns, name_in
 from chicago_teach.classroom.names import name_key, words_of
 from chicago_teach.play.players import LONGEST_NAME
 from chicago_teach.progress.formats.finding import (
+    MOST_CODES,
+    MOST_TEXT,
     Text,
     merged,
     require_few,
     require_modest,
     texts_in,
 )
-from chicago_teach.progress.formats.work_codes import MOST_CODES, Found, count_codes, find_work
+from chicago_teach.progress.formats.work_codes import Found, count_codes, find_work
 from chicago_teach.progress.record.progress import Progress, Stamped
 
 WORK_FILES = (".txt", ".csv", ".tsv", ".xlsx", ".zip", ".json")
 MOST_FILES = 10_000
 DISPUTED = "This code has no name, and the form has it under several. Say whose, under Gradebook."
+EMPTY = "This file is empty. It needs to be saved or sent again."
 
 
 @dataclass(frozen=True)
@@ -62,7 +65,7 @@ def texts_of(codes: Source | Iterable[Source]) -> list[Text]:
     size = 0
     for source in codes if isinstance(codes, list | tuple) else [codes]:
         texts += (more := texts_in(source))
-        if (size := size + sum(len(text.words) for text in more)) > MAX_BYTES:
+        if (size := size + sum(len(text.words) for text in more)) > MOST_TEXT:
             break  # There is no need to read on, since this will be refused.
     return texts
 
@@ -142,10 +145,10 @@ class Pile:
 class Watched:
     """A folder of work, with any folders inside it. A file is read again only if it changes."""
 
-    def __init__(self, folder: str | os.PathLike[str]) -> None:
+    def __init__(self, folder: str | os.PathLike[str], *, may_be_absent: bool = False) -> None:
         if not isinstance(folder, str | os.PathLike):
             raise InputError(f"Give the name of a folder, not {quoted(folder)}.")
-        self.folder = Path(folder).expanduser()
+        self.folder, self._may_be_absent = Path(folder).expanduser(), may_be_absent
         self.files: dict[Path, Sequence[Piece]] = {}
         self._stamps: dict[Path, tuple[int, int, int]] = {}
 
@@ -154,7 +157,12 @@ class Watched:
             raise InputError(f"There is no folder called {quoted(str(self.folder))}.")
 
     def refresh(self) -> bool:
-        """Whether anything has changed."""
+        """Whether anything has changed. If the folder has gone, what was read from it stays."""
+        if not (self._may_be_absent or os.path.isdir(self.folder)):  # noqa: PTH112 (never raises)
+            raise InputError(
+                f"The watched folder {quoted(self.folder.name)} cannot be found. Connect its "
+                "drive, or under Classes, stop watching it."
+            )
         stamps = {}
         for path in self._paths():
             with suppress(OSError):  # It has just been moved.
@@ -180,6 +188,8 @@ class Watched:
     def _read(self, path: Path) -> list[Piece]:
         name = path.relative_to(self.folder).as_posix()
         try:
-            return opened(texts_in(path, name))
+            if not (contents := read_source(path)):
+                raise InputError(EMPTY)
+            return opened(texts_in(contents, name))
         except InputError as error:
             return opened([Text(name, "", failure=str(error))])

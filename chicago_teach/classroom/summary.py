@@ -105,7 +105,8 @@ def anonymous(work: ClassWork) -> ClassWork:
         replace(complaint, source="A file" if complaint.source else "")
         for complaint in work.problems
     )
-    return ClassWork(work.lesson, tuple(students), tuple(problems))
+    files = {f"File {n}": rolls for n, rolls in enumerate(work.files_of_rolls.values(), start=1)}
+    return ClassWork(work.lesson, tuple(students), tuple(problems), files)
 
 
 def as_csv(work: ClassWork) -> str:

@@ -1,6 +1,6 @@
-"""A live class's inbox, on the teacher's own Jupyter server.
+"""The inboxes of live classes, on the teacher's own Jupyter server.
 
-Every server loads this, a student's too, so it imports nothing else of the package.
+Every server loads this, a student's too, so of the package it imports only the writer of files.
 """
 
 from typing import Any

@@ -5,20 +5,19 @@ import json
 import os
 import re
 from dataclasses import dataclass
-from hashlib import sha256
 from http import HTTPStatus
 from pathlib import Path
 from time import monotonic
 from typing import Any
-from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from jupyter_core.paths import jupyter_data_dir
 from jupyter_server.auth.decorator import allow_unauthenticated
 from jupyter_server.utils import url_path_join
 from tornado.web import RequestHandler, stream_request_body
 
 from chicago_teach.inbox import folders
 from chicago_teach.inbox.folders import Inbox
+from chicago_teach.inbox.invitations import joining
+from chicago_teach.inbox.logs import hide_keys
 
 EACH_SECOND, CLASS_EACH_SECOND, BURST_SECONDS = 4, 300, 10
 PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Join the class</title>
@@ -31,6 +30,7 @@ PASTE = (
     "<p>Nothing is sent until you agree to it there.</p>"
 )
 SHUT = "This class is not open. Ask your teacher for the link."
+UNSAVED = "Your teacher's computer could not save it."
 
 
 @dataclass
@@ -55,8 +55,11 @@ class InboxHandler(RequestHandler):
 
     SUPPORTED_METHODS = ("GET", "POST")
 
-    def initialize(self, inbox: Inbox, allowances: dict[str, Allowance]) -> None:
-        self._inbox, self._allowances, self._body = inbox, allowances, b""
+    def initialize(self, root: Path, allowances: dict[tuple[Inbox, str], Allowance]) -> None:
+        self._root, self._allowances, self._body = root, allowances, b""
+
+    def _inbox_for(self, key: str) -> Inbox | None:
+        return next((each for each in folders.inboxes(self._root) if each.admits(key)), None)
 
     def set_default_headers(self) -> None:
         self.set_header("Access-Control-Allow-Origin", "*")
@@ -73,7 +76,7 @@ class InboxHandler(RequestHandler):
         size = self.request.headers.get("Content-Length", "")
         if self.request.method == "GET":
             return
-        if not self._inbox.admits(self.path_args[0]):
+        if not self._inbox_for(self.path_args[0]):
             self._refuse(HTTPStatus.NOT_FOUND, SHUT)
         elif size.isdecimal() and int(size) > folders.MOST_BYTES:
             self._refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "That work is too large to send.")
@@ -83,12 +86,12 @@ class InboxHandler(RequestHandler):
 
     @allow_unauthenticated
     def get(self, key: str) -> None:
-        if not self._inbox.admits(key):
+        if not (inbox := self._inbox_for(key)):
             self.set_status(HTTPStatus.NOT_FOUND)
             self.finish(PAGE.format(f"<p>{SHUT}</p>"))
             return
-        link = f"{self._inbox.setting('server')}{folders.ROUTE}{key}"
-        course = self._inbox.setting("course")
+        link = f"{inbox.setting('server')}{folders.ROUTE}{key}"
+        course = inbox.setting("course")
         button = (
             course
             and f'<h2><a href="{html.escape(joining(course, link))}">Open the course</a></h2>'
@@ -96,20 +99,23 @@ class InboxHandler(RequestHandler):
         self.finish(PAGE.format(button + PASTE))
 
     @allow_unauthenticated
-    def post(self, _key: str) -> None:
+    def post(self, key: str) -> None:
         """A message with no work in it only asks what has arrived."""
         try:
-            secret, lesson, clock, code = _read(self._body)
+            secret, lesson, clock, code, students = _read(self._body)
         except (KeyError, RecursionError, TypeError, ValueError):
             return self._refuse(HTTPStatus.BAD_REQUEST, "That is not a student's work.")
-        inbox, sender = self._inbox, folders.sender_of(secret)
+        if not (inbox := self._inbox_for(key)):  # It was shut while the message came in.
+            return self._refuse(HTTPStatus.NOT_FOUND, SHUT)
+        sender = folders.sender_of(secret)
         if sender in inbox.listed("removed"):
             return self._refuse(HTTPStatus.FORBIDDEN, "Your teacher has taken you off the list.")
-        is_new = not (inbox.work / sender).exists()
+        is_new = sender not in inbox.listed("order")
         # Only those with work have an allowance of their own, so that there are not too many.
         rates = {"": CLASS_EACH_SECOND} if is_new else {sender: EACH_SECOND, "": CLASS_EACH_SECOND}
         if not all(
-            self._allowances.setdefault(who, Allowance(n)).take() for who, n in rates.items()
+            self._allowances.setdefault((inbox, who), Allowance(n)).take()
+            for who, n in rates.items()
         ):
             return self._refuse(HTTPStatus.TOO_MANY_REQUESTS, "The class is busy.")
         if (
@@ -120,8 +126,14 @@ class InboxHandler(RequestHandler):
         if code:
             if len({*inbox.held(sender), lesson}) > folders.MOST_LESSONS:
                 return self._refuse(HTTPStatus.CONFLICT, "That is too many lessons.")
-            inbox.keep(sender, lesson, clock, code)
-        self.finish({"held": inbox.held(sender)})
+            try:
+                inbox.keep(sender, lesson, clock, code)
+            except OSError:
+                inbox.note_unsaved(sender, True)
+                return self._refuse(HTTPStatus.INSUFFICIENT_STORAGE, UNSAVED)
+            inbox.note_unsaved(sender, False)
+        waiting = inbox.waiting(inbox.claim({sender: students} if code else {}))
+        self.finish({"held": inbox.held(sender), "waiting": sender in waiting})
         return None
 
     def _refuse(self, status: HTTPStatus, reason: str) -> None:
@@ -129,33 +141,22 @@ class InboxHandler(RequestHandler):
         self.finish({"refused": reason})
 
 
-def _read(body: bytes) -> tuple[str, str, int, str]:
+def _read(body: bytes) -> tuple[str, str, int, str, list[str]]:
     message = json.loads(body)
     patterns = {"secret": "[0-9a-f]{32}", "lesson": "[a-z0-9-]{0,80}", "code": "(CHI[0-9A-Z]+)?"}
     is_sound = all(re.fullmatch(pattern, message[name]) for name, pattern in patterns.items())
     is_sound &= type(message["clock"]) is int and 0 <= message["clock"] <= 10**15
+    students = message.get("students", [])  # An earlier release sends none.
+    is_sound &= type(students) is list and all(re.fullmatch(".{1,100}", each) for each in students)
     if not is_sound or bool(message["lesson"]) != bool(message["code"]):
         raise ValueError
-    return message["secret"], message["lesson"], message["clock"], message["code"]
-
-
-def joining(course: str, link: str) -> str:
-    """The course's address, with the class in its query. Binder passes on only its `urlpath`."""
-    parts = urlsplit(course)
-    query = dict(parse_qsl(parts.query))
-    if "/v2/" in parts.path:
-        file = query.pop("labpath", "")
-        inner = query.get("urlpath") or (f"lab/tree/{file}" if file else "lab")
-        query["urlpath"] = f"{inner}{'&' if '?' in inner else '?'}{urlencode({'class': link})}"
-    else:
-        query["class"] = link
-    return parts._replace(query=urlencode(query)).geturl()
+    return message["secret"], message["lesson"], message["clock"], message["code"], students
 
 
 def install(server: Any) -> None:
-    """Each folder that is served has its own inbox, which outlasts a restart."""
-    name = sha256(os.fsencode(server.root_dir)).hexdigest()[:16]
-    inbox = Inbox(Path(jupyter_data_dir(), "chicago-teach", "inbox", name))
-    os.environ[folders.VARIABLE] = str(inbox.folder)
+    """One route serves every class that is open, each by its own key."""
+    root = folders.classes_folder()
+    os.environ[folders.VARIABLE] = str(root)
+    hide_keys(server.log)
     route = url_path_join(re.escape(server.base_url), folders.ROUTE, f"({folders.KEY})")
-    server.web_app.add_handlers(".*", [(route, InboxHandler, {"inbox": inbox, "allowances": {}})])
+    server.web_app.add_handlers(".*", [(route, InboxHandler, {"root": root, "allowances": {}})])

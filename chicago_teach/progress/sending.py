@@ -51,7 +51,11 @@ class Outbox:
         # The open lesson goes even while it is blank, so that the teacher sees who has arrived.
         slugs = {*student.work, self._lesson} - {NO_LESSON}
         work = {slug: self._packed(self._seat.record(slug, student.id)) for slug in sorted(slugs)}
-        return {"link": self.link, "secret": self._settings.memo(SECRET), "work": work}
+        # From these the server can tell at once that the work must wait for the teacher's Accept.
+        shown = (self._parcels[slug].shown for slug in work)
+        ids = sorted({each for record in shown for each in (record.student_id, *record.absorbed)})
+        secret = self._settings.memo(SECRET)
+        return {"link": self.link, "secret": secret, "students": ids, "work": work}
 
     def _packed(self, record: Progress) -> tuple[int, str]:
         parcel = self._parcels.get(record.lesson)

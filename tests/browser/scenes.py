@@ -17,7 +17,10 @@ ROLLS = "Name,Red,Blue\n" + "".join(f"Åsa,{n % 6 + 1},{n * n % 6 + 1}\n" for n 
 ROSTER = "ID,Name\n" + "".join(f"{n},Demo {n:02}\n" for n in range(3, 33))
 FIGURE = re.compile(r"!\[|\|-|\$\$")
 SWEETS = ["red", "red", "green", "yellow"]
-TABS = ("rolls", "guesses", "questions", "students", "writing", "gradebook", "projector", "live")
+TABS = (
+    *("rolls", "guesses", "questions", "students", "writing", "gradebook", "projector"),
+    *("live", "classes"),
+)
 
 
 def made(name, *steps, **arguments):

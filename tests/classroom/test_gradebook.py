@@ -133,8 +133,8 @@ def test_zips_that_will_not_do():
         zipped({"a.txt": code("Ana"), "b.pdf": b"%PDF-1", "c.zip": zipped({})})
     )
     assert (len(work.students), [p.source for p in work.problems]) == (1, ["b.pdf", "c.zip"])
-    with pytest.raises(InputError, match="10 MB"):
-        classroom.collect(zipped({"big.txt": b"x" * 10_000_001}))
+    with pytest.raises(InputError, match="50 MB"):
+        classroom.collect(zipped({"big.txt": b"x" * 50_000_001}))
 
 
 def test_every_file_that_fails_is_named_and_no_earlier_one_is_read_again(monkeypatch):

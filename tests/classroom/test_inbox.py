@@ -1,82 +1,16 @@
 """The inbox on a real socket, and the widgets at both of its ends."""
 
-import asyncio
-import json
-import threading
 from types import SimpleNamespace
-from urllib.error import HTTPError
 from urllib.parse import parse_qs, urlsplit
-from urllib.request import ProxyHandler, build_opener
 
 import pytest
-from tornado.httpserver import HTTPServer
-from tornado.netutil import bind_sockets
-from tornado.web import Application
 
 import chicago_teach as ct
 from chicago_teach import widgets
 from chicago_teach.inbox import folders, handler
 from chicago_teach.progress.formats.work_codes import find_work
+from tests.classroom.sending import SECRET, deliver, fetch, joined, outbox_of, post
 from tests.helpers import after_restart, buttons, click, page, text
-
-SECRET = "5" * 32
-
-
-@pytest.fixture
-def address(tmp_path, monkeypatch):
-    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path))
-    monkeypatch.setenv(folders.VARIABLE, "")
-    app, loop, [socket] = Application(), asyncio.new_event_loop(), bind_sockets(0, "127.0.0.1")
-    handler.install(SimpleNamespace(root_dir="course", base_url="/user/a.b/", web_app=app))
-    loop.call_soon((server := HTTPServer(app)).add_socket, socket)
-    (thread := threading.Thread(target=loop.run_forever)).start()
-    yield f"http://127.0.0.1:{socket.getsockname()[1]}/user/a.b/"
-    for step in (server.stop, loop.stop):
-        loop.call_soon_threadsafe(step)
-    thread.join()
-    loop.close()
-
-
-@pytest.fixture
-def dashboard(address):
-    click(dashboard := widgets.ClassDashboard(), "Live")
-    dashboard.press("go_live", address)
-    return dashboard
-
-
-def fetch(link, body=None):
-    try:
-        with build_opener(ProxyHandler({})).open(link, body, timeout=30) as reply:
-            return reply.status, reply.read().decode()
-    except HTTPError as refusal:
-        return refusal.code, refusal.read().decode()
-
-
-def post(link, **fields):
-    message = {"secret": SECRET, "lesson": "a", "clock": 1, "code": "CHI2X0", **fields}
-    return fetch(link, json.dumps(message).encode())[0]
-
-
-def joined(dashboard, name):
-    lesson = ct.lesson(1, name, profile=name.lower())
-    lesson.start().press("invite", f"Join here: {dashboard._link}.")
-    click(lesson.start(), "Yes, join")
-    return lesson
-
-
-def outbox_of(lesson):
-    return lesson.start()._joining.postman.post
-
-
-def deliver(lesson, dashboard, **changes):
-    """What the student's browser does, and then the teacher's."""
-    outbox = outbox_of(lesson) | changes
-    statuses = {
-        post(outbox["link"], secret=outbox["secret"], lesson=slug, clock=clock, code=code)
-        for slug, (clock, code) in outbox["work"].items()
-    }
-    dashboard._receive(dashboard, {"poll": True}, [])
-    return statuses
 
 
 def test_nothing_goes_until_the_student_agrees_and_never_for_the_next_one(dashboard):
@@ -166,7 +100,7 @@ def test_a_stale_tab_does_not_undo_later_work(dashboard):
     assert dashboard.work.students[0].record.answers == 1
 
 
-def test_removing_closing_changing_the_key_and_starting_anew(dashboard, address):
+def test_removing_closing_and_changing_the_key(dashboard, address):
     deliver(ana := joined(dashboard, "Ana"), dashboard)
     click(dashboard, "Remove Ana")
     assert (deliver(ana, dashboard), dashboard.work.students) == ({403}, ())
@@ -177,11 +111,7 @@ def test_removing_closing_changing_the_key_and_starting_anew(dashboard, address)
     assert deliver(ana, dashboard) == {200}
     click(dashboard, "Change the key")
     assert deliver(ana, dashboard) == {404}
-    assert deliver(ana, dashboard, link=(link := dashboard._link)) == {200}
-    for label in ("Close the class", "Start a new class"):
-        click(dashboard, label)
-    dashboard.press("go_live", address)
-    assert (deliver(ana, dashboard, link=link), dashboard.work.students) == ({404}, ())
+    assert deliver(ana, dashboard, link=dashboard._link) == {200}
 
 
 def test_it_is_shut_until_opened(address):
@@ -198,12 +128,14 @@ def test_it_is_shut_until_opened(address):
         {"clock": "1"},
         {"lesson": ""},
         {"code": 7},
+        {"students": "ab"},
+        {"students": [7]},
     ],
 )
 def test_what_is_not_work_is_refused(dashboard, fields):
     assert post(dashboard._link, **fields) == 400
     assert fetch(dashboard._link, b"[" * 5000)[0] == 400
-    assert not dashboard._class.inbox.work.exists()
+    assert not dashboard._class.kept.inbox.work.exists()
 
 
 def test_the_limits(dashboard, monkeypatch):

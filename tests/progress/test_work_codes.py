@@ -191,12 +191,11 @@ def test_collecting_reads_files_and_keeps_sentences_from_an_earlier_work_file(tm
 
 def test_too_much_is_refused_before_any_code_is_opened(monkeypatch):
     code = ana().code() + "\n"
-    assert len(classroom.collect(code * 5000).students) == 1
     monkeypatch.delattr(work_codes, "_read")
     for given, reason in (
-        (code * 5001, "5,000"),
-        ("x" * 10_000_001, "10 MB"),
-        (["x" * 6_000_000] * 2, "10 MB"),
+        (code * 25_001, "25,000"),
+        ("x" * 50_000_001, "50 MB"),
+        (["x" * 6_000_000] * 9, "50 MB"),
     ):
         with pytest.raises(InputError, match=reason):
             classroom.collect(given)

@@ -9,7 +9,7 @@ from tests.helpers import buttons, choose, click, page, submit, text
 from tests.progress.test_work_codes import ana
 
 PAGES = (
-    *("Live", "Codes", "Rolls", "Guesses", "Questions", "Students", "Writing"),
+    *("Classes", "Live", "Codes", "Rolls", "Guesses", "Questions", "Students", "Writing"),
     *("Gradebook", "Projector"),
 )
 
@@ -102,7 +102,7 @@ def test_bad_input_leaves_the_dashboard_as_it_was():
     for contents, reason in (
         (b"%PDF-1.4", "neither plain text"),
         (b"hello", "no work codes"),
-        (b"CHI1X0 " * 4990, "5,000"),
+        (b"CHI1X0 " * 25_001, "25,000"),
     ):
         dashboard.upload("upload", contents)
         assert reason in text(dashboard)

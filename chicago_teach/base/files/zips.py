@@ -11,7 +11,7 @@ DOCUMENTS = {"[Content_Types].xml", "mimetype", "Index/Document.iwa"}
 MOST_FILES = 2000
 
 
-def files_in_zip(data: bytes) -> dict[str, bytes] | None:
+def files_in_zip(data: bytes, most_bytes: int = MAX_BYTES) -> dict[str, bytes] | None:
     """None if it is any other kind of file."""
     if not zipfile.is_zipfile(io.BytesIO(data)):
         return None
@@ -24,8 +24,8 @@ def files_in_zip(data: bytes) -> dict[str, bytes] | None:
                 for member in archive.infolist()
                 if not member.is_dir() and not member.filename.rpartition("/")[2].startswith(".")
             ]
-            if len(members) <= MOST_FILES and sum(m.file_size for m in members) <= MAX_BYTES:
+            if len(members) <= MOST_FILES and sum(m.file_size for m in members) <= most_bytes:
                 return {member.filename: archive.read(member) for member in members}
     except Exception:  # Its errors have no common class.
         raise InputError("This zip is damaged, or has a password. Unpack it first.") from None
-    raise InputError(f"A zip can hold up to {MAX_BYTES // 10**6} MB, in {MOST_FILES:,} files.")
+    raise InputError(f"A zip can hold up to {most_bytes // 10**6} MB, in {MOST_FILES:,} files.")

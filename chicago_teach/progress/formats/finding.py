@@ -8,11 +8,14 @@ from pathlib import Path
 
 from chicago_teach.base.files.reading import LINE_END, decode, is_workbook, read_sheets
 from chicago_teach.base.files.rows import Row
-from chicago_teach.base.files.sources import MAX_BYTES, read_source
+from chicago_teach.base.files.sources import read_source
 from chicago_teach.base.files.zips import files_in_zip
 from chicago_teach.base.inputs import InputError
-from chicago_teach.progress.formats.work_codes import MOST_CODES, count_codes
+from chicago_teach.progress.formats.work_codes import count_codes
 from chicago_teach.progress.record.progress import Progress
+
+MOST_CODES, MOST_TEXT = 25_000, 50_000_000
+"""At one time. A work file has two codes a lesson, so this is 300 students' files of 40 lessons."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,7 @@ def texts_in(source: object, name: str = "") -> list[Text]:
         return [Text(name, LINE_END.sub("\n", source))]
     name = name or (Path(source).name if isinstance(source, os.PathLike) else "")
     data = read_source(source)  # type: ignore[arg-type]
-    if (members := files_in_zip(data)) is None:
+    if (members := files_in_zip(data, MOST_TEXT)) is None:
         return _texts_in_file(data, name)
     texts: list[Text] = []
     for inner, contents in members.items():
@@ -58,9 +61,9 @@ def _texts_in_file(data: bytes, name: str) -> list[Text]:
 
 def require_modest(texts: Sequence[Text]) -> None:
     """Before any code is opened."""
-    if sum(len(text.words) for text in texts) > MAX_BYTES:
+    if sum(len(text.words) for text in texts) > MOST_TEXT:
         raise InputError(
-            f"That is too much text: the limit is {MAX_BYTES // 10**6} MB. Take one class at a "
+            f"That is too much text: the limit is {MOST_TEXT // 10**6} MB. Take one class at a "
             "time."
         )
     require_few(sum(count_codes(text.words) for text in texts))

@@ -26,7 +26,7 @@ from chicago_teach.progress.record.progress import Progress
 
 CODE_VERSION = 2
 LENGTH_LETTERS = {1: 3, 2: 4}
-CHECK_LETTERS, MOST_CODES, LINE = 6, 5000, 76
+CHECK_LETTERS, LINE = 6, 76
 SHORT, WHOLE = "S", "W"
 """The first letter of a version 2 body: a work code, or the whole record in a work file."""
 # A version 1 work file ends with JSON, whose quotes a form's export doubles.

@@ -49,7 +49,12 @@ FRONT_PAGE = f"""\
   <head>
     <meta charset="utf-8">
     <title>Chicago</title>
-    <meta http-equiv="refresh" content="0; url=lab/index.html?path={START_PAGE}">
+    <!-- A refresh would drop the query, which may hold the invitation to a class. -->
+    <script>
+      const query = new URLSearchParams(location.search);
+      if (!query.has("path")) query.set("path", "{START_PAGE}");
+      location.replace(`lab/index.html?${{query}}`);
+    </script>
     <!-- JupyterLite reads this element from every folder's index page. -->
     <script id="jupyter-config-data" type="application/json" data-jupyter-lite-root=".">
       {{}}

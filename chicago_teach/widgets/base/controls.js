@@ -60,16 +60,20 @@ function download(name, text) {
 async function upload(input, send, announce) {
   const files = [...input.files];
   input.value = ""; // So that choosing the same file again, once mended, counts as a change.
-  const large = files.filter((file) => file.size > MOST_BYTES);
+  const large = files.filter((file) => file.size > MOST_BYTES && !input.closest("[data-in-pieces]"));
   announce(large.length ? `${large.map((file) => file.name).join(", ")}: ${TOO_LARGE}` : "");
   for (const file of files.filter((each) => !large.includes(each))) {
-    send(input.dataset.action, "", file.name, [await file.arrayBuffer()]);
+    const contents = await file.arrayBuffer();
+    for (let from = 0; from < Math.max(file.size, 1); from += MOST_BYTES) {
+      const piece = file.size > MOST_BYTES ? `${from} of ${file.size}` : "";
+      send(input.dataset.action, piece, file.name, [contents.slice(from, from + MOST_BYTES)]);
+    }
   }
 }
 
 function serverAddress() {
-  const { baseUrl } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
-  return new URL(baseUrl, location.href).href;
+  const { baseUrl } = JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
+  return baseUrl ? new URL(baseUrl, location.href).href : "";
 }
 
 // For what cannot be undone. Cancel has the focus, so that a second Enter does no harm.

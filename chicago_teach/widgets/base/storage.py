@@ -23,13 +23,13 @@ class Storage(Errand):
         self.entries: dict[str, str] = {}
         self.refuses = False
         self._on_report = on_report
-        self._is_listening = False
+        self.is_listening = False
         self.on_msg(self._receive)
 
     def store(self, key: str, text: str | None) -> None:
         """Keep some text, or with None, remove it."""
         self._note({key: text})
-        if self._is_listening:
+        if self.is_listening:
             self.send({"store": key, "text": text})
 
     def _note(self, changes: Mapping[str, str | None]) -> None:
@@ -38,7 +38,7 @@ class Storage(Errand):
 
     def _receive(self, _widget: object, message: Mapping[str, Any], _buffers: object) -> None:
         with LOCK:
-            unsent, self._is_listening = {} if self._is_listening else self.entries, True
+            unsent, self.is_listening = {} if self.is_listening else self.entries, True
             if not message.get("is_update"):  # After its first report, a page sends only changes.
                 self.entries = {}
             self._note(message["stored"] or {})

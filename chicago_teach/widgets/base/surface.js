@@ -44,14 +44,23 @@ function element(name, className, role) {
 }
 
 // One question at a time, so that none pile up while the kernel is busy.
+// With no answer, as when the server has restarted, the widget is marked as stalled.
 function poll(root, model) {
-  let askedAt = 0;
-  model.on("msg:custom", ({ polled }) => polled && (askedAt = 0));
-  return setInterval(() => {
-    if (!root.querySelector("[data-poll]") || Date.now() - askedAt < 6 * PATIENCE_MS) return;
+  let [askedAt, unanswered] = [0, 0];
+  model.on("msg:custom", ({ polled }) => {
+    if (!polled) return;
+    askedAt = unanswered = 0;
+    delete root.dataset.stalled;
+  });
+  const ask = () => {
+    if (!root.querySelector("[data-poll]")) return;
+    if (unanswered++ * POLL_MS >= PATIENCE_MS) root.dataset.stalled = "";
+    if (Date.now() - askedAt < 6 * PATIENCE_MS) return;
     askedAt = Date.now();
-    model.send({ poll: true });
-  }, POLL_MS);
+    model.send({ poll: true, server: serverAddress() });
+  };
+  ask();
+  return setInterval(ask, POLL_MS);
 }
 
 // Python draws a chart afresh at its real width, since scaling one would scale its text.

@@ -1,22 +1,29 @@
 """The teacher's view of a class's work."""
 
 import os
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
+from typing import Any
 
 from markupsafe import Markup
 
+from chicago_teach.base.files.sources import read_source
 from chicago_teach.base.inputs import InputError
 from chicago_teach.base.numerals import counted
 from chicago_teach.classroom import demo_codes, summary
+from chicago_teach.classroom.classes.contents import Contents
+from chicago_teach.classroom.classes.copies import is_a_class_file
 from chicago_teach.classroom.collecting import ClassWork, class_work, latest_lesson
-from chicago_teach.classroom.pile import Complaint, Piece, Pile, Watched, opened
+from chicago_teach.classroom.pile import Complaint, Pile, opened
 from chicago_teach.course.folders import Course, find_lesson
-from chicago_teach.course.samples import FIRST_ROLLS
 from chicago_teach.inbox.folders import is_on_binder
-from chicago_teach.pictures.markup import join, scrolling, tag
+from chicago_teach.pictures.markup import folded, join, scrolling, tag
 from chicago_teach.practice.quizzes import marks_in
+from chicago_teach.probability import Distribution
 from chicago_teach.probability.seeds import next_seed
-from chicago_teach.progress.formats.finding import Text, require_few, texts_in
+from chicago_teach.progress.formats.finding import texts_in
 from chicago_teach.progress.places.disk import progress_folder
 from chicago_teach.progress.students.seat import seat_for
 from chicago_teach.widgets.base.controls import (
@@ -29,32 +36,36 @@ from chicago_teach.widgets.base.controls import (
     select,
     upload_button,
 )
+from chicago_teach.widgets.base.pieces import Pieces
+from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.base.traits import Result, SetUp
-from chicago_teach.widgets.teacher import class_views
-from chicago_teach.widgets.teacher.going_live import GoingLive
+from chicago_teach.widgets.teacher import class_views, rolls_view
+from chicago_teach.widgets.teacher.classes_view import ClassesView
 from chicago_teach.widgets.teacher.gradebook_view import GradebookView, OnShow
+from chicago_teach.widgets.teacher.live_view import LiveView
 from chicago_teach.widgets.teacher.quiz_view import quiz_page
 
 PAGES = (
-    *("Live", "Codes", "Rolls", "Guesses", "Questions", "Students", "Writing", "Quizzes"),
-    *("Gradebook", "Projector"),
+    *("Classes", "Live", "Codes", "Rolls", "Guesses", "Questions", "Students", "Writing"),
+    *("Quizzes", "Gradebook", "Projector"),
 )
-SAMPLES = {
-    "first_rolls": f"First {FIRST_ROLLS} rolls",
-    "rolls": "All computer rolls",
-    "real_rolls": "Real dice",
-}
 DEMO_LESSON, HIDES_NAMES = 2, "hides names"
 NOT_AN_EXAM = "Anyone can read a code or forge one, so do not rely on these for an exam."
 ON_BINDER = (
     "This is Binder, which is no place for personal information. Use nicknames, and open rosters "
     "and forms' exports on your own computer."
 )
-REMOVING = "Take out the last paste or file? To have it back, you would add it again."
+REMOVING = "Take out {}? To have it back, you would add it again."
+STALLED = (
+    "This has stopped updating, since Python is not answering. Reload the page, or choose "
+    "Run > Run All Cells. Your classes are kept."
+)
 
 
-class ClassDashboard(GoingLive):
-    """A class's work: live, pasted, uploaded, or from a folder that it is to `watch`.
+class ClassDashboard(Surface[None]):
+    """The class of that `name`, or else the one last used. It can `watch` a folder of work files.
+
+    With `codes` and no name, it shows only those, and keeps nothing.
 
     >>> from chicago_teach import classroom
     >>> len(ClassDashboard(classroom.demo_codes()).work.students)
@@ -65,23 +76,31 @@ class ClassDashboard(GoingLive):
 
     _in_order = ("codes",)
     codes, watch = SetUp[str](""), SetUp[str | os.PathLike[str] | None](None)
+    name = SetUp[str | None](None)
 
     def _prepare(self) -> None:
-        first = [opened(texts_in(self.codes))] if self.codes else []
-        drive = None if self.watch is None else Watched(self.watch)
-        if drive:
-            drive.require_folder()
-            drive.refresh()
-        self._added: list[list[Piece]] = first
-        self._drive, self._sample, self._shows_truth = drive, "", False
-        self._chosen: str | None = None
-        self._refused: list[Complaint] = []
-        self._gradebook = GradebookView(self._on_show, self._export)
-        self._pile, self._pastes = Pile(), 0
-        self._demo: Pile | None = None
+        is_loose = bool(self.codes) and self.name is None
+        self._classes = ClassesView(self._download, self.name, self.watch, is_loose)
+        if self.codes:
+            self._add_given(self.codes)
+        self._live, self._pieces = LiveView(), Pieces()
+        self._gradebook = GradebookView(
+            self._on_show, self._export, on_change=lambda new: self._class.keep_choices(new)
+        )
         self._settings = seat_for(progress_folder(), "teacher")
-        self._connect()
-        self._gather()
+        self._shown_class: Contents | None = None
+        self._pastes = 0
+        self._look()
+        self._page_name = "live" if self._link else "codes"
+        if self._classes.browser:
+            self._classes.browser.storage.watch(self, self._look_and_draw)
+
+    def _add_given(self, codes: Any) -> None:
+        if isinstance(codes, str):
+            self._class.add_paste(codes)
+        else:
+            name = Path(codes).name if isinstance(codes, os.PathLike) else "File"
+            self._class.add_file(name, read_source(codes))
 
     @Result
     def work(self) -> ClassWork:
@@ -89,52 +108,153 @@ class ClassDashboard(GoingLive):
         return self._work
 
     @property
+    def _class(self) -> Contents:
+        return self._classes.contents
+
+    @property
+    def _link(self) -> str:
+        return self._live.link(self._class.kept)
+
+    @property
     def _hides_names(self) -> bool:
+        """It is the screen's setting and no class's, so changing class cannot show any."""
         return bool(self._settings.computer.memo(HIDES_NAMES))
 
-    def _gather(self) -> None:
-        """The demo class never mixes with a real one."""
-        files = self._drive.files.values() if self._drive else ()
-        live = self._live_class.pieces if self._live_class else ()
-        self._pile.batches = (*self._added, *files, live)
-        pile, before = self._demo or self._pile, vars(self).get("_work")
-        self._work: ClassWork = class_work(pile, self._chosen or latest_lesson(pile), any_mix=True)
-        self._quizzed = sorted({record.lesson for record in pile.records() if marks_in(record)})
-        self._shows_truth &= before is not None and before.lesson == self._work.lesson
+    # Keeping up with the disk, which the server and other dashboards also write to.
 
-    def _has_news(self) -> bool:
-        if has_news := super()._has_news() | bool(self._drive and self._drive.refresh()):
+    def _look(self) -> bool:
+        """Whether there is anything new."""
+        has_news = self._classes.refresh()
+        if self._classes.browser:
+            self._classes.browser.keep_up()
+            has_news |= self._classes.refresh()
+        if self._shown_class is not self._class:
+            self._shown_class, has_news = self._class, True
+            self._sample, self._shows_truth = "", False
+            self._refused: list[Complaint] = []
+            self._demo: Pile | None = None
+            self._chosen = self._stored_lesson()
+        if has_news:
+            self._gradebook.choices = self._class.choices
             self._gather()
         return has_news
 
-    def _add(self, texts: list[Text]) -> None:
-        if not (pieces := opened(texts)):
-            raise InputError("There are no work codes there. A code begins with CHI.")
-        require_few(sum(map(len, [*self._added, pieces])))
-        self._added, self._demo = [*self._added, pieces], None
-        self._gather()
-        self._say(self._tally())
+    def _stored_lesson(self) -> str | None:
+        slug = self._class.kept.facts["lesson"]
+        return slug if any(each.slug == slug for each in Course.here().lessons) else None
+
+    def _gather(self) -> None:
+        """The demo class never mixes with a real one."""
+        pile, before = self._demo or self._class.pile, vars(self).get("_work")
+        files = {} if self._demo else self._class.rolls
+        self._work: ClassWork = replace(
+            class_work(pile, self._chosen or latest_lesson(pile), any_mix=True),
+            files_of_rolls={
+                n: rolls for n, rolls in files.items() if isinstance(rolls, Distribution)
+            },
+        )
+        self._quizzed = sorted({record.lesson for record in pile.records() if marks_in(record)})
+        self._shows_truth &= before is not None and before.lesson == self._work.lesson
+
+    def _look_and_draw(self) -> None:
+        with self._guarded():
+            self._look()
+
+    def _act(self, action: str, handler: Callable[[], None]) -> None:
+        def between_looks() -> None:
+            self._look()
+            try:
+                handler()
+            finally:
+                self._look()
+
+        super()._act(action, between_looks)
+
+    def _receive(
+        self, widget: object, message: Mapping[str, Any], buffers: Sequence[bytes]
+    ) -> None:
+        """The page polls each second, which also stops Binder from taking it to be idle."""
+        if "poll" in message:
+            try:
+                with self._keeper.together():
+                    has_moved = self._live.reached_at(str(message.get("server", "")))
+                    if self._look() or has_moved or self._link != self._drawn_link:
+                        self._refresh()
+            finally:
+                self.send({"polled": True})
+        elif message.get("action") == "upload" and message.get("value"):
+            if whole := self._pieces.add(message["value"], b"".join(buffers)):
+                self.upload(message["name"], whole)
+            self.send({"done": True})
+        else:
+            super()._receive(widget, message, buffers)
+
+    # Classes, and going live.
+
+    def _do_page(self, name: str) -> None:
+        self._page_name = name
+
+    def _do_class(self, class_id: str) -> None:
+        self._classes.switch(class_id)
+        self._changed()
+
+    def _do_classes(self, value: str) -> None:
+        self._say(self._classes.press(value))
+
+    def _do_new_class(self, name: str) -> None:
+        self._classes.add(name)
+        self._say("The new class is on show.")
+
+    def _do_rename(self, name: str) -> None:
+        self._classes.rename(name)
+        self._say("Saved.")
+
+    def _do_go_live(self, server: str) -> None:
+        self._live.go_live(self._class.kept, server)
+        self._say("The class is open.")
+
+    def _do_live(self, value: str) -> None:
+        self._say(self._live.press(self._class.kept, value))
+
+    def _do_course(self, address: str) -> None:
+        self._live.set_course(self._class.kept, address.strip())
+        self._say("Saved.")
+
+    # Adding and taking out.
 
     def _do_paste(self, text: str) -> None:
-        self._add(texts_in(text, f"Paste {self._pastes + 1}"))
-        self._pastes += 1
+        self._class.add_paste(text)
+        self._pastes, self._demo = self._pastes + 1, None
+        self._changed()
 
     def _uploaded(self, name: str, contents: bytes) -> None:
+        if self._page_name == "classes" or is_a_class_file(contents):
+            self._say(self._classes.open_file(contents))
+            return
         if self._page_name == "gradebook":
             self._gradebook.add_roster(name, contents)
             return
         self._refused = [complaint for complaint in self._refused if complaint.source != name]
+        add = self._class.add_rolls if self._page_name == "rolls" else self._class.add_file
         try:
-            self._add(texts_in(contents, name))
+            add(name, contents)
         except InputError as error:  # The next file is on its way, and would clear a message.
             self._refused.append(Complaint(0, str(error), name))
+        else:
+            self._demo, self._sample = None, ""
+            self._changed()
 
-    def _do_undo(self, _: str) -> None:
-        self._added = self._added[:-1]
+    def _do_reading(self, value: str) -> None:
+        rolls_view.choose_reading(self._class, value)
+
+    def _do_take_out(self, key: str) -> None:
+        self._class.take_out(key)
         self._changed()
 
     def _do_dismiss(self, _: str) -> None:
         self._refused = []
+
+    # What is on show.
 
     def _do_demo(self, _: str) -> None:
         self._demo = None if self._demo else self._demo_class()
@@ -147,10 +267,14 @@ class ClassDashboard(GoingLive):
     def _do_lesson(self, slug: str) -> None:
         self._chosen = find_lesson(slug).slug if slug else None
         self._demo = self._demo and self._demo_class()
+        if not self._demo:
+            with suppress(InputError):  # A full disk must not stop a teacher from looking.
+                self._class.kept.keep("lesson", self._chosen)
         self._changed()
 
     def _changed(self) -> None:
-        self._gather()
+        if not self._look():
+            self._gather()
         self._say(self._tally())
 
     def _do_sample(self, name: str) -> None:
@@ -167,11 +291,13 @@ class ClassDashboard(GoingLive):
         self._gradebook.press(value, name)
 
     def _export(self, name: str, text: str) -> None:
-        self._download(name, text)
-        self._say(f"Downloaded {name}.")
+        """Whoever is given the file later should also know that it may lack some work."""
+        troubles = [] if self._demo else self._class.troubles
+        self._download(name := f"incomplete-{name}" if troubles else name, text)
+        self._say(" ".join([f"Downloaded {name}.", *troubles]))
 
     def _on_show(self) -> OnShow:
-        return OnShow(self._demo or self._pile, self._shown, is_demo=bool(self._demo))
+        return OnShow(self._demo or self._class.pile, self._shown, is_demo=bool(self._demo))
 
     @property
     def _shown(self) -> ClassWork:
@@ -195,45 +321,53 @@ class ClassDashboard(GoingLive):
 
     def _codes_page(self, work: ClassWork) -> Markup:
         box = paste_box("Paste a chat log, or any text with work codes in it", 3, self._pastes)
-        problems = [
-            tag("li", str(complaint)) for complaint in work.problems[: class_views.MOST_SHOWN]
-        ]
-        can_undo = bool(self._added) and not self._demo
+        last = "" if self._demo else next(reversed(self._class.added), "")
+        asking = REMOVING.format("the last paste or file")
         return join(
             form("paste", box, "Add codes", upload_button("Upload files", multiple=True)),
             row(
                 self._lesson_menu(),
                 button("Demo class", "demo", pressed=bool(self._demo)),
-                button("Remove the last added", "undo", enabled=can_undo, data_ask=REMOVING),
+                button(
+                    "Remove the last added", "take_out", last, enabled=bool(last), data_ask=asking
+                ),
                 bool(self._refused) and button("Dismiss", "dismiss"),
             ),
-            bool(problems) and scrolling("Problems", tag("ul", problems), cls="ct-story is-notes"),
+            _problems(work.problems),
+            bool(last) and self._added(),
             tag("p", tag("small", NOT_AN_EXAM)),
         )
 
-    def _rolls_page(self, work: ClassWork) -> tuple[object, Markup]:
-        kinds = {
-            k: words for k, words in SAMPLES.items() if any(getattr(s, k) for s in work.students)
-        }
-        if not kinds:
-            return None, callout("This work holds no rolls of two dice.")
-        usual = "real_rolls" if "real_rolls" in kinds else next(iter(kinds))
-        chosen = self._sample if self._sample in kinds else usual
-        samples = [(s, rolls) for s in work.students if (rolls := getattr(s, chosen))]
-        page = class_views.rolls_page(samples, chosen == "real_rolls")
-        return select("Show", "sample", kinds, chosen), page
+    def _added(self) -> Markup:
+        """Every paste and file, the latest first."""
+        added = [*enumerate(self._class.added.items(), start=1)][::-1][: class_views.MOST_SHOWN]
+
+        def line(number: int, key: str, name: str) -> Markup:
+            name = f"No. {number}" if self._hides_names else name
+            label, asking = f"Take out {name}", REMOVING.format(name)
+            out = button("Take out", "take_out", key, aria_label=label, data_ask=asking)
+            return tag("span", tag("span", name), out, cls="ct-sender", data_key=key)
+
+        lines = (line(number, *each) for number, each in added)
+        return folded("Pastes and files", scrolling("Pastes and files", lines, cls="ct-senders"))
 
     def _body(self, work: ClassWork) -> tuple[object, Markup]:
         """The page's own control, and the page."""
         name, truth = self._page_name, button("Show the truth", "truth", pressed=self._shows_truth)
+        if name == "classes":
+            return None, self._classes.page()
         if name == "live":
-            return self._lesson_menu(), self._live_page(self._hides_names)
+            return self._lesson_menu(), self._live.page(self._class, self._hides_names)
+        if name == "rolls":
+            contents = None if self._demo else self._class
+            controls, page = rolls_view.rolls_page(work, self._sample, contents, self._hides_names)
+            return controls, join(_problems(work.problems[: len(self._refused)]), page)
         if name == "codes":
             return None, self._codes_page(work)
         if name == "gradebook":
             return None, self._gradebook.page(self._hides_names)
         if name == "quizzes":
-            each = (class_work(self._demo or self._pile, slug) for slug in self._quizzed)
+            each = (class_work(self._demo or self._class.pile, slug) for slug in self._quizzed)
             return None, quiz_page(
                 list(map(summary.anonymous, each) if self._hides_names else each)
             )
@@ -242,39 +376,47 @@ class ClassDashboard(GoingLive):
         if not (work.lesson and work.students):
             return None, callout("There is no work yet. Go live, or under Codes, add some.")
         students, content = work.students, work.lesson.content
-        if name == "rolls":
-            return self._rolls_page(work)
         if name == "guesses":
             return truth, class_views.guesses_page(students, content, self._shows_truth)
         pages = {"questions": class_views.questions_page, "students": class_views.students_page}
         return None, pages.get(name, class_views.writing_page)(students, content)
 
     def _draw(self) -> Markup:
-        work = self._shown
+        work, self._drawn_link = self._shown, self._link
         control, body = self._body(work)
         has_quiz = self._page_name == "quizzes" or self._quizzed
         pages = {name.lower(): name for name in PAGES if has_quiz or name != "Quizzes"}
         is_cut = len(work.students) > class_views.MOST_SHOWN
         cut = is_cut and f"Lists show {class_views.MOST_SHOWN}; the CSV has all."
         takes_names = self._page_name in ("live", "codes", "gradebook")
+        is_polled = self._classes.any_is_live or bool(self._class.watched)
         return join(
             tag(
                 "div",
                 segments("Page", "page", pages, self._page_name),
                 button("Hide names", "names", pressed=self._hides_names),
                 cls="ct-row is-tabs",
-                data_poll=bool(self._link or self._drive),
+                data_poll=is_polled,
             ),
             tag(
                 "div",
+                self._classes.menu(),
                 tag("strong", self._tally()),
-                bool(self._link) and tag("span", "Live", cls="ct-label"),
+                bool(self._link) and tag("span", "Live", cls="ct-label is-live"),
+                self._class.kept.is_archived and tag("span", "Archived", cls="ct-label"),
                 bool(self._demo) and tag("span", "Simulated class", cls="ct-label"),
                 tag("span", cut, cls="ct-aside"),
                 control,
                 self._gradebook.lesson_export(self._page_name),
                 cls="ct-row is-tally",
             ),
+            is_polled and tag("div", callout(STALLED, tone="warn"), cls="ct-stalled", role="alert"),
+            self._page_name != "projector" and self._classes.notices(),
             body,
             takes_names and is_on_binder() and callout(ON_BINDER, tone="warn"),
         )
+
+
+def _problems(complaints: Sequence[Complaint]) -> Markup:
+    lines = [tag("li", str(complaint)) for complaint in complaints[: class_views.MOST_SHOWN]]
+    return join(bool(lines) and scrolling("Problems", tag("ul", lines), cls="ct-story is-notes"))

@@ -48,7 +48,7 @@ def fairness_words(rolls: Distribution[int]) -> str:
     return FairSamples(test).finding() if (test := _test(rolls)) else ""
 
 
-def rolls_page(samples: Sequence[tuple[Submission, Distribution[int]]], are_real: bool) -> Markup:
+def rolls_page(samples: Sequence[tuple[str, Distribution[int]]], are_real: bool) -> Markup:
     """Computer dice are known to be fair, so only real ones are tested."""
     pooled = Distribution.pool(rolls for _, rolls in samples)
 
@@ -58,7 +58,7 @@ def rolls_page(samples: Sequence[tuple[Submission, Distribution[int]]], are_real
             return "!" * test.is_suspicious + "?" * test.is_too_neat if test else ""
         return "✓" if rolls.modes() == (7,) else ""
 
-    desks = [Desk(student.label, rolls, flag(rolls)) for student, rolls in samples[:MOST_SHOWN]]
+    desks = [Desk(label, rolls, flag(rolls)) for label, rolls in samples[:MOST_SHOWN]]
     flags = Counter(desk.flag for desk in desks)
     if are_real:
         finding = f"Alarms (!): {flags['!']} of {len(desks)}. Too neat (?): {flags['?']}."
@@ -72,10 +72,7 @@ def rolls_page(samples: Sequence[tuple[Submission, Distribution[int]]], are_real
             f"{percent(pooled.distance(dice.totals()))}."
         )
     chart, title = rolls_histogram(pooled), f"{counted(pooled.total_count, 'roll')}, pooled"
-    each = (
-        [student.label, *(rolls.counts[t] for t in TOTALS)]
-        for student, rolls in samples[:MOST_SHOWN]
-    )
+    each = ([label, *(rolls.counts[t] for t in TOTALS)] for label, rolls in samples[:MOST_SHOWN])
     return join(
         tag("p", finding, cls="ct-finding"),
         charts(
@@ -92,7 +89,10 @@ def rolls_page(samples: Sequence[tuple[Submission, Distribution[int]]], are_real
 
 def projector_page(work: ClassWork, shows_truth: bool, link: str) -> Markup:
     """No names, and no guess until someone has made it, since a later one may give things away."""
-    students, rolls = work.students, Distribution.pool([work.rolls, work.real_rolls])
+    students = work.students
+    # Files of rolls belong to no lesson, so they stay out of one that rolls only on the computer.
+    is_all_computer = work.rolls and not any(student.real_rolls for student in students)
+    rolls = work.rolls if is_all_computer else Distribution.pool([work.rolls, work.real_rolls])
     guessed = {key for student in students for key in student.record.guesses}
     items = [i for i in work.lesson.content.items if i.key in guessed] if work.lesson else []
     chart = Histogram(rolls, TOTALS, dice.totals() if shows_truth else None, as_shares=True)

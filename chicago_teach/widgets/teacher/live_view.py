@@ -1,29 +1,37 @@
 """The dashboard's page for opening a live class, and for who is in it."""
 
+from contextlib import suppress
 from functools import lru_cache
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from markupsafe import Markup
 
-from chicago_teach.classroom.live import LiveClass, Sender
+from chicago_teach.base.inputs import InputError
+from chicago_teach.classroom.classes.contents import Contents
+from chicago_teach.classroom.classes.facts import saving
+from chicago_teach.classroom.classes.shelf import KeptClass
+from chicago_teach.classroom.live import Sender
+from chicago_teach.inbox import folders
 from chicago_teach.pictures.markup import folded, join, scrolling, tag
 from chicago_teach.widgets.base.controls import button, callout, form, row, text_field
 
 NO_INBOX = (
     "A live class needs a Jupyter server with this package installed in it: Binder, a JupyterHub, "
-    "or your own computer. The static site has none. Pasting codes works everywhere."
+    "or your own computer. Restart it after an upgrade. The static site has none. Pasting codes "
+    "works everywhere."
 )
+NO_CLASS = "These codes are in no class. To go live, choose or make one under Classes."
 OFFER = (
     "You get a link and a QR code. Students who follow it, and agree, send their work here as they "
     "go. The link lets them do nothing else."
 )
-EMPTYING = "Delete all the live work from this computer? Students keep their own."
 NEW_KEY = "A new key makes a new link, and the old one stops working for the whole class."
 ONLY_HERE = (
     "Only this computer can reach that address. For a class, open the dashboard on Binder or a "
     "JupyterHub, or watch a shared folder."
 )
+MARKS = {"remove": ("removed", True), "readmit": ("removed", False), "accept": ("accepted", True)}
 
 
 @lru_cache(maxsize=4)
@@ -34,52 +42,112 @@ def qr_code(link: str) -> Markup:
     return tag("img", src=picture, alt="The class's link as a QR code", cls="ct-qr")
 
 
-def live_page(live: LiveClass | None, hides_names: bool) -> Markup:
-    if live is None:
-        return callout(NO_INBOX)
-    people = (
-        _line(sender, f"No. {n}" if hides_names else sender.name or "No name")
-        for n, sender in sorted(enumerate(live.senders, 1), key=lambda pair: not pair[1].is_held)
-    )
-    listing = bool(live.senders) and scrolling("Who has joined", people, cls="ct-senders")
-    if not (link := live.link):
-        go = button("Go live", "go_live", primary=True, data_with_server=True)
-        again = bool(live.senders) and button("Start a new class", "empty", data_ask=EMPTYING)
-        return join(row(go, again), tag("p", OFFER), listing)
-    box = {"name": "link", "readonly": True, "rows": 1, "aria_label": "The class's link"}
-    course = text_field("Students' link to the course", live.inbox.setting("course"), "https://…")
-    return tag(
-        "div",
-        qr_code(link),
-        tag(
+class LiveView:
+    """Only the browser knows the address by which this server is reached, and it can change."""
+
+    def __init__(self) -> None:
+        self._server = ""
+
+    def reached_at(self, server: str) -> bool:
+        """Whether that is news. Each class's page for joining needs it too."""
+        if server in ("", self._server) or not folders.has_server():
+            return False
+        self._server = server
+        for inbox in folders.inboxes(folders.classes_folder()):
+            if inbox.setting("key") and inbox.setting("server") != server:
+                with suppress(OSError):
+                    inbox.set("server", server)
+        return True
+
+    def link(self, kept: KeptClass) -> str:
+        """Blank while the class is shut."""
+        key = kept.inbox.setting("key") if folders.has_server() else ""
+        return key and f"{self._server or kept.inbox.setting('server')}{folders.ROUTE}{key}"
+
+    def go_live(self, kept: KeptClass, server: str) -> None:
+        if refusal := _refusal(kept):
+            raise InputError(refusal)
+        kept.make()
+        if kept.is_archived:
+            kept.keep("archived", False)
+        self._server = server
+        with saving():
+            kept.inbox.set("server", server)
+            kept.inbox.open()
+
+    def set_course(self, kept: KeptClass, address: str) -> None:
+        if address and not folders.is_web_address(address):
+            raise InputError("Give the whole link that students open, beginning with https://.")
+        with saving():
+            kept.inbox.set("course", address)
+
+    def press(self, kept: KeptClass, value: str) -> str:
+        """It returns what to announce."""
+        verb, _, sender = value.partition(" ")
+        with saving():
+            if verb == "close":
+                kept.inbox.close()
+                for each in kept.inbox.unsaved():  # Any who are known still show as missing.
+                    kept.inbox.note_unsaved(each, each in kept.inbox.listed("order"))
+                return "The class is closed."
+            if verb == "new_key":
+                kept.inbox.open(new_key=True)
+                return "There is a new link. The old one has stopped working."
+            kept.inbox.mark(sender, *MARKS[verb])
+        return "Done."
+
+    def page(self, contents: Contents, hides_names: bool) -> Markup:
+        kept, senders = contents.kept, contents.live.senders
+        people = (
+            _line(sender, f"No. {n}" if hides_names else sender.name or "No name")
+            for n, sender in sorted(enumerate(senders, 1), key=lambda pair: not pair[1].is_held)
+        )
+        listing = bool(senders) and scrolling("Who has joined", people, cls="ct-senders")
+        if refusal := _refusal(kept):
+            return join(callout(refusal), listing)
+        if not (link := self.link(kept)):
+            go = button("Go live", "go_live", primary=True, data_with_server=True)
+            return join(row(go), tag("p", OFFER), listing)
+        box = {"name": "link", "readonly": True, "rows": 1, "aria_label": "The class's link"}
+        course = kept.inbox.setting("course")
+        copy = tag("button", "Copy", type="button", cls="ct-button is-primary", data_copy="link")
+        return tag(
             "div",
-            row(
-                tag("textarea", link, cls="ct-code", **box),
-                tag("button", "Copy", type="button", cls="ct-button is-primary", data_copy="link"),
-            ),
-            _is_local(link) and tag("p", tag("small", ONLY_HERE)),
-            listing or tag("p", "Nobody has joined yet."),
-            folded(
-                "Close the class, change its key, or have the link open the course",
-                row(
-                    button("Close the class", "close_class"),
-                    button("Change the key", "new_key", data_ask=NEW_KEY),
+            qr_code(link),
+            tag(
+                "div",
+                row(tag("textarea", link, cls="ct-code", **box), copy),
+                _is_local(link) and tag("p", tag("small", ONLY_HERE)),
+                listing or tag("p", "Nobody has joined yet."),
+                folded(
+                    "Close the class, change its key, or have the link open the course",
+                    row(
+                        button("Close the class", "live", "close"),
+                        button("Change the key", "live", "new_key", data_ask=NEW_KEY),
+                    ),
+                    form(
+                        "course",
+                        text_field("Students' link to the course", course, "https://…"),
+                        "Save",
+                    ),
                 ),
-                form("course", course, "Save"),
             ),
-        ),
-        cls="ct-live",
-    )
+            cls="ct-live",
+        )
+
+
+def _refusal(kept: KeptClass) -> str:
+    return NO_INBOX if not folders.has_server() else NO_CLASS if kept.in_memory else ""
 
 
 def _line(sender: Sender, name: str) -> Markup:
     if sender.is_removed:
-        parts = [tag("s", name), button("Let back in", "readmit", sender.id)]
+        parts = [tag("s", name), button("Let back in", "live", f"readmit {sender.id}")]
     else:
         parts = [
             tag("span", name, sender.is_held and tag("small", " again, from another computer")),
-            button("Accept", "accept", sender.id) if sender.is_held else Markup(),
-            button("Remove", "remove", sender.id, aria_label=f"Remove {name}"),
+            button("Accept", "live", f"accept {sender.id}") if sender.is_held else Markup(),
+            button("Remove", "live", f"remove {sender.id}", aria_label=f"Remove {name}"),
         ]
     return tag("span", parts, cls="ct-sender", data_key=sender.id)
 

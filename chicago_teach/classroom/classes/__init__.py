@@ -1,0 +1,1 @@
+"""Classes that last: what a teacher has been given and has decided, kept on disk."""

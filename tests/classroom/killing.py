@@ -1,0 +1,57 @@
+"""Killing a dashboard's process while it saves, for a test and for the benchmark."""
+
+import os
+import random
+import signal
+import time
+from itertools import count
+from pathlib import Path
+
+from chicago_teach import widgets
+from chicago_teach.progress.formats.work_codes import whole_code
+from chicago_teach.progress.record.progress import Progress, Stamped
+
+NAME = "Killed"
+
+
+def _save_for_ever(life, confirm):
+    dashboard = widgets.ClassDashboard(name=NAME)
+    for step in count():
+        name = f"S{life}-{step}"
+        code = whole_code(Progress("roll-for-a-2", named=Stamped(1, name)))
+        dashboard.press("paste", f"{code}.{' ' * 20_000}")
+        assert name in {student.name for student in dashboard.work.students}
+        os.write(confirm, f"{name}\n".encode())
+
+
+def _slowly(file, contents):
+    """As `Path.write_bytes`, on a slow disk."""
+    with file.open("wb", buffering=0) as out:
+        for start in range(0, len(contents), 2000):
+            out.write(contents[start : start + 2000])
+            time.sleep(0.004)
+
+
+def kill_while_saving(times, seed=1):
+    """How many pastes were confirmed, those of them that are lost, and the class's troubles."""
+    rng, confirmed = random.Random(seed), set()
+    widgets.ClassDashboard(name=NAME).close()  # So that no child has to import anything.
+    for life in range(times):
+        heard, confirm = os.pipe()
+        if not (child := os.fork()):
+            try:
+                Path.write_bytes = _slowly
+                _save_for_ever(life, confirm)
+            finally:
+                os._exit(1)
+        os.close(confirm)
+        with os.fdopen(heard) as lines:
+            first = lines.readline()
+            time.sleep(rng.uniform(0, 0.1))
+            os.kill(child, signal.SIGKILL)
+            os.waitpid(child, 0)
+            assert first, "The dashboard could not save after a kill."
+            confirmed |= {first.strip(), *lines.read().split()}
+    dashboard = widgets.ClassDashboard(name=NAME)
+    lost = confirmed - {student.name for student in dashboard.work.students}
+    return len(confirmed), lost, [*dashboard._class.troubles, *dashboard.work.problems]
