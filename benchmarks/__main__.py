@@ -8,6 +8,7 @@ import numpy as np
 
 from benchmarks import (
     experiments,
+    kept_class,
     live_class,
     notebooks,
     opening,
@@ -25,6 +26,7 @@ SUITES = {
     "stud": stud_game.run,
     "notebooks": notebooks.run,
     "class": live_class.run,
+    "kept": kept_class.run,
     "opening": opening.run,
 }
 

@@ -9,6 +9,7 @@ from statistics import median
 
 from playwright.sync_api import expect
 
+from benchmarks.kept_class import no_classes
 from benchmarks.measuring import Result, figure, race, versus
 from chicago_teach import classroom, widgets
 from scripts.jupyterlab import chromium, click
@@ -48,9 +49,10 @@ def uploads() -> Result:
     files = [line.encode() for some in lines for line in some]
 
     def one_by_one() -> None:
-        dashboard = widgets.ClassDashboard()
-        for contents in files:
-            dashboard.upload("work.txt", contents)
+        with no_classes():
+            dashboard = widgets.ClassDashboard()
+            for contents in files:
+                dashboard.upload("work.txt", contents)
 
     ours, at_once = race(one_by_one, lambda: classroom.collect(files), repeats=3)
     what = f"{len(files)} uploads, each redrawing the dashboard, over reading them all at once"

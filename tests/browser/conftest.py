@@ -1,5 +1,6 @@
 """One JupyterLab and one Chromium for all of these tests, in each process that runs them."""
 
+import shutil
 import sys
 from pathlib import Path
 
@@ -28,6 +29,14 @@ def browser():
 def server(browser, tmp_path_factory):
     with jupyterlab(tmp_path_factory.mktemp("jupyterlab")) as server:
         yield server
+
+
+@pytest.fixture(autouse=True)
+def no_classes_on_the_server(request):
+    """A class would outlast its test, and be the next one's."""
+    if "server" in request.fixturenames:
+        home = request.getfixturevalue("server").root.parent
+        shutil.rmtree(home / "data/chicago-teach", ignore_errors=True)
 
 
 @pytest.fixture(scope="package")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from scripts.build_notebooks import ROOT
 from scripts.jupyterlab import click
-from tests.browser.checks import assert_accessible, assert_fits, guess
+from tests.browser.checks import IMPORTS, assert_accessible, assert_fits, guess
 
 LESSON_2 = ROOT / "notebooks/02_watch_the_triangle_appear.ipynb"
 
@@ -61,7 +61,8 @@ def test_work_travels_to_another_machine_and_to_the_teacher(run, context, tmp_pa
 
 
 def test_the_dashboard_and_real_dice(run, tmp_path):
-    notebook = run(file=ROOT / "lessons/dashboard.ipynb")
+    cells = (f"widgets.{name}()" for name in ("ClassDashboard", "RollsUpload", "TallyPad"))
+    notebook = run(IMPORTS, *cells)
     dashboard = notebook.widget("Class dashboard")
     for name in ("Demo class", "Guesses", "Show the truth"):
         click(dashboard, name)

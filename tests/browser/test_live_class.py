@@ -28,18 +28,19 @@ def go_live(dashboard):
     return dashboard.get_by_label("The class's link", exact=True).input_value()
 
 
-def join(notebook, link):
+def join(notebook, link, badge=ARRIVED):
     card = notebook.widget("Start here")
     card.get_by_text("Join a class").click()
     card.get_by_label("Your class's link").fill(link)
     click(card, "Join")
     click(card, "Yes, join")
-    expect(notebook.page.locator(".ct-delivery")).to_contain_text(ARRIVED)
+    expect(notebook.page.locator(".ct-delivery")).to_contain_text(badge)
 
 
-def binder(home, user):
+def binder(home, user, same_host_as=""):
     home.mkdir(exist_ok=True)
-    return jupyterlab(home, f"--ServerApp.base_url=/user/{user}/")
+    port = [f"--port={urlsplit(same_host_as).port}"] if same_host_as else []
+    return jupyterlab(home, f"--ServerApp.base_url=/user/{user}/", *port)
 
 
 @pytest.fixture

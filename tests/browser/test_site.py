@@ -184,7 +184,7 @@ def test_a_playground_lacks_nothing_but_matplotlib(game, front_page):
 
 def test_work_outlasts_a_restart_that_stops_long_work_and_then_a_reload(context, site):
     page = context.new_page()
-    notebook = visit(page, f"{site}lab/index.html?path=01_roll_for_a_2.ipynb&class=7b")
+    notebook = visit(page, f"{site}?path=01_roll_for_a_2.ipynb&class=7b")
     assert "class=7b" in page.url
     expect(page.get_by_label("Your first name")).to_be_in_viewport()
     expect(page.get_by_text("lesson.predict(").first).to_be_hidden()
