@@ -37,7 +37,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"chicago-teach: {error}", file=sys.stderr)
         return 2
     except OSError as error:
-        print(f"chicago-teach: cannot use {error.filename}: {error.strerror}.", file=sys.stderr)
+        place = error.filename or "this computer's disk or network"
+        print(f"chicago-teach: cannot use {place}: {error.strerror}.", file=sys.stderr)
         return 1
 
 

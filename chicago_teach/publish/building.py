@@ -9,6 +9,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode, v4
 
+from chicago_teach.base.files.writing import write_whole
 from chicago_teach.course.folders import SOLUTION, BrokenLesson, Course, Entry, materials
 from chicago_teach.publish import notebooks
 from chicago_teach.publish.keys import Keyed, Keys, is_packaged, keys_of
@@ -38,9 +39,9 @@ def build(course: Course) -> Iterator[str]:
         stored = _stored(folder / name)
         if stored is None or _summary(stored) != _summary(notebook):
             yield from _keep_any_work(folder / name)
-            (folder / name).write_bytes(notebooks.as_bytes(notebook))
+            write_whole(folder / name, notebooks.as_bytes(notebook))
             yield f"Wrote notebooks/{name}."
-    (course.root / cell_list.FILE).write_bytes(cells)
+    write_whole(course.root / cell_list.FILE, cells)
 
 
 def listed_cells(
@@ -139,7 +140,7 @@ def _keep_any_work(path: Path) -> Iterator[str]:
     if path.exists() and not _is_as_built(path):
         names = (path.with_name(f"{path.stem}{KEPT}{number}.ipynb") for number in count(1))
         kept = next(name for name in names if not name.exists())
-        kept.write_bytes(path.read_bytes())
+        write_whole(kept, path.read_bytes())
         yield f"notebooks/{path.name} had been changed. A copy is kept as {kept.name}."
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
 
+from chicago_teach.base.files.writing import write_whole
 from chicago_teach.base.inputs import InputError
 from chicago_teach.course.folders import QUESTIONS, Course, Entry, materials
 from chicago_teach.pictures.prose import PICTURE_TYPES
@@ -101,10 +102,10 @@ def _copy(files: Mapping[str, bytes], destination: Path, mark: str = "") -> Copi
             continue
         if present != wanted:
             target.parent.mkdir(parents=True, exist_ok=True)
-            target.write_bytes(data)
+            write_whole(target, data)
             result.written.append(name)
         copied_before[name] = mark + wanted
-    (destination / MANIFEST).write_text(json.dumps(copied_before, indent=1), encoding="utf-8")
+    write_whole(destination / MANIFEST, json.dumps(copied_before, indent=1))
     return result
 
 

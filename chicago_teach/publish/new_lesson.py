@@ -4,6 +4,7 @@ import re
 import shutil
 from pathlib import Path
 
+from chicago_teach.base.files.writing import write_whole
 from chicago_teach.base.inputs import InputError, quoted
 from chicago_teach.course.folders import FOLDER_NAME, PLAN, QUESTIONS, SOLUTION, Course, Entry
 
@@ -36,17 +37,17 @@ def new_lesson(course: Course, slug: str, like: int | str | None = None) -> Entr
         rf"# Lesson {model.number}: {old_title}": f"# Lesson {number}: {title}",
         rf"""(?<=["']){old_title}(?=["'],)""": title,
     }
-    # Not copytree's usual copy, which would make these read-only if the package's are.
-    shutil.copytree(
-        model.folder,
-        entry.folder,
-        ignore=shutil.ignore_patterns(".*", "__*"),
-        copy_function=shutil.copyfile,
-    )
-    for path in (entry.folder / name for name in (QUESTIONS, SOLUTION, PLAN)):
-        if path.exists():
-            text = path.read_bytes()
-            for old, new in changes.items():
-                text = re.sub(old.encode(), new.encode(), text)
-            path.write_bytes(text)
+    entry.folder.mkdir(parents=True)
+    try:
+        for path in sorted(model.folder.rglob("*")):
+            name = path.relative_to(model.folder)
+            if path.is_file() and not any(part.startswith((".", "__")) for part in name.parts):
+                text = path.read_bytes()
+                for old, new in changes.items() if str(name) in (QUESTIONS, SOLUTION, PLAN) else ():
+                    text = re.sub(old.encode(), new.encode(), text)
+                (entry.folder / name).parent.mkdir(parents=True, exist_ok=True)
+                write_whole(entry.folder / name, text)
+    except BaseException:
+        shutil.rmtree(entry.folder, ignore_errors=True)  # Half a lesson would break the course.
+        raise
     return entry

@@ -14,6 +14,7 @@ from zipfile import ZIP_DEFLATED, ZipInfo
 
 from wheel.wheelfile import WheelFile
 
+from chicago_teach.base.files.writing import naming
 from chicago_teach.course.folders import materials
 from chicago_teach.publish.lab import cell_list
 
@@ -106,7 +107,7 @@ def _wheel(installed: Distribution, code: Mapping[str, bytes]) -> Wheel:
             files["/".join((info, *file.parts[1:]))] = file.read_binary()
     with TemporaryDirectory() as scratch:
         path = Path(scratch, f"{_stem(installed)}-py3-none-any.whl")
-        with _UndatedWheel(path, "w") as wheel:
+        with naming(path), _UndatedWheel(path, "w") as wheel:
             for name, data in sorted(files.items()):
                 wheel.writestr(name, data)
         return Wheel(path.name, path.read_bytes())

@@ -6,12 +6,13 @@ is never lost.
 """
 
 import os
+import re
 import secrets
-import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from chicago_teach.base.files.writing import write_once, write_whole
 from chicago_teach.base.inputs import InputError
 from chicago_teach.base.stored import NewerFormat
 from chicago_teach.progress.formats.stored_record import dumps, loads
@@ -39,20 +40,26 @@ class Disk:
 
     def first_student(self) -> str:
         """The same id for all kernels, even if they start at the same moment on a new folder."""
-        path, student_id = self.folder / "first", new_id()
+        path = self.folder / "first"
+        student_id = self._last_to_save() or new_id()
         with suppress(OSError):
             self.folder.mkdir(parents=True, exist_ok=True)
-            with path.open("x") as file:
-                file.write(student_id)
-        for _ in range(20):
-            try:
-                written = path.read_bytes()
-            except OSError:
-                break
-            if written.isalnum():
-                return written.decode()
-            time.sleep(0.01)  # Another kernel has made the file, and is about to write it.
+            written = path.read_bytes() if path.exists() else write_once(path, student_id)
+            if not written.isalnum():
+                # An earlier release left it empty. Kernels agree on an id in another file.
+                written = write_once(path.with_suffix(".mended"), student_id)
+                write_whole(path, written)
+            return written.decode() if written.isalnum() else student_id
         return student_id
+
+    def _last_to_save(self) -> str:
+        """Whose work it is, if the disk was too full to say so when the folder was first opened."""
+        saves = []
+        for name in self._names(""):
+            if found := re.match(r"([0-9a-f]{12})\.", name):
+                with suppress(OSError):
+                    saves.append(((self.folder / name).stat().st_mtime, found[1]))
+        return max(saves)[1] if saves else ""
 
     def students(self) -> set[str]:
         return {name.partition(".")[0] for name in self._names("")}
@@ -85,16 +92,11 @@ class Disk:
         if any(self._read[name] == text and (self.folder / name).exists() for name in merged):
             return True
         path = self.folder / f"{prefix}{secrets.token_hex(4)}.json"
-        draft = path.with_suffix(".tmp")
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
-            # A kernel that dies mid-write must leave no half of a file.
-            draft.write_bytes(text.encode())
-            draft.replace(path)
+            write_whole(path, text)
         except OSError as error:
             self.failure = error.strerror or type(error).__name__
-            with suppress(OSError):
-                draft.unlink()
             return False
         self.failure, self._read[path.name] = "", text
         for name in merged:

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 
-import nbformat
 from nbformat import NotebookNode, v4
 
+from chicago_teach.base.files.writing import write_whole
 from chicago_teach.base.inputs import InputError
 from chicago_teach.course.folders import Course, Entry
 from chicago_teach.course.rule_sheets import RULE_SHEETS
@@ -16,6 +16,7 @@ from chicago_teach.publish.notebooks import (
     JUPYTERLAB,
     METADATA,
     PYTHON,
+    as_bytes,
     calls_on,
     for_students,
     link_to,
@@ -44,7 +45,7 @@ def write_pages(course: Course) -> None:
             raise InputError(f"{folder / name} is in the way of an app's page. Move or rename it.")
     folder.mkdir(exist_ok=True)
     for name, notebook in pages.items():
-        nbformat.write(notebook, folder / name)
+        write_whole(folder / name, as_bytes(notebook))
 
 
 def game_notebook(name: str) -> NotebookNode:

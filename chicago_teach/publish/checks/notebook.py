@@ -1,15 +1,16 @@
 """What can be wrong with a lesson's notebook."""
 
 import re
+import secrets
 import subprocess
 import sys
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
 from nbformat import NotebookNode
 
+from chicago_teach.base.files.writing import write_whole
 from chicago_teach.base.inputs import InputError
 from chicago_teach.course.folders import SOLUTION, Course, Entry
 from chicago_teach.course.items import Explain, Guess, Item, Note, Question
@@ -92,14 +93,14 @@ def _flaws_under_nbval(notebook: NotebookNode, folder: Path) -> Iterator[str]:
     options = ["--nbval", "--nbval-current-env", f"--nbval-cell-timeout={CELL_SECONDS}"]
     # Nothing around the course, such as another project's settings, may have a say.
     options += ["--noconftest", "-p", "no:cacheprovider", "-o", "addopts=", "--tb=no", "-rf"]
-    with tempfile.NamedTemporaryFile(dir=folder, prefix=".", suffix=".ipynb", delete=False) as file:
-        file.write(notebooks.as_bytes(notebook))
+    copy = folder.absolute() / f".{secrets.token_hex(4)}.ipynb"
+    write_whole(copy, notebooks.as_bytes(notebook))
     try:
         with scratch_environment() as environment:
-            command = [sys.executable, "-m", "pytest", *options, file.name]
+            command = [sys.executable, "-m", "pytest", *options, str(copy)]
             result = subprocess.run(command, env=environment, cwd=folder, capture_output=True)
     finally:
-        Path(file.name).unlink()
+        copy.unlink()
     cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
     failed = re.findall(rb"^FAILED .*::Cell (\d+)", result.stdout, re.M)
     for number in failed:

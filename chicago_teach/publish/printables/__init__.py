@@ -5,6 +5,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+from chicago_teach.base.files.writing import write_whole
 from chicago_teach.base.inputs import InputError
 from chicago_teach.course.folders import Course
 from chicago_teach.course.rule_sheets import RULE_SHEETS
@@ -83,7 +84,7 @@ def write_printables(course: Course, folder: Path, order: Order = USUAL) -> list
             )
     for path, document in documents.items():
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(document.translate(OUTLINED), encoding="utf-8")
+        write_whole(path, document.translate(OUTLINED))
     return list(documents)
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
+from chicago_teach.base.files.writing import write_whole
 from chicago_teach.base.inputs import InputError
 from chicago_teach.course.folders import Course, materials
 from chicago_teach.publish import wheels
@@ -89,8 +90,8 @@ def build_site(course: Course, destination: Path, local_pyodide: Path | None = N
         _run_jupyterlite(source, built)
         packed.rename(built / packed.name)
         _list_cells(course, made, built / ROUTE)
-        (built / "index.html").write_text(FRONT_PAGE, encoding="utf-8")
-        (built / ".nojekyll").touch()  # Or GitHub Pages hides files whose names start with "_".
+        write_whole(built / "index.html", FRONT_PAGE)
+        write_whole(built / ".nojekyll", "")  # Or GitHub Pages hides names that start with "_".
         publish(built, destination)
     if pyodide.PLOTTING not in packages:
         return ["That Pyodide has no matplotlib, so the few cells that call ct.plot will fail."]
@@ -102,7 +103,7 @@ def _copy_notebooks(made: dict[str, NotebookNode], folder: Path) -> None:
     folder.mkdir(parents=True)
     for name, notebook in made.items():
         notebook.metadata["kernelspec"] = KERNEL
-        (folder / name).write_bytes(as_bytes(notebook))
+        write_whole(folder / name, as_bytes(notebook))
 
 
 def _list_cells(course: Course, made: dict[str, NotebookNode], folder: Path) -> None:
@@ -124,7 +125,7 @@ def _pack_wheels(course: Course, parent: Path) -> Path:
     folder = parent / f"wheels-{digest[:10]}"
     folder.mkdir()
     for wheel in made:
-        (folder / wheel.name).write_bytes(wheel.data)
+        write_whole(folder / wheel.name, wheel.data)
     return folder
 
 
@@ -168,4 +169,4 @@ def _run_jupyterlite(source: Path, built: Path) -> None:
 
 
 def _write_json(path: Path, value: object) -> None:
-    path.write_text(json.dumps(value, indent=1), encoding="utf-8")
+    write_whole(path, json.dumps(value, indent=1))

@@ -1,10 +1,10 @@
 """Moving a finished site into its folder, without touching what someone else put there."""
 
 import json
-import shutil
 from contextlib import suppress
 from pathlib import Path
 
+from chicago_teach.base.files.writing import write_whole
 from chicago_teach.base.inputs import InputError
 
 MANIFEST = ".chicago-teach-site.json"
@@ -39,7 +39,7 @@ def publish(built: Path, destination: Path) -> None:
             (destination / name).parent.rmdir()
     for name in fresh:
         (destination / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(built / name, destination / name)
+        write_whole(destination / name, (built / name).read_bytes())
     _write_manifest(destination, fresh)
 
 
@@ -48,4 +48,4 @@ def _files(folder: Path) -> set[str]:
 
 
 def _write_manifest(destination: Path, files: set[str]) -> None:
-    (destination / MANIFEST).write_text(json.dumps({"files": sorted(files)}), encoding="utf-8")
+    write_whole(destination / MANIFEST, json.dumps({"files": sorted(files)}))

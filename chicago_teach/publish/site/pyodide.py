@@ -2,11 +2,11 @@
 
 import json
 import re
-import shutil
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from chicago_teach.base.files.writing import write_whole
 from chicago_teach.base.inputs import InputError
 
 LOCK_FILE = "pyodide-lock.json"
@@ -38,8 +38,8 @@ def bundle(source: Path, destination: Path, python: str) -> list[str]:
     for name in (*RUNTIME, *(package["file_name"] for package in needed.values())):
         if not (source / name).is_file():
             raise InputError(f"{source} has no {name}. {advice}")
-        shutil.copyfile(source / name, destination / name)
-    (destination / LOCK_FILE).write_text(json.dumps(lock | {"packages": needed}), encoding="utf-8")
+        write_whole(destination / name, (source / name).read_bytes())
+    write_whole(destination / LOCK_FILE, json.dumps(lock | {"packages": needed}))
     return loaded
 
 
