@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from pathlib import Path
 from pprint import pformat
 
 import numpy as np
@@ -136,14 +137,11 @@ def test_a_tally_that_includes_another_is_not_added_to_it(seed):
 
 
 @pytest.mark.parametrize("labels", ["Highest,Lowest,Range", "Maximum,Min,Mean", "Mode,Max,Min"])
-def test_named_summaries_are_left_out_with_a_note(labels):
+def test_named_summaries_that_would_do_as_rolls_are_asked_about(labels):
     last = zip(labels.split(","), (9, 5, 4), strict=True)
     rows = [["Name", "Total"], ["Ana", 5], ["Bo", 9], ["Cai", 7], *last]
-    rolls = read_rolls(as_text(rows))
-    assert (
-        rolls.counts == read_rolls(as_text(row[::-1] for row in rows)).counts == {5: 1, 7: 1, 9: 1}
-    )
-    assert rolls.notes[0].startswith("Left out row 5")
+    for data in (as_text(rows), as_text(row[::-1] for row in rows)):
+        assert readings(data)[1] == {5: 1, 7: 1, 9: 1}
 
 
 @pytest.mark.parametrize(
@@ -156,7 +154,7 @@ def test_a_last_row_that_may_be_a_summary_is_asked_about(last):
     assert "skip_rows=[" in str(question(data))
 
 
-@pytest.mark.parametrize("last", ["Dee,9", "Dee Ek,9", "Max,8"])
+@pytest.mark.parametrize("last", ["Dee,9", "Dee Ek,9"])
 def test_a_last_student_is_not_a_summary(last):
     assert read_rolls(f"Name,Total\nAna,5\nBo,9\nCai,7\n{last}".encode()).total_count == 4
 
@@ -274,3 +272,58 @@ def test_no_roll_is_lost_or_gained_in_silence(text, cause):
 def test_a_question_about_a_long_line_is_short():
     faces = " ".join(str(face) for pair in roll(150) for face in pair)
     assert tally(roll(150)) in readings(faces.encode())
+
+
+FILES = Path(__file__).with_name("rolls")
+
+
+def test_a_roll_is_not_dropped_because_its_other_columns_add_up():
+    data = (FILES / "not_a_sum_row.csv").read_bytes()
+    assert read_rolls(data).counts == Counter([5, 7, 7, 10, 4])
+
+
+@pytest.mark.parametrize(
+    "last", ["Absent,2", "Doubles,2", "Most common,7", "Girls,3", ",8", "Absent,2\nDoubles,3"]
+)
+@pytest.mark.parametrize("choices", [{}, {"layout": "totals", "columns": ["B"]}], ids=str)
+def test_an_odd_last_row_is_never_counted_unasked(last, choices):
+    data = (FILES / "footer.csv").read_text().replace("Absent,2", last).encode()
+    options = question(data, **choices).options[:2]
+    assert [follow(data, o).total_count for o in options] == [9 + last.count("\n"), 8]
+    assert "skip_rows=[]" in options[0].arguments
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Total\nAna,7\nRunning Bear,5\nCy,9",
+        "Name,Red,Blue\nAna,3,4\nBo Share,4,1\nCy,4,5",
+        "Name,Total\nAna,7\nBo,5\nAntal,9",
+        "Name,Total,Seconds\nAna,7,20\nBo,5,20\nCy,9,40",
+    ],
+)
+def test_a_valid_roll_is_never_dropped_unasked(text):
+    assert readings(text.encode())[0] == {7: 1, 5: 1, 9: 1}
+
+
+def test_a_row_of_percentages_is_asked_about():
+    assert readings(b"Sum,6,7,8\nCount,1,2,1\nOsuus,25,50,25")[1] == {6: 1, 7: 2, 8: 1}
+
+
+def test_unlabelled_subtotals_of_tallies_are_asked_about():
+    a, b, c, d = (tally(roll(4, seed)) for seed in range(4))
+    rows = [["Us", *(each[t] for t in TOTALS)] for each in (a, b, a + b, c, d, c + d)]
+    data = as_text([["Name", *TOTALS], *rows])
+    assert follow(data, question(data).options[1]).counts == a + b + c + d
+
+
+@pytest.mark.parametrize("date", ["04-Mar", "4-Mar", "Mar-04", "04. Mär", "3/4/2026", "2026-03-04"])
+@pytest.mark.parametrize("beside", ["", ",7"])
+def test_rolls_that_a_spreadsheet_turned_into_dates_are_explained(date, beside):
+    text = (FILES / "turned_into_dates.csv").read_text().replace("04-Mar", date)
+    with pytest.raises(InputError, match=f"Column B holds dates, such as “{date}”.*turns 3-4"):
+        read_rolls("\n".join(line + beside for line in text.splitlines()).encode())
+
+
+def test_a_column_that_is_headed_as_dates_is_no_surprise():
+    assert read_rolls(b"Date,Total\n04-Mar,7\n05-Mar,9").total_count == 2

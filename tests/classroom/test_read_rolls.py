@@ -160,7 +160,6 @@ def test_any_rolls_give_the_same_result_or_a_question(table, habit, way, size, s
         ("Name,6,7,8\nRita,1,1,0\nSam,0,1,1\nTotal,7,9,9", [6, 7, 7, 8]),
         ("Total\n3\n5\n4", [3, 5, 4]),
         ("Sum,7,4\nCount,2,1", [7, 7, 4]),
-        ("Sum,6,7,8\nCount,1,2,1\nOsuus,25,50,25", [6, 7, 7, 8]),
         ("Name,6,7,8\nTotal,1,2,1\nRita,1,1,0\nSam,0,1,1", [6, 7, 7, 8]),
         ("Name,Die 1,Die 2\nRita,5,5\nSam,1,2\nAli,6,1", [10, 3, 7]),
         ("4: 1\n5: 0\n6: 1\n7: 2\n9: 1", [4, 6, 7, 7, 9]),

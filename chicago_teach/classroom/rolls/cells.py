@@ -15,6 +15,11 @@ THOUSANDS = re.compile(r"\d{1,3}(?:[\s'’]\d{3}){1,4}")
 # 1,000 is a thousand in Chicago and one in Stockholm.
 THOUSANDS_OR_DECIMAL = re.compile(r"[1-9]\d{0,2}(?:[.,]\d{3})+")
 ADDITION = re.compile(r"=?(\d)\+(\d)(?:=(\d\d?))?")
+MONTH = "(jan|ene|f[eé][bv]|m[äa]r|mrz|a[pbv]r|ma[yij]|jui?n)[a-z]?[.]?"
+DATE = re.compile(  # What a spreadsheet makes of 3-4 or 3/4.
+    rf"(?i)(0?[1-6][-./ ]+{MONTH}|{MONTH}[- ]0?[1-6]|0?[1-6][-./]0?[1-6](?=[-./]))([-./ ]\d\d+)?"
+    r"|\d{4}-0[1-6]-0[1-6]( 00:00:00)?"
+)
 PAIR = re.compile(r"[(\[]?(\d\d?)(?:\s*(?:[-+,;/&]|and|och|und|y|et)\s*|\s+)(\d\d?)[)\]]?")
 
 

@@ -45,6 +45,7 @@ class Reading:
             raise InputError(f"{words}{more} Correct the file, or choose the columns yourself.")
         if not self.totals.total():
             raise InputError("There are no rolls in this table yet. Fill it in and save it again.")
+        self.odd = sums.odd_rows(table, plan)
         self.warnings = [*sums.wrong_in_columns(table, plan), *sums.wrong_in_rows(table, plan)]
 
     def option(self) -> Option:
@@ -59,8 +60,11 @@ class Reading:
             shape = "a row with a count for each total"
         where = f" on sheet {shown(sheet)}" if sheet else ""
         label = f"{counted(self.totals.total(), 'roll')} from {shape}{where}: {named(columns)}"
+        label += f", with {rows_named(self.odd)}" if self.odd else ""
         label += f", without {rows_named(skip)}" if skip else ""
-        return Option(label, layout, tuple(c.letter for c in columns), sheet or None, skip)
+        return Option(
+            label, layout, tuple(c.letter for c in columns), sheet or None, skip, bool(self.odd)
+        )
 
     def notes(self) -> Iterator[str]:
         """A sentence for every row and column that has something in it and was not counted."""

@@ -56,10 +56,6 @@ def find_plans(
 def candidates(table: Table) -> list[Column]:
     """The columns that may hold rolls or counts."""
     numeric = [c for c in table.columns if c.is_numeric and c.role not in ("label", "derived")]
-    if len(numeric) == 1 and numeric[0].lists_totals:
-        # Beside 2 to 12, a header such as "No." or "Class" is over counts.
-        after = table.columns[numeric[0].index + 1 :]
-        numeric += [c for c in after if (c.role == "label" and c.values) or c.role == "count"][:1]
     kept = set(numeric)
     for column in table.columns:
         # In a short typed list, a slip can be all that its column holds.

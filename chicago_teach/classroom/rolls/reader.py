@@ -1,27 +1,25 @@
 """From a file to a class's rolls, or to a question about it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from chicago_teach.base.files.reading import decode, is_workbook, read_sheets, read_text
 from chicago_teach.base.files.rows import Sheet
 from chicago_teach.base.files.sources import Source, read_source
 from chicago_teach.base.inputs import InputError, as_list, one_of, whole_number
-from chicago_teach.classroom.rolls import results
+from chicago_teach.classroom.rolls import results, typed_lines
+from chicago_teach.classroom.rolls.cells import DATE
 from chicago_teach.classroom.rolls.choices import chosen_sheets, plans_for
-from chicago_teach.classroom.rolls.columns import shown
+from chicago_teach.classroom.rolls.columns import letter_of, shown
 from chicago_teach.classroom.rolls.counting import Reading, rows_named
 from chicago_teach.classroom.rolls.plans import doubts
 from chicago_teach.classroom.rolls.results import ClassRolls, ColumnPreview, Layout
-from chicago_teach.classroom.rolls.sums import likely_summaries
+from chicago_teach.classroom.rolls.sums import may_be_rolls
 from chicago_teach.classroom.rolls.table import Plan, Table, find_table
-from chicago_teach.classroom.rolls.typed_lines import (
-    split_typed_lines,
-    with_marks_apart,
-    without_python,
-)
+from chicago_teach.classroom.rolls.words import role_of
 
 MAX_REASONS, MAX_OPTIONS = 3, 4
+AS_DATES = "A spreadsheet turns 3-4 into a date. Type such rolls again as 3+4, in a new column."
 NO_ROLLS = "There are no rolls here. Give each total, or each die, a cell or a line of its own."
 
 
@@ -31,7 +29,7 @@ def read_rolls(
     layout: Layout | None = None,
     columns: str | Sequence[str] | None = None,
     sheet: str | None = None,
-    skip_rows: Iterable[int] = (),
+    skip_rows: Iterable[int] | None = None,
 ) -> ClassRolls:
     r"""The totals of a class's two-dice rolls, from a CSV, TSV, text or .xlsx file.
 
@@ -43,11 +41,13 @@ def read_rolls(
     (Distribution({4: 1, 7: 2}), 'Read 3 rolls from one column for each die: B “Red” and C “Blue”.')
     """
     layout = None if layout is None else one_of(layout, "The layout", results.LAYOUTS)
-    skip = [whole_number(n, "A row", 1) for n in as_list(skip_rows, "skip_rows", "[5, 6]")]
-    sheets = _sheets_in(source)
-    tables = [find_table(each, layout, skip) for each in chosen_sheets(sheets, sheet)]
-    found = [_Findings(table, layout, columns) for table in tables if table]
-    reading = _decide([each for each in found if not each.is_cover_page] or found)
+    given = as_list(() if skip_rows is None else skip_rows, "skip_rows", "[5, 6]")
+    skip, sheets = [whole_number(n, "A row", 1) for n in given], _sheets_in(source)
+    chosen, asks_of_rows = chosen_sheets(sheets, sheet), columns is None or skip_rows is None
+    tables = [find_table(each, layout, skip) for each in chosen]
+    found = [_Findings(table, layout, columns, asks_of_rows) for table in tables if table]
+    dates = [words for each in chosen if columns is None for words in _dates_in(each)]
+    reading = _decide([each for each in found if not each.is_cover_page] or found, dates[:1])
     reason = "it has no rolls" if sheet is None else "you chose another"
     others = [each.name for each in sheets if each.rows and each.name != reading.table.sheet]
     notes = [*reading.warnings, *reading.notes()]
@@ -73,14 +73,21 @@ def list_columns(source: Source, *, sheet: str | None = None) -> list[ColumnPrev
 def _sheets_in(source: Source) -> list[Sheet]:
     if is_workbook(data := read_source(source)):
         return read_sheets(data)
-    text = with_marks_apart(without_python(decode(data)))
-    return [Sheet("", tuple(split_typed_lines(read_text(text).rows)))]
+    text = typed_lines.with_marks_apart(typed_lines.without_python(decode(data)))
+    return [Sheet("", tuple(typed_lines.split_typed_lines(read_text(text).rows)))]
+
+
+def _dates_in(sheet: Sheet) -> Iterator[str]:
+    found = [(at, c) for row in sheet.rows for at, c in enumerate(row.cells) if DATE.fullmatch(c)]
+    for at, cell in sorted(dict(reversed(found)).items()):
+        if not any(role_of(row.cell(at)) == "label" for row in sheet.rows[:20]):
+            yield f"Column {letter_of(at)} holds dates, such as {shown(cell)}. {AS_DATES}"
 
 
 class _Findings:
     """What one sheet gives: the readings that work, reasons to ask, and why the likeliest fails."""
 
-    def __init__(self, table: Table, layout: Layout | None, columns: object) -> None:
+    def __init__(self, table: Table, layout: Layout | None, columns: object, asks: bool) -> None:
         self.readings: list[Reading] = []
         self.doubts: list[str] = []
         self.failure, others = "", []
@@ -88,41 +95,46 @@ class _Findings:
             plan, *others = plans_for(table, layout, columns)
             self.doubts += doubts(table, plan) if layout is columns is None else ()
             self.readings.append(best := _follow(table, plan))
-            if rows := [row.number for row in likely_summaries(table, plan)]:
-                best.warnings.append(f"What is in {rows_named(rows)} may sum up the other rows.")
-                rest = [row.number for row in table.rows if row.number not in rows]
-                skips = [rows, rest][: 1 + plan.is_tally] if columns is None else []
-                self.readings += [_follow(table, plan, skip) for skip in skips]
             self.doubts += best.warnings if columns is None else ()
+            if best.odd and asks:
+                self.doubts.append(f"What is in {rows_named(best.odd)} may sum up the other rows.")
+                rest = [row.number for row in best.table.rows if row.number not in best.odd]
+                for skip in [best.odd, best.odd[-1:], rest][: 2 + (plan.layout == "students")]:
+                    self._offer(table, plan, skip)
         except InputError as error:
             self.failure = f"On sheet {shown(table.sheet)}: {error}" if table.sheet else str(error)
         for plan in others:
-            with suppress(InputError):
-                reading = _follow(table, plan)
-                if all(reading.totals != other.totals for other in self.readings):
-                    self.readings.append(reading)
+            self._offer(table, plan)
         self.is_cover_page = not self.readings and sum(len(r.places) for r in table.lines) <= 2
+
+    def _offer(self, table: Table, plan: Plan, skip: Sequence[int] = ()) -> None:
+        with suppress(InputError):
+            reading = _follow(table, plan, skip)
+            if all(reading.totals != other.totals for other in self.readings):
+                self.readings.append(reading)
+                if reading.odd and not skip:
+                    self._offer(table, plan, reading.odd)
 
 
 def _follow(table: Table, plan: Plan, skip: Sequence[int] = ()) -> Reading:
+    kept = set(may_be_rolls(table, plan))
     # Read as totals, a row that seemed a heading may be rolls too.
-    if skip or (plan.layout == "totals" and any(column.total for column in plan.columns)):
+    if skip or kept or (plan.layout == "totals" and any(column.total for column in plan.columns)):
         sheet = Sheet(table.sheet, tuple(table.lines))
-        table = find_table(sheet, plan.layout, [*table.skipped, *skip]) or table
+        table = find_table(sheet, plan.layout, [*table.skipped, *skip], kept) or table
         plan = Plan(plan.layout, tuple(table.columns[column.index] for column in plan.columns))
     return Reading(table, plan)
 
 
-def _decide(found: list[_Findings]) -> Reading:
+def _decide(found: list[_Findings], dates: list[str]) -> Reading:
     readings = [reading for each in found for reading in each.readings[:MAX_OPTIONS]]
     failures = [each.failure for each in found if each.failure][:MAX_REASONS]
-    reasons = [doubt for each in found for doubt in each.doubts][:MAX_REASONS]
+    reasons = [*dates, *(doubt for each in found for doubt in each.doubts)][:MAX_REASONS]
     if not readings:
-        raise InputError(" ".join(failures) or NO_ROLLS)
+        raise InputError(" ".join(dates or failures) or NO_ROLLS)
     if len(readings) == 1 and not failures and not reasons:
         return readings[0]
-    if len(found) > 1:
-        reasons = ["More than one sheet has numbers in it."]
+    reasons = ["More than one sheet has numbers in it."] if len(found) > 1 else reasons
     question = reasons or ["This file could mean more than one thing."]
     question += [f"One reading fails. {failure}" for failure in failures]
     question.append("Choose how to read it." if len(readings) > 1 else "It can still be read.")

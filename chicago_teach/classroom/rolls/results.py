@@ -20,19 +20,20 @@ LAYOUTS: Mapping[Layout, str] = {
 
 @dataclass(frozen=True)
 class Option:
-    """One way to read a file. All but its `label` are arguments for `read_rolls`."""
+    """One way to read a file. From `layout` to `skip_rows` are `read_rolls`'s arguments."""
 
     label: str
     layout: Layout
     columns: tuple[str, ...]
     sheet: str | None
     skip_rows: tuple[int, ...] = ()
+    has_odd_rows: bool = False
 
     @property
     def arguments(self) -> str:
         """The arguments as they are typed."""
         sheet = "" if self.sheet is None else f", sheet={self.sheet!r}"
-        skip = f", skip_rows={list(self.skip_rows)}" if self.skip_rows else ""
+        skip = f", skip_rows={list(self.skip_rows)}" * bool(self.skip_rows or self.has_odd_rows)
         return f"layout={self.layout!r}, columns={list(self.columns)!r}{sheet}{skip}"
 
 
@@ -47,11 +48,8 @@ class AmbiguousRolls(InputError):
     def __str__(self) -> str:
         lines = [self.question]
         for at, option in enumerate(self.options):
-            how = (
-                option.arguments
-                if len(option.columns) <= 20
-                else f"what this error's options[{at}] has"
-            )
+            is_short = len(option.columns) <= 20
+            how = option.arguments if is_short else f"what this error's options[{at}] has"
             lines.append(f"- For {option.label}, pass {how}")
         return "\n".join(lines)
 

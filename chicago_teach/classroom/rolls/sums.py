@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from statistics import median, multimode
 
-from chicago_teach.classroom.rolls.cells import count_in, numbers_in
+from chicago_teach.classroom.rolls.cells import FACES, TOTALS, count_in, numbers_in
 from chicago_teach.classroom.rolls.columns import Column, named
 from chicago_teach.classroom.rolls.header import Line
 from chicago_teach.classroom.rolls.table import A_SUM, Plan, Table
-from chicago_teach.classroom.rolls.words import summary_in
+from chicago_teach.classroom.rolls.words import is_about_rolls, summary_in
 
 
 def sum_columns(table: Table, plan: Plan) -> dict[Column, Sequence[Column]]:
@@ -64,55 +63,59 @@ def wrong_in_rows(table: Table, plan: Plan) -> Iterator[str]:
         start = end
 
 
-def likely_summaries(table: Table, plan: Plan) -> Sequence[Line]:
-    """Rows that are counted, but look as if they were worked out from the others."""
-    rows = table.rows
+def may_be_rolls(table: Table, plan: Plan) -> Iterator[int]:
+    """Rows that only their label keeps out. A sum is not among them, since it can be checked."""
+    allowed = {"dice": FACES, "totals": TOTALS, "students": range(10**6)}.get(plan.layout, ())
+    for row in (row for row in table.lines if row.number in table.left_out and row.places):
+        values = [count_in(cell) for column in plan.columns if (cell := row.cell(column.index))]
+        is_whole = values and (plan.layout != "dice" or len(values) % 2 == 0)
+        if is_whole and summary_in(row.label) != "sum" and all(v in allowed for v in values):
+            yield row.number
+
+
+def odd_rows(table: Table, plan: Plan) -> list[int]:
+    """Rows that would be counted, but are unlike the others."""
+    rows = [r for r in table.rows if any(column.index in r.places for column in plan.columns)]
+    odd = [row for row in rows if row.number in table.kept]
+    rows = [row for row in rows if row.number not in table.kept]
     if plan.layout == "students":
-        tallies = list(zip(*(column.numbers for column in plan.columns), strict=True))
-        return [] if (at := holds_the_others(tallies)) is None else [rows[at]]
-    for size in range(min(4, len(rows) - 3) if plan.layout != "counts" else 0, 0, -1):
-        if all(row.label for row in rows[-size:]) and not any(r.label for r in rows[:-size]):
-            return rows[-size:]
-        are_unlike = _are_unlike(rows[-size:], rows[:-size])
-        if rows[-1].label and all(_ends_in_summaries(c, size, are_unlike) for c in plan.columns):
-            return rows[-size:]
-    return []
+        tallies = [[count_in(row.cell(c.index)) or 0 for c in plan.columns] for row in rows]
+        odd += [rows[at] for at in (*holds_the_others(tallies), *_subtotals(tallies))]
+    ends = ((rows[-size:], rows[:-size]) for size in range(min(4, len(rows) - 2), 0, -1))
+    odd += next((last for last, above in ends if _are_unlike(last, above, plan.columns[0])), [])
+    return sorted({row.number for row in odd})
 
 
-def holds_the_others(tallies: Sequence[Sequence[int | None]]) -> int | None:
-    """The place of a tally that may include the rest, as the class's does one student's."""
+def _subtotals(tallies: Sequence[list[int]]) -> Iterator[int]:
+    start, sums = 0, [0] * max(map(len, tallies), default=0)
+    for at, tally in enumerate(tallies):
+        if is_sum := tally == sums and any(sums) and at - start > 1:
+            yield at
+            start = at + 1
+        sums = [0 if is_sum else a + b for a, b in zip(sums, tally, strict=True)]
+
+
+def holds_the_others(tallies: Sequence[Sequence[int | None]]) -> list[int]:
+    """The place of any tally that may include the rest, as the class's does one student's."""
     counts = [[count or 0 for count in tally] for tally in tallies]
     if sum(map(any, counts)) < 2:
-        return None
+        return []
     *others, largest = sorted(counts, key=sum)
     slips = sum(mine < max(theirs) for mine, *theirs in zip(largest, *others, strict=True))
     is_large = sum(largest) >= max(12, 1.5 * sum(others[-1]), 0.8 * sum(map(sum, others)))
-    return counts.index(largest) if is_large and slips <= (len(others) > 1) else None
+    return [counts.index(largest)] if is_large and slips <= (len(others) > 1) else []
 
 
-def _ends_in_summaries(column: Column, size: int, are_unlike: bool) -> bool:
-    above, last = sorted(filter(None, column.numbers[:-size])), column.numbers[-size:]
-    if not above:
-        return False
-    ends = [above[0], above[-1], above[-1] - above[0]]
-    middles = [median(above), round(sum(above) / len(above)), len(above), *multimode(above)]
-    if are_unlike:
-        return set(last) <= {*ends, *middles}
-    return last in (ends, [ends[1], ends[0], ends[2]])
-
-
-def _are_unlike(last: Sequence[Line], above: Sequence[Line]) -> bool:
-    """Whether rows stand apart from those above: by a gap, or by the form of their labels."""
-    names = {row.label for row in above}
-    forms = set(map(_form, names))
-    is_apart = (
+def _are_unlike(last: Sequence[Line], above: Sequence[Line], column: Column) -> bool:
+    """Whether the last rows stand apart: by a gap, by their labels, or as the ends of a range."""
+    labels, forms = [row.label for row in above], set(map(_form, {row.label for row in above}))
+    *values, a, b, spread = (count_in(r.cell(column.index)) or 0 for r in (*above, *last))
+    return not any(row.label in labels for row in last) and (
         last[0].number - above[0].number > len(above) == above[-1].number - above[0].number + 1
-    )
-    is_roll_call = len(names) <= len(above) / 3
-    return all(
-        row.label not in names
-        and (is_apart or is_roll_call or summary_in(row.label) or _form(row.label) not in forms)
-        for row in last
+        or len(set(labels)) <= len(above) / 3
+        or (len(above) > 4 and labels == sorted(labels) and last[0].label < labels[-1])
+        or (len(last) == 3 and {a, b} == {min(values), max(values)} - {0} and abs(a - b) == spread)
+        or all(is_about_rolls(row.label) or _form(row.label) not in forms for row in last)
     )
 
 

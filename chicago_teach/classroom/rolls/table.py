@@ -1,7 +1,6 @@
 """A sheet sorted into its header, its rows of data, and the rows that are something else."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
@@ -28,6 +27,8 @@ class Table:
     columns: list[Column]
     left_out: dict[int, str]
     skipped: tuple[int, ...]
+    kept: Collection[int]
+    """Rows that are labelled as summaries, but would do as rolls."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ class Plan:
 
 
 def find_table(
-    sheet: Sheet, layout: Layout | None = None, skip: Sequence[int] = ()
+    sheet: Sheet, layout: Layout | None = None, skip: Sequence[int] = (), kept: Collection[int] = ()
 ) -> Table | None:
     """The table on a sheet, or None if the sheet has no numbers."""
     lines = list(map(Line, sheet.rows))
@@ -86,18 +87,18 @@ def find_table(
     if all(row.places and not row.words and row.cells[row.places[-1] + 1 :] for row in rows):
         for row in rows:  # The names come after the numbers.
             row.words, row.label = [row.cells[-1]], row.cells[-1]
-    left_out |= _labelled_summaries(rows)
+    left_out |= {at: why for at, why in _labelled_summaries(rows).items() if at not in kept}
     has_counts = header is not None and "count" in map(role_of, header.cells)
     numbered = [row for row in rows if row.places and row.number not in left_out]
-    left_out |= dict.fromkeys(_unlabelled_sums(numbered, has_counts), A_SUM)
+    if len(numbered) > 2 and _is_a_sum(numbered[-1], numbered[:-1], has_counts):
+        left_out[numbered[-1].number] = A_SUM
     rows = [row for row in rows if row.number not in left_out]
     columns = [
         Column(at, header.cell(at) if header else "", [r.cell(at) for r in rows], totals.get(at))
         for at in range(width)
     ]
-    return Table(
-        sheet.name, lines, header, rows, _with_marks_counted(columns), left_out, tuple(skip)
-    )
+    columns = _with_marks_counted(columns)
+    return Table(sheet.name, lines, header, rows, columns, left_out, tuple(skip), kept)
 
 
 def _opening(row: Line) -> str:
@@ -128,49 +129,24 @@ def _labelled_summaries(rows: Sequence[Line]) -> dict[int, str]:
     labels = [row.label for row in rows if row.places and summary_in(row.label) != "statistic"]
     # In a tally laid sideways, the row of data may itself be labelled "Total" or "Count".
     has_plain_rows = any(summary_in(label) != "sum" for label in labels)
-    starts_with_counts = bool(labels) and role_of(labels[0]) == "count"
-    follows_one = False
-    for index, row in enumerate(rows):
-        kinds = set(map(summary_in, row.words)) if row.places else set()
-        is_count = bool(row.places) and role_of(row.label) == "count"
-        is_share = starts_with_counts and len(labels) <= 4 and not is_count and _holds_shares(row)
-        # Max is also a name, and so is Antal, which is Swedish for a count.
-        is_last_count = is_count and not starts_with_counts and (follows_one or row is rows[-1])
-        if "statistic" in kinds or (follows_one and "extreme" in kinds) or is_share:
+    first = role_of(labels[0]) if labels else ""
+    for row in (row for row in rows if row.places):
+        kinds = set(map(summary_in, row.words))
+        is_last_count = row is rows[-1] and role_of(row.label) == "count" != first
+        if "statistic" in kinds:
             found[row.number] = f"{shown(row.label)} is worked out, not rolled"
         elif has_plain_rows and ("sum" in kinds or is_last_count):
             found[row.number] = A_SUM
-        follows_one = row.number in found and index >= len(found)
     return found
 
 
-def _holds_shares(row: Line) -> bool:
-    """Whether a labelled row has decimals, or percentages that add up to about 100."""
-    counts = [count_in(row.cell(at)) for at in row.places if row.label]
-    return counts.count(None) * 2 > len(counts) or 97 <= sum(filter(None, counts)) <= 103
-
-
-def _unlabelled_sums(rows: Sequence[Line], has_counts: bool) -> list[int]:
-    """Rows that are the sum of those above them, where that cannot be luck."""
-    found = []
-    overall, recent = Counter[int](), Counter[int]()
-    for index, row in enumerate(rows):
-        numbers = {at: number for at, cell in enumerate(row.cells) if (number := count_in(cell))}
-        is_last = row is rows[-1]
-        is_sum = has_counts and is_last and not any(row.cells[: rows[0].places[0] + 1])
-        for sums in (overall, recent):
-            same = [number for at, number in numbers.items() if sums[at] == number]
-            is_sum |= len(same) >= max(6, len(numbers) - 1) and sum(same) >= 20
-            # A lone 13 under a 6 and a 7 is as likely to be a slip.
-            is_large = max(same, default=0) > (12 if len(same) > 1 else 19)
-            is_sum |= is_last and len(same) == len(numbers) and is_large
-        if is_sum and index >= 2:
-            found.append(row.number)
-            recent.clear()
-        else:
-            overall.update(numbers)
-            recent.update(numbers)
-    return found
+def _is_a_sum(last: Line, above: Sequence[Line], has_counts: bool) -> bool:
+    """Whether a last row adds up the others, and has nothing in it that could be a roll."""
+    if has_counts and not any(last.cells[: above[0].places[0] + 1]):
+        return True
+    sums = {at: sum(count_in(row.cell(at)) or 0 for row in above) for at in last.places}
+    least = 13 if len(sums) > 1 else 20  # A lone 13 under a 6 and a 7 is as likely a slip.
+    return all(count_in(last.cell(at)) == total >= least for at, total in sums.items())
 
 
 def _with_marks_counted(columns: list[Column]) -> list[Column]:

@@ -57,8 +57,7 @@ def down_the_side(columns: list[Column]) -> list[Plan]:
     numbers, ways = [c.numbers for c in counts], [round(36 * chance_of(t)) for t in key.numbers]
     groups = [said, counts]
     if "series" not in kinds_of(counts):
-        if (at := holds_the_others(numbers)) is not None:
-            groups.insert(0, [counts[at]])
+        groups[:0] = [[counts[at]] for at in holds_the_others(numbers)]
         if len(said) > 1 or (ways in numbers and len(counts) < 4):
             groups += [[column] for column in said or counts]
     return list(dict.fromkeys(Plan("counts", (key, *group)) for group in groups if group))

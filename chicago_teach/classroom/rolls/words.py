@@ -47,6 +47,7 @@ ROLLED = ROLL | ROLLS | _set("rolled result outcome actual resultat ergebnis res
 NUMBER = _set("number nummer numero")
 FILLER = _set("of the all our your my what is grand whole for de la del")
 EXTREMES = _set("minimum maximum range lowest highest smallest largest")
+REMARKS = _set("min max doubles sevens common best worst top most least winner present students")
 ABSENT = _set("absent sick ill away missing none na nan null franvarande sjuk fehlt krank ausente")
 
 
@@ -88,15 +89,19 @@ def is_known(header: str) -> bool:
     return role_of(header) != "unknown" or (len(words) == 1 and words <= ROLL | ROLLS)
 
 
-def summary_in(label: str) -> Literal["sum", "statistic", "extreme", ""]:
+def summary_in(label: str) -> Literal["sum", "statistic", ""]:
     """What kind of summary a row's label names, if any."""
     words = words_in(label) - FILLER
     if words & (DERIVED | EXTREMES) and len(words) <= 4:
         return "statistic"
     others = {word for word in words - TOTAL if len(word) > 1 and not word.isdecimal()}
-    if words_in(label) == {"all"} or (words & TOTAL and others <= LABEL | ROLLS | COUNT | NUMBER):
-        return "sum"
-    return "extreme" if words & {"min", "max"} else ""
+    is_sum = words & TOTAL and others <= LABEL | ROLLS | COUNT | NUMBER
+    return "sum" if is_sum or words_in(label) == {"all"} else ""
+
+
+def is_about_rolls(label: str) -> bool:
+    """Whether a row's label may say something of the other rows. It is only a reason to ask."""
+    return bool(summary_in(label) or words_in(label) & (ABSENT | ROLLS | COUNT | REMARKS))
 
 
 def series_in(headers: Sequence[str]) -> dict[int, int]:
