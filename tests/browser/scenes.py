@@ -77,6 +77,17 @@ def uploaded():
     return reader
 
 
+def in_parts():
+    """A tally of taps and three files, and a fourth that may be one of those."""
+    lesson = ct.lesson(5, profile="parts")
+    reader = made("RollsUpload", lesson=lesson)
+    for rows in range(3):
+        reader.upload(f"Period 3, table {rows}.csv", (ROLLS + "Bo,3,4\n" * rows).encode())
+        reader.press("add", "other")
+    reader.upload("rolls.csv", ROLLS.encode())
+    return made("TallyPad", ("tap", 7), lesson=lesson), reader
+
+
 def refused():
     splitter = made("PotSplitter")
     splitter.press("guess", "12.5", "0")
@@ -137,6 +148,7 @@ def labs():
     yield "hinted", made("Practice", "focus", "hint", lessons=[1, 13])
     yield "called", made("PriceLab", "call")
     yield "read", uploaded()
+    yield from (("in parts", widget) for widget in in_parts())
     yield "played", made("RoundsLab", "play")
     yield "played", made("RuinLab", "play", "exact")
     yield "stud", made("RuleBook", game="stud")

@@ -144,7 +144,7 @@ def test_the_teacher_can_pick_the_columns_and_an_impossible_value_is_named():
 
 def test_an_upload_marks_the_counted_cells_above_its_verdict():
     reader = widgets.RollsUpload()
-    reader.upload("a.csv", b"Name,Guess,Total\n<b>,7,5\nBo,6,9\nCai,7,absent\nHighest,7,9")
+    reader.upload("a.csv", b"Name,Guess,Total\n<b>,7,5\nBo,6,9\nCai,7,absent\nAverage,6.7,7.1")
     assert [mark.get_text() for mark in page(reader).select(".ct-sheet mark")] == ["5", "9"]
     assert text(reader).index("<b>") < text(reader).index("fair samples")
     assert "Add to my tally" not in buttons(reader)
@@ -178,8 +178,8 @@ def test_an_upload_can_skip_a_summary_and_join_the_lessons_tally():
     for _ in range(2):
         submit(reader, "Name,Total\nAna,5\nBo,9\nCai,7\nBest throw,9")
         click(reader, next(label for label in buttons(reader) if "without row 5" in label))
-        reader.press("add", "", "")
-        reader.press("add", "", "")
+        reader.press("add", "same")
+        reader.press("add", "same")
     assert pad.data.counts == {5: 1, 7: 1, 9: 2}
     click(reader, "Take them out")
     assert pad.data.counts == {9: 1}

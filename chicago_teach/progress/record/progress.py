@@ -19,6 +19,7 @@ from chicago_teach.course.samples import Data
 from chicago_teach.dice.tally import Tally
 from chicago_teach.probability import Distribution
 from chicago_teach.progress.record.ledger import Counts, Ledger, Outcome
+from chicago_teach.progress.record.sources import source_of
 from chicago_teach.progress.record.work import Attempt, Work
 
 T = TypeVar("T")
@@ -204,12 +205,30 @@ class Progress:
         change.subtract(self.ledger(name).sample.counts)
         self.change_sample(name, change)
 
-    def held(self, name: str) -> Cleared:
-        """What `put_back` needs to undo a clearing."""
-        return {part: dict(left) for part, left in self.ledger(name).left().items() if left}
+    def type_count(self, name: str, outcome: Outcome, count: int) -> None:
+        if count != self.ledger(name).sample.counts[outcome]:
+            self.tick()
+            self.ledgers[name] = self.ledger(name).typed(self.sitting, read_outcome(outcome), count)
 
-    def clear_sample(self, name: str) -> None:
-        self.set_sample(name, Distribution())
+    def add_file(
+        self, name: str, label: str, counts: Mapping[Any, int], replacing: str = ""
+    ) -> None:
+        """`replacing` is the key of one of the ledger's sources."""
+        self.tick()
+        self.ledgers[name] = self.ledger(name).with_file(self.sitting, label, counts, replacing)
+
+    def held(self, name: str, source: str = "") -> Cleared:
+        """What `put_back` needs to undo a clearing."""
+        parts = self.ledger(name).left().items()
+        return {
+            part: dict(left) for part, left in parts if left and source in ("", source_of(part))
+        }
+
+    def clear_sample(self, name: str, source: str = "") -> None:
+        """All of it, or what came from one source."""
+        if self.held(name, source):
+            self.tick()
+            self.ledgers[name] = self.ledger(name).without(source)
 
     def put_back(self, name: str, cleared: Cleared) -> None:
         self.tick()

@@ -166,10 +166,9 @@ class MysteryDice(Surface[Judging]):
         number = int(count) if count.denominator == 1 else float(count)
         counts = {**self.data.counts}
         counts[outcome] = whole_number(number, f"The count for {outcome}", high=LARGEST_SAMPLE)
-        tally = Distribution(counts)
-        require_possible(tally, self._expected)
+        require_possible(Distribution(counts), self._expected)
         with self._changing() as record:
-            record.set_sample(self._sample_name, tally)
+            record.type_count(self._sample_name, outcome, counts[outcome])
         self._announce()
 
     def _announce(self) -> None:

@@ -13,18 +13,25 @@ from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.pictures.markup import join, tag
 from chicago_teach.probability import Distribution
 from chicago_teach.progress.record.progress import Cleared
+from chicago_teach.progress.record.sources import TAPS, TYPED
 from chicago_teach.widgets.base.controls import as_tables, button, row
 from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.base.tally_parts import in_words, parts_row
 from chicago_teach.widgets.base.traits import Result
 
 TOTALS = dice.Rules().totals
 MOST_UNDOS = 500
-REPLACED = "The cleared rolls have replaced the tally that was entered since."
+REPLACED = "The cleared rolls have replaced the tally that was typed since."
+
+
+@dataclass
+class TakenOut:
+    held: Cleared
 
 
 @dataclass
 class Taps:
-    changes: list[tuple[int, str] | Cleared] = field(default_factory=list)
+    changes: list[tuple[int, str] | TakenOut | Cleared] = field(default_factory=list)
     """A tap is its total and its sitting, so that undo takes back that very roll."""
     shows_exact: bool = False
 
@@ -62,11 +69,13 @@ class TallyPad(Surface[Taps]):
                 return
             if isinstance(change := self._state.changes[-1], tuple):
                 record.change_sample(REAL_ROLLS, {change[0]: -1}, change[1])
+            elif isinstance(change, TakenOut):
+                record.put_back(REAL_ROLLS, change.held)
             else:
                 # A tally typed since the clearing may be the same rolls, so the two never add.
-                if self.data:
+                if record.held(REAL_ROLLS, TYPED):
                     self._offer_undo(REPLACED, REAL_ROLLS)
-                record.clear_sample(REAL_ROLLS)
+                record.clear_sample(REAL_ROLLS, TYPED)
                 record.put_back(REAL_ROLLS, change)
             self._state.changes.pop()
             self._announce("Undone.")
@@ -86,6 +95,14 @@ class TallyPad(Surface[Taps]):
                 self._state.changes.append(record.held(REAL_ROLLS))
                 record.clear_sample(REAL_ROLLS)
             self._announce("Cleared.")
+
+    def _do_take_out(self, key: str) -> None:
+        for source in self._record.ledger(REAL_ROLLS).sources:
+            if source.key == key:
+                with self._changing() as record:
+                    self._state.changes.append(TakenOut(record.held(REAL_ROLLS, key)))
+                    record.clear_sample(REAL_ROLLS, key)
+                self._announce(f"Took out {in_words(source)}.")
 
     def _do_exact(self, _: str) -> None:
         self._state.shows_exact = not self._state.shows_exact
@@ -108,6 +125,8 @@ class TallyPad(Surface[Taps]):
             if taps
             else "Roll two dice. Tap the total, or type it."
         )
+        sources = self._read(lambda: self._record.ledger(REAL_ROLLS)).sources
+        has_parts = any(source.key != TAPS for source in sources)
         return join(
             row(
                 tag("strong", counted(self.data.total_count, "roll")),
@@ -117,8 +136,9 @@ class TallyPad(Surface[Taps]):
                 button("Clear", "clear", enabled=bool(self.data)),
                 button("Exact shape", "exact", pressed=self._state.shows_exact),
             ),
-            chart.chart(Frame(900, 230)),
+            chart.chart(Frame(900, 180 if has_parts else 230)),
             tag("div", keys, cls="ct-keys"),
+            has_parts and parts_row(sources),
             as_tables(
                 chart.numbers(), key=legend(exact=self._state.shows_exact and "Fair dice, exactly")
             ),

@@ -1,13 +1,14 @@
 """A class's real rolls, from a file or pasted cells."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from markupsafe import Markup
 
 from chicago_teach.base.inputs import InputError, one_of
-from chicago_teach.base.numerals import counted
 from chicago_teach.classroom.rolls import (
     LAYOUTS,
     AmbiguousRolls,
@@ -17,12 +18,14 @@ from chicago_teach.classroom.rolls import (
     list_columns,
     read_rolls,
 )
+from chicago_teach.classroom.rolls.columns import few
 from chicago_teach.course.samples import REAL_ROLLS
 from chicago_teach.dice.mystery import is_beyond_loaded
 from chicago_teach.pictures.charts.axes import Frame, legend
 from chicago_teach.pictures.markup import join, scrolling, tag
 from chicago_teach.probability.fairness import LARGEST_SAMPLE
-from chicago_teach.progress.formats.screens import PASSING, passing
+from chicago_teach.progress.formats.screens import passing
+from chicago_teach.progress.record.sources import Source, has_grown, label_for
 from chicago_teach.widgets.base.controls import (
     as_tables,
     button,
@@ -36,11 +39,13 @@ from chicago_teach.widgets.base.controls import (
     upload_button,
 )
 from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.base.tally_parts import in_words, parts_row
 from chicago_teach.widgets.base.traits import Result
 from chicago_teach.widgets.teacher.class_views import fairness_words, rolls_histogram
 from chicago_teach.widgets.teacher.counted_cells import counted_cells
 
 MOST_LISTED = 100
+SAME, OTHER = "same", "other"
 ACCEPTED = (
     "It reads CSV, text, .xlsx and Python lists: a column for each die, totals, a tally, or any "
     "dice sheet from the printed pack, typed in."
@@ -65,8 +70,10 @@ class Upload:
     is_choosing: bool = passing(False)
     layout: str = passing(next(iter(LAYOUTS)))
     pastes: int = passing(0)
-    added: dict[frozenset[tuple[int, int]], str] = field(default_factory=dict, metadata=PASSING)
-    """The sitting in which each set of counts was added to the tally."""
+    label: str = passing("")
+    """The file's name, as a tally shows it. A paste has none."""
+    added_as: str = passing("")
+    """The key of the tally's source that this reading has just become."""
 
 
 class RollsUpload(Surface[Upload]):
@@ -93,7 +100,11 @@ class RollsUpload(Surface[Upload]):
         columns = list_columns(contents)  # A file that is no table at all leaves the last one be.
         was = self._state
         self._state = Upload(
-            contents, columns[:MOST_LISTED], layout=was.layout, pastes=was.pastes, added=was.added
+            contents,
+            columns[:MOST_LISTED],
+            layout=was.layout,
+            pastes=was.pastes,
+            label=label_for(name),
         )
         self._read_rolls()
 
@@ -104,7 +115,7 @@ class RollsUpload(Surface[Upload]):
         self._state.pastes += self._state.rolls is not None
 
     def _read_rolls(self, **choices: Any) -> None:
-        self._state.rolls, self._state.trouble = None, ""
+        self._state.rolls, self._state.trouble, self._state.added_as = None, "", ""
         try:
             self._state.rolls = rolls = read_rolls(self._state.contents, **choices)
         except AmbiguousRolls as question:
@@ -129,27 +140,88 @@ class RollsUpload(Surface[Upload]):
             skip_rows=chosen.skip_rows,
         )
 
-    def _counts(self) -> frozenset[tuple[int, int]]:
-        return frozenset(self._state.rolls.counts.items() if self._state.rolls else ())
+    @property
+    def _counts(self) -> Counter[int]:
+        return Counter(self._state.rolls.counts if self._state.rolls else {})
 
-    def _do_add(self, _: str) -> None:
-        if not (counts := self._counts()) or counts in self._state.added:
+    @property
+    def _sources(self) -> Sequence[Source]:
+        return self._read(lambda: self._record.ledger(REAL_ROLLS)).sources
+
+    def _earlier(self) -> tuple[Source | None, bool]:
+        """The part of the tally that this file may be again, and whether it surely is."""
+        label, counts = self._state.label, self._counts
+        files = [source for source in self._sources if source.is_file]
+        namesakes = [each for each in files if _unnumbered(each.label) == _unnumbered(label)]
+        for each in files:
+            is_known = each.key == self._state.added_as or (label and each in namesakes)
+            if is_known and each.counts == counts:
+                return each, True
+        alike = [s for s in files if has_grown(s.counts, counts) or has_grown(counts, s.counts)]
+        nearest = min(
+            [*namesakes, *alike],
+            key=lambda each: ((each.counts - counts) + (counts - each.counts)).total(),
+            default=None,
+        )
+        is_only = nearest is not None and namesakes == [nearest] and nearest.label == label != ""
+        return nearest, is_only and has_grown(namesakes[0].counts, counts)
+
+    def _do_add(self, answer: str) -> None:
+        """`answer` is SAME or OTHER, if it was asked whether the tally has this file already."""
+        (earlier, is_sure), counts, label = self._earlier(), self._counts, self._state.label
+        if not counts or (earlier and is_sure and earlier.counts == counts):
             return
-        if sum(times for _, times in counts) > LARGEST_SAMPLE:
+        if earlier and not is_sure and answer not in (SAME, OTHER):
+            return
+        if counts.total() > LARGEST_SAMPLE:
             raise InputError(f"A tally takes up to {LARGEST_SAMPLE:,} rolls at a time.")
-        self._change_tally(dict(counts))
-        self._state.added[counts] = self._record.sitting
-
-    def _do_take_out(self, _: str) -> None:
-        if (counts := self._counts()) in self._state.added:
-            self._change_tally(
-                {total: -times for total, times in counts}, self._state.added.pop(counts)
-            )
-
-    def _change_tally(self, by: dict[int, int], sitting: str = "") -> None:
+        replaced = earlier if answer != OTHER else None
+        if replaced and not replaced.counts <= counts:
+            self._offer_undo(f"This has replaced {in_words(replaced)}.", REAL_ROLLS)
+        others = {source.key: source.label for source in self._sources if source != replaced}
+        labels = (f"{label} ({n})" if n > 1 else label for n in range(1, len(others) + 2))
+        label = label and next(each for each in labels if each not in others.values())
         with self._changing() as record:
-            record.change_sample(REAL_ROLLS, by, sitting)
-        self._say(f"Your tally has {counted(record.data.sample(REAL_ROLLS).total_count, 'roll')}.")
+            record.add_file(REAL_ROLLS, label, counts, replaced.key if replaced else "")
+        self._state.added_as = next((s.key for s in self._sources if s.key not in others), "")
+        self._say(self._tally_in_words())
+
+    def _do_take_out(self, key: str) -> None:
+        for source in (source for source in self._sources if source.key == key):
+            if source.counts != self._counts:  # The file on screen can simply be added again.
+                self._offer_undo(f"You took out {in_words(source)}.", REAL_ROLLS)
+            with self._changing() as record:
+                record.clear_sample(REAL_ROLLS, key)
+            self._say(self._tally_in_words())
+
+    def _tally_in_words(self) -> str:
+        parts = [in_words(source) for source in self._sources]
+        return f"Your tally has {few(parts, 3) if parts else 'no rolls'}."
+
+    def _adding(self) -> tuple[str, Markup]:
+        """What to say about the tally, and the buttons that change it."""
+        earlier, is_sure = self._earlier()
+        if earlier and not is_sure:
+            return f"Your tally has {in_words(earlier)}. Is this the same set again?", join(
+                button("Yes: replace them", "add", SAME, data_once=True),
+                button("No: keep both", "add", OTHER, data_once=True),
+            )
+        if earlier and earlier.counts != self._counts:
+            return f"These will replace the {in_words(earlier)}.", join(
+                button("Add to my tally", "add", primary=True, data_once=True),
+                button("Keep both", "add", OTHER, data_once=True),
+            )
+        # Two buttons, so that the second half of a double click undoes nothing.
+        return self._tally_in_words(), join(
+            button("Add to my tally", "add", primary=True, enabled=not earlier),
+            button(
+                "Take them out",
+                "take_out",
+                earlier.key if earlier else "",
+                enabled=bool(earlier),
+                data_once=True,
+            ),
+        )
 
     def _do_choose(self, _: str) -> None:
         self._state.is_choosing = not self._state.is_choosing
@@ -201,12 +273,8 @@ class RollsUpload(Surface[Upload]):
             *[f"And {len(notes) - MOST_LISTED:,} more."] * (len(notes) > MOST_LISTED),
         ]
         listing = tag("ul", (tag("li", line) for line in lines))
-        is_added = self._counts() in self._state.added
-        # Two buttons, so that the second half of a double click undoes nothing.
-        add = self._lesson is not None and join(
-            button("Add to my tally", "add", primary=True, enabled=not is_added),
-            button("Take them out", "take_out", enabled=is_added),
-        )
+        about_tally, add = self._adding() if self._lesson else ("", Markup())
+        words = join(self._state.finding, about_tally and tag("div", tag("b", about_tally)))
         reading = tag(
             "div",
             scrolling("The counted cells are marked", counted_cells(rolls.rows), cls="ct-sheet"),
@@ -218,9 +286,7 @@ class RollsUpload(Surface[Upload]):
             status(tag("b", rolls.description)),
             charts(reading, chart.chart(Frame(370, 224, left=46))),
             bool(self._state.finding or add)
-            and callout(
-                row(tag("span", self._state.finding, cls="ct-verdict-on-rolls"), add), tone=tone
-            ),
+            and callout(row(tag("div", words, cls="ct-verdict-on-rolls"), add), tone=tone),
             as_tables(chart.numbers(), key=legend(exact="Fair dice, exactly")),
         )
 
@@ -242,4 +308,10 @@ class RollsUpload(Surface[Upload]):
             if self._state.is_choosing
             else (self._state.rolls and self._result(self._state.rolls)) or None,
             not self._state.contents and tag("p", ACCEPTED),
+            not self._state.contents and bool(self._sources) and parts_row(self._sources),
         )
+
+
+def _unnumbered(label: str) -> str:
+    """A browser calls a second download "rolls (1).csv"."""
+    return re.sub(r" ?\(\d+\)", "", label).casefold()
