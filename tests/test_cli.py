@@ -212,3 +212,10 @@ def test_the_dashboards_link_names_a_notebook_that_exists(capsys):
     assert main(["link", "https://github.com/a/b", "--dashboard"]) == 0
     path = unquote(capsys.readouterr().out).strip().split("urlpath=lab/tree/")[1]
     assert (Path(__file__).parents[1] / path).is_file()
+
+
+def test_the_dashboards_link_keeps_to_one_host_and_offers_the_others(capsys):
+    main(["link", "https://github.com/a/b", "--dashboard"])
+    link, advice = capsys.readouterr()
+    hosts = [word.split("/")[2] for word in (link + advice).split() if word.startswith("https:")]
+    assert hosts == ["2i2c.mybinder.org", "gesis.mybinder.org", "bids.mybinder.org"]

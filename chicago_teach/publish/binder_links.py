@@ -17,6 +17,14 @@ FRONT_PAGE = (
 )
 HOSTS = ("2i2c.mybinder.org", "gesis.mybinder.org", "bids.mybinder.org")
 """mybinder.org sends each visitor to one of these, and each builds its own image."""
+ANY_HOST = """\
+mybinder.org sends whoever opens that link to one of its three hosts, and each
+must first build the course, which takes minutes. So before the lesson, open all of
+these, and wait until each has started:"""
+ONE_HOST = """\
+That link names one of mybinder.org's three hosts, so that your browser can offer your
+classes back each time. Open it before the lesson, since it must first build the course.
+If that host is down, use one of these, and open your class's saved file there:"""
 REF_PAGES = "(?:src|commits)/(?:branch|tag|commit)|releases/tag|tree|commits?|tags|branch|src"
 """What comes before a ref on GitHub, GitLab, Gitea, Forgejo, Bitbucket and SourceHut."""
 PAGES = f"{REF_PAGES}|blob|raw|browse|branches|releases|wiki|pulls?|issues"
@@ -47,18 +55,19 @@ def binder_link(
         if "/" in branch:  # It may be a branch, or a folder in one.
             raise InputError(FRONT_PAGE)
         ref = unquote(branch) or "HEAD"
-    return f"https://mybinder.org/v2/{spec}/{quote(_usable_ref(ref, spec), safe='')}?{query}"
+    # A browser's copy of a teacher's classes is only there for the host that made it.
+    host = HOSTS[0] if dashboard else "mybinder.org"
+    return f"https://{host}/v2/{spec}/{quote(_usable_ref(ref, spec), safe='')}?{query}"
 
 
 def advice(link: str) -> str:
     """What a teacher should do with a link before handing it out."""
+    url = urlsplit(link)
     return "\n".join(
         [
-            "mybinder.org sends whoever opens that link to one of its three hosts, and each",
-            "must first build the course, which takes minutes. So before the lesson, open all of",
-            "these, and wait until each has started:",
+            ONE_HOST if url.netloc in HOSTS else ANY_HOST,
             "",
-            *(f"  {link.replace('mybinder.org', host, 1)}" for host in HOSTS),
+            *(f"  {url._replace(netloc=host).geturl()}" for host in HOSTS if host != url.netloc),
             "",
             "A new commit needs new builds, unless --ref names a commit or a tag.",
             "Binder is public, and asks you to keep personal information off it. Have students use",

@@ -8,7 +8,7 @@ from scripts.jupyterlab import click
 from tests.browser.checks import assert_accessible, assert_fits
 from tests.browser.test_classroom import download, upload
 from tests.browser.test_live_class import ARRIVED, DASHBOARD, LESSON, binder, go_live, join, opened
-from tests.classroom.sending import post
+from tests.classroom.sending import fetch, post
 from tests.classroom.test_classes import ROLLS, code
 
 
@@ -24,6 +24,7 @@ def test_two_classes_outlast_their_machine(context, tmp_path, monkeypatch):
         hers = teacher.value("lesson.code()").strip("'")
         ids = [teacher.value("lesson.record.student_id").strip("'")]
         assert post(link, lesson="roll-for-a-2", code=hers, students=ids) == 200
+        assert (post(link, code=7), fetch(f"{link}.")[0]) == (400, 404)
         join(teacher, link, "Ask your teacher to accept")
         expect(teacher.widget("Class dashboard")).to_contain_text("waiting for you to accept")
         click(dashboard, "Accept")
@@ -41,7 +42,7 @@ def test_two_classes_outlast_their_machine(context, tmp_path, monkeypatch):
         (rolls := tmp_path / "dice.csv").write_bytes(ROLLS)
         upload(teacher, dashboard, "Add rolls", rolls)
         expect(dashboard).to_contain_text("2 rolls, pooled")
-        for label in ("Classes", "Delete"):
+        for label in ("Codes", "Classes", "Delete"):
             click(dashboard, label)
         file = download(teacher, dashboard, "Save it as a file first", tmp_path)
         click(dashboard, "Delete for good")
@@ -55,6 +56,8 @@ def test_two_classes_outlast_their_machine(context, tmp_path, monkeypatch):
     expect(dashboard.get_by_text("stopped updating")).to_be_visible()
     expect(dashboard.get_by_label("The class's link", exact=True)).to_be_hidden()
     teacher.page.close()
+    log = (tmp_path / "first/jupyterlab.log").read_text()
+    assert "class/[secret]" in log and link[-32:] not in log
 
     # Binder's next machine is at the same host, so it has the same storage in the browser.
     with binder(tmp_path / "second", "moved", first.url) as second:

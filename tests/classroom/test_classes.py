@@ -41,13 +41,13 @@ def classes(dashboard):
 
 
 def upload(dashboard, page_name, name, contents):
-    click(dashboard, page_name)
+    dashboard.press("page", page_name.lower())
     dashboard.upload(name, contents)
 
 
 def saved(dashboard, label="Save as a file"):
     sent = []
-    click(dashboard, "Classes")
+    dashboard.press("page", "classes")
     dashboard.send = sent.append
     click(dashboard, label)
     return sent[0]["text"].encode()
@@ -137,11 +137,11 @@ def test_classes_are_made_renamed_switched_and_archived_and_never_mix():
     assert classes(dashboard) == ["../<b>9C", "8B"] and names(widgets.ClassDashboard()) == ["Cy"]
     choose(dashboard, "Class", "8B")
     assert names(dashboard) == names(widgets.ClassDashboard()) == ["Ana", "Bo"]
-    for label in ("Classes", "Archive"):
+    for label in ("Codes", "Classes", "Archive"):
         click(dashboard, label)
     again = widgets.ClassDashboard()
     assert classes(again) == ["../<b>9C"]
-    for label in ("Classes", "8B", "Unarchive"):
+    for label in ("Codes", "Classes", "8B", "Unarchive"):
         click(again, label)
     assert names(again) == names(widgets.ClassDashboard(name=" 8b")) == ["Ana", "Bo"]
     with pytest.raises(InputError, match="name is"):
@@ -152,7 +152,7 @@ def test_delete_offers_the_file_first_which_brings_everything_back():
     other = widgets.ClassDashboard(name="9A")
     other.press("paste", code("Cy"))
     before = all_of(dashboard := full_class())
-    for label in ("Classes", "Delete", "Cancel", "Delete"):
+    for label in ("Codes", "Classes", "Delete", "Cancel", "Delete"):
         click(dashboard, label)
     file, delete = (
         saved(dashboard, "Save it as a file first"),
@@ -392,7 +392,7 @@ def test_the_browser_offers_every_class_back_on_a_new_machine(address, browser, 
     click(fresh, "Bring it back")
     assert (classes(fresh), names(fresh)) == (["8B"], ["Ana", "Bo", "Cy"])
     assert all_of(fresh)[1:3] == before[1:3] and "has a copy" not in text(fresh)
-    for label in ("Classes", "Delete", "Delete for good"):
+    for label in ("Codes", "Classes", "Delete", "Delete for good"):
         click(fresh, label)
     assert list(browser.values()) == [newer]
 
@@ -406,6 +406,10 @@ def test_a_stale_machine_does_not_bury_the_browsers_copy(browser, move):
     second.press("paste", code("Bo"))
     move(first)
     assert (classes(stale := browser.open()), names(stale)) == (["8C"], ["Ana", "Bo"])
+    second.press("course", "https://example.org/")
+    storage, theirs = stale._classes.browser.storage, dict(browser)
+    storage._receive(storage, {"stored": theirs, "is_update": True}, [])
+    assert browser == theirs
 
 
 def test_a_browser_with_no_room_says_so_and_elsewhere_none_is_used(browser, monkeypatch):

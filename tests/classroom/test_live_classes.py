@@ -40,7 +40,7 @@ def test_two_periods_are_live_at_once_and_both_are_kept(dashboard, address):
     bo = joined(dashboard, "Bo")
     assert deliver(ana, dashboard) == deliver(bo, dashboard) == {200}
     assert names(dashboard) == ["Bo"]
-    for label in ("Classes", "Archive"):
+    for label in ("Codes", "Classes", "Archive"):
         click(dashboard, label)
     assert (deliver(ana, dashboard), deliver(bo, dashboard)) == ({200}, {404})
     assert page(dashboard).select("[data-poll]") and names(dashboard) == ["Bo"]

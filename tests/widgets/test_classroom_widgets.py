@@ -9,7 +9,7 @@ from tests.helpers import buttons, choose, click, page, submit, text
 from tests.progress.test_work_codes import ana
 
 PAGES = (
-    *("Classes", "Live", "Codes", "Rolls", "Guesses", "Questions", "Students", "Writing"),
+    *("Live", "Classes", "Codes", "Rolls", "Guesses", "Questions", "Students", "Writing"),
     *("Gradebook", "Projector"),
 )
 

@@ -53,12 +53,13 @@ class Contents:
             folder = facts["watch"]
             if folder != (self.watched and str(self.watched.folder)):
                 self.watched = Watched(folder) if folder else None
-        has_changed |= self.live.refresh()
-        troubles = [GONE] if self.kept.is_gone else self._troubles()
-        try:
-            has_changed |= bool(self.watched and self.watched.refresh())
-        except InputError as error:
-            troubles.append(str(error))
+        unread = []
+        for source in (self.live, self.watched):
+            try:
+                has_changed |= bool(source and source.refresh())
+            except InputError as error:
+                unread.append(str(error))
+        troubles = [GONE] if self.kept.is_gone else [*self._troubles(), *unread]
         if has_changed:
             files = self.watched.files.values() if self.watched else ()
             self.pile.batches = (*self._pieces.values(), *files, self.live.pieces)

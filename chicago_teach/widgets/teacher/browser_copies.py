@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from chicago_teach.base.inputs import InputError
 from chicago_teach.classroom.classes import copies
+from chicago_teach.classroom.classes.facts import Fact
 from chicago_teach.classroom.classes.shelf import Shelf
 from chicago_teach.inbox.folders import is_on_binder
 from chicago_teach.widgets.base.script import shared
@@ -26,6 +27,8 @@ class BrowserCopies:
         self.storage = shared((Storage, PREFIX, shelf.root), lambda: Storage(PREFIX))
         self._read: dict[str, tuple[str, copies.Parts | None]] = {}
         """Each entry's text, and what it holds. One that cannot be read is left alone."""
+        self._written: dict[str, Fact] = {}
+        """Each is written once, or two machines that disagree would overwrite it for ever."""
 
     def _held(self) -> dict[str, copies.Parts]:
         """By class."""
@@ -69,9 +72,10 @@ class BrowserCopies:
                     continue
             for key, fact in ours.items():
                 entry = f"{kept.id}:{key}"
-                is_unreadable = entry in self.storage.entries and key not in theirs
-                if theirs.get(key) != fact and not is_unreadable:
+                is_news = key in theirs and fact not in (theirs[key], self._written.get(entry))
+                if is_news or entry not in self.storage.entries:
                     self.storage.store(entry, copies.dumps(kept.id, {key: fact}))
+                self._written[entry] = fact
 
     def forget(self, class_id: str) -> None:
         for entry in list(self.storage.entries):

@@ -46,8 +46,8 @@ from chicago_teach.widgets.teacher.live_view import LiveView
 from chicago_teach.widgets.teacher.quiz_view import quiz_page
 
 PAGES = (
-    *("Classes", "Live", "Codes", "Rolls", "Guesses", "Questions", "Students", "Writing"),
-    *("Quizzes", "Gradebook", "Projector"),
+    *("Live", "Codes", "Rolls", "Guesses", "Questions", "Students", "Writing", "Quizzes"),
+    *("Gradebook", "Projector"),
 )
 DEMO_LESSON, HIDES_NAMES = 2, "hides names"
 NOT_AN_EXAM = "Anyone can read a code or forge one, so do not rely on these for an exam."
@@ -84,9 +84,6 @@ class ClassDashboard(Surface[None]):
         if self.codes:
             self._add_given(self.codes)
         self._live, self._pieces = LiveView(), Pieces()
-        self._gradebook = GradebookView(
-            self._on_show, self._export, on_change=lambda new: self._class.keep_choices(new)
-        )
         self._settings = seat_for(progress_folder(), "teacher")
         self._shown_class: Contents | None = None
         self._pastes = 0
@@ -134,6 +131,8 @@ class ClassDashboard(Surface[None]):
             self._refused: list[Complaint] = []
             self._demo: Pile | None = None
             self._chosen = self._stored_lesson()
+            keep = self._class.keep_choices
+            self._gradebook = GradebookView(self._on_show, self._export, on_change=keep)
         if has_news:
             self._gradebook.choices = self._class.choices
             self._gather()
@@ -180,6 +179,9 @@ class ClassDashboard(Surface[None]):
                     has_moved = self._live.reached_at(str(message.get("server", "")))
                     if self._look() or has_moved or self._link != self._drawn_link:
                         self._refresh()
+            except InputError:  # As from a lesson that is half edited.
+                with self._guarded():
+                    raise
             finally:
                 self.send({"polled": True})
         elif message.get("action") == "upload" and message.get("value"):
@@ -400,7 +402,9 @@ class ClassDashboard(Surface[None]):
             ),
             tag(
                 "div",
-                self._classes.menu(),
+                not self._demo and self._classes.menu(),
+                self._page_name in ("classes", "live", "codes")
+                and button("Classes", "page", "classes", pressed=self._page_name == "classes"),
                 tag("strong", self._tally()),
                 bool(self._link) and tag("span", "Live", cls="ct-label is-live"),
                 self._class.kept.is_archived and tag("span", "Archived", cls="ct-label"),
