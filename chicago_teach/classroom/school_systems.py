@@ -34,7 +34,7 @@ class Canvas(System):
 
     def is_student(self, cells: Cells) -> bool:
         name = words_of(" ".join(cells[: self._id_column]))
-        return bool(cells[self._id_column].strip()) and sorted(name) != ["student", "test"]
+        return not self.holds_totals(cells) and sorted(name) != ["student", "test"]
 
     def holds_totals(self, cells: Cells) -> bool:
         return "Points Possible" in cells[0]
