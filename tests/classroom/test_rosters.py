@@ -51,9 +51,7 @@ def test_canvas_keeps_its_other_rows_and_gets_the_totals(work):
 
 
 def test_canvas_with_names_in_two_columns_begins_with_its_heading(work):
-    roster = (
-        "\ufeffLastName,FirstName,ID,Section\nPoints Possible\nBrill,Tova,,B\nStudent,Test,9,B"
-    )
+    roster = "\ufeffLastName,FirstName,ID,Section\nPoints Possible\nBrill,Tova,,B\nStudent,Test,9,B"
     book = classroom.gradebook(work[0], roster.encode())
     assert book.to_csv().startswith("LastName,")
     assert book.names == ["Tova Brill"]
