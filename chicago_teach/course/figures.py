@@ -1,9 +1,7 @@
 """An item's diagrams, which are drawn only when it is known how much room they have."""
 
-from markupsafe import Markup
-
 from chicago_teach.base.inputs import InputError
-from chicago_teach.pictures.markup import tag
+from chicago_teach.pictures.markup import Markup, div
 
 
 class Figure:
@@ -18,7 +16,7 @@ class Figure:
 
     def _draw(self, diagram: object) -> Markup:
         if isinstance(diagram, list | tuple):
-            return tag("div", map(self._draw, diagram), cls="ct-events")
+            return div("ct-events", map(self._draw, diagram))
         if not (diagram is None or hasattr(diagram, "__html__")):
             kinds = "a TreeDiagram, a VennDiagram, a TwoWayTable or a Histogram"
             raise InputError(f"{self._key}: A diagram is {kinds}.")

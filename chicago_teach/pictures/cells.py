@@ -5,8 +5,6 @@ Tables use inline styles, because an untrusted notebook drops <style> and SVG.
 
 from typing import Any
 
-from markupsafe import Markup
-
 from chicago_teach import dice, stud, tricks
 from chicago_teach.base.numerals import exact_text, is_readable, percent
 from chicago_teach.cards import Card, Cards, Hand
@@ -15,7 +13,7 @@ from chicago_teach.pictures.games.card_faces import fan, ranked_fan
 from chicago_teach.pictures.games.score_sheet import score_sheet
 from chicago_teach.pictures.games.score_track import score_track
 from chicago_teach.pictures.games.stud_board import middle, others, place_tile
-from chicago_teach.pictures.markup import join, panel, stylesheet, tag, with_cards
+from chicago_teach.pictures.markup import Markup, div, join, panel, stylesheet, tag, with_cards
 from chicago_teach.probability import Distribution
 from chicago_teach.stud.scene import Scene
 from chicago_teach.tricks.coaching import Coaching
@@ -63,7 +61,7 @@ def _style(*names: str) -> Markup:
 def dice_game(game: dice.Game) -> Markup:
     latest = " ".join(map(str, game.last_events)) or f"{game.players[0]} to roll first."
     style = _style("dice")
-    return tag("div", style, score_sheet(game), tag("p", latest), cls="ct")
+    return div("ct", style, score_sheet(game), tag("p", latest))
 
 
 def trick_game(game: tricks.Game) -> Markup:
@@ -72,7 +70,7 @@ def trick_game(game: tricks.Game) -> Markup:
     latest = " ".join(map(str, game.last_events))
     turn = "" if game.turn is None else f"Next: {game.players[game.turn]} ({game.phase})."
     track = score_track(game.players, game.scores, game.rules)
-    return tag("div", style, track, tag("p", with_cards(latest), " ", tag("b", turn)), cls="ct")
+    return div("ct", style, track, tag("p", with_cards(latest), " ", tag("b", turn)))
 
 
 def stud_game(game: stud.Game) -> Markup:
@@ -80,8 +78,8 @@ def stud_game(game: stud.Game) -> Markup:
     style = _style("cards", "tricks", "stud")
     scene, latest = Scene(game.players, game.log), " ".join(map(str, game.last_events))
     tiles = [place_tile(place, is_on=seat == game.turn) for seat, place in enumerate(scene.places)]
-    baize = tag("div", others(tiles), middle(scene, str(game.rules)), cls="ct-baize is-stud")
-    return tag("div", style, baize, tag("p", with_cards(latest)), cls="ct")
+    baize = div("ct-baize is-stud", others(tiles), middle(scene, str(game.rules)))
+    return div("ct", style, baize, tag("p", with_cards(latest)))
 
 
 def card_view(view: tricks.View | stud.View) -> Markup:

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 
-from markupsafe import Markup, escape
+from markupsafe import Markup as Markup
+from markupsafe import escape
 
 _NO_END_TAG = {"br", "img", "input", "meta"}
 AS_TEXT = "\ufe0e"
@@ -31,6 +32,14 @@ def tag(name: str, /, *children: object, **attributes: object) -> Markup:
     )
     ending = "" if name in _NO_END_TAG else f"{join(*children)}</{name}>"
     return Markup(f"<{name}{written}>{ending}")
+
+
+def div(cls: str | None, /, *children: object, **attributes: object) -> Markup:
+    """A box of some class, which comes first so that a nest of them reads as its HTML does."""
+    return tag("div", *children, cls=cls, **attributes)
+
+
+span, strong = partial(tag, "span"), partial(tag, "strong")
 
 
 def classes(*always: str, **when: object) -> str:
@@ -59,19 +68,13 @@ def suit_colour(suit_symbol: str) -> str:
 
 def table(caption: str, headings: Sequence[object], rows: Iterable[Sequence[object]]) -> Markup:
     """A table whose first row and first column are headings."""
-    return tag(
-        "table",
-        caption and tag("caption", caption),
-        tag("thead", tag("tr", (tag("th", heading, scope="col") for heading in headings))),
-        tag(
-            "tbody",
-            (
-                tag("tr", tag("th", first, scope="row"), (tag("td", cell) for cell in rest))
-                for first, *rest in rows
-            ),
-        ),
-        cls="ct-numbers",
-    )
+
+    def line(first: object, *rest: object) -> Markup:
+        return tag("tr", tag("th", first, scope="row"), (tag("td", cell) for cell in rest))
+
+    head = tag("thead", tag("tr", (tag("th", heading, scope="col") for heading in headings)))
+    body = tag("tbody", (line(*row) for row in rows))
+    return tag("table", caption and tag("caption", caption), head, body, cls="ct-numbers")
 
 
 def scrolling(label: str, *children: object, cls: str = "", **attributes: object) -> Markup:

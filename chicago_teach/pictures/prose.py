@@ -12,11 +12,10 @@ from xml.etree.ElementTree import Element
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
-from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from chicago_teach.base.inputs import InputError, listed, quoted
-from chicago_teach.pictures.markup import tag, with_cards
+from chicago_teach.pictures.markup import Markup, tag, with_cards
 
 PICTURE_TYPES = {
     ".gif": "gif",

@@ -3,11 +3,9 @@
 from itertools import pairwise, starmap
 from math import isfinite
 
-from markupsafe import Markup
-
 from chicago_teach.pictures.charts.axes import percent_mark, round_ticks
 from chicago_teach.pictures.charts.figures import DATA_COLOUR
-from chicago_teach.pictures.markup import join, panel, tag, with_cards
+from chicago_teach.pictures.markup import Markup, join, panel, tag, with_cards
 from chicago_teach.play.standings import Fault, Standings
 
 GRID, PAR = "1px solid rgba(136,146,160,0.35)", "2px dashed #8892a0"

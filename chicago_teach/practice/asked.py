@@ -10,12 +10,12 @@ from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
-from markupsafe import Markup
 
 from chicago_teach.course.folders import Course
 from chicago_teach.course.items import Kind
 from chicago_teach.course.topics import Problem
 from chicago_teach.pictures.charts.axes import fitted_to
+from chicago_teach.pictures.markup import Markup
 from chicago_teach.practice.catalogue import Offer, find_offer
 from chicago_teach.probability.seeds import next_seed
 

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from itertools import count, pairwise
 from math import ceil, floor, log10
 
-from markupsafe import Markup
-
-from chicago_teach.pictures.markup import join, tag
+from chicago_teach.pictures import svg
+from chicago_teach.pictures.markup import Markup, span, tag
 
 NARROWEST = 220
 LETTER_WIDTHS = dict.fromkeys(" ,.:'()/fijlrt", 0.35) | dict.fromkeys("%−×…MWmw", 0.95)
@@ -79,17 +78,12 @@ class Frame:
 
     def gridlines(self, marks: Iterable[tuple[float, str]]) -> Markup:
         """A labelled line across the chart at each share of its height."""
-        return tag(
-            "g",
-            (
-                join(
-                    tag("line", x1=self.left, x2=self.right, y1=self.y(at), y2=self.y(at)),
-                    tag("text", label, x=max(self.left - 8, text_width(label)), y=self.y(at) + 5),
-                )
-                for at, label in marks
-            ),
-            cls="ct-grid",
-        )
+
+        def gridline(y: float, label: str) -> Markup:
+            words = svg.text(label, max(self.left - 8, text_width(label)), y + 5)
+            return svg.level(self.left, self.right, y) + words
+
+        return svg.group((gridline(self.y(at), label) for at, label in marks), cls="ct-grid")
 
     def ticks(self, marks: Iterable[tuple[float, str]], cls: str = "", size: int = 14) -> Markup:
         """A label under the chart at each x, or at every second or third if they would touch."""
@@ -103,7 +97,7 @@ class Frame:
 
         shown = labels[:: next(filter(are_apart, count(1)))]
         y = self.bottom + 19
-        return tag("g", (tag("text", words, x=x, y=y, cls=cls or None) for x, words in shown))
+        return svg.group((svg.text(words, x, y, cls or None) for x, words in shown))
 
     def inside(self, x: float, words: str, size: int = 14) -> float:
         """The nearest place to x at which to centre these words, with none of them cut off."""
@@ -114,14 +108,8 @@ class Frame:
         narrowest, tallest = round(self.width * 0.7), round(self.height * 1.1)
         return tag(
             "svg",
-            tag("text", y_title, x=4, y=14, cls="ct-y-title"),
-            tag(
-                "text",
-                x_title,
-                x=self.inside(self.x(0.5), x_title),
-                y=self.height - 5,
-                cls="ct-x-title",
-            ),
+            svg.text(y_title, 4, 14, "ct-y-title"),
+            svg.text(x_title, self.inside(self.x(0.5), x_title), self.height - 5, "ct-x-title"),
             *layers,
             cls="ct-chart",
             viewBox=f"0 0 {self.real_width} {self.height}",
@@ -165,12 +153,6 @@ def path(points: Iterable[tuple[float, float]], cls: str) -> Markup:
 
 def legend(**entries: str | bool | None) -> Markup:
     """A key to the marks. Each keyword names a swatch in the stylesheet."""
-    return tag(
-        "span",
-        (
-            tag("span", tag("i", cls=f"ct-swatch is-{swatch}"), words)
-            for swatch, words in entries.items()
-            if words
-        ),
-        cls="ct-legend",
-    )
+    shown = {swatch: words for swatch, words in entries.items() if words}
+    keys = (span(tag("i", cls=f"ct-swatch is-{swatch}"), shown[swatch]) for swatch in shown)
+    return span(keys, cls="ct-legend")

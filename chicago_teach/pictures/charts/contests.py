@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from markupsafe import Markup
-
+from chicago_teach.pictures import svg
 from chicago_teach.pictures.charts.axes import Frame, percent_mark
-from chicago_teach.pictures.markup import classes, tag
+from chicago_teach.pictures.markup import Markup, classes
 from chicago_teach.probability import Estimate
 
 PLACES = 50
@@ -16,19 +15,9 @@ def contests_chart(contests: Sequence[Estimate], frame: Frame, description: str)
 
     def draw(place: int, contest: Estimate) -> Markup:
         x = frame.x((place + 0.5) / PLACES)
-        return tag(
-            "g",
-            tag(
-                "line",
-                x1=x,
-                x2=x,
-                y1=frame.y(contest.low),
-                y2=frame.y(contest.high),
-                stroke_width=radius,
-            ),
-            tag("circle", cx=x, cy=frame.y(contest.value), r=radius),
-            cls=classes("ct-contest", clear=0.5 not in contest),
-        )
+        margin = svg.upright(x, frame.y(contest.low), frame.y(contest.high), stroke_width=radius)
+        dot = svg.circle(x, frame.y(contest.value), radius)
+        return svg.group(margin, dot, cls=classes("ct-contest", clear=0.5 not in contest))
 
     level = frame.y(0.5)
     return frame.chart(
@@ -36,6 +25,6 @@ def contests_chart(contests: Sequence[Estimate], frame: Frame, description: str)
         f"The latest {PLACES} contests",
         "Your bot's share of the wins",
         frame.gridlines((quarter / 4, percent_mark(quarter / 4)) for quarter in range(5)),
-        tag("g", (draw(place, contest) for place, contest in enumerate(contests))),
-        tag("line", x1=frame.left, x2=frame.right, y1=level, y2=level, cls="ct-claimed"),
+        svg.group((draw(place, contest) for place, contest in enumerate(contests))),
+        svg.level(frame.left, frame.right, level, "ct-claimed"),
     )

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, floor, log10
 
-from markupsafe import Markup
-
 from chicago_teach.base.numerals import percent
+from chicago_teach.pictures import svg
 from chicago_teach.pictures.charts.axes import Frame, path, percent_mark, short_number
-from chicago_teach.pictures.markup import table, tag
+from chicago_teach.pictures.markup import Markup, table
 from chicago_teach.probability import Distribution, typical_distance
 
 FIRST_POWER = 1
@@ -25,11 +24,8 @@ class ErrorChart:
     key = "Typical error"
 
     def errors(self) -> dict[int, float]:
-        return {
-            counts.total_count: float(counts.distance(self.expected))
-            for counts in self.snapshots
-            if counts.total_count >= 10**FIRST_POWER
-        }
+        shown = (each for each in self.snapshots if each.total_count >= 10**FIRST_POWER)
+        return {each.total_count: float(each.distance(self.expected)) for each in shown}
 
     def chart(self, frame: Frame) -> Markup:
         errors = self.errors()
@@ -44,37 +40,27 @@ class ErrorChart:
 
         powers = [10**power for power in range(FIRST_POWER, last_power + 1)]
         yours = [point(rolls, error) for rolls, error in errors.items()]
-        description = f"Line chart of error against number of {self.noun}. " + (
-            " ".join(
-                f"{percent(e, 2)} after {n:,} {self.noun}." for n, e in self._landmarks().items()
-            )
-            or f"It starts at 10 {self.noun}."
-        )
+        landmarks = self._landmarks().items()
+        told = " ".join(f"{percent(e, 2)} after {n:,} {self.noun}." for n, e in landmarks)
+        told = told or f"It starts at 10 {self.noun}."
+        lines = ((1 - n / lowest_power, percent_mark(10**n)) for n in range(lowest_power, 1))
         return frame.chart(
-            description,
+            f"Line chart of error against number of {self.noun}. {told}",
             f"{self.noun.capitalize()} (each step is × 10)",
             "Error (each step is ÷ 10)",
-            frame.gridlines(
-                (1 - power / lowest_power, percent_mark(10**power))
-                for power in range(lowest_power, 1)
-            ),
+            frame.gridlines(lines),
             frame.ticks((point(n, 1)[0], short_number(n)) for n in powers),
             path((point(n, typical_distance(self.expected, n)) for n in powers), "ct-typical"),
             path(yours, "ct-trail"),
-            (tag("circle", cx=x, cy=y, r=5, cls="ct-dot") for x, y in yours[-1:]),
+            (svg.circle(x, y, 5, "ct-dot") for x, y in yours[-1:]),
         )
 
     def numbers(self) -> Markup:
         errors = self._landmarks()
-        typical = (typical_distance(self.expected, rolls) for rolls in errors)
-        return table(
-            f"Error as the {self.noun} grew",
-            [self.noun.capitalize(), *(f"{rolls:,}" for rolls in errors)],
-            [
-                ["Your error", *(percent(error, 2) for error in errors.values())],
-                ["Typical error", *(percent(error, 2) for error in typical)],
-            ],
-        )
+        headings = [self.noun.capitalize(), *(f"{rolls:,}" for rolls in errors)]
+        yours = ["Your error", *(percent(error, 2) for error in errors.values())]
+        typical = [self.key, *(percent(typical_distance(self.expected, n), 2) for n in errors)]
+        return table(f"Error as the {self.noun} grew", headings, [yours, typical])
 
     def _landmarks(self) -> dict[int, float]:
         """The errors at 10, 100, 1,000 ... rolls, and now."""

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
-from markupsafe import Markup
-
 from chicago_teach.base.numerals import percent
+from chicago_teach.pictures import svg
 from chicago_teach.pictures.charts.axes import Frame, percent_mark, round_ticks, short_number
-from chicago_teach.pictures.markup import join, table, tag
+from chicago_teach.pictures.markup import Markup, table
 from chicago_teach.probability import FairnessTest
 
 BINS = 30
@@ -32,15 +31,12 @@ class FairSamples:
         def block(place: int, low: int, high: int, cls: str) -> Markup:
             top, bottom = frame.y(high / ticks[-1]), frame.y(low / ticks[-1])
             x = frame.left + place * width
-            return tag("rect", x=x, y=top, width=width - 1, height=bottom - top, cls=cls)
+            return svg.rect(x, top, width - 1, bottom - top, cls=cls)
 
-        bars = (
-            join(
-                block(place, 0, near[place], "ct-fair"),
-                block(place, near[place], near[place] + far[place], "ct-fair is-far"),
-            )
-            for place in range(BINS)
-        )
+        def bar(place: int) -> Markup:
+            nearer = block(place, 0, near[place], "ct-fair")
+            return nearer + block(place, near[place], near[place] + far[place], "ct-fair is-far")
+
         yours = frame.x(float(self.test.distance) / marks[-1])
         words = f"This sample: {percent(self.test.distance)}"
         return frame.chart(
@@ -48,15 +44,11 @@ class FairSamples:
             "Error",
             "Fair samples of the same size",
             frame.gridlines((tick / ticks[-1], short_number(tick)) for tick in ticks),
-            tag("g", bars),
+            svg.group(map(bar, range(BINS))),
             frame.ticks((frame.x(mark / marks[-1]), percent_mark(mark)) for mark in marks),
-            tag("line", x1=yours, x2=yours, y1=frame.top + 12, y2=frame.bottom, cls="ct-yours"),
-            tag(
-                "text",
-                words,
-                x=frame.inside(max(yours, frame.left + 70), words),
-                y=frame.top + 6,
-                cls="ct-value",
+            svg.upright(yours, frame.top + 12, frame.bottom, "ct-yours"),
+            svg.text(
+                words, frame.inside(max(yours, frame.left + 70), words), frame.top + 6, "ct-value"
             ),
         )
 

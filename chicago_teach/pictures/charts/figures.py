@@ -121,11 +121,8 @@ def _number_line(outcomes: Distribution[Any]) -> Layout:
     values = list(outcomes)
     is_whole = all(type(value) is int for value in values) and values[-1] - values[0] < MOST_BARS
     bins = bins_for(outcomes, MOST_BARS if is_whole else 50)
-    return (
-        [bins.start + bins.width * (bar + 0.5) for bar in range(len(bins.names))],
-        bins.width,
-        bins.place,
-    )
+    middles = [bins.start + bins.width * (bar + 0.5) for bar in range(len(bins.names))]
+    return middles, bins.width, bins.place
 
 
 def _in_a_row(outcomes: Distribution[Any]) -> Layout:

@@ -3,15 +3,14 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import starmap
-from math import ceil, inf
-
-from markupsafe import Markup
+from math import ceil
 
 from chicago_teach.base.inputs import listed
 from chicago_teach.base.numerals import decimal_text, percent
+from chicago_teach.pictures import svg
 from chicago_teach.pictures.charts.axes import Frame, path, percent_mark, round_ticks, short_number
 from chicago_teach.pictures.charts.bins import Bins
-from chicago_teach.pictures.markup import classes, table, tag
+from chicago_teach.pictures.markup import Markup, classes, div, table, tag
 from chicago_teach.probability import Distribution, Estimate
 
 SHORT_FRACTION = 10**4
@@ -57,7 +56,7 @@ class Histogram:
 
     def __html__(self) -> Markup:
         """As an item's diagram."""
-        return tag("div", self.chart(Frame(440, 190)), cls="ct-figure")
+        return div("ct-figure", self.chart(Frame(440, 190)))
 
     def chart(self, frame: Frame, at_least: float = 0.0, title: str = "") -> Markup:
         """`at_least` is a share that the axis must reach, to give two charts one scale."""
@@ -71,9 +70,7 @@ class Histogram:
         margins = [self._margin(outcome) for outcome in self.outcomes if self.has_margins]
         band_tops += [margin.high * whole for margin in margins]
         highest = max(*heights, *outline, *band_tops, at_least * whole) or 0.2
-        ticks = round_ticks(
-            min(highest * 1.06, 1 if as_shares else inf), smallest_step=0 if as_shares else 1
-        )
+        ticks = round_ticks(min(highest * 1.06, 1)) if as_shares else round_ticks(highest * 1.06, 1)
         write = percent_mark if as_shares else short_number
         slot = (frame.right - frame.left) / len(self.outcomes)
         words = self.bins.names if self.bins and self.bins.are_words else [""]
@@ -86,11 +83,10 @@ class Histogram:
 
         def block(place: int, low: float, high: float, fill: float, cls: str) -> Markup:
             x = frame.left + slot * (place + (1 - fill) / 2)
-            return tag("rect", x=x, y=y(high), width=slot * fill, height=y(low) - y(high), cls=cls)
+            return svg.rect(x, y(high), slot * fill, y(low) - y(high), cls=cls)
 
-        values = [
-            (percent if as_shares else short_number)(each) if each else "" for each in heights
-        ]
+        write_value = percent if as_shares else short_number
+        values = [write_value(height) if height else "" for height in heights]
         has_room = 9 * max(map(len, values)) <= slot
         bands, bars, labels = [], [], []
         outside = self.outside_band
@@ -102,19 +98,15 @@ class Histogram:
                 low, high = self.band[outcome]
                 bands.append(block(place, low * unit, high * unit, 1, "ct-band"))
             if margins:
-                low_y, high_y = (
-                    y(end * whole) for end in (margins[place].low, margins[place].high)
-                )
-                bands.append(
-                    tag("line", x1=middle, x2=middle, y1=low_y, y2=high_y, cls="ct-whisker")
-                )
+                low_y, high_y = y(margins[place].low * whole), y(margins[place].high * whole)
+                bands.append(svg.upright(middle, low_y, high_y, "ct-whisker"))
             value = values[place] if has_room else ""
             value = f"! {value}".strip() if outcome in outside else value
             # A label that the outline would strike through goes above the outline.
             is_struck = outline and 0 < y(height) - y(outline[place]) < 20
             above = y(outline[place] if is_struck else height) - 6
             above = max(high_y - 6 if margins else above, UNDER_THE_TITLE)
-            labels.append(tag("text", value, x=middle, y=above, cls="ct-value"))
+            labels.append(svg.text(value, middle, above, "ct-value"))
         steps = [
             (frame.left + slot * (place + side), y(height))
             for place, height in enumerate(outline)
@@ -127,11 +119,13 @@ class Histogram:
             frame.gridlines(
                 (tick / ticks[-1], write(tick) if size or self.as_shares else "") for tick in ticks
             ),
-            tag("g", bars),
-            tag("g", bands),
-            tag("g", steps and path([(frame.left, y(0)), *steps, (frame.right, y(0))], "ct-exact")),
+            svg.group(bars),
+            svg.group(bands),
+            svg.group(
+                steps and path([(frame.left, y(0)), *steps, (frame.right, y(0))], "ct-exact")
+            ),
             self._mean_line(frame),
-            tag("g", labels),
+            svg.group(labels),
             self._slanted_names(frame, slot) if is_slanted else self._names(frame, slot),
         )
 
@@ -152,7 +146,7 @@ class Histogram:
             return tag("text", name, x=x, y=base, transform=turn, cls="ct-outcome is-slanted")
 
         ticks = self.bins.ticks if self.bins else ()
-        return tag("g", starmap(label, ticks[:: ceil(SLANTED_SLOT / slot)]))
+        return svg.group(starmap(label, ticks[:: ceil(SLANTED_SLOT / slot)]))
 
     def _margin(self, outcome: int) -> Estimate:
         return Estimate(self.observed.counts[outcome], self.observed.total_count)
@@ -161,23 +155,19 @@ class Histogram:
         if self.mean is None:
             return None
         x = frame.x((self.mean - self.outcomes[0] + 0.5) / len(self.outcomes))
-        line = tag("line", x1=x, x2=x, y1=frame.top - 4, y2=frame.top + 12, cls="ct-yours")
-        foot = tag("line", x1=x, x2=x, y1=frame.bottom - 22, y2=frame.bottom + 4, cls="ct-yours")
-        return tag("g", line, foot, tag("text", "mean", x=x + 24, y=frame.top + 4, cls="ct-value"))
+        line = svg.upright(x, frame.top - 4, frame.top + 12, "ct-yours")
+        foot = svg.upright(x, frame.bottom - 22, frame.bottom + 4, "ct-yours")
+        return svg.group(line, foot, svg.text("mean", x + 24, frame.top + 4, "ct-value"))
 
     def thumbnail(self, ceiling: float) -> Markup:
         """The bare shape, for a wall of many samples. `ceiling` is the share at the top."""
-        bars = (
-            tag(
-                "rect",
-                x=10 * place + 1,
-                y=70 - (height := 70 * min(1.0, float(self.observed[outcome]) / ceiling)),
-                width=8,
-                height=height,
-                cls=classes("ct-bar", marked=outcome in self.marked),
-            )
-            for place, outcome in enumerate(self.outcomes)
-        )
+
+        def bar(place: int, outcome: int) -> Markup:
+            height = 70 * min(1.0, float(self.observed[outcome]) / ceiling)
+            look = classes("ct-bar", marked=outcome in self.marked)
+            return svg.rect(10 * place + 1, 70 - height, 8, height, cls=look)
+
+        bars = starmap(bar, enumerate(self.outcomes))
         return tag("svg", bars, viewBox=f"0 0 {10 * len(self.outcomes)} 70", aria_hidden="true")
 
     def numbers(self, caption: str | None = None) -> Markup:
@@ -189,9 +179,8 @@ class Histogram:
             rows.append(["Exact share", *(percent(expected[o]) for o in self.outcomes)])
             rows.append(["Exact chance", *(chance_text(expected, o) for o in self.outcomes)])
         if self.band:
-            rows.append(
-                ["Band", *("{:,} to {:,}".format(*self.band.get(o, (0, 0))) for o in self.outcomes)]
-            )
+            bands = (self.band.get(outcome, (0, 0)) for outcome in self.outcomes)
+            rows.append(["Band", *(f"{low:,} to {high:,}" for low, high in bands)])
         if self.has_margins:
             rows.append(["With its interval", *map(self._margin, self.outcomes)])
         caption = caption or f"{self.noun.capitalize()} by {self.x_title.lower()}"

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from markupsafe import Markup
-
 from chicago_teach.base.numerals import percent
+from chicago_teach.pictures import svg
 from chicago_teach.pictures.charts.axes import (
     Frame,
+    legend,
     percent_mark,
     real_width,
     round_ticks,
     text_width,
 )
-from chicago_teach.pictures.markup import join, table, tag
+from chicago_teach.pictures.markup import Markup, join, table
 from chicago_teach.probability import Estimate
 
 ROW_HEIGHT, NAMES_WIDTH = 46, 220
@@ -60,65 +60,43 @@ class Intervals:
         def x(share: Fraction | float) -> float:
             return frame.x(float(share) / ticks[-1])
 
-        def upright(share: Fraction | float, top: float, bottom: float, cls: str) -> Markup:
-            return tag("line", x1=x(share), x2=x(share), y1=top, y2=bottom, cls=cls)
-
         def name(row: Row, y: float) -> Markup:
             if not is_narrow:
-                return join(
-                    tag("text", row.label, x=4, y=y - 6, cls="ct-row-name"),
-                    tag("text", row.count, x=4, y=y + 12, cls="ct-y-title"),
-                )
+                count = svg.text(row.count, 4, y + 12, "ct-y-title")
+                return svg.text(row.label, 4, y - 6, "ct-row-name") + count
             has_room = text_width(row.label, 17) + text_width(row.count) < frame.right
-            return join(
-                tag("text", row.label, x=4, y=y - 33, cls="ct-row-name ct-value"),
-                has_room
-                and tag("text", row.count, x=frame.real_width - 4, y=y - 33, cls="ct-end ct-value"),
-            )
-
-        def interval(seen: Estimate, y: float) -> Markup:
-            return join(
-                tag("line", x1=x(seen.low), x2=x(seen.high), y1=y, y2=y, cls="ct-margin"),
-                tag("circle", cx=x(seen.value), cy=y, r=5, cls="ct-dot"),
-            )
+            count = svg.text(row.count, frame.real_width - 4, y - 33, "ct-end ct-value")
+            return join(svg.text(row.label, 4, y - 33, "ct-row-name ct-value"), has_room and count)
 
         def draw(place: int, row: Row) -> Markup:
             y, seen = frame.top + row_height * (place + 1) - 18, row.estimate
-            return tag(
-                "g",
+            return svg.group(
                 name(row, y),
-                seen and interval(seen, y),
-                row.exact is not None and upright(row.exact, y - 11, y + 15, "ct-exact"),
+                seen and svg.level(x(seen.low), x(seen.high), y, "ct-margin"),
+                seen and svg.circle(x(seen.value), y, 5, "ct-dot"),
+                row.exact is not None and svg.upright(x(row.exact), y - 11, y + 15, "ct-exact"),
                 seen and label(str(seen), max(x(seen.value), left + 75), y - 14, "ct-value"),
             )
 
         def label(words: str, middle: float, y: float, cls: str | None = None) -> Markup:
-            return tag("text", words, x=frame.inside(middle, words), y=y, cls=cls)
+            return svg.text(words, frame.inside(middle, words), y, cls)
 
-        grid = (
-            (upright(tick, frame.top, frame.bottom, "ct-rule") for tick in ticks),
-            frame.ticks((x(tick), percent_mark(tick)) for tick in ticks),
-        )
+        rules = (svg.upright(x(tick), frame.top, frame.bottom, "ct-rule") for tick in ticks)
+        grid = svg.group(rules, frame.ticks((x(tick), percent_mark(tick)) for tick in ticks))
         claim = self.stated is not None and join(
-            upright(self.stated, frame.top - 4, frame.bottom, "ct-claimed"),
+            svg.upright(x(self.stated), frame.top - 4, frame.bottom, "ct-claimed"),
             label("The claim", x(self.stated), 12),
         )
         rows = (draw(place, row) for place, row in enumerate(self.rows))
-        return frame.chart(
-            self.description(), self.x_title, "", tag("g", grid), tag("g", claim), rows
-        )
+        return frame.chart(self.description(), self.x_title, "", grid, svg.group(claim), rows)
+
+    def key(self) -> Markup:
+        has_exact = any(row.exact is not None for row in self.rows)
+        return legend(margin="95% interval", exact=has_exact and "Exact")
 
     def numbers(self) -> Markup:
-        return table(
-            self.x_title,
-            ["Event", "Count", "Share (95% interval)", "Exact"],
-            (
-                [
-                    r.label,
-                    r.count,
-                    r.estimate or "–",
-                    "?" if r.exact is None else percent(r.exact, 2),
-                ]
-                for r in self.rows
-            ),
+        lines = (
+            [r.label, r.count, r.estimate or "–", "?" if r.exact is None else percent(r.exact, 2)]
+            for r in self.rows
         )
+        return table(self.x_title, ["Event", "Count", "Share (95% interval)", "Exact"], lines)

@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from math import ceil, floor
 
 import numpy as np
-from markupsafe import Markup
 from numpy.typing import NDArray
 
+from chicago_teach.pictures import svg
 from chicago_teach.pictures.charts.axes import Frame, path, round_ticks, short_number
-from chicago_teach.pictures.markup import tag
+from chicago_teach.pictures.markup import Markup
 
 MOST_POINTS = 250
+FRAME = Frame(900, 262, margin_right=24)
 
 
 def walks_chart(
@@ -19,7 +20,7 @@ def walks_chart(
     *,
     covering: tuple[int, int],
     levels: Mapping[int, str],
-    frame: Frame,
+    frame: Frame = FRAME,
 ) -> Markup:
     """Each walk comes with its style. `titles` are the description and the two axes' names."""
     low = min([covering[0], *(int(walk.min()) for walk, _ in walks)])
@@ -33,14 +34,13 @@ def walks_chart(
 
     def line(walk: NDArray[np.int64], cls: str) -> Markup:
         shown = np.linspace(0, len(walk) - 1, min(len(walk), MOST_POINTS)).round().astype(int)
-        return path(
-            ((frame.x(at / hands[-1]), frame.y(height(int(walk[at])))) for at in shown), cls
-        )
+        points = ((frame.x(at / hands[-1]), frame.y(height(int(walk[at])))) for at in shown)
+        return path(points, cls)
 
     def level(chips: int, words: str) -> Markup:
         y = frame.y(height(chips))
         across = path([(frame.left, y), (frame.right, y)], "ct-typical")
-        return tag("g", across, tag("text", words, x=frame.right, y=y - 6, cls="ct-end ct-value"))
+        return svg.group(across, svg.text(words, frame.right, y - 6, "ct-end ct-value"))
 
     return frame.chart(
         *titles,
@@ -48,6 +48,6 @@ def walks_chart(
             (height(m), short_number(m) if m >= 0 else f"−{short_number(-m)}") for m in marks
         ),
         frame.ticks((frame.x(n / hands[-1]), short_number(n)) for n in hands),
-        tag("g", (line(*walk) for walk in walks)),
+        svg.group(line(*walk) for walk in walks),
         (level(*each) for each in levels.items()),
     )

@@ -8,13 +8,12 @@ from string import ascii_lowercase
 from textwrap import wrap
 from typing import Any
 
-from markupsafe import Markup
-
 from chicago_teach.base.inputs import InputError, listed, quoted
 from chicago_teach.base.numerals import decimal_text
 from chicago_teach.base.student_code import call_on_each, few_lines
 from chicago_teach.experiments import Experiment
-from chicago_teach.pictures.markup import classes, join, table, tag, unseen
+from chicago_teach.pictures import svg
+from chicago_teach.pictures.markup import Markup, classes, div, join, span, table, tag, unseen
 from chicago_teach.probability import Distribution
 
 Region = tuple[bool, ...]
@@ -38,11 +37,8 @@ NAME_SPOTS = (((12, 24), "start"), ((388, 24), "end"), ((12, 276), "start"))
 def regions_of(
     experiment: Any, events: Mapping[str, Callable[[Any], object]]
 ) -> Distribution[Region]:
-    if (
-        not isinstance(events, Mapping)
-        or len(events) not in CIRCLES
-        or not all(map(callable, events.values()))
-    ):
+    tests = list(events.values()) if isinstance(events, Mapping) else []
+    if len(tests) not in CIRCLES or not all(map(callable, tests)):
         raise InputError(
             'Give two or three events, each a name and a function: {"Even": is_even, …}.'
         )
@@ -86,11 +82,9 @@ class _Diagram:
 
     def _count(self, pattern: Sequence[bool | None]) -> int | Fraction:
         """Ways, or where those are too many to read, a chance."""
-        counts = self.regions.counts
+        counts, total = self.regions.counts, self.regions.total_count
         ways = sum(counts[region] for region in self._matching(pattern))
-        return (
-            ways if self.regions.total_count < 10**7 else Fraction(ways, self.regions.total_count)
-        )
+        return ways if total < 10**7 else Fraction(ways, total)
 
     def _matching(self, pattern: Sequence[bool | None]) -> list[Region]:
         return list(product(*((True, False) if each is None else (each,) for each in pattern)))
@@ -100,11 +94,8 @@ class _Diagram:
             return f"({letter})"
         if self._members is not None and None not in pattern:
             return ", ".join(self._members.get(tuple(pattern), ()))
-        return (
-            f"{count:,}"
-            if isinstance(count := self._count(pattern), int)
-            else decimal_text(count, 3)
-        )
+        count = self._count(pattern)
+        return f"{count:,}" if isinstance(count, int) else decimal_text(count, 3)
 
     def _shading(self, pattern: Sequence[bool | None]) -> str:
         return ", shaded" if "is-lit" in self._look(pattern) else ""
@@ -122,40 +113,25 @@ class VennDiagram(_Diagram):
     def __html__(self) -> Markup:
         size = len(self.names)
         radius, centres = CIRCLES[size]
-        shapes = [
-            tag(
-                "rect",
-                x=1,
-                y=1,
-                width=WIDTH - 2,
-                height=HEIGHT - 2,
-                rx=8,
-                cls=self._look([False] * size),
-            )
-        ]
+        shapes = [svg.rect(1, 1, WIDTH - 2, HEIGHT - 2, rx=8, cls=self._look([False] * size))]
         # Each overlap is painted over the larger parts, which needs no clipping.
         for number in range(1, size + 1):
             for chosen in combinations(range(size), number):
                 outline = _overlap([centres[n] for n in chosen], radius)
-                shapes.append(
-                    tag("path", d=outline, cls=self._look([n in chosen for n in range(size)]))
-                )
+                look = self._look([n in chosen for n in range(size)])
+                shapes.append(tag("path", d=outline, cls=look))
         regions = self._matching([None] * size)
         spots = {region: SPOTS["".join(str(int(each)) for each in region)] for region in regions}
-        told = (
-            f"{self._words(region)}: {self._text(region)}{self._shading(region)}."
-            for region in regions
-        )
+        told = (f"{self._words(r)}: {self._text(r)}{self._shading(r)}." for r in regions)
+        names = zip(LETTERS, self.names, NAME_SPOTS, strict=False)
         return tag(
             "svg",
             shapes,
-            (tag("circle", cx=x, cy=y, r=radius, cls="ct-ring") for x, y in centres),
+            (svg.circle(x, y, radius, "ct-ring") for x, y in centres),
             (self._figure(region, *spot) for region, spot in spots.items()),
             (
-                tag("text", f"{letter}: {name[:20]}", x=x, y=y, cls=f"ct-event is-{anchor}")
-                for letter, name, ((x, y), anchor) in zip(
-                    LETTERS, self.names, NAME_SPOTS, strict=False
-                )
+                svg.text(f"{letter}: {name[:20]}", x, y, f"ct-event is-{anchor}")
+                for letter, name, ((x, y), anchor) in names
             ),
             cls="ct-diagram is-venn",
             viewBox=f"0 0 {WIDTH} {HEIGHT}",
@@ -168,24 +144,21 @@ class VennDiagram(_Diagram):
         if region in self._blanks:
             # A box, with room to write in it on paper.
             width = 62 if len(region) == 2 else 46
-            box = tag(
-                "rect", x=x - width / 2, y=y - 14, width=width, height=28, rx=4, cls="ct-region"
-            )
-            return join(box, tag("text", words, x=x - width / 2 + 3, y=y + 5, font_size=14))
+            box = svg.rect(x - width / 2, y - 14, width, 28, rx=4, cls="ct-region")
+            return join(box, svg.text(words, x - width / 2 + 3, y + 5, font_size=14))
         if self._members is None:
-            return tag("text", words, x=x, y=y + 6, cls=look)
+            return svg.text(words, x, y + 6, look)
         if not any(region):
-            return tag("text", words, x=WIDTH - 12, y=y + 10, cls=look, style="text-anchor:end")
+            return svg.text(words, WIDTH - 12, y + 10, look, style="text-anchor:end")
         lines = wrap(words, 8)
         return join(
-            tag("text", line, x=x, y=y + 17 + 22 * n - 11 * len(lines), cls=look)
+            svg.text(line, x, y + 17 + 22 * n - 11 * len(lines), look)
             for n, line in enumerate(lines)
         )
 
     def _words(self, region: Region) -> str:
-        return listed(
-            name if is_in else f"not {name}" for name, is_in in zip(self.names, region, strict=True)
-        )
+        pairs = zip(self.names, region, strict=True)
+        return listed(name if is_in else f"not {name}" for name, is_in in pairs)
 
 
 class TwoWayTable(_Diagram):
@@ -201,8 +174,8 @@ class TwoWayTable(_Diagram):
         def cell(*sides: bool | None) -> Markup:
             chosen = dict(zip(self.axes, sides, strict=True))
             pattern = [chosen.get(n) for n in range(len(self.names))]
-            return tag(
-                "span", self._text(pattern), unseen(self._shading(pattern)), cls=self._look(pattern)
+            return span(
+                self._text(pattern), unseen(self._shading(pattern)), cls=self._look(pattern)
             )
 
         sides = (True, False, None)
@@ -210,9 +183,7 @@ class TwoWayTable(_Diagram):
             [name, *(cell(down, across) for across in sides)]
             for name, down in zip(headings(self.axes[0]), sides, strict=True)
         )
-        return tag(
-            "div", table("", [unseen("Event"), *headings(self.axes[1])], rows), cls="ct-two-way"
-        )
+        return div("ct-two-way", table("", [unseen("Event"), *headings(self.axes[1])], rows))
 
 
 def _members(
@@ -233,12 +204,8 @@ def _overlap(centres: Sequence[Point], radius: float) -> str:
         [(x, y)] = centres
         corners = [(x - radius, y), (x + radius, y)]
     else:
-        crossings = (
-            point for pair in combinations(centres, 2) for point in _crossings(*pair, radius)
-        )
-        corners = [
-            p for p in crossings if all(dist(p, centre) < radius + 0.01 for centre in centres)
-        ]
+        crossings = (p for pair in combinations(centres, 2) for p in _crossings(*pair, radius))
+        corners = [p for p in crossings if all(dist(p, c) < radius + 0.01 for c in centres)]
         x, y = (sum(each) / len(corners) for each in zip(*corners, strict=True))
         corners.sort(key=lambda corner: atan2(corner[1] - y, corner[0] - x))
     arcs = (f"A{radius} {radius} 0 0 1 {x:.1f} {y:.1f}" for x, y in (*corners[1:], corners[0]))
@@ -248,6 +215,5 @@ def _overlap(centres: Sequence[Point], radius: float) -> str:
 def _crossings(first: Point, second: Point, radius: float) -> list[Point]:
     (x, y), (u, v) = first, second
     out = sqrt((radius / dist(first, second)) ** 2 - 0.25)
-    return [
-        ((x + u) / 2 + side * out * (v - y), (y + v) / 2 - side * out * (u - x)) for side in (-1, 1)
-    ]
+    across, down = out * (v - y), out * (u - x)
+    return [((x + u) / 2 + side * across, (y + v) / 2 - side * down) for side in (-1, 1)]

@@ -7,15 +7,14 @@ from math import lcm, prod
 from string import ascii_lowercase
 from typing import Any
 
-from markupsafe import Markup
-
 from chicago_teach.base.inputs import InputError, listed, quoted, whole_number
 from chicago_teach.base.numerals import decimal_text, percent
 from chicago_teach.experiments import Experiment
 from chicago_teach.experiments.branches import LEFT_OUT
 from chicago_teach.experiments.trees import MOST_ROWS, Node, tree_of
+from chicago_teach.pictures import svg
 from chicago_teach.pictures.charts.axes import real_width, text_width
-from chicago_teach.pictures.markup import classes, join, scrolling, table, tag
+from chicago_teach.pictures.markup import Markup, classes, join, scrolling, span, table, tag
 
 DEEPEST, ROW, LETTER, BOLD_SIZE = 4, 25, 8.4, 15
 SMALLEST_SCALE = 0.86
@@ -49,11 +48,8 @@ class TreeDiagram:
         results: bool = True,
     ) -> None:
         self._chance_text, self._has_results = _decimal if decimals else _fraction, results
-        self.root = (
-            experiment
-            if isinstance(experiment, Node)
-            else tree_of(Experiment(experiment).branches())
-        )
+        is_grown = isinstance(experiment, Node)
+        self.root: Node = experiment if is_grown else tree_of(Experiment(experiment).branches())
         self._event: Callable[[Any], object] = (
             event if callable(event) else lambda r: event is not None and r == event
         )
@@ -61,10 +57,10 @@ class TreeDiagram:
         self._out_of = None if out_of is None else whole_number(out_of, "out_of", 1, 10**12)
         self._shown = _unfolded(self.root)
         self.routes = list(self._routes(()))
+        self._branches = dict.fromkeys(r[: n + 1] for r in self.routes for n in range(len(r)))
+        """The route to the end of each branch."""
         found = [self._find(labels) for labels in blanks]
-        self._blanks = {
-            route[-1]: letter for route, letter in zip(found, ascii_lowercase, strict=False)
-        }
+        self._blanks = dict(zip((route[-1] for route in found), ascii_lowercase, strict=False))
         self.answers = {self._blanks[route[-1]]: self._figure(route) for route in found}
 
     @property
@@ -121,8 +117,8 @@ class TreeDiagram:
         def line(route: Route) -> Markup:
             (result, product), is_lit = self._ending(route), bool(self._lit(route))
             is_news = wanted[0] and result != _short(tuple(node.label for node in route), 18)
-            path = tag("span", is_lit and "✓ ", self.name_of(route), is_news and f" → {result}")
-            return tag("li", path, wanted[1] and tag("span", product), cls=classes(lit=is_lit))
+            path = span(is_lit and "✓ ", self.name_of(route), is_news and f" → {result}")
+            return tag("li", path, wanted[1] and span(product), cls=classes(lit=is_lit))
 
         return tag("ul", map(line, self.routes), cls="ct-endings")
 
@@ -145,19 +141,17 @@ class TreeDiagram:
     def _picture(self, reach: int, wanted: tuple[bool, bool], box_width: int) -> tuple[Markup, int]:
         """With its width. `wanted` says whether there are columns of results and of chances."""
         starts = self._starts(reach, box_width)
-        results, products = (
-            max(len(self._ending(r)[part]) for r in self.routes) for part in (0, 1)
-        )
+        endings = list(map(self._ending, self.routes))
+        results, products = (max(map(len, column)) for column in zip(*endings, strict=True))
         before = 20 + LETTER * max(results + 2, 6) if wanted[0] else 0
         ends = starts[-1] + 14, starts[-1] + 14 + before
         row = min(46, max(ROW, 280 // len(self.routes)))
-        marks: list[Markup] = []
 
         def height(route: Route) -> float:
             below = [n for n, each in enumerate(self.routes) if each[: len(route)] == route]
             return 24 + row * (below[0] + below[-1] + 1) / 2
 
-        for route in dict.fromkeys(r[: level + 1] for r in self.routes for level in range(len(r))):
+        def branch(route: Route) -> Markup:
             x, y, from_y = starts[len(route) - 1], height(route), height(route[:-1])
             is_lit, node = bool(self._lit(route)), route[-1]
             box = self._blanks.get(node)
@@ -170,46 +164,33 @@ class TreeDiagram:
                 blank = _box(box, starts[len(route)] - box_width - 6, y, box_width)
             elif box:
                 blank = _box(box, odds_x - 0.6 * box_width, odds_y, box_width)
-            marks.append(
-                tag(
-                    "g",
-                    tag("line", x1=x, y1=from_y, x2=x + reach, y2=y),
-                    tag("text", odds, x=odds_x, y=odds_y + 4, cls="ct-odds"),
-                    tag("text", caption, x=x + reach + 6, y=y + 5),
-                    blank,
-                    cls=classes("ct-branch", lit=is_lit, blank=box),
-                )
+            return svg.group(
+                tag("line", x1=x, y1=from_y, x2=x + reach, y2=y),
+                svg.text(odds, odds_x, odds_y + 4, "ct-odds"),
+                svg.text(caption, x + reach + 6, y + 5),
+                blank,
+                cls=classes("ct-branch", lit=is_lit, blank=box),
             )
-        for route in self.routes:
+
+        def columns(cells: tuple[str, str], y: float, cls: str | None = None) -> Markup:
+            shown = compress(zip(cells, ends, strict=True), wanted)
+            return join(svg.text(words, x, y, cls) for words, x in shown)
+
+        def ending(route: Route) -> Markup:
             is_lit, (result, product) = bool(self._lit(route)), self._ending(route)
-            cells = zip(ends, (f"✓ {result}" if is_lit else result, product), strict=True)
-            texts = (
-                tag("text", words, x=x, y=height(route) + 5) for x, words in compress(cells, wanted)
-            )
-            marks.append(
-                tag(
-                    "g",
-                    texts,
-                    cls=classes(
-                        "ct-ending", lit=is_lit, out=route[-1:] and route[-1].result is LEFT_OUT
-                    ),
-                )
-            )
-        titles = zip(
-            ends,
-            ("Result", "" if self._blanks else "Trials" if self._out_of else "Chance"),
-            strict=True,
-        )
+            look = classes("ct-ending", lit=is_lit, out=route and route[-1].result is LEFT_OUT)
+            cells = f"✓ {result}" if is_lit else result, product
+            return svg.group(columns(cells, height(route) + 5), cls=look)
+
+        titles = "Result", "" if self._blanks else "Trials" if self._out_of else "Chance"
         right = ends[1] + LETTER * max(products, 6) if wanted[1] else starts[-1]
         size = round(right + 4), 28 + row * len(self.routes)
         picture = tag(
             "svg",
-            tag("text", self._caption(()), x=4, y=height(()) + 5),
-            (
-                tag("text", title, x=x, y=14, cls="ct-column")
-                for x, title in compress(titles, wanted)
-            ),
-            marks,
+            svg.text(self._caption(()), 4, height(()) + 5),
+            columns(titles, 14, "ct-column"),
+            map(branch, self._branches),
+            map(ending, self.routes),
             cls="ct-diagram",
             width=size[0],
             style=f"min-width:{SMALLEST_SCALE * size[0]:.0f}px",
@@ -225,8 +206,9 @@ class TreeDiagram:
             figure = f"blank {box}" if box else self._text(self._figure(route))
             return f"{self.name_of(route)}: {figure}."
 
-        every = dict.fromkeys(r[: level + 1] for r in self.routes for level in range(len(r)))
-        return " ".join([f"Tree diagram with {len(self.routes)} paths.", *map(told, every)])
+        return " ".join(
+            [f"Tree diagram with {len(self.routes)} paths.", *map(told, self._branches)]
+        )
 
     def _routes(self, route: Route) -> Iterator[Route]:
         children = self._shown.get(route[-1] if route else self.root)
@@ -250,11 +232,9 @@ class TreeDiagram:
         return _along(route) * (route[-1] if route else self.root).chance_of(self._event)
 
     def _text(self, number: Fraction) -> str:
-        return (
-            decimal_text(number, 7 if number.denominator == 1 else 3)
-            if self._out_of
-            else self._chance_text(number)
-        )
+        if self._out_of:
+            return decimal_text(number, 7 if number.denominator == 1 else 3)
+        return self._chance_text(number)
 
     def _odds(self, node: Node) -> str:
         """Not cancelled, so that a draw shows what is left: 4/6, and not 2/3."""
@@ -273,12 +253,11 @@ class TreeDiagram:
     def _ending(self, route: Route) -> tuple[str, str]:
         """What the path gives, and its chance. A folded path counts only its lit part."""
         node = route[-1] if route else self.root
-        result = (
-            f"{len(node.results)} results" if len(node.results) > 1 else next(iter(node.results))
-        )
+        count = len(node.results)
+        result = f"{count} results" if count > 1 else next(iter(node.results))
         name = "left out" if result is LEFT_OUT else _short(result, 18)
         factors = [each.chance for each in route]
-        if len(node.results) > 1 and (inside := node.chance_of(self._event)):
+        if count > 1 and (inside := node.chance_of(self._event)):
             name, factors = f"part of {name}", [*factors, inside]
         whole = prod(factors, start=Fraction(1))
         if self._blanks or self._out_of:
@@ -320,8 +299,8 @@ def _decimal(chance: Fraction) -> str:
 
 def _box(letter: str, left: float, middle: float, width: int) -> Markup:
     return join(
-        tag("rect", x=left, y=middle - 11, width=width, height=22, rx=4, cls="ct-region"),
-        tag("text", f"({letter})", x=left + 3, y=middle + 5),
+        svg.rect(left, middle - 11, width, 22, rx=4, cls="ct-region"),
+        svg.text(f"({letter})", left + 3, middle + 5),
     )
 
 

@@ -1,10 +1,9 @@
 """Calling against passing, for every chance of taking all five tricks."""
 
-from markupsafe import Markup
-
 from chicago_teach.base.numerals import percent
+from chicago_teach.pictures import svg
 from chicago_teach.pictures.charts.axes import Frame, path, percent_mark
-from chicago_teach.pictures.markup import join, table, tag
+from chicago_teach.pictures.markup import Markup, join, table
 from chicago_teach.tricks.stakes import RoundedStakes, Stakes
 
 QUARTERS = (0, 0.25, 0.5, 0.75, 1)
@@ -24,19 +23,19 @@ def break_even_chart(stakes: Stakes, frame: Frame) -> Markup:
     x = frame.x(even)
     y = frame.y(stakes.pass_and_fail + even * (stakes.pass_and_sweep - stakes.pass_and_fail))
     crossing = join(
-        tag("rect", x=x, y=frame.top, width=frame.right - x, height=frame.bottom - frame.top),
-        tag("line", x1=x, x2=x, y1=y, y2=frame.bottom, cls="ct-claimed"),
+        svg.rect(x, frame.top, frame.right - x, frame.bottom - frame.top),
+        svg.upright(x, y, frame.bottom, "ct-claimed"),
     )
     return frame.chart(
         f"Two lines, for calling and for passing. {break_even_words(stakes)}",
         "Your chance of taking all five tricks",
         "Your chance of winning the match",
-        tag("g", crossing, cls="ct-zone"),
+        svg.group(crossing, cls="ct-zone"),
         frame.gridlines((share, percent_mark(share)) for share in QUARTERS),
-        (tag("text", percent_mark(at), x=frame.x(at), y=frame.bottom + 19) for at in QUARTERS),
+        (svg.text(percent_mark(at), frame.x(at), frame.bottom + 19) for at in QUARTERS),
         line(stakes.pass_and_fail, stakes.pass_and_sweep, "ct-typical"),
         line(stakes.call_and_fail, stakes.call_and_sweep, "ct-trail"),
-        tag("circle", cx=x, cy=y, r=6, cls="ct-dot"),
+        svg.circle(x, y, 6, "ct-dot"),
     )
 
 

@@ -3,11 +3,9 @@
 from collections.abc import Collection, Iterable
 from functools import cache
 
-from markupsafe import Markup
-
 from chicago_teach.base.numerals import counted
 from chicago_teach.cards import Card, Hand
-from chicago_teach.pictures.markup import AS_TEXT, suit_colour, tag
+from chicago_teach.pictures.markup import AS_TEXT, Markup, span, suit_colour, tag
 
 _CARD = (
     "display:inline-block;box-sizing:border-box;width:3em;height:4.2em;margin:0.12em;"
@@ -26,10 +24,9 @@ _RANK = "display:block;padding:0.15em 0 0 0.2em;font-size:1.35em;text-align:left
 def card_face(card: Card, *, is_aside: bool = False) -> Markup:
     """About three times as wide as the surrounding font is high."""
     rank, suit = str(card)[:-1], str(card)[-1]
-    return tag(
-        "span",
+    return span(
         tag("b", rank, style=_RANK),
-        tag("span", suit + AS_TEXT, style="display:block;font-size:2.3em"),
+        span(suit + AS_TEXT, style="display:block;font-size:2.3em"),
         cls="ct-card",
         style=f"{_CARD}color:{suit_colour(suit)};{_SET_ASIDE if is_aside else _IN_PLAY}",
         role="img",
@@ -38,7 +35,7 @@ def card_face(card: Card, *, is_aside: bool = False) -> Markup:
 
 
 def fan(cards: Iterable[Card], aside: Collection[Card] = ()) -> Markup:
-    return tag("span", (card_face(card, is_aside=card in aside) for card in cards), cls="ct-fan")
+    return span((card_face(card, is_aside=card in aside) for card in cards), cls="ct-fan")
 
 
 def ranked_fan(hand: Hand) -> Markup:
@@ -49,6 +46,6 @@ def ranked_fan(hand: Hand) -> Markup:
 
 def backs(count: int) -> Markup:
     """Cards that are face down. Nothing about them reaches the page."""
-    back = tag("span", cls="ct-back", style=_CARD + _FACE_DOWN)
+    back = span(cls="ct-back", style=_CARD + _FACE_DOWN)
     label = counted(count, "hidden card")
-    return tag("span", [back] * count, cls="ct-fan", role="img", aria_label=label)
+    return span([back] * count, cls="ct-fan", role="img", aria_label=label)

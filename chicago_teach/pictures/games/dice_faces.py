@@ -2,9 +2,8 @@
 
 from functools import lru_cache
 
-from markupsafe import Markup
-
-from chicago_teach.pictures.markup import classes, join, tag
+from chicago_teach.pictures import svg
+from chicago_teach.pictures.markup import Markup, classes, join, tag
 
 # Places on a 3 × 3 grid, numbered across and then down.
 PIPS = {
@@ -26,17 +25,15 @@ def die(face: int | None, sides: int = 6, *, cls: str = "") -> Markup:
 def tumbling_die(sides: int, place: int) -> Markup:
     """A die in the air. The stylesheet flicks through these faces, which foretell nothing."""
     faces = ((step + 2 * place) % sides + 1 for step in (4, 1, 3))
-    return _body(join(tag("g", _face(face, sides)) for face in faces), classes(tumbling=True))
+    return _body(join(svg.group(_face(face, sides)) for face in faces), classes(tumbling=True))
 
 
 def _face(face: int | None, sides: int) -> Markup:
     if face is None or sides > len(PIPS):
-        return tag("text", face or "?", x=15, y=21)
-    return join(
-        tag("circle", cx=8 + 7 * (at % 3), cy=8 + 7 * (at // 3), r=2.8) for at in PIPS[face]
-    )
+        return svg.text(face or "?", 15, 21)
+    return join(svg.circle(8 + 7 * (at % 3), 8 + 7 * (at // 3), 2.8) for at in PIPS[face])
 
 
 def _body(marks: Markup, cls: str) -> Markup:
-    cube = tag("rect", x=1, y=1, width=28, height=28, rx=6)
+    cube = svg.rect(1, 1, 28, 28, rx=6)
     return tag("svg", cube, marks, cls=f"ct-die {cls}", viewBox="0 0 30 30", aria_hidden="true")

@@ -5,12 +5,21 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import log10
 
-from markupsafe import Markup
-
 from chicago_teach.base.numerals import counted, decimal_text, percent
 from chicago_teach.cards import Cards, Category
+from chicago_teach.pictures import svg
 from chicago_teach.pictures.charts.axes import Frame, short_number, text_width
-from chicago_teach.pictures.markup import classes, join, scrolling, symbol, table, tag, with_cards
+from chicago_teach.pictures.markup import (
+    Markup,
+    classes,
+    join,
+    scrolling,
+    span,
+    symbol,
+    table,
+    tag,
+    with_cards,
+)
 from chicago_teach.probability import Distribution
 
 POWERS = 6
@@ -56,34 +65,18 @@ class CategoryBars:
             end, middle = x(self.observed[kind]) if count else frame.left, top + slot / 2 + 5
             exact = x(self.expected[kind]) if self.expected else None
             bar = classes("ct-bar", marked=kind is self.marked)
-            return tag(
-                "g",
-                tag("text", str(kind), x=frame.left - 8, y=middle, cls="ct-end"),
-                tag(
-                    "rect",
-                    x=frame.left,
-                    y=top + 4,
-                    width=end - frame.left,
-                    height=slot - 8,
-                    cls=bar,
-                ),
-                exact
-                and tag("line", x1=exact, x2=exact, y1=top + 1, y2=top + slot - 1, cls="ct-exact"),
-                tag("text", f"{count:,}", x=frame.real_width - 2, y=middle, cls="ct-end"),
+            return svg.group(
+                svg.text(str(kind), frame.left - 8, middle, "ct-end"),
+                svg.rect(frame.left, top + 4, end - frame.left, slot - 8, cls=bar),
+                exact and svg.upright(exact, top + 1, top + slot - 1, "ct-exact"),
+                svg.text(f"{count:,}", frame.real_width - 2, middle, "ct-end"),
             )
 
         powers = {x(Fraction(1, 10**power)): 10**power for power in range(POWERS + 1)}
-        grid = (
-            (
-                tag("line", x1=at, x2=at, y1=frame.top, y2=frame.bottom, cls="ct-rule")
-                for at in powers
-            ),
-            frame.ticks((at, short_number(n).replace("1,000", "1k")) for at, n in powers.items()),
-        )
-        title = "One hand in … (each step is × 10)"
-        return frame.chart(
-            self.description(), title, "", tag("g", grid), map(draw, range(10), BEST_FIRST)
-        )
+        rules = (svg.upright(at, frame.top, frame.bottom, "ct-rule") for at in powers)
+        ticks = ((at, short_number(n).replace("1,000", "1k")) for at, n in powers.items())
+        grid, bars = svg.group(rules, frame.ticks(ticks)), map(draw, range(10), BEST_FIRST)
+        return frame.chart(self.description(), "One hand in … (each step is × 10)", "", grid, bars)
 
     def numbers(self) -> Markup:
         seen, exact = self.observed, self.expected
@@ -102,14 +95,11 @@ class CategoryBars:
 def draw_chances(odds: Distribution[Category]) -> Markup:
     """What one discard can lead to: a table whose last column is its own bar chart."""
 
-    def bar(kind: Category) -> Markup:
-        return tag("i", cls="ct-inline-bar", style=f"width:{max(1, 80 * float(odds[kind])):.0f}px")
+    def row(kind: Category) -> list[object]:
+        bar = _inline_bar(max(1, 80 * float(odds[kind])))
+        return [str(kind), kind.points, f"{odds.counts[kind]:,}", join(bar, percent(odds[kind]))]
 
-    rows = (
-        [str(kind), kind.points, f"{odds.counts[kind]:,}", join(bar(kind), percent(odds[kind]))]
-        for kind in BEST_FIRST
-        if kind in odds
-    )
+    rows = (row(kind) for kind in BEST_FIRST if kind in odds)
     caption = f"What the {counted(odds.total_count, 'possible draw')} would make"
     if odds.total_count == 1:
         caption = "If you keep all five"
@@ -128,16 +118,15 @@ def discard_ranking(hand: Cards, points: Mapping[Cards, Fraction], chosen: Cards
         kept = " ".join(str(card) for card in hand if card not in discard) or "nothing"
         place: object = rank_among(points, discard)
         if discard == chosen:
-            place = tag(
-                "span", symbol("▸ ", "Your choice: "), place, data_follow=True, cls="ct-chosen"
-            )
-        bar = tag(
-            "i", cls="ct-inline-bar", style=f"width:{80 * float(points[discard] / best):.0f}px"
-        )
+            place = span(symbol("▸ ", "Your choice: "), place, data_follow=True, cls="ct-chosen")
+        bar = _inline_bar(80 * float(points[discard] / best))
         return [place, with_cards(kept), join(bar, f"{float(points[discard]):.3f}")]
 
     ranked = sorted(points, key=lambda discard: (-points[discard], discard != chosen))
-    ranking = table(
-        f"All {len(points)} choices", ["Place", "Keep", "Expected points"], map(row, ranked)
-    )
+    headings = ["Place", "Keep", "Expected points"]
+    ranking = table(f"All {len(points)} choices", headings, map(row, ranked))
     return scrolling("All the choices, best first", ranking, cls="ct-ranking")
+
+
+def _inline_bar(pixels: float) -> Markup:
+    return tag("i", cls="ct-inline-bar", style=f"width:{pixels:.0f}px")

@@ -3,10 +3,8 @@
 from collections.abc import Collection
 from itertools import product
 
-from markupsafe import Markup
-
 from chicago_teach.pictures.games.dice_faces import die
-from chicago_teach.pictures.markup import classes, join, table, tag
+from chicago_teach.pictures.markup import Markup, classes, div, span, table
 
 FACES = range(1, 7)
 
@@ -17,31 +15,21 @@ def ways_to_make(total: int) -> list[tuple[int, int]]:
 
 def outcome_board(stacked: Collection[int], lit: int | None, description: str) -> Markup:
     """Every outcome has a twin, hidden on top of it, which slides to its stack when picked."""
-    labels = (
-        join(
-            _at(0, face, "ct-edge", die(face, cls="is-red")),
-            _at(face, 0, "ct-edge", die(face, cls="is-blue")),
-        )
-        for face in FACES
-    )
-    cells, twins = [], []
+    labels, cells, twins = [], [], []
+    for face in FACES:
+        labels.append(_at(0, face, "ct-edge", die(face, cls="is-red")))
+        labels.append(_at(face, 0, "ct-edge", die(face, cls="is-blue")))
     for red, blue in product(FACES, FACES):
         total = red + blue
-        pair = tag("span", die(red, cls="is-red"), die(blue, cls="is-blue"), cls="ct-thrown")
+        pair = span(die(red, cls="is-red"), die(blue, cls="is-blue"), cls="ct-thrown")
         is_lit, is_stacked = total == lit, total in stacked
         height = ways_to_make(total).index((red, blue))
-        cells.append(
-            _at(blue, red, classes("ct-cell", lit=is_lit), pair, total if is_stacked else "")
-        )
+        cells.append(_at(blue, red, classes("ct-cell", lit=is_lit), pair, is_stacked and total))
         column, row = (total - 2, 6 - height) if is_stacked else (blue, red)
         twins.append(_at(column, row, classes("ct-twin", lit=is_lit, stacked=is_stacked), pair))
-    heights = (
-        _at(total - 2, 6 - len(ways_to_make(total)), "ct-height", len(ways_to_make(total)))
-        for total in sorted(stacked)
-    )
-    return tag(
-        "div", labels, cells, twins, heights, cls="ct-board", role="img", aria_label=description
-    )
+    ways = {total: len(ways_to_make(total)) for total in sorted(stacked)}
+    heights = (_at(total - 2, 6 - count, "ct-height", count) for total, count in ways.items())
+    return div("ct-board", labels, cells, twins, heights, role="img", aria_label=description)
 
 
 def stacks_table(stacked: Collection[int]) -> Markup:
@@ -55,4 +43,4 @@ def stacks_table(stacked: Collection[int]) -> Markup:
 
 def _at(column: int, row: int, cls: str, *children: object) -> Markup:
     """A place in the grid, or among the stacks. The stylesheet decides where those two go."""
-    return tag("div", *children, cls=cls, style=f"--column:{column};--row:{row}")
+    return div(cls, *children, style=f"--column:{column};--row:{row}")

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from markupsafe import Markup
-
+from chicago_teach.pictures import svg
 from chicago_teach.pictures.charts.axes import real_width
 from chicago_teach.pictures.games.stud_board import pot_label
-from chicago_teach.pictures.markup import join, tag
+from chicago_teach.pictures.markup import Markup, join, tag
 from chicago_teach.stud.pots import make_pots, pot_name
 
 WIDTH, TOP, BOTTOM, NAMES_WIDTH = 340, 20, 190, 130
@@ -36,28 +35,22 @@ def pot_layers(names: Sequence[str], put_in: Sequence[int], live: Sequence[int] 
         middle = min((y(low) + y(high)) / 2 + 5, BOTTOM - 16 * number)
         return join(
             (block(seat, low, high, f"ct-layer is-{number}") for seat in range(len(names))),
-            tag(
-                "text",
-                words,
-                x=columns_end + 4,
-                y=max(middle, 16 * (len(pots) - number)),
-                cls="ct-row-name",
-            ),
+            svg.text(words, columns_end + 4, max(middle, 16 * (len(pots) - number)), "ct-row-name"),
         )
 
     def column(seat: int) -> Markup:
         x = room * (seat + 0.5)
         return join(
             block(seat, levels[-1], put_in[seat], "ct-layer"),
-            tag("text", f"{put_in[seat]:,}", x=x, y=y(put_in[seat]) - 5),
-            tag("text", names[seat], x=x, y=BOTTOM + 18),
+            svg.text(f"{put_in[seat]:,}", x, y(put_in[seat]) - 5),
+            svg.text(names[seat], x, BOTTOM + 18),
         )
 
     amounts = ", ".join(f"{name} {chips:,}" for name, chips in zip(names, put_in, strict=True))
     return tag(
         "svg",
-        tag("g", map(column, range(len(names)))),
-        tag("g", map(layer, range(len(pots)))),
+        svg.group(map(column, range(len(names)))),
+        svg.group(map(layer, range(len(pots)))),
         cls="ct-chart",
         viewBox=f"0 0 {width} {BOTTOM + 24}",
         data_wanted=WIDTH,

@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from itertools import accumulate
 from math import sqrt
 
-from markupsafe import Markup
-
 from chicago_teach.base.numerals import counted, percent
 from chicago_teach.pictures.charts.axes import Frame
 from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.pictures.charts.results import RESULTS, results_bars
-from chicago_teach.pictures.markup import join, table, tag
+from chicago_teach.pictures.markup import Markup, join, strong, table, tag
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.estimates import mean_with_margin
 
@@ -58,7 +56,7 @@ class RuleSummary:
         exact = self.exact_results.get(self.players, Distribution())
         return join(
             self.histogram().chart(Frame(440, 178, left=46, top=28, foot=42), at_least),
-            tag("p", tag("strong", self.exact_words())),
+            tag("p", strong(self.exact_words())),
             tag("p", self.simulated_words()),
             results_bars({"Exact": exact, "Played": self.results}),
         )

@@ -2,13 +2,11 @@
 
 from functools import lru_cache
 
-from markupsafe import Markup
-
 from chicago_teach import dice
 from chicago_teach.base.numerals import counted
 from chicago_teach.dice.events import PotSettled, Throw
 from chicago_teach.pictures.games.dice_faces import die
-from chicago_teach.pictures.markup import classes, join, scrolling, symbol, tag, unseen
+from chicago_teach.pictures.markup import Markup, classes, scrolling, span, symbol, tag, unseen
 
 ROOMY_ROWS = 3
 """With more players than this the sheet shows totals only, in slim rows, so that more fit."""
@@ -52,15 +50,10 @@ def score_sheet(game: dice.Game, *, show_odds: bool = True) -> Markup:
     draw_dice = len(game.players) <= ROOMY_ROWS + (not rules.ante)
 
     def heading(number: int, target: int) -> Markup:
-        return tag(
-            "th",
-            tag("small", "Tie-break ") if number > len(game.targets) else unseen("Round "),
-            target,
-            show_odds
-            and tag("small", unseen(", chance "), odds_text(rules, target), cls="ct-odds"),
-            scope="col",
-            cls=classes(now=number == now),
-        )
+        name = tag("small", "Tie-break ") if number > len(game.targets) else unseen("Round ")
+        odds = tag("small", unseen(", chance "), odds_text(rules, target), cls="ct-odds")
+        look = classes(now=number == now)
+        return tag("th", name, target, show_odds and odds, scope="col", cls=look)
 
     def cell(seat: int, number: int) -> Markup:
         if throw := throws.get((seat, number)):
@@ -74,7 +67,7 @@ def score_sheet(game: dice.Game, *, show_odds: bool = True) -> Markup:
         out = seat in game.eliminated and tag("small", " out")
         return tag(
             "tr",
-            tag("th", tag("span", badge, name, out, cls="ct-name"), scope="row"),
+            tag("th", span(badge, name, out, cls="ct-name"), scope="row"),
             (cell(seat, number) for number in rounds),
             rules.ante > 0 and tag("td", signed(game.chips[seat]), cls="ct-chips"),
             tag("td", game.scores[seat], cls="ct-points", data_follow=seat in game.winners),
@@ -108,13 +101,7 @@ _OUT = tag("td", symbol("–", "out"), cls="is-out")
 def _throw_cell(
     faces: tuple[int, ...], working: str, is_hit: bool, sides: int, draw_dice: bool
 ) -> Markup:
-    drawn = draw_dice and tag("span", (die(face, sides) for face in faces), cls="ct-thrown")
-    total = join(sum(faces), is_hit and " ✓")
-    return tag(
-        "td",
-        drawn,
-        tag("span", total, aria_hidden="true"),
-        unseen(working + ", hit" * is_hit),
-        cls=classes(hit=is_hit),
-        title=working,
-    )
+    drawn = draw_dice and span((die(face, sides) for face in faces), cls="ct-thrown")
+    total = span(sum(faces), is_hit and " ✓", aria_hidden="true")
+    spoken = unseen(working + ", hit" * is_hit)
+    return tag("td", drawn, total, spoken, cls=classes(hit=is_hit), title=working)

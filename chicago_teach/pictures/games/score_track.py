@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from markupsafe import Markup
-
-from chicago_teach.pictures.markup import classes, tag
+from chicago_teach.pictures.markup import Markup, classes, div, join, span, tag
 from chicago_teach.tricks import Rules
 
 
@@ -18,22 +16,17 @@ def score_track(players: Sequence[str], scores: Sequence[int], rules: Rules) -> 
         if 0 < score < rules.goal:
             marks[score] = f"{marks[score]}, {words}" if score in marks else words
     marks[rules.goal] = "wins"
-    lanes = (
-        (
-            tag("span", name, cls="ct-name"),
-            tag("b", str(score).replace("-", "−")),
-            tag(
-                "span",
-                tag("i", cls=classes("ct-run", second=seat), style=f"width:{along(score)}"),
-                (tag("i", cls="ct-post", style=f"left:{along(mark)}") for mark in marks),
-                cls="ct-lane",
-            ),
-        )
-        for seat, (name, score) in enumerate(zip(players, scores, strict=True))
-    )
+
+    def lane(seat: int, name: str, score: int) -> Markup:
+        run = tag("i", cls=classes("ct-run", second=seat), style=f"width:{along(score)}")
+        posts = (tag("i", cls="ct-post", style=f"left:{along(mark)}") for mark in marks)
+        points = tag("b", str(score).replace("-", "−"))
+        return join(span(name, cls="ct-name"), points, span(run, posts, cls="ct-lane"))
+
+    lanes = map(lane, range(len(players)), players, scores)
     # Each label ends at its post, and gives way if its neighbour needs the room.
     key = (
         tag("small", tag("b", score), f" {marks[score]}", style=f"flex-basis:{along(score - last)}")
         for last, score in pairwise([0, *sorted(marks)])
     )
-    return tag("div", lanes, tag("span", key, cls="ct-posts"), cls="ct-track")
+    return div("ct-track", lanes, span(key, cls="ct-posts"))

@@ -3,13 +3,12 @@
 from collections.abc import Collection, Sequence
 from fractions import Fraction
 
-from markupsafe import Markup
-
 from chicago_teach.base.numerals import percent
 from chicago_teach.cards import Card
+from chicago_teach.pictures import svg
 from chicago_teach.pictures.charts.axes import Frame, path, percent_mark
 from chicago_teach.pictures.games.card_faces import card_face
-from chicago_teach.pictures.markup import classes, tag
+from chicago_teach.pictures.markup import Markup, classes, tag
 from chicago_teach.stud.rules import Rules
 from chicago_teach.stud.spades import best_spade, dangers, ladder
 
@@ -19,12 +18,9 @@ def spade_ladder(hole: Sequence[Card], showing: Collection[Card], rules: Rules) 
     threats = dangers(best, {*hole, *showing}, rules)
 
     def rung(card: Card) -> Markup:
-        word = (
-            "yours" if card in hole else "seen" if card in showing else "risk" * (card in threats)
-        )
-        look = classes(
-            "ct-rung", best=card == best, risk=card in threats, faded=word in ("", "seen")
-        )
+        is_risk = card in threats
+        word = "yours" if card in hole else "seen" if card in showing else "risk" * is_risk
+        look = classes("ct-rung", best=card == best, risk=is_risk, faded=word in ("", "seen"))
         return tag("li", card_face(card), tag("small", word), cls=look)
 
     return tag("ol", map(rung, ladder(rules)), cls="ct-rungs", aria_label="The spades, best first")
@@ -41,5 +37,5 @@ def chance_trail(chances: Sequence[Fraction], frame: Frame) -> Markup:
         frame.gridlines((share, percent_mark(share)) for share in (0, 0.5, 1)),
         frame.ticks((frame.x(n / span), str(n)) for n in range(0, span + 1, 4)),
         path(points, "ct-trail"),
-        tag("circle", cx=points[-1][0], cy=points[-1][1], r=5, cls="ct-dot"),
+        svg.circle(points[-1][0], points[-1][1], 5, "ct-dot"),
     )

@@ -2,12 +2,10 @@
 
 from collections.abc import Collection
 
-from markupsafe import Markup
-
 from chicago_teach.cards import Card, Cards
 from chicago_teach.pictures.games.card_faces import backs, card_face
 from chicago_teach.pictures.games.score_sheet import signed
-from chicago_teach.pictures.markup import classes, symbol, tag, unseen
+from chicago_teach.pictures.markup import Markup, classes, div, span, symbol, tag, unseen
 from chicago_teach.stud.rules import STREET_NAMES
 from chicago_teach.stud.scene import Place, Scene
 
@@ -17,44 +15,33 @@ def place_tile(
 ) -> Markup:
     """`hole` is for the viewer's own seat. When some cards are `lit`, the rest are dimmed."""
     known = Cards((hole or place.hole)[: place.hidden])
-    down = (
-        _faces(known, lit) if known else place.is_live and place.hidden > 0 and backs(place.hidden)
-    )
+    face_down = place.is_live and place.hidden > 0 and backs(place.hidden)
     is_all_in = place.is_live and not place.stack
     notes = [place.latest if place.is_dealt_in else "Sitting out", "all-in" * is_all_in]
-    return tag(
-        "div",
-        tag(
-            "div",
-            tag("span", place.name, is_on and unseen(" (to act)") * (not lit), cls="ct-name"),
-            tag("span", unseen("Stack "), f"{place.stack:,}", cls="ct-stack"),
-            tag("small", ", ".join(filter(None, notes))),
-            _chips(place),
-        ),
-        tag(
-            "div",
-            tag("span", bool(known) and unseen("In the hole: "), down, cls="ct-hole"),
-            tag("span", bool(place.up) and unseen("Face up: "), _faces(place.up, lit)),
-            cls="ct-dealt",
-        ),
-        cls=classes("ct-place", on=is_on, out=not place.is_live),
+    name = span(place.name, is_on and unseen(" (to act)") * (not lit), cls="ct-name")
+    stack = span(unseen("Stack "), f"{place.stack:,}", cls="ct-stack")
+    down = (unseen("In the hole: "), _faces(known, lit)) if known else face_down
+    up = span(bool(place.up) and unseen("Face up: "), _faces(place.up, lit))
+    return div(
+        classes("ct-place", on=is_on, out=not place.is_live),
+        tag("div", name, stack, tag("small", ", ".join(filter(None, notes))), _chips(place)),
+        div("ct-dealt", span(down, cls="ct-hole"), up),
     )
 
 
 def others(tiles: list[Markup]) -> Markup:
-    return tag("div", tiles, cls=classes("ct-places", roomy=len(tiles) < 4))
+    return div(classes("ct-places", roomy=len(tiles) < 4), tiles)
 
 
 def middle(scene: Scene, title: str, lit: Collection[Card] = (), notice: str = "") -> Markup:
     street = f"{STREET_NAMES[scene.street]} street" if scene.street else "Antes"
     pots = scene.pots or {"pot": 0}
-    return tag(
-        "div",
-        tag("span", f"{title} · {street}" if len(pots) < 3 else street),
-        scene.common and tag("span", "Shared ", _faces([scene.common], lit), cls="ct-common"),
+    return div(
+        "ct-middle",
+        span(f"{title} · {street}" if len(pots) < 3 else street),
+        scene.common and span("Shared ", _faces([scene.common], lit), cls="ct-common"),
         (tag("b", f"{pot_label(name)} {chips:,}", cls="ct-pile") for name, chips in pots.items()),
-        notice and tag("span", notice, cls="ct-badge"),
-        cls="ct-middle",
+        notice and span(notice, cls="ct-badge"),
     )
 
 
@@ -75,6 +62,6 @@ def _chips(place: Place) -> Markup | None:
 def _faces(cards: Collection[Card], lit: Collection[Card]) -> Markup:
     def face(card: Card) -> Markup:
         look = classes("ct-fallen", best=card in lit, faded=lit and card not in lit)
-        return tag("span", card_face(card), cls=look)
+        return span(card_face(card), cls=look)
 
-    return tag("span", map(face, cards))
+    return span(map(face, cards))

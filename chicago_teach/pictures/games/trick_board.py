@@ -2,13 +2,11 @@
 
 from collections.abc import Collection, Sequence
 
-from markupsafe import Markup
-
 from chicago_teach.base.inputs import listed
 from chicago_teach.cards import Card
 from chicago_teach.pictures.games.card_faces import card_face
 from chicago_teach.pictures.games.score_sheet import signed
-from chicago_teach.pictures.markup import classes, symbol, tag
+from chicago_teach.pictures.markup import Markup, classes, div, span, strong, symbol, tag
 from chicago_teach.play.players import as_object
 from chicago_teach.tricks.events import ORDINALS, CallSettled, Compared
 from chicago_teach.tricks.position import Trick
@@ -34,19 +32,15 @@ def trick_row(
             trick = tricks[number]
             best = trick.card_of(trick.winner)
             faces = [
-                tag("span", card_face(card), cls=classes("ct-fallen", best=card == best))
+                span(card_face(card), cls=classes("ct-fallen", best=card == best))
                 for card in (trick.led, trick.reply)
             ]
             caption = (symbol("✓ ", f"{name} went to "), players[trick.winner])
         elif number == len(tricks) and led:
-            faces = [tag("span", card_face(led), cls="ct-fallen")]
+            faces = [span(card_face(led), cls="ct-fallen")]
             caption = f"{players[leader]} led"
-        return tag(
-            "li",
-            tag("div", faces),
-            tag("small", caption),
-            cls=classes("ct-trick", last=number == places - 1, fatal=number in fatal),
-        )
+        look = classes("ct-trick", last=number == places - 1, fatal=number in fatal)
+        return tag("li", tag("div", faces), tag("small", caption), cls=look)
 
     return tag("ol", map(place, range(places)), cls="ct-tricks", aria_label="The tricks")
 
@@ -58,12 +52,11 @@ def call_banner(call: CallSettled, players: Sequence[str], tricks: Sequence[Tric
         which = f"trick{'s' * (len(lost) > 1)} {listed(lost)}"
         title = "Chicago broken"
         story = f"{call.player} called, but {as_object(players[1 - call.seat])} took {which}."
-    return tag(
-        "div",
+    return div(
+        classes("ct-banner", kept=call.is_kept),
         symbol("★" if call.is_kept else "✗"),
-        tag("div", tag("strong", title), " ", tag("span", story)),
+        tag("div", strong(title), " ", span(story)),
         tag("b", signed(call.points), " ", tag("small", "points")),
-        cls=classes("ct-banner", kept=call.is_kept),
     )
 
 
@@ -76,11 +69,7 @@ def comparison_row(
             made = comparisons[number]
             won = f"{made.player}: {str(made.category).lower()}, +{made.points}"
             result = "An exact tie" if made.is_tie else won
-        return tag(
-            "li",
-            tag("small", f"{ORDINALS[number]} comparison"),
-            tag("b", result),
-            cls=classes("ct-plaque", made=number < len(comparisons)),
-        )
+        look = classes("ct-plaque", made=number < len(comparisons))
+        return tag("li", tag("small", f"{ORDINALS[number]} comparison"), tag("b", result), cls=look)
 
     return tag("ol", map(place, range(places)), cls="ct-tricks", aria_label="The comparisons")

@@ -3,12 +3,10 @@
 import re
 from pathlib import Path
 
-from markupsafe import Markup
-
 from chicago_teach.base.inputs import InputError
 from chicago_teach.course.folders import Course
 from chicago_teach.course.rule_sheets import RULE_SHEETS
-from chicago_teach.pictures.markup import join, stylesheet, tag
+from chicago_teach.pictures.markup import Markup, join, stylesheet, tag
 from chicago_teach.practice.catalogue import entries_for
 from chicago_teach.practice.quizzes import lessons_in_words, quiz_size
 from chicago_teach.publish.printables import sheets

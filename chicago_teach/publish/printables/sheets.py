@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from markupsafe import Markup
-
 from chicago_teach import cards, dice, tricks
 from chicago_teach.course.rule_sheets import RULE_SHEETS, RuleSheet
 from chicago_teach.pictures.games.hand_examples import EXAMPLES
-from chicago_teach.pictures.markup import join, table, tag, with_cards
+from chicago_teach.pictures.markup import Markup, div, join, table, tag, with_cards
 from chicago_teach.pictures.prose import prose
 
 TOTALS = dice.Rules().totals
@@ -18,7 +16,7 @@ def blank_table(
     headings: Sequence[object], first_column: Iterable[object], look: str = ""
 ) -> Markup:
     rows = ([first, *[""] * (len(headings) - 1)] for first in first_column)
-    return tag("div", table("", headings, rows), cls=f"grid {look}")
+    return div(f"grid {look}", table("", headings, rows))
 
 
 def dice_scores() -> Markup:
@@ -40,15 +38,12 @@ def trick_scores() -> Markup:
         tag("p", "Name", tag("i"), cls="blanks"),
         blank_table(["Round", *steps], range(1, 21)),
     )
-    return join(advice, tag("div", side, side, cls="pair"))
+    return join(advice, div("pair", side, side))
 
 
 def tally() -> Markup:
-    squares = tag(
-        "div",
-        (tag("i") for _ in range(18 * len(TOTALS))),
-        (tag("b", t) for t in TOTALS),
-        cls="squares",
+    squares = div(
+        "squares", (tag("i") for _ in range(18 * len(TOTALS))), (tag("b", t) for t in TOTALS)
     )
     return join(
         NAME_LINE,

@@ -4,12 +4,10 @@ import re
 from fractions import Fraction
 from itertools import takewhile
 
-from markupsafe import Markup
-
 from chicago_teach.course.claims import Claim
 from chicago_teach.course.folders import PLAN, Entry
 from chicago_teach.course.items import Explain, Guess, Item, Note, Question
-from chicago_teach.pictures.markup import classes, join, tag
+from chicago_teach.pictures.markup import Markup, classes, div, join, span, tag
 from chicago_teach.pictures.prose import prose
 from chicago_teach.publish.printables.sheets import NAME_LINE
 
@@ -21,8 +19,8 @@ def pack(entry: Entry) -> Markup:
     plan = re.sub(r"(?<!!)\[([^]]+)\]\([^)]*\)", r"\1", re.sub(r"\A# .*", "", plan))
     parts = {entry.heading: worksheet(entry), f"Answers: {entry.title}": answer_key(entry)}
     return join(
-        tag("div", prose(plan, entry.folder), cls="plan"),
-        (tag("div", tag("h1", title), part, cls="overleaf") for title, part in parts.items()),
+        div("plan", prose(plan, entry.folder)),
+        (div("overleaf", tag("h1", title), part) for title, part in parts.items()),
     )
 
 
@@ -33,17 +31,16 @@ def worksheet(entry: Entry) -> Markup:
     while front and isinstance(last := front[-1], Note) and not last.paper_only:
         front.pop()
     has_guesses = any(isinstance(item, Guess | Claim) for item in front)
-    space = tag("div", tag("h2", "Results from the experiment that your teacher sets"), cls="box")
+    space = div("box", tag("h2", "Results from the experiment that your teacher sets"))
     return join(
         NAME_LINE,
-        bool(recap) and tag("div", prose(recap, entry.folder), cls="recap"),
+        bool(recap) and div("recap", prose(recap, entry.folder)),
         has_guesses and prose("**Make your guesses before you read on.** A guess is never marked."),
         (_blank(entry, item) for item in front),
         has_guesses and not entry.content.all(Note) and space,
-        tag(
-            "div",
+        div(
+            "overleaf" if has_guesses else None,
             (_blank(entry, item) for item in contents[len(front) :]),
-            cls="overleaf" if has_guesses else None,
         ),
     )
 
@@ -57,7 +54,7 @@ def unanswered(heading: str, item: Item) -> Markup:
 
 
 def answered(heading: str, item: Item) -> Markup:
-    return _section(heading, item, tag("div", _answer(item), cls="answer"))
+    return _section(heading, item, div("answer", _answer(item)))
 
 
 def _blank(entry: Entry, item: Item) -> Markup:
@@ -80,12 +77,12 @@ def _room(item: Item) -> Markup:
     if item.options:
         return tag(
             "p",
-            (tag("span", tag("i"), item.inline(words)) for words in item.options.values()),
+            (span(tag("i"), item.inline(words)) for words in item.options.values()),
             cls="ticks",
         )
     if isinstance(item, Question) and item.kind != "function":
         return tag("p", "Answer", tag("i"), item.unit, cls="blanks working")
-    return tag("div", [tag("i")] * 4, cls="lines")
+    return div("lines", [tag("i")] * 4)
 
 
 def _answer(item: Item) -> Markup:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import fields, is_dataclass
 from inspect import Parameter, Signature
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args
 
 from chicago_teach.progress.formats.screens import Screen, print_of
 from chicago_teach.widgets.base.traits import Setting
@@ -34,6 +35,13 @@ class Arguments:
 
     def as_they_stand(self) -> dict[str, Any]:
         return {name: getattr(self._widget, name) for name in self.given}
+
+    def as_state(self) -> Any:
+        """The dataclass in `Surface[...]`, given the arguments that it has fields for."""
+        kind: Any = _state_of(type(self._widget))
+        if kind is None:
+            return None
+        return kind(**{f.name: self.given[f.name] for f in fields(kind) if f.name in self.given})
 
     def deciding(self) -> dict[str, Any]:
         """Leaving out None, so that a later release can add an argument and lose no screen."""
@@ -72,3 +80,8 @@ def signature_of(kind: "type[Surface[Any]]") -> Signature:
 def _settings_of(kind: "type[Surface[Any]]") -> dict[str, Setting[Any]]:
     declared = {name: each for base in kind.__mro__[::-1] for name, each in vars(base).items()}
     return {name: each for name, each in declared.items() if isinstance(each, Setting)}
+
+
+def _state_of(kind: type) -> object:
+    bases = (base for each in kind.__mro__ for base in vars(each).get("__orig_bases__", ()))
+    return next((named for base in bases for named in get_args(base) if is_dataclass(named)), None)

@@ -6,16 +6,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from markupsafe import Markup
-
 from chicago_teach.base.inputs import InputError, one_of, quoted
-from chicago_teach.pictures.markup import join, tag
+from chicago_teach.pictures.markup import Markup, div, join
 from chicago_teach.pictures.prose import remark
 from chicago_teach.play import Game
 from chicago_teach.play.arena import try_move
 from chicago_teach.play.bots import LEVELS
 from chicago_teach.play.standings import Bot
-from chicago_teach.probability.seeds import next_seed
 from chicago_teach.progress.formats.screens import passing
 from chicago_teach.widgets.base.animation import Steps
 from chicago_teach.widgets.base.controls import button, speed_menu
@@ -78,7 +75,7 @@ class CardTable(GameTable[SittingT], Generic[SittingT, AdviceT]):
 
     def _sitting(self) -> dict[str, Any]:
         """A fresh `Sitting`'s fields. Play goes on in the very game that was given, at first."""
-        self._bots = {level: self._make_bot(level, next_seed(self._rng)) for level in LEVELS}
+        self._bots = {level: self._make_bot(level, self._next_seed()) for level in LEVELS}
         game = self._arguments.given["game"]
         self._arguments.given["game"] = copy.deepcopy(game)
         return {
@@ -143,12 +140,11 @@ class CardTable(GameTable[SittingT], Generic[SittingT, AdviceT]):
 
     def _bot_plays(self) -> bool:
         """False if a student's bot failed. The game then waits for a mended one, or another."""
-        began = time.monotonic()
-        if reason := try_move(
-            self._state.game, self._bots.get(self._bot, self._bot), self._state.game.turn or 0
-        ):
-            self._state.fault = f"The bot went wrong. {reason}"
-            self._state.is_quick_to_fail = time.monotonic() - began < QUICK_SECONDS
+        state, began = self._state, time.monotonic()
+        bot = self._bots.get(self._bot, self._bot)
+        if reason := try_move(state.game, bot, state.game.turn or 0):
+            state.fault = f"The bot went wrong. {reason}"
+            state.is_quick_to_fail = time.monotonic() - began < QUICK_SECONDS
         else:
             self._position_changed()
         return not reason
@@ -194,7 +190,7 @@ class CardTable(GameTable[SittingT], Generic[SittingT, AdviceT]):
     def _advice(self) -> AdviceT | None:
         if not (self._has_coach and self._is_my_move):
             return None
-        advice: AdviceT = self._state.advice or self._ask_coach(next_seed(self._rng))
+        advice: AdviceT = self._state.advice or self._ask_coach(self._next_seed())
         self._state.advice = advice
         return advice
 
@@ -203,11 +199,10 @@ class CardTable(GameTable[SittingT], Generic[SittingT, AdviceT]):
         self._say(self._advice() or "")
 
     def _foot(self, *controls: object, drawer: object = None) -> Markup:
-        if self._state.fault:
+        if fault := self._state.fault:
             self._read(lambda: dict(self._record.questions))  # A check may follow a mending.
         coach = self._is_earned(self.reveal) and button("Coach", "coach", pressed=self.coach)
         return join(
-            self._state.fault
-            and tag("div", remark(self._state.fault), cls="ct-error", role="alert"),
-            tag("div", coach, controls, speed_menu(self.speed), drawer, cls="ct-row is-foot"),
+            fault and div("ct-error", remark(fault), role="alert"),
+            div("ct-row is-foot", coach, controls, speed_menu(self.speed), drawer),
         )

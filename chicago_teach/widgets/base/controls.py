@@ -3,9 +3,19 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from markupsafe import Markup
-
-from chicago_teach.pictures.markup import classes, folded, join, scrolling, tag, unseen
+from chicago_teach.base.numerals import counted
+from chicago_teach.pictures.markup import (
+    Markup,
+    classes,
+    div,
+    folded,
+    join,
+    scrolling,
+    span,
+    strong,
+    tag,
+    unseen,
+)
 from chicago_teach.widgets.base.animation import SPEEDS
 
 TAKES_FOCUS: Mapping[str, Any] = {"tabindex": -1, "data_refocus": True}
@@ -38,44 +48,40 @@ def button(
 
 def more_buttons(verb: str, action: str, amounts: Iterable[int], noun: str = "") -> Markup:
     """A strip such as Roll 1, 10, 100."""
-    buttons = (
-        button(
-            f"{verb} {amount:,}" if place == 0 else f"{amount:,}",
-            action,
-            amount,
-            primary=True,
-            aria_label=f"{verb} {amount:,} {noun}{'s' * (amount > 1 and bool(noun))}".strip(),
-        )
-        for place, amount in enumerate(amounts)
-    )
-    return tag("span", buttons, cls="ct-strip")
+
+    def more(place: int, amount: int) -> Markup:
+        words = f"{verb} {counted(amount, noun) if noun else f'{amount:,}'}"
+        label = f"{amount:,}" if place else f"{verb} {amount:,}"
+        return button(label, action, amount, primary=True, aria_label=words)
+
+    return span((more(*each) for each in enumerate(amounts)), cls="ct-strip")
 
 
 def segments(label: str, action: str, options: Mapping[Any, object], chosen: object) -> Markup:
     """A few joined buttons, of which one is pressed."""
     buttons = (button(words, action, key, pressed=key == chosen) for key, words in options.items())
-    return tag("span", buttons, cls="ct-strip", role="group", aria_label=label)
+    return span(buttons, cls="ct-strip", role="group", aria_label=label)
 
 
 def menu(
-    label: str, action: str, options: Mapping[Any, object], chosen: object, name: str | None = None
+    label: str, action: str, options: Iterable[Any], chosen: object, name: str | None = None
 ) -> Markup:
-    """Its label is only for screen readers."""
-    choices = (
-        tag("option", words, value=str(key), selected=key == chosen)
-        for key, words in options.items()
-    )
+    """Its label is only for screen readers. A mapping gives the words for each option."""
+    named = options if isinstance(options, Mapping) else {each: each for each in options}
+    choices = (tag("option", named[key], value=str(key), selected=key == chosen) for key in named)
     return tag(
         "select", choices, data_action=action, data_chosen=str(chosen), name=name, aria_label=label
     )
 
 
 def select(
-    label: str, action: str, options: Mapping[Any, object], chosen: object, name: str | None = None
+    label: str, action: str, options: Iterable[Any], chosen: object, name: str | None = None
 ) -> Markup:
-    return tag(
-        "label", tag("span", label), menu(label, action, options, chosen, name), cls="ct-field"
-    )
+    return _labelled(label, menu(label, action, options, chosen, name))
+
+
+def _labelled(label: str, control: Markup) -> Markup:
+    return tag("label", span(label), control, cls="ct-field")
 
 
 def speed_menu(chosen: str) -> Markup:
@@ -91,7 +97,7 @@ def form(action: str, fields: object, submit: str, *others: object) -> Markup:
 def text_field(label: str, value: str = "", placeholder: str = "", **attributes: object) -> Markup:
     attributes = {"name": "answer", "autocomplete": "off", **attributes}
     field = tag("input", type="text", value=value, placeholder=placeholder or None, **attributes)
-    return tag("label", tag("span", label), field, cls="ct-field")
+    return _labelled(label, field)
 
 
 def paste_box(label: str, rows: int, version: int) -> Markup:
@@ -109,41 +115,36 @@ def upload_button(label: str, *, multiple: bool = False) -> Markup:
 
 
 def choices(label: str, options: Mapping[str, str], chosen: str | None = None) -> Markup:
-    radios = (
-        tag(
-            "label",
-            tag(
-                "input",
-                type="radio",
-                name="answer",
-                value=key,
-                checked=key == chosen,
-                data_draft=True,
-            ),
-            tag("span", words),
-            cls="ct-choice",
-        )
-        for key, words in options.items()
-    )
-    return tag("fieldset", tag("legend", unseen(label)), radios, cls="ct-choices")
+    def choice(key: str) -> Markup:
+        is_on = key == chosen
+        radio = tag("input", type="radio", name="answer", value=key, checked=is_on, data_draft=True)
+        return tag("label", radio, span(options[key]), cls="ct-choice")
+
+    return tag("fieldset", tag("legend", unseen(label)), map(choice, options), cls="ct-choices")
 
 
 def row(*children: object) -> Markup:
-    return tag("div", *children, cls="ct-row")
+    return div("ct-row", *children)
 
 
 def status(*children: object) -> Markup:
-    return tag("div", *children, cls="ct-status")
+    return div("ct-status", *children)
+
+
+def news_line(headline: object, *findings: object, end: object = None) -> Markup:
+    return status(strong(headline), (span(each) for each in findings if each), end)
+
+
+def aside(words: str) -> Markup:
+    return span(words, cls="ct-aside")
 
 
 def heading(label: str, title: str, *extras: object) -> Markup:
-    return tag(
-        "div", tag("span", label, cls="ct-label"), tag("strong", title), *extras, cls="ct-head"
-    )
+    return div("ct-head", span(label, cls="ct-label"), strong(title), *extras)
 
 
 def callout(*children: object, tone: str = "plain", **attributes: object) -> Markup:
-    return tag("div", *children, cls=f"ct-callout is-{tone}", **attributes)
+    return div(f"ct-callout is-{tone}", *children, **attributes)
 
 
 def answer_callout(*children: object, tone: str = "plain") -> Markup:
@@ -152,22 +153,18 @@ def answer_callout(*children: object, tone: str = "plain") -> Markup:
 
 
 def charts(*pictures: object) -> Markup:
-    return tag("div", *pictures, cls="ct-charts")
+    return div("ct-charts", *pictures)
 
 
 def as_tables(*tables: object, key: object = None) -> Markup:
     """The foot of a chart: its numbers in a drawer, and the key to its marks."""
-    return tag(
-        "div", folded("The numbers", scrolling("The numbers", *tables)), key, cls="ct-drawers"
-    )
+    return div("ct-drawers", folded("The numbers", scrolling("The numbers", *tables)), key)
 
 
 def tile(label: str, headline: object, detail: object = "") -> Markup:
     """One of a few figures that are meant to be compared."""
-    return tag(
-        "div", tag("small", label), tag("strong", headline), tag("span", detail), cls="ct-tile"
-    )
+    return div("ct-tile", tag("small", label), strong(headline), span(detail))
 
 
 def tiles(*children: object) -> Markup:
-    return tag("div", *children, cls="ct-tiles")
+    return div("ct-tiles", *children)

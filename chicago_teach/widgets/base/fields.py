@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from markupsafe import Markup
-
 from chicago_teach.base.inputs import InputError
-from chicago_teach.pictures.markup import tag
+from chicago_teach.pictures.markup import Markup, tag
 
 
 class Refusal(NamedTuple):

@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from markupsafe import Markup
-
 from chicago_teach.base.inputs import listed
-from chicago_teach.pictures.markup import join, symbol, tag
+from chicago_teach.pictures.markup import Markup, join, span, strong, symbol, tag
 from chicago_teach.progress.formats.screens import Screen
 from chicago_teach.widgets.base.controls import button
 
@@ -13,7 +11,7 @@ from chicago_teach.widgets.base.controls import button
 def locked(title: str, locks: list[str]) -> Markup:
     needed = listed(locks) if len(locks) < 4 else f"{locks[0]} and {len(locks) - 1} more"
     opens = f"Opens after {needed}, above."
-    return tag("p", symbol("○ "), tag("strong", title), " ", opens, cls="ct-locked")
+    return tag("p", symbol("○ "), strong(title), " ", opens, cls="ct-locked")
 
 
 def error(words: object) -> Markup:
@@ -40,6 +38,6 @@ def ways_back(screen: Screen[Any], is_as_given: bool) -> Markup:
     if not is_as_given:
         offers.append(("This began with another set-up.", "Begin with the new one", "begin_again"))
     return join(
-        tag("p", tag("span", words), button(label, action, data_once=True), cls="ct-undo")
+        tag("p", span(words), button(label, action, data_once=True), cls="ct-undo")
         for words, label, action in offers
     )

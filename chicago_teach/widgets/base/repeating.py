@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
-from markupsafe import Markup
-
 from chicago_teach.base.inputs import whole_number
-from chicago_teach.pictures.markup import join, tag
+from chicago_teach.pictures.markup import Markup, join
 from chicago_teach.probability import Distribution
-from chicago_teach.widgets.base.controls import more_buttons, row, select, status
+from chicago_teach.widgets.base.controls import more_buttons, news_line, row, select
 from chicago_teach.widgets.base.surface import S, Surface
+
+Words = Callable[[int], str]
 
 
 class Repeating(Surface[S]):
@@ -53,8 +53,7 @@ class Repeating(Surface[S]):
             self._announce()
 
     def _add(self, times: int) -> None:
-        with self._changing() as record:
-            record.add_samples(self._simulate(times))
+        self._add_samples(self._simulate(times))
 
     def _announce(self) -> None:
         self._say(" ".join(self._news()))
@@ -66,11 +65,7 @@ class Repeating(Surface[S]):
         setattr(self, name, int(value))
 
     def _menu(
-        self,
-        label: str,
-        name: str,
-        usual: Iterable[int],
-        write: Callable[[int], str] = "{:,}".format,
+        self, label: str, name: str, usual: Iterable[int], write: Words = "{:,}".format
     ) -> Markup:
         """A setting made in code may not be among the usual ones."""
         chosen = getattr(self, name)
@@ -80,8 +75,7 @@ class Repeating(Surface[S]):
         return more_buttons(self._verb, self._verb.lower(), self._steps, self._button_noun)
 
     def _status(self) -> Markup:
-        headline, *findings = self._news()
-        return status(tag("strong", headline), (tag("span", each) for each in findings))
+        return news_line(*self._news())
 
     def _draw(self) -> Markup:
         return join(row(self._buttons(), self._controls()), self._status(), self._picture())

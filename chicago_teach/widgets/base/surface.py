@@ -6,19 +6,18 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
 from inspect import Signature
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
 import anywidget
 import traitlets
-from markupsafe import Markup
 
 from chicago_teach.base.inputs import InputError, quoted
 from chicago_teach.dice.tally import Tally
 from chicago_teach.pictures.charts.axes import fitted_to
-from chicago_teach.pictures.markup import join
+from chicago_teach.pictures.markup import Markup, join
 from chicago_teach.pictures.preview import STAMP, preview_png
 from chicago_teach.probability import Distribution
-from chicago_teach.probability.seeds import generator
+from chicago_teach.probability.seeds import generator, next_seed
 from chicago_teach.progress.formats import version_2
 from chicago_teach.progress.formats.screens import print_of
 from chicago_teach.progress.record.progress import HISTORY, Progress
@@ -26,6 +25,7 @@ from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.progress.students.seat import LOCK
 from chicago_teach.progress.students.student_work import StudentWork
 from chicago_teach.widgets.base import frames
+from chicago_teach.widgets.base.actions import handler_for
 from chicago_teach.widgets.base.animation import Animation
 from chicago_teach.widgets.base.arguments import Arguments, signature_of
 from chicago_teach.widgets.base.fields import Fields
@@ -41,7 +41,7 @@ TOO_LATE = "Someone else is working on this computer now, so that was not counte
 
 
 class Surface(anywidget.AnyWidget, Generic[S]):
-    """A subclass writes `_fresh`, `_draw`, and a `_do_name(value)` for each action that it offers.
+    """A subclass writes `_draw`, and a `_do_name(value)` for each action that it offers.
 
     It stays locked until the items of `lesson` that `after` names are done.
     """
@@ -99,8 +99,9 @@ class Surface(anywidget.AnyWidget, Generic[S]):
         """What is played. With no key, this is how the stored screen is found."""
         return self._arguments.deciding()
 
-    def _fresh(self) -> Any:
-        """The state that a new student gets: a dataclass, or None if there is nothing to keep."""
+    def _fresh(self) -> S:
+        """The state that a new student gets. By default, its fields start as their settings say."""
+        return cast(S, self._arguments.as_state())
 
     def _draw(self) -> Markup:
         raise NotImplementedError
@@ -145,6 +146,13 @@ class Surface(anywidget.AnyWidget, Generic[S]):
 
     def _changing(self) -> AbstractContextManager[Progress]:
         return self._keeper.changing()
+
+    def _add_samples(self, samples: Mapping[str, Distribution[Any]]) -> None:
+        with self._changing() as record:
+            record.add_samples(samples)
+
+    def _next_seed(self) -> int:
+        return next_seed(self._rng)
 
     def _sample_of(self, name: str) -> Distribution[Any]:
         return self._read(lambda: self._record.ledger(name)).sample
@@ -217,7 +225,7 @@ class Surface(anywidget.AnyWidget, Generic[S]):
             if action not in ("bring_back", "draft"):
                 self._keeper.count_click()
             with self._fields.reading(action, name, value):
-                getattr(self, f"_do_{action}")(*arguments)
+                handler_for(self, action)(*arguments)
 
         self._act(handle)
 

@@ -166,6 +166,15 @@ def whole(default: int, what: str, low: int, high: int) -> Setting[int]:
     return Setting(default, lambda value: whole_number(value, what, low, high), decides=True)
 
 
+def or_none(check: Callable[[Any], T]) -> Callable[[Any], T | None]:
+    """For an argument that can be left out."""
+    return lambda value: None if value is None else check(value)
+
+
+def tuple_of(check: Callable[[Any], T], what: str, example: str) -> Callable[[Any], tuple[T, ...]]:
+    return lambda values: tuple(map(check, as_list(values, what, example)))
+
+
 def read_keys(keys: Keys, lesson: StudentLesson | None) -> tuple[str, ...]:
     """The names of some of a lesson's items."""
     names = (keys,) if isinstance(keys, str) else tuple(as_list(keys, "The items", '["p_five"]'))

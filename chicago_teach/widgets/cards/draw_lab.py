@@ -6,8 +6,6 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from markupsafe import Markup
-
 from chicago_teach import cards
 from chicago_teach.base.long_work import silent
 from chicago_teach.base.numerals import counted
@@ -17,13 +15,12 @@ from chicago_teach.cards.pack import CardsLike
 from chicago_teach.course.samples import draw_sample
 from chicago_teach.pictures.games.card_faces import card_face
 from chicago_teach.pictures.games.hand_odds import discard_ranking, draw_chances, rank_among
-from chicago_teach.pictures.markup import join, tag
+from chicago_teach.pictures.markup import Markup, div, join, span, strong, tag
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.estimates import mean_with_margin
-from chicago_teach.probability.seeds import next_seed
 from chicago_teach.widgets.base.controls import button, row
 from chicago_teach.widgets.base.surface import Surface
-from chicago_teach.widgets.base.traits import Result, Setting, SetUp
+from chicago_teach.widgets.base.traits import Result, Setting, SetUp, or_none
 
 MANY = 1000
 
@@ -34,6 +31,10 @@ class Exchange:
     """The five cards before the draw."""
     thrown: set[Card] = field(default_factory=set)
     result: Cards | None = None
+
+    @property
+    def discard(self) -> Cards:
+        return Cards(card for card in self.hand if card in self.thrown)
 
 
 class DrawLab(Surface[Exchange]):
@@ -48,13 +49,12 @@ class DrawLab(Surface[Exchange]):
     _title, _summary = "Draw lab", "Choose which cards to throw, and draw new ones."
 
     _in_order = ("hand", "seen")
-    hand = Setting[Any](
-        None, lambda hand: None if hand is None else cards.parse(hand), decides=True
-    )
+    hand = Setting[Any](None, or_none(cards.parse), decides=True)
     seen = SetUp("", cards.parse)
 
     def _prepare(self) -> None:
         self._is_fixed = self.hand is not None
+        self._new_hand = not self._is_fixed and button("New hand", "new_hand")
 
     def _fresh(self) -> Exchange:
         return self._holding(self.hand if self._is_fixed else self._random_hand())
@@ -69,7 +69,7 @@ class DrawLab(Surface[Exchange]):
     @Result
     def odds(self) -> Distribution[Category]:
         """What the cards now marked to be thrown can lead to."""
-        return cards.draw_odds(self.hand, self._discard, self.seen)
+        return cards.draw_odds(self.hand, self._state.discard, self.seen)
 
     def throw(self, discard: CardsLike) -> None:
         """Mark just these cards to be thrown."""
@@ -79,22 +79,17 @@ class DrawLab(Surface[Exchange]):
             self._state.thrown, self._state.result = set(thrown), None
 
     def _random_hand(self) -> Cards:
-        shuffled = cards.deal(len(cards.PACK), seed=next_seed(self._rng))
-        return Cards(
-            sorted([card for card in shuffled if card not in self.seen][:HAND], reverse=True)
-        )
+        shuffled = cards.deal(len(cards.PACK), seed=self._next_seed())
+        unseen = [card for card in shuffled if card not in self.seen]
+        return Cards(sorted(unseen[:HAND], reverse=True))
 
     @property
     def _points(self) -> Mapping[Cards, Fraction]:
         return _all_points(self.hand, self.seen)
 
     @property
-    def _discard(self) -> Cards:
-        return Cards(card for card in self.hand if card in self._state.thrown)
-
-    @property
     def _sample_name(self) -> str:
-        return draw_sample(self.hand, self._discard, self.seen)
+        return draw_sample(self.hand, self._state.discard, self.seen)
 
     def _do_toggle(self, code: str) -> None:
         if self._state.result is None and (card := cards.parse(code)[0]) in self.hand:
@@ -102,11 +97,10 @@ class DrawLab(Surface[Exchange]):
             self._say(self._prospects())
 
     def _do_draw(self, times: str) -> None:
-        ids = Stock(self.hand, self.seen).redraw(self._discard, int(times), self._rng)
+        ids = Stock(self.hand, self.seen).redraw(self._state.discard, int(times), self._rng)
         self._state.result = Cards(cards.PACK[card] for card in ids[-1])
         kinds = cards.categories(cards.strengths(ids, progress=silent))
-        with self._changing() as record:
-            record.add_samples({self._sample_name: Distribution.of(kinds.tolist())})
+        self._add_samples({self._sample_name: Distribution.of(kinds.tolist())})
         self._say(f"{self._outcome()} {self._judgement()} {self._long_run()}")
 
     def _do_again(self, _: str) -> None:
@@ -118,18 +112,17 @@ class DrawLab(Surface[Exchange]):
         self._say(f"New hand: {', '.join(card.name for card in self.hand)}.")
 
     def _prospects(self) -> str:
-        throwing = (
-            f"Throwing {len(self._state.thrown)}" if self._state.thrown else "Keeping all five"
-        )
-        return f"{throwing}: {float(self._points[self._discard]):.3f} expected points."
+        discard = self._state.discard
+        throwing = f"Throwing {len(discard)}" if discard else "Keeping all five"
+        return f"{throwing}: {float(self._points[discard]):.3f} expected points."
 
     def _outcome(self) -> str:
         made = cards.evaluate(self._state.result or self.hand)
         return f"{made}: {counted(made.category.points, 'point')}."
 
     def _judgement(self) -> str:
-        points, place = self._points, rank_among(self._points, self._discard)
-        yours = f"Your choice expects {float(points[self._discard]):.3f}"
+        points, place = self._points, rank_among(self._points, self._state.discard)
+        yours = f"Your choice expects {float(points[self._state.discard]):.3f}"
         if place == 1:
             return f"{yours}, and none is better."
         best = float(max(points.values()))
@@ -142,60 +135,46 @@ class DrawLab(Surface[Exchange]):
         return f"Mean of your {counted(points.total_count, 'draw')}: {mean_with_margin(points)}."
 
     def _choosing(self) -> tuple[Markup, Markup]:
-        faces = (
-            button(
-                join(
-                    card_face(card), tag("small", "Throw" if card in self._state.thrown else "Keep")
-                ),
-                "toggle",
-                card.code,
-                pressed=card in self._state.thrown,
-                aria_label=f"Throw the {card.name}",
-                data_refocus=True,
-            )
-            for card in self.hand
-        )
-        draw = f"Draw {len(self._state.thrown)}" if self._state.thrown else "Keep all five"
+        thrown = self._state.thrown
+        faces = (_toggle(card, card in thrown) for card in self.hand)
+        draw = f"Draw {len(thrown)}" if thrown else "Keep all five"
         baize = join(
-            tag("strong", f"{cards.evaluate(self.hand)}. Click cards to throw."),
-            tag("div", faces, cls="ct-hand is-large"),
+            strong(f"{cards.evaluate(self.hand)}. Click cards to throw."),
+            div("ct-hand is-large", faces),
             bool(self.seen) and tag("p", f"Known to be gone: {self.seen}"),
-            tag("p", tag("strong", self._prospects())),
-            row(button(draw, "draw", 1, primary=True, data_once=True), self._new_hand_button()),
+            tag("p", strong(self._prospects())),
+            row(button(draw, "draw", 1, primary=True, data_once=True), self._new_hand),
         )
         return baize, draw_chances(self.odds)
 
     def _drawn(self, result: Cards) -> tuple[Markup, Markup]:
         faces = (
-            tag("span", card_face(card), tag("small", "Kept" if card in self.hand else "New"))
+            span(card_face(card), tag("small", "Kept" if card in self.hand else "New"))
             for card in result
         )
         baize = join(
-            tag("strong", self._outcome()),
-            tag("div", faces, cls="ct-hand is-large"),
+            strong(self._outcome()),
+            div("ct-hand is-large", faces),
             tag("p", self._judgement()),
             row(
                 button(f"Draw {MANY:,} times", "draw", MANY, primary=True),
                 button("Choose again", "again"),
-                self._new_hand_button(),
+                self._new_hand,
             ),
             tag("p", self._long_run()),
         )
-        return baize, discard_ranking(self.hand, self._points, self._discard)
-
-    def _new_hand_button(self) -> Markup | None:
-        return None if self._is_fixed else button("New hand", "new_hand")
+        return baize, discard_ranking(self.hand, self._points, self._state.discard)
 
     def _draw(self) -> Markup:
-        baize, panel = (
-            self._choosing() if self._state.result is None else self._drawn(self._state.result)
-        )
-        return tag(
-            "div",
-            tag("div", baize, cls="ct-baize"),
-            tag("div", panel, cls="ct-panel"),
-            cls="ct-pair",
-        )
+        result = self._state.result
+        baize, panel = self._choosing() if result is None else self._drawn(result)
+        return div("ct-pair", div("ct-baize", baize), div("ct-panel", panel))
+
+
+def _toggle(card: Card, is_thrown: bool) -> Markup:
+    face = join(card_face(card), tag("small", "Throw" if is_thrown else "Keep"))
+    words = f"Throw the {card.name}"
+    return button(face, "toggle", card.code, pressed=is_thrown, aria_label=words, data_refocus=True)
 
 
 @lru_cache(maxsize=8)

@@ -2,16 +2,13 @@
 
 from dataclasses import dataclass
 
-from markupsafe import Markup
-
 from chicago_teach import cards
 from chicago_teach.base.inputs import InputError
 from chicago_teach.cards import PACK, Card, Cards
 from chicago_teach.cards.pack import CardsLike, parse_hand
 from chicago_teach.cards.tables import MOST_CARDS
 from chicago_teach.pictures.games.card_faces import fan, ranked_fan
-from chicago_teach.pictures.markup import classes, join, symbol, tag
-from chicago_teach.probability.seeds import next_seed
+from chicago_teach.pictures.markup import Markup, classes, div, join, strong, symbol, tag
 from chicago_teach.widgets.base.controls import button, row, segments, select
 from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.base.traits import Result, SetUp
@@ -51,6 +48,31 @@ class Showdown:
     def second(self) -> Cards:
         return Cards(self.held["B"])
 
+    def ranked(self, name: str) -> cards.Hand | None:
+        return cards.evaluate(self.held[name]) if len(self.held[name]) >= 5 else None
+
+    @property
+    def winner(self) -> str | None:
+        a, b = self.ranked("A"), self.ranked("B")
+        if a is None or b is None or a == b:
+            return None
+        return "A" if a > b else "B"
+
+    def pick(self, card: Card) -> None:
+        """Add it to the hand that is being filled, or put it back."""
+        self.focus, self.example, self.is_picked = card, "", True
+        if holder := next((name for name, held in self.held.items() if card in held), None):
+            self.held[holder].remove(card)
+            self.filling = holder  # The next pick is most likely its replacement.
+        elif len(self.held[self.filling]) == MOST_CARDS:
+            raise InputError(
+                f"Hand {self.filling} is full. Click one of its cards in the pack to put it back."
+            )
+        else:
+            self.held[self.filling].append(card)
+            if len(self.held["A"]) == 5 and not self.held["B"]:
+                self.filling = "B"
+
 
 class HandBuilder(Surface[Showdown]):
     """Two hands of up to seven cards, picked from the pack.
@@ -76,7 +98,7 @@ class HandBuilder(Surface[Showdown]):
         if short := [name for name, held in self._state.held.items() if len(held) < 5]:
             needs = 5 - len(self._state.held[short[0]])
             return f"Hand {short[0]} needs {needs} more. Pick from the pack."
-        winner = self._winner()
+        winner = self._state.winner
         return f"{f'Hand {winner} wins.' if winner else 'A tie.'} {cards.why(*self.hands)}"
 
     def _lay_out(self, first: CardsLike, second: CardsLike, example: str = "") -> None:
@@ -84,40 +106,15 @@ class HandBuilder(Surface[Showdown]):
             self._offer_undo("The cards that you picked were put back.")
         self._state = Showdown.of(first, second, example)
 
-    def _ranked(self, name: str) -> cards.Hand | None:
-        return cards.evaluate(self._state.held[name]) if len(self._state.held[name]) >= 5 else None
-
-    def _winner(self) -> str | None:
-        a, b = self._ranked("A"), self._ranked("B")
-        if a is None or b is None or a == b:
-            return None
-        return "A" if a > b else "B"
-
-    def _holder(self, card: Card) -> str | None:
-        return next((name for name, held in self._state.held.items() if card in held), None)
-
     def _do_pick(self, code: str) -> None:
-        [self._state.focus] = cards.parse(code)
-        card, self._state.example, self._state.is_picked = self._state.focus, "", True
-        if holder := self._holder(card):
-            self._state.held[holder].remove(card)
-            self._state.filling = holder  # The next pick is most likely its replacement.
-        elif len(self._state.held[self._state.filling]) == MOST_CARDS:
-            raise InputError(
-                f"Hand {self._state.filling} is full. "
-                "Click one of its cards in the pack to put it back."
-            )
-        else:
-            self._state.held[self._state.filling].append(card)
-            if len(self._state.held["A"]) == 5 and not self._state.held["B"]:
-                self._state.filling = "B"
+        self._state.pick(*cards.parse(code))
         self._announce()
 
     def _do_fill(self, name: str) -> None:
         self._state.filling = name
 
     def _do_random(self, size: str) -> None:
-        dealt = cards.deal(2 * int(size), seed=next_seed(self._rng))
+        dealt = cards.deal(2 * int(size), seed=self._next_seed())
         self._lay_out(dealt[::2], dealt[1::2])
         self._announce()
 
@@ -132,55 +129,31 @@ class HandBuilder(Surface[Showdown]):
 
     def _announce(self) -> None:
         for name in self._state.held:
-            if hand := self._ranked(name):
+            if hand := self._state.ranked(name):
                 self._say(f"Hand {name}: {hand}.")
         self._say(self.verdict)
 
     def _side(self, name: str) -> Markup:
-        hand, has_won = self._ranked(name), name == self._winner()
-        return tag(
-            "div",
-            tag("strong", has_won and symbol("★ ", "Winner: "), f"{name}: {hand or '…'}"),
-            tag("div", ranked_fan(hand) if hand else fan(self._state.held[name]), cls="ct-hand"),
-            cls=classes("ct-baize", winner=has_won),
+        hand, has_won = self._state.ranked(name), name == self._state.winner
+        return div(
+            classes("ct-baize", winner=has_won),
+            strong(has_won and symbol("★ ", "Winner: "), f"{name}: {hand or '…'}"),
+            div("ct-hand", ranked_fan(hand) if hand else fan(self._state.held[name])),
         )
 
     def _draw(self) -> Markup:
-        picked = {
-            card: (f"in {name}", f"in hand {name}")
-            for name, held in self._state.held.items()
-            for card in held
-        }
+        state, held = self._state, self._state.held
+        picked = {card: (f"in {name}", f"in hand {name}") for name in held for card in held[name]}
         examples = {"": "Choose…", **{name: name for name in EXAMPLES}}
-        tools = join(
-            row(
-                segments(
-                    "Hand to add to",
-                    "fill",
-                    {n: f"Add to {n}" for n in self._state.held},
-                    self._state.filling,
-                )
-            ),
-            row(
-                button("Deal 5", "random", 5),
-                button("Deal 7", "random", 7),
-                button("Clear", "clear"),
-            ),
-            row(select("Example", "example", examples, self._state.example)),
+        deals = (button(f"Deal {size}", "random", size) for size in (5, 7))
+        sides = {name: f"Add to {name}" for name in held}
+        tools = (
+            row(segments("Hand to add to", "fill", sides, state.filling)),
+            row(deals, button("Clear", "clear")),
+            row(select("Example", "example", examples, state.example)),
         )
         return join(
-            tag("div", map(self._side, self._state.held), cls="ct-pair ct-showdown"),
-            tag(
-                "p",
-                tag("strong", self.verdict),
-                " ",
-                EXAMPLE_NOTES.get(self._state.example),
-                cls="ct-why",
-            ),
-            tag(
-                "div",
-                pack_grid(picked, self._state.focus),
-                tag("div", tools, cls="ct-pack-tools"),
-                cls="ct-pair",
-            ),
+            div("ct-pair ct-showdown", map(self._side, held)),
+            tag("p", strong(self.verdict), " ", EXAMPLE_NOTES.get(state.example), cls="ct-why"),
+            div("ct-pair", pack_grid(picked, state.focus), div("ct-pack-tools", tools)),
         )

@@ -1,13 +1,11 @@
 """The poker hands, for someone who has never played."""
 
-from markupsafe import Markup
-
 from chicago_teach import cards
 from chicago_teach.base.numerals import counted
 from chicago_teach.pictures.games.card_faces import fan
 from chicago_teach.pictures.games.hand_examples import EXAMPLES
-from chicago_teach.pictures.markup import join, tag
-from chicago_teach.widgets.base.controls import status
+from chicago_teach.pictures.markup import Markup, join, span, strong, tag
+from chicago_teach.widgets.base.controls import news_line
 from chicago_teach.widgets.base.surface import Surface
 
 
@@ -23,13 +21,10 @@ class HandGuide(Surface[None]):
     def _draw(self) -> Markup:
         def rung(example: str) -> Markup:
             hand = cards.evaluate(example)
-            title = tag("strong", f"{hand.category}: {counted(hand.category.points, 'point')}")
-            return tag("li", fan(hand.best_five), tag("span", title, EXAMPLES[example]))
+            title = strong(f"{hand.category}: {counted(hand.category.points, 'point')}")
+            return tag("li", fan(hand.best_five), span(title, EXAMPLES[example]))
 
         return join(
-            status(
-                tag("strong", "The poker hands, from best to worst"),
-                tag("span", "Read down each column."),
-            ),
+            news_line("The poker hands, from best to worst", "Read down each column."),
             tag("ol", map(rung, EXAMPLES), cls="ct-ladder"),
         )

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from markupsafe import Markup
-
 from chicago_teach.cards import Card
 from chicago_teach.pictures.games.card_faces import card_face
-from chicago_teach.pictures.markup import classes, folded, join, tag
+from chicago_teach.pictures.markup import Markup, classes, div, folded, join, span, tag
 from chicago_teach.widgets.base.controls import button, row, text_field
 
 
@@ -38,16 +36,16 @@ def card_button(
 
 
 def still_card(card: Card, caption: str = "") -> Markup:
-    return tag("span", card_face(card), tag("small", caption), data_key=card.code)
+    return span(card_face(card), tag("small", caption), data_key=card.code)
 
 
 def held(faces: Iterable[object]) -> Markup:
-    return tag("div", faces, cls="ct-hand is-held")
+    return div("ct-hand is-held", faces)
 
 
 def seat(name: str, *children: object, is_far: bool = False) -> Markup:
-    label = name and tag("span", name, cls="ct-name")
-    return tag("div", label, *children, cls=classes("ct-seat", far=is_far))
+    label = name and span(name, cls="ct-name")
+    return div(classes("ct-seat", far=is_far), label, *children)
 
 
 def names_drawer(players: Sequence[str]) -> Markup:
@@ -59,7 +57,7 @@ def names_drawer(players: Sequence[str]) -> Markup:
 
 
 def badge(words: str, *, is_loud: bool = False) -> Markup:
-    return tag("span", words, cls=classes("ct-badge", loud=is_loud))
+    return span(words, cls=classes("ct-badge", loud=is_loud))
 
 
 def patter(*children: object, is_warning: bool = False) -> Markup:

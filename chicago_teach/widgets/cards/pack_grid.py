@@ -2,11 +2,9 @@
 
 from collections.abc import Mapping
 
-from markupsafe import Markup
-
 from chicago_teach.cards import PACK, Card
 from chicago_teach.cards.card import RANKS, SUITS
-from chicago_teach.pictures.markup import AS_TEXT, join, suit_colour, tag
+from chicago_teach.pictures.markup import AS_TEXT, Markup, div, join, suit_colour, tag
 from chicago_teach.widgets.base.controls import button
 
 
@@ -28,6 +26,4 @@ def pack_grid(picked: Mapping[Card, tuple[str, str]], focus: Card) -> Markup:
 
     buttons = (card_button(card) for suit in reversed(SUITS) for card in PACK if card.suit == suit)
     label = "The pack. Use the arrow keys to move."
-    return tag(
-        "div", buttons, cls="ct-pack", data_columns=len(RANKS), role="group", aria_label=label
-    )
+    return div("ct-pack", buttons, data_columns=len(RANKS), role="group", aria_label=label)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from markupsafe import Markup
 
 from chicago_teach import cards
 from chicago_teach.base.inputs import whole_number
@@ -14,9 +13,8 @@ from chicago_teach.cards.counting import by_category, read_size
 from chicago_teach.pictures.charts.axes import legend
 from chicago_teach.pictures.games.card_faces import ranked_fan
 from chicago_teach.pictures.games.hand_odds import BEST_FIRST, CategoryBars, one_in
-from chicago_teach.pictures.markup import classes, join, tag
+from chicago_teach.pictures.markup import Markup, classes, div, join, strong, tag
 from chicago_teach.probability import Distribution
-from chicago_teach.probability.seeds import next_seed
 from chicago_teach.widgets.base.animation import Steps
 from chicago_teach.widgets.base.controls import (
     as_tables,
@@ -27,7 +25,7 @@ from chicago_teach.widgets.base.controls import (
     segments,
     select,
 )
-from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.base.revealing import Revealing, Showing
 from chicago_teach.widgets.base.traits import Condition, Result, Setting
 
 MOST_AT_ONCE = 10**6
@@ -36,15 +34,14 @@ FRAME_SECONDS = 1 / 15
 
 
 @dataclass
-class Dealing:
+class Dealing(Showing):
     size: int
     hand: cards.Hand | None = None
     wanted: Category = Category.FULL_HOUSE
     news: str = ""
-    shows_exact: bool = False
 
 
-class PokerDealer(Surface[Dealing]):
+class PokerDealer(Revealing[Dealing]):
     """Deals hands of `size` cards, each from a full pack, and tallies their kinds.
 
     `reveal` is True, False, or the items of `lesson` that earn the exact shares. `ways` is
@@ -60,13 +57,10 @@ class PokerDealer(Surface[Dealing]):
 
     _in_order = ("size",)
     size = Setting(5, read_size, decides=True)
-    reveal, ways = Condition(), Condition()
+    ways = Condition()
 
     def _prepare(self) -> None:
         self._sizes = {5, 7, self.size}
-
-    def _fresh(self) -> Dealing:
-        return Dealing(self.size)
 
     @Result
     def data(self) -> Distribution[Category]:
@@ -87,14 +81,13 @@ class PokerDealer(Surface[Dealing]):
 
     def _deal(self, hands: int, stop_at: Category | None = None) -> int:
         """Returns how many were dealt. Hands after the wanted one never count."""
-        ids = cards.deal_ids(hands, self.size, seed=next_seed(self._rng))
+        ids = cards.deal_ids(hands, self.size, seed=self._next_seed())
         kinds = cards.categories(cards.strengths(ids, progress=silent))
         if stop_at is not None and (found := np.flatnonzero(kinds == stop_at)).size:
             kinds = kinds[: found[0] + 1]
         self._state.hand = cards.evaluate(cards.PACK[card] for card in ids[len(kinds) - 1])
         tally = by_category(np.bincount(kinds, minlength=len(Category)).tolist())
-        with self._changing() as record:
-            record.add_samples({f"hands:{self.size}": tally.map(int)})
+        self._add_samples({f"hands:{self.size}": tally.map(int)})
         return len(kinds)
 
     def _hunting(self) -> Steps:
@@ -137,10 +130,6 @@ class PokerDealer(Surface[Dealing]):
             self._state.hand = None
             self._announce()
 
-    @property
-    def _is_exact(self) -> bool:
-        return self._state.shows_exact and self._is_earned(self.reveal)
-
     def _do_reset(self, _: str) -> None:
         self._interrupt()
         self._clear(f"hands:{self.size}")
@@ -148,7 +137,7 @@ class PokerDealer(Surface[Dealing]):
         self._announce()
 
     def _do_exact(self, _: str) -> None:
-        self._state.shows_exact = not self._state.shows_exact and self._is_earned(self.reveal)
+        self._toggle_exact()
         if self._state.shows_exact:
             exact = cards.census(self.size)
             shares = "; ".join(f"{kind}, {one_in(exact[kind])}" for kind in BEST_FIRST)
@@ -156,9 +145,8 @@ class PokerDealer(Surface[Dealing]):
 
     def _bars(self) -> CategoryBars:
         exact = cards.census(self.size) if self._is_exact else None
-        return CategoryBars(
-            self.data, exact, self._state.hand.category if self._state.hand else None
-        )
+        hand = self._state.hand
+        return CategoryBars(self.data, exact, hand.category if hand else None)
 
     def _announce(self) -> None:
         hand = self._state.hand
@@ -166,36 +154,29 @@ class PokerDealer(Surface[Dealing]):
         self._say(f"{latest}{self._state.news} {self._bars().description()}")
 
     def _baize(self) -> Markup:
-        hand, is_hunting = self._state.hand, self._animation.is_running
+        hand = self._state.hand
+        hunt = ("Stop", "stop") if self._animation.is_running else ("Deal until it comes", "hunt")
         kinds = {int(kind): str(kind) for kind in BEST_FIRST}
-        return tag(
-            "div",
+        return div(
+            "ct-baize",
             tag("p", f"{counted(self.data.total_count, 'hand')} dealt"),
-            tag("div", hand and ranked_fan(hand), cls=classes("ct-hand", small=self.size > 5)),
-            tag("p", tag("strong", hand.name if hand else "Deal a hand.")),
+            div(classes("ct-hand", small=self.size > 5), hand and ranked_fan(hand)),
+            tag("p", strong(hand.name if hand else "Deal a hand.")),
             row(select("Look for", "wanted", kinds, int(self._state.wanted))),
-            row(
-                button("Stop", "stop", data_key="hunt")
-                if is_hunting
-                else button("Deal until it comes", "hunt", data_key="hunt")
-            ),
+            row(button(*hunt, data_key="hunt")),
             tag("p", self._state.news),
-            cls="ct-baize",
         )
 
     def _draw(self) -> Markup:
-        bars, sizes = (
-            self._bars(),
-            {size: f"{size} cards" for size in sorted({*self._sizes, self.size})},
-        )
+        bars = self._bars()
+        sizes = {size: f"{size} cards" for size in sorted({*self._sizes, self.size})}
         listed = bars if self._is_earned(self.ways) else replace(bars, expected=None)
         return join(
             row(
                 more_buttons("Deal", "deal", (1, 100, 10_000, 100_000), "hand"),
                 segments("Cards in a hand", "size", sizes, self.size),
                 button("Reset", "reset"),
-                self._is_earned(self.reveal)
-                and button("Exact", "exact", pressed=self._state.shows_exact),
+                self._exact_button(),
             ),
             charts(self._baize(), bars.chart()),
             as_tables(listed.numbers(), key=legend(data="Dealt", exact=self._is_exact and "Exact")),

@@ -2,21 +2,19 @@
 
 from dataclasses import dataclass
 
-from markupsafe import Markup
-
 from chicago_teach.base.inputs import one_of
 from chicago_teach.course.claims import Claim
 from chicago_teach.course.folders import find_lesson
 from chicago_teach.dice.game import DEFAULT_PLAYERS
 from chicago_teach.dice.sheets import throw_sheets
-from chicago_teach.pictures.charts.axes import legend
 from chicago_teach.pictures.charts.intervals import Intervals, Row
-from chicago_teach.pictures.markup import join, tag
+from chicago_teach.pictures.markup import Markup, join, span, strong, tag
 from chicago_teach.pictures.prose import plain
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.estimates import success_rate
 from chicago_teach.widgets.base.controls import (
     as_tables,
+    aside,
     button,
     callout,
     charts,
@@ -47,9 +45,6 @@ class ClaimChecker(Surface[Checking]):
     def _prepare(self) -> None:
         own = self._lesson.content.all(Claim) if self._lesson else []
         self._claims = own or find_lesson("fact-check-the-rulebook").content.all(Claim)
-
-    def _fresh(self) -> Checking:
-        return Checking()
 
     @Result
     def verdicts(self) -> dict[str, bool]:
@@ -87,8 +82,7 @@ class ClaimChecker(Surface[Checking]):
             f"{claim.key}:{number}": Distribution.of(measure.happened(sheets).astype(int).tolist())
             for number, measure in enumerate(claim.measures)
         }
-        with self._changing() as record:
-            record.add_samples(seen)
+        self._add_samples(seen)
         intervals = self._intervals()
         self._say(f"{intervals.description()} {self._reading(intervals)}")
 
@@ -101,11 +95,9 @@ class ClaimChecker(Surface[Checking]):
     def _intervals(self) -> Intervals:
         claim, rows = self._claim, []
         for number, measure in enumerate(claim.measures):
-            seen = self._sample_of(f"{claim.key}:{number}")
-            estimate = success_rate(seen)
-            rows.append(
-                Row(measure.label, estimate, measure.chance if self._is_checked(claim) else None)
-            )
+            seen = success_rate(self._sample_of(f"{claim.key}:{number}"))
+            exact = measure.chance if self._is_checked(claim) else None
+            rows.append(Row(measure.label, seen, exact))
         return Intervals(rows, "Share of games", claim.stated)
 
     def _reading(self, intervals: Intervals) -> str:
@@ -132,18 +124,16 @@ class ClaimChecker(Surface[Checking]):
             mark, meaning = (" ✓", ", true") if claim.is_true else (" ✗", ", false")
         elif claim.key in self.verdicts:
             mark, meaning = " …", ", not checked yet"
-        name = f"Claim {place + 1}{meaning}"
-        return button(
-            f"{place + 1}{mark}", "go", place, pressed=place == self._state.place, aria_label=name
-        )
+        name, is_on_show = f"Claim {place + 1}{meaning}", place == self._state.place
+        return button(f"{place + 1}{mark}", "go", place, pressed=is_on_show, aria_label=name)
 
     def _draw(self) -> Markup:
         claim, done = self._claim, sum(map(self._is_checked, self._claims))
         top = join(
             row(
-                tag("span", "Claim", cls="ct-label"),
-                tag("span", map(self._tab, range(len(self._claims)), self._claims), cls="ct-strip"),
-                tag("span", f"Standard rules, three players. {done} checked.", cls="ct-aside"),
+                span("Claim", cls="ct-label"),
+                span(map(self._tab, range(len(self._claims)), self._claims), cls="ct-strip"),
+                aside(f"Standard rules, three players. {done} checked."),
             ),
             tag("p", claim.inline(f"“{claim.prompt}”"), cls="ct-claim"),
         )
@@ -151,7 +141,7 @@ class ClaimChecker(Surface[Checking]):
             choices = (
                 button(v.capitalize(), "verdict", v, primary=True, data_once=True) for v in VERDICTS
             )
-            return join(top, row(tag("span", "What do you think?"), choices))
+            return join(top, row(span("What do you think?"), choices))
         intervals, is_checked = self._intervals(), self._is_checked(claim)
         if is_checked:
             waiting = self._unchecked_places()
@@ -164,13 +154,11 @@ class ClaimChecker(Surface[Checking]):
         return join(
             top,
             row(
-                tag("span", "You said ", tag("strong", str(self.verdicts[claim.key]).lower()), "."),
+                span("You said ", strong(str(self.verdicts[claim.key]).lower()), "."),
                 more_buttons("Simulate", "play", (100, 1000, 10_000), "game"),
                 onwards,
             ),
             charts(intervals.chart()),
             callout(claim.prose(self._ruling() if is_checked else self._reading(intervals))),
-            as_tables(
-                intervals.numbers(), key=legend(margin="95% interval", exact=is_checked and "Exact")
-            ),
+            as_tables(intervals.numbers(), key=intervals.key()),
         )

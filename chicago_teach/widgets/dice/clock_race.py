@@ -3,13 +3,24 @@
 from dataclasses import dataclass, field
 from math import cos, sin, tau
 
-from markupsafe import Markup
-
 from chicago_teach.base.numerals import counted
+from chicago_teach.pictures import svg
 from chicago_teach.pictures.games.dice_faces import die
-from chicago_teach.pictures.markup import classes, join, scrolling, symbol, tag, unseen
+from chicago_teach.pictures.markup import (
+    Markup,
+    classes,
+    div,
+    join,
+    scrolling,
+    span,
+    strong,
+    symbol,
+    tag,
+    unseen,
+)
 from chicago_teach.probability import Distribution
-from chicago_teach.widgets.base.controls import button, row, status
+from chicago_teach.widgets.base.actions import action
+from chicago_teach.widgets.base.controls import aside, button, row, status
 from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.base.traits import Result
 
@@ -39,48 +50,36 @@ class ClockRace(Surface[Race]):
     _title = "Round the Clock"
     _summary = "Race Rita round the clock. You stay on each number until you throw it."
 
-    def _fresh(self) -> Race:
-        return Race()
-
     @Result
     def data(self) -> Distribution[int]:
         """How many throws each of your hits took, in all your games."""
         return self._sample_of(WAITS)
 
+    @action
     def roll(self) -> None:
         self._throw_until(throws=len(self._state.mine) + 1)
 
+    @action
     def finish(self) -> None:
         self._throw_until()
 
+    @action
     def new_game(self) -> None:
-        with self._updating():
-            self._state = Race()
-            self._say("New game. Roll for 1.")
+        self._state = Race()
+        self._say("New game. Roll for 1.")
 
     def _throw_until(self, *, throws: int | None = None, hits: int = len(TARGETS)) -> None:
-        with self._updating():
-            before = _hits(self._state.mine)
-            while (
-                _hits(self._state.mine) < min(hits, len(TARGETS))
-                and len(self._state.mine) != throws
-            ):
-                for faces in (self._state.mine, self._state.ritas):
-                    if not _is_home(faces):
-                        faces.append(int(self._rng.integers(1, 7)))
-            if waits := _turns(self._state.mine)[before : _hits(self._state.mine)]:
-                with self._changing() as record:
-                    record.add_samples({WAITS: Distribution.of(map(len, waits))})
-            self._say(" ".join(self._news()))
-
-    def _do_roll(self, _: str) -> None:
-        self.roll()
+        mine, ritas, before = self._state.mine, self._state.ritas, _hits(self._state.mine)
+        while _hits(mine) < min(hits, len(TARGETS)) and len(mine) != throws:
+            for faces in (mine, ritas):
+                if not _is_home(faces):
+                    faces.append(int(self._rng.integers(1, 7)))
+        if waits := _turns(mine)[before : _hits(mine)]:
+            self._add_samples({WAITS: Distribution.of(map(len, waits))})
+        self._say(" ".join(self._news()))
 
     def _do_hit(self, _: str) -> None:
         self._throw_until(hits=_hits(self._state.mine) + 1)
-
-    def _do_new_game(self, _: str) -> None:
-        self.new_game()
 
     def _news(self) -> tuple[str, str]:
         mine, ritas, hits = self._state.mine, self._state.ritas, _hits(self._state.mine)
@@ -110,17 +109,17 @@ class ClockRace(Surface[Race]):
         def hour(target: int) -> Markup:
             (x, y), is_hit = at(target, 48), target <= _hits(self._state.mine)
             return join(
-                is_hit and tag("circle", cx=x, cy=y, r=12, fill="#17733f"),
-                tag("text", target, x=x, y=y + 6, fill="#fff" if is_hit else "#1b2430"),
+                is_hit and svg.circle(x, y, 12, fill="#17733f"),
+                svg.text(target, x, y + 6, fill="#fff" if is_hit else "#1b2430"),
             )
 
         return tag(
             "svg",
-            tag("circle", cx=66, cy=66, r=64, fill="#fffdf7"),
+            svg.circle(66, 66, 64, fill="#fffdf7"),
             map(hour, TARGETS),
             hand(self._state.mine, 33, "stroke:#2459c4;stroke-width:7"),
             hand(self._state.ritas, 26, "stroke:#c2362f;stroke-width:3"),
-            tag("circle", cx=66, cy=66, r=5, fill="#1b2430"),
+            svg.circle(66, 66, 5, fill="#1b2430"),
             viewBox="0 0 132 132",
             width=132,
             style="flex:none;font-size:17px;font-weight:700;text-anchor:middle",
@@ -137,8 +136,7 @@ class ClockRace(Surface[Race]):
         def line(target: int) -> Markup:
             faces = dict(enumerate(_turns(self._state.mine), start=1)).get(target, [])
             earlier = len(faces) - MOST_DICE_SHOWN
-            drawn = tag(
-                "span",
+            drawn = span(
                 earlier > 0 and tag("small", f"{earlier} more ", aria_hidden="true"),
                 (die(f, cls="is-blue" * (f == target)) for f in faces[-MOST_DICE_SHOWN:]),
                 cls="ct-thrown",
@@ -158,35 +156,24 @@ class ClockRace(Surface[Race]):
         return scrolling("Waits", tag("table", tag("thead", top), body, cls="ct-sheet is-slim"))
 
     def _draw(self) -> Markup:
-        (headline, detail), is_over = self._news(), _is_home(self._state.mine)
-        is_hit = bool(self._state.mine) and (is_over or not _turns(self._state.mine)[-1])
-        throw = tag(
-            "div",
+        (headline, detail), mine = self._news(), self._state.mine
+        is_over = _is_home(mine)
+        throw = div(
+            classes("ct-throw", hit=mine and (is_over or not _turns(mine)[-1]), over=is_over),
             self._clock(),
-            tag("span", die(self._state.mine[-1] if self._state.mine else None), cls="ct-big-dice"),
-            tag("div", tag("strong", headline), tag("span", detail), cls="ct-caption"),
-            cls=classes("ct-throw", hit=is_hit, over=is_over),
+            span(die(mine[-1] if mine else None), cls="ct-big-dice"),
+            div("ct-caption", strong(headline), span(detail)),
         )
         buttons = row(
             button("Roll", "roll", primary=not is_over, enabled=not is_over),
             button("Roll until I hit", "hit", enabled=not is_over),
             button("New game", "new_game", primary=is_over, enabled=is_over),
         )
-        waits = self.data
-        return join(
-            tag("div", throw, buttons, cls="ct-felt"),
-            self._sheet(),
-            status(
-                tag("span", "The blue hand is yours, and the red one is Rita's."),
-                bool(waits)
-                and tag(
-                    "span",
-                    f"{counted(waits.total_count, 'wait')} so far. "
-                    f"Shortest {min(waits)}, longest {max(waits)}.",
-                    cls="ct-aside",
-                ),
-            ),
-        )
+        notes = [span("The blue hand is yours, and the red one is Rita's.")]
+        if waits := self.data:
+            so_far = f"{counted(waits.total_count, 'wait')} so far."
+            notes.append(aside(f"{so_far} Shortest {min(waits)}, longest {max(waits)}."))
+        return join(div("ct-felt", throw, buttons), self._sheet(), status(notes))
 
 
 def _turns(faces: list[int]) -> list[list[int]]:

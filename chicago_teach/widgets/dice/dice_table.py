@@ -3,23 +3,32 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from markupsafe import Markup
-
 from chicago_teach import dice
 from chicago_teach.base.numerals import counted
 from chicago_teach.dice.events import Throw
 from chicago_teach.dice.rules import STANDARD, read_rules
 from chicago_teach.pictures.games.dice_faces import die, tumbling_die
 from chicago_teach.pictures.games.score_sheet import odds_text, points_words, score_sheet
-from chicago_teach.pictures.markup import classes, folded, join, scrolling, symbol, tag
+from chicago_teach.pictures.markup import (
+    Markup,
+    classes,
+    div,
+    folded,
+    join,
+    scrolling,
+    span,
+    strong,
+    symbol,
+    tag,
+)
 from chicago_teach.play.players import read_names
 from chicago_teach.probability import Distribution
-from chicago_teach.probability.seeds import next_seed
 from chicago_teach.progress.formats.screens import passing
+from chicago_teach.widgets.base.actions import action
 from chicago_teach.widgets.base.animation import SPEEDS, Steps
-from chicago_teach.widgets.base.controls import button, row, speed_menu, status
+from chicago_teach.widgets.base.controls import aside, button, news_line, row, speed_menu
 from chicago_teach.widgets.base.game_table import GameTable
-from chicago_teach.widgets.base.traits import Condition, Result, SetUp, Switch
+from chicago_teach.widgets.base.traits import Condition, Result, SetUp, Switch, or_none
 from chicago_teach.widgets.dice.house_rules import Names, NextGame
 from chicago_teach.widgets.dice.win_record import WinRecord, record_words
 
@@ -72,7 +81,7 @@ class DiceTable(GameTable[Table]):
 
     _in_order = ("people", "computers")
     people = SetUp(("You",), read_names)
-    computers = SetUp[Any](None, lambda names: None if names is None else read_names(names))
+    computers = SetUp[Any](None, or_none(read_names))
     rules = SetUp(STANDARD, read_rules)
     show_odds, house_rules = Condition(), Switch(False)
 
@@ -85,39 +94,34 @@ class DiceTable(GameTable[Table]):
             self._wins.storage.watch(self, self._refresh)
 
     def _fresh(self) -> Table:
-        return self._table(
-            dice.Game((*self.people, *self.computers), self.rules, next_seed(self._rng)),
-            len(self.people),
-        )
+        game = dice.Game((*self.people, *self.computers), self.rules, self._next_seed())
+        return self._table(game, len(self.people))
 
     def _table(self, game: dice.Game, people: int) -> Table:
         names = game.players
-        return Table(
-            game,
-            people,
-            self.speed,
-            NextGame(asdict(game.rules), ", ".join(names[:people]), len(names) - people),
-        )
+        next_game = NextGame(asdict(game.rules), ", ".join(names[:people]), len(names) - people)
+        return Table(game, people, self.speed, next_game)
 
     @Result
     def game(self) -> dice.Game:
         """The game on the table."""
         return self._state.game
 
+    @action
     def roll(self) -> None:
         """Roll for the person whose turn it is, and then for the computers that follow."""
-        with self._updating():
-            self._do_roll(self._ticket)
+        self._do_roll(self._ticket)
 
+    @action
     def new_game(self) -> None:
-        with self._updating():
-            self._do_new_game("")
+        self._leave_game()
+        self._deal(self.rules, self.people, self.computers)
+        self._say(f"New game. {self._round_words()}.")
 
     def _deal(self, rules: dice.Rules, people: Names, computers: Names) -> None:
-        game = dice.Game((*people, *computers), rules, next_seed(self._rng))
-        self._state = Table(
-            game, len(people), self.speed, self._state.next_game, self._state.games_begun + 1
-        )
+        game = dice.Game((*people, *computers), rules, self._next_seed())
+        last = self._state
+        self._state = Table(game, len(people), self.speed, last.next_game, last.games_begun + 1)
 
     @property
     def _ticket(self) -> str:
@@ -131,11 +135,6 @@ class DiceTable(GameTable[Table]):
     def _do_roll(self, ticket: str) -> None:
         if ticket == self._ticket and self._can_roll:
             self._animation.start(self._turns())
-
-    def _do_new_game(self, _: str) -> None:
-        self._leave_game()
-        self._deal(self.rules, self.people, self.computers)
-        self._say(f"New game. {self._round_words()}.")
 
     def _leave_game(self) -> None:
         self._animation.stop()
@@ -207,8 +206,7 @@ class DiceTable(GameTable[Table]):
             if self._wins:
                 self._wins.add(result)
             else:
-                with self._changing() as record:
-                    record.add_samples({WINS: Distribution.of([result])})
+                self._add_samples({WINS: Distribution.of([result])})
         if self._lesson is not None and game.rules == STANDARD:
             throws = [event for event in game.log if isinstance(event, Throw)]
             hits = Distribution.of(throw.target for throw in throws if throw.is_hit)
@@ -231,25 +229,17 @@ class DiceTable(GameTable[Table]):
     def _draw(self) -> Markup:
         show_odds = self._is_earned(self.show_odds)
         lines = [tag("li", str(event)) for event in reversed(self.game.log[-LOG_LINES:])]
+        listing = tag("ul", lines) if lines else "No rolls yet."
         log = folded(
             "Roll log",
-            scrolling(
-                "Roll log, newest first",
-                tag("ul", lines) if lines else "No rolls yet.",
-                cls="ct-log",
-            ),
+            scrolling("Roll log, newest first", listing, cls="ct-log"),
             self._keeps_record and button("Clear my record", "clear_record", data_ask=CLEAR_RECORD),
         )
         return join(
             self._status_line(show_odds),
-            tag("div", self._throw_in_view(), self._buttons(), cls="ct-felt"),
+            div("ct-felt", self._throw_in_view(), self._buttons()),
             score_sheet(self.game, show_odds=show_odds),
-            tag(
-                "div",
-                log,
-                self.house_rules and self._state.next_game.panel(self._refusal),
-                cls="ct-drawers",
-            ),
+            div("ct-drawers", log, self.house_rules and self._state.next_game.panel(self._refusal)),
         )
 
     def _status_line(self, show_odds: bool) -> Markup:
@@ -257,15 +247,12 @@ class DiceTable(GameTable[Table]):
         seat = game.turn if game.turn is not None and game.turn < len(self.people) else 0
         odds = show_odds and not game.is_over and f"Chance {odds_text(game.rules, game.target)}"
         wins = self._wins.totals if self._wins else self._sample_of(WINS).counts
-        facts = (
+        return news_line(
+            "Game over" if game.is_over else self._round_words(),
             odds,
             *points_words(game, seat),
             game.pot > 0 and f"Pot: {counted(game.pot, 'chip')}",
-        )
-        return status(
-            tag("strong", "Game over" if game.is_over else self._round_words()),
-            (tag("span", fact) for fact in facts if fact),
-            self._keeps_record and tag("span", record_words(wins), cls="ct-aside"),
+            end=self._keeps_record and aside(record_words(wins)),
         )
 
     def _throw_in_view(self) -> Markup:
@@ -291,11 +278,10 @@ class DiceTable(GameTable[Table]):
             elif not self._animation.is_running:
                 detail += f" {self._turn_words()}: aim for {game.target}."
         house = rules != STANDARD and tag("small", tag("b", "House rules: "), f"{rules}.")
-        return tag(
-            "div",
-            tag("span", faces, cls=f"ct-big-dice is-{rules.dice}"),
-            tag("div", tag("strong", headline), tag("span", detail), house, cls="ct-caption"),
-            cls=classes("ct-throw", hit=throw and throw.is_hit, over=game.is_over),
+        return div(
+            classes("ct-throw", hit=throw and throw.is_hit, over=game.is_over),
+            span(faces, cls=f"ct-big-dice is-{rules.dice}"),
+            div("ct-caption", strong(headline), span(detail), house),
         )
 
     def _buttons(self) -> Markup:
@@ -312,8 +298,5 @@ class DiceTable(GameTable[Table]):
             # The second half of a double click would land on the next person's turn.
             data_once=is_shared,
         )
-        return row(
-            roll,
-            button("New Game", "new_game", primary=game.is_over),
-            speed_menu(self.speed),
-        )
+        again = button("New Game", "new_game", primary=game.is_over)
+        return row(roll, again, speed_menu(self.speed))

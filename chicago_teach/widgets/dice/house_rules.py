@@ -5,29 +5,20 @@ from dataclasses import dataclass
 from itertools import chain, count, islice
 from typing import Any
 
-from markupsafe import Markup
-
 from chicago_teach import dice
 from chicago_teach.base.inputs import InputError
 from chicago_teach.dice.rules import MAX_DICE, MAX_PLAYERS, MAX_SIDES
-from chicago_teach.pictures.markup import folded, join
+from chicago_teach.pictures.markup import Markup, folded, join
 from chicago_teach.play.players import COMPUTER_NAMES, read_players
 from chicago_teach.widgets.base.controls import button, callout, row, select, text_field
 
 Names = tuple[str, ...]
+ORDERS = ("ascending", "descending", "outward", "shuffled")
 OFF_OR_ON = {False: "Off", True: "On"}
 
 MENUS: Mapping[str, tuple[str, Mapping[Any, object]]] = {
     "scoring": ("A hit scores", {"one": "1 point", "round": "Its target"}),
-    "order": (
-        "Order",
-        {
-            "ascending": "Ascending",
-            "descending": "Descending",
-            "outward": "Outward",
-            "shuffled": "Shuffled",
-        },
-    ),
+    "order": ("Order", {order: order.capitalize() for order in ORDERS}),
     "dice": ("Dice", {n: n for n in range(1, MAX_DICE + 1)}),
     "sides": ("Sides", {n: n for n in range(2, MAX_SIDES + 1)}),
     "ante": ("Ante", {0: "None", 1: 1, 2: 2, 3: 3, 5: 5, 10: 10}),
@@ -96,7 +87,6 @@ class NextGame:
         return _refusal(lambda: self.read(people, computers))
 
     def panel(self, refusal: str) -> Markup:
-        counts = {n: n for n in range(MAX_PLAYERS + 1)}
         people = text_field(
             "People (commas between)", self.people, name="people", data_action="setting"
         )
@@ -105,7 +95,7 @@ class NextGame:
             row(RuleMenus(self.rules).menus("setting")),
             row(
                 people,
-                select("Computers", "setting", counts, self.computers, "computers"),
+                select("Computers", "setting", range(MAX_PLAYERS + 1), self.computers, "computers"),
                 button("Start a game with these", "apply", primary=True),
             ),
             refusal and callout(refusal, tone="warn", role="alert"),

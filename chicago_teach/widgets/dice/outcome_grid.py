@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
-from markupsafe import Markup
-
 from chicago_teach import dice
 from chicago_teach.base.inputs import listed, whole_number
 from chicago_teach.base.numerals import counted
 from chicago_teach.pictures.games.outcome_board import outcome_board, stacks_table, ways_to_make
-from chicago_teach.pictures.markup import join, tag
-from chicago_teach.widgets.base.controls import as_tables, button, status
+from chicago_teach.pictures.markup import Markup, div, join, span
+from chicago_teach.widgets.base.actions import action
+from chicago_teach.widgets.base.controls import as_tables, button, news_line
 from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.base.traits import Result
 
@@ -31,17 +30,14 @@ class OutcomeGrid(Surface[Stacking]):
     _title = "Stack the outcomes"
     _summary = "Pick a total to find all of its ways."
 
-    def _fresh(self) -> Stacking:
-        return Stacking()
-
     @Result
     def stacked(self) -> tuple[int, ...]:
         return tuple(map(int, self._memo("stacked").split()))
 
+    @action
     def pick(self, total: int) -> None:
         total = whole_number(total, "The total", 2, 12)
-        with self._updating():
-            self._show({*self.stacked, total}, total)
+        self._show({*self.stacked, total}, total)
 
     def _do_pick(self, total: str) -> None:
         self.pick(int(total))
@@ -76,23 +72,16 @@ class OutcomeGrid(Surface[Stacking]):
 
     def _draw(self) -> Markup:
         description = f"A 6 by 6 grid of outcomes, and their stacks. {self._finding()}"
-        tools = tag(
-            "span", button("Stack all", "stack_all"), button("Clear", "clear"), cls="ct-tools"
-        )
-        picks = (
-            button(
-                total,
-                "pick",
-                total,
-                pressed=total == self._state.lit,
-                aria_label=f"Total {total}",
-                style=f"--column:{total - 1}",
-            )
-            for total in dice.totals()
-        )
+        tools = span(button("Stack all", "stack_all"), button("Clear", "clear"), cls="ct-tools")
+        picks = (_pick_button(total, total == self._state.lit) for total in dice.totals())
         return join(
-            status(tag("strong", self._finding())),
+            news_line(self._finding()),
             outcome_board(self.stacked, self._state.lit, description),
-            tag("div", tools, picks, cls="ct-picks"),
+            div("ct-picks", tools, picks),
             as_tables(stacks_table(self.stacked) if self.stacked else "Nothing is stacked yet."),
         )
+
+
+def _pick_button(total: int, is_lit: bool) -> Markup:
+    name, place = f"Total {total}", f"--column:{total - 1}"
+    return button(total, "pick", total, pressed=is_lit, aria_label=name, style=place)

@@ -6,8 +6,6 @@ from dataclasses import asdict, dataclass
 from functools import cache
 from typing import Any
 
-from markupsafe import Markup
-
 from chicago_teach import dice
 from chicago_teach.base.inputs import whole_number
 from chicago_teach.base.long_work import silent
@@ -16,19 +14,19 @@ from chicago_teach.dice.rules import STANDARD, read_rules
 from chicago_teach.pictures.charts.axes import legend
 from chicago_teach.pictures.charts.results import RESULTS
 from chicago_teach.pictures.games.rule_summary import RuleSummary
-from chicago_teach.pictures.markup import folded, join, tag
+from chicago_teach.pictures.markup import Markup, div, folded, join, strong, tag
 from chicago_teach.probability import Distribution
-from chicago_teach.probability.seeds import next_seed
+from chicago_teach.widgets.base.actions import action
 from chicago_teach.widgets.base.animation import Steps
 from chicago_teach.widgets.base.controls import (
     as_tables,
     button,
     callout,
     more_buttons,
+    news_line,
     row,
     segments,
     select,
-    status,
 )
 from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.base.traits import Result, Setting, Switch, whole
@@ -50,8 +48,6 @@ PRESETS = (
     dice.Rules(elimination=True),
     dice.Rules(tie_break=True),
 )
-
-
 SIDES = ("left", "right")
 
 
@@ -112,19 +108,16 @@ class RulesLab(Surface[Comparison]):
         """The first seat's simulated scores, on the left and on the right."""
         return tuple(self._summary_of(rules).scores for rules in self._both)
 
+    @action
     def play(self, games: int = 1) -> None:
-        games = whole_number(games, "The number of games")
-        with self._updating():
-            samples = {}
-            for rules in dict.fromkeys(self._both):
-                played = dice.simulate(
-                    games, self.players, rules, seed=next_seed(self._rng), progress=silent
-                )
-                samples[self._name("scores", rules)] = Distribution.of(played.scores[:, 0].tolist())
-                samples[self._name("results", rules)] = played.results().map(RESULTS.index)
-            with self._changing() as record:
-                record.add_samples(samples)
-            self._announce()
+        games, samples = whole_number(games, "The number of games"), {}
+        for rules in dict.fromkeys(self._both):
+            seed = self._next_seed()
+            played = dice.simulate(games, self.players, rules, seed=seed, progress=silent)
+            samples[self._name("scores", rules)] = Distribution.of(played.scores[:, 0].tolist())
+            samples[self._name("results", rules)] = played.results().map(RESULTS.index)
+        self._add_samples(samples)
+        self._announce()
 
     def _counting(self) -> Steps:
         """Work out the missing odds. Big dice take seconds, so let clicks in between tables."""
@@ -158,7 +151,7 @@ class RulesLab(Surface[Comparison]):
         self._state.view = view
 
     def _do_preset(self, name: str, side: str) -> None:
-        self._use(side, next(rules for rules in self._presets(side) if str(rules) == name))
+        self._use(side, self._presets(side)[name])
 
     def _do_left(self, value: str, name: str) -> None:
         self._change("left", name, value)
@@ -179,8 +172,8 @@ class RulesLab(Surface[Comparison]):
     def _unwatched(self) -> None:
         """The counting may finish: it ends by itself, and the lab could be shown again."""
 
-    def _presets(self, side: str) -> list[dice.Rules]:
-        return list(dict.fromkeys([*PRESETS, getattr(self, side)]))
+    def _presets(self, side: str) -> dict[str, dice.Rules]:
+        return {str(rules): rules for rules in (*PRESETS, getattr(self, side))}
 
     def _summary_of(self, rules: dice.Rules) -> RuleSummary:
         return RuleSummary(
@@ -197,29 +190,18 @@ class RulesLab(Surface[Comparison]):
             self._say(f"{summary.name}. {summary.exact_words()} {summary.simulated_words()}")
 
     def _panel(self, side: str, summary: RuleSummary, tallest: float) -> Markup:
-        title = status(tag("strong", summary.name))
+        title = news_line(summary.name)
         if self.choose_rules:
-            names = {str(rules): rules for rules in self._presets(side)}
-            title = select(side.capitalize(), "preset", names, summary.name, side)
-        view = (
-            summary.scores_view(tallest) if self._state.view == "scores" else summary.players_view()
-        )
-        return tag("div", title, view, cls="ct-side")
+            title = select(side.capitalize(), "preset", self._presets(side), summary.name, side)
+        if self._state.view == "scores":
+            return div("ct-side", title, summary.scores_view(tallest))
+        return div("ct-side", title, summary.players_view())
 
-    def _mixer(self) -> Markup:
-        return folded(
-            "Mix your own rules",
-            (
-                tag(
-                    "div",
-                    row(tag("strong", name.capitalize()), menus.menus(name)),
-                    menus.refusal and callout(menus.refusal, tone="warn", role="alert"),
-                    role="group",
-                    aria_label=f"Rules on the {name}",
-                )
-                for name, menus in zip(SIDES, map(self._menus, SIDES), strict=True)
-            ),
-        )
+    def _mixer(self, side: str) -> Markup:
+        menus = self._menus(side)
+        warning = menus.refusal and callout(menus.refusal, tone="warn", role="alert")
+        choices = row(strong(side.capitalize()), menus.menus(side))
+        return tag("div", choices, warning, role="group", aria_label=f"Rules on the {side}")
 
     def _draw(self) -> Markup:
         summaries = {side: self._summary_of(getattr(self, side)) for side in SIDES}
@@ -233,15 +215,15 @@ class RulesLab(Surface[Comparison]):
             row(
                 more_buttons("Play", "play", (1, 100, 10_000), "game"),
                 button("Reset", "reset"),
-                select("Players", "players", {n: n for n in self._sizes}, self.players),
+                select("Players", "players", self._sizes, self.players),
                 segments("What to show", "view", views, self._state.view),
                 done < needed and tag("progress", value=done, max=needed, aria_label="Counting"),
             ),
-            tag("div", (self._panel(*each, tallest) for each in summaries.items()), cls="ct-sides"),
+            div("ct-sides", (self._panel(*each, tallest) for each in summaries.items())),
             as_tables(
                 (summary.numbers() for summary in summaries.values()),
                 key=join(
-                    self.choose_rules and self._mixer(),
+                    self.choose_rules and folded("Mix your own rules", map(self._mixer, SIDES)),
                     legend(exact="Exact", win="Win", share="Shared win", lose="Lose"),
                 ),
             ),

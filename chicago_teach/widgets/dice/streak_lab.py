@@ -3,23 +3,21 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from markupsafe import Markup
-
 from chicago_teach.base.inputs import whole_number
 from chicago_teach.base.numerals import counted
 from chicago_teach.dice.sheets import TARGETS, after_a_streak, exact_sheets, rounds, throw_sheets
-from chicago_teach.pictures.charts.axes import legend
 from chicago_teach.pictures.charts.intervals import Intervals, Row
-from chicago_teach.pictures.markup import classes, join, tag
+from chicago_teach.pictures.markup import Markup, classes, div, join, span
 from chicago_teach.probability import Distribution, Estimate
+from chicago_teach.widgets.base.actions import action
 from chicago_teach.widgets.base.controls import (
     as_tables,
     button,
     charts,
     more_buttons,
+    news_line,
     row,
     select,
-    status,
 )
 from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.base.traits import Result
@@ -43,6 +41,17 @@ class Streaks:
     latest: list[int] = field(default_factory=list)
     shows_exact: bool = False
 
+    @property
+    def possible_targets(self) -> tuple[int, ...]:
+        return TARGETS[self.length :]
+
+    def split(self, sheets: Distribution[int]) -> tuple[Distribution[bool], Distribution[bool]]:
+        targets = self.possible_targets if self.target == MIXED else (self.target,)
+        return (
+            after_a_streak(sheets, targets, self.length, of_hits=True),
+            after_a_streak(sheets, targets, self.length, of_hits=False),
+        )
+
 
 class StreakLab(Surface[Streaks]):
     """The hit rate in one round after hits, beside the rate after misses.
@@ -60,41 +69,23 @@ class StreakLab(Surface[Streaks]):
     _title = "Streak explorer"
     _summary = "Compare the throws that follow a hit with the throws that follow a miss."
 
-    def _fresh(self) -> Streaks:
-        return Streaks()
-
     @Result
     def data(self) -> tuple[Distribution[bool], Distribution[bool]]:
         """Whether the throws on show hit: those after hits, and those after misses."""
-        return self._split(self._sheets)
+        return self._state.split(self._sheets)
 
+    @action
     def play(self, games: int = 1) -> None:
         games = whole_number(games, "The games in one go", high=MOST_AT_ONCE)
-        with self._updating():
-            sheets = throw_sheets(self._rng, games).tolist()
-            self._state.latest = [*self._state.latest, *sheets[-SHEETS_ON_SHOW:]][-SHEETS_ON_SHOW:]
-            with self._changing() as record:
-                played = Distribution.of(sheets)
-                record.add_samples({name: played.map(part) for name, part in SAMPLES.items()})
-            self._announce()
+        sheets = throw_sheets(self._rng, games).tolist()
+        self._state.latest = [*self._state.latest, *sheets[-SHEETS_ON_SHOW:]][-SHEETS_ON_SHOW:]
+        played = Distribution.of(sheets)
+        self._add_samples({name: played.map(part) for name, part in SAMPLES.items()})
+        self._announce()
 
     @property
     def _sheets(self) -> Distribution[int]:
         return self._sample_of("sheets")
-
-    @property
-    def _possible_targets(self) -> tuple[int, ...]:
-        return TARGETS[self._state.length :]
-
-    @property
-    def _targets(self) -> tuple[int, ...]:
-        return self._possible_targets if self._state.target == MIXED else (self._state.target,)
-
-    def _split(self, sheets: Distribution[int]) -> tuple[Distribution[bool], Distribution[bool]]:
-        return (
-            after_a_streak(sheets, self._targets, self._state.length, of_hits=True),
-            after_a_streak(sheets, self._targets, self._state.length, of_hits=False),
-        )
 
     def _do_play(self, games: str) -> None:
         self.play(int(games))
@@ -111,7 +102,7 @@ class StreakLab(Surface[Streaks]):
     def _do_length(self, length: str) -> None:
         self._state.length = int(length)
         if self._state.target != MIXED:
-            self._state.target = max(self._state.target, self._possible_targets[0])
+            self._state.target = max(self._state.target, self._state.possible_targets[0])
         self._announce()
 
     def _do_exact(self, _: str) -> None:
@@ -123,25 +114,14 @@ class StreakLab(Surface[Streaks]):
         self._say(f"{intervals.description()} {self._finding(intervals)}")
 
     def _intervals(self) -> Intervals:
-        labels = (counted(self._state.length, "hit"), counted(self._state.length, "miss", "misses"))
-        exact = (
-            [each[True] for each in self._split(exact_sheets())]
-            if self._state.shows_exact
-            else None
-        )
-        rows = [
-            Row(
-                f"After {labels[place]}{' in a row' * (self._state.length > 1)}",
-                Estimate(throws.counts[True], throws.total_count) if throws else None,
-                exact[place] if exact else None,
-            )
-            for place, throws in enumerate(self.data)
-        ]
-        where = (
-            "all rounds mixed together"
-            if self._state.target == MIXED
-            else f"round {self._state.target}"
-        )
+        state, rows = self._state, []
+        streaks = counted(state.length, "hit"), counted(state.length, "miss", "misses")
+        exact = state.split(exact_sheets()) if state.shows_exact else None
+        for place, (streak, throws) in enumerate(zip(streaks, self.data, strict=True)):
+            label = f"After {streak}{' in a row' * (state.length > 1)}"
+            seen = Estimate(throws.counts[True], throws.total_count) if throws else None
+            rows.append(Row(label, seen, exact[place][True] if exact else None))
+        where = "all rounds mixed together" if state.target == MIXED else f"round {state.target}"
         return Intervals(rows, f"Hit rate in {where}")
 
     def _finding(self, intervals: Intervals) -> str:
@@ -153,40 +133,31 @@ class StreakLab(Surface[Streaks]):
         return "The intervals do not overlap. Does that last if you play on?"
 
     def _latest_sheets(self) -> Markup:
-        cells = [tag("span", target, cls="is-heading") for target in TARGETS]
-        for sheet in [*self._state.latest, *[None] * (SHEETS_ON_SHOW - len(self._state.latest))]:
+        cells = [span(target, cls="is-heading") for target in TARGETS]
+        latest = self._state.latest
+        for sheet in [*latest, *[None] * (SHEETS_ON_SHOW - len(latest))]:
             for target in TARGETS:
                 is_hit = sheet is not None and sheet & rounds(target)
                 mark = "" if sheet is None else "✓" if is_hit else "·"
                 style = classes(hit=is_hit, counted=target == self._state.target)
-                cells.append(tag("span", mark, cls=style))
-        hits = (
-            ", ".join(str(t) for t in TARGETS if sheet & rounds(t)) or "none"
-            for sheet in self._state.latest
-        )
+                cells.append(span(mark, cls=style))
+        hits = (", ".join(str(t) for t in TARGETS if s & rounds(t)) or "none" for s in latest)
         description = f"The hits in the latest games: {'; '.join(hits) or 'no games yet'}."
-        return tag("div", cells, cls="ct-streaks", role="img", aria_label=description)
+        return div("ct-streaks", cells, role="img", aria_label=description)
 
     def _draw(self) -> Markup:
         intervals = self._intervals()
-        targets = {**{target: target for target in self._possible_targets}, MIXED: "Mixed"}
-        lengths = {length: length for length in range(1, LONGEST_STREAK + 1)}
+        targets = {**{target: target for target in self._state.possible_targets}, MIXED: "Mixed"}
         return join(
             row(
                 more_buttons("Play", "play", (1, 100, 10_000), "game"),
                 button("Reset", "reset"),
                 button("Exact", "exact", pressed=self._state.shows_exact),
                 select("Round", "target", targets, self._state.target),
-                select("Streak", "length", lengths, self._state.length),
+                select("Streak", "length", range(1, LONGEST_STREAK + 1), self._state.length),
             ),
             self._latest_sheets(),
-            status(
-                tag("strong", counted(self._sheets.total_count, "game")),
-                tag("span", self._finding(intervals)),
-            ),
+            news_line(counted(self._sheets.total_count, "game"), self._finding(intervals)),
             charts(intervals.chart()),
-            as_tables(
-                intervals.numbers(),
-                key=legend(margin="95% interval", exact=self._state.shows_exact and "Exact"),
-            ),
+            as_tables(intervals.numbers(), key=intervals.key()),
         )

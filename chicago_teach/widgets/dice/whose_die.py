@@ -2,14 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from markupsafe import Markup
-
 from chicago_teach.base.inputs import InputError, one_of
 from chicago_teach.base.numerals import counted
 from chicago_teach.pictures.games.dice_faces import die
-from chicago_teach.pictures.markup import classes, join, tag, unseen
+from chicago_teach.pictures.markup import Markup, classes, div, join, span, strong, unseen
 from chicago_teach.probability import Distribution
-from chicago_teach.probability.seeds import next_seed
+from chicago_teach.widgets.base.actions import action
 from chicago_teach.widgets.base.controls import TAKES_FOCUS, button, tile, tiles
 from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.base.traits import Result
@@ -29,6 +27,23 @@ class Throwing:
     throws: list[tuple[str, int]] = field(default_factory=list)
     call: str = ""
 
+    @property
+    def is_waiting(self) -> bool:
+        return bool(self.throws) and not self.call
+
+    @property
+    def is_right(self) -> bool:
+        return bool(self.call) and self.call == self.throws[-1][0]
+
+    @property
+    def caption(self) -> tuple[str, str]:
+        if not self.throws:
+            return "Twelve dice that look alike.", "Eleven are Rita's. The loaded one is Sam's."
+        if self.is_waiting:
+            return "A six! Whose die is it?", f"It came on throw {len(self.throws)}."
+        verdict = "right" if self.is_right else "wrong"
+        return f"It was {self.throws[-1][0]}'s.", f"You said {self.call}'s, so you were {verdict}."
+
 
 class WhoseDie(Surface[Throwing]):
     """A box holds 11 fair dice of Rita's, and one of Sam's that shows a six 2/3 of the time.
@@ -45,83 +60,52 @@ class WhoseDie(Surface[Throwing]):
     _title = "Whose die is it?"
     _summary = "A die from the box shows a six. Say whose it is."
 
-    def _fresh(self) -> Throwing:
-        return Throwing()
-
     @Result
     def data(self) -> Distribution[str]:
         """Every throw up to the last call, as "Rita, six", "Sam, no six" and so on."""
         return self._sample_of(THROWS)
 
+    @action
     def throw(self) -> None:
         """Until there is a six. One that is waiting for its call stays where it is."""
-        with self._updating():
-            if not self._is_waiting:
-                self._state.throws, self._state.call = [self._one_throw()], ""
-                while self._state.throws[-1][1] != 6:
-                    self._state.throws.append(self._one_throw())
-            self._say(" ".join(self._caption()))
+        if not self._state.is_waiting:
+            self._state = Throwing([self._one_throw()])
+            while self._state.throws[-1][1] != 6:
+                self._state.throws.append(self._one_throw())
+        self._say(" ".join(self._state.caption))
 
+    @action
     def call(self, owner: str) -> None:
-        owner = one_of(owner, "The owner", list(BOX))
-        with self._updating():
-            if not self._is_waiting:
-                raise InputError("Throw for a six first.")
-            self._state.call = owner
-            throws = (
-                f"{who}, {'six' if face == 6 else 'no six'}" for who, face in self._state.throws
-            )
-            mark = "right" if owner == self._state.throws[-1][0] else "wrong"
-            with self._changing() as record:
-                record.add_samples(
-                    {THROWS: Distribution.of(throws), CALLS: Distribution.of([mark])}
-                )
-            self._say(" ".join(self._caption()))
-
-    @property
-    def _is_waiting(self) -> bool:
-        return bool(self._state.throws) and not self._state.call
+        state, owner = self._state, one_of(owner, "The owner", list(BOX))
+        if not state.is_waiting:
+            raise InputError("Throw for a six first.")
+        state.call = owner
+        throws = (f"{who}, {'six' if face == 6 else 'no six'}" for who, face in state.throws)
+        mark = "right" if state.is_right else "wrong"
+        self._add_samples({THROWS: Distribution.of(throws), CALLS: Distribution.of([mark])})
+        self._say(" ".join(state.caption))
 
     def _one_throw(self) -> tuple[str, int]:
-        [owner] = BOX.sample(1, seed=next_seed(self._rng))
-        [face] = FACES[owner].sample(1, seed=next_seed(self._rng))
+        [owner] = BOX.sample(1, seed=self._next_seed())
+        [face] = FACES[owner].sample(1, seed=self._next_seed())
         return owner, face
-
-    def _do_throw(self, _: str) -> None:
-        self.throw()
 
     def _do_call(self, owner: str) -> None:
         self.call(owner)
 
-    def _caption(self) -> tuple[str, str]:
-        if not self._state.throws:
-            return "Twelve dice that look alike.", "Eleven are Rita's. The loaded one is Sam's."
-        if self._is_waiting:
-            return "A six! Whose die is it?", f"It came on throw {len(self._state.throws)}."
-        owner = self._state.throws[-1][0]
-        verdict = "right" if owner == self._state.call else "wrong"
-        return f"It was {owner}'s.", f"You said {self._state.call}'s, so you were {verdict}."
-
     def _felt(self) -> Markup:
-        headline, detail = self._caption()
-        misses = [face for _, face in self._state.throws[:-1]]
-        before = bool(misses) and tag(
-            "span", "Before it: ", _little(misses), unseen(", ".join(map(str, misses)))
+        state, (headline, detail) = self._state, self._state.caption
+        caption = [strong(headline), span(detail)]
+        if misses := [face for _, face in state.throws[:-1]]:
+            caption += [span("Before it: ", _little(misses), unseen(", ".join(map(str, misses))))]
+        throw = div(
+            classes("ct-throw", hit=state.is_right),
+            div("ct-big-dice", die(6 if state.throws else None)),
+            div("ct-caption", caption, **(TAKES_FOCUS if state.call else {})),
         )
         calls = [button(f"{owner}'s", "call", owner, primary=True, data_once=True) for owner in BOX]
-        caption = tag("strong", headline), tag("span", detail), before
-        is_right = bool(self._state.call) and self._state.call == self._state.throws[-1][0]
-        return tag(
-            "div",
-            tag(
-                "div",
-                tag("div", die(6 if self._state.throws else None), cls="ct-big-dice"),
-                tag("div", *caption, cls="ct-caption", **(TAKES_FOCUS if self._state.call else {})),
-                cls=classes("ct-throw", hit=is_right),
-            ),
-            calls if self._is_waiting else button("Throw until a six", "throw", primary=True),
-            cls="ct-felt",
-        )
+        again = button("Throw until a six", "throw", primary=True)
+        return div("ct-felt", throw, calls if state.is_waiting else again)
 
     def _record_of(self, owner: str) -> Markup:
         counts = self.data.counts
@@ -140,4 +124,4 @@ class WhoseDie(Surface[Throwing]):
 
 def _little(faces: list[int]) -> Markup:
     dice = (join(die(face), " ") for face in faces[:MOST_DRAWN])
-    return tag("span", dice, len(faces) > MOST_DRAWN and "…", style="font-size:20px")
+    return span(dice, len(faces) > MOST_DRAWN and "…", style="font-size:20px")

@@ -7,11 +7,10 @@ from chicago_teach.base.numerals import counted, percent
 from chicago_teach.pictures.charts.axes import Frame
 from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.pictures.charts.wall import Desk, wall
-from chicago_teach.pictures.markup import table, tag
+from chicago_teach.pictures.markup import table
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.fairness import alarm_distance, fair_distances
-from chicago_teach.probability.seeds import next_seed
-from chicago_teach.widgets.base.controls import as_tables, button, charts
+from chicago_teach.widgets.base.controls import as_tables, aside, button, charts
 from chicago_teach.widgets.base.repeating import Repeating
 from chicago_teach.widgets.base.traits import Result
 from chicago_teach.widgets.experiments.class_lab import STUDENTS
@@ -43,9 +42,6 @@ class AlarmLab(Repeating[Classroom]):
         fair = fair_distances(dice.totals(), ROLLS_EACH, FAIR_SAMPLES, self._seed)
         self._line = alarm_distance(fair)
 
-    def _fresh(self) -> Classroom:
-        return Classroom()
-
     @Result
     def data(self) -> Distribution[int]:
         """How many classes had each number of alarms."""
@@ -55,7 +51,7 @@ class AlarmLab(Repeating[Classroom]):
         self._repeat(classes)
 
     def _student(self, place: int) -> Desk:
-        totals = dice.roll_totals(ROLLS_EACH, seed=next_seed(self._rng))
+        totals = dice.roll_totals(ROLLS_EACH, seed=self._next_seed())
         is_flagged = totals.distance(dice.totals()) > self._line
         return Desk(str(place + 1), totals, "Alarm!" if is_flagged else "")
 
@@ -68,42 +64,30 @@ class AlarmLab(Repeating[Classroom]):
         alarms = [self._alarms]
         for _ in range(times - 1):
             # Only the class on show needs its rolls.
-            distances = fair_distances(dice.totals(), ROLLS_EACH, STUDENTS, next_seed(self._rng))
+            distances = fair_distances(dice.totals(), ROLLS_EACH, STUDENTS, self._next_seed())
             alarms.append(int(STUDENTS * distances.p(lambda distance: distance > self._line)))
         return {self._sample_name: Distribution.of(alarms)}
 
     def _news(self) -> list[str]:
-        news = [
-            f"{counted(self._alarms, 'alarm')} in this class."
-            if self._state.desks
-            else "Test a class."
-        ]
+        alarms = f"{counted(self._alarms, 'alarm')} in this class."
+        news = [alarms if self._state.desks else "Test a class."]
         if (classes := self.data.total_count) > 1:
-            alarmed = Estimate(classes - self.data.counts[0], classes)
-            news.append(
-                f"{alarmed.successes:,} of {classes:,} classes had at least one: {alarmed}."
-            )
+            seen = Estimate(classes - self.data.counts[0], classes)
+            news.append(f"{seen.successes:,} of {classes:,} classes had at least one: {seen}.")
         return news
 
     def _buttons(self) -> object:
         return (
             button("Test a class", "test", 1, primary=True),
             button("Test 100 classes", "test", 100, primary=True),
-            tag("span", f"Simulated: fair dice, {ROLLS_EACH} rolls each.", cls="ct-aside"),
+            aside(f"Simulated: fair dice, {ROLLS_EACH} rolls each."),
         )
 
     def _picture(self) -> object:
-        counts = range(max([6, *self.data]) + 1)
+        desks, counts = self._state.desks, range(max([6, *self.data]) + 1)
         histogram = Histogram(self.data, counts, x_title="Alarms in the class", noun="classes")
-        errors = (
-            [d.name, percent(d.totals.distance(dice.totals())), d.flag] for d in self._state.desks
-        )
-        return (
-            charts(
-                wall(self._state.desks, STUDENTS, self._news()[0]),
-                histogram.chart(Frame(370, 280, left=46)),
-            ),
-            as_tables(
-                histogram.numbers(), table("This class", ["Student", "Error", "Result"], errors)
-            ),
-        )
+        chart = histogram.chart(Frame(370, 280, left=46))
+        errors = ([d.name, percent(d.totals.distance(dice.totals())), d.flag] for d in desks)
+        each = table("This class", ["Student", "Error", "Result"], errors)
+        pictures = charts(wall(desks, STUDENTS, self._news()[0]), chart)
+        return pictures, as_tables(histogram.numbers(), each)

@@ -6,12 +6,10 @@ from fractions import Fraction
 from operator import itemgetter
 from typing import Any
 
-from markupsafe import Markup
-
 from chicago_teach.base.inputs import InputError, listed, one_of, quoted
 from chicago_teach.base.numerals import exact_text, percent
 from chicago_teach.pictures.diagrams.events import LETTERS, TwoWayTable, VennDiagram, regions_of
-from chicago_teach.pictures.markup import join, scrolling, tag
+from chicago_teach.pictures.markup import Markup, div, join, scrolling, strong, tag
 from chicago_teach.widgets.base.controls import callout, menu, row, segments
 from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.base.traits import Result, Setting, SetUp
@@ -48,6 +46,8 @@ class Events(Surface[Asking]):
     def _prepare(self) -> None:
         self._regions = regions_of(self.experiment, self.events)
         self._names = list(map(str, self.events))
+        self._choices = {f"not {name}": (n, False) for n, name in enumerate(self._names)}
+        self._choices |= {name: (n, True) for n, name in enumerate(self._names)}
 
     def _set_up_again(self, changes: Mapping[str, object]) -> None:
         super()._set_up_again({"first": "", "second": "", **changes})
@@ -56,9 +56,8 @@ class Events(Surface[Asking]):
         return self._names, self._regions
 
     def _fresh(self) -> Asking:
-        return Asking(
-            self.joiner, [self._side_called(0, self.first), self._side_called(1, self.second)]
-        )
+        sides = [self._side_called(0, self.first), self._side_called(1, self.second)]
+        return Asking(self.joiner, sides)
 
     @Result
     def chance(self) -> Fraction | None:
@@ -68,30 +67,18 @@ class Events(Surface[Asking]):
 
     @Result
     def notation(self) -> str:
-        first, second = (
-            LETTERS[event] + ("" if happens else "′") for event, happens in self._state.sides
-        )
-        return (
-            f"P({first})" if self.joiner == "alone" else f"P({first}{SIGNS[self.joiner]}{second})"
-        )
-
-    @property
-    def _choices(self) -> dict[str, tuple[int, bool]]:
-        events = list(enumerate(self._names))
-        return {f"not {name}": (n, False) for n, name in events} | {
-            name: (n, True) for n, name in events
-        }
+        first, second = (LETTERS[n] + ("" if happens else "′") for n, happens in self._state.sides)
+        rest = "" if self.joiner == "alone" else SIGNS[self.joiner] + second
+        return f"P({first}{rest})"
 
     def _side(self, place: int) -> str:
-        return next(
-            words for words, side in self._choices.items() if side == self._state.sides[place]
-        )
+        wanted = self._state.sides[place]
+        return next(words for words, side in self._choices.items() if side == wanted)
 
     def _side_called(self, place: int, words: str) -> tuple[int, bool]:
         if words and words not in self._choices:
-            raise InputError(
-                f"Choose {listed(map(repr, self._choices), 'or')}, not {quoted(words)}."
-            )
+            choices = listed(map(repr, self._choices), "or")
+            raise InputError(f"Choose {choices}, not {quoted(words)}.")
         return self._choices.get(words, (place, True))
 
     def _choose(self, place: int, words: str) -> None:
@@ -147,29 +134,13 @@ class Events(Surface[Asking]):
         grid = TwoWayTable(self._regions, events, self._is_wanted, among=among)
         used = dict.fromkeys([self._state.sides[0][0], self._state.sides[1][0], 0, 1])
         grid.axes = min(list(used)[:2]), max(list(used)[:2])
-        options = {
-            words: words
-            for words in sorted(
-                self._choices, key=lambda w: (self._choices[w][0], not self._choices[w][1])
-            )
-        }
-        return join(
-            row(
-                menu("First event", "pick", options, self.first, "first"),
-                segments(
-                    "How they are joined", "join", {word: word for word in SIGNS}, self.joiner
-                ),
-                self.joiner != "alone"
-                and menu("Second event", "pick", options, self.second, "second"),
-            ),
-            tag(
-                "div",
-                venn,
-                tag(
-                    "div",
-                    scrolling("Two-way table", grid),
-                    callout(tag("strong", self._figures()), tag("p", self._words())),
-                ),
-                cls="ct-events",
-            ),
+        choices = self._choices
+        options = sorted(choices, key=lambda words: (choices[words][0], not choices[words][1]))
+        controls = row(
+            menu("First event", "pick", options, self.first, "first"),
+            segments("How they are joined", "join", {word: word for word in SIGNS}, self.joiner),
+            self.joiner != "alone" and menu("Second event", "pick", options, self.second, "second"),
         )
+        answer = callout(strong(self._figures()), tag("p", self._words()))
+        beside = tag("div", scrolling("Two-way table", grid), answer)
+        return join(controls, div("ct-events", venn, beside))

@@ -3,25 +3,26 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from typing import Any, TypeVar
 
-from markupsafe import Markup
-
-from chicago_teach.base.inputs import InputError, as_list, listed, whole_number
+from chicago_teach.base.inputs import InputError, listed, whole_number
 from chicago_teach.base.numerals import percent
 from chicago_teach.dice.tally import Tally
 from chicago_teach.pictures.charts.axes import Frame, legend
 from chicago_teach.pictures.charts.error_chart import ErrorChart
 from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.pictures.charts.running_mean import RunningMean
-from chicago_teach.pictures.markup import join
+from chicago_teach.pictures.markup import Markup, join
 from chicago_teach.probability import Distribution
 from chicago_teach.progress.formats.screens import passing
+from chicago_teach.widgets.base.actions import action
 from chicago_teach.widgets.base.animation import Steps, can_animate
 from chicago_teach.widgets.base.controls import as_tables, button, charts, segments
 from chicago_teach.widgets.base.repeating import Repeating
-from chicago_teach.widgets.base.traits import Condition, Setting
+from chicago_teach.widgets.base.revealing import Revealing, Showing
+from chicago_teach.widgets.base.traits import Setting, tuple_of
 
 FRAME_SECONDS, FRAMES_BETWEEN_SAVES = 1 / 30, 30
 PLAY_GROWTH = 50
@@ -29,9 +30,8 @@ PLAY_GROWTH = 50
 
 
 @dataclass(kw_only=True)
-class Chart:
+class Chart(Showing):
     as_shares: bool = False
-    shows_exact: bool = False
     shows_band: bool = False
     unsaved: tuple[Tally, Tally] | None = passing(None)
     """The tally as it was last saved, and as it is. Play cannot afford to save each frame."""
@@ -40,14 +40,12 @@ class Chart:
 ChartT = TypeVar("ChartT", bound=Chart)
 
 
-class Growing(Repeating[ChartT]):
+class Growing(Repeating[ChartT], Revealing[ChartT]):
     """A subclass writes `_grown`, `_histogram` and `_side_chart`."""
 
     _fewest, _height = 0, 270
     _play_stops_at: int
     """It stops by itself, because a closed browser tab cannot tell it to."""
-
-    reveal = Condition()
 
     def _offers(self, extra: str) -> bool:
         """Whether there is a control for "play", "band" or "shares"."""
@@ -62,24 +60,17 @@ class Growing(Repeating[ChartT]):
     def _side_chart(self) -> ErrorChart | RunningMean | None:
         raise NotImplementedError
 
+    @action
     def reset(self) -> None:
-        with self._updating(), self._changing() as record:
-            self._animation.stop()
-            self._clear(self._sample_name)
+        self._animation.stop()
+        self._clear(self._sample_name)
+        with self._changing() as record:
             record.keep_history(Tally(), self._sample_name)
-            self._say(f"Reset. No {self._noun} yet.")
+        self._say(f"Reset. No {self._noun} yet.")
 
     @property
     def _tally(self) -> Tally:
         return self._state.unsaved[1] if self._state.unsaved else self._tally_of(self._sample_name)
-
-    @property
-    def _can_reveal(self) -> bool:
-        return self._is_earned(self.reveal)
-
-    @property
-    def _is_exact(self) -> bool:
-        return self._state.shows_exact and self._can_reveal
 
     @property
     def _has_band(self) -> bool:
@@ -93,11 +84,8 @@ class Growing(Repeating[ChartT]):
         self._save()
 
     def _grow(self, times: int) -> None:
-        tally = self._tally
-        self._state.unsaved = (
-            self._state.unsaved[0] if self._state.unsaved else tally,
-            self._grown(tally, times),
-        )
+        state, tally = self._state, self._tally
+        state.unsaved = state.unsaved[0] if state.unsaved else tally, self._grown(tally, times)
 
     def _save(self) -> None:
         if self._state.unsaved is None:
@@ -133,14 +121,11 @@ class Growing(Repeating[ChartT]):
             self._save()
             self._announce()
 
-    def _do_reset(self, _: str) -> None:
-        self.reset()
-
     def _do_scale(self, scale: str) -> None:
         self._state.as_shares = scale == "shares"
 
     def _do_reveal(self, _: str) -> None:
-        self._state.shows_exact = not self._state.shows_exact and self._can_reveal
+        self._toggle_exact()
         if exact := self._histogram().expected:
             shares = listed(percent(share, 0) for share in exact.values())
             self._say(f"The exact shape has these shares: {shares}.")
@@ -159,19 +144,16 @@ class Growing(Repeating[ChartT]):
         self._say(" ".join([self._histogram().description(), *(f"{n}." for n in self._news()[1:])]))
 
     def _controls(self) -> Any:
-        scales = {"counts": "Counts", "shares": "Shares"}
+        state, scales = self._state, {"counts": "Counts", "shares": "Shares"}
+        play = button("Pause" if self._animation.is_running else "Play", "play")
+        band = self._can_reveal and button("Band", "band", pressed=state.shows_band)
+        scale = segments("Bar heights", "scale", scales, "shares" if state.as_shares else "counts")
         return [
-            self._offers("play")
-            and button("Pause" if self._animation.is_running else "Play", "play"),
+            self._offers("play") and play,
             button("Reset", "reset"),
-            self._can_reveal and button("Exact shape", "reveal", pressed=self._state.shows_exact),
-            self._can_reveal
-            and self._offers("band")
-            and button("Band", "band", pressed=self._state.shows_band),
-            self._offers("shares")
-            and segments(
-                "Bar heights", "scale", scales, "shares" if self._state.as_shares else "counts"
-            ),
+            self._exact_button("Exact shape", "reveal"),
+            self._offers("band") and band,
+            self._offers("shares") and scale,
         ]
 
     def _charts(self, histogram: Histogram, side: ErrorChart | RunningMean | None) -> object:
@@ -182,24 +164,16 @@ class Growing(Repeating[ChartT]):
 
     def _picture(self) -> Markup:
         histogram, side = self._histogram(), self._side_chart()
-        return join(
-            charts(self._charts(histogram, side)),
-            as_tables(
-                histogram.numbers(),
-                side and side.numbers(),
-                key=legend(
-                    exact=self._is_exact and "Exact",
-                    band=self._has_band and "95% of fair samples fit",
-                    typical=side.key if side else None,
-                    whisker=histogram.has_margins and "95% interval",
-                ),
-            ),
+        key = legend(
+            exact=self._is_exact and "Exact",
+            band=self._has_band and "95% of fair samples fit",
+            typical=side.key if side else None,
+            whisker=histogram.has_margins and "95% interval",
         )
+        numbers = as_tables(histogram.numbers(), side and side.numbers(), key=key)
+        return join(charts(self._charts(histogram, side)), numbers)
 
 
 def steps_up_to(default: Iterable[int], most: int) -> Setting[tuple[int, ...]]:
-    def read(steps: Iterable[int]) -> tuple[int, ...]:
-        given = as_list(steps, "The steps", "[1, 10, 100]")
-        return tuple(whole_number(step, "Each step", 1, most) for step in given)
-
-    return Setting(default, read)
+    read = partial(whole_number, what="Each step", low=1, high=most)
+    return Setting(default, tuple_of(read, "The steps", "[1, 10, 100]"))

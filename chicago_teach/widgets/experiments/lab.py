@@ -9,9 +9,7 @@ from functools import lru_cache
 from math import log10
 from typing import Any
 
-from markupsafe import Markup
-
-from chicago_teach.base.inputs import InputError, as_list, quoted, switch, whole_number
+from chicago_teach.base.inputs import InputError, quoted, switch, whole_number
 from chicago_teach.base.long_work import silent
 from chicago_teach.base.numerals import counted, decimal_text, percent
 from chicago_teach.base.student_code import few_lines
@@ -23,16 +21,15 @@ from chicago_teach.pictures.charts.bins import Bins, bins_for
 from chicago_teach.pictures.charts.error_chart import ErrorChart
 from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.pictures.charts.running_mean import RunningMean, mean_and_sd
-from chicago_teach.pictures.markup import join, table, tag
+from chicago_teach.pictures.markup import Markup, join, table, tag
 from chicago_teach.pictures.prose import remark
 from chicago_teach.probability import Distribution, honest_band
 from chicago_teach.probability.distribution import is_number
-from chicago_teach.probability.seeds import next_seed
 from chicago_teach.progress.formats.screens import decoded, encoded
 from chicago_teach.progress.record.progress import LARGEST_COUNT
 from chicago_teach.progress.students.authorship import signature
 from chicago_teach.widgets.base.controls import more_buttons, segments
-from chicago_teach.widgets.base.traits import Result, Setting, SetUp, Switch
+from chicago_teach.widgets.base.traits import Result, Setting, SetUp, Switch, tuple_of
 from chicago_teach.widgets.experiments.growing import Chart, Growing, steps_up_to
 
 MEANS = (1, 2, 5, 10, 30, 100)
@@ -79,9 +76,7 @@ class Lab(Growing[Running]):
     name = SetUp("", _read_words)
     totals = SetUp(False, lambda totals: switch(totals, "totals"))
     mean_of, x_title = Setting(1, _read_size, decides=True), Setting("", _read_words)
-    means = Setting(
-        MEANS, lambda sizes: tuple(map(_read_size, as_list(sizes, "The means", "[1, 4, 16]")))
-    )
+    means = Setting(MEANS, tuple_of(_read_size, "The means", "[1, 4, 16]"))
     compare, steps = Switch(False), steps_up_to((1, 10, 100, 1000, 10_000), MOST_CALLS)
 
     def _prepare(self) -> None:
@@ -97,9 +92,6 @@ class Lab(Growing[Running]):
 
     def _identity(self) -> object:
         return self._name, self.mean_of
-
-    def _fresh(self) -> Running:
-        return Running(self.mean_of)
 
     @property
     def _title(self) -> str:  # type: ignore[override]
@@ -176,7 +168,7 @@ class Lab(Growing[Running]):
 
     def _grown(self, tally: Tally, times: int) -> Tally:
         def more(size: int) -> Distribution[Any]:
-            results = self._experiment.run(size, next_seed(self._rng), progress=silent).tally
+            results = self._experiment.run(size, self._next_seed(), progress=silent).tally
             return (results if self.exact else results.map(self._shortened)).map(_stored)
 
         with few_lines(quiet=self._animation.is_running):  # Play would print in every frame.
@@ -244,20 +236,14 @@ class Lab(Growing[Running]):
         return more_buttons("Run", "run", [step for step in self.steps if step <= self._most])
 
     def _controls(self) -> Any:
-        sides, can_average = (
-            {"mean": "Mean", "error": "Error"},
-            self._has_numbers or self.mean_of > 1,
-        )
-        return [
-            super()._controls(),
-            can_average
-            and bool(self.means)
-            and self._menu(f"{self._statistic.capitalize()}s of", "mean_of", self.means),
-            can_average
-            and not self.compare
-            and self._can_reveal
-            and segments("Second chart", "side", sides, self._state.side),
-        ]
+        controls, sides = super()._controls(), {"mean": "Mean", "error": "Error"}
+        if self._has_numbers or self.mean_of > 1:
+            label = f"{self._statistic.capitalize()}s of"
+            if self.means:
+                controls.append(self._menu(label, "mean_of", self.means))
+            if self._can_reveal and not self.compare:
+                controls.append(segments("Second chart", "side", sides, self._state.side))
+        return controls
 
     def _charts(self, histogram: Histogram, side: ErrorChart | RunningMean | None) -> object:
         if not (self.compare and self._is_numeric):

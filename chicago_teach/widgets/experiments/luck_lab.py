@@ -2,15 +2,13 @@
 
 from dataclasses import dataclass, field
 
-from markupsafe import Markup
-
 from chicago_teach.base.numerals import counted
 from chicago_teach.course.samples import contest_sample
 from chicago_teach.pictures.charts.axes import Frame, legend
 from chicago_teach.pictures.charts.contests import PLACES, contests_chart
-from chicago_teach.pictures.markup import join, table, tag
+from chicago_teach.pictures.markup import Markup, join, span, table
 from chicago_teach.probability import Distribution, Estimate
-from chicago_teach.widgets.base.controls import as_tables, status
+from chicago_teach.widgets.base.controls import as_tables, news_line, status
 from chicago_teach.widgets.base.repeating import Repeating
 from chicago_teach.widgets.base.traits import Result, whole
 
@@ -41,9 +39,6 @@ class LuckLab(Repeating[Contests]):
     _in_order = ("skill", "games")
     skill = whole(50, "Skill", 0, 100)
     games = whole(10, "The number of games", 1, 10**6)
-
-    def _fresh(self) -> Contests:
-        return Contests(self.skill, self.games)
 
     @Result
     def data(self) -> Distribution[int]:
@@ -85,18 +80,11 @@ class LuckLab(Repeating[Contests]):
 
     def _status(self) -> Markup:
         headline, so_far, *findings = self._news()
-        return join(
-            status(tag("strong", headline), tag("span", so_far)),
-            status(tag("span", f) for f in findings),
-        )
+        return join(news_line(headline, so_far), status(map(span, findings)))
 
     def _controls(self) -> object:
-        return (
-            self._menu(
-                "True chance", "skill", SKILLS, lambda n: "50% (equal bots)" if n == 50 else f"{n}%"
-            ),
-            self._menu("Games in each", "games", LENGTHS),
-        )
+        skills = self._menu("True chance", "skill", SKILLS, _skill_words)
+        return skills, self._menu("Games in each", "games", LENGTHS)
 
     def _picture(self) -> object:
         latest = ([place, contest] for place, contest in enumerate(self._state.latest, start=1))
@@ -107,3 +95,7 @@ class LuckLab(Repeating[Contests]):
                 key=legend(margin="95% interval", far="Clear of 50%"),
             ),
         )
+
+
+def _skill_words(skill: int) -> str:
+    return "50% (equal bots)" if skill == 50 else f"{skill}%"

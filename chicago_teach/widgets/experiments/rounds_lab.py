@@ -6,7 +6,6 @@ from chicago_teach.dice.simulation import MAX_SCORES
 from chicago_teach.pictures.charts.axes import Frame
 from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.probability import Distribution
-from chicago_teach.probability.seeds import next_seed
 from chicago_teach.widgets.base.controls import as_tables, charts
 from chicago_teach.widgets.base.repeating import Repeating
 from chicago_teach.widgets.base.traits import Result
@@ -39,7 +38,7 @@ class RoundsLab(Repeating[None]):
         self._repeat(games)
 
     def _simulate(self, times: int) -> dict[str, Distribution[int]]:
-        played = dice.simulate(times, seed=next_seed(self._rng))
+        played = dice.simulate(times, seed=self._next_seed())
         return {self._sample_name: played.hits, "scores": played.score_counts()}
 
     def _news(self) -> list[str]:

@@ -5,20 +5,19 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from markupsafe import Markup
-
 from chicago_teach.base.inputs import InputError, quoted
 from chicago_teach.base.student_code import call_on_each, few_lines
 from chicago_teach.experiments import Experiment
 from chicago_teach.experiments.trees import tree_of
 from chicago_teach.pictures.diagrams.tree import TreeDiagram
-from chicago_teach.pictures.markup import join, tag
+from chicago_teach.pictures.markup import Markup, join, strong, tag
 from chicago_teach.widgets.base.controls import as_tables, button, row, segments, select
 from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.base.traits import Result, Setting, SetUp, Switch
 
 MOST_LISTED = 100
 OWN = -1
+HOW_TO_READ = "Multiply along a path. Light up a result to add its paths."
 
 
 @dataclass
@@ -72,13 +71,7 @@ class Tree(Surface[Exploring]):
 
     @property
     def _event(self) -> Any:
-        return (
-            None
-            if self._state.choice is None
-            else self._own
-            if self._state.choice == OWN
-            else self._results[self._state.choice]
-        )
+        return self._event_at(self._state.choice)
 
     @_event.setter
     def _event(self, event: Any) -> None:
@@ -94,6 +87,11 @@ class Tree(Surface[Exploring]):
             return None if event is None else self._results.index(event)
         raise InputError(f"{quoted(event)} is never the result. One is {quoted(self._results[0])}.")
 
+    def _event_at(self, place: int | None) -> Any:
+        if place is None:
+            return None
+        return self._own if place == OWN else self._results[place]
+
     def _diagram(self) -> tuple[TreeDiagram, list[str]]:
         """From the part that has been opened, with the way there."""
         diagram, way = TreeDiagram(self._root, self._lit), []
@@ -101,15 +99,12 @@ class Tree(Surface[Exploring]):
             way.append(diagram.name_of(route := diagram.routes[place]))
             diagram = TreeDiagram(route[-1], self._lit)
         if self.frequencies:
-            diagram = TreeDiagram(
-                diagram.root, self._lit, out_of=self.out_of or diagram.round_total
-            )
+            total = self.out_of or diagram.round_total
+            diagram = TreeDiagram(diagram.root, self._lit, out_of=total)
         return diagram, way
 
     def _do_event(self, choice: str) -> None:
-        self.event = (
-            None if not choice else self._own if int(choice) == OWN else self._results[int(choice)]
-        )
+        self.event = self._event_at(int(choice) if choice else None)
 
     def _do_scale(self, scale: str) -> None:
         self.frequencies = scale == "frequencies"
@@ -125,38 +120,24 @@ class Tree(Surface[Exploring]):
         self._say(self._diagram()[0].working())
 
     def _draw(self) -> Markup:
-        diagram, way = self._diagram()
-        listed = {*range(min(len(self._results), MOST_LISTED)), self._state.choice or 0} - {OWN}
-        events: dict[Any, str] = {
-            "": "Nothing",
-            **{n: str(self._results[n]) for n in sorted(listed)},
-        }
+        (diagram, way), choice = self._diagram(), self._state.choice
+        listed = {*range(min(len(self._results), MOST_LISTED)), choice or 0} - {OWN}
+        events = {"": "Nothing"} | {n: str(self._results[n]) for n in sorted(listed)}
         if self._own:
-            events[OWN] = (
-                getattr(self._own, "__name__", "").strip("<>").replace("lambda", "") or "Your event"
-            )
-        folded = {
-            n: diagram.name_of(r) for n, r in enumerate(diagram.routes) if r and r[-1].children
-        }
+            name = getattr(self._own, "__name__", "").strip("<>").replace("lambda", "")
+            events[OWN] = name or "Your event"
+        routes = enumerate(diagram.routes)
+        folded = {n: diagram.name_of(route) for n, route in routes if route and route[-1].children}
         scales = {"chances": "Chances", "frequencies": "Frequencies"}
         return join(
             row(
                 segments("Show", "scale", scales, "frequencies" if self.frequencies else "chances"),
-                select(
-                    "Light up",
-                    "event",
-                    events,
-                    "" if self._state.choice is None else self._state.choice,
-                ),
+                select("Light up", "event", events, "" if choice is None else choice),
                 bool(folded) and select("Unfold", "open", {"": "Choose a path", **folded}, ""),
                 bool(way) and button("Back", "back"),
             ),
-            bool(way) and tag("p", tag("strong", f"Given {', then '.join(way)}:")),
+            bool(way) and tag("p", strong(f"Given {', then '.join(way)}:")),
             diagram,
-            tag(
-                "p",
-                diagram.working() or "Multiply along a path. Light up a result to add its paths.",
-                cls="ct-finding",
-            ),
+            tag("p", diagram.working() or HOW_TO_READ, cls="ct-finding"),
             as_tables(diagram.numbers()),
         )

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from markupsafe import Markup
-
 from chicago_teach.base.inputs import InputError, whole_number
 from chicago_teach.base.numerals import counted, percent
 from chicago_teach.dice import totals
@@ -14,10 +12,11 @@ from chicago_teach.pictures.charts.bins import bins_for
 from chicago_teach.pictures.charts.error_chart import ErrorChart
 from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.pictures.games.dice_faces import die
-from chicago_teach.pictures.markup import join, tag, unseen
+from chicago_teach.pictures.markup import Markup, join, span, unseen
 from chicago_teach.probability import Distribution, honest_band
 from chicago_teach.progress.record.progress import ROLLS
-from chicago_teach.widgets.base.controls import button, more_buttons, status
+from chicago_teach.widgets.base.actions import action
+from chicago_teach.widgets.base.controls import button, more_buttons, news_line
 from chicago_teach.widgets.base.traits import Result, Setting, Switch
 from chicago_teach.widgets.experiments.growing import Chart, Growing, steps_up_to
 
@@ -71,9 +70,6 @@ class TriangleLab(Growing[Rolling]):
     play, shares, band = Switch(True), Switch(False), Switch(False)
     error_chart, choose_dice = Switch(False), Switch(False)
 
-    def _fresh(self) -> Rolling:
-        return Rolling(self.dice, self.sides)
-
     def _offers(self, extra: str) -> bool:
         return bool(getattr(self, extra))
 
@@ -89,18 +85,18 @@ class TriangleLab(Growing[Rolling]):
     def roll(self, times: int = 1) -> None:
         self._repeat(times)
 
+    @action
     def reset(self) -> None:
-        with self._updating():
-            self._animation.stop()
-            kept = self._up_to(max(self.first, self.keep))
-            if self._sample_name != ROLLS or not kept.size:
-                return super().reset()
-            with self._changing() as record:
-                if kept.size < self._tally.size:
-                    self._offer_undo("The later rolls were cleared.", ROLLS)
-                # Cleared and added again, they would count twice when two copies are merged.
-                record.set_tally(kept)
-            return self._say(f"Reset. Your first {counted(kept.size, 'roll')} are kept.")
+        self._animation.stop()
+        kept = self._up_to(max(self.first, self.keep))
+        if self._sample_name != ROLLS or not kept.size:
+            return super().reset()
+        with self._changing() as record:
+            if kept.size < self._tally.size:
+                self._offer_undo("The later rolls were cleared.", ROLLS)
+            # Cleared and added again, they would count twice when two copies are merged.
+            record.set_tally(kept)
+        return self._say(f"Reset. Your first {counted(kept.size, 'roll')} are kept.")
 
     def _up_to(self, rolls: int) -> Tally:
         return Tally(tuple(then for then in self._tally.snapshots if then.total_count <= rolls))
@@ -171,14 +167,10 @@ class TriangleLab(Growing[Rolling]):
         super()._announce()
 
     def _status(self) -> Markup:
-        (headline, *facts), faces = self._news(), self._faces
+        faces = self._faces
         drawn = [die(face, self.sides) for face in faces if len(faces) <= MOST_FACES_SHOWN]
         thrown = join(drawn, unseen("Last roll"), f" = {sum(faces)}") if faces else ""
-        return status(
-            tag("strong", headline),
-            (tag("span", f) for f in facts),
-            tag("span", thrown, cls="ct-last-roll"),
-        )
+        return news_line(*self._news(), end=span(thrown, cls="ct-last-roll"))
 
     def _buttons(self) -> object:
         if not self.first:
@@ -189,9 +181,7 @@ class TriangleLab(Growing[Rolling]):
 
     def _controls(self) -> Any:
         if self.first:
-            return self._can_reveal and button(
-                "Exact shape", "reveal", pressed=self._state.shows_exact
-            )
+            return self._exact_button("Exact shape", "reveal")
         if not self.choose_dice:
             return super()._controls()
         return [

@@ -1,11 +1,9 @@
 """What goes under a question: the answer box, feedback, hints and the worked solution."""
 
-from markupsafe import Markup
-
 from chicago_teach.base.inputs import InputError
 from chicago_teach.course.checking import CORRECT, UNREADABLE, Feedback, recalled
 from chicago_teach.course.items import Question
-from chicago_teach.pictures.markup import join, symbol, tag
+from chicago_teach.pictures.markup import Markup, join, strong, symbol
 from chicago_teach.pictures.prose import remark
 from chicago_teach.progress.record.work import Work
 from chicago_teach.widgets.base.controls import (
@@ -41,35 +39,26 @@ def answering(question: Question, work: Work, draft: str) -> Markup:
     given = latest.answer if latest else ""
     if latest and work.is_correct:
         said = question.shown_options().get(given, given)
-        verdict = tag("strong", symbol("✓ "), "Correct", said and join(": ", said))
+        verdict = strong(symbol("✓ "), "Correct", said and join(": ", said))
         aside = given and remark(latest.message.removeprefix(CORRECT.message))
         return answer_callout(verdict, aside, question.worked(), tone="good")
     hints = (
-        callout(tag("strong", f"Hint {number}"), question.prose(hint))
+        callout(strong(f"Hint {number}"), question.prose(hint))
         for number, hint in enumerate(question.hints[: work.hints], start=1)
     )
-    is_about_this_answer = draft.strip() in ("", given)
-    return join(
-        _box(question, work, draft or given),
-        latest
-        and is_about_this_answer
-        and callout(
-            recalled(question, latest.slip, latest.message).markup(),
-            tone="warn",
-            data_key="feedback",
-        ),
-        answer_callout(tag("strong", "Solution"), question.worked())
-        if work.saw_solution
-        else hints,
-    )
+    feedback = None
+    if latest and draft.strip() in ("", given):  # It is about this answer only.
+        words = recalled(question, latest.slip, latest.message).markup()
+        feedback = callout(words, tone="warn", data_key="feedback")
+    solution = work.saw_solution and answer_callout(strong("Solution"), question.worked())
+    return join(_box(question, work, draft or given), feedback, solution or hints)
 
 
 def answer_field(question: Question, value: str, **attributes: object) -> Markup:
     if question.kind == "choice":
         return choices("Your answer", question.shown_options(), value)
-    return text_field(
-        "Your answer", value, PLACEHOLDERS[question.kind], data_draft=True, **attributes
-    )
+    example = PLACEHOLDERS[question.kind]
+    return text_field("Your answer", value, example, data_draft=True, **attributes)
 
 
 def _box(question: Question, work: Work, value: str) -> Markup:

@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-from markupsafe import Markup
-
 from chicago_teach.course.items import Item
-from chicago_teach.pictures.markup import classes, join, symbol, tag
+from chicago_teach.pictures.markup import Markup, classes, join, strong, symbol, tag
 from chicago_teach.progress.record.progress import Progress
 from chicago_teach.widgets.base.controls import heading
 from chicago_teach.widgets.base.surface import Surface
@@ -33,7 +31,7 @@ class Checklist(Surface[None]):
 
     def _chip(self, item: Item) -> Markup:
         mark, state = self._read(lambda: self._standing(item))
-        label = tag("strong", self._book.content.label(item.key))
+        label = strong(self._book.content.label(item.key))
         return tag("li", symbol(mark), label, tag("small", state), cls=classes(done=mark == "✓"))
 
     def _draw(self) -> Markup:

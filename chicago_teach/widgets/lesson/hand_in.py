@@ -2,11 +2,9 @@
 
 import re
 
-from markupsafe import Markup
-
 from chicago_teach.base.numerals import counted
 from chicago_teach.course.samples import REAL_ROLLS
-from chicago_teach.pictures.markup import join, tag
+from chicago_teach.pictures.markup import Markup, join, tag
 from chicago_teach.pictures.prose import prose
 from chicago_teach.progress.record.progress import Progress
 from chicago_teach.widgets.base.controls import button, heading, row
@@ -25,23 +23,18 @@ class HandIn(Surface[None]):
     _in_order = ("lesson",)
 
     def _do_download(self, _: str) -> None:
-        self._download(
-            file_name(f"lesson-{self._book.entry.number}", self._record), self._book.work_file()
-        )
+        name = file_name(f"lesson-{self._book.entry.number}", self._record)
+        self._download(name, self._book.work_file())
         self._say("Your work file is downloaded.")
 
     def _draw(self) -> Markup:
         record = self._record
         rolls = record.tally.size + record.data.sample(REAL_ROLLS).total_count
         facts = [record.name or "No name (add one at the top)", counted(record.answers, "answer")]
-        return join(
-            heading("Your work code", ", ".join([*facts, *[counted(rolls, "roll")] * bool(rolls)])),
-            row(
-                code_box(self._read(self._book.code)),
-                button("Download work file", "download", data_once=True),
-            ),
-            prose(ADVICE),
-        )
+        facts += [counted(rolls, "roll")] if rolls else []
+        download = button("Download work file", "download", data_once=True)
+        code = row(code_box(self._read(self._book.code)), download)
+        return join(heading("Your work code", ", ".join(facts)), code, prose(ADVICE))
 
 
 def code_box(code: str) -> Markup:

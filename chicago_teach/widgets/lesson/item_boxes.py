@@ -3,13 +3,11 @@
 from dataclasses import dataclass
 from typing import Generic
 
-from markupsafe import Markup
-
 from chicago_teach.base.inputs import InputError
 from chicago_teach.course.items import Explain, Guess, Note, Question
 from chicago_teach.course.lesson import ItemT
 from chicago_teach.pictures.charts.axes import Frame
-from chicago_teach.pictures.markup import join, tag
+from chicago_teach.pictures.markup import Markup, div, join, span, strong, tag
 from chicago_teach.pictures.prose import plain
 from chicago_teach.progress.record.progress import DRAFT
 from chicago_teach.progress.student_lesson import LONGEST_EXPLANATION
@@ -51,9 +49,6 @@ class ItemBox(Surface[Answering], Generic[ItemT]):
         # A prompt that has to wait may give away what it waits for.
         self._summary = "" if item.after else plain(item.prompt)
 
-    def _fresh(self) -> Answering:
-        return Answering()
-
     @property
     def _is_done(self) -> bool:
         return self._read(lambda: self._item.is_done(self._record))
@@ -70,14 +65,9 @@ class ItemBox(Surface[Answering], Generic[ItemT]):
         self._state.draft = text[:LONGEST_DRAFT]
 
     def _prompt(self) -> Markup:
-        item = self._item
+        item, top = self._item, heading(self._label, self._item.title)
         direction = item.on_screen or self._direction
-        return join(
-            heading(self._label, item.title),
-            item.prose(item.prompt),
-            item.diagram,
-            item.prose(direction),
-        )
+        return join(top, item.prose(item.prompt), item.diagram, item.prose(direction))
 
     @property
     def _direction(self) -> str:
@@ -96,11 +86,9 @@ class GuessBox(ItemBox[Guess]):
     def _draw(self) -> Markup:
         options, chosen = self._item.shown_options(), self._chosen
         if chosen is None:
-            return join(
-                self._prompt(),
-                form("guess", choices("Your guess", options, self._state.draft), "Lock it in"),
-            )
-        words = tag("strong", options.get(chosen, chosen))
+            radios = choices("Your guess", options, self._state.draft)
+            return join(self._prompt(), form("guess", radios, "Lock it in"))
+        words = strong(options.get(chosen, chosen))
         return join(self._prompt(), callout("Your guess: ", words, ". You will find out below."))
 
 
@@ -136,9 +124,9 @@ class NoteBox(ItemBox[Note]):
 
     def _draw(self) -> Markup:
         note = self._item
-        title = note.title and tag("div", tag("strong", note.title), cls="ct-head")
+        title = note.title and div("ct-head", strong(note.title))
         words = join(title, note.prose(note.prompt), note.diagram, note.prose(note.on_screen))
-        return tag("div", words, cls="ct-note")
+        return div("ct-note", words)
 
 
 class ExplainBox(ItemBox[Explain]):
@@ -167,7 +155,7 @@ class ExplainBox(ItemBox[Explain]):
         )
         points = [tag("li", self._item.inline(point)) for point in self._item.look_for]
         model = callout(
-            tag("strong", "One good answer"),
+            strong("One good answer"),
             self._item.prose(self._item.model),
             tag("p", "Yours can use other words.", bool(points) and " Check that it:"),
             bool(points) and tag("ul", points),
@@ -201,7 +189,7 @@ class RevealBox(ItemBox[Guess]):
         self._read(lambda: self._record.gathered)
         finding = guess.evidence and guess.evidence(self._record.data)
         if not self._state.is_open and finding and finding.is_missing:
-            return join(top, row(tag("span", finding.detail), button("Tell me anyway", "open")))
+            return join(top, row(span(finding.detail), button("Tell me anyway", "open")))
         if not self._state.is_open:
             return join(top, row(button("How did my guess do?", "open", primary=True)))
         options = guess.shown_options()

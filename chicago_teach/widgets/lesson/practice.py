@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from markupsafe import Markup
-
 from chicago_teach.base.inputs import InputError, listed
 from chicago_teach.course.folders import Entry
-from chicago_teach.pictures.markup import classes, join, symbol, tag
+from chicago_teach.pictures.markup import Markup, classes, div, join, span, symbol, tag
 from chicago_teach.pictures.prose import plain
 from chicago_teach.practice import mastery
 from chicago_teach.practice.asked import Asked
@@ -38,6 +36,10 @@ class Practising:
     saw_solution: bool = False
     draft: str = ""
 
+    @property
+    def work(self) -> Work:
+        return Work(tuple(self.tries), self.hints, 0 if self.saw_solution else None)
+
 
 class Practice(Surface[Practising]):
     """Fresh questions from these `lessons`. With none, the student chooses.
@@ -64,18 +66,6 @@ class Practice(Surface[Practising]):
     def _identity(self) -> object:
         return self._entries and [entry.slug for entry in self._entries]
 
-    def _fresh(self) -> Practising:
-        return Practising()
-
-    def _put(self, asked: Asked | None) -> None:
-        self._state = Practising(self._state.scope, self._state.focus, self._state.seen, asked)
-
-    @property
-    def _work(self) -> Work:
-        return Work(
-            tuple(self._state.tries), self._state.hints, 0 if self._state.saw_solution else None
-        )
-
     @property
     def _offers(self) -> list[Offer]:
         """Only the lessons that are needed are loaded."""
@@ -99,13 +89,12 @@ class Practice(Surface[Practising]):
         if not ready:
             raise InputError("No topic is open yet.")
         standings = {name: self._standing(offer) for name, offer in ready.items()}
-        last = self._state.asked.topic if self._state.asked else ""
-        offer = (
-            ready.get(self._state.focus) or ready[mastery.next_topic(standings, last, self._rng)]
-        )
-        asked = Asked.afresh(offer, self._rng, self._state.seen)
-        self._state.seen = [*self._state.seen, asked.mark][-REMEMBERED:]
-        self._put(asked)
+        state = self._state
+        last = state.asked.topic if state.asked else ""
+        offer = ready.get(state.focus) or ready[mastery.next_topic(standings, last, self._rng)]
+        asked = Asked.afresh(offer, self._rng, state.seen)
+        seen = [*state.seen, asked.mark][-REMEMBERED:]
+        self._state = Practising(state.scope, state.focus, seen, asked)
         self._say(plain(asked.prompt))
 
     def _do_focus(self, name: str) -> None:
@@ -114,32 +103,30 @@ class Practice(Surface[Practising]):
             self._do_next("")
 
     def _do_scope(self, scope: str) -> None:
-        self._state.scope, self._state.focus = scope, ""
-        self._put(None)
+        self._state = Practising(scope, seen=self._state.seen)
 
     def _do_draft(self, text: str) -> None:
         self._state.draft = text[:LONGEST_DRAFT]
 
     def _do_answer(self, answer: str) -> None:
-        if self._state.asked is None or self._work.is_correct:
+        state = self._state
+        if state.asked is None or state.work.is_correct:
             return
         self._do_draft(answer)
-        problem = self._state.asked.problem
+        problem = state.asked.problem
         feedback = require_marked(problem.check(answer))
-        self._score(self._state.asked, is_right := feedback.status == "correct")
-        at, typed = (
-            self._state.tries[-1].at + 1 if self._state.tries else 1,
-            as_text(problem, answer),
-        )
-        attempt = Attempt(at, is_right, feedback.slip, typed, feedback.message)
-        self._state.tries, self._state.draft = [*self._state.tries, attempt][-MOST_ATTEMPTS:], ""
+        self._score(state.asked, is_right := feedback.status == "correct")
+        at = state.tries[-1].at + 1 if state.tries else 1
+        attempt = Attempt(at, is_right, feedback.slip, as_text(problem, answer), feedback.message)
+        state.tries, state.draft = [*state.tries, attempt][-MOST_ATTEMPTS:], ""
         self._say(feedback)
 
     def _do_hint(self, _: str) -> None:
-        if self._state.asked and self._state.hints < len(hints := self._state.asked.problem.hints):
-            self._score(self._state.asked, is_right=False)
-            self._state.hints += 1
-            self._say(plain(hints[self._state.hints - 1]))
+        state = self._state
+        if state.asked and state.hints < len(hints := state.asked.problem.hints):
+            self._score(state.asked, is_right=False)
+            state.hints += 1
+            self._say(plain(hints[state.hints - 1]))
 
     def _do_solution(self, _: str) -> None:
         if self._state.asked:
@@ -158,7 +145,7 @@ class Practice(Surface[Practising]):
         title = f"{offer.entry.number}. {offer.topic.title}" if is_numbered else offer.topic.title
         state = f"opens after {listed(waits)}" if waits else standing.words
         return button(
-            [symbol(mark), tag("span", title, tag("small", state))],
+            [symbol(mark), span(title, tag("small", state))],
             "focus",
             offer.name,
             enabled=not waits,
@@ -177,14 +164,14 @@ class Practice(Surface[Practising]):
             heading("Practice", f"{mastered} of {len(on_offer)} topics mastered"),
             self._entries is None and row(select("From", "scope", scopes, self._state.scope)),
             self._draw_question(any(not self._waits_for(offer) for offer in on_offer)),
-            tag("div", (self._chip(offer, is_numbered) for offer in on_offer), cls="ct-topics"),
+            div("ct-topics", (self._chip(offer, is_numbered) for offer in on_offer)),
             tag("p", RULE, " Press a topic to stay on it.", cls="ct-aside"),
         )
 
     def _draw_question(self, is_open: bool) -> Markup:
         if (asked := self._state.asked) is None:
             return row(button("Start practising", "next", primary=True, enabled=is_open))
-        problem, work = asked.problem, self._work
+        problem, work = asked.problem, self._state.work
         is_over = work.is_correct or work.saw_solution
         return tag(
             "div",

@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 
-from markupsafe import Markup
-
 from chicago_teach.base.inputs import one_of
 from chicago_teach.course.rule_sheets import RULE_SHEETS
-from chicago_teach.pictures.markup import join, tag
+from chicago_teach.pictures.markup import Markup, div, join, strong, tag
 from chicago_teach.pictures.prose import prose
 from chicago_teach.widgets.base.controls import row, segments
 from chicago_teach.widgets.base.surface import Surface
@@ -30,21 +28,16 @@ class RuleBook(Surface[Reading]):
     _in_order = ("game",)
     game = Setting("dice", lambda game: one_of(game, "The game", RULE_SHEETS))
 
-    def _fresh(self) -> Reading:
-        return Reading(self.game)
-
     def _do_game(self, game: str) -> None:
         self.game = game
 
     def _draw(self) -> Markup:
-        sheet, names = (
-            RULE_SHEETS[self.game],
-            {key: each.name for key, each in RULE_SHEETS.items()},
-        )
+        sheet = RULE_SHEETS[self.game]
+        names = {key: each.name for key, each in RULE_SHEETS.items()}
         sections = (
             tag("section", tag("b", name), prose(words)) for name, words in sheet.sections.items()
         )
         return join(
-            row(segments("Game", "game", names, self.game), tag("strong", sheet.title)),
-            tag("div", sections, cls="ct-rules"),
+            row(segments("Game", "game", names, self.game), strong(sheet.title)),
+            div("ct-rules", sections),
         )

@@ -2,26 +2,37 @@
 
 from dataclasses import dataclass
 
-from markupsafe import Markup
-
 from chicago_teach import stud
-from chicago_teach.base.inputs import InputError, as_list, one_of, quoted, whole_number
+from chicago_teach.base.inputs import InputError, one_of, quoted, whole_number
 from chicago_teach.cards import Card, Category
 from chicago_teach.cards.pack import parse_hands
 from chicago_teach.pictures.games.pot_layers import pot_layers
-from chicago_teach.pictures.markup import join, scrolling, symbol, tag, with_cards
+from chicago_teach.pictures.markup import Markup, div, join, scrolling, symbol, tag, with_cards
 from chicago_teach.stud.rules import read_variant
 from chicago_teach.stud.settling import Settlement, settle
 from chicago_teach.stud.spades import best_spade, ladder
 from chicago_teach.widgets.base.controls import button, menu, row, select
 from chicago_teach.widgets.base.surface import Surface
-from chicago_teach.widgets.base.traits import Condition, Result, SetUp
+from chicago_teach.widgets.base.traits import Condition, Result, SetUp, tuple_of
 
 NAMES, MOST_CHIPS = ("Ana", "Bo", "Cai", "Dee"), 99_999
 HANDS: dict[str, Category | None] = {str(kind).lower(): kind for kind in reversed(Category)}
 HANDS["folded"] = None
 HEADINGS = ("Player", "Put in", "Hand", "Hole spade", "Guess", "Gets")
 TASK = "Type what you think each player gets, then divide. Two hands of one kind tie exactly."
+
+
+def _read_hand(kind: object) -> str:
+    return one_of(str(kind).lower(), "A hand", HANDS)
+
+
+def _read_chips(chips: object, least: int = 1) -> int:
+    if isinstance(chips, str):
+        if not (chips.strip().isdecimal() and len(chips) < 20):
+            raise InputError(f"Chips are whole numbers, such as 40, not {quoted(chips)}.")
+        chips = int(chips)
+    most = MOST_CHIPS * (1 if least else len(NAMES))
+    return whole_number(chips, "A number of chips", least, most)
 
 
 @dataclass
@@ -63,14 +74,9 @@ class PotSplitter(Surface[Splitting]):
     _title, _summary = "Pot splitter", "Guess who gets what, then divide the pots."
 
     _in_order = ("put_in", "hands", "spades")
-    put_in = SetUp(
-        (20, 60, 60), lambda chips: tuple(map(_read_chips, as_list(chips, "The chips", "[10, 50]")))
-    )
-    hands = SetUp(
-        ("flush", "two pair", "pair"),
-        lambda hands: tuple(map(_read_hand, as_list(hands, "The hands", '["pair"]'))),
-    )
-    spades = SetUp((), lambda spades: tuple(as_list(spades, "The spades", '["As", ""]')))
+    put_in = SetUp((20, 60, 60), tuple_of(_read_chips, "The chips", "[10, 50]"))
+    hands = SetUp(("flush", "two pair", "pair"), tuple_of(_read_hand, "The hands", '["pair"]'))
+    spades = SetUp((), tuple_of(lambda spade: spade, "The spades", '["As", ""]'))
     spade, explore = SetUp[str]("high"), Condition()
 
     def _fresh(self) -> Splitting:
@@ -92,10 +98,9 @@ class PotSplitter(Surface[Splitting]):
         return None if self._fields.refusals else self._state.result
 
     def _losing_entries(self) -> None:
-        has_guesses = self._state.result is None and any(
-            p.guess is not None for p in self._state.players
-        )
-        if self._state.is_set_by_hand or has_guesses:
+        state = self._state
+        has_guesses = state.result is None and any(p.guess is not None for p in state.players)
+        if state.is_set_by_hand or has_guesses:
             self._offer_undo("The showdown has changed.")
 
     def _player(self, seat: str) -> Player:
@@ -124,28 +129,24 @@ class PotSplitter(Surface[Splitting]):
         self._state.rules, self._state.result = read_variant(spade), None
 
     def _do_players(self, count: str) -> None:
-        if int(count) < len(self._state.players):
+        state = self._state
+        if int(count) < len(state.players):
             self._losing_entries()
-        extras = (Player(self._state.players[-1].put_in, "high card", None) for _ in NAMES)
-        self._state.players, self._state.result = (
-            [*self._state.players, *extras][: int(count)],
-            None,
-        )
+        extras = (Player(state.players[-1].put_in, "high card", None) for _ in NAMES)
+        state.players, state.result = [*state.players, *extras][: int(count)], None
 
     def _do_random(self, _: str) -> None:
         self._losing_entries()
-        self._state.is_set_by_hand = False
-        count, rng, spades = len(self._state.players), self._rng, ladder(self._state.rules)
-        chips = [int(amount) for amount in 10 * rng.integers(1, 9, count)]
-        chips[int(rng.choice([s for s in range(count) if s != chips.index(max(chips))]))] = max(
-            chips
-        )
+        rules, count, rng = self._state.rules, len(self._state.players), self._rng
+        chips, spades = (10 * rng.integers(1, 9, count)).tolist(), ladder(rules)
+        others = [seat for seat in range(count) if seat != chips.index(max(chips))]
+        chips[rng.choice(others)] = max(chips)  # So that the biggest bet is matched.
         kinds, places = rng.permutation(Category.FULL_HOUSE + 1), rng.permutation(2 * len(spades))
-        self._state.players = [
+        players = [
             Player(amount, str(Category(kind)).lower(), spades[at] if at < len(spades) else None)
             for amount, kind, at in zip(chips, kinds, places, strict=False)
         ]
-        self._state.result = None
+        self._state = Splitting(rules, players)
         self._say("A new showdown is set up.")
 
     def _do_divide(self, _: str) -> None:
@@ -157,44 +158,30 @@ class PotSplitter(Surface[Splitting]):
         marks = [player.guess == paid for player, paid in pairs if player.guess is not None]
         return f"You had {sum(marks)} of {len(marks)} right." if marks else "You made no guesses."
 
-    def _row(self, seat: int) -> Markup:
-        player, name, result = self._state.players[seat], NAMES[seat], self._shown
-
+    def _set_up_cells(self, seat: int) -> tuple[object, ...]:
+        player, name = self._state.players[seat], NAMES[seat]
+        if not self._is_earned(self.explore):
+            spade = with_cards(str(player.spade or "None"))
+            return f"{player.put_in:,}", player.hand.capitalize(), spade
+        hands, held = {kind: kind.capitalize() for kind in HANDS}, player.spade
         spades = {"": "None", **{card.code: str(card) for card in ladder(self._state.rules)}}
-        is_right = result is not None and player.guess == result.payouts[seat]
-        given = (
-            f"{player.put_in:,}",
-            player.hand.capitalize(),
-            with_cards(str(player.spade or "None")),
-        )
-        settings = (
+        return (
             self._fields.number(f"{name} put in", "put_in", seat, player.put_in),
-            menu(
-                f"{name}'s hand", "hand", {k: k.capitalize() for k in HANDS}, player.hand, str(seat)
-            ),
-            menu(
-                f"{name}'s spade",
-                "spade",
-                spades,
-                player.spade.code if player.spade else "",
-                str(seat),
-            ),
+            menu(f"{name}'s hand", "hand", hands, player.hand, str(seat)),
+            menu(f"{name}'s spade", "spade", spades, held.code if held else "", str(seat)),
         )
+
+    def _row(self, seat: int) -> Markup:
+        guess, name, result = self._state.players[seat].guess, NAMES[seat], self._shown
+        tick = result is not None and guess == result.payouts[seat] and symbol(" ✓", " right")
         cells = (
-            *(settings if self._is_earned(self.explore) else given),
-            self._fields.number(f"Your guess for {name}", "guess", seat, player.guess),
-            tag(
-                "b",
-                f"{result.payouts[seat]:,}" if result else "?",
-                is_right and symbol(" ✓", " right"),
-            ),
+            *self._set_up_cells(seat),
+            self._fields.number(f"Your guess for {name}", "guess", seat, guess),
+            tag("b", f"{result.payouts[seat]:,}" if result else "?", tick),
         )
         labelled = zip(HEADINGS[1:], cells, strict=True)
-        return tag(
-            "tr",
-            tag("th", name, scope="row"),
-            (tag("td", cell, data_label=heading) for heading, cell in labelled),
-        )
+        data = (tag("td", cell, data_label=heading) for heading, cell in labelled)
+        return tag("tr", tag("th", name, scope="row"), data)
 
     def _draw(self) -> Markup:
         players, result = self._state.players, self._shown
@@ -205,11 +192,11 @@ class PotSplitter(Surface[Splitting]):
             cls="ct-form",
         )
         live = [seat for seat, player in enumerate(players) if result and player.hand != "folded"]
-        lines = (
-            [tag("b", self._verdict(result)), *map(with_cards, result.story)] if result else [TASK]
-        )
+        story = result and [tag("b", self._verdict(result)), *map(with_cards, result.story)]
+        lines = tag("ul", (tag("li", line) for line in story or [join(TASK)]))
+        layers = pot_layers(NAMES[: len(players)], [player.put_in for player in players], live)
         settings = join(
-            select("Players", "players", {n: n for n in range(2, len(NAMES) + 1)}, len(players)),
+            select("Players", "players", range(2, len(NAMES) + 1), len(players)),
             select("Game", "variant", {"high": "High", "low": "Low"}, self._state.rules.spade),
         )
         return join(
@@ -218,28 +205,6 @@ class PotSplitter(Surface[Splitting]):
                 button("Another", "random"),
                 self._is_earned(self.explore) and settings,
             ),
-            tag(
-                "div",
-                form,
-                not self._fields.refusals
-                and pot_layers(NAMES[: len(players)], [p.put_in for p in players], live),
-                cls="ct-pair",
-            ),
-            scrolling(
-                "The pots", tag("ul", (tag("li", line) for line in lines)), cls="ct-story is-short"
-            ),
+            div("ct-pair", form, not self._fields.refusals and layers),
+            scrolling("The pots", lines, cls="ct-story is-short"),
         )
-
-
-def _read_hand(kind: object) -> str:
-    return one_of(str(kind).lower(), "A hand", HANDS)
-
-
-def _read_chips(chips: object, least: int = 1) -> int:
-    if isinstance(chips, str):
-        if not (chips.strip().isdecimal() and len(chips) < 20):
-            raise InputError(f"Chips are whole numbers, such as 40, not {quoted(chips)}.")
-        chips = int(chips)
-    return whole_number(
-        chips, "A number of chips", least, MOST_CHIPS * (1 if least else len(NAMES))
-    )

@@ -7,16 +7,14 @@ from numpy.typing import NDArray
 
 from chicago_teach.base.numerals import counted
 from chicago_teach.course.samples import price_sample
-from chicago_teach.pictures.charts.axes import Frame
 from chicago_teach.pictures.charts.walks import walks_chart
-from chicago_teach.pictures.markup import table, tag
+from chicago_teach.pictures.markup import span, table
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.estimates import mean_with_margin
 from chicago_teach.widgets.base.controls import as_tables
 from chicago_teach.widgets.base.repeating import Repeating
 from chicago_teach.widgets.base.traits import Condition, Result, whole
 
-FRAME = Frame(900, 262, margin_right=24)
 MOST_AT_ONCE, MOST_CALLS_DRAWN = 10_000, 100_000
 PRIZES = {50: "Half", 100: "All"}
 
@@ -71,11 +69,8 @@ class PriceLab(Repeating[Calls]):
     def _simulate(self, times: int) -> dict[str, Distribution[int]]:
         is_won = self._rng.random(times) < self.chance / 100
         gains = is_won * ((self.pot + self.price) * self.prize // 100) - self.price
-        kept = (
-            self._state.totals
-            if len(self._state.totals) <= MOST_CALLS_DRAWN
-            else self._state.totals[:1]
-        )
+        totals = self._state.totals
+        kept = totals if len(totals) <= MOST_CALLS_DRAWN else totals[:1]
         self._state.totals = np.append(kept, kept[-1] + gains.cumsum())
         return {self._sample_name: Distribution.of(gains.tolist())}
 
@@ -87,9 +82,8 @@ class PriceLab(Repeating[Calls]):
         calls, total = len(self._state.totals) - 1, int(self._state.totals[-1])
         side = "ahead of" if total > 0 else "behind"
         place = f"{abs(total):,} chips {side}" if total else "level with"
-        news = [
-            f"After {counted(calls, 'call')} you are {place} folding." if calls else "Make a call."
-        ]
+        so_far = f"After {counted(calls, 'call')} you are {place} folding."
+        news = [so_far if calls else "Make a call."]
         if self.data:
             news.append(f"Mean for one call: {mean_with_margin(self.data)}.".replace("-", "−"))
         return news
@@ -99,7 +93,7 @@ class PriceLab(Repeating[Calls]):
         if not self._is_earned(self.explore):
             prize = PRIZES.get(self.prize, f"{self.prize}%").lower()
             terms = f"of {prize}. The pot is {self.pot:,}, and the price {self.price:,}."
-            return chance, tag("span", terms)
+            return chance, span(terms)
         return (
             self._menu("Pot", "pot", range(20, 301, 20)),
             self._menu("Price", "price", (10, 20, 40)),
@@ -112,6 +106,6 @@ class PriceLab(Repeating[Calls]):
         walks = [(self._state.totals, "ct-trail")]
         counts = ([f"{gain:+}", f"{count:,}"] for gain, count in self.data.counts.items())
         return (
-            walks_chart(walks, titles, covering=(-50, 50), levels={0: "Folding"}, frame=FRAME),
+            walks_chart(walks, titles, covering=(-50, 50), levels={0: "Folding"}),
             as_tables(table("Your calls", ["Chips", "Times"], counts)),
         )

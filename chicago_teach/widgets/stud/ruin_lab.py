@@ -9,17 +9,16 @@ from numpy.typing import NDArray
 from chicago_teach.base.inputs import InputError, whole_number
 from chicago_teach.base.numerals import counted, percent
 from chicago_teach.course.samples import ruin_sample
-from chicago_teach.pictures.charts.axes import Frame
 from chicago_teach.pictures.charts.walks import walks_chart
 from chicago_teach.pictures.markup import classes, table
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.estimates import success_rate
 from chicago_teach.stud.ruin import play_to_ruin, ruin_chance
-from chicago_teach.widgets.base.controls import as_tables, button
+from chicago_teach.widgets.base.controls import as_tables
 from chicago_teach.widgets.base.repeating import Repeating
-from chicago_teach.widgets.base.traits import Condition, Result, Setting, whole
+from chicago_teach.widgets.base.revealing import Revealing, Showing
+from chicago_teach.widgets.base.traits import Result, Setting, whole
 
-FRAME = Frame(900, 262, margin_right=24)
 MOST_AT_ONCE, MOST_GAMES_DRAWN = 10_000, 20
 STAKE, CHANCES, STACKS = 10, (40, 45, 49, 50, 55), (20, 50, 100, 200, 400)
 
@@ -33,15 +32,14 @@ def _stack(chips: object) -> int:
 
 
 @dataclass
-class Night:
+class Night(Showing):
     chance: int
     mine: int
     theirs: int
     games: list[NDArray[np.int64]] = field(default_factory=list)
-    shows_exact: bool = False
 
 
-class RuinLab(Repeating[Night]):
+class RuinLab(Repeating[Night], Revealing[Night]):
     """Each hand moves 10 chips, and you win `chance` hands in 100. Play until someone has none.
 
     >>> lab = RuinLab(chance=45, mine=20, theirs=20)
@@ -58,10 +56,6 @@ class RuinLab(Repeating[Night]):
     _in_order = ("chance", "mine", "theirs")
     chance = whole(45, "The chance", 1, 99)
     mine, theirs = Setting(200, _stack, decides=True), Setting(200, _stack, decides=True)
-    reveal = Condition()
-
-    def _fresh(self) -> Night:
-        return Night(self.chance, self.mine, self.theirs)
 
     @Result
     def data(self) -> Estimate | None:
@@ -92,18 +86,17 @@ class RuinLab(Repeating[Night]):
             self._state.games = []
 
     def _do_exact(self, _: str) -> None:
-        self._state.shows_exact = not self._state.shows_exact and self._is_earned(self.reveal)
+        self._toggle_exact()
         self._announce()
 
     def _news(self) -> list[str]:
         news = ["Play a game."]
         for chips in self._state.games[-1:]:
-            news = [
-                f"You {'won' if chips[-1] else 'lost'} it all in {counted(len(chips) - 1, 'hand')}."
-            ]
+            took = counted(len(chips) - 1, "hand")
+            news = [f"You {'won' if chips[-1] else 'lost'} it all in {took}."]
         if data := self.data:
             news.append(f"Games won: {data.successes:,} of {data.trials:,}, {data}.")
-        if self._state.shows_exact and self._is_earned(self.reveal):
+        if self._is_exact:
             news.append(f"Exactly {percent(self.exact)}.")
         return news
 
@@ -112,26 +105,16 @@ class RuinLab(Repeating[Night]):
             self._menu("Hands you win", "chance", CHANCES, "{}%".format),
             self._menu("Your chips", "mine", STACKS),
             self._menu("Rita's", "theirs", STACKS),
-            self._is_earned(self.reveal)
-            and button("Exact", "exact", pressed=self._state.shows_exact),
+            self._exact_button(),
         )
 
     def _picture(self) -> object:
-        walks = [(chips, classes("ct-walk-line", won=chips[-1])) for chips in self._state.games]
-        titles = (
-            self._news()[0],
-            "Hands played",
-            f"Your chips, in the latest {MOST_GAMES_DRAWN} games",
-        )
-        rows = ([n, len(c) - 1, c.max(), c[-1]] for n, c in enumerate(self._state.games, start=1))
-        every = self.mine + self.theirs
+        games, every = self._state.games, self.mine + self.theirs
+        walks = [(chips, classes("ct-walk-line", won=chips[-1])) for chips in games]
+        y_title = f"Your chips, in the latest {MOST_GAMES_DRAWN} games"
+        titles = self._news()[0], "Hands played", y_title
+        rows = ([n, len(c) - 1, c.max(), c[-1]] for n, c in enumerate(games, start=1))
         return (
-            walks_chart(
-                walks,
-                titles,
-                covering=(0, every),
-                levels={every: "Every chip"},
-                frame=FRAME,
-            ),
+            walks_chart(walks, titles, covering=(0, every), levels={every: "Every chip"}),
             as_tables(table("The latest games", ["Game", "Hands", "Most chips", "End"], rows)),
         )

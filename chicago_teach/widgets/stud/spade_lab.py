@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 import numpy as np
-from markupsafe import Markup
 
 from chicago_teach import stud
 from chicago_teach.base.inputs import InputError, listed
@@ -14,7 +13,7 @@ from chicago_teach.cards.dealing import draw_places, ids_of, shuffled
 from chicago_teach.course.samples import spade_sample
 from chicago_teach.pictures.charts.axes import Frame
 from chicago_teach.pictures.games.spade_ladder import chance_trail, spade_ladder
-from chicago_teach.pictures.markup import join, table, tag, with_cards
+from chicago_teach.pictures.markup import Markup, div, join, strong, table, tag, with_cards
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.estimates import success_rate
 from chicago_teach.stud.odds import spade_worth
@@ -50,6 +49,29 @@ class Turning:
     def spade(self) -> str | None:
         return self.rules.spade
 
+    @property
+    def best(self) -> Card | None:
+        return best_spade(self.hole, self.rules)
+
+    @property
+    def seen(self) -> set[Card]:
+        return {*self.hole, *self.showing}
+
+    def chances(self) -> list[Fraction]:
+        """At first, and after each card that is face up."""
+        so_far = (self.showing[:count] for count in range(len(self.showing) + 1))
+        return [stud.spade_chance(self.hole, up, self.opponents, self.rules) for up in so_far]
+
+    def situation(self) -> str:
+        unseen = f"{len(PACK) - len(self.seen)} cards are unseen."
+        if holes_each(self.opponents, self.rules) < self.rules.hole_cards:
+            unseen = "Eight players run out of cards, so each has only two in the hole."
+        if self.best is None:
+            return f"You have no spade yet. {unseen}"
+        threats = dangers(self.best, self.seen, self.rules)
+        named = listed(threats) if len(threats) < 5 else f"{len(threats)} spades"
+        return f"{named or 'Nothing'} can beat your {self.best}. {unseen}"
+
 
 class SpadeLab(Surface[Turning]):
     """Your hole cards, every card that is face up, and the opponents who stay to the end.
@@ -75,7 +97,7 @@ class SpadeLab(Surface[Turning]):
 
     @Result
     def chance(self) -> Fraction:
-        return self._chances()[-1]
+        return self._state.chances()[-1]
 
     @Result
     def data(self) -> Estimate | None:
@@ -88,22 +110,14 @@ class SpadeLab(Surface[Turning]):
 
     @property
     def _can_turn(self) -> bool:
-        return self._is_earned(self.explore) or bool({*self.coming} - {*self.hole, *self.showing})
+        return self._is_earned(self.explore) or bool({*self.coming} - self._state.seen)
 
     @property
     def _is_withheld(self) -> bool:
-        return best_spade(self.hole, self._state.rules) is None and not self._is_earned(
-            self.spadeless
-        )
+        return self._state.best is None and not self._is_earned(self.spadeless)
 
     def _set(self, hole: Cards, showing: Cards, opponents: int) -> None:
         self._state = replace(self._state, hole=hole, showing=showing, opponents=opponents)
-
-    def _chances(self) -> list[Fraction]:
-        return [
-            stud.spade_chance(self.hole, self.showing[:count], self.opponents, self._state.rules)
-            for count in range(len(self.showing) + 1)
-        ]
 
     def _do_pick(self, code: str) -> None:
         [self._state.focus] = parse(code)
@@ -118,26 +132,22 @@ class SpadeLab(Surface[Turning]):
     def _do_turn(self, _: str) -> None:
         if not self._can_turn:
             return
-        seen = {*self.hole, *self.showing}
+        seen = self._state.seen
         card = next(card for card in (*self.coming, *shuffled(self._rng)) if card not in seen)
         self._set(self.hole, Cards((*self.showing, card)), self.opponents)
         self._say(f"The {card.name}.")
         self._announce()
 
     def _do_simulate(self, _: str) -> None:
-        pool, worth = (
-            ids_of(unseen_after([*self.hole, *self.showing])),
-            spade_worth(self._state.rules),
-        )
-        each = holes_each(self.opponents, self._state.rules)
+        rules = self._state.rules
+        pool, worth = ids_of(unseen_after([*self.hole, *self.showing])), spade_worth(rules)
+        each = holes_each(self.opponents, rules)
         to_come = each - len(self.hole)
-        drawn = worth[
-            pool[draw_places(len(pool), to_come + each * self.opponents, DEALS, self._rng)]
-        ]
+        places = draw_places(len(pool), to_come + each * self.opponents, DEALS, self._rng)
+        drawn = worth[pool[places]]
         mine = drawn[:to_come].max(axis=0, initial=worth[ids_of(self.hole)].max(initial=0))
         wins = int(np.count_nonzero(mine > drawn[to_come:].max(axis=0)))
-        with self._changing() as record:
-            record.add_samples({self._sample_name: Distribution({0: DEALS - wins, 1: wins})})
+        self._add_samples({self._sample_name: Distribution({0: DEALS - wins, 1: wins})})
         self._say(self._simulated())
 
     def _do_pile(self, pile: str) -> None:
@@ -157,7 +167,7 @@ class SpadeLab(Surface[Turning]):
         self._announce()
 
     def _announce(self) -> None:
-        self._say(f"{self._situation()} {self._headline()}.")
+        self._say(f"{self._state.situation()} {self._headline()}.")
 
     def _headline(self) -> str:
         if self._is_withheld:
@@ -165,17 +175,6 @@ class SpadeLab(Surface[Turning]):
         if self._is_earned(self.reveal):
             return f"Best spade: {percent(self.chance)}"
         return f"Best spade: {self.data.rough if self.data else 'deal to find out'}"
-
-    def _situation(self) -> str:
-        seen, best = {*self.hole, *self.showing}, best_spade(self.hole, self._state.rules)
-        threats = dangers(best, seen, self._state.rules)
-        unseen = f"{len(PACK) - len(seen)} cards are unseen."
-        if holes_each(self.opponents, self._state.rules) < self._state.rules.hole_cards:
-            unseen = "Eight players run out of cards, so each has only two in the hole."
-        if best is None:
-            return f"You have no spade yet. {unseen}"
-        named = listed(threats) if len(threats) < 5 else f"{len(threats)} spades"
-        return f"{named or 'Nothing'} can beat your {best}. {unseen}"
 
     def _simulated(self) -> str:
         data = None if self._is_withheld else self.data
@@ -187,59 +186,38 @@ class SpadeLab(Surface[Turning]):
             f"{counted(len(self.showing), 'card')} face up": self.showing,
             "Rivals": self.opponents,
         }
-        return tag(
-            "div",
-            (tag("p", tag("b", f"{name}: "), with_cards(str(it))) for name, it in lines.items()),
-            style="flex:1 1 300px",
+        facts = (tag("p", tag("b", f"{name}: "), with_cards(str(it))) for name, it in lines.items())
+        return tag("div", facts, style="flex:1 1 300px")
+
+    def _controls(self, is_free: bool) -> Markup:
+        state, has_cards = self._state, is_free or bool(self.coming)
+        settings = (
+            segments("Where picked cards go", "pile", PILES, state.pile),
+            select("Game", "variant", {"high": "High", "low": "Low"}, state.spade),
+            select("Rivals", "opponents", range(1, MOST_PLAYERS), state.opponents),
+        )
+        can_deal = not self._is_withheld
+        return row(
+            has_cards and button("Turn a card", "turn", primary=True, enabled=self._can_turn),
+            button(f"Deal {DEALS:,}", "simulate", primary=not has_cards, enabled=can_deal),
+            has_cards and button("Reset", "reset"),
+            is_free and settings,
         )
 
     def _draw(self) -> Markup:
-        chances = self._chances()
+        state, chances, is_free = self._state, self._state.chances(), self._is_earned(self.explore)
+        is_exact = self._is_earned(self.reveal) and not self._is_withheld
         picked = dict.fromkeys(self.hole, ("hole", "in your hole"))
         picked |= dict.fromkeys(self.showing, ("up", "face up"))
-        counts = {count: count for count in range(1, MOST_PLAYERS)}
-        is_exact = self._is_earned(self.reveal) and not self._is_withheld
-        is_free = self._is_earned(self.explore)
-        has_cards = is_free or bool(self.coming)
-        steps = zip(["None", *self.showing], map(str, chances), map(percent, chances), strict=True)
+        words = strong(self._headline()), is_exact and " exactly", tag("br"), state.situation()
+        ladder = spade_ladder(self.hole, self.showing, state.rules)
         trail = chance_trail(chances, Frame(330, 160, left=48, top=10, foot=40))
-        settings = join(
-            segments("Where picked cards go", "pile", PILES, self._state.pile),
-            select("Game", "variant", {"high": "High", "low": "Low"}, self._state.rules.spade),
-            select("Rivals", "opponents", counts, self.opponents),
-        )
+        tools = div("ct-pack-tools", is_exact and trail, tag("small", self._simulated()))
+        steps = zip(["None", *self.showing], map(str, chances), map(percent, chances), strict=True)
+        numbers = table("If nobody folds", ["Card turned", "Your chance", "Share"], steps)
         return join(
-            row(
-                has_cards and button("Turn a card", "turn", primary=True, enabled=self._can_turn),
-                button(
-                    f"Deal {DEALS:,}",
-                    "simulate",
-                    primary=not has_cards,
-                    enabled=not self._is_withheld,
-                ),
-                has_cards and button("Reset", "reset"),
-                is_free and settings,
-            ),
-            tag(
-                "div",
-                spade_ladder(self.hole, self.showing, self._state.rules),
-                tag(
-                    "p",
-                    tag("strong", self._headline()),
-                    is_exact and " exactly",
-                    tag("br"),
-                    self._situation(),
-                ),
-                cls="ct-baize is-ladder",
-            ),
-            tag(
-                "div",
-                pack_grid(picked, self._state.focus) if is_free else self._position(),
-                tag(
-                    "div", is_exact and trail, tag("small", self._simulated()), cls="ct-pack-tools"
-                ),
-                cls="ct-pair",
-            ),
-            is_exact
-            and as_tables(table("If nobody folds", ["Card turned", "Your chance", "Share"], steps)),
+            self._controls(is_free),
+            div("ct-baize is-ladder", ladder, tag("p", words)),
+            div("ct-pair", pack_grid(picked, state.focus) if is_free else self._position(), tools),
+            is_exact and as_tables(numbers),
         )

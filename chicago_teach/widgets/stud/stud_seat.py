@@ -1,17 +1,17 @@
 """The stud table from the first seat. It is drawn from that view and the public log alone."""
 
-from markupsafe import Markup
-
 from chicago_teach import stud
 from chicago_teach.base.numerals import percent
 from chicago_teach.cards import Cards
 from chicago_teach.pictures.games.stud_board import middle, others, place_tile
-from chicago_teach.pictures.markup import join, tag, with_cards
+from chicago_teach.pictures.markup import Markup, div, join, strong, tag, with_cards
 from chicago_teach.stud.events import Acted, Awarded, Opened, Shown
 from chicago_teach.stud.odds import Equity
 from chicago_teach.stud.scene import Scene
 from chicago_teach.widgets.base.controls import button, callout, row
 from chicago_teach.widgets.cards.held_cards import patter
+
+ASSUMES = "This assumes random hidden cards, no more folds and no more bets. ± is a 95% margin."
 
 
 def stud_baize(
@@ -34,25 +34,22 @@ def stud_baize(
     news = "" if isinstance(latest, Opened) else latest
     if isinstance(latest, Shown) and isinstance(view.log[shown], Awarded):
         task = "Showdown. Who takes what? Step on to see."
-    words = patter(scene.opening, " ", news, " ", tag("strong", task))
+    words = patter(scene.opening, " ", news, " ", strong(task))
     notice = "" if next_rules == game.rules else f"Next hand: {next_rules}"
-    return tag(
-        "div",
+    return div(
+        "ct-baize is-stud",
         others(theirs),
         middle(scene, f"{game.rules} · {title}", lit, notice),
-        tag("div", mine, tag("div", words, row(buttons), cls="ct-panel"), cls="ct-near"),
-        cls="ct-baize is-stud",
+        div("ct-near", mine, div("ct-panel", words, row(buttons))),
     )
 
 
 def prompt(view: stud.View) -> str:
     if view.betting.is_bring_in:
         return "Your turn: you must put something in."
-    return (
-        f"Your turn: {view.to_call:,} to stay in."
-        if view.to_call
-        else "Your turn: checking is free."
-    )
+    if view.to_call:
+        return f"Your turn: {view.to_call:,} to stay in."
+    return "Your turn: checking is free."
 
 
 def move_buttons(view: stud.View, ticket: str) -> Markup:
@@ -77,20 +74,11 @@ def coach_says(view: stud.View, equity: Equity | None) -> Markup:
     spade = f"spade half exactly {percent(equity.spade)}, " if view.rules.spade else ""
     price = "There is no bet to call."
     if view.to_call:
-        price = (
-            f"Calling {view.to_call:,} for a pot of {view.pot:,} needs {percent(view.pot_odds, 0)}."
-        )
+        needed = percent(view.pot_odds, 0)
+        price = f"Calling {view.to_call:,} for a pot of {view.pot:,} needs {needed}."
+    share, parts = f"Your share: {equity.share.rough}", f" ({spade}best hand {equity.hand.rough}). "
     return callout(
-        tag(
-            "p",
-            tag("b", f"Your share: {equity.share.rough}"),
-            f" ({spade}best hand {equity.hand.rough}). ",
-            tag("b", price),
-        ),
-        tag(
-            "p",
-            equity.why_certain and join(with_cards(equity.why_certain), " "),
-            "This assumes random hidden cards, no more folds and no more bets. ± is a 95% margin.",
-        ),
+        tag("p", tag("b", share), parts, tag("b", price)),
+        tag("p", equity.why_certain and join(with_cards(equity.why_certain), " "), ASSUMES),
         tone="coach",
     )

@@ -3,18 +3,16 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from markupsafe import Markup
-
 from chicago_teach import stud
 from chicago_teach.base.inputs import whole_number
-from chicago_teach.pictures.markup import join
+from chicago_teach.pictures.markup import Markup, join
 from chicago_teach.play import IllegalAction
 from chicago_teach.play.players import COMPUTER_NAMES
 from chicago_teach.play.standings import Bot
-from chicago_teach.probability.seeds import next_seed
 from chicago_teach.stud.events import Awarded, Dealt, Opened, Shown
 from chicago_teach.stud.odds import Equity
 from chicago_teach.stud.rules import MOST_PLAYERS, STACK, STANDARD, read_rules
+from chicago_teach.widgets.base.actions import action
 from chicago_teach.widgets.base.animation import SPEEDS, Steps
 from chicago_teach.widgets.base.card_table import CardTable, Sitting, a_game_of
 from chicago_teach.widgets.base.controls import button, select
@@ -44,6 +42,26 @@ class Evening(Sitting[stud.Game]):
     @property
     def rules(self) -> stud.Rules:
         return self.game.rules
+
+    @property
+    def coming_rules(self) -> stud.Rules:
+        return replace(self.rules, spade=SPADES[self.variant]) if self.variant else self.rules
+
+    @property
+    def had_showdown(self) -> bool:
+        return any(isinstance(event, Shown) for event in self.game.log)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether all that is left is to pay out. From there on, the player turns the pages."""
+        paying = next((at for at, e in enumerate(self.game.log) if isinstance(e, Awarded)), None)
+        return paying is not None and self.reached >= paying + (not self.had_showdown)
+
+    @property
+    def ending(self) -> str:
+        if not self.game.stacks[0]:
+            return "You have no chips left."
+        return "" if any(self.game.stacks[1:]) else "★ You have won every chip."
 
 
 class StudTable(CardTable[Evening, Equity]):
@@ -76,22 +94,22 @@ class StudTable(CardTable[Evening, Equity]):
     def _fresh(self) -> Evening:
         return Evening(**self._sitting())
 
+    @action
     def play(self, action: str) -> None:
         """Make your move."""
-        with self._updating():
-            self._animation.rush()
-            if self._state.fault:
-                raise IllegalAction(self._state.fault)
-            self._move(action)
+        self._animation.rush()
+        if self._state.fault:
+            raise IllegalAction(self._state.fault)
+        self._move(action)
 
+    @action
     def next_hand(self) -> None:
-        with self._updating():
-            self._animation.rush()
-            self._begin(self.game.next_hand(rules=self._coming_rules), self._state.number + 1)
-            self._resume()
+        self._animation.rush()
+        self._begin(self.game.next_hand(rules=self._state.coming_rules), self._state.number + 1)
+        self._resume()
 
     def _dealt(self, players: tuple[str, ...], rules: stud.Rules) -> stud.Game:
-        return stud.Game(players, rules, next_seed(self._rng), stacks=self.stacks)
+        return stud.Game(players, rules, self._next_seed(), stacks=self.stacks)
 
     def _begin(self, game: stud.Game, number: int) -> None:
         self._state.game, self._state.number = game, number
@@ -100,33 +118,15 @@ class StudTable(CardTable[Evening, Equity]):
         self._position_changed()
 
     @property
-    def _coming_rules(self) -> stud.Rules:
-        variant = self._state.variant
-        return replace(self.rules, spade=SPADES[variant]) if variant else self.rules
-
-    @property
     def _is_my_move(self) -> bool:
         return self.game.turn == 0 and self._state.shown == len(self.game.log)
 
-    @property
-    def _is_settled(self) -> bool:
-        """Whether all that is left is to pay out. From there on, the player turns the pages."""
-        log = self.game.log
-        paying = next((at for at, event in enumerate(log) if isinstance(event, Awarded)), None)
-        return paying is not None and self._state.reached >= paying + (not self._had_showdown)
-
-    @property
-    def _had_showdown(self) -> bool:
-        return any(isinstance(event, Shown) for event in self.game.log)
-
     def _play_on(self) -> Steps:
         """Show the log one event at a time, and let the bots add to it."""
-        game = self.game
-        while not self._is_settled and not self._ticket:
-            coming = game.log[self._state.shown : self._state.shown + 1]
-            is_instant = self._state.shown == 1 or any(
-                isinstance(event, Opened) for event in coming
-            )
+        state, game = self._state, self.game
+        while not state.is_settled and not self._ticket:
+            coming = game.log[state.shown : state.shown + 1]
+            is_instant = state.shown == 1 or any(isinstance(event, Opened) for event in coming)
             if SPEEDS[self.speed] and not is_instant:
                 yield SPEEDS[self.speed] * PAUSE_SECONDS
             if not coming and not self._bot_plays():
@@ -148,7 +148,7 @@ class StudTable(CardTable[Evening, Equity]):
         self._resume()
 
     def _do_step(self, by: str) -> None:
-        if self._is_settled:
+        if self._state.is_settled:
             self._state.shown = min(max(self._state.shown + int(by), 1), len(self.game.log))
             self._say(self.game.log[self._state.shown - 1])
 
@@ -156,17 +156,17 @@ class StudTable(CardTable[Evening, Equity]):
         self._animation.rush()
 
     def _do_next_hand(self, number: str) -> None:
-        if number != str(self._state.number) or not self._is_settled:
+        if number != str(self._state.number) or not self._state.is_settled:
             return
-        if self._ending():
+        if self._state.ending:
             self._do_step(str(len(self.game.log)))
-            self._say(self._ending())
+            self._say(self._state.ending)
         else:
             self.next_hand()
 
     def _restart(self, players: tuple[str, ...]) -> None:
         self._put_aside()
-        self._begin(self._dealt(players, self._coming_rules), number=1)
+        self._begin(self._dealt(players, self._state.coming_rules), number=1)
         self._say(f"New game of {self.rules}.")
         self._resume()
 
@@ -176,7 +176,7 @@ class StudTable(CardTable[Evening, Equity]):
     def _do_variant(self, name: str) -> None:
         self._state.variant = name
         if self._state.is_worth_keeping:
-            self._say(f"The next hand is {self._coming_rules}. Everyone keeps their chips.")
+            self._say(f"The next hand is {self._state.coming_rules}. Everyone keeps their chips.")
         else:
             self._restart(self.game.players)
 
@@ -187,49 +187,37 @@ class StudTable(CardTable[Evening, Equity]):
     def _ask_coach(self, seed: int) -> Equity:
         return stud.equity(self.game.view(0), seed=seed)
 
-    def _ending(self) -> str:
-        stacks = self.game.stacks
-        if not stacks[0]:
-            return "You have no chips left."
-        return "" if any(stacks[1:]) else "★ You have won every chip."
-
     def _task(self) -> tuple[str, Markup]:
         """What to do next, and the buttons for it."""
-        game = self.game
+        state, game = self._state, self.game
         if self._ticket:
             return prompt(game.view(0)), move_buttons(game.view(0), self._ticket)
-        if self._state.fault:
+        if state.fault:
             return "", Markup()
-        if not self._is_settled:
+        if not state.is_settled:
             return "", button("Skip ahead", "skip", data_once=True, data_refocus=True)
-        left = len(game.log) - self._state.shown
-        is_at_end = left <= (not self._had_showdown)
+        left = len(game.log) - state.shown
+        at_end = left <= (not state.had_showdown)
         # Any sooner, "New Game" would give away who takes the pot.
-        ending = self._ending() if is_at_end else ""
+        ending = state.ending if at_end else ""
         onward = ("New Game", "new_game") if ending else ("Next hand", "next_hand")
         return ending, join(
             button("From the start", "step", -len(game.log), data_key="start"),
-            button("Back", "step", -1, enabled=self._state.shown > 1, data_key="back"),
-            button(
-                "Next step", "step", 1, primary=not is_at_end, enabled=left > 0, data_refocus=True
-            ),
-            button(*onward, self._state.number, primary=is_at_end, data_once=True),
+            button("Back", "step", -1, enabled=state.shown > 1, data_key="back"),
+            button("Next step", "step", 1, primary=not at_end, enabled=left > 0, data_refocus=True),
+            button(*onward, state.number, primary=at_end, data_once=True),
         )
 
     def _draw(self) -> Markup:
-        game, (task, buttons) = self.game, self._task()
-        coming = self._coming_rules
-        counts = {count: count for count in range(1, MOST_PLAYERS)}
+        state, game, coming = self._state, self.game, self._state.coming_rules
         return join(
-            stud_baize(
-                game, self._state.shown, f"Hand {self._state.number}", coming, task, buttons
-            ),
+            stud_baize(game, state.shown, f"Hand {state.number}", coming, *self._task()),
             self._has_coach and coach_says(game.view(0), self._advice()),
             self._foot(
                 button("New Game", "new_game"),
                 select("Game", "variant", GAMES, coming.spade or "plain"),
-                select("Bots", "opponents", counts, len(game.players) - 1),
-                select("Level", "rival", self._rivals, self._state.rival),
+                select("Bots", "opponents", range(1, MOST_PLAYERS), state.opponents),
+                select("Level", "rival", self._rivals, state.rival),
                 drawer=names_drawer(game.players),
             ),
         )

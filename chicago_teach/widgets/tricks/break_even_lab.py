@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from markupsafe import Markup
-
 from chicago_teach import tricks
 from chicago_teach.base.inputs import one_of
 from chicago_teach.course.samples import score_sample
@@ -14,12 +12,12 @@ from chicago_teach.pictures.games.break_even import (
     stakes_table,
     stakes_working,
 )
-from chicago_teach.pictures.markup import folded, join, tag
+from chicago_teach.pictures.markup import Markup, div, folded, join, tag
 from chicago_teach.probability import Distribution
 from chicago_teach.tricks.race import ROUNDS
 from chicago_teach.tricks.rules import STANDARD
 from chicago_teach.tricks.stakes import Stakes
-from chicago_teach.widgets.base.controls import button, charts, row, select, status
+from chicago_teach.widgets.base.controls import button, charts, news_line, row, select
 from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.base.traits import Result, whole
 
@@ -52,9 +50,6 @@ class BreakEvenLab(Surface[Score]):
     mine = whole(20, "Your score", MY_SCORES[0], MY_SCORES[-1])
     theirs = whole(20, "Rita's score", 0, THEIR_SCORES[-1])
 
-    def _fresh(self) -> Score:
-        return Score(self.mine, self.theirs)
-
     @Result
     def stakes(self) -> Stakes:
         rules = STANDARD if self._state.has_hanging else NO_HANGING
@@ -78,23 +73,15 @@ class BreakEvenLab(Surface[Score]):
 
     def _draw(self) -> Markup:
         stakes = self.stakes.rounded()
+        working = div("ct-callout", stakes_table(stakes), tag("p", stakes_working(stakes)))
+        key = legend(trail="Call", typical="Pass", zone="Calling is better")
         return join(
             row(
-                select("Your score", "score", {n: n for n in MY_SCORES}, self.mine, "mine"),
-                select("Rita's", "score", {n: n for n in THEIR_SCORES}, self.theirs, "theirs"),
+                select("Your score", "score", MY_SCORES, self.mine, "mine"),
+                select("Rita's", "score", THEIR_SCORES, self.theirs, "theirs"),
                 button(f"Hang at {STANDARD.hang_at}", "hanging", pressed=self._state.has_hanging),
             ),
-            status(tag("strong", break_even_words(stakes))),
-            charts(
-                break_even_chart(stakes, Frame(560, 260, margin_right=24)),
-                tag(
-                    "div", stakes_table(stakes), tag("p", stakes_working(stakes)), cls="ct-callout"
-                ),
-            ),
-            tag(
-                "div",
-                folded("What this assumes", MODEL),
-                legend(trail="Call", typical="Pass", zone="Calling is better"),
-                cls="ct-drawers",
-            ),
+            news_line(break_even_words(stakes)),
+            charts(break_even_chart(stakes, Frame(560, 260, margin_right=24)), working),
+            div("ct-drawers", folded("What this assumes", MODEL), key),
         )

@@ -3,13 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from markupsafe import Markup
-
 from chicago_teach.base.inputs import one_of
 from chicago_teach.base.numerals import counted
-from chicago_teach.pictures.markup import folded, tag
+from chicago_teach.pictures.markup import Markup, folded, tag
 from chicago_teach.tricks.rules import HOUSE_RULES, Rules
-from chicago_teach.widgets.base.controls import button, select
+from chicago_teach.widgets.base.controls import button, row, select
 
 OFF_OR_ON = {"off": "Off", "on": "On"}
 
@@ -33,30 +31,18 @@ class NextRules:
     def drawer(self, in_play: Rules) -> Markup | None:
         if not (meanings := _meanings(in_play)):
             return None
-        menus = (
-            tag(
-                "div",
-                select(HOUSE_RULES[name], "setting", OFF_OR_ON, self._choice(name), name),
-                tag("small", meaning),
-                cls="ct-row",
-            )
-            for name, meaning in meanings.items()
-        )
-        is_waiting = self.applied_to(in_play) != in_play
         on = sum(getattr(in_play, name) for name in HOUSE_RULES)
+        is_waiting = self.applied_to(in_play) != in_play
+        warning = is_waiting and tag("small", "The match on the table keeps its own rules.")
         return folded(
             f"House rules: {on} on" if on else "House rules",
-            menus,
-            tag(
-                "div",
-                button("Start a game with these", "apply", primary=True),
-                is_waiting and tag("small", "The match on the table keeps its own rules."),
-                cls="ct-row",
-            ),
+            (row(self._menu(name), tag("small", meaning)) for name, meaning in meanings.items()),
+            row(button("Start a game with these", "apply", primary=True), warning),
         )
 
-    def _choice(self, name: str) -> str:
-        return "on" if self.chosen[name] else "off"
+    def _menu(self, name: str) -> Markup:
+        chosen = "on" if self.chosen[name] else "off"
+        return select(HOUSE_RULES[name], "setting", OFF_OR_ON, chosen, name)
 
 
 def in_force(rules: Rules) -> str:

@@ -3,13 +3,11 @@
 from dataclasses import dataclass
 from typing import TypeVar
 
-from markupsafe import Markup
-
 from chicago_teach.base.inputs import InputError
 from chicago_teach.cards import parse
 from chicago_teach.pictures.games.card_faces import backs
 from chicago_teach.pictures.games.trick_board import trick_row
-from chicago_teach.pictures.markup import tag
+from chicago_teach.pictures.markup import Markup, div
 from chicago_teach.tricks.position import by_suit, refusal
 from chicago_teach.tricks.walkthrough import Walkthrough
 from chicago_teach.widgets.base.controls import button
@@ -89,13 +87,13 @@ class Stepping(Surface[WalkT]):
         turn = is_to_play and badge("to follow" if now.led else "to lead", is_loud=True)
         return seat(self._walk.players[place], held([faces]), turn)
 
-    def _board(self) -> Markup:
-        walk, now = self._walk, self._walk.position
-        return tag(
-            "div",
+    def _board_beside(self, *panel: object) -> Markup:
+        walk, now, refused = self._walk, self._walk.position, self._state.refused
+        board = div(
+            "ct-baize is-wide ct-walk",
             self._walk_seat(1),
             trick_row(walk.players, now.tricks, now.led, now.leader, len(walk.line) // 2),
             self._walk_seat(0),
-            patter(self._state.refused or walk.what_happened, is_warning=bool(self._state.refused)),
-            cls="ct-baize is-wide ct-walk",
+            patter(refused or walk.what_happened, is_warning=bool(refused)),
         )
+        return div("ct-pair", board, div("ct-panel is-narrow", panel))

@@ -3,25 +3,24 @@
 from dataclasses import dataclass, field
 
 import numpy as np
-from markupsafe import Markup
 
 from chicago_teach.base.inputs import whole_number
 from chicago_teach.cards import PACK, Card, Cards
 from chicago_teach.cards.pack import parse_hand
 from chicago_teach.course.samples import trick_sample
-from chicago_teach.pictures.charts.axes import legend
 from chicago_teach.pictures.charts.intervals import Intervals, Row
 from chicago_teach.pictures.games.card_faces import backs, fan
-from chicago_teach.pictures.markup import join, tag
+from chicago_teach.pictures.markup import Markup, div, join, tag
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.estimates import mean_with_margin, success_rate
 from chicago_teach.tricks.odds import random_opponents, trick_odds, verdicts_against
 from chicago_teach.tricks.position import by_suit
 from chicago_teach.tricks.rules import HAND, STANDARD
 from chicago_teach.tricks.table import SWEEPS, TAKES_LAST
-from chicago_teach.widgets.base.controls import as_tables, button, more_buttons, row
-from chicago_teach.widgets.base.surface import Surface
-from chicago_teach.widgets.base.traits import Condition, Result, SetUp
+from chicago_teach.widgets.base.actions import action
+from chicago_teach.widgets.base.controls import as_tables, aside, more_buttons, row
+from chicago_teach.widgets.base.revealing import Revealing, Showing
+from chicago_teach.widgets.base.traits import Result, SetUp
 from chicago_teach.widgets.cards.held_cards import seat
 
 MOST_AT_ONCE = 100_000
@@ -29,13 +28,12 @@ SET_UP = "You lead. Rita's cards are dealt at random, and both of you play perfe
 
 
 @dataclass
-class Deal:
+class Deal(Showing):
     theirs: Cards = field(default_factory=Cards)
     latest: dict[Card | None, bool] = field(default_factory=dict)
-    shows_exact: bool = False
 
 
-class _HandLab(Surface[Deal]):
+class _HandLab(Revealing[Deal]):
     """Each deal is played once for each of `_leads`, and counts if it reaches `_aim`."""
 
     _aim: int
@@ -43,27 +41,17 @@ class _HandLab(Surface[Deal]):
     _hand: Cards
     _leads: list[Card | None]
 
-    reveal = Condition()
-
-    def _fresh(self) -> Deal:
-        return Deal()
-
-    @property
-    def _is_exact(self) -> bool:
-        return self._state.shows_exact and self._is_earned(self.reveal)
-
+    @action
     def deal(self, times: int = 1) -> None:
         times = whole_number(times, "The deals in one go", 1, MOST_AT_ONCE)
-        with self._updating():
-            theirs = random_opponents(self._hand, times, self._rng)
-            self._state.theirs = by_suit(PACK[card] for card in theirs[-1])
-            with self._changing() as record:
-                for lead in self._leads:
-                    made = verdicts_against(self._hand, lead, theirs) & self._aim > 0
-                    self._state.latest[lead] = bool(made[-1])
-                    results = Distribution(dict(enumerate(np.bincount(made).tolist())))
-                    record.add_samples({trick_sample(self._hand, lead): results})
-            self._say(f"{self._outcome()} {self._chart().description()}")
+        theirs = random_opponents(self._hand, times, self._rng)
+        self._state.theirs = by_suit(PACK[card] for card in theirs[-1])
+        for lead in self._leads:
+            made = verdicts_against(self._hand, lead, theirs) & self._aim > 0
+            self._state.latest[lead] = bool(made[-1])
+            results = Distribution(dict(enumerate(np.bincount(made).tolist())))
+            self._add_samples({trick_sample(self._hand, lead): results})
+        self._say(f"{self._outcome()} {self._chart().description()}")
 
     def _sample(self, lead: Card | None) -> Distribution[int]:
         return self._sample_of(trick_sample(self._hand, lead))
@@ -75,7 +63,7 @@ class _HandLab(Surface[Deal]):
         self.deal(int(times))
 
     def _do_exact(self, _: str) -> None:
-        self._state.shows_exact = not self._state.shows_exact and self._is_earned(self.reveal)
+        self._toggle_exact()
         self._say(self._chart().description())
 
     def _outcome(self) -> str:
@@ -85,27 +73,15 @@ class _HandLab(Surface[Deal]):
         raise NotImplementedError
 
     def _draw(self) -> Markup:
-        chart = self._chart()
+        chart, deals = self._chart(), more_buttons(self._verb, "deal", (1, 10, 1000), "time")
         theirs = fan(self._state.theirs) if self._state.theirs else backs(len(self._hand))
-        exact = button("Exact", "exact", pressed=self._state.shows_exact)
         hands = (seat("You", tag("div", fan(self._hand))), seat("Rita", tag("div", theirs)))
+        outcome = self._outcome() if self._state.latest else "Rita has no cards yet."
         return join(
-            row(
-                more_buttons(self._verb, "deal", (1, 10, 1000), "time"),
-                self._is_earned(self.reveal) and exact,
-                tag("span", SET_UP, cls="ct-aside"),
-            ),
-            tag(
-                "div",
-                tag("div", hands, cls="ct-pair"),
-                tag("p", self._outcome() if self._state.latest else "Rita has no cards yet."),
-                cls="ct-baize",
-            ),
+            row(deals, self._exact_button(), aside(SET_UP)),
+            div("ct-baize", div("ct-pair", hands), tag("p", outcome)),
             chart.chart(),
-            as_tables(
-                chart.numbers(),
-                key=legend(margin="95% interval", exact=self._is_exact and "Exact"),
-            ),
+            as_tables(chart.numbers(), key=chart.key()),
         )
 
 
@@ -140,15 +116,11 @@ class LeadLab(_HandLab):
         )
 
     def _chart(self) -> Intervals:
-        rows = [
-            Row(
-                f"Lead {lead}",
-                self._estimate(lead),
-                trick_odds(self._hand, lead).last_trick if self._is_exact else None,
-            )
-            for lead in self._leads
-        ]
-        return Intervals(rows, "How often you take the last trick")
+        def line(lead: Card | None) -> Row:
+            exact = trick_odds(self._hand, lead).last_trick if self._is_exact else None
+            return Row(f"Lead {lead}", self._estimate(lead), exact)
+
+        return Intervals(list(map(line, self._leads)), "How often you take the last trick")
 
 
 class CallLab(_HandLab):

@@ -2,13 +2,10 @@
 
 from dataclasses import dataclass
 
-from markupsafe import Markup
-
 from chicago_teach import tricks
 from chicago_teach.base.inputs import one_of
-from chicago_teach.pictures.markup import join, symbol, tag, with_cards
+from chicago_teach.pictures.markup import Markup, join, symbol, tag, with_cards
 from chicago_teach.probability import Distribution
-from chicago_teach.probability.seeds import next_seed
 from chicago_teach.tricks.puzzles import SIZES, Puzzle
 from chicago_teach.tricks.walkthrough import Walkthrough
 from chicago_teach.widgets.base.controls import button, callout, row, select
@@ -47,7 +44,7 @@ class TrickPuzzles(Stepping[Solving]):
         return self._state.puzzle
 
     def _set(self, difficulty: str) -> Solving:
-        puzzle = tricks.puzzle(difficulty, next_seed(self._rng))
+        puzzle = tricks.puzzle(difficulty, self._next_seed())
         return Solving(difficulty, puzzle, walk=Walkthrough.of(("You", "Rita"), puzzle.position))
 
     def _do_new(self, difficulty: str) -> None:
@@ -65,8 +62,7 @@ class TrickPuzzles(Stepping[Solving]):
         if walk.step and not self._state.has_tried:
             self._state.has_tried = True
             result = Distribution.of([int(walk.line[0] == self.puzzle.answer)])
-            with self._changing() as record:
-                record.add_samples({f"puzzles:{self.difficulty}": result})
+            self._add_samples({f"puzzles:{self.difficulty}": result})
         super()._go_to(walk)
 
     @property
@@ -84,18 +80,14 @@ class TrickPuzzles(Stepping[Solving]):
         return walk.assessment or "Solved."
 
     def _draw(self) -> Markup:
-        has_led = self._walk.step > 0
+        has_led, again = self._walk.step > 0, button("Try again", "again")
         tried = self._sample_of(f"puzzles:{self.difficulty}")
         levels = {level: f"{level.capitalize()}: {size} cards" for level, size in SIZES.items()}
         tone = "good" if self._is_right else "warn" if has_led else "plain"
-        panel = (
+        return self._board_beside(
             row(select("Level", "new", levels, self.difficulty)),
             callout(self._is_right and symbol("✓ "), with_cards(self._comment()), tone=tone),
             row(has_led and join(*self._step_buttons())),
-            row(
-                button("New puzzle", "new", self.difficulty),
-                has_led and button("Try again", "again"),
-            ),
+            row(button("New puzzle", "new", self.difficulty), has_led and again),
             tag("small", f"Right first time: {tried.counts[1]} of {tried.total_count}"),
         )
-        return tag("div", self._board(), tag("div", panel, cls="ct-panel is-narrow"), cls="ct-pair")

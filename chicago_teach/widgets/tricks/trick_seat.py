@@ -2,14 +2,22 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-
-from markupsafe import Markup
+from itertools import starmap
 
 from chicago_teach.base.numerals import percent
 from chicago_teach.cards import Card, Cards, evaluate
 from chicago_teach.pictures.games.card_faces import backs
 from chicago_teach.pictures.games.trick_board import call_banner, comparison_row, trick_row
-from chicago_teach.pictures.markup import folded, join, scrolling, tag, with_cards
+from chicago_teach.pictures.markup import (
+    Markup,
+    div,
+    folded,
+    join,
+    scrolling,
+    span,
+    tag,
+    with_cards,
+)
 from chicago_teach.tricks import View
 from chicago_teach.tricks.coaching import Coaching
 from chicago_teach.tricks.events import (
@@ -76,7 +84,7 @@ class PublicRound:
         )
 
     def far_seat(self, place: int) -> Markup:
-        cards = tag("span", backs(self.cards_left(place)), cls="ct-fan")
+        cards = span(backs(self.cards_left(place)), cls="ct-fan")
         return seat(self.players[place], cards, self.badges(place), is_far=True)
 
     def middle(self, rules: Rules) -> Markup:
@@ -89,7 +97,7 @@ class PublicRound:
         banners = [call_banner(call, self.players, tricks) for call in settled]
         return join(
             trick_row(self.players, tricks, led, leader, HAND, self.callers),
-            banners and tag("div", banners, cls="ct-banners"),
+            banners and div("ct-banners", banners),
         )
 
     def news(self, latest: Sequence[Event]) -> Sequence[Event]:
@@ -107,10 +115,8 @@ class PublicRound:
             is_latest = place == len(self.events) - 1
             return tag("li", tag("b", words) if matters else words, data_follow=is_latest)
 
-        lines = (line(place, event) for place, event in enumerate(self.events))
-        return scrolling(
-            "This round", tag("ul", heading and tag("li", heading), lines), cls="ct-story"
-        )
+        lines = heading and tag("li", heading), starmap(line, enumerate(self.events))
+        return scrolling("This round", tag("ul", lines), cls="ct-story")
 
 
 def prompt(view: View) -> str:
@@ -123,10 +129,9 @@ def prompt(view: View) -> str:
         return f"Promise all five tricks, for ±{rules.call_points}{total}?{lead}"
     if view.led is None:
         return "Your lead."
-    can_follow = any(card.suit == view.led.suit for card in view.hand)
-    return (
-        f"Follow {view.led.suit}." if can_follow else f"You have no {view.led.suit}: play any card."
-    )
+    if any(card.suit == view.led.suit for card in view.hand):
+        return f"Follow {view.led.suit}."
+    return f"You have no {view.led.suit}: play any card."
 
 
 def own_cards(
@@ -143,21 +148,14 @@ def own_cards(
         if not ticket or view.phase == "call":
             return still_card(card, is_new)
         if view.phase == "exchange":
-            is_marked = card in marked
-            caption = "Throw" if is_marked else is_new
-            return card_button(
-                card, "mark", value, verb="Throw", caption=caption, pressed=is_marked
-            )
+            is_on = card in marked
+            caption = "Throw" if is_on else is_new
+            return card_button(card, "mark", value, verb="Throw", caption=caption, pressed=is_on)
         reason = refusal(card, view.hand, view.led)
         chance = coaching[card].last_trick if coaching and not reason else None
-        return card_button(
-            card,
-            "move",
-            value,
-            caption=percent(chance.value, 0) if chance else is_new,
-            refusal=reason,
-            is_advised=coaching is not None and coaching.best.action == card,
-        )
+        caption = percent(chance.value, 0) if chance else is_new
+        is_best = coaching is not None and coaching.best.action == card
+        return card_button(card, "move", value, caption=caption, refusal=reason, is_advised=is_best)
 
     in_order = sorted(view.hand, reverse=True) if view.phase == "exchange" else by_suit(view.hand)
     return held(map(face, in_order))
@@ -167,13 +165,10 @@ def move_buttons(view: View, ticket: str, marked: Cards) -> Markup:
     if view.phase == "exchange":
         label = f"Exchange {len(marked)}" if marked else "Keep all five"
         return button(label, "exchange", ticket, primary=True, data_once=True)
-    return join(
-        view.phase == "call"
-        and (
-            button("Call Chicago", "move", f"{ticket} chicago", data_once=True),
-            button("Pass", "move", f"{ticket} pass", primary=True, data_once=True),
-        )
-    )
+    if view.phase != "call":
+        return Markup()
+    call = button("Call Chicago", "move", f"{ticket} chicago", data_once=True)
+    return call + button("Pass", "move", f"{ticket} pass", primary=True, data_once=True)
 
 
 def coach_says(coaching: Coaching | None, marked: Collection[Card]) -> Markup:

@@ -3,21 +3,21 @@
 from dataclasses import dataclass
 from typing import Any
 
-from markupsafe import Markup
-
 from chicago_teach import tricks
 from chicago_teach.base.inputs import InputError, whole_number
 from chicago_teach.cards import Cards, deal, parse
-from chicago_teach.pictures.markup import tag, with_cards
+from chicago_teach.pictures.markup import Markup, tag, with_cards
 from chicago_teach.play.players import read_players
-from chicago_teach.probability.seeds import next_seed
 from chicago_teach.tricks.rules import HAND
 from chicago_teach.tricks.solver import read_position
 from chicago_teach.tricks.walkthrough import Walkthrough, walk_through
+from chicago_teach.widgets.base.actions import action
 from chicago_teach.widgets.base.controls import button, callout, row, segments
-from chicago_teach.widgets.base.traits import Condition, Result, SetUp, Switch
+from chicago_teach.widgets.base.traits import Condition, Result, SetUp, Switch, or_none
 from chicago_teach.widgets.tricks.stepping import Stepping, Walking
 
+HANDS = {"open": "Hands open", "hidden": "Hidden"}
+TIP = "Click a card to try it. Best play then carries on from there."
 SECRET = "The rest stays hidden until you have answered the questions below."
 
 
@@ -46,10 +46,8 @@ class TrickStepper(Stepping[Retracing]):
     leader = SetUp[Any](
         None, lambda hand: hand if isinstance(hand, tricks.Game | None) else parse(hand)
     )
-    follower = SetUp(None, lambda hand: None if hand is None else parse(hand))
-    round = SetUp(
-        None, lambda number: None if number is None else whole_number(number, "The round", 1)
-    )
+    follower = SetUp(None, or_none(parse))
+    round = SetUp(None, or_none(lambda number: whole_number(number, "The round", 1)))
     played = SetUp("", parse)
     players = SetUp(("You", "Rita"), lambda names: read_players(names, 2, 2))
     open_hands, reveal = Switch(True), Condition()
@@ -74,13 +72,13 @@ class TrickStepper(Stepping[Retracing]):
         """What the stepper says about the present step."""
         return f"{self._walk.what_happened} {self._comment()}".strip()
 
+    @action
     def step(self, cards: int = 1) -> None:
         """Go forward, or with a negative number, back."""
-        with self._updating():
-            self._go_to(self._walk.at(self._walk.step + int(cards)))
+        self._go_to(self._walk.at(self._walk.step + int(cards)))
 
     def _dealt(self) -> Walkthrough:
-        both = deal(2 * HAND, seed=next_seed(self._rng))
+        both = deal(2 * HAND, seed=self._next_seed())
         return Walkthrough.of(self.players, read_position(Cards(both[:HAND]), Cards(both[HAND:])))
 
     @property
@@ -93,11 +91,8 @@ class TrickStepper(Stepping[Retracing]):
         return self.open_hands and not self._is_secret
 
     def _go_to(self, walk: Walkthrough) -> None:
-        shown = walk.line[: walk.step]
-        if (
-            self._is_secret
-            and shown != self._state.original.line[: min(walk.step, len(self.played))]
-        ):
+        allowed = self._state.original.line[: min(walk.step, len(self.played))]
+        if self._is_secret and walk.line[: walk.step] != allowed:
             self._state.refused = SECRET
             self._say(SECRET)
         else:
@@ -121,18 +116,13 @@ class TrickStepper(Stepping[Retracing]):
         return f"{known} {self._walk.assessment if self._is_open or has_tried else ''}".strip()
 
     def _draw(self) -> Markup:
-        comment = self._comment()
-        hands = {"open": "Hands open", "hidden": "Hidden"}
-        panel = (
+        comment, is_free = self._comment(), not self._is_secret
+        hands = segments("Hands", "hands", HANDS, "open" if self._is_open else "hidden")
+        new_deal = self._set_walk is None and button("New deal", "deal")
+        return self._board_beside(
             row(*self._step_buttons()),
-            row(
-                button("Start again", "restart"),
-                self._set_walk is None and button("New deal", "deal"),
-            ),
-            not self._is_secret
-            and row(segments("Hands", "hands", hands, "open" if self._is_open else "hidden")),
+            row(button("Start again", "restart"), new_deal),
+            is_free and row(hands),
             comment and callout(with_cards(comment)),
-            not self._is_secret
-            and tag("small", "Click a card to try it. Best play then carries on from there."),
+            is_free and tag("small", TIP),
         )
-        return tag("div", self._board(), tag("div", panel, cls="ct-panel is-narrow"), cls="ct-pair")

@@ -3,27 +3,25 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from markupsafe import Markup
-
 from chicago_teach import tricks
 from chicago_teach.cards import Card, Cards, parse
 from chicago_teach.pictures.games.card_faces import backs
 from chicago_teach.pictures.games.score_track import score_track
-from chicago_teach.pictures.markup import join, tag, with_cards
+from chicago_teach.pictures.markup import Markup, div, join, strong, tag, with_cards
 from chicago_teach.play import IllegalAction
 from chicago_teach.play.players import as_owner, read_players
 from chicago_teach.play.standings import Bot
-from chicago_teach.probability.seeds import next_seed
 from chicago_teach.progress.formats.screens import passing
 from chicago_teach.tricks.coaching import Coaching
 from chicago_teach.tricks.events import Compared, Event, Exchanged, Hung, TrickWon
 from chicago_teach.tricks.game import read_scores
 from chicago_teach.tricks.rules import STANDARD
 from chicago_teach.tricks.walkthrough import walk_through
+from chicago_teach.widgets.base.actions import action
 from chicago_teach.widgets.base.animation import SPEEDS, Steps
 from chicago_teach.widgets.base.card_table import CardTable, Sitting, a_game_of, read_bot
 from chicago_teach.widgets.base.controls import button, callout, row, select
-from chicago_teach.widgets.base.traits import Setting, SetUp, Switch
+from chicago_teach.widgets.base.traits import Setting, SetUp, Switch, or_none
 from chicago_teach.widgets.cards.held_cards import held, names_drawer, patter, seat
 from chicago_teach.widgets.tricks.house_rules import NextRules, in_force
 from chicago_teach.widgets.tricks.stepping import Stepping, Walking
@@ -60,6 +58,23 @@ class Match(Sitting[tricks.Game], Walking):
     def rules(self) -> tricks.Rules:
         return self.game.rules
 
+    @property
+    def seat(self) -> int | None:
+        """Whose cards are on the screen. None between two people's turns."""
+        return self.looking if self.is_two_people else 0
+
+    @property
+    def is_between_rounds(self) -> bool:
+        return self.round_on_show < self.game.round or self.game.is_over
+
+    def on_show(self) -> PublicRound:
+        return PublicRound.of(self.players, self.game.log, self.round_on_show)
+
+    def latest_events(self) -> list[Event]:
+        """Leaving out whatever belongs to a round that is not the one on show."""
+        on_show = set(map(id, self.on_show().events))
+        return [event for event in self.game.last_events if id(event) in on_show]
+
 
 class TrickTable(CardTable[Match, Coaching], Stepping[Match]):
     """The Swedish card game. `bot` is a level, a function of your own, or None for two people.
@@ -80,14 +95,14 @@ class TrickTable(CardTable[Match, Coaching], Stepping[Match]):
     game = a_game_of(tricks.Game)
     players = SetUp(("You", "Rita"), lambda names: read_players(names, 2, 2))
     rules, scores = SetUp[tricks.Rules](STANDARD), SetUp((0, 0), read_scores)
-    bot = Setting[Any]("steady", lambda bot: None if bot is None else read_bot(bot), via="_bot")
+    bot = Setting[Any]("steady", or_none(read_bot), via="_bot")
     house_rules = Switch(True)
 
     def _make_bot(self, level: str, seed: int) -> Bot:
         return tricks.bot(level, seed)
 
     def _deal(self) -> tricks.Game:
-        return tricks.Game(self.players, self.rules, next_seed(self._rng), scores=self.scores)
+        return tricks.Game(self.players, self.rules, self._next_seed(), scores=self.scores)
 
     def _identity(self) -> object:
         return super()._identity(), self.bot is None
@@ -101,16 +116,16 @@ class TrickTable(CardTable[Match, Coaching], Stepping[Match]):
             **sitting,
         )
 
+    @action
     def play(self, action: object) -> None:
         """Move for the person whose turn it is."""
-        with self._updating():
-            self._state.round_on_show = self.game.round
-            self._carry_on()
-            self._move(action)
+        self._state.round_on_show = self.game.round
+        self._carry_on()
+        self._move(action)
 
+    @action
     def new_game(self) -> None:
-        with self._updating():
-            self._do_new_game("")
+        self._restart(self.game.rules, self._state.is_two_people)
 
     def _begin(self, game: tricks.Game) -> None:
         state = self._state
@@ -123,17 +138,8 @@ class TrickTable(CardTable[Match, Coaching], Stepping[Match]):
         self._state.marked, self._state.refused = set(), ""
 
     @property
-    def _seat(self) -> int | None:
-        """Whose cards are on the screen. None between two people's turns."""
-        return self._state.looking if self._state.is_two_people else 0
-
-    @property
-    def _is_between_rounds(self) -> bool:
-        return self._state.round_on_show < self.game.round or self.game.is_over
-
-    @property
     def _is_my_move(self) -> bool:
-        return self._seat == self.game.turn and not self._is_between_rounds
+        return self._state.seat == self.game.turn and not self._state.is_between_rounds
 
     def _do_mark(self, value: str) -> None:
         ticket, code = value.split()
@@ -154,24 +160,24 @@ class TrickTable(CardTable[Match, Coaching], Stepping[Match]):
             self._say(error)
 
     def _move(self, action: object) -> None:
-        game, mover = self.game, self.game.turn or 0
+        state, game, mover = self._state, self.game, self.game.turn or 0
         before = game.view(mover).hand
         self._person_plays(action)
         self._say_latest()
         has_drawn = isinstance(game.last_events[0], Exchanged)
-        self._state.fresh = set(game.view(mover).hand) - set(before) if has_drawn else set()
-        if self._state.fresh:
-            self._say(f"You drew {', '.join(card.name for card in sorted(self._state.fresh))}.")
-        if self._state.is_two_people and game.turn != mover and not has_drawn:
-            self._state.looking = None
+        state.fresh = set(game.view(mover).hand) - set(before) if has_drawn else set()
+        if state.fresh:
+            self._say(f"You drew {', '.join(card.name for card in sorted(state.fresh))}.")
+        if state.is_two_people and game.turn != mover and not has_drawn:
+            state.looking = None
         self._resume()
 
     def _say_latest(self) -> None:
-        self._say(" ".join(map(str, self._latest_events())))
+        self._say(" ".join(map(str, self._state.latest_events())))
 
     def _play_on(self) -> Steps:
-        game = self.game
-        while not self._state.is_two_people and game.turn == 1 and not self._is_between_rounds:
+        state, game = self._state, self.game
+        while not state.is_two_people and game.turn == 1 and not state.is_between_rounds:
             is_news = any(isinstance(e, Compared | Hung | TrickWon) for e in game.last_events)
             if pause := SPEEDS[self.speed] * (READING_SECONDS if is_news else THINKING_SECONDS):
                 yield pause
@@ -182,12 +188,13 @@ class TrickTable(CardTable[Match, Coaching], Stepping[Match]):
     def _do_next_round(self, _: str) -> None:
         if self._state.round_on_show < self.game.round:
             self._begin(self.game)
-            self._say(" ".join(map(str, self._on_show().events)))
+            self._say(" ".join(map(str, self._state.on_show().events)))
             self._resume()
 
     def _do_show(self, whose: str) -> None:
-        self._state.looking = self.game.turn if whose and not self._is_between_rounds else None
-        self._state.fresh = set()
+        state = self._state
+        state.looking = self.game.turn if whose and not state.is_between_rounds else None
+        state.fresh = set()
 
     def _do_undo(self, _: str) -> None:
         self._animation.stop()
@@ -203,12 +210,9 @@ class TrickTable(CardTable[Match, Coaching], Stepping[Match]):
     def _restart(self, rules: tricks.Rules, is_two_people: bool) -> None:
         self._put_aside()
         self._state.is_two_people, players = is_two_people, self.game.players
-        self._begin(tricks.Game(players, rules, next_seed(self._rng), scores=self.scores))
+        self._begin(tricks.Game(players, rules, self._next_seed(), scores=self.scores))
         self._say(f"New game. {in_force(rules)} {self.game.log[0]}")
         self._resume()
-
-    def _do_new_game(self, _: str) -> None:
-        self._restart(self.game.rules, self._state.is_two_people)
 
     def _do_setting(self, value: str, name: str) -> None:
         self._state.next_rules.change(name, value)
@@ -239,83 +243,68 @@ class TrickTable(CardTable[Match, Coaching], Stepping[Match]):
             self._state.advice, self._state.is_worth_keeping, self._state.refused = None, True, ""
 
     def _do_review(self, is_on: str) -> None:
-        self._state.is_reviewing, self._state.refused = bool(is_on) and self._is_between_rounds, ""
-        if self._state.is_reviewing:
-            self._go_to(walk_through(self.game, self._state.round_on_show))
-
-    def _on_show(self) -> PublicRound:
-        return PublicRound.of(self.game.players, self.game.log, self._state.round_on_show)
-
-    def _latest_events(self) -> list[Event]:
-        """Leaving out whatever belongs to a round that is not the one on show."""
-        on_show = set(map(id, self._on_show().events))
-        return [event for event in self.game.last_events if id(event) in on_show]
+        state = self._state
+        state.is_reviewing, state.refused = bool(is_on) and state.is_between_rounds, ""
+        if state.is_reviewing:
+            self._go_to(walk_through(self.game, state.round_on_show))
 
     def _ask_coach(self, seed: int) -> Coaching:
-        return tricks.coach(self.game.view(self._seat or 0), seed)
+        return tricks.coach(self.game.view(self._state.seat or 0), seed)
 
     def _near_side(self) -> tuple[str, Markup, Markup]:
         """What to do next, the cards to do it with, and the buttons."""
-        game, name = self.game, self.game.players[self.game.turn or 0]
-        if self._is_between_rounds:
+        state, game, name = self._state, self.game, self.game.players[self.game.turn or 0]
+        if state.is_between_rounds:
             onward = ("New Game", "new_game") if game.is_over else ("Next round", "next_round")
             # It takes the focus, so that one Enter too many cannot clear the round away.
             review = button("Step through it", "review", 1, data_refocus=True)
             return "", held([]), join(review, button(*onward, primary=True))
-        if self._seat is None:
-            cards = held([backs(self._on_show().cards_left(game.turn or 0))])
+        if state.seat is None:
+            cards = held([backs(state.on_show().cards_left(game.turn or 0))])
             show = button(f"Show {as_owner(name)} cards", "show", 1, primary=True, data_once=True)
             return f"It is {as_owner(name)} turn. No peeking.", cards, show
-        view = game.view(self._seat)
-        cards = own_cards(view, self._ticket, self._state.marked, self._state.fresh, self._advice())
+        view = game.view(state.seat)
+        cards = own_cards(view, self._ticket, state.marked, state.fresh, self._advice())
         if self._ticket:
-            return prompt(view), cards, move_buttons(view, self._ticket, Cards(self._state.marked))
-        if self._state.is_two_people:
+            return prompt(view), cards, move_buttons(view, self._ticket, Cards(state.marked))
+        if state.is_two_people:
             return "", cards, button("Hide my cards", "show", primary=True, data_once=True)
-        return "" if self._state.fault else f"{name} is thinking…", cards, Markup()
+        return "" if state.fault else f"{name} is thinking…", cards, Markup()
 
     def _baize(self, shown: PublicRound) -> Markup:
+        state = self._state
         task, cards, buttons = self._near_side()
-        near = self.game.turn if self._seat is None else self._seat
-        news = " ".join(map(str, shown.news(self._latest_events())))
+        near = self.game.turn if state.seat is None else state.seat
+        news = " ".join(map(str, shown.news(state.latest_events())))
         if self.game.is_over:
             task = f"★ {self.game.log[-1]}"
-        words = self._state.refused or join(news, " ", tag("strong", task))
-        return tag(
-            "div",
+        words = state.refused or join(news, " ", strong(task))
+        return div(
+            "ct-baize is-wide",
             shown.far_seat(1 - (near or 0)),
             shown.middle(self.game.rules),
-            patter(words, is_warning=bool(self._state.refused)),
-            seat("", cards, tag("div", shown.badges(near or 0), cls="ct-badges"), row(buttons)),
-            cls="ct-baize is-wide",
+            patter(words, is_warning=bool(state.refused)),
+            seat("", cards, div("ct-badges", shown.badges(near or 0)), row(buttons)),
         )
 
     def _draw(self) -> Markup:
-        game, shown = self.game, self._on_show()
+        state, game, shown = self._state, self.game, self._state.on_show()
         track = score_track(game.players, shown.scores, game.rules)
-        if self._state.is_reviewing:
-            panel = (
+        if state.is_reviewing:
+            return track + self._board_beside(
                 row(*self._step_buttons()),
                 row(button("Start again", "review", 1), button("Back to the match", "review")),
                 self._comment() and callout(with_cards(self._comment())),
                 tag("small", "Click a card to try it. The match itself does not change."),
             )
-            side = tag("div", panel, cls="ct-panel is-narrow")
-            return join(track, tag("div", self._board(), side, cls="ct-pair"))
         rivals = {**self._rivals, PERSON: "A person"}
-        chosen = PERSON if self._state.is_two_people else self._state.rival
-        coach = self._has_coach and coach_says(self._advice(), self._state.marked)
-        side = tag("div", shown.story(in_force(game.rules)), coach, cls="ct-panel is-narrow")
-        return join(
-            track,
-            tag("div", self._baize(shown), side, cls="ct-pair"),
-            self._foot(
-                button("Undo", "undo", enabled=game.moves_made > 0),
-                button("New Game", "new_game"),
-                select("Opponent", "rival", rivals, chosen),
-                drawer=(
-                    self.house_rules and self._state.next_rules.drawer(game.rules),
-                    names_drawer(game.players),
-                ),
-            ),
+        coach = self._has_coach and coach_says(self._advice(), state.marked)
+        side = div("ct-panel is-narrow", shown.story(in_force(game.rules)), coach)
+        house_rules = self.house_rules and state.next_rules.drawer(game.rules)
+        foot = self._foot(
+            button("Undo", "undo", enabled=game.moves_made > 0),
+            button("New Game", "new_game"),
+            select("Opponent", "rival", rivals, PERSON if state.is_two_people else state.rival),
+            drawer=(house_rules, names_drawer(game.players)),
         )
+        return join(track, div("ct-pair", self._baize(shown), side), foot)
