@@ -6,10 +6,10 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from chicago_teach.widgets.base.keeping import Arguments
 
 import chicago_teach as ct
 from chicago_teach import InputError, cards, tricks
+from chicago_teach.progress.formats import version_2
 from chicago_teach.tricks.events import CallSettled, Compared, Declared, Result, TrickWon
 from chicago_teach.tricks.rules import HOUSE_RULES
 from chicago_teach.tricks.walkthrough import walk_through
@@ -201,6 +201,9 @@ def test_stored_screens_are_found_by_the_marks_that_they_had_before_house_rules(
     def saved(name):
         return {"game": ct.loads((TESTS / name).read_text(encoding="utf-8"))}
 
+    def mark(given):
+        return version_2.screen_name("TrickTable", given).rpartition(":")[2]
+
     arguments = {
         "58cc5c4b": {"rules": tricks.Rules()},
         "143b046c": {"rules": tricks.Rules(exchanges=0, goal=15, call_needs=99, hang_at=99)},
@@ -208,5 +211,5 @@ def test_stored_screens_are_found_by_the_marks_that_they_had_before_house_rules(
         "72fec9d8": saved("play/saved_game_v1.json"),
         "9ed06898": saved("stud/saved_hand_v1.json"),
     }
-    assert [Arguments(given).mark for given in arguments.values()] == list(arguments)
-    assert Arguments({"rules": LATE}).mark not in arguments
+    assert [mark(given) for given in arguments.values()] == list(arguments)
+    assert mark({"rules": LATE}) not in arguments
