@@ -4,7 +4,7 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from chicago_teach.base.inputs import InputError
@@ -49,79 +49,63 @@ def _print_any_letter() -> None:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="chicago-teach",
-        description="A probability course in JupyterLab. With no command, it opens the course.",
-    )
+    about = "A probability course in JupyterLab. With no command, it opens the course."
+    parser = argparse.ArgumentParser(prog="chicago-teach", description=about)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    opening = commands.add_parser("open", help="copy the course if need be, and open JupyterLab")
-    opening.add_argument("folder", metavar="DIR", nargs="?", type=Path, help=FOLDER_HELP)
-    opening.set_defaults(run=_open, apps=False)
+    def command(name: str, run: object, words: str, **defaults: bool) -> Callable[..., object]:
+        """Returns what adds an argument to it."""
+        made = commands.add_parser(name, help=words)
+        made.set_defaults(run=run, **defaults)
+        return made.add_argument
 
-    playing = commands.add_parser("play", help="open a game or a lesson as an app, with no code")
-    playing.add_argument("app", metavar="APP", nargs="?", help=", ".join(GAMES))
-    playing.add_argument("--lesson", metavar="N", help="this lesson, without its Python")
-    playing.add_argument("--folder", metavar="DIR", type=Path, help=FOLDER_HELP)
-    playing.set_defaults(run=_play, apps=True, teacher=False)
-    for command in (opening, playing):
-        command.add_argument("--no-browser", action="store_true", help="only print the address")
-        command.add_argument("--port", type=int, help="default: the first free one from 8888")
+    words = "copy the course if need be, and open JupyterLab"
+    add_to_open = command("open", _open, words, apps=False)
+    add_to_open("folder", metavar="DIR", nargs="?", type=Path, help=FOLDER_HELP)
+    words = "open a game or a lesson as an app, with no code"
+    add_to_play = command("play", _play, words, apps=True, teacher=False)
+    add_to_play("app", metavar="APP", nargs="?", help=", ".join(GAMES))
+    add_to_play("--lesson", metavar="N", help="this lesson, without its Python")
+    add_to_play("--folder", metavar="DIR", type=Path, help=FOLDER_HELP)
+    for add in (add_to_open, add_to_play):
+        add("--no-browser", action="store_true", help="only print the address")
+        add("--port", type=int, help="default: the first free one from 8888")
 
-    copying = commands.add_parser("copy", help="copy the course; changed files are left alone")
-    copying.add_argument("folder", metavar="DIR", type=Path)
-    copying.add_argument("--apps", action="store_true", help="with the apps' pages, for Voilà")
-    copying.set_defaults(run=_hand_out)
-    for command in (opening, copying):
-        command.add_argument(
-            "--teacher", action="store_true", help="with solutions, plans and docs"
-        )
+    add_to_copy = command("copy", _hand_out, "copy the course; changed files are left alone")
+    add_to_copy("folder", metavar="DIR", type=Path)
+    add_to_copy("--apps", action="store_true", help="with the apps' pages, for Voilà")
+    for add in (add_to_open, add_to_copy):
+        add("--teacher", action="store_true", help="with solutions, plans and docs")
 
-    starting = commands.add_parser("new", help="start a lesson in the course that you are in")
-    starting.add_argument("slug", metavar="SLUG", help="its lasting name, such as under-over-7")
-    starting.add_argument(
-        "--from", dest="like", metavar="N", help="begin with a copy of this lesson"
-    )
-    starting.set_defaults(run=_new)
+    add = command("new", _new, "start a lesson in the course that you are in")
+    add("slug", metavar="SLUG", help="its lasting name, such as under-over-7")
+    add("--from", dest="like", metavar="N", help="begin with a copy of this lesson")
 
-    checking = commands.add_parser("check", help="find mistakes in a course, or in one lesson")
-    checking.add_argument("--all", action="store_true", help="run unchanged lessons' notebooks too")
-    checking.set_defaults(run=_check)
-    making = commands.add_parser("build", help="write the students' notebooks from the lessons")
-    making.set_defaults(run=_build)
-    for command in (checking, making):
-        command.add_argument("folder", metavar="DIR", nargs="?", type=Path, default=Path())
+    add_to_check = command("check", _check, "find mistakes in a course, or in one lesson")
+    add_to_check("--all", action="store_true", help="run unchanged lessons' notebooks too")
+    add_to_build = command("build", _build, "write the students' notebooks from the lessons")
+    for add in (add_to_check, add_to_build):
+        add("folder", metavar="DIR", nargs="?", type=Path, default=Path())
 
-    printing = commands.add_parser("print", help="write lesson packs, practice and quizzes as HTML")
-    printing.add_argument("folder", metavar="DIR", type=Path)
-    printing.add_argument(
-        "--versions", metavar="N", type=int, default=3, help="of each practice sheet and quiz"
-    )
-    printing.add_argument(
+    add = command("print", _print, "write lesson packs, practice and quizzes as HTML")
+    add("folder", metavar="DIR", type=Path)
+    add("--versions", metavar="N", type=int, default=3, help="of each practice sheet and quiz")
+    add(
         "--quiz", metavar="LESSON", nargs="+", action="append", help="print a quiz on these lessons"
     )
-    printing.add_argument("--questions", metavar="N", type=int, default=10, help="in each quiz")
-    printing.add_argument(
-        "--seed", metavar="N", type=int, default=1, help="another gives new numbers"
-    )
-    printing.set_defaults(run=_print)
+    add("--questions", metavar="N", type=int, default=10, help="in each quiz")
+    add("--seed", metavar="N", type=int, default=1, help="another gives new numbers")
 
-    linking = commands.add_parser("link", help="print the Binder link for your copy")
-    linking.add_argument("repository", metavar="REPO_URL", help="its public web address")
-    linking.add_argument("--lesson", metavar="N", help="open this lesson, not the start page")
-    linking.add_argument("--ref", metavar="COMMIT", help="a commit, tag or branch")
-    linking.add_argument(
-        "--app", nargs="?", const="", help=f"open an app: {', '.join(GAMES)}, or the --lesson"
-    )
-    linking.add_argument("--dashboard", action="store_true", help="open the class dashboard")
-    linking.set_defaults(run=_link)
+    add = command("link", _link, "print the Binder link for your copy")
+    add("repository", metavar="REPO_URL", help="its public web address")
+    add("--lesson", metavar="N", help="open this lesson, not the start page")
+    add("--ref", metavar="COMMIT", help="a commit, tag or branch")
+    add("--app", nargs="?", const="", help=f"open an app: {', '.join(GAMES)}, or the --lesson")
+    add("--dashboard", action="store_true", help="open the class dashboard")
 
-    building = commands.add_parser("site", help="build the course as a site that needs no server")
-    building.add_argument("folder", metavar="DIR", type=Path, help="new, empty, or an earlier site")
-    building.add_argument(
-        "--pyodide", metavar="DIR", type=Path, help="bundle this unpacked Pyodide, and use no CDN"
-    )
-    building.set_defaults(run=_site)
+    add = command("site", _site, "build the course as a site that needs no server")
+    add("folder", metavar="DIR", type=Path, help="new, empty, or an earlier site")
+    add("--pyodide", metavar="DIR", type=Path, help="bundle this unpacked Pyodide, and use no CDN")
     return parser
 
 
@@ -223,11 +207,8 @@ def _open(options: argparse.Namespace) -> None:
     # Students are shown only the notebooks, so the solutions next door stay out of view.
     root = folder if options.teacher else folder / "notebooks"
     page = (folder / "notebooks" / START_PAGE).relative_to(root).as_posix()
-    settings = [
-        f"--ServerApp.root_dir={root}",
-        "--ServerApp.ip=127.0.0.1",
-        f"--LabApp.default_url=/lab/tree/{page}",
-    ]
+    settings = [f"--ServerApp.root_dir={root}", "--ServerApp.ip=127.0.0.1"]
+    settings.append(f"--LabApp.default_url=/lab/tree/{page}")
     if options.no_browser:
         settings.append("--no-browser")
     if options.port is not None:
@@ -252,17 +233,13 @@ def _play(options: argparse.Namespace) -> None:
 
 
 def _link(options: argparse.Namespace) -> None:
-    link = binder_link(
-        options.repository, options.lesson, options.ref, options.app, dashboard=options.dashboard
-    )
+    wanted = options.repository, options.lesson, options.ref, options.app
+    link = binder_link(*wanted, dashboard=options.dashboard)
     print(link, flush=True)
     print(f"\n{advice(link)}", file=sys.stderr)  # So that a pipe gets only the link.
 
 
 def _site(options: argparse.Namespace) -> None:
     folder = options.folder.expanduser().absolute()
-    for warning in build_site(
-        Course.here(), folder, options.pyodide and options.pyodide.expanduser()
-    ):
-        print(warning)
+    _report(build_site(Course.here(), folder, options.pyodide and options.pyodide.expanduser()))
     print(f"The site is in {folder}. Put that folder on any web host.")

@@ -11,7 +11,7 @@ from chicago_teach.dice.events import Throw
 from chicago_teach.progress.formats import version_1
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.progress.students.student_work import APP
-from chicago_teach.widgets.base.traits import Condition, Switch
+from chicago_teach.widgets.base import Condition, Switch
 from chicago_teach.widgets.dice.dice_table import Table
 from chicago_teach.widgets.lesson.checklist import Checklist
 

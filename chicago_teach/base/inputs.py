@@ -63,6 +63,12 @@ def switch(value: object, what: str) -> bool:
     return one_of(value.item() if isinstance(value, np.bool_) else value, what, [True, False])
 
 
+def made_by(maker: str, kind: type[T], value: object, what: str) -> T:
+    if not isinstance(value, kind):
+        raise InputError(f"{what} must come from {maker}(...), not be {quoted(value)}.")
+    return value
+
+
 def text_value(value: object) -> str:
     """A stored value that has to be text."""
     if not isinstance(value, str):

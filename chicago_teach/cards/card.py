@@ -9,27 +9,8 @@ RANKS = range(2, ACE + 1)
 SUITS = ("clubs", "diamonds", "hearts", "spades")
 SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 RANK_LETTERS = dict(zip(RANKS, "23456789TJQKA", strict=True))
-RANK_WORDS = dict(
-    zip(
-        RANKS,
-        [
-            "two",
-            "three",
-            "four",
-            "five",
-            "six",
-            "seven",
-            "eight",
-            "nine",
-            "ten",
-            "jack",
-            "queen",
-            "king",
-            "ace",
-        ],
-        strict=True,
-    )
-)
+_WORDS = "two three four five six seven eight nine ten jack queen king ace"
+RANK_WORDS = dict(zip(RANKS, _WORDS.split(), strict=True))
 
 
 @dataclass(frozen=True, order=True, slots=True)

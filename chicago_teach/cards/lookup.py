@@ -45,9 +45,8 @@ def categories(of_strengths: ArrayLike) -> NDArray[np.uint8]:
     array([0, 9], dtype=uint8)
     """
     values = np.asarray(of_strengths)
-    if values.size and (
-        values.dtype.kind not in "iu" or values.min() < 1 or values.max() > STRONGEST
-    ):
+    is_whole = values.dtype.kind in "iu"
+    if values.size and not (is_whole and values.min() >= 1 and values.max() <= STRONGEST):
         raise InputError(f"Strengths are whole numbers from 1 to {STRONGEST:,}.")
     return np.asarray(tables().categories[values.astype(np.intp)])
 

@@ -119,17 +119,16 @@ def evaluate(cards: CardsLike) -> Hand:
     <Straight, five high: 5♥ 4♠ 3♦ 2♣ A♥>
     """
     held = parse_hand(cards, 5, 7)
-    values = {
-        five: _remembered_value(
-            tuple([card.rank for card in five]), len({card.suit for card in five}) == 1
-        )
-        for five in combinations(sorted(held, reverse=True), 5)
-    }
-    five = max(values, key=values.__getitem__)
-    category, order = values[five]
+    five = max(combinations(sorted(held, reverse=True), 5), key=_value_of)
+    category, order = _value_of(five)
     best: Sequence[Card]
     if len(order) == 1:  # A straight, where only the lowest has its ace at the wrong end.
         best = (*five[1:], five[0]) if five[0].rank != order[0] else five
     else:
         best = tuple(sorted(five, key=lambda card: order.index(card.rank)))
     return Hand(category, order, Cards(best), held)
+
+
+def _value_of(five: Sequence[Card]) -> Value:
+    is_flush = len({card.suit for card in five}) == 1
+    return _remembered_value(tuple([card.rank for card in five]), is_flush)

@@ -5,10 +5,7 @@ from chicago_teach.cards.category import Category
 from chicago_teach.cards.pack import CardsLike
 from chicago_teach.cards.ranking import evaluate
 
-CARD_BY_CARD = (
-    "the highest card",
-    *(f"the {nth} card" for nth in ("second", "third", "fourth", "fifth")),
-)
+CARD_BY_CARD = tuple(f"the {nth} card" for nth in ("highest", "second", "third", "fourth", "fifth"))
 SIDE_CARDS = ("the highest side card", "the second side card", "the third side card")
 # What each tie-breaker is called: those that are groups of cards, and then the single cards.
 DECIDERS: dict[Category, tuple[tuple[str, ...], tuple[str, ...]]] = {
@@ -45,6 +42,5 @@ def why(first: CardsLike, second: CardsLike) -> str:
         reason = f"the {RANK_WORDS[high]} beats the {RANK_WORDS[low]}"
     if loser.tie_breakers == (5,):
         reason += ", since the ace counts low in A-2-3-4-5"
-    return (
-        f"Both have {winner.category.phrase}, and {(*groups, *singles)[place]} decides: {reason}."
-    )
+    decider = (*groups, *singles)[place]
+    return f"Both have {winner.category.phrase}, and {decider} decides: {reason}."

@@ -127,9 +127,8 @@ def _read_sides(typed: str, kind: NumberKind, nouns: Sequence[str]) -> Reading:
     for text, side in sides.items():
         if side.matches(answer.value) or (not exact and answer.matches(side.value)):
             continue
-        if not (
-            side.may_be_rounded and answer.value.denominator > 1 and side.is_close(answer.value)
-        ):
+        could_be_a_slip = side.may_be_rounded and answer.value.denominator > 1
+        if not (could_be_a_slip and side.is_close(answer.value)):
             first, second = sorted([chosen, text], key=texts.index)
             raise InputError(f"{first} is not equal to {second}. Check them, and give one answer.")
         if side.is_worked_out:

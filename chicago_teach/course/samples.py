@@ -46,9 +46,8 @@ class Data:
     def scores(self, rules: Rules) -> Distribution[int]:
         """The scores simulated under these rules, at tables of any size."""
         prefix = table_sample("scores", rules, "")
-        return Distribution.pool(
-            self.samples[name] for name in self.samples if name.startswith(prefix)
-        )
+        names = (name for name in self.samples if name.startswith(prefix))
+        return Distribution.pool(map(self.sample, names))
 
 
 def lab_sample(name: str, mean_of: int) -> str:

@@ -113,9 +113,8 @@ def _in_digits(text: str) -> str:
     )
     text = re.sub(r"(\d+)[ /](\d+)(?:th|rd|nd|st)s?\b", r"\1/\2", text)
     for word, size in (("hundred", 100), ("thousand", 1000)):
-        for found in reversed(
-            list(re.finditer(rf"(?<![\d.,])(\d+) {word}(?: (?:and )?(\d+))?", text))
-        ):
+        scaled = re.finditer(rf"(?<![\d.,])(\d+) {word}(?: (?:and )?(\d+))?", text)
+        for found in reversed(list(scaled)):
             number = int(found[1]) * size + int(found[2] or 0)
             text = f"{text[: found.start()]}{number}{text[found.end() :]}"
     return re.sub(r"(?<=\d) point ((?:\d ?)+)", lambda m: f".{m[1].replace(' ', '')} ", text)

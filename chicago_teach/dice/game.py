@@ -67,10 +67,8 @@ class Game(play.Game[State, Event, View]):
         names = read_players(players, 1, MAX_PLAYERS)
         self._rules = read_rules(rules)
         self._seed = resolve_seed(seed)
-        given = [
-            _read_roll(roll, rules) for roll in as_list(rolls, "The rolls", "[(1, 1), (4, 2)]")
-        ]
-        self._chance = Chance(self._roll, self._seed, given)
+        given = as_list(rolls, "The rolls", "[(1, 1), (4, 2)]")
+        self._chance = Chance(self._roll, self._seed, (_read_roll(roll, rules) for roll in given))
         if targets is None:
             targets = rules.targets
             if rules.order == "shuffled":

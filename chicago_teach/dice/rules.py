@@ -4,14 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from typing import Literal, get_args
 
-from chicago_teach.base.inputs import (
-    InputError,
-    as_list,
-    one_of,
-    quoted,
-    switch,
-    whole_number,
-)
+from chicago_teach.base.inputs import InputError, as_list, one_of, quoted, switch, whole_number
 from chicago_teach.base.numerals import counted
 
 Scoring = Literal["one", "round"]

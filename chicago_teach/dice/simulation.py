@@ -49,9 +49,8 @@ class Simulation:
         seat = whole_number(seat, "The seat (counting from 0)", high=self.won.shape[1] - 1)
         winners = self.won[self.won[:, seat]].sum(axis=1)
         alone = int((winners == 1).sum())
-        return Distribution(
-            {"win": alone, "share": len(winners) - alone, "lose": len(self.won) - len(winners)}
-        )
+        shared, lost = len(winners) - alone, len(self.won) - len(winners)
+        return Distribution({"win": alone, "share": shared, "lose": lost})
 
     def __repr__(self) -> str:
         games, players = self.scores.shape

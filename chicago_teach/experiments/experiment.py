@@ -193,9 +193,7 @@ class Experiment:
                 except TypeError:
                     self._require_values([result])
                 # The first branch many times, the next few once more, and then one in a hundred.
-                looks = (
-                    0 if number > SECOND_LOOKS and number % 100 else 1 if number else SECOND_LOOKS
-                )
+                looks = int(number <= SECOND_LOOKS or number % 100 == 0) if number else SECOND_LOOKS
                 if looks and any(luck.follow(trial) != result for _ in range(looks)):
                     self._require_values([result])
                     raise NoExactAnswer(OUTSIDE_LUCK)

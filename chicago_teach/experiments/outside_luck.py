@@ -18,10 +18,8 @@ SOURCE_NAMES = {"default_rng", "secrets", "SystemRandom", "urandom"}
 @contextmanager
 def only_its_own_luck(function: object) -> Iterator[None]:
     """The shared generators must not move, and the function must not know of a private one."""
-    if any(
-        isinstance(v, SOURCES) or (isinstance(v, str) and v in SOURCE_NAMES)
-        for v in reach(function)
-    ):
+    known = reach(function)
+    if any(isinstance(v, SOURCES) or (isinstance(v, str) and v in SOURCE_NAMES) for v in known):
         raise NoExactAnswer(OUTSIDE_LUCK)
     before = _shared_state()
     yield

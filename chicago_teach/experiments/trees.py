@@ -49,10 +49,8 @@ class Node:
         return frozenset(shares.items())
 
     def chance_of(self, event: Callable[[Any], object]) -> Fraction:
-        chances = self.results.items()
-        return sum(
-            (p for result, p in chances if result is not LEFT_OUT and event(result)), Fraction(0)
-        )
+        counted = (result for result in self.results if result is not LEFT_OUT)
+        return sum((self.results[result] for result in counted if event(result)), Fraction(0))
 
 
 def tree_of(branches: Sequence[Branch]) -> Node:
@@ -63,11 +61,8 @@ def tree_of(branches: Sequence[Branch]) -> Node:
         node, is_shared = root, True
         for depth, step in enumerate(steps):
             # They come in order, so a branch can share its beginning only with the one before.
-            is_shared = (
-                is_shared
-                and depth < min(len(before), len(steps) - 1)
-                and before[depth].place == step.place
-            )
+            could_share = is_shared and depth < min(len(before), len(steps) - 1)
+            is_shared = could_share and before[depth].place == step.place
             if not is_shared:
                 node.children.append(Node(step.label, step.chance, out_of=step.out_of))
             node = node.children[-1]
@@ -83,10 +78,7 @@ def _joined(alike: list[Node], label: str, chance: Fraction) -> Node:
     for node in alike:
         for child in node.children:
             groups[child.future].append(child)
-    labels = {
-        future: list({repr(n.label): n.label for n in group}.values())
-        for future, group in groups.items()
-    }
+    labels = {key: list({repr(n.label): n.label for n in groups[key]}.values()) for key in groups}
     overlap = max(Counter(repr(each) for names in labels.values() for each in names).values()) > 1
     largest = max(labels, key=lambda future: len(labels[future]))
     children = []

@@ -31,13 +31,9 @@ def distribution_table(distribution: Distribution[Any]) -> Markup:
     def row(outcome: object, count: int) -> Markup:
         chance = distribution[outcome]
         bar = f"width:{240 * count // tallest}px;height:14px;background-color:{DATA_COLOUR}"
-        return tag(
-            "tr",
-            tag("th", str(outcome), scope="row"),
-            tag("td", f"{count:,}/{total:,}" if is_readable(total) else exact_text(chance)),
-            tag("td", percent(chance)),
-            tag("td", tag("div", style=bar)),
-        )
+        fraction = f"{count:,}/{total:,}" if is_readable(total) else exact_text(chance)
+        cells = (tag("td", each) for each in (fraction, percent(chance), tag("div", style=bar)))
+        return tag("tr", tag("th", str(outcome), scope="row"), cells)
 
     # Of a long distribution, the likeliest outcomes are the ones worth the room.
     counts = distribution.counts

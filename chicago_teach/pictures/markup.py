@@ -90,9 +90,8 @@ def folded(summary: str, *children: object) -> Markup:
 def panel(words: Markup, status: str = "") -> Markup:
     """Its styles are inline, because an untrusted notebook drops <style>."""
     colour = PANEL_COLOURS.get(status, "#8892a0")
-    return tag(
-        "div", words, style=f"border-left:5px solid {colour};padding:4px 12px;font-size:15px"
-    )
+    style = f"border-left:5px solid {colour};padding:4px 12px;font-size:15px"
+    return tag("div", words, style=style)
 
 
 @cache

@@ -45,9 +45,8 @@ def standings_table(standings: Standings) -> Markup:
         )
         return join(tag("div", tag("b", name), f" won {standings.describe(name)}"), scale)
 
-    labels = (
-        tag("div", words, style=f"float:left;width:{label_width:.2f}%") for words in ticks.values()
-    )
+    label_style = f"float:left;width:{label_width:.2f}%"
+    labels = (tag("div", words, style=label_style) for words in ticks.values())
     axis = tag("div", labels, tag("b", title), style="font-size:13px;text-align:center")
     key = (
         "Each dot is what happened, and its bar is a 95% interval. The dashed line is what equal "
@@ -55,10 +54,8 @@ def standings_table(standings: Standings) -> Markup:
         "pick the best of several runs."
     )
     chart_style = "max-width:640px;margin-bottom:12px;font-size:15px"
-    return join(
-        tag("div", map(row, standings.ranking), axis, style=chart_style),
-        panel(join(tag("p", tag("b", standings.verdict)), tag("p", key))),
-    )
+    chart = tag("div", map(row, standings.ranking), axis, style=chart_style)
+    return chart + panel(join(tag("p", tag("b", standings.verdict)), tag("p", key)))
 
 
 def _axis(standings: Standings) -> tuple[str, dict[float, str]]:

@@ -32,10 +32,8 @@ def not_cards(value: object, *, one: bool) -> str:
         return f"{that} only a card's `.suit`. {instead}"
     if isinstance(first, list | tuple | set):
         return f"That has one list inside another. {instead}"
-    if one and several is not None and len(several) != 1:
-        return (
-            "Return one card from that list, and not the list. `min` gives its lowest."
-            if several
-            else "That list is empty. Even then, there must be one card to return."
-        )
+    if one and several and len(several) > 1:
+        return "Return one card from that list, and not the list. `min` gives its lowest."
+    if one and several is not None and not several:
+        return "That list is empty. Even then, there must be one card to return."
     return not_called(value)

@@ -113,9 +113,8 @@ class Standings(Mapping[str, Mean]):
         mean = self[name]
         if self.judged_by == "wins":
             return f"{percent(mean.value)} of games ({percent(mean.low)} to {percent(mean.high)})"
-        spread = (
-            "too few to trust" if self._is_too_short else f"{mean.low:+.2f} to {mean.high:+.2f}"
-        )
+        interval = f"{mean.low:+.2f} to {mean.high:+.2f}"
+        spread = "too few to trust" if self._is_too_short else interval
         return f"{mean.value:+.2f} chips a hand ({spread})".replace("-", "−")
 
     def __getitem__(self, name: str) -> Mean:

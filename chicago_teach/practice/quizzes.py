@@ -45,10 +45,8 @@ def set_paper(
     if not every:
         raise InputError(f"There are no practice topics in {lessons_in_words(entries)}.")
     mixed = sorted(every, key=lambda offer: topic_print(offer.name))
-    by_lesson = (
-        [offer for offer in mixed if offer.entry == entry]
-        for entry in dict.fromkeys(offer.entry for offer in mixed)
-    )
+    lessons = dict.fromkeys(offer.entry for offer in mixed)
+    by_lesson = ([offer for offer in mixed if offer.entry == entry] for entry in lessons)
     in_turn = filter(None, chain.from_iterable(zip_longest(*by_lesson)))
     paper: list[Asked] = []
     for offer in sorted(islice(cycle(in_turn), size), key=every.index):
@@ -78,14 +76,12 @@ def keep_marks(record: Progress, title: str, marks: Sequence[Mark]) -> None:
 
 def marks_in(record: Progress) -> dict[str, list[Mark]]:
     """By each quiz's title."""
-    return {
-        name.removeprefix(QUIZ): [
-            Mark(*divmod(int(digits), 3))
-            for digits in re.findall("[0-9]{1,9}", memo.text)[:MOST_QUESTIONS]
-        ]
-        for name, memo in record.memos.items()
-        if name.startswith(QUIZ)
-    }
+    sat = {name: memo.text for name, memo in record.memos.items() if name.startswith(QUIZ)}
+    return {name.removeprefix(QUIZ): _marks_from(text) for name, text in sat.items()}
+
+
+def _marks_from(text: str) -> list[Mark]:
+    return [Mark(*divmod(int(n), 3)) for n in re.findall("[0-9]{1,9}", text)[:MOST_QUESTIONS]]
 
 
 def right_in(marks: Sequence[Mark]) -> int:

@@ -129,9 +129,8 @@ class Distribution(Mapping[T, Fraction]):
         Distribution({0: 1, 1: 3, 2: 3, 3: 1})
         """
         tries, (yes, no) = whole_number(tries, "The number of tries", high=2000), _odds(chance)
-        return Distribution(
-            {k: comb(tries, k) * yes**k * no ** (tries - k) for k in range(tries + 1)}
-        )
+        ways = {k: comb(tries, k) * yes**k * no ** (tries - k) for k in range(tries + 1)}
+        return Distribution(ways)
 
     @staticmethod
     def waiting_time(chance: Fraction | float, most: int = 100) -> "Distribution[int]":
@@ -267,9 +266,8 @@ class Distribution(Mapping[T, Fraction]):
         self._require_data()
         values, counts = zip(*self._numbers("put in order"), strict=True)
         ends, middle = list(accumulate(counts)), ((self._total - 1) // 2, self._total // 2)
-        return exact(
-            sum(as_fraction(values[bisect_right(ends, n)] + 0, "A result") for n in middle), 2
-        )
+        two = (values[bisect_right(ends, place)] for place in middle)
+        return exact(sum(as_fraction(value + 0, "A result") for value in two), 2)
 
     def modes(self) -> tuple[T, ...]:
         """The most likely outcome, or all that tie for it.
@@ -331,9 +329,8 @@ class Distribution(Mapping[T, Fraction]):
         except ImportError:
             raise InputError("This needs pandas. Install it with %pip install pandas.") from None
         columns = {"count": list(self._counts.values()), "chance": list(map(float, self.values()))}
-        return pandas.DataFrame(
-            columns, pandas.Index(list(self), name="outcome", tupleize_cols=False)
-        )
+        index = pandas.Index(list(self), name="outcome", tupleize_cols=False)
+        return pandas.DataFrame(columns, index)
 
     def __getitem__(self, outcome: T) -> Fraction:
         if isinstance(outcome, str) and self and not any(isinstance(o, str) for o in self):
@@ -435,11 +432,8 @@ def require_distribution(value: object, what: str) -> Distribution[Any]:
 
 def is_number(outcome: object) -> bool:
     """Whether it has a place on a number line. True and False are shown as words."""
-    return (
-        isinstance(outcome, Real)
-        and not isinstance(outcome, bool | Enum)
-        and outcome not in (inf, -inf)
-    )
+    is_real = isinstance(outcome, Real) and not isinstance(outcome, bool | Enum)
+    return is_real and outcome not in (inf, -inf)
 
 
 def require_few_pairs(pairs: int) -> None:

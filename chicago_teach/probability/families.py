@@ -24,9 +24,8 @@ def die(faces: int | Iterable[Any] = 6) -> Distribution[Any]:
     (Fraction(1, 6), Fraction(1, 3))
     """
     if isinstance(faces, Number):
-        return Distribution.of(
-            range(1, 1 + whole_number(faces, "The number of sides", 1, MOST_OUTCOMES))
-        )
+        sides = whole_number(faces, "The number of sides", 1, MOST_OUTCOMES)
+        return Distribution.of(range(1, sides + 1))
     made = Distribution.of(faces)  # type: ignore[arg-type]
     whole_number(made.total_count, "The number of faces", low=1)
     return made

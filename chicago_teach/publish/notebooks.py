@@ -109,9 +109,8 @@ def _parsed(cell: NotebookNode) -> ast.Module:
 
 def _hide_code(cell: NotebookNode) -> None:
     def blank(worked: re.Match[str]) -> str:
-        return (
-            f"{worked[1]}{'return ' if worked[1] else ''}...  # Replace this line with your code."
-        )
+        start = f"{worked[1]}return " if worked[1] else ""
+        return f"{start}...  # Replace this line with your code."
 
     cell.source = re.sub(r""", *profile *= *["']solution["']""", "", cell.source)
     cell.source = WORKED_CODE.sub(blank, cell.source)
@@ -149,9 +148,8 @@ def link_words(title: str) -> str:
 def link_to(entry: Entry) -> NotebookNode:
     link = f"[{link_words(entry.heading)}]({entry.file_stem}.ipynb)"
     stop = "" if entry.title.endswith(tuple("?!.")) else "."
-    cell: NotebookNode = v4.new_markdown_cell(
-        f"**Next:** {link}{stop} {entry.content.question}".strip(), id="next-lesson"
-    )
+    words = f"**Next:** {link}{stop} {entry.content.question}".strip()
+    cell: NotebookNode = v4.new_markdown_cell(words, id="next-lesson")
     if entry.content.needs_python:
         cell.metadata["tags"] = [PYTHON]
     return cell

@@ -69,10 +69,8 @@ def library_wheel(name: str) -> Wheel:
 
 def _code(*left_out: str) -> dict[str, bytes]:
     """Read from the package's folder, since an editable install does not list its files."""
-    files = _files(PACKAGE, PACKAGE.name).items()
-    return {
-        name: data for name, data in files if name.split("/")[1] not in ("materials", *left_out)
-    }
+    files, unwanted = _files(PACKAGE, PACKAGE.name), ("materials", *left_out)
+    return {name: data for name, data in files.items() if name.split("/")[1] not in unwanted}
 
 
 def _files(folder: Path, packed_as: str) -> dict[str, bytes]:

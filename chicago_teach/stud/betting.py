@@ -86,18 +86,8 @@ class Betting:
         last_full, full_bets, acted = self.last_full, self.full_bets, self.acted | {seat}
         if price > self.price and self._is_full(price):
             last_full, full_bets, acted = price, full_bets + 1, frozenset({seat})
-        return Betting(
-            self.rules,
-            self.street,
-            stacks,
-            self.live,
-            bets,
-            waiting,
-            price,
-            last_full,
-            full_bets,
-            acted,
-        )
+        table = self.rules, self.street, stacks, self.live
+        return Betting(*table, bets, waiting, price, last_full, full_bets, acted)
 
     @property
     def _next_full(self) -> int:

@@ -34,9 +34,7 @@ class Deal:
 
     def last_cards(self, held: Sequence[Cards], live: Sequence[int]) -> dict[int, Card] | Card:
         """A seventh card for each live seat, or if too few are left, one for them all."""
-        planned = {
-            seat: self.hands[seat][-1] for seat in live if len(self.hands[seat]) == LAST_STREET
-        }
+        planned = {s: self.hands[s][-1] for s in live if len(self.hands[s]) == LAST_STREET}
         undealt = (self.hands[s][len(held[s]) :] for s in range(len(held)) if s not in live)
         pile = [*self.spare, *(card for cards in undealt for card in cards)]
         if len(pile) + len(planned) < len(live):

@@ -129,14 +129,10 @@ class Awarded(Event):
     def __str__(self) -> str:
         the = "" if self.pot[-1].isupper() else "the "
         pot = f"{the}{self.pot} of {self.pot_chips:,}"
-        part = (
-            f"The whole of {pot}"
-            if self.prize.part == "whole"
-            else f"The {self.prize.part} half of {pot}"
-        )
+        part = "whole" if self.prize.part == "whole" else f"{self.prize.part} half"
         takings = zip(self.players, self.prize.chips, strict=True)
         paid = listed(f"{chips:,} to {as_object(name)}" for name, chips in takings)
-        return f"{part}: {paid}, {self.reason}."
+        return f"The {part} of {pot}: {paid}, {self.reason}."
 
 
 @dataclass(frozen=True)
@@ -145,9 +141,6 @@ class Result(Event):
     scores: tuple[int, ...]
 
     def __str__(self) -> str:
-        gains = [
-            f"{name} gained {score:,}."
-            for name, score in zip(self.players, self.scores, strict=True)
-            if score > 0
-        ]
+        scores = zip(self.players, self.scores, strict=True)
+        gains = [f"{name} gained {score:,}." for name, score in scores if score > 0]
         return f"The hand is over. {' '.join(gains) or 'Nobody gained or lost.'}"

@@ -61,12 +61,8 @@ class Game(play.Game[State, Event, View]):
         given, shared = parse_hands(hands, len(names), LAST_STREET), parse_hand(common, 0, 1)
         seats = [seat for seat, stack in enumerate(chips) if stack]
         _check_cards(names, seats, given, shared)
-        self._open(
-            names,
-            read_rules(rules),
-            chips,
-            Deal.around(given, shared, seats, generator(self._seed)),
-        )
+        rules = read_rules(rules)
+        self._open(names, rules, chips, Deal.around(given, shared, seats, generator(self._seed)))
 
     @property
     def rules(self) -> Rules:

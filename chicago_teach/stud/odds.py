@@ -172,10 +172,8 @@ def takings(view: View, ranks: NDArray[np.int16], spades: NDArray[np.uint8]) -> 
 
 
 def _pots_once_called(view: View) -> list[Pot]:
-    live, price = (
-        view.betting.live,
-        view.betting.price or view.rules.bring_in * view.betting.is_bring_in,
-    )
+    live = view.betting.live
+    price = view.betting.price or view.rules.bring_in * view.betting.is_bring_in
     put_in = list(view.put_in)
     for seat in live:
         put_in[seat] += min(price - view.bets[seat], view.stacks[seat])

@@ -69,10 +69,8 @@ def divide(
     if holder is None:
         return (Prize("whole", winners, _shared(pot.chips, len(winners))),)
     half = pot.chips // 2
-    return (
-        Prize("poker", winners, _shared(pot.chips - half, len(winners))),
-        Prize("spade", (holder,), (half,)),
-    )
+    poker = Prize("poker", winners, _shared(pot.chips - half, len(winners)))
+    return poker, Prize("spade", (holder,), (half,))
 
 
 def _shared(chips: int, among: int) -> tuple[int, ...]:

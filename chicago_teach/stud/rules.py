@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from chicago_teach.base.inputs import InputError, one_of, quoted, whole_number
+from chicago_teach.base.inputs import InputError, made_by, one_of, whole_number
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
 FIRST_STREET, LAST_STREET = 3, 7
@@ -67,6 +67,4 @@ def read_variant(spade: object) -> Rules:
 
 
 def read_rules(rules: object) -> Rules:
-    if not isinstance(rules, Rules):
-        raise InputError(f"The rules must come from stud.Rules(...), not be {quoted(rules)}.")
-    return rules
+    return made_by("stud.Rules", Rules, rules, "The rules")

@@ -19,9 +19,8 @@ def up_of(hand: Sequence[Card]) -> Cards:
 def value_showing(cards: Sequence[Card]) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """The sizes of the groups, then their ranks. Straights and flushes do not count."""
     groups = Counter(card.rank for card in cards)
-    sizes, ranks = zip(
-        *sorted(((n, rank) for rank, n in groups.items()), reverse=True), strict=True
-    )
+    largest_first = sorted(((n, rank) for rank, n in groups.items()), reverse=True)
+    sizes, ranks = zip(*largest_first, strict=True)
     return sizes, ranks
 
 

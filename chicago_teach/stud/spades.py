@@ -77,11 +77,7 @@ def spade_chance(
     >>> spade_chance("Ks 7d", showing="As 9h")
     Fraction(1, 1)
     """
-    mine, up, rules = (
-        parse(hole),
-        parse_hand(showing, 0, MOST_SHOWING),
-        read_rules(rules),
-    )
+    mine, up, rules = parse(hole), parse_hand(showing, 0, MOST_SHOWING), read_rules(rules)
     opponents = whole_number(opponents, "The number of opponents", 1, MOST_PLAYERS - 1)
     seen, each = parse([*mine, *up]), holes_each(opponents, rules)
     if len(mine) > 3:

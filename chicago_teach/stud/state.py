@@ -52,9 +52,8 @@ def begin(rules: Rules, players: tuple[str, ...], stacks: tuple[int, ...], deal:
     live = tuple(seat for seat, stack in enumerate(stacks) if stack)
     betting = Betting(rules, FIRST_STREET - 1, left, live, (0,) * len(stacks))
     held, anted = (Cards(),) * len(stacks), events.Anted(stacks, antes)
-    return _on_to_a_decision(
-        _next_street(State(players, deal, stacks, betting, antes, held, (anted,)))
-    )
+    undealt = State(players, deal, stacks, betting, antes, held, (anted,))
+    return _on_to_a_decision(_next_street(undealt))
 
 
 def act(state: State, action: str) -> State:
@@ -83,12 +82,10 @@ def _return_uncalled(state: State) -> State:
     seat, chips = uncalled(state.put_in)
     if not chips:
         return state
-    return replace(
-        state,
-        betting=replace(state.betting, stacks=added(state.betting.stacks, seat, chips)),
-        put_in=added(state.put_in, seat, -chips),
-        history=(*state.history, events.Returned(seat, state.players[seat], chips)),
-    )
+    betting = replace(state.betting, stacks=added(state.betting.stacks, seat, chips))
+    history = (*state.history, events.Returned(seat, state.players[seat], chips))
+    put_in = added(state.put_in, seat, -chips)
+    return replace(state, betting=betting, put_in=put_in, history=history)
 
 
 def _next_street(state: State) -> State:
@@ -127,6 +124,5 @@ def _pay(state: State, awards: list[events.Awarded]) -> State:
     winners = tuple(sorted({seat for award in awards for seat in award.prize.seats}))
     betting = replace(state.betting, stacks=stacks, bets=nothing, waiting=())
     after = replace(state, betting=betting, put_in=nothing, winners=winners)
-    return replace(
-        after, history=(*state.history, *awards, events.Result(state.players, after.scores))
-    )
+    result = events.Result(state.players, after.scores)
+    return replace(after, history=(*state.history, *awards, result))

@@ -134,17 +134,9 @@ class View:
 
 
 def view_of(state: State, seat: int) -> View:
-    showing = tuple(map(up_of, state.held))
-    return View(
-        seat,
-        state.held[seat],
-        showing,
-        state.common,
-        state.betting,
-        state.put_in,
-        state.pots,
-        state.history,
-    )
+    hand, showing = state.held[seat], tuple(map(up_of, state.held))
+    public = state.common, state.betting, state.put_in, state.pots, state.history
+    return View(seat, hand, showing, *public)
 
 
 def read_action(action: object) -> str:

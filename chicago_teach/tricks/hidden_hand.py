@@ -174,15 +174,13 @@ def _plausibility(view: View, hands: Ids) -> NDArray[np.float64]:
     thrown = [e.count for e in before if isinstance(e, Exchanged) and e.seat == view.opponent]
     kinds = categories(strengths(hands, progress=silent))
     if thrown:
-        is_wanted = (
-            is_paired(hands) | (hands // 4 + 2 >= QUEEN) | (kinds >= Category.STRAIGHT)[:, None]
-        )
+        is_made = (kinds >= Category.STRAIGHT)[:, None]
+        is_wanted = is_paired(hands) | (hands // 4 + 2 >= QUEEN) | is_made
         wanted, kept = is_wanted.sum(axis=1), HAND - thrown[-1]
         # Over every choice of the cards that were kept, how natural it was to keep them.
+        odds = range(kept + 1)
         by_wanted = [
-            sum(
-                comb(n, kept - odd) * comb(HAND - n, odd) * ODD_KEEP**odd for odd in range(kept + 1)
-            )
+            sum(comb(n, kept - odd) * comb(HAND - n, odd) * ODD_KEEP**odd for odd in odds)
             for n in range(HAND + 1)
         ]
         weights *= np.take(by_wanted, wanted)

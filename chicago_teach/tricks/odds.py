@@ -47,10 +47,8 @@ def _against_every_hand(mine: Cards, lead: Card | None) -> TrickOdds:
     for batch in batches(total, ROWS_PER_BATCH // 4, silent):
         theirs = pool.take(every_pick(len(mine))[batch])
         tally += np.bincount(verdicts_against(mine, lead, theirs), minlength=len(tally))
-    last, every = (
-        int(tally[np.arange(8) & aim > 0].sum()) for aim in (table.TAKES_LAST, table.SWEEPS)
-    )
-    return TrickOdds(Fraction(last, total), Fraction(every, total))
+    ways = (tally[np.arange(8) & aim > 0].sum() for aim in (table.TAKES_LAST, table.SWEEPS))
+    return TrickOdds(*(Fraction(int(count), total) for count in ways))
 
 
 def random_opponents(mine: Cards, count: int, rng: np.random.Generator) -> Ids:

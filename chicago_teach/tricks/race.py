@@ -46,12 +46,8 @@ def chances(rules: Rules, seed: int = MODEL_SEED) -> NDArray[np.float64]:
         mine = np.arange(max(0, total - rules.goal + 1), min(total, rules.goal - 1) + 1)
         for (i_hang, they_hang), (gains, shares) in outcomes.items():
             a, b = mine[:, None] + gains[:, 0], (total - mine)[:, None] + gains[:, 1]
-            later = wins[
-                np.maximum(a >= rules.hang_at, i_hang),
-                np.maximum(b >= rules.hang_at, they_hang),
-                a,
-                b,
-            ]
+            hung = np.maximum(a >= rules.hang_at, i_hang), np.maximum(b >= rules.hang_at, they_hang)
+            later = wins[(*hung, a, b)]
             wins[i_hang, they_hang, mine, total - mine] = later @ shares
     return wins[:, :, : rules.goal, : rules.goal]
 
@@ -98,10 +94,8 @@ def _round_outcomes(
         for pair in zip(mine[1:], theirs[1:], strict=True):
             poker += poker_points(*pair, rules)
         ours, others = table.bits_of_ids(mine[-1]), table.bits_of_ids(theirs[-1])
-        verdicts = (
-            table.on_lead(ours, others, HAND),
-            table.other_side(table.on_lead(others, ours, HAND)),
-        )
+        following = table.other_side(table.on_lead(others, ours, HAND))
+        verdicts = table.on_lead(ours, others, HAND), following
         takes = np.concatenate(verdicts).astype(np.int64) & table.TAKES_LAST
         return np.transpose(np.tile(poker, 2) + rules.last_trick * np.stack([takes, 1 - takes]))
 

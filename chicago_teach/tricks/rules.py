@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from chicago_teach.base.inputs import InputError, as_list, quoted, switch, whole_number
+from chicago_teach.base.inputs import InputError, as_list, made_by, quoted, switch, whole_number
 from chicago_teach.cards import Category
 
 HAND = 5
@@ -97,16 +97,12 @@ def _read_points(points: object) -> tuple[int, ...]:
             f"The points need {len(Category)} numbers, from high card up to royal flush, "
             f"not {len(table)}."
         )
-    return tuple(
-        whole_number(number, f"The points for {kind.phrase}", high=MOST_POINTS)
-        for kind, number in zip(Category, table, strict=True)
-    )
+    named = zip(table, (f"The points for {kind.phrase}" for kind in Category), strict=True)
+    return tuple(whole_number(number, what, high=MOST_POINTS) for number, what in named)
 
 
 STANDARD = Rules()
 
 
 def read_rules(rules: object) -> Rules:
-    if not isinstance(rules, Rules):
-        raise InputError(f"The rules must come from tricks.Rules(...), not be {quoted(rules)}.")
-    return rules
+    return made_by("tricks.Rules", Rules, rules, "The rules")

@@ -191,10 +191,8 @@ def _settle(state: State) -> State:
         if state.called[seat]:
             is_kept = _has_kept_call(state, seat)
             points = rules.call_points if is_kept else -rules.call_points
-            settled = events.CallSettled(
-                seat, state.players[seat], is_kept, rules.call_includes_last_trick, points=points
-            )
-            state = _record(state, settled)
+            name, in_all = state.players[seat], rules.call_includes_last_trick
+            state = _record(state, events.CallSettled(seat, name, is_kept, in_all, points=points))
     if rules.has_late_comparison:
         played = (Cards(trick.card_of(seat) for trick in state.tricks) for seat in (0, 1))
         state = _compare(state, tuple(played))

@@ -53,9 +53,8 @@ class Walkthrough:
         if not self.step:
             return f"{self.note} It is {as_owner(self.players[self.start.turn])} lead.".strip()
         before, now = self.at(self.step - 1).position, self.position
-        played = Played(
-            before.turn, self.players[before.turn], self.line[self.step - 1], before.led
-        )
+        card = self.line[self.step - 1]
+        played = Played(before.turn, self.players[before.turn], card, before.led)
         if now.led:
             return str(played)
         winner = as_object(self.players[now.leader])
@@ -108,9 +107,8 @@ def walk_through(game: Game, round_number: int | None = None) -> Walkthrough:
     finished = game.round - (not game.is_over)
     if not finished:
         raise InputError("No round of this match is finished yet. Play its last trick first.")
-    number = whole_number(
-        finished if round_number is None else round_number, "The round", 1, finished
-    )
+    wanted = finished if round_number is None else round_number
+    number = whole_number(wanted, "The round", 1, finished)
     log = game.log
     begins = [place for place, event in enumerate(log) if isinstance(event, Dealt)]
     events = log[begins[number - 1] : (*begins, len(log))[number]]

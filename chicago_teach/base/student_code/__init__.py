@@ -19,22 +19,6 @@ from chicago_teach.base.student_code.tips import (
     why_wrong,
 )
 
-__all__ = [
-    "NO_RETURN",
-    "Timed",
-    "call_on_each",
-    "came_from",
-    "explain",
-    "few_lines",
-    "is_blank",
-    "set_time_limit",
-    "supervising",
-    "their_lines",
-    "unfinished_helpers",
-    "why_blank",
-    "why_wrong",
-]
-
 Timed = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 

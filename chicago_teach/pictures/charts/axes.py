@@ -147,6 +147,11 @@ def percent_mark(share: float) -> str:
     return f"{share * 100:.3g}%"
 
 
+def landmarks(by_size: Mapping[int, float]) -> dict[int, float]:
+    """The values after 10, 100, 1,000 ... trials, and now."""
+    return {n: value for n, value in by_size.items() if log10(n).is_integer() or n == max(by_size)}
+
+
 def path(points: Iterable[tuple[float, float]], cls: str) -> Markup:
     return tag("polyline", points=" ".join(f"{x:.1f},{y:.1f}" for x, y in points), cls=cls)
 

@@ -40,16 +40,13 @@ def bins_for(shape: Distribution[Any], most: int = 40, *, trim: bool = False) ->
     scale = lcm(*{value.denominator for value in values[:1000]})
     scale = scale if all(scale % value.denominator == 0 for value in values) else 10**20
     is_whole = scale == 1 and values[-1] - values[0] < most
-    step = Fraction(
-        1 if is_whole else gcd(*(int((v - values[0]) * scale) for v in values)) or scale, scale
-    )
+    gaps = (int((value - values[0]) * scale) for value in values)
+    step = Fraction(1 if is_whole else gcd(*gaps) or scale, scale)
     low, high = values[0], values[-1]
     if trim and (high - low) / step >= most * 3 // 4:
         below = list(accumulate(shape.counts.values(), initial=0))
         tail, total = UNSEEN_TAIL * shape.total_count, shape.total_count
-        likely = [
-            v for n, v in enumerate(values) if below[n + 1] > tail and total - below[n] > tail
-        ]
+        likely = [v for n, v in enumerate(values) if min(below[n + 1], total - below[n]) > tail]
         low, high = likely[0], likely[-1]
     steps = int((high - low) / step) + 1
     each = ceil(steps / most)

@@ -6,7 +6,7 @@ from math import ceil, floor, log10
 
 from chicago_teach.base.numerals import percent
 from chicago_teach.pictures import svg
-from chicago_teach.pictures.charts.axes import Frame, path, percent_mark, short_number
+from chicago_teach.pictures.charts.axes import Frame, landmarks, path, percent_mark, short_number
 from chicago_teach.pictures.markup import Markup, table
 from chicago_teach.probability import Distribution, typical_distance
 
@@ -40,8 +40,8 @@ class ErrorChart:
 
         powers = [10**power for power in range(FIRST_POWER, last_power + 1)]
         yours = [point(rolls, error) for rolls, error in errors.items()]
-        landmarks = self._landmarks().items()
-        told = " ".join(f"{percent(e, 2)} after {n:,} {self.noun}." for n, e in landmarks)
+        marks = landmarks(errors).items()
+        told = " ".join(f"{percent(e, 2)} after {n:,} {self.noun}." for n, e in marks)
         told = told or f"It starts at 10 {self.noun}."
         lines = ((1 - n / lowest_power, percent_mark(10**n)) for n in range(lowest_power, 1))
         return frame.chart(
@@ -56,13 +56,8 @@ class ErrorChart:
         )
 
     def numbers(self) -> Markup:
-        errors = self._landmarks()
+        errors = landmarks(self.errors())
         headings = [self.noun.capitalize(), *(f"{rolls:,}" for rolls in errors)]
         yours = ["Your error", *(percent(error, 2) for error in errors.values())]
         typical = [self.key, *(percent(typical_distance(self.expected, n), 2) for n in errors)]
         return table(f"Error as the {self.noun} grew", headings, [yours, typical])
-
-    def _landmarks(self) -> dict[int, float]:
-        """The errors at 10, 100, 1,000 ... rolls, and now."""
-        errors = self.errors()
-        return {n: e for n, e in errors.items() if log10(n).is_integer() or n == max(errors)}

@@ -55,10 +55,8 @@ class FairSamples:
     def numbers(self) -> Markup:
         marks, near, far = self._binned()
         counts, edges = near + far, range(0, BINS + 1, 3)
-        ranges = [
-            f"{percent_mark(marks[-1] * low / BINS)} to {percent_mark(marks[-1] * high / BINS)}"
-            for low, high in pairwise(edges)
-        ]
+        ends = (percent_mark(marks[-1] * edge / BINS) for edge in edges)
+        ranges = map(" to ".join, pairwise(ends))
         sums = [sum(counts[place] for place in range(low, high)) for low, high in pairwise(edges)]
         return table("The errors of the fair samples", ["Error", *ranges], [["Samples", *sums]])
 

@@ -107,23 +107,18 @@ class Histogram:
             above = y(outline[place] if is_struck else height) - 6
             above = max(high_y - 6 if margins else above, UNDER_THE_TITLE)
             labels.append(svg.text(value, middle, above, "ct-value"))
-        steps = [
-            (frame.left + slot * (place + side), y(height))
-            for place, height in enumerate(outline)
-            for side in (0, 1)
-        ]
+        steps = [(frame.x(0), y(0))]
+        for place, height in enumerate(outline):
+            steps += [(frame.left + slot * (place + side), y(height)) for side in (0, 1)]
+        lines = ((t / ticks[-1], write(t) if size or self.as_shares else "") for t in ticks)
         return frame.chart(
             self.description(),
             self.x_title,
             title or f"{'Share' if self.as_shares else 'Number'} of {self.noun}",
-            frame.gridlines(
-                (tick / ticks[-1], write(tick) if size or self.as_shares else "") for tick in ticks
-            ),
+            frame.gridlines(lines),
             svg.group(bars),
             svg.group(bands),
-            svg.group(
-                steps and path([(frame.left, y(0)), *steps, (frame.right, y(0))], "ct-exact")
-            ),
+            svg.group(outline and path([*steps, (frame.right, y(0))], "ct-exact")),
             self._mean_line(frame),
             svg.group(labels),
             self._slanted_names(frame, slot) if is_slanted else self._names(frame, slot),

@@ -33,6 +33,11 @@ class Row:
         seen = self.estimate
         return f"{seen.successes:,} of {seen.trials:,}" if seen else "none yet"
 
+    @property
+    def cells(self) -> list[object]:
+        exact = "?" if self.exact is None else percent(self.exact, 2)
+        return [self.label, self.count, self.estimate or "–", exact]
+
     def __str__(self) -> str:
         exact = "" if self.exact is None else f" Exactly {percent(self.exact)}."
         return f"{self.label}: {self.estimate or 'none yet'}.{exact}"
@@ -95,8 +100,5 @@ class Intervals:
         return legend(margin="95% interval", exact=has_exact and "Exact")
 
     def numbers(self) -> Markup:
-        lines = (
-            [r.label, r.count, r.estimate or "–", "?" if r.exact is None else percent(r.exact, 2)]
-            for r in self.rows
-        )
-        return table(self.x_title, ["Event", "Count", "Share (95% interval)", "Exact"], lines)
+        headings = ["Event", "Count", "Share (95% interval)", "Exact"]
+        return table(self.x_title, headings, (row.cells for row in self.rows))

@@ -6,7 +6,7 @@ from math import ceil, floor, log10, sqrt
 from typing import Any
 
 from chicago_teach.pictures import svg
-from chicago_teach.pictures.charts.axes import Frame, path, round_ticks, short_number
+from chicago_teach.pictures.charts.axes import Frame, landmarks, path, round_ticks, short_number
 from chicago_teach.pictures.markup import Markup, table
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.estimates import Z
@@ -56,7 +56,7 @@ class RunningMean:
 
         powers = [10**power for power in range(1, last_power + 1)]
         yours = [point(size, mean) for size, mean in means.items()]
-        told = " ".join(f"{mean:.4g} after {size:,}." for size, mean in self._landmarks().items())
+        told = " ".join(f"{mean:.4g} after {size:,}." for size, mean in landmarks(means).items())
         return frame.chart(
             f"Line chart of the mean so far. {told or 'It starts at 10.'}",
             f"{self.noun.capitalize()} (each step is × 10)",
@@ -70,10 +70,6 @@ class RunningMean:
         )
 
     def numbers(self) -> Markup:
-        means = self._landmarks()
+        means = landmarks(self.means())
         headings = [self.noun.capitalize(), *(f"{size:,}" for size in means)]
         return table("The mean so far", headings, [["Mean", *(f"{m:.4g}" for m in means.values())]])
-
-    def _landmarks(self) -> dict[int, float]:
-        means = self.means()
-        return {n: mean for n, mean in means.items() if log10(n).is_integer() or n == max(means)}

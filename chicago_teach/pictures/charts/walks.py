@@ -44,9 +44,7 @@ def walks_chart(
 
     return frame.chart(
         *titles,
-        frame.gridlines(
-            (height(m), short_number(m) if m >= 0 else f"−{short_number(-m)}") for m in marks
-        ),
+        frame.gridlines((height(m), "−" * (m < 0) + short_number(abs(m))) for m in marks),
         frame.ticks((frame.x(n / hands[-1]), short_number(n)) for n in hands),
         svg.group(line(*walk) for walk in walks),
         (level(*each) for each in levels.items()),

@@ -123,16 +123,14 @@ class VennDiagram(_Diagram):
         regions = self._matching([None] * size)
         spots = {region: SPOTS["".join(str(int(each)) for each in region)] for region in regions}
         told = (f"{self._words(r)}: {self._text(r)}{self._shading(r)}." for r in regions)
-        names = zip(LETTERS, self.names, NAME_SPOTS, strict=False)
+        labels = (f"{LETTERS[n]}: {name[:20]}" for n, name in enumerate(self.names))
+        names = zip(labels, NAME_SPOTS, strict=False)
         return tag(
             "svg",
             shapes,
             (svg.circle(x, y, radius, "ct-ring") for x, y in centres),
             (self._figure(region, *spot) for region, spot in spots.items()),
-            (
-                svg.text(f"{letter}: {name[:20]}", x, y, f"ct-event is-{anchor}")
-                for letter, name, ((x, y), anchor) in names
-            ),
+            (svg.text(words, x, y, f"ct-event is-{end}") for words, ((x, y), end) in names),
             cls="ct-diagram is-venn",
             viewBox=f"0 0 {WIDTH} {HEIGHT}",
             role="img",
@@ -151,10 +149,8 @@ class VennDiagram(_Diagram):
         if not any(region):
             return svg.text(words, WIDTH - 12, y + 10, look, style="text-anchor:end")
         lines = wrap(words, 8)
-        return join(
-            svg.text(line, x, y + 17 + 22 * n - 11 * len(lines), look)
-            for n, line in enumerate(lines)
-        )
+        top = y + 17 - 11 * len(lines)
+        return join(svg.text(line, x, top + 22 * n, look) for n, line in enumerate(lines))
 
     def _words(self, region: Region) -> str:
         pairs = zip(self.names, region, strict=True)
@@ -174,15 +170,12 @@ class TwoWayTable(_Diagram):
         def cell(*sides: bool | None) -> Markup:
             chosen = dict(zip(self.axes, sides, strict=True))
             pattern = [chosen.get(n) for n in range(len(self.names))]
-            return span(
-                self._text(pattern), unseen(self._shading(pattern)), cls=self._look(pattern)
-            )
+            shading = unseen(self._shading(pattern))
+            return span(self._text(pattern), shading, cls=self._look(pattern))
 
         sides = (True, False, None)
-        rows = (
-            [name, *(cell(down, across) for across in sides)]
-            for name, down in zip(headings(self.axes[0]), sides, strict=True)
-        )
+        names = zip(headings(self.axes[0]), sides, strict=True)
+        rows = ([name, *(cell(down, across) for across in sides)] for name, down in names)
         return div("ct-two-way", table("", [unseen("Event"), *headings(self.axes[1])], rows))
 
 

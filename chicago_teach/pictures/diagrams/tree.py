@@ -1,6 +1,6 @@
 """A tree diagram, with chances or with natural frequencies."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import compress
 from math import lcm, prod
@@ -50,10 +50,8 @@ class TreeDiagram:
         self._chance_text, self._has_results = _decimal if decimals else _fraction, results
         is_grown = isinstance(experiment, Node)
         self.root: Node = experiment if is_grown else tree_of(Experiment(experiment).branches())
-        self._event: Callable[[Any], object] = (
-            event if callable(event) else lambda r: event is not None and r == event
-        )
         self._has_event = event is not None
+        self._event = event if callable(event) else lambda r: self._has_event and r == event
         self._out_of = None if out_of is None else whole_number(out_of, "out_of", 1, 10**12)
         self._shown = _unfolded(self.root)
         self.routes = list(self._routes(()))
@@ -206,9 +204,8 @@ class TreeDiagram:
             figure = f"blank {box}" if box else self._text(self._figure(route))
             return f"{self.name_of(route)}: {figure}."
 
-        return " ".join(
-            [f"Tree diagram with {len(self.routes)} paths.", *map(told, self._branches)]
-        )
+        opening = f"Tree diagram with {len(self.routes)} paths."
+        return " ".join([opening, *map(told, self._branches)])
 
     def _routes(self, route: Route) -> Iterator[Route]:
         children = self._shown.get(route[-1] if route else self.root)
@@ -298,10 +295,8 @@ def _decimal(chance: Fraction) -> str:
 
 
 def _box(letter: str, left: float, middle: float, width: int) -> Markup:
-    return join(
-        svg.rect(left, middle - 11, width, 22, rx=4, cls="ct-region"),
-        svg.text(f"({letter})", left + 3, middle + 5),
-    )
+    box = svg.rect(left, middle - 11, width, 22, rx=4, cls="ct-region")
+    return box + svg.text(f"({letter})", left + 3, middle + 5)
 
 
 def _short(label: object, most: int = 14) -> str:

@@ -3,7 +3,7 @@
 from chicago_teach.base.numerals import percent
 from chicago_teach.pictures import svg
 from chicago_teach.pictures.charts.axes import Frame, path, percent_mark
-from chicago_teach.pictures.markup import Markup, join, table
+from chicago_teach.pictures.markup import Markup, table
 from chicago_teach.tricks.stakes import RoundedStakes, Stakes
 
 QUARTERS = (0, 0.25, 0.5, 0.75, 1)
@@ -22,15 +22,12 @@ def break_even_chart(stakes: Stakes, frame: Frame) -> Markup:
     even = stakes.break_even
     x = frame.x(even)
     y = frame.y(stakes.pass_and_fail + even * (stakes.pass_and_sweep - stakes.pass_and_fail))
-    crossing = join(
-        svg.rect(x, frame.top, frame.right - x, frame.bottom - frame.top),
-        svg.upright(x, y, frame.bottom, "ct-claimed"),
-    )
+    zone = svg.rect(x, frame.top, frame.right - x, frame.bottom - frame.top)
     return frame.chart(
         f"Two lines, for calling and for passing. {break_even_words(stakes)}",
         "Your chance of taking all five tricks",
         "Your chance of winning the match",
-        svg.group(crossing, cls="ct-zone"),
+        svg.group(zone, svg.upright(x, y, frame.bottom, "ct-claimed"), cls="ct-zone"),
         frame.gridlines((share, percent_mark(share)) for share in QUARTERS),
         (svg.text(percent_mark(at), frame.x(at), frame.bottom + 19) for at in QUARTERS),
         line(stakes.pass_and_fail, stakes.pass_and_sweep, "ct-typical"),
@@ -40,15 +37,13 @@ def break_even_chart(stakes: Stakes, frame: Frame) -> Markup:
 
 
 def stakes_table(stakes: RoundedStakes) -> Markup:
-    rows = {
-        "Call": (stakes.call_and_sweep, stakes.call_and_fail),
-        "Pass": (stakes.pass_and_sweep, stakes.pass_and_fail),
-    }
-    return table(
-        "Your chance of winning the match",
-        ["If you", "and take all five", "and do not"],
-        ([choice, *(f"{stakes.points(p)}%" for p in chances)] for choice, chances in rows.items()),
-    )
+    def line(choice: str, *chances: float) -> list[str]:
+        return [choice, *(f"{stakes.points(chance)}%" for chance in chances)]
+
+    calling = line("Call", stakes.call_and_sweep, stakes.call_and_fail)
+    passing = line("Pass", stakes.pass_and_sweep, stakes.pass_and_fail)
+    headings = ["If you", "and take all five", "and do not"]
+    return table("Your chance of winning the match", headings, [calling, passing])
 
 
 def stakes_working(stakes: RoundedStakes) -> str:

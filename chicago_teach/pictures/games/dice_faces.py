@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from chicago_teach.pictures import svg
-from chicago_teach.pictures.markup import Markup, classes, join, tag
+from chicago_teach.pictures.markup import Markup, classes, div, join, span, strong, tag
 
 # Places on a 3 × 3 grid, numbered across and then down.
 PIPS = {
@@ -26,6 +26,15 @@ def tumbling_die(sides: int, place: int) -> Markup:
     """A die in the air. The stylesheet flicks through these faces, which foretell nothing."""
     faces = ((step + 2 * place) % sides + 1 for step in (4, 1, 3))
     return _body(join(svg.group(_face(face, sides)) for face in faces), classes(tumbling=True))
+
+
+def thrown(dice: object, caption: Markup, *, is_hit: object, is_over: bool = False) -> Markup:
+    """The latest throw, as it lies on the felt."""
+    return div(classes("ct-throw", hit=is_hit, over=is_over), dice, caption)
+
+
+def captioned(headline: object, detail: object, *more: object, **attributes: object) -> Markup:
+    return div("ct-caption", strong(headline), span(detail), more, **attributes)
 
 
 def _face(face: int | None, sides: int) -> Markup:

@@ -81,10 +81,8 @@ class CategoryBars:
     def numbers(self) -> Markup:
         seen, exact = self.observed, self.expected
         headings = ["Hand", "Dealt", "So far"]
-        rows = [
-            [str(k), f"{seen.counts[k]:,}", one_in(seen[k]) if k in seen else "–"]
-            for k in BEST_FIRST
-        ]
+        so_far = {kind: one_in(seen[kind]) if kind in seen else "–" for kind in BEST_FIRST}
+        rows = [[str(kind), f"{seen.counts[kind]:,}", so_far[kind]] for kind in BEST_FIRST]
         if exact:
             headings += ["Exactly", f"Ways, of {exact.total_count:,}"]
             for row, kind in zip(rows, BEST_FIRST, strict=True):

@@ -33,11 +33,8 @@ def outcome_board(stacked: Collection[int], lit: int | None, description: str) -
 
 
 def stacks_table(stacked: Collection[int]) -> Markup:
-    rows = (
-        [total, len(ways), ", ".join(f"{red} + {blue}" for red, blue in ways)]
-        for total in sorted(stacked)
-        if (ways := ways_to_make(total))
-    )
+    sums = {total: [f"{red} + {blue}" for red, blue in ways_to_make(total)] for total in stacked}
+    rows = ([total, len(ways), ", ".join(ways)] for total, ways in sorted(sums.items()))
     return table("The totals that you have stacked", ["Total", "Ways", "Red + blue"], rows)
 
 

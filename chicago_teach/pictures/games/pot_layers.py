@@ -39,12 +39,9 @@ def pot_layers(names: Sequence[str], put_in: Sequence[int], live: Sequence[int] 
         )
 
     def column(seat: int) -> Markup:
-        x = room * (seat + 0.5)
-        return join(
-            block(seat, levels[-1], put_in[seat], "ct-layer"),
-            svg.text(f"{put_in[seat]:,}", x, y(put_in[seat]) - 5),
-            svg.text(names[seat], x, BOTTOM + 18),
-        )
+        x, returned = room * (seat + 0.5), block(seat, levels[-1], put_in[seat], "ct-layer")
+        amount = svg.text(f"{put_in[seat]:,}", x, y(put_in[seat]) - 5)
+        return join(returned, amount, svg.text(names[seat], x, BOTTOM + 18))
 
     amounts = ", ".join(f"{name} {chips:,}" for name, chips in zip(names, put_in, strict=True))
     return tag(

@@ -27,6 +27,10 @@ class RuleSummary:
     scores: Distribution[int]
     results: Distribution[str]
 
+    @property
+    def tallest(self) -> float:
+        return max(self.exact_scores.counts.values()) / self.exact_scores.total_count
+
     def histogram(self) -> Histogram:
         exact = self.exact_scores
         so_far = accumulate(count / exact.total_count for count in exact.counts.values())
@@ -65,14 +69,11 @@ class RuleSummary:
         return results_bars({counted(n, "player"): odds for n, odds in self.exact_results.items()})
 
     def numbers(self) -> Markup:
-        rows: list[list[object]] = [
-            [f"Exact, {counted(n, 'player')}", *(percent(odds[result]) for result in RESULTS)]
-            for n, odds in self.exact_results.items()
-        ]
+        rows: list[list[object]] = []
+        for n, odds in self.exact_results.items():
+            rows.append([f"Exact, {counted(n, 'player')}", *(percent(odds[r]) for r in RESULTS)])
         if games := self.results.total_count:
             played = (Estimate(self.results.counts[result], games) for result in RESULTS)
             rows.append([f"Played, {counted(self.players, 'player')} (95% interval)", *played])
-        return join(
-            self.histogram().numbers(f"{self.name}: scores"),
-            table(f"{self.name}: results", ["Table", *map(str.capitalize, RESULTS)], rows),
-        )
+        results = table(f"{self.name}: results", ["Table", *map(str.capitalize, RESULTS)], rows)
+        return self.histogram().numbers(f"{self.name}: scores") + results

@@ -31,18 +31,19 @@ def trick_row(
         if number < len(tricks):
             trick = tricks[number]
             best = trick.card_of(trick.winner)
-            faces = [
-                span(card_face(card), cls=classes("ct-fallen", best=card == best))
-                for card in (trick.led, trick.reply)
-            ]
+            faces = [_fallen(card, card == best) for card in (trick.led, trick.reply)]
             caption = (symbol("✓ ", f"{name} went to "), players[trick.winner])
         elif number == len(tricks) and led:
-            faces = [span(card_face(led), cls="ct-fallen")]
+            faces = [_fallen(led)]
             caption = f"{players[leader]} led"
         look = classes("ct-trick", last=number == places - 1, fatal=number in fatal)
         return tag("li", tag("div", faces), tag("small", caption), cls=look)
 
     return tag("ol", map(place, range(places)), cls="ct-tricks", aria_label="The tricks")
+
+
+def _fallen(card: Card, is_best: bool = False) -> Markup:
+    return span(card_face(card), cls=classes("ct-fallen", best=is_best))
 
 
 def call_banner(call: CallSettled, players: Sequence[str], tricks: Sequence[Trick]) -> Markup:

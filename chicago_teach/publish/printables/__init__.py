@@ -35,10 +35,8 @@ def pages(course: Course, order: Order = USUAL) -> dict[str, tuple[str, Markup]]
         "tally_sheet.html": ("Two dice: tally sheet", sheets.tally()),
         "class_tally_sheet.html": ("Two dice: the class's counts", sheets.class_tally()),
     }
-    made |= {
-        f"rules_{key}.html": (sheet.title, sheets.rules_sheet(sheet))
-        for key, sheet in RULE_SHEETS.items()
-    }
+    for game, rules in RULE_SHEETS.items():
+        made[f"rules_{game}.html"] = rules.title, sheets.rules_sheet(rules)
     for entry in course.lessons:
         name, title = f"{entry.file_stem}.html", entry.heading
         made[f"packs/{name}"] = f"Teacher's pack. {title}", pack(entry)
@@ -63,10 +61,8 @@ def _index(made: dict[str, tuple[str, Markup]]) -> Markup:
         inside = (name for name in made if name.rpartition("/")[0] == folder)
         return [tag("li", tag("a", made[name][0], href=name)) for name in inside]
 
-    return join(
-        tag("p", "Open a page, and print it from your browser."),
-        ((tag("h2", words), tag("ul", links(folder))) for folder, words in FOLDERS.items()),
-    )
+    lists = (tag("h2", words) + tag("ul", links(folder)) for folder, words in FOLDERS.items())
+    return join(tag("p", "Open a page, and print it from your browser."), lists)
 
 
 def write_printables(course: Course, folder: Path, order: Order = USUAL) -> list[Path]:

@@ -33,18 +33,13 @@ def trick_scores() -> Markup:
         f"From {rules.call_needs} you may call, for ±{rules.call_points}. The last trick scores "
         f"{rules.last_trick}. From {rules.hang_at} you may not exchange. **{rules.goal} wins.**"
     )
-    side = tag(
-        "div",
-        tag("p", "Name", tag("i"), cls="blanks"),
-        blank_table(["Round", *steps], range(1, 21)),
-    )
+    name = tag("p", "Name", tag("i"), cls="blanks")
+    side = tag("div", name, blank_table(["Round", *steps], range(1, 21)))
     return join(advice, div("pair", side, side))
 
 
 def tally() -> Markup:
-    squares = div(
-        "squares", (tag("i") for _ in range(18 * len(TOTALS))), (tag("b", t) for t in TOTALS)
-    )
+    squares = div("squares", [tag("i")] * 18 * len(TOTALS), (tag("b", total) for total in TOTALS))
     return join(
         NAME_LINE,
         prose("Roll two dice, add them, and make one mark. Then shade a square for each roll."),
@@ -62,20 +57,12 @@ def class_tally() -> Markup:
 
 
 def rules_sheet(sheet: RuleSheet) -> Markup:
-    sections = (
-        tag("section", tag("h2", name), prose(words)) for name, words in sheet.sections.items()
-    )
-    has_points = sheet is RULE_SHEETS["tricks"]
-    hands = (
-        [
-            hand.category,
-            words,
-            with_cards(str(hand.best_five)),
-            *[hand.category.points] * has_points,
-        ]
-        for hand, words in ((cards.evaluate(example), words) for example, words in EXAMPLES.items())
-    )
-    headings = ["Hand", "What it is", "Example", *["Points"] * has_points]
-    return join(
-        sections, sheet.uses_poker_hands and table("The poker hands, best first", headings, hands)
-    )
+    parts = [tag("section", tag("h2", name), prose(text)) for name, text in sheet.sections.items()]
+    if sheet.uses_poker_hands:
+        rows: list[list[object]] = [["Hand", "What it is", "Example", "Points"]]
+        for example, words in EXAMPLES.items():
+            hand = cards.evaluate(example)
+            rows += [[hand.category, words, with_cards(str(hand.best_five)), hand.category.points]]
+        headings, *hands = (row if sheet is RULE_SHEETS["tricks"] else row[:-1] for row in rows)
+        parts.append(table("The poker hands, best first", headings, hands))
+    return join(parts)

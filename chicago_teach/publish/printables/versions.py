@@ -39,14 +39,11 @@ def in_versions(
         papers.append(set_paper(entries, size, rng, {a.mark for paper in papers for a in paper}))
 
     def pages(draw: Callable[[str, Item], Markup], top: Markup | None) -> Markup:
-        return join(
-            div(
-                "overleaf" if letter != "A" else None,
-                tag("h2", f"Version {letter}", tag("small", f" (seed {order.seed})")),
-                top,
-                (draw(f"{letter}{n}", asked.problem) for n, asked in enumerate(paper, start=1)),
-            )
-            for letter, paper in zip(ascii_uppercase, papers, strict=False)
-        )
+        def page(letter: str, paper: list[Asked]) -> Markup:
+            title = tag("h2", f"Version {letter}", tag("small", f" (seed {order.seed})"))
+            items = (draw(f"{letter}{n}", asked.problem) for n, asked in enumerate(paper, start=1))
+            return div("overleaf" if letter != "A" else None, title, top, items)
+
+        return join(map(page, ascii_uppercase, papers))
 
     return pages(unanswered, NAME_LINE), pages(answered, None)

@@ -18,10 +18,8 @@ def pack(entry: Entry) -> Markup:
     plan = file.read_text("utf-8-sig", errors="replace") if file.exists() else ""
     plan = re.sub(r"(?<!!)\[([^]]+)\]\([^)]*\)", r"\1", re.sub(r"\A# .*", "", plan))
     parts = {entry.heading: worksheet(entry), f"Answers: {entry.title}": answer_key(entry)}
-    return join(
-        div("plan", prose(plan, entry.folder)),
-        (div("overleaf", tag("h1", title), part) for title, part in parts.items()),
-    )
+    sheets = (div("overleaf", tag("h1", title), part) for title, part in parts.items())
+    return join(div("plan", prose(plan, entry.folder)), sheets)
 
 
 def worksheet(entry: Entry) -> Markup:
@@ -32,16 +30,14 @@ def worksheet(entry: Entry) -> Markup:
         front.pop()
     has_guesses = any(isinstance(item, Guess | Claim) for item in front)
     space = div("box", tag("h2", "Results from the experiment that your teacher sets"))
+    blanks = [unanswered(entry.content.heading(item), item) for item in contents]
     return join(
         NAME_LINE,
         bool(recap) and div("recap", prose(recap, entry.folder)),
         has_guesses and prose("**Make your guesses before you read on.** A guess is never marked."),
-        (_blank(entry, item) for item in front),
+        blanks[: len(front)],
         has_guesses and not entry.content.all(Note) and space,
-        div(
-            "overleaf" if has_guesses else None,
-            (_blank(entry, item) for item in contents[len(front) :]),
-        ),
+        div("overleaf" if has_guesses else None, blanks[len(front) :]),
     )
 
 
@@ -55,10 +51,6 @@ def unanswered(heading: str, item: Item) -> Markup:
 
 def answered(heading: str, item: Item) -> Markup:
     return _section(heading, item, div("answer", _answer(item)))
-
-
-def _blank(entry: Entry, item: Item) -> Markup:
-    return unanswered(entry.content.heading(item), item)
 
 
 def _section(heading: str, item: Item, below: Markup, starts_page: bool = False) -> Markup:
@@ -75,11 +67,8 @@ def _room(item: Item) -> Markup:
     if isinstance(item, Note):
         return Markup()
     if item.options:
-        return tag(
-            "p",
-            (span(tag("i"), item.inline(words)) for words in item.options.values()),
-            cls="ticks",
-        )
+        ticks = (span(tag("i"), item.inline(words)) for words in item.options.values())
+        return tag("p", ticks, cls="ticks")
     if isinstance(item, Question) and item.kind != "function":
         return tag("p", "Answer", tag("i"), item.unit, cls="blanks working")
     return div("lines", [tag("i")] * 4)

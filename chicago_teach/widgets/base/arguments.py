@@ -6,7 +6,9 @@ from dataclasses import fields, is_dataclass
 from inspect import Parameter, Signature
 from typing import TYPE_CHECKING, Any, get_args
 
+from chicago_teach.base.inputs import InputError, made_by, quoted
 from chicago_teach.progress.formats.screens import Screen, print_of
+from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.traits import Setting
 
 if TYPE_CHECKING:
@@ -50,11 +52,8 @@ class Arguments:
 
     def prints(self) -> dict[str, str]:
         """Of those that only say how a thing is shown, and that a click can change."""
-        return {
-            name: print_of(value)
-            for name, value in self.given.items()
-            if not self._settings[name].decides and self._settings[name].is_kept(self._widget)
-        }
+        kept = (each for each in self._settings.values() if each.is_kept(self._widget))
+        return {each.name: print_of(self.given[each.name]) for each in kept if not each.decides}
 
     def impose_on(self, screen: Screen[Any]) -> None:
         """An argument that has been edited since the screen was stored has the last word."""
@@ -68,13 +67,9 @@ class Arguments:
 def signature_of(kind: "type[Surface[Any]]") -> Signature:
     """Its settings, and what every widget takes."""
     defaults = {name: each.default_value for name, each in _settings_of(kind).items()} | COMMON
-    first = (
-        Parameter(n, Parameter.POSITIONAL_OR_KEYWORD, default=defaults.pop(n))
-        for n in kind._in_order
-    )
-    return Signature(
-        [*first, *(Parameter(n, Parameter.KEYWORD_ONLY, default=v) for n, v in defaults.items())]
-    )
+    first: list[Any] = [(name, Parameter.POSITIONAL_OR_KEYWORD) for name in kind._in_order]
+    rest = [(name, Parameter.KEYWORD_ONLY) for name in defaults if name not in kind._in_order]
+    return Signature([Parameter(name, how, default=defaults[name]) for name, how in first + rest])
 
 
 def _settings_of(kind: "type[Surface[Any]]") -> dict[str, Setting[Any]]:
@@ -85,3 +80,13 @@ def _settings_of(kind: "type[Surface[Any]]") -> dict[str, Setting[Any]]:
 def _state_of(kind: type) -> object:
     bases = (base for each in kind.__mro__ for base in vars(each).get("__orig_bases__", ()))
     return next((named for base in bases for named in get_args(base) if is_dataclass(named)), None)
+
+
+def read_lesson(lesson: object) -> StudentLesson | None:
+    return None if lesson is None else made_by("ct.lesson", StudentLesson, lesson, "The lesson")
+
+
+def read_key(key: object) -> str:
+    if isinstance(key, str) and len(key) <= 100:
+        return key
+    raise InputError(f'A key is a short name in quotes, such as "first_game", not {quoted(key)}.')

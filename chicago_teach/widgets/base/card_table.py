@@ -2,11 +2,11 @@
 
 import copy
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from chicago_teach.base.inputs import InputError, one_of, quoted
+from chicago_teach.base.inputs import made_by, one_of
 from chicago_teach.pictures.markup import Markup, div, join
 from chicago_teach.pictures.prose import remark
 from chicago_teach.play import Game
@@ -17,7 +17,7 @@ from chicago_teach.progress.formats.screens import passing
 from chicago_teach.widgets.base.animation import Steps
 from chicago_teach.widgets.base.controls import button, speed_menu
 from chicago_teach.widgets.base.game_table import GameTable
-from chicago_teach.widgets.base.traits import Condition, Setting, SetUp, Switch
+from chicago_teach.widgets.base.traits import Condition, Setting, SetUp, Switch, or_none
 
 GameT = TypeVar("GameT", bound=Game[Any, Any, Any])
 AdviceT = TypeVar("AdviceT")
@@ -30,11 +30,7 @@ def read_bot(bot: Any) -> Any:
 
 
 def a_game_of(kind: type[GameT]) -> SetUp[GameT]:
-    def read(game: Any) -> Any:
-        if game is None or isinstance(game, kind):
-            return game
-        raise InputError(f"The game must come from {kind.kind}.Game(...), not be {quoted(game)}.")
-
+    read: Any = or_none(lambda game: made_by(f"{kind.kind}.Game", kind, game, "The game"))
     return SetUp(None, read)
 
 
@@ -56,15 +52,13 @@ SittingT = TypeVar("SittingT", bound=Sitting[Any])
 
 
 class CardTable(GameTable[SittingT], Generic[SittingT, AdviceT]):
-    """A subclass writes the methods that raise here."""
+    """A subclass names its game's `_make_bot`, and writes the methods that raise here."""
 
     bot = Setting[Any]("steady", read_bot, via="_bot")
     coach, reveal = Switch(False), Condition()
 
+    _make_bot: Callable[[str, int], Bot]
     _own_bot: Bot | None = None
-
-    def _make_bot(self, level: str, seed: int) -> Bot:
-        raise NotImplementedError
 
     def _deal(self) -> Any:
         """A new game, as the arguments ask."""
@@ -202,7 +196,5 @@ class CardTable(GameTable[SittingT], Generic[SittingT, AdviceT]):
         if fault := self._state.fault:
             self._read(lambda: dict(self._record.questions))  # A check may follow a mending.
         coach = self._is_earned(self.reveal) and button("Coach", "coach", pressed=self.coach)
-        return join(
-            fault and div("ct-error", remark(fault), role="alert"),
-            div("ct-row is-foot", coach, controls, speed_menu(self.speed), drawer),
-        )
+        foot = div("ct-row is-foot", coach, controls, speed_menu(self.speed), drawer)
+        return join(fault and div("ct-error", remark(fault), role="alert"), foot)

@@ -9,7 +9,6 @@ from chicago_teach.pictures.markup import (
     classes,
     div,
     folded,
-    join,
     scrolling,
     span,
     strong,
@@ -108,10 +107,8 @@ def paste_box(label: str, rows: int, version: int) -> Markup:
 
 def upload_button(label: str, *, multiple: bool = False) -> Markup:
     """Each file that is chosen goes to the widget's `_uploaded`."""
-    return join(
-        tag("button", label, type="button", cls="ct-button", data_browse=True),
-        tag("input", type="file", hidden=True, multiple=multiple, data_action="upload"),
-    )
+    chooser = tag("input", type="file", hidden=True, multiple=multiple, data_action="upload")
+    return tag("button", label, type="button", cls="ct-button", data_browse=True) + chooser
 
 
 def choices(label: str, options: Mapping[str, str], chosen: str | None = None) -> Markup:

@@ -5,15 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Generic, TypeVar
 
-from chicago_teach.progress.formats import version_2
-from chicago_teach.progress.formats.screens import (
-    Screen,
-    Wiped,
-    print_of,
-    screen_name,
-    state_from,
-    state_text,
-)
+from chicago_teach.progress.formats import screens, version_2
+from chicago_teach.progress.formats.screens import Screen, Wiped, print_of
 from chicago_teach.progress.record.progress import HISTORY, Progress, Stamped
 from chicago_teach.progress.students.seat import LOCK
 from chicago_teach.progress.students.student_work import APP, StudentWork
@@ -75,7 +68,7 @@ class Keeper(Generic[S]):
     def begin(self, state: S, played: str) -> None:
         """With a fresh screen, for whoever is in the seat now."""
         self.screen, self.student_id = Screen(state, played), self._seated
-        self.name = screen_name(self._widget, self.key, played)
+        self.name = screens.screen_name(self._widget, self.key, played)
         self._last_seen = ""
         """The stored text that was last taken up, written, or found to be no use."""
 
@@ -147,10 +140,9 @@ class Keeper(Generic[S]):
         screen = self.screen
         *others, wiped = screen.wiped
         now = self._as_it_stands(wiped.words, tuple(wiped.samples), tuple(wiped.memos))
-        is_work = (
-            any(now.samples.values()) if now.samples else screen.clicks_since or screen.is_back
-        )
-        screen.state = state_from(json.loads(wiped.state), screen.state)
+        was_used = screen.clicks_since or screen.is_back
+        is_work = any(now.samples.values()) if now.samples else was_used
+        screen.state = screens.state_from(json.loads(wiped.state), screen.state)
         screen.wiped = (now, *others) if is_work else tuple(others)
         screen.clicks_since, screen.is_back = 0, True
         with self.changing() as record:
@@ -162,9 +154,6 @@ class Keeper(Generic[S]):
 
     def _as_it_stands(self, words: str, samples: tuple[str, ...], memos: tuple[str, ...]) -> Wiped:
         record = self.record
-        return Wiped(
-            words,
-            state_text(self.screen.state),
-            {name: record.held(name) for name in samples},
-            {name: record.memo(name) for name in (*memos, *(HISTORY + each for each in samples))},
-        )
+        held = {name: record.held(name) for name in samples}
+        texts = {name: record.memo(name) for name in (*memos, *(HISTORY + s for s in samples))}
+        return Wiped(words, screens.state_text(self.screen.state), held, texts)

@@ -13,7 +13,7 @@ Words = Callable[[int], str]
 
 
 class Repeating(Surface[S]):
-    """A subclass writes `_simulate`, `_news` and `_picture`, and names its verb's action."""
+    """A subclass writes `_simulate`, `_news` and `_picture`, and an `@action` for its verb."""
 
     _verb: ClassVar[str]
     _noun: ClassVar[str]
@@ -45,21 +45,15 @@ class Repeating(Surface[S]):
         return self._sample_of(self._sample_name)
 
     def _repeat(self, times: int) -> None:
-        times = whole_number(
-            times, f"The number of {self._noun} in one go", self._fewest, self._most
-        )
-        with self._updating():
-            self._add(times)
-            self._announce()
+        what = f"The number of {self._noun} in one go"
+        self._add(whole_number(times, what, self._fewest, self._most))
+        self._announce()
 
     def _add(self, times: int) -> None:
         self._add_samples(self._simulate(times))
 
     def _announce(self) -> None:
         self._say(" ".join(self._news()))
-
-    def _do_repeat(self, times: str) -> None:
-        self._repeat(int(times))
 
     def _do_set(self, value: str, name: str) -> None:
         setattr(self, name, int(value))

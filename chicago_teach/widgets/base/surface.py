@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic, TypeVar, cast
 import anywidget
 import traitlets
 
-from chicago_teach.base.inputs import InputError, quoted
+from chicago_teach.base.inputs import InputError
 from chicago_teach.dice.tally import Tally
 from chicago_teach.pictures.charts.axes import fitted_to
 from chicago_teach.pictures.markup import Markup, join
@@ -25,9 +25,8 @@ from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.progress.students.seat import LOCK
 from chicago_teach.progress.students.student_work import StudentWork
 from chicago_teach.widgets.base import frames
-from chicago_teach.widgets.base.actions import handler_for
 from chicago_teach.widgets.base.animation import Animation
-from chicago_teach.widgets.base.arguments import Arguments, signature_of
+from chicago_teach.widgets.base.arguments import Arguments, read_key, read_lesson, signature_of
 from chicago_teach.widgets.base.fields import Fields
 from chicago_teach.widgets.base.keeper import Keeper
 from chicago_teach.widgets.base.reads import Reads
@@ -70,7 +69,7 @@ class Surface(anywidget.AnyWidget, Generic[S]):
         self._chart_widths: dict[str, int] = {}
         self._seed, self._depth, self._is_paused = given.get("seed"), 1, False
         with as_bad_setting():
-            self._lesson, key = read_lesson(given.get("lesson")), _read_key(given.get("key", ""))
+            self._lesson, key = read_lesson(given.get("lesson")), read_key(given.get("key", ""))
             self._after = read_keys(given.get("after", ()), self._lesson)
             self._arguments = Arguments(self, given)
             self._keeper = Keeper[S](type(self).__name__, key, self._hear)
@@ -225,7 +224,7 @@ class Surface(anywidget.AnyWidget, Generic[S]):
             if action not in ("bring_back", "draft"):
                 self._keeper.count_click()
             with self._fields.reading(action, name, value):
-                handler_for(self, action)(*arguments)
+                self._handler(action)(*arguments)
 
         self._act(handle)
 
@@ -258,6 +257,13 @@ class Surface(anywidget.AnyWidget, Generic[S]):
         with self._arguments.as_given():
             self._state, self._keeper.screen.played = self._fresh(), self._played
         self._carry_on()
+
+    def _handler(self, name: str) -> Any:
+        """What a control calls: `_do_name`, or else that `@action`, with any number it sends."""
+        method: Any = getattr(type(self), name, None)
+        if hasattr(method, "is_action") and not hasattr(self, f"_do_{name}"):
+            return lambda value: method(self, int(value)) if value else method(self)
+        return getattr(self, f"_do_{name}")
 
     def _receive(
         self, _widget: object, message: Mapping[str, Any], buffers: Sequence[bytes]
@@ -436,15 +442,3 @@ class Surface(anywidget.AnyWidget, Generic[S]):
             data["image/png"] = b64encode(png).decode()
             metadata["image/png"] = {"alt": f"{self._title}. {STAMP}"}
         return data, metadata
-
-
-def read_lesson(lesson: object) -> StudentLesson | None:
-    if lesson is None or isinstance(lesson, StudentLesson):
-        return lesson
-    raise InputError(f"The lesson must come from ct.lesson(...), not be {quoted(lesson)}.")
-
-
-def _read_key(key: object) -> str:
-    if isinstance(key, str) and len(key) <= 100:
-        return key
-    raise InputError(f'A key is a short name in quotes, such as "first_game", not {quoted(key)}.')

@@ -6,7 +6,8 @@ all reach observers by one route: the widget compares its views at the end of ev
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, TypeVar
+from functools import wraps
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from traitlets import All, Bunch, HasTraits, TraitError, TraitType
 
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from chicago_teach.widgets.base.surface import Surface
 
 T = TypeVar("T")
+MethodT = TypeVar("MethodT", bound=Callable[..., None])
 Keys = str | Sequence[str]
 
 
@@ -159,6 +161,18 @@ class Observers:
             if now != before:
                 change = {"name": trait.name, "old": old, "new": new, "owner": self._widget}
                 self._widget.notify_change(Bunch(change, type="change"))
+
+
+def action(method: MethodT) -> MethodT:
+    """Decorates a method that a cell can call, and a control too. It runs as one step."""
+
+    @wraps(method)
+    def step(widget: "Surface[Any]", *args: Any, **kwargs: Any) -> None:
+        with widget._updating():
+            method(widget, *args, **kwargs)
+
+    step.is_action = True  # type: ignore[attr-defined]
+    return cast(MethodT, step)
 
 
 def whole(default: int, what: str, low: int, high: int) -> Setting[int]:

@@ -18,9 +18,9 @@ from chicago_teach.pictures.games.hand_odds import discard_ranking, draw_chances
 from chicago_teach.pictures.markup import Markup, div, join, span, strong, tag
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.estimates import mean_with_margin
+from chicago_teach.widgets.base import Result, Setting, SetUp, Surface
 from chicago_teach.widgets.base.controls import button, row
-from chicago_teach.widgets.base.surface import Surface
-from chicago_teach.widgets.base.traits import Result, Setting, SetUp, or_none
+from chicago_teach.widgets.base.traits import or_none
 
 MANY = 1000
 
@@ -148,19 +148,14 @@ class DrawLab(Surface[Exchange]):
         return baize, draw_chances(self.odds)
 
     def _drawn(self, result: Cards) -> tuple[Markup, Markup]:
-        faces = (
-            span(card_face(card), tag("small", "Kept" if card in self.hand else "New"))
-            for card in result
-        )
+        captions = {card: "Kept" if card in self.hand else "New" for card in result}
+        faces = (span(card_face(card), tag("small", captions[card])) for card in result)
+        again = button(f"Draw {MANY:,} times", "draw", MANY, primary=True)
         baize = join(
             strong(self._outcome()),
             div("ct-hand is-large", faces),
             tag("p", self._judgement()),
-            row(
-                button(f"Draw {MANY:,} times", "draw", MANY, primary=True),
-                button("Choose again", "again"),
-                self._new_hand,
-            ),
+            row(again, button("Choose again", "again"), self._new_hand),
             tag("p", self._long_run()),
         )
         return baize, discard_ranking(self.hand, self._points, self._state.discard)

@@ -9,9 +9,8 @@ from chicago_teach.cards.pack import CardsLike, parse_hand
 from chicago_teach.cards.tables import MOST_CARDS
 from chicago_teach.pictures.games.card_faces import fan, ranked_fan
 from chicago_teach.pictures.markup import Markup, classes, div, join, strong, symbol, tag
+from chicago_teach.widgets.base import Result, SetUp, Surface
 from chicago_teach.widgets.base.controls import button, row, segments, select
-from chicago_teach.widgets.base.surface import Surface
-from chicago_teach.widgets.base.traits import Result, SetUp
 from chicago_teach.widgets.cards.pack_grid import pack_grid
 
 EXAMPLES = {
@@ -135,11 +134,9 @@ class HandBuilder(Surface[Showdown]):
 
     def _side(self, name: str) -> Markup:
         hand, has_won = self._state.ranked(name), name == self._state.winner
-        return div(
-            classes("ct-baize", winner=has_won),
-            strong(has_won and symbol("★ ", "Winner: "), f"{name}: {hand or '…'}"),
-            div("ct-hand", ranked_fan(hand) if hand else fan(self._state.held[name])),
-        )
+        title = strong(has_won and symbol("★ ", "Winner: "), f"{name}: {hand or '…'}")
+        faces = div("ct-hand", ranked_fan(hand) if hand else fan(self._state.held[name]))
+        return div(classes("ct-baize", winner=has_won), title, faces)
 
     def _draw(self) -> Markup:
         state, held = self._state, self._state.held

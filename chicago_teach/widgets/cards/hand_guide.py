@@ -4,9 +4,9 @@ from chicago_teach import cards
 from chicago_teach.base.numerals import counted
 from chicago_teach.pictures.games.card_faces import fan
 from chicago_teach.pictures.games.hand_examples import EXAMPLES
-from chicago_teach.pictures.markup import Markup, join, span, strong, tag
+from chicago_teach.pictures.markup import Markup, span, strong, tag
+from chicago_teach.widgets.base import Surface
 from chicago_teach.widgets.base.controls import news_line
-from chicago_teach.widgets.base.surface import Surface
 
 
 class HandGuide(Surface[None]):
@@ -24,7 +24,5 @@ class HandGuide(Surface[None]):
             title = strong(f"{hand.category}: {counted(hand.category.points, 'point')}")
             return tag("li", fan(hand.best_five), span(title, EXAMPLES[example]))
 
-        return join(
-            news_line("The poker hands, from best to worst", "Read down each column."),
-            tag("ol", map(rung, EXAMPLES), cls="ct-ladder"),
-        )
+        title = news_line("The poker hands, from best to worst", "Read down each column.")
+        return title + tag("ol", map(rung, EXAMPLES), cls="ct-ladder")

@@ -15,7 +15,7 @@ from chicago_teach.pictures.games.card_faces import ranked_fan
 from chicago_teach.pictures.games.hand_odds import BEST_FIRST, CategoryBars, one_in
 from chicago_teach.pictures.markup import Markup, classes, div, join, strong, tag
 from chicago_teach.probability import Distribution
-from chicago_teach.widgets.base.animation import Steps
+from chicago_teach.widgets.base import Condition, Result, Revealing, Setting, Showing, Steps, action
 from chicago_teach.widgets.base.controls import (
     as_tables,
     button,
@@ -25,8 +25,6 @@ from chicago_teach.widgets.base.controls import (
     segments,
     select,
 )
-from chicago_teach.widgets.base.revealing import Revealing, Showing
-from chicago_teach.widgets.base.traits import Condition, Result, Setting
 
 MOST_AT_ONCE = 10**6
 LARGEST_HUNTING_BATCH = 50_000
@@ -72,12 +70,12 @@ class PokerDealer(Revealing[Dealing]):
         """The latest hand."""
         return self._state.hand
 
+    @action
     def deal(self, hands: int = 1) -> None:
         hands = whole_number(hands, "The hands in one go", 1, MOST_AT_ONCE)
-        with self._updating():
-            self._interrupt()
-            self._deal(hands)
-            self._announce()
+        self._interrupt()
+        self._deal(hands)
+        self._announce()
 
     def _deal(self, hands: int, stop_at: Category | None = None) -> int:
         """Returns how many were dealt. Hands after the wanted one never count."""
@@ -106,9 +104,6 @@ class PokerDealer(Revealing[Dealing]):
     def _interrupt(self) -> None:
         self._animation.stop()
         self._state.news = ""
-
-    def _do_deal(self, hands: str) -> None:
-        self.deal(int(hands))
 
     def _do_hunt(self, _: str) -> None:
         self._animation.start(self._hunting())

@@ -1,6 +1,7 @@
 """A claim, the student's verdict, a simulation, and only then the exact value."""
 
 from dataclasses import dataclass
+from itertools import starmap
 
 from chicago_teach.base.inputs import one_of
 from chicago_teach.course.claims import Claim
@@ -12,6 +13,7 @@ from chicago_teach.pictures.markup import Markup, join, span, strong, tag
 from chicago_teach.pictures.prose import plain
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.estimates import success_rate
+from chicago_teach.widgets.base import Result, Surface
 from chicago_teach.widgets.base.controls import (
     as_tables,
     aside,
@@ -21,8 +23,6 @@ from chicago_teach.widgets.base.controls import (
     more_buttons,
     row,
 )
-from chicago_teach.widgets.base.surface import Surface
-from chicago_teach.widgets.base.traits import Result
 
 VERDICTS = ("true", "false")
 
@@ -127,38 +127,31 @@ class ClaimChecker(Surface[Checking]):
         name, is_on_show = f"Claim {place + 1}{meaning}", place == self._state.place
         return button(f"{place + 1}{mark}", "go", place, pressed=is_on_show, aria_label=name)
 
+    def _onwards(self, intervals: Intervals) -> Markup | None:
+        if not self._is_checked(self._claim):
+            has_games = bool(intervals.rows[0].estimate)
+            return button("Exact value", "exact", enabled=has_games, data_key="onwards")
+        if waiting := self._unchecked_places():
+            return button("Next claim", "go", waiting[0], data_key="onwards", data_once=True)
+        return None
+
     def _draw(self) -> Markup:
         claim, done = self._claim, sum(map(self._is_checked, self._claims))
-        top = join(
-            row(
-                span("Claim", cls="ct-label"),
-                span(map(self._tab, range(len(self._claims)), self._claims), cls="ct-strip"),
-                aside(f"Standard rules, three players. {done} checked."),
-            ),
-            tag("p", claim.inline(f"“{claim.prompt}”"), cls="ct-claim"),
-        )
+        tabs = span(starmap(self._tab, enumerate(self._claims)), cls="ct-strip")
+        count = aside(f"Standard rules, three players. {done} checked.")
+        quote = tag("p", claim.inline(f"“{claim.prompt}”"), cls="ct-claim")
+        top = row(span("Claim", cls="ct-label"), tabs, count), quote
         if claim.key not in self.verdicts:
-            choices = (
-                button(v.capitalize(), "verdict", v, primary=True, data_once=True) for v in VERDICTS
-            )
-            return join(top, row(span("What do you think?"), choices))
-        intervals, is_checked = self._intervals(), self._is_checked(claim)
-        if is_checked:
-            waiting = self._unchecked_places()
-            onwards = bool(waiting) and button(
-                "Next claim", "go", waiting[0], data_key="onwards", data_once=True
-            )
-        else:
-            has_games = bool(intervals.rows[0].estimate)
-            onwards = button("Exact value", "exact", enabled=has_games, data_key="onwards")
+            says = (button(v.title(), "verdict", v, primary=True, data_once=True) for v in VERDICTS)
+            return join(top, row(span("What do you think?"), says))
+        intervals = self._intervals()
+        said = span("You said ", strong(str(self.verdicts[claim.key]).lower()), ".")
+        simulate = more_buttons("Simulate", "play", (100, 1000, 10_000), "game")
+        finding = self._ruling() if self._is_checked(claim) else self._reading(intervals)
         return join(
             top,
-            row(
-                span("You said ", strong(str(self.verdicts[claim.key]).lower()), "."),
-                more_buttons("Simulate", "play", (100, 1000, 10_000), "game"),
-                onwards,
-            ),
+            row(said, simulate, self._onwards(intervals)),
             charts(intervals.chart()),
-            callout(claim.prose(self._ruling() if is_checked else self._reading(intervals))),
+            callout(claim.prose(finding)),
             as_tables(intervals.numbers(), key=intervals.key()),
         )

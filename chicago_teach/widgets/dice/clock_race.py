@@ -5,7 +5,7 @@ from math import cos, sin, tau
 
 from chicago_teach.base.numerals import counted
 from chicago_teach.pictures import svg
-from chicago_teach.pictures.games.dice_faces import die
+from chicago_teach.pictures.games.dice_faces import captioned, die, thrown
 from chicago_teach.pictures.markup import (
     Markup,
     classes,
@@ -13,16 +13,13 @@ from chicago_teach.pictures.markup import (
     join,
     scrolling,
     span,
-    strong,
     symbol,
     tag,
     unseen,
 )
 from chicago_teach.probability import Distribution
-from chicago_teach.widgets.base.actions import action
+from chicago_teach.widgets.base import Result, Surface, action
 from chicago_teach.widgets.base.controls import aside, button, row, status
-from chicago_teach.widgets.base.surface import Surface
-from chicago_teach.widgets.base.traits import Result
 
 TARGETS = range(1, 7)
 WAITS = "clock:waits"
@@ -108,10 +105,8 @@ class ClockRace(Surface[Race]):
 
         def hour(target: int) -> Markup:
             (x, y), is_hit = at(target, 48), target <= _hits(self._state.mine)
-            return join(
-                is_hit and svg.circle(x, y, 12, fill="#17733f"),
-                svg.text(target, x, y + 6, fill="#fff" if is_hit else "#1b2430"),
-            )
+            number = svg.text(target, x, y + 6, fill="#fff" if is_hit else "#1b2430")
+            return join(is_hit and svg.circle(x, y, 12, fill="#17733f"), number)
 
         return tag(
             "svg",
@@ -142,13 +137,9 @@ class ClockRace(Surface[Race]):
                 cls="ct-thrown",
                 style="justify-content:start;align-items:center",
             )
-            return tag(
-                "tr",
-                tag("th", target, scope="row"),
-                tag("td", drawn, unseen(", ".join(map(str, faces))), style="width:70%"),
-                wait(self._state.mine, target),
-                wait(self._state.ritas, target),
-            )
+            throws = tag("td", drawn, unseen(", ".join(map(str, faces))), style="width:70%")
+            waits = wait(self._state.mine, target), wait(self._state.ritas, target)
+            return tag("tr", tag("th", target, scope="row"), throws, waits)
 
         names = ("Target", "Your throws", "Your wait", "Rita's wait")
         top = tag("tr", (tag("th", name, scope="col", style="font-size:15px") for name in names))
@@ -156,14 +147,10 @@ class ClockRace(Surface[Race]):
         return scrolling("Waits", tag("table", tag("thead", top), body, cls="ct-sheet is-slim"))
 
     def _draw(self) -> Markup:
-        (headline, detail), mine = self._news(), self._state.mine
-        is_over = _is_home(mine)
-        throw = div(
-            classes("ct-throw", hit=mine and (is_over or not _turns(mine)[-1]), over=is_over),
-            self._clock(),
-            span(die(mine[-1] if mine else None), cls="ct-big-dice"),
-            div("ct-caption", strong(headline), span(detail)),
-        )
+        mine, is_over = self._state.mine, _is_home(self._state.mine)
+        is_hit = mine and (is_over or not _turns(mine)[-1])
+        dice = self._clock(), span(die(mine[-1] if mine else None), cls="ct-big-dice")
+        throw = thrown(dice, captioned(*self._news()), is_hit=is_hit, is_over=is_over)
         buttons = row(
             button("Roll", "roll", primary=not is_over, enabled=not is_over),
             button("Roll until I hit", "hit", enabled=not is_over),

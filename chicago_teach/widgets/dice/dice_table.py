@@ -7,28 +7,16 @@ from chicago_teach import dice
 from chicago_teach.base.numerals import counted
 from chicago_teach.dice.events import Throw
 from chicago_teach.dice.rules import STANDARD, read_rules
-from chicago_teach.pictures.games.dice_faces import die, tumbling_die
+from chicago_teach.pictures.games.dice_faces import captioned, die, thrown, tumbling_die
 from chicago_teach.pictures.games.score_sheet import odds_text, points_words, score_sheet
-from chicago_teach.pictures.markup import (
-    Markup,
-    classes,
-    div,
-    folded,
-    join,
-    scrolling,
-    span,
-    strong,
-    symbol,
-    tag,
-)
+from chicago_teach.pictures.markup import Markup, div, folded, join, scrolling, span, symbol, tag
 from chicago_teach.play.players import read_names
 from chicago_teach.probability import Distribution
 from chicago_teach.progress.formats.screens import passing
-from chicago_teach.widgets.base.actions import action
-from chicago_teach.widgets.base.animation import SPEEDS, Steps
+from chicago_teach.widgets.base import SPEEDS, Condition, Result, SetUp, Steps, Switch, action
 from chicago_teach.widgets.base.controls import aside, button, news_line, row, speed_menu
 from chicago_teach.widgets.base.game_table import GameTable
-from chicago_teach.widgets.base.traits import Condition, Result, SetUp, Switch, or_none
+from chicago_teach.widgets.base.traits import or_none
 from chicago_teach.widgets.dice.house_rules import Names, NextGame
 from chicago_teach.widgets.dice.win_record import WinRecord, record_words
 
@@ -278,11 +266,9 @@ class DiceTable(GameTable[Table]):
             elif not self._animation.is_running:
                 detail += f" {self._turn_words()}: aim for {game.target}."
         house = rules != STANDARD and tag("small", tag("b", "House rules: "), f"{rules}.")
-        return div(
-            classes("ct-throw", hit=throw and throw.is_hit, over=game.is_over),
-            span(faces, cls=f"ct-big-dice is-{rules.dice}"),
-            div("ct-caption", strong(headline), span(detail), house),
-        )
+        big = span(faces, cls=f"ct-big-dice is-{rules.dice}")
+        caption = captioned(headline, detail, house)
+        return thrown(big, caption, is_hit=throw and throw.is_hit, is_over=game.is_over)
 
     def _buttons(self) -> Markup:
         game, is_shared = self.game, len(self.people) > 1

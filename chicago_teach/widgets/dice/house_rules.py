@@ -3,22 +3,21 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import chain, count, islice
-from typing import Any
+from typing import Any, get_args
 
 from chicago_teach import dice
 from chicago_teach.base.inputs import InputError
-from chicago_teach.dice.rules import MAX_DICE, MAX_PLAYERS, MAX_SIDES
+from chicago_teach.dice.rules import MAX_DICE, MAX_PLAYERS, MAX_SIDES, Order
 from chicago_teach.pictures.markup import Markup, folded, join
 from chicago_teach.play.players import COMPUTER_NAMES, read_players
 from chicago_teach.widgets.base.controls import button, callout, row, select, text_field
 
 Names = tuple[str, ...]
-ORDERS = ("ascending", "descending", "outward", "shuffled")
 OFF_OR_ON = {False: "Off", True: "On"}
 
 MENUS: Mapping[str, tuple[str, Mapping[Any, object]]] = {
     "scoring": ("A hit scores", {"one": "1 point", "round": "Its target"}),
-    "order": ("Order", {order: order.capitalize() for order in ORDERS}),
+    "order": ("Order", {order: order.capitalize() for order in get_args(Order)}),
     "dice": ("Dice", {n: n for n in range(1, MAX_DICE + 1)}),
     "sides": ("Sides", {n: n for n in range(2, MAX_SIDES + 1)}),
     "ante": ("Ante", {0: "None", 1: 1, 2: 2, 3: 3, 5: 5, 10: 10}),
@@ -27,11 +26,11 @@ MENUS: Mapping[str, tuple[str, Mapping[Any, object]]] = {
 }
 
 
+@dataclass
 class RuleMenus:
     """A menu for each rule. The choices stay as picked, even while they make no sense together."""
 
-    def __init__(self, chosen: dict[str, Any]) -> None:
-        self.chosen = chosen
+    chosen: dict[str, Any]
 
     def change(self, name: str, value: str) -> None:
         self.chosen[name] = next(key for key in self._options(name) if str(key) == value)
@@ -87,17 +86,13 @@ class NextGame:
         return _refusal(lambda: self.read(people, computers))
 
     def panel(self, refusal: str) -> Markup:
-        people = text_field(
-            "People (commas between)", self.people, name="people", data_action="setting"
-        )
+        label = "People (commas between)"
+        people = text_field(label, self.people, name="people", data_action="setting")
+        bots = select("Computers", "setting", range(MAX_PLAYERS + 1), self.computers, "computers")
         return folded(
             "House rules and players",
             row(RuleMenus(self.rules).menus("setting")),
-            row(
-                people,
-                select("Computers", "setting", range(MAX_PLAYERS + 1), self.computers, "computers"),
-                button("Start a game with these", "apply", primary=True),
-            ),
+            row(people, bots, button("Start a game with these", "apply", primary=True)),
             refusal and callout(refusal, tone="warn", role="alert"),
         )
 

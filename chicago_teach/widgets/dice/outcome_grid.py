@@ -7,10 +7,8 @@ from chicago_teach.base.inputs import listed, whole_number
 from chicago_teach.base.numerals import counted
 from chicago_teach.pictures.games.outcome_board import outcome_board, stacks_table, ways_to_make
 from chicago_teach.pictures.markup import Markup, div, join, span
-from chicago_teach.widgets.base.actions import action
+from chicago_teach.widgets.base import Result, Surface, action
 from chicago_teach.widgets.base.controls import as_tables, button, news_line
-from chicago_teach.widgets.base.surface import Surface
-from chicago_teach.widgets.base.traits import Result
 
 
 @dataclass
@@ -39,9 +37,6 @@ class OutcomeGrid(Surface[Stacking]):
         total = whole_number(total, "The total", 2, 12)
         self._show({*self.stacked, total}, total)
 
-    def _do_pick(self, total: str) -> None:
-        self.pick(int(total))
-
     def _do_stack_all(self, _: str) -> None:
         self._show(set(dice.totals()), None)
 
@@ -58,13 +53,11 @@ class OutcomeGrid(Surface[Stacking]):
 
     def _finding(self) -> str:
         throw = dice.totals()
-        if self._state.lit is not None:
-            ways = ways_to_make(self._state.lit)
+        if (lit := self._state.lit) is not None:
+            ways = ways_to_make(lit)
             pairs = listed(f"{red} + {blue}" for red, blue in ways)
-            return (
-                f"{self._state.lit} has {counted(len(ways), 'way')}: {pairs}. "
-                f"Its chance is {len(ways)}/{throw.total_count}."
-            )
+            chance = f"{len(ways)}/{throw.total_count}"
+            return f"{lit} has {counted(len(ways), 'way')}: {pairs}. Its chance is {chance}."
         if len(self.stacked) == len(throw):
             heights = " + ".join(map(str, throw.counts.values()))
             return f"Every outcome is in one stack: {heights} = {throw.total_count}."

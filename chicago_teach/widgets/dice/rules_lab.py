@@ -3,7 +3,7 @@
 import time
 from collections import defaultdict
 from dataclasses import asdict, dataclass
-from functools import cache
+from functools import cache, partialmethod
 from typing import Any
 
 from chicago_teach import dice
@@ -16,8 +16,7 @@ from chicago_teach.pictures.charts.results import RESULTS
 from chicago_teach.pictures.games.rule_summary import RuleSummary
 from chicago_teach.pictures.markup import Markup, div, folded, join, strong, tag
 from chicago_teach.probability import Distribution
-from chicago_teach.widgets.base.actions import action
-from chicago_teach.widgets.base.animation import Steps
+from chicago_teach.widgets.base import Result, Setting, Steps, Surface, Switch, action
 from chicago_teach.widgets.base.controls import (
     as_tables,
     button,
@@ -28,8 +27,7 @@ from chicago_teach.widgets.base.controls import (
     segments,
     select,
 )
-from chicago_teach.widgets.base.surface import Surface
-from chicago_teach.widgets.base.traits import Result, Setting, Switch, whole
+from chicago_teach.widgets.base.traits import whole
 from chicago_teach.widgets.dice.house_rules import RuleMenus
 
 TABLE_SIZES = (1, 2, 3, 4, 5, 6, 10, 20, 30)
@@ -48,7 +46,7 @@ PRESETS = (
     dice.Rules(elimination=True),
     dice.Rules(tie_break=True),
 )
-SIDES = ("left", "right")
+SIDES, SAMPLES = ("left", "right"), ("scores", "results")
 
 
 @dataclass
@@ -139,9 +137,7 @@ class RulesLab(Surface[Comparison]):
         self.play(int(games))
 
     def _do_reset(self, _: str) -> None:
-        self._clear(
-            *(self._name(what, each) for each in self._both for what in ("scores", "results"))
-        )
+        self._clear(*(self._name(what, each) for each in self._both for what in SAMPLES))
         self._announce()
 
     def _do_players(self, players: str) -> None:
@@ -153,17 +149,13 @@ class RulesLab(Surface[Comparison]):
     def _do_preset(self, name: str, side: str) -> None:
         self._use(side, self._presets(side)[name])
 
-    def _do_left(self, value: str, name: str) -> None:
-        self._change("left", name, value)
-
-    def _do_right(self, value: str, name: str) -> None:
-        self._change("right", name, value)
-
-    def _change(self, side: str, name: str, value: str) -> None:
+    def _change(self, side: str, value: str, name: str) -> None:
         menus = self._menus(side)
         menus.change(name, value)
         if not menus.refusal:
             self._use(side, menus.read())
+
+    _do_left, _do_right = partialmethod(_change, "left"), partialmethod(_change, "right")
 
     def _use(self, side: str, rules: dice.Rules) -> None:
         self._menus(side).chosen.update(asdict(rules))
@@ -176,14 +168,10 @@ class RulesLab(Surface[Comparison]):
         return {str(rules): rules for rules in (*PRESETS, getattr(self, side))}
 
     def _summary_of(self, rules: dice.Rules) -> RuleSummary:
-        return RuleSummary(
-            str(rules),
-            self.players,
-            self._exact_scores(rules, self.players),
-            self._odds[rules],
-            self._sample_of(self._name("scores", rules)),
-            self._sample_of(self._name("results", rules)).map(RESULTS.__getitem__),
-        )
+        scores, results = (self._sample_of(self._name(what, rules)) for what in SAMPLES)
+        exact = self._exact_scores(rules, self.players), self._odds[rules]
+        named = results.map(RESULTS.__getitem__)
+        return RuleSummary(str(rules), self.players, *exact, scores, named)
 
     def _announce(self) -> None:
         for summary in map(self._summary_of, self._both):
@@ -205,29 +193,20 @@ class RulesLab(Surface[Comparison]):
 
     def _draw(self) -> Markup:
         summaries = {side: self._summary_of(getattr(self, side)) for side in SIDES}
-        tallest = 1.25 * max(
-            max(each.exact_scores.counts.values()) / each.exact_scores.total_count
-            for each in summaries.values()
-        )
+        tallest = 1.25 * max(each.tallest for each in summaries.values())
         done, needed = sum(len(self._odds[rules]) for rules in self._both), 2 * len(self._sizes)
         views = {"scores": "Scores", "players": "More players"}
-        return join(
-            row(
-                more_buttons("Play", "play", (1, 100, 10_000), "game"),
-                button("Reset", "reset"),
-                select("Players", "players", self._sizes, self.players),
-                segments("What to show", "view", views, self._state.view),
-                done < needed and tag("progress", value=done, max=needed, aria_label="Counting"),
-            ),
-            div("ct-sides", (self._panel(*each, tallest) for each in summaries.items())),
-            as_tables(
-                (summary.numbers() for summary in summaries.values()),
-                key=join(
-                    self.choose_rules and folded("Mix your own rules", map(self._mixer, SIDES)),
-                    legend(exact="Exact", win="Win", share="Shared win", lose="Lose"),
-                ),
-            ),
+        controls = row(
+            more_buttons("Play", "play", (1, 100, 10_000), "game"),
+            button("Reset", "reset"),
+            select("Players", "players", self._sizes, self.players),
+            segments("What to show", "view", views, self._state.view),
+            done < needed and tag("progress", value=done, max=needed, aria_label="Counting"),
         )
+        panels = div("ct-sides", (self._panel(*each, tallest) for each in summaries.items()))
+        mixer = self.choose_rules and folded("Mix your own rules", map(self._mixer, SIDES))
+        key = mixer, legend(exact="Exact", win="Win", share="Shared win", lose="Lose")
+        return join(controls, panels, as_tables((s.numbers() for s in summaries.values()), key=key))
 
     def _carry_on(self) -> None:
         self._animation.start(self._counting())

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 from chicago_teach.base.inputs import whole_number
 from chicago_teach.base.numerals import counted
@@ -9,7 +10,7 @@ from chicago_teach.dice.sheets import TARGETS, after_a_streak, exact_sheets, rou
 from chicago_teach.pictures.charts.intervals import Intervals, Row
 from chicago_teach.pictures.markup import Markup, classes, div, join, span
 from chicago_teach.probability import Distribution, Estimate
-from chicago_teach.widgets.base.actions import action
+from chicago_teach.widgets.base import Result, Surface, action
 from chicago_teach.widgets.base.controls import (
     as_tables,
     button,
@@ -19,8 +20,6 @@ from chicago_teach.widgets.base.controls import (
     row,
     select,
 )
-from chicago_teach.widgets.base.surface import Surface
-from chicago_teach.widgets.base.traits import Result
 
 MIXED = 0
 LONGEST_STREAK = 4
@@ -47,10 +46,8 @@ class Streaks:
 
     def split(self, sheets: Distribution[int]) -> tuple[Distribution[bool], Distribution[bool]]:
         targets = self.possible_targets if self.target == MIXED else (self.target,)
-        return (
-            after_a_streak(sheets, targets, self.length, of_hits=True),
-            after_a_streak(sheets, targets, self.length, of_hits=False),
-        )
+        after = partial(after_a_streak, sheets, targets, self.length)
+        return after(of_hits=True), after(of_hits=False)
 
 
 class StreakLab(Surface[Streaks]):
@@ -86,9 +83,6 @@ class StreakLab(Surface[Streaks]):
     @property
     def _sheets(self) -> Distribution[int]:
         return self._sample_of("sheets")
-
-    def _do_play(self, games: str) -> None:
-        self.play(int(games))
 
     def _do_reset(self, _: str) -> None:
         self._clear(*SAMPLES)

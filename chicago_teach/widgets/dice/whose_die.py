@@ -4,13 +4,11 @@ from dataclasses import dataclass, field
 
 from chicago_teach.base.inputs import InputError, one_of
 from chicago_teach.base.numerals import counted
-from chicago_teach.pictures.games.dice_faces import die
-from chicago_teach.pictures.markup import Markup, classes, div, join, span, strong, unseen
+from chicago_teach.pictures.games.dice_faces import captioned, die, thrown
+from chicago_teach.pictures.markup import Markup, div, join, span, unseen
 from chicago_teach.probability import Distribution
-from chicago_teach.widgets.base.actions import action
+from chicago_teach.widgets.base import Result, Surface, action
 from chicago_teach.widgets.base.controls import TAKES_FOCUS, button, tile, tiles
-from chicago_teach.widgets.base.surface import Surface
-from chicago_teach.widgets.base.traits import Result
 
 BOX = Distribution({"Rita": 11, "Sam": 1})
 FACES = {
@@ -94,15 +92,12 @@ class WhoseDie(Surface[Throwing]):
         self.call(owner)
 
     def _felt(self) -> Markup:
-        state, (headline, detail) = self._state, self._state.caption
-        caption = [strong(headline), span(detail)]
-        if misses := [face for _, face in state.throws[:-1]]:
-            caption += [span("Before it: ", _little(misses), unseen(", ".join(map(str, misses))))]
-        throw = div(
-            classes("ct-throw", hit=state.is_right),
-            div("ct-big-dice", die(6 if state.throws else None)),
-            div("ct-caption", caption, **(TAKES_FOCUS if state.call else {})),
-        )
+        state, misses = self._state, [face for _, face in self._state.throws[:-1]]
+        spoken = unseen(", ".join(map(str, misses)))
+        before = misses and span("Before it: ", _little(misses), spoken)
+        caption = captioned(*state.caption, before, **(TAKES_FOCUS if state.call else {}))
+        six = div("ct-big-dice", die(6 if state.throws else None))
+        throw = thrown(six, caption, is_hit=state.is_right)
         calls = [button(f"{owner}'s", "call", owner, primary=True, data_once=True) for owner in BOX]
         again = button("Throw until a six", "throw", primary=True)
         return div("ct-felt", throw, calls if state.is_waiting else again)
@@ -110,11 +105,9 @@ class WhoseDie(Surface[Throwing]):
     def _record_of(self, owner: str) -> Markup:
         counts = self.data.counts
         sixes, others = counts[f"{owner}, six"], counts[f"{owner}, no six"]
-        return tile(
-            f"{owner}'s {'dice' if BOX.counts[owner] > 1 else 'die'}",
-            f"{counted(sixes, 'six', 'sixes')} in {counted(sixes + others, 'throw')}",
-            _little([6] * sixes),
-        )
+        score = f"{counted(sixes, 'six', 'sixes')} in {counted(sixes + others, 'throw')}"
+        noun = "dice" if BOX.counts[owner] > 1 else "die"
+        return tile(f"{owner}'s {noun}", score, _little([6] * sixes))
 
     def _draw(self) -> Markup:
         calls = self._sample_of(CALLS)

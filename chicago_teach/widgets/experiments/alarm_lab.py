@@ -10,9 +10,8 @@ from chicago_teach.pictures.charts.wall import Desk, wall
 from chicago_teach.pictures.markup import table
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.fairness import alarm_distance, fair_distances
+from chicago_teach.widgets.base import Repeating, Result, action
 from chicago_teach.widgets.base.controls import as_tables, aside, button, charts
-from chicago_teach.widgets.base.repeating import Repeating
-from chicago_teach.widgets.base.traits import Result
 from chicago_teach.widgets.experiments.class_lab import STUDENTS
 
 ROLLS_EACH = 500
@@ -22,6 +21,10 @@ FAIR_SAMPLES = 50_000
 @dataclass
 class Classroom:
     desks: list[Desk] = field(default_factory=list)
+
+    @property
+    def alarms(self) -> int:
+        return sum(bool(desk.flag) for desk in self.desks)
 
 
 class AlarmLab(Repeating[Classroom]):
@@ -36,7 +39,6 @@ class AlarmLab(Repeating[Classroom]):
     _title = "Test a whole class"
     _summary = "Thirty simulated students each test their own dice."
     _verb, _noun, _most, _sample_name = "Test", "classes", 200, "alarms"
-    _do_test = Repeating._do_repeat
 
     def _prepare(self) -> None:
         fair = fair_distances(dice.totals(), ROLLS_EACH, FAIR_SAMPLES, self._seed)
@@ -47,6 +49,7 @@ class AlarmLab(Repeating[Classroom]):
         """How many classes had each number of alarms."""
         return self._sample
 
+    @action
     def test(self, classes: int = 1) -> None:
         self._repeat(classes)
 
@@ -55,13 +58,9 @@ class AlarmLab(Repeating[Classroom]):
         is_flagged = totals.distance(dice.totals()) > self._line
         return Desk(str(place + 1), totals, "Alarm!" if is_flagged else "")
 
-    @property
-    def _alarms(self) -> int:
-        return sum(bool(desk.flag) for desk in self._state.desks)
-
     def _simulate(self, times: int) -> dict[str, Distribution[int]]:
         self._state.desks = [self._student(place) for place in range(STUDENTS)]
-        alarms = [self._alarms]
+        alarms = [self._state.alarms]
         for _ in range(times - 1):
             # Only the class on show needs its rolls.
             distances = fair_distances(dice.totals(), ROLLS_EACH, STUDENTS, self._next_seed())
@@ -69,7 +68,7 @@ class AlarmLab(Repeating[Classroom]):
         return {self._sample_name: Distribution.of(alarms)}
 
     def _news(self) -> list[str]:
-        alarms = f"{counted(self._alarms, 'alarm')} in this class."
+        alarms = f"{counted(self._state.alarms, 'alarm')} in this class."
         news = [alarms if self._state.desks else "Test a class."]
         if (classes := self.data.total_count) > 1:
             seen = Estimate(classes - self.data.counts[0], classes)

@@ -8,7 +8,7 @@ from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.pictures.charts.wall import Desk, wall
 from chicago_teach.pictures.markup import Markup, join, table
 from chicago_teach.probability import Distribution
-from chicago_teach.widgets.base.actions import action
+from chicago_teach.widgets.base import Result, Surface, action
 from chicago_teach.widgets.base.controls import (
     as_tables,
     aside,
@@ -18,8 +18,6 @@ from chicago_teach.widgets.base.controls import (
     row,
     segments,
 )
-from chicago_teach.widgets.base.surface import Surface
-from chicago_teach.widgets.base.traits import Result
 
 STUDENTS = 30
 ROLLS_EACH = (36, 360, 3600)
@@ -91,20 +89,17 @@ class ClassLab(Surface[Class]):
         each = ([desk.name, *(desk.totals.counts[total] for total in TOTALS)] for desk in desks)
         sizes = {rolls: f"{rolls:,} each" for rolls in ROLLS_EACH}
         who = "Your classmates here are" if self._state.includes_you else "This class is"
+        controls = row(
+            button("Roll a new class", "roll", primary=True),
+            segments("Rolls for each student", "rolls_each", sizes, self._state.rolls_each),
+            aside(f"{who} simulated, with fair dice."),
+        )
+        chart = pooled.chart(Frame(370, 280, left=46), title="Everyone's rolls, pooled")
+        counts = table("Each student's counts", ["Student", *TOTALS], each)
+        key = legend(marked="Total of 7", exact="Exact")
         return join(
-            row(
-                button("Roll a new class", "roll", primary=True),
-                segments("Rolls for each student", "rolls_each", sizes, self._state.rolls_each),
-                aside(f"{who} simulated, with fair dice."),
-            ),
+            controls,
             news_line(self._finding()),
-            charts(
-                wall(desks, STUDENTS, self._finding(), marked=[7]),
-                pooled.chart(Frame(370, 280, left=46), title="Everyone's rolls, pooled"),
-            ),
-            as_tables(
-                pooled.numbers("Everyone's rolls"),
-                table("Each student's counts", ["Student", *TOTALS], each),
-                key=legend(marked="Total of 7", exact="Exact"),
-            ),
+            charts(wall(desks, STUDENTS, self._finding(), marked=[7]), chart),
+            as_tables(pooled.numbers("Everyone's rolls"), counts, key=key),
         )

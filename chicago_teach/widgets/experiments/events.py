@@ -10,9 +10,8 @@ from chicago_teach.base.inputs import InputError, listed, one_of, quoted
 from chicago_teach.base.numerals import exact_text, percent
 from chicago_teach.pictures.diagrams.events import LETTERS, TwoWayTable, VennDiagram, regions_of
 from chicago_teach.pictures.markup import Markup, div, join, scrolling, strong, tag
+from chicago_teach.widgets.base import Result, Setting, SetUp, Surface
 from chicago_teach.widgets.base.controls import callout, menu, row, segments
-from chicago_teach.widgets.base.surface import Surface
-from chicago_teach.widgets.base.traits import Result, Setting, SetUp
 
 SIGNS = {"alone": "", "and": " ∩ ", "or": " ∪ ", "given": " | "}
 EXAMPLE = {"Even": lambda face: face % 2 == 0, "Over 3": lambda face: face > 3}

@@ -17,12 +17,10 @@ from chicago_teach.pictures.charts.running_mean import RunningMean
 from chicago_teach.pictures.markup import Markup, join
 from chicago_teach.probability import Distribution
 from chicago_teach.progress.formats.screens import passing
-from chicago_teach.widgets.base.actions import action
-from chicago_teach.widgets.base.animation import Steps, can_animate
+from chicago_teach.widgets.base import Repeating, Revealing, Setting, Showing, Steps, action
+from chicago_teach.widgets.base.animation import can_animate
 from chicago_teach.widgets.base.controls import as_tables, button, charts, segments
-from chicago_teach.widgets.base.repeating import Repeating
-from chicago_teach.widgets.base.revealing import Revealing, Showing
-from chicago_teach.widgets.base.traits import Setting, tuple_of
+from chicago_teach.widgets.base.traits import tuple_of
 
 FRAME_SECONDS, FRAMES_BETWEEN_SAVES = 1 / 30, 30
 PLAY_GROWTH = 50
@@ -157,10 +155,8 @@ class Growing(Repeating[ChartT], Revealing[ChartT]):
         ]
 
     def _charts(self, histogram: Histogram, side: ErrorChart | RunningMean | None) -> object:
-        return (
-            histogram.chart(Frame(570 if side else 900, self._height)),
-            side and side.chart(Frame(320, self._height, left=56, margin_right=22)),
-        )
+        bars = histogram.chart(Frame(570 if side else 900, self._height))
+        return bars, side and side.chart(Frame(320, self._height, left=56, margin_right=22))
 
     def _picture(self) -> Markup:
         histogram, side = self._histogram(), self._side_chart()

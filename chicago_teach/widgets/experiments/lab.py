@@ -28,8 +28,9 @@ from chicago_teach.probability.distribution import is_number
 from chicago_teach.progress.formats.screens import decoded, encoded
 from chicago_teach.progress.record.progress import LARGEST_COUNT
 from chicago_teach.progress.students.authorship import signature
+from chicago_teach.widgets.base import Result, Setting, SetUp, Switch, action
 from chicago_teach.widgets.base.controls import more_buttons, segments
-from chicago_teach.widgets.base.traits import Result, Setting, SetUp, Switch, tuple_of
+from chicago_teach.widgets.base.traits import tuple_of
 from chicago_teach.widgets.experiments.growing import Chart, Growing, steps_up_to
 
 MEANS = (1, 2, 5, 10, 30, 100)
@@ -69,7 +70,6 @@ class Lab(Growing[Running]):
 
     _summary = "Run an experiment again and again, and watch a chart of its results grow."
     _verb, _noun, _height = "Run", "trials", 232
-    _do_run = Growing._do_repeat
 
     _in_order = ("experiment",)
     experiment = SetUp[Any](lambda luck: luck.roll())
@@ -107,6 +107,7 @@ class Lab(Growing[Running]):
         """None if the experiment can only be simulated."""
         return self._solve()[0]
 
+    @action
     def run(self, times: int = 1) -> None:
         self._repeat(times)
 
@@ -121,10 +122,6 @@ class Lab(Growing[Running]):
     @property
     def _sample_name(self) -> str:
         return lab_sample(self._name, self.mean_of)
-
-    @property
-    def _experiment(self) -> Experiment:
-        return self._one if self.mean_of == 1 else self._gathered(self._one)
 
     @property
     def _statistic(self) -> str:
@@ -167,8 +164,10 @@ class Lab(Growing[Running]):
         super()._setting_changed(name)
 
     def _grown(self, tally: Tally, times: int) -> Tally:
+        experiment = self._one if self.mean_of == 1 else self._gathered(self._one)
+
         def more(size: int) -> Distribution[Any]:
-            results = self._experiment.run(size, self._next_seed(), progress=silent).tally
+            results = experiment.run(size, self._next_seed(), progress=silent).tally
             return (results if self.exact else results.map(self._shortened)).map(_stored)
 
         with few_lines(quiet=self._animation.is_running):  # Play would print in every frame.

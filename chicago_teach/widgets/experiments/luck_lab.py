@@ -8,9 +8,9 @@ from chicago_teach.pictures.charts.axes import Frame, legend
 from chicago_teach.pictures.charts.contests import PLACES, contests_chart
 from chicago_teach.pictures.markup import Markup, join, span, table
 from chicago_teach.probability import Distribution, Estimate
+from chicago_teach.widgets.base import Repeating, Result, action
 from chicago_teach.widgets.base.controls import as_tables, news_line, status
-from chicago_teach.widgets.base.repeating import Repeating
-from chicago_teach.widgets.base.traits import Result, whole
+from chicago_teach.widgets.base.traits import whole
 
 SKILLS, LENGTHS = (50, 55, 60, 70), (10, 100, 400, 2000)
 
@@ -34,7 +34,6 @@ class LuckLab(Repeating[Contests]):
     _title, _summary = "Skill or luck?", "Hold many contests between two bots."
     _verb, _noun, _button_noun = "Hold", "contests", "contest"
     _steps, _most = (1, 50, 1000), 100_000
-    _do_hold = Repeating._do_repeat
 
     _in_order = ("skill", "games")
     skill = whole(50, "Skill", 0, 100)
@@ -45,6 +44,7 @@ class LuckLab(Repeating[Contests]):
         """How many contests, at the present settings, had each number of wins."""
         return self._sample
 
+    @action
     def hold(self, contests: int = 1) -> None:
         self._repeat(contests)
 
@@ -68,15 +68,11 @@ class LuckLab(Repeating[Contests]):
             "One bot won 70% or more": lambda wins: 10 * max(wins, games - wins) >= 7 * games,
             "Yours was clearly ahead": lambda wins: Estimate(wins, games).low > 0.5,
         }
-        return [
-            f"Your bot won {latest[-1].successes:,} of {games:,}." if latest else "Hold a contest.",
-            f"{counted(held, 'contest')} so far.",
-            *(
-                f"{words}: {Estimate(int(data.p(event) * held), held).rough}."
-                for words, event in events.items()
-                if held > 1
-            ),
-        ]
+        won = f"Your bot won {latest[-1].successes:,} of {games:,}." if latest else ""
+        news = [won or "Hold a contest.", f"{counted(held, 'contest')} so far."]
+        for words, event in events.items() if held > 1 else ():
+            news.append(f"{words}: {Estimate(int(data.p(event) * held), held).rough}.")
+        return news
 
     def _status(self) -> Markup:
         headline, so_far, *findings = self._news()
@@ -87,14 +83,10 @@ class LuckLab(Repeating[Contests]):
         return skills, self._menu("Games in each", "games", LENGTHS)
 
     def _picture(self) -> object:
-        latest = ([place, contest] for place, contest in enumerate(self._state.latest, start=1))
-        return (
-            contests_chart(self._state.latest, Frame(900, 232, foot=30), self._news()[0]),
-            as_tables(
-                table("The latest contests", ["Contest", "Wins (95% interval)"], latest),
-                key=legend(margin="95% interval", far="Clear of 50%"),
-            ),
-        )
+        latest, headings = self._state.latest, ["Contest", "Wins (95% interval)"]
+        chart = contests_chart(latest, Frame(900, 232, foot=30), self._news()[0])
+        numbers = table("The latest contests", headings, enumerate(latest, start=1))
+        return chart, as_tables(numbers, key=legend(margin="95% interval", far="Clear of 50%"))
 
 
 def _skill_words(skill: int) -> str:

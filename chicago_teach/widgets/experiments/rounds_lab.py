@@ -6,9 +6,8 @@ from chicago_teach.dice.simulation import MAX_SCORES
 from chicago_teach.pictures.charts.axes import Frame
 from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.probability import Distribution
+from chicago_teach.widgets.base import Repeating, Result, action
 from chicago_teach.widgets.base.controls import as_tables, charts
-from chicago_teach.widgets.base.repeating import Repeating
-from chicago_teach.widgets.base.traits import Result
 
 
 class RoundsLab(Repeating[None]):
@@ -24,7 +23,6 @@ class RoundsLab(Repeating[None]):
 
     _verb, _noun, _button_noun, _sample_name = "Play", "games", "game", "hits"
     _steps, _fewest, _most = (1, 10, 1000), 0, MAX_SCORES // 3
-    _do_play = Repeating._do_repeat
 
     _title = "A thousand games"
     _summary = "Let the computer play whole games, and count the hits in each round."
@@ -34,6 +32,7 @@ class RoundsLab(Repeating[None]):
         """How many hits each round has had."""
         return self._sample
 
+    @action
     def play(self, games: int = 1) -> None:
         self._repeat(games)
 
@@ -43,10 +42,8 @@ class RoundsLab(Repeating[None]):
 
     def _news(self) -> list[str]:
         throws = counted(self._sample_of("scores").total_count, "throw")
-        return [
-            counted(self.data.total_count, "hit"),
-            f"Three players a game, so each round has had {throws}.",
-        ]
+        hits = counted(self.data.total_count, "hit")
+        return [hits, f"Three players a game, so each round has had {throws}."]
 
     def _announce(self) -> None:
         self._say(self._histogram().description())

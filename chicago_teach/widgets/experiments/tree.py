@@ -11,9 +11,8 @@ from chicago_teach.experiments import Experiment
 from chicago_teach.experiments.trees import tree_of
 from chicago_teach.pictures.diagrams.tree import TreeDiagram
 from chicago_teach.pictures.markup import Markup, join, strong, tag
+from chicago_teach.widgets.base import Result, Setting, SetUp, Surface, Switch
 from chicago_teach.widgets.base.controls import as_tables, button, row, segments, select
-from chicago_teach.widgets.base.surface import Surface
-from chicago_teach.widgets.base.traits import Result, Setting, SetUp, Switch
 
 MOST_LISTED = 100
 OWN = -1

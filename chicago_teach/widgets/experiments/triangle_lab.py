@@ -15,9 +15,8 @@ from chicago_teach.pictures.games.dice_faces import die
 from chicago_teach.pictures.markup import Markup, join, span, unseen
 from chicago_teach.probability import Distribution, honest_band
 from chicago_teach.progress.record.progress import ROLLS
-from chicago_teach.widgets.base.actions import action
+from chicago_teach.widgets.base import Result, Setting, Switch, action
 from chicago_teach.widgets.base.controls import button, more_buttons, news_line
-from chicago_teach.widgets.base.traits import Result, Setting, Switch
 from chicago_teach.widgets.experiments.growing import Chart, Growing, steps_up_to
 
 MOST_BARS, MOST_FACES_SHOWN = 80, 8
@@ -60,7 +59,6 @@ class TriangleLab(Growing[Rolling]):
     _title = "Dice lab"
     _summary = "Roll the dice again and again, and watch a bar chart of the totals grow."
     _verb, _noun, _most, _play_stops_at = "Roll", "rolls", 10**7, 10**6
-    _do_roll = Growing._do_repeat
 
     dice = Setting(2, lambda dice: read_dice(dice, 6)[0], decides=True)
     sides = Setting(6, lambda sides: read_dice(2, sides)[1], decides=True)
@@ -82,6 +80,7 @@ class TriangleLab(Growing[Rolling]):
         """The totals rolled so far with the dice on show."""
         return self._shown.totals
 
+    @action
     def roll(self, times: int = 1) -> None:
         self._repeat(times)
 
@@ -182,10 +181,6 @@ class TriangleLab(Growing[Rolling]):
     def _controls(self) -> Any:
         if self.first:
             return self._exact_button("Exact shape", "reveal")
-        if not self.choose_dice:
-            return super()._controls()
-        return [
-            super()._controls(),
-            self._menu("Dice", "dice", range(1, MAX_DICE + 1)),
-            self._menu("Sides", "sides", range(2, MAX_SIDES + 1)),
-        ]
+        dice = self._menu("Dice", "dice", range(1, MAX_DICE + 1))
+        sides = self._menu("Sides", "sides", range(2, MAX_SIDES + 1))
+        return super()._controls(), self.choose_dice and (dice, sides)

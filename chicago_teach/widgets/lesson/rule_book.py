@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from chicago_teach.base.inputs import one_of
 from chicago_teach.course.rule_sheets import RULE_SHEETS
-from chicago_teach.pictures.markup import Markup, div, join, strong, tag
+from chicago_teach.pictures.markup import Markup, div, strong, tag
 from chicago_teach.pictures.prose import prose
 from chicago_teach.widgets.base.controls import row, segments
 from chicago_teach.widgets.base.surface import Surface
@@ -34,10 +34,6 @@ class RuleBook(Surface[Reading]):
     def _draw(self) -> Markup:
         sheet = RULE_SHEETS[self.game]
         names = {key: each.name for key, each in RULE_SHEETS.items()}
-        sections = (
-            tag("section", tag("b", name), prose(words)) for name, words in sheet.sections.items()
-        )
-        return join(
-            row(segments("Game", "game", names, self.game), strong(sheet.title)),
-            div("ct-rules", sections),
-        )
+        parts = (tag("section", tag("b", name), prose(it)) for name, it in sheet.sections.items())
+        top = row(segments("Game", "game", names, self.game), strong(sheet.title))
+        return top + div("ct-rules", parts)

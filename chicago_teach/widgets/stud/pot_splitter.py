@@ -11,9 +11,9 @@ from chicago_teach.pictures.markup import Markup, div, join, scrolling, symbol, 
 from chicago_teach.stud.rules import read_variant
 from chicago_teach.stud.settling import Settlement, settle
 from chicago_teach.stud.spades import best_spade, ladder
+from chicago_teach.widgets.base import Condition, Result, SetUp, Surface
 from chicago_teach.widgets.base.controls import button, menu, row, select
-from chicago_teach.widgets.base.surface import Surface
-from chicago_teach.widgets.base.traits import Condition, Result, SetUp, tuple_of
+from chicago_teach.widgets.base.traits import tuple_of
 
 NAMES, MOST_CHIPS = ("Ana", "Bo", "Cai", "Dee"), 99_999
 HANDS: dict[str, Category | None] = {str(kind).lower(): kind for kind in reversed(Category)}
@@ -185,12 +185,8 @@ class PotSplitter(Surface[Splitting]):
 
     def _draw(self) -> Markup:
         players, result = self._state.players, self._shown
-        form = tag(
-            "table",
-            tag("thead", tag("tr", (tag("th", words, scope="col") for words in HEADINGS))),
-            tag("tbody", map(self._row, range(len(players)))),
-            cls="ct-form",
-        )
+        head = tag("thead", tag("tr", (tag("th", words, scope="col") for words in HEADINGS)))
+        form = tag("table", head, tag("tbody", map(self._row, range(len(players)))), cls="ct-form")
         live = [seat for seat, player in enumerate(players) if result and player.hand != "folded"]
         story = result and [tag("b", self._verdict(result)), *map(with_cards, result.story)]
         lines = tag("ul", (tag("li", line) for line in story or [join(TASK)]))
@@ -199,12 +195,9 @@ class PotSplitter(Surface[Splitting]):
             select("Players", "players", range(2, len(NAMES) + 1), len(players)),
             select("Game", "variant", {"high": "High", "low": "Low"}, self._state.rules.spade),
         )
+        buttons = button("Divide", "divide", primary=True), button("Another", "random")
         return join(
-            row(
-                button("Divide", "divide", primary=True),
-                button("Another", "random"),
-                self._is_earned(self.explore) and settings,
-            ),
+            row(buttons, self._is_earned(self.explore) and settings),
             div("ct-pair", form, not self._fields.refusals and layers),
             scrolling("The pots", lines, cls="ct-story is-short"),
         )

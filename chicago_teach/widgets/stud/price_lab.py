@@ -1,6 +1,6 @@
 """What happens to your chips when one call is made over and over."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,9 +11,9 @@ from chicago_teach.pictures.charts.walks import walks_chart
 from chicago_teach.pictures.markup import span, table
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.estimates import mean_with_margin
+from chicago_teach.widgets.base import Condition, Repeating, Result, action
 from chicago_teach.widgets.base.controls import as_tables
-from chicago_teach.widgets.base.repeating import Repeating
-from chicago_teach.widgets.base.traits import Condition, Result, whole
+from chicago_teach.widgets.base.traits import whole
 
 MOST_AT_ONCE, MOST_CALLS_DRAWN = 10_000, 100_000
 PRIZES = {50: "Half", 100: "All"}
@@ -25,7 +25,7 @@ class Calls:
     price: int
     chance: int
     prize: int
-    totals: NDArray[np.int64]
+    totals: NDArray[np.int64] = field(default_factory=lambda: np.zeros(1, dtype=np.int64))
 
 
 class PriceLab(Repeating[Calls]):
@@ -42,7 +42,6 @@ class PriceLab(Repeating[Calls]):
     _title, _summary = "Price lab", "Make the same call again and again."
     _verb, _noun, _button_noun = "Call", "calls", "time"
     _steps, _most = (1, 10, 1000), MOST_AT_ONCE
-    _do_call = Repeating._do_repeat
 
     _in_order = ("pot", "price", "chance", "prize")
     pot = whole(100, "The pot", 0, 10**6)
@@ -51,14 +50,12 @@ class PriceLab(Repeating[Calls]):
     prize = whole(100, "The prize", 1, 100)
     explore = Condition()
 
-    def _fresh(self) -> Calls:
-        return Calls(self.pot, self.price, self.chance, self.prize, np.zeros(1, dtype=np.int64))
-
     @Result
     def data(self) -> Distribution[int]:
         """What each call gained or lost, compared with folding."""
         return self._sample
 
+    @action
     def call(self, times: int = 1) -> None:
         self._repeat(times)
 
@@ -105,7 +102,5 @@ class PriceLab(Repeating[Calls]):
         titles = (self._news()[0], "Calls", "Chips gained by calling")
         walks = [(self._state.totals, "ct-trail")]
         counts = ([f"{gain:+}", f"{count:,}"] for gain, count in self.data.counts.items())
-        return (
-            walks_chart(walks, titles, covering=(-50, 50), levels={0: "Folding"}),
-            as_tables(table("Your calls", ["Chips", "Times"], counts)),
-        )
+        chart = walks_chart(walks, titles, covering=(-50, 50), levels={0: "Folding"})
+        return chart, as_tables(table("Your calls", ["Chips", "Times"], counts))

@@ -14,10 +14,9 @@ from chicago_teach.pictures.markup import classes, table
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.estimates import success_rate
 from chicago_teach.stud.ruin import play_to_ruin, ruin_chance
+from chicago_teach.widgets.base import Repeating, Result, Revealing, Setting, Showing, action
 from chicago_teach.widgets.base.controls import as_tables
-from chicago_teach.widgets.base.repeating import Repeating
-from chicago_teach.widgets.base.revealing import Revealing, Showing
-from chicago_teach.widgets.base.traits import Result, Setting, whole
+from chicago_teach.widgets.base.traits import whole
 
 MOST_AT_ONCE, MOST_GAMES_DRAWN = 10_000, 20
 STAKE, CHANCES, STACKS = 10, (40, 45, 49, 50, 55), (20, 50, 100, 200, 400)
@@ -51,7 +50,6 @@ class RuinLab(Repeating[Night], Revealing[Night]):
     _title, _summary = "Long game lab", "Play until one side has every chip."
     _verb, _noun, _button_noun = "Play", "games", "game"
     _steps, _most = (1, 20, 1000), MOST_AT_ONCE
-    _do_play = Repeating._do_repeat
 
     _in_order = ("chance", "mine", "theirs")
     chance = whole(45, "The chance", 1, 99)
@@ -66,6 +64,7 @@ class RuinLab(Repeating[Night], Revealing[Night]):
     def exact(self) -> Fraction:
         return 1 - ruin_chance(Fraction(self.chance, 100), self.mine // STAKE, self.theirs // STAKE)
 
+    @action
     def play(self, games: int = 1) -> None:
         self._repeat(games)
 
@@ -114,7 +113,6 @@ class RuinLab(Repeating[Night], Revealing[Night]):
         y_title = f"Your chips, in the latest {MOST_GAMES_DRAWN} games"
         titles = self._news()[0], "Hands played", y_title
         rows = ([n, len(c) - 1, c.max(), c[-1]] for n, c in enumerate(games, start=1))
-        return (
-            walks_chart(walks, titles, covering=(0, every), levels={every: "Every chip"}),
-            as_tables(table("The latest games", ["Game", "Hands", "Most chips", "End"], rows)),
-        )
+        chart = walks_chart(walks, titles, covering=(0, every), levels={every: "Every chip"})
+        headings = ["Game", "Hands", "Most chips", "End"]
+        return chart, as_tables(table("The latest games", headings, rows))

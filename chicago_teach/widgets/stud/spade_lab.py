@@ -19,9 +19,8 @@ from chicago_teach.probability.estimates import success_rate
 from chicago_teach.stud.odds import spade_worth
 from chicago_teach.stud.rules import MOST_PLAYERS, read_variant
 from chicago_teach.stud.spades import MOST_SHOWING, best_spade, dangers, holes_each, unseen_after
+from chicago_teach.widgets.base import Condition, Result, SetUp, Surface
 from chicago_teach.widgets.base.controls import as_tables, button, row, segments, select
-from chicago_teach.widgets.base.surface import Surface
-from chicago_teach.widgets.base.traits import Condition, Result, SetUp
 from chicago_teach.widgets.cards.pack_grid import pack_grid
 
 DEALS = 10_000
@@ -181,12 +180,9 @@ class SpadeLab(Surface[Turning]):
         return f"In {counted(data.trials, 'deal')}: {data}." if data else "Not dealt out yet."
 
     def _position(self) -> Markup:
-        lines = {
-            "Your hole": self.hole,
-            f"{counted(len(self.showing), 'card')} face up": self.showing,
-            "Rivals": self.opponents,
-        }
-        facts = (tag("p", tag("b", f"{name}: "), with_cards(str(it))) for name, it in lines.items())
+        names = "Your hole", f"{counted(len(self.showing), 'card')} face up", "Rivals"
+        lines = zip(names, (self.hole, self.showing, self.opponents), strict=True)
+        facts = (tag("p", tag("b", f"{name}: "), with_cards(str(it))) for name, it in lines)
         return tag("div", facts, style="flex:1 1 300px")
 
     def _controls(self, is_free: bool) -> Markup:

@@ -36,12 +36,9 @@ def stud_baize(
         task = "Showdown. Who takes what? Step on to see."
     words = patter(scene.opening, " ", news, " ", strong(task))
     notice = "" if next_rules == game.rules else f"Next hand: {next_rules}"
-    return div(
-        "ct-baize is-stud",
-        others(theirs),
-        middle(scene, f"{game.rules} · {title}", lit, notice),
-        div("ct-near", mine, div("ct-panel", words, row(buttons))),
-    )
+    near = div("ct-near", mine, div("ct-panel", words, row(buttons)))
+    pots = middle(scene, f"{game.rules} · {title}", lit, notice)
+    return div("ct-baize is-stud", others(theirs), pots, near)
 
 
 def prompt(view: stud.View) -> str:

@@ -8,15 +8,12 @@ from chicago_teach.base.inputs import whole_number
 from chicago_teach.pictures.markup import Markup, join
 from chicago_teach.play import IllegalAction
 from chicago_teach.play.players import COMPUTER_NAMES
-from chicago_teach.play.standings import Bot
 from chicago_teach.stud.events import Awarded, Dealt, Opened, Shown
 from chicago_teach.stud.odds import Equity
 from chicago_teach.stud.rules import MOST_PLAYERS, STACK, STANDARD, read_rules
-from chicago_teach.widgets.base.actions import action
-from chicago_teach.widgets.base.animation import SPEEDS, Steps
+from chicago_teach.widgets.base import SPEEDS, SetUp, Steps, action
 from chicago_teach.widgets.base.card_table import CardTable, Sitting, a_game_of
 from chicago_teach.widgets.base.controls import button, select
-from chicago_teach.widgets.base.traits import SetUp
 from chicago_teach.widgets.cards.held_cards import names_drawer
 from chicago_teach.widgets.stud.stud_seat import coach_says, move_buttons, prompt, stud_baize
 
@@ -79,14 +76,12 @@ class StudTable(CardTable[Evening, Equity]):
     _title = "Stud table"
     _summary = "Half the pot for the best hand, and half for the best hidden spade."
 
+    _make_bot = staticmethod(stud.bot)
     _in_order = ("opponents", "bot")
     game = a_game_of(stud.Game)
     opponents = SetUp(3, lambda n: whole_number(n, "The number of opponents", 1, MOST_PLAYERS - 1))
     stacks = SetUp(STACK, lambda chips: whole_number(chips, "Everyone's stack", low=1))
     rules = SetUp(STANDARD, read_rules)
-
-    def _make_bot(self, level: str, seed: int) -> Bot:
-        return stud.bot(level, seed)
 
     def _deal(self) -> stud.Game:
         return self._dealt(NAMES[: self.opponents + 1], self.rules)

@@ -17,9 +17,9 @@ from chicago_teach.probability import Distribution
 from chicago_teach.tricks.race import ROUNDS
 from chicago_teach.tricks.rules import STANDARD
 from chicago_teach.tricks.stakes import Stakes
+from chicago_teach.widgets.base import Result, Surface
 from chicago_teach.widgets.base.controls import button, charts, news_line, row, select
-from chicago_teach.widgets.base.surface import Surface
-from chicago_teach.widgets.base.traits import Result, whole
+from chicago_teach.widgets.base.traits import whole
 
 MY_SCORES, THEIR_SCORES = range(STANDARD.call_needs, STANDARD.goal), range(STANDARD.goal)
 NO_HANGING = replace(STANDARD, hang_at=10 * STANDARD.goal)

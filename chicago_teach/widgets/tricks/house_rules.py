@@ -56,10 +56,8 @@ def _meanings(rules: Rules) -> dict[str, str]:
     meanings = {}
     if rules.call_needs < rules.goal:
         meanings["caller_leads"] = "A caller leads the first trick, and only one player may call."
-        meanings["call_includes_last_trick"] = (
-            f"A kept call brings {counted(rules.call_points, 'point')} in all, "
-            f"not {rules.call_points + rules.last_trick}."
-        )
+        kept, usual = counted(rules.call_points, "point"), rules.call_points + rules.last_trick
+        meanings["call_includes_last_trick"] = f"A kept call brings {kept} in all, not {usual}."
     if rules.exchanges:
         meanings["last_hand_after_tricks"] = (
             "The last comparison waits until after the tricks, so it gives nothing away."

@@ -10,8 +10,8 @@ from chicago_teach.pictures.games.trick_board import trick_row
 from chicago_teach.pictures.markup import Markup, div
 from chicago_teach.tricks.position import by_suit, refusal
 from chicago_teach.tricks.walkthrough import Walkthrough
+from chicago_teach.widgets.base import Surface
 from chicago_teach.widgets.base.controls import button
-from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.cards.held_cards import (
     badge,
     card_button,
@@ -65,11 +65,9 @@ class Stepping(Surface[WalkT]):
         return self._walk.assessment
 
     def _step_buttons(self) -> tuple[Markup, Markup]:
-        walk = self._walk
-        return (
-            button("Back", "step", -1, enabled=walk.step > 0),
-            button("Next card", "step", 1, primary=True, enabled=walk.step < len(walk.line)),
-        )
+        step, last = self._walk.step, len(self._walk.line)
+        back = button("Back", "step", -1, enabled=step > 0)
+        return back, button("Next card", "step", 1, primary=True, enabled=step < last)
 
     def _walk_seat(self, place: int) -> Markup:
         now = self._walk.position
@@ -78,10 +76,8 @@ class Stepping(Surface[WalkT]):
         if place == 1 and not self._is_open:
             faces = [backs(len(hand))]
         elif is_to_play:
-            faces = [
-                card_button(card, "try", card.code, refusal=refusal(card, hand, now.led))
-                for card in by_suit(hand)
-            ]
+            refusals = {card: refusal(card, hand, now.led) for card in by_suit(hand)}
+            faces = [card_button(c, "try", c.code, refusal=why) for c, why in refusals.items()]
         else:
             faces = map(still_card, by_suit(hand))
         turn = is_to_play and badge("to follow" if now.led else "to lead", is_loud=True)

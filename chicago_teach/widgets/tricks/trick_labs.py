@@ -17,10 +17,8 @@ from chicago_teach.tricks.odds import random_opponents, trick_odds, verdicts_aga
 from chicago_teach.tricks.position import by_suit
 from chicago_teach.tricks.rules import HAND, STANDARD
 from chicago_teach.tricks.table import SWEEPS, TAKES_LAST
-from chicago_teach.widgets.base.actions import action
+from chicago_teach.widgets.base import Result, Revealing, SetUp, Showing, action
 from chicago_teach.widgets.base.controls import as_tables, aside, more_buttons, row
-from chicago_teach.widgets.base.revealing import Revealing, Showing
-from chicago_teach.widgets.base.traits import Result, SetUp
 from chicago_teach.widgets.cards.held_cards import seat
 
 MOST_AT_ONCE = 100_000
@@ -53,14 +51,8 @@ class _HandLab(Revealing[Deal]):
             self._add_samples({trick_sample(self._hand, lead): results})
         self._say(f"{self._outcome()} {self._chart().description()}")
 
-    def _sample(self, lead: Card | None) -> Distribution[int]:
-        return self._sample_of(trick_sample(self._hand, lead))
-
     def _estimate(self, lead: Card | None) -> Estimate | None:
-        return success_rate(self._sample(lead))
-
-    def _do_deal(self, times: str) -> None:
-        self.deal(int(times))
+        return success_rate(self._sample_of(trick_sample(self._hand, lead)))
 
     def _do_exact(self, _: str) -> None:
         self._toggle_exact()
@@ -110,10 +102,8 @@ class LeadLab(_HandLab):
         return {str(lead): self._estimate(lead) for lead in self._leads}
 
     def _outcome(self) -> str:
-        return " ".join(
-            f"Leading {lead} {'takes' if is_won else 'loses'} the last trick."
-            for lead, is_won in self._state.latest.items()
-        )
+        ends = {lead: "takes" if is_won else "loses" for lead, is_won in self._state.latest.items()}
+        return " ".join(f"Leading {lead} {end} the last trick." for lead, end in ends.items())
 
     def _chart(self) -> Intervals:
         def line(lead: Card | None) -> Row:
@@ -144,7 +134,8 @@ class CallLab(_HandLab):
     @Result
     def data(self) -> Distribution[int]:
         """The points that the calls won and lost."""
-        return self._sample(None).map(lambda is_kept: STANDARD.call_points * (2 * is_kept - 1))
+        calls = self._sample_of(trick_sample(self._hand, None))
+        return calls.map(lambda is_kept: STANDARD.call_points * (2 * is_kept - 1))
 
     def _outcome(self) -> str:
         points = STANDARD.call_points

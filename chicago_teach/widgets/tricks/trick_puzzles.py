@@ -8,8 +8,8 @@ from chicago_teach.pictures.markup import Markup, join, symbol, tag, with_cards
 from chicago_teach.probability import Distribution
 from chicago_teach.tricks.puzzles import SIZES, Puzzle
 from chicago_teach.tricks.walkthrough import Walkthrough
+from chicago_teach.widgets.base import Result, SetUp
 from chicago_teach.widgets.base.controls import button, callout, row, select
-from chicago_teach.widgets.base.traits import Result, SetUp
 from chicago_teach.widgets.tricks.stepping import Stepping, Walking
 
 TASK = "Just one lead makes sure of the last trick, whatever Rita does. Click it."
@@ -20,6 +20,10 @@ class Solving(Walking):
     difficulty: str
     puzzle: Puzzle
     has_tried: bool = False
+
+    @property
+    def is_right(self) -> bool:
+        return bool(self.walk and self.walk.step and self.walk.line[0] == self.puzzle.answer)
 
 
 class TrickPuzzles(Stepping[Solving]):
@@ -65,15 +69,11 @@ class TrickPuzzles(Stepping[Solving]):
             self._add_samples({f"puzzles:{self.difficulty}": result})
         super()._go_to(walk)
 
-    @property
-    def _is_right(self) -> bool:
-        return bool(self._walk.step) and self._walk.line[0] == self.puzzle.answer
-
     def _comment(self) -> str:
         walk = self._walk
         if not walk.step:
             return TASK
-        if not self._is_right:
+        if not self._state.is_right:
             return f"After {walk.line[0]}, Rita can take the last trick. Step on to see how."
         if walk.step == 1:
             return f"Yes: only {walk.line[0]} works. Step on, or play any defence for Rita."
@@ -83,10 +83,10 @@ class TrickPuzzles(Stepping[Solving]):
         has_led, again = self._walk.step > 0, button("Try again", "again")
         tried = self._sample_of(f"puzzles:{self.difficulty}")
         levels = {level: f"{level.capitalize()}: {size} cards" for level, size in SIZES.items()}
-        tone = "good" if self._is_right else "warn" if has_led else "plain"
+        tone = "good" if self._state.is_right else "warn" if has_led else "plain"
         return self._board_beside(
             row(select("Level", "new", levels, self.difficulty)),
-            callout(self._is_right and symbol("✓ "), with_cards(self._comment()), tone=tone),
+            callout(self._state.is_right and symbol("✓ "), with_cards(self._comment()), tone=tone),
             row(has_led and join(*self._step_buttons())),
             row(button("New puzzle", "new", self.difficulty), has_led and again),
             tag("small", f"Right first time: {tried.counts[1]} of {tried.total_count}"),

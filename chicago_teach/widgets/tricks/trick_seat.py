@@ -8,16 +8,7 @@ from chicago_teach.base.numerals import percent
 from chicago_teach.cards import Card, Cards, evaluate
 from chicago_teach.pictures.games.card_faces import backs
 from chicago_teach.pictures.games.trick_board import call_banner, comparison_row, trick_row
-from chicago_teach.pictures.markup import (
-    Markup,
-    div,
-    folded,
-    join,
-    scrolling,
-    span,
-    tag,
-    with_cards,
-)
+from chicago_teach.pictures.markup import Markup, div, folded, join, scrolling, tag, with_cards
 from chicago_teach.tricks import View
 from chicago_teach.tricks.coaching import Coaching
 from chicago_teach.tricks.events import (
@@ -84,7 +75,7 @@ class PublicRound:
         )
 
     def far_seat(self, place: int) -> Markup:
-        cards = span(backs(self.cards_left(place)), cls="ct-fan")
+        cards = tag("span", backs(self.cards_left(place)), cls="ct-fan")
         return seat(self.players[place], cards, self.badges(place), is_far=True)
 
     def middle(self, rules: Rules) -> Markup:
@@ -95,10 +86,8 @@ class PublicRound:
         led, leader = (plays[-1].card, plays[-1].seat) if len(plays) % 2 else (None, 0)
         settled = (event for event in self.events if isinstance(event, CallSettled))
         banners = [call_banner(call, self.players, tricks) for call in settled]
-        return join(
-            trick_row(self.players, tricks, led, leader, HAND, self.callers),
-            banners and div("ct-banners", banners),
-        )
+        fallen = trick_row(self.players, tricks, led, leader, HAND, self.callers)
+        return join(fallen, banners and div("ct-banners", banners))
 
     def news(self, latest: Sequence[Event]) -> Sequence[Event]:
         """All that the end of a round scores and no banner tells, or else the last two events."""

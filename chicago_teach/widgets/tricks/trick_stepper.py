@@ -11,9 +11,9 @@ from chicago_teach.play.players import read_players
 from chicago_teach.tricks.rules import HAND
 from chicago_teach.tricks.solver import read_position
 from chicago_teach.tricks.walkthrough import Walkthrough, walk_through
-from chicago_teach.widgets.base.actions import action
+from chicago_teach.widgets.base import Condition, Result, SetUp, Switch, action
 from chicago_teach.widgets.base.controls import button, callout, row, segments
-from chicago_teach.widgets.base.traits import Condition, Result, SetUp, Switch, or_none
+from chicago_teach.widgets.base.traits import or_none
 from chicago_teach.widgets.tricks.stepping import Stepping, Walking
 
 HANDS = {"open": "Hands open", "hidden": "Hidden"}
@@ -43,9 +43,7 @@ class TrickStepper(Stepping[Retracing]):
     _title, _summary = "Trick stepper", "Go through the tricks one card at a time."
 
     _in_order = ("leader", "follower")
-    leader = SetUp[Any](
-        None, lambda hand: hand if isinstance(hand, tricks.Game | None) else parse(hand)
-    )
+    leader = SetUp[Any](None, or_none(lambda it: it if isinstance(it, tricks.Game) else parse(it)))
     follower = SetUp(None, or_none(parse))
     round = SetUp(None, or_none(lambda number: whole_number(number, "The round", 1)))
     played = SetUp("", parse)

@@ -17,21 +17,15 @@ from chicago_teach.tricks.events import Compared, Event, Exchanged, Hung, TrickW
 from chicago_teach.tricks.game import read_scores
 from chicago_teach.tricks.rules import STANDARD
 from chicago_teach.tricks.walkthrough import walk_through
-from chicago_teach.widgets.base.actions import action
 from chicago_teach.widgets.base.animation import SPEEDS, Steps
 from chicago_teach.widgets.base.card_table import CardTable, Sitting, a_game_of, read_bot
 from chicago_teach.widgets.base.controls import button, callout, row, select
-from chicago_teach.widgets.base.traits import Setting, SetUp, Switch, or_none
+from chicago_teach.widgets.base.traits import Setting, SetUp, Switch, action, or_none
 from chicago_teach.widgets.cards.held_cards import held, names_drawer, patter, seat
+from chicago_teach.widgets.tricks import trick_seat
 from chicago_teach.widgets.tricks.house_rules import NextRules, in_force
 from chicago_teach.widgets.tricks.stepping import Stepping, Walking
-from chicago_teach.widgets.tricks.trick_seat import (
-    PublicRound,
-    coach_says,
-    move_buttons,
-    own_cards,
-    prompt,
-)
+from chicago_teach.widgets.tricks.trick_seat import PublicRound
 
 THINKING_SECONDS, READING_SECONDS = 0.8, 1.8
 PERSON = "person"
@@ -91,15 +85,13 @@ class TrickTable(CardTable[Match, Coaching], Stepping[Match]):
     _title = "Trick table"
     _summary = "Exchange cards for poker points, then play for the last trick."
 
+    _make_bot = staticmethod(tricks.bot)
     _in_order = ("players", "bot")
     game = a_game_of(tricks.Game)
     players = SetUp(("You", "Rita"), lambda names: read_players(names, 2, 2))
     rules, scores = SetUp[tricks.Rules](STANDARD), SetUp((0, 0), read_scores)
     bot = Setting[Any]("steady", or_none(read_bot), via="_bot")
     house_rules = Switch(True)
-
-    def _make_bot(self, level: str, seed: int) -> Bot:
-        return tricks.bot(level, seed)
 
     def _deal(self) -> tricks.Game:
         return tricks.Game(self.players, self.rules, self._next_seed(), scores=self.scores)
@@ -109,12 +101,8 @@ class TrickTable(CardTable[Match, Coaching], Stepping[Match]):
 
     def _fresh(self) -> Match:
         game = (sitting := self._sitting())["game"]
-        return Match(
-            is_two_people=self.bot is None,
-            round_on_show=game.round,
-            next_rules=NextRules.like(game.rules),
-            **sitting,
-        )
+        rules, are_two = NextRules.like(game.rules), self.bot is None
+        return Match(is_two_people=are_two, round_on_show=game.round, next_rules=rules, **sitting)
 
     @action
     def play(self, action: object) -> None:
@@ -264,9 +252,10 @@ class TrickTable(CardTable[Match, Coaching], Stepping[Match]):
             show = button(f"Show {as_owner(name)} cards", "show", 1, primary=True, data_once=True)
             return f"It is {as_owner(name)} turn. No peeking.", cards, show
         view = game.view(state.seat)
-        cards = own_cards(view, self._ticket, state.marked, state.fresh, self._advice())
+        cards = trick_seat.own_cards(view, self._ticket, state.marked, state.fresh, self._advice())
         if self._ticket:
-            return prompt(view), cards, move_buttons(view, self._ticket, Cards(state.marked))
+            buttons = trick_seat.move_buttons(view, self._ticket, Cards(state.marked))
+            return trick_seat.prompt(view), cards, buttons
         if state.is_two_people:
             return "", cards, button("Hide my cards", "show", primary=True, data_once=True)
         return "" if state.fault else f"{name} is thinking…", cards, Markup()
@@ -298,7 +287,7 @@ class TrickTable(CardTable[Match, Coaching], Stepping[Match]):
                 tag("small", "Click a card to try it. The match itself does not change."),
             )
         rivals = {**self._rivals, PERSON: "A person"}
-        coach = self._has_coach and coach_says(self._advice(), state.marked)
+        coach = self._has_coach and trick_seat.coach_says(self._advice(), state.marked)
         side = div("ct-panel is-narrow", shown.story(in_force(game.rules)), coach)
         house_rules = self.house_rules and state.next_rules.drawer(game.rules)
         foot = self._foot(
