@@ -34,7 +34,7 @@ def test_the_code_on_show_keeps_up_and_the_file_restores_the_sentence():
     card = lesson.hand_in()
     lesson.check("outcomes", 36)
     assert page(card).textarea.get_text() == lesson.code()
-    assert "Neither holds any Python" in text(card)
+    assert "your Python" in text(card)
     name, contents = downloaded(card, "Download work file")
     fresh = ct.lesson(1, profile="fresh")
     fresh.start().upload(name, contents.encode())

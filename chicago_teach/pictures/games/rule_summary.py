@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from itertools import accumulate
 from math import sqrt
 
-from markupsafe import Markup
-
 from chicago_teach.base.numerals import counted, percent
 from chicago_teach.pictures.charts.axes import Frame
 from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.pictures.charts.results import RESULTS, results_bars
-from chicago_teach.pictures.markup import join, table, tag
+from chicago_teach.pictures.markup import Markup, join, strong, table, tag
 from chicago_teach.probability import Distribution, Estimate
 from chicago_teach.probability.estimates import mean_with_margin
 
@@ -28,6 +26,10 @@ class RuleSummary:
     """By the number of players."""
     scores: Distribution[int]
     results: Distribution[str]
+
+    @property
+    def tallest(self) -> float:
+        return max(self.exact_scores.counts.values()) / self.exact_scores.total_count
 
     def histogram(self) -> Histogram:
         exact = self.exact_scores
@@ -58,7 +60,7 @@ class RuleSummary:
         exact = self.exact_results.get(self.players, Distribution())
         return join(
             self.histogram().chart(Frame(440, 178, left=46, top=28, foot=42), at_least),
-            tag("p", tag("strong", self.exact_words())),
+            tag("p", strong(self.exact_words())),
             tag("p", self.simulated_words()),
             results_bars({"Exact": exact, "Played": self.results}),
         )
@@ -67,14 +69,11 @@ class RuleSummary:
         return results_bars({counted(n, "player"): odds for n, odds in self.exact_results.items()})
 
     def numbers(self) -> Markup:
-        rows: list[list[object]] = [
-            [f"Exact, {counted(n, 'player')}", *(percent(odds[result]) for result in RESULTS)]
-            for n, odds in self.exact_results.items()
-        ]
+        rows: list[list[object]] = []
+        for n, odds in self.exact_results.items():
+            rows.append([f"Exact, {counted(n, 'player')}", *(percent(odds[r]) for r in RESULTS)])
         if games := self.results.total_count:
             played = (Estimate(self.results.counts[result], games) for result in RESULTS)
             rows.append([f"Played, {counted(self.players, 'player')} (95% interval)", *played])
-        return join(
-            self.histogram().numbers(f"{self.name}: scores"),
-            table(f"{self.name}: results", ["Table", *map(str.capitalize, RESULTS)], rows),
-        )
+        results = table(f"{self.name}: results", ["Table", *map(str.capitalize, RESULTS)], rows)
+        return self.histogram().numbers(f"{self.name}: scores") + results

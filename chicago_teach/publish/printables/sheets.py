@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from markupsafe import Markup
-
 from chicago_teach import cards, dice, tricks
 from chicago_teach.course.rule_sheets import RULE_SHEETS, RuleSheet
 from chicago_teach.pictures.games.hand_examples import EXAMPLES
-from chicago_teach.pictures.markup import join, table, tag, with_cards
+from chicago_teach.pictures.markup import Markup, div, join, table, tag, with_cards
 from chicago_teach.pictures.prose import prose
 
 TOTALS = dice.Rules().totals
@@ -18,7 +16,7 @@ def blank_table(
     headings: Sequence[object], first_column: Iterable[object], look: str = ""
 ) -> Markup:
     rows = ([first, *[""] * (len(headings) - 1)] for first in first_column)
-    return tag("div", table("", headings, rows), cls=f"grid {look}")
+    return div(f"grid {look}", table("", headings, rows))
 
 
 def dice_scores() -> Markup:
@@ -35,21 +33,13 @@ def trick_scores() -> Markup:
         f"From {rules.call_needs} you may call, for ±{rules.call_points}. The last trick scores "
         f"{rules.last_trick}. From {rules.hang_at} you may not exchange. **{rules.goal} wins.**"
     )
-    side = tag(
-        "div",
-        tag("p", "Name", tag("i"), cls="blanks"),
-        blank_table(["Round", *steps], range(1, 21)),
-    )
-    return join(advice, tag("div", side, side, cls="pair"))
+    name = tag("p", "Name", tag("i"), cls="blanks")
+    side = tag("div", name, blank_table(["Round", *steps], range(1, 21)))
+    return join(advice, div("pair", side, side))
 
 
 def tally() -> Markup:
-    squares = tag(
-        "div",
-        (tag("i") for _ in range(18 * len(TOTALS))),
-        (tag("b", t) for t in TOTALS),
-        cls="squares",
-    )
+    squares = div("squares", [tag("i")] * 18 * len(TOTALS), (tag("b", total) for total in TOTALS))
     return join(
         NAME_LINE,
         prose("Roll two dice, add them, and make one mark. Then shade a square for each roll."),
@@ -67,20 +57,12 @@ def class_tally() -> Markup:
 
 
 def rules_sheet(sheet: RuleSheet) -> Markup:
-    sections = (
-        tag("section", tag("h2", name), prose(words)) for name, words in sheet.sections.items()
-    )
-    has_points = sheet is RULE_SHEETS["tricks"]
-    hands = (
-        [
-            hand.category,
-            words,
-            with_cards(str(hand.best_five)),
-            *[hand.category.points] * has_points,
-        ]
-        for hand, words in ((cards.evaluate(example), words) for example, words in EXAMPLES.items())
-    )
-    headings = ["Hand", "What it is", "Example", *["Points"] * has_points]
-    return join(
-        sections, sheet.uses_poker_hands and table("The poker hands, best first", headings, hands)
-    )
+    parts = [tag("section", tag("h2", name), prose(text)) for name, text in sheet.sections.items()]
+    if sheet.uses_poker_hands:
+        rows: list[list[object]] = [["Hand", "What it is", "Example", "Points"]]
+        for example, words in EXAMPLES.items():
+            hand = cards.evaluate(example)
+            rows += [[hand.category, words, with_cards(str(hand.best_five)), hand.category.points]]
+        headings, *hands = (row if sheet is RULE_SHEETS["tricks"] else row[:-1] for row in rows)
+        parts.append(table("The poker hands, best first", headings, hands))
+    return join(parts)

@@ -4,12 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from markupsafe import Markup
-
 from chicago_teach.base.inputs import whole_number
 from chicago_teach.course.folders import Entry
 from chicago_teach.course.items import Item
-from chicago_teach.pictures.markup import join, tag
+from chicago_teach.pictures.markup import Markup, div, join, tag
 from chicago_teach.practice.asked import Asked
 from chicago_teach.practice.catalogue import Lessons
 from chicago_teach.practice.quizzes import set_paper
@@ -41,15 +39,11 @@ def in_versions(
         papers.append(set_paper(entries, size, rng, {a.mark for paper in papers for a in paper}))
 
     def pages(draw: Callable[[str, Item], Markup], top: Markup | None) -> Markup:
-        return join(
-            tag(
-                "div",
-                tag("h2", f"Version {letter}", tag("small", f" (seed {order.seed})")),
-                top,
-                (draw(f"{letter}{n}", asked.problem) for n, asked in enumerate(paper, start=1)),
-                cls="overleaf" if letter != "A" else None,
-            )
-            for letter, paper in zip(ascii_uppercase, papers, strict=False)
-        )
+        def page(letter: str, paper: list[Asked]) -> Markup:
+            title = tag("h2", f"Version {letter}", tag("small", f" (seed {order.seed})"))
+            items = (draw(f"{letter}{n}", asked.problem) for n, asked in enumerate(paper, start=1))
+            return div("overleaf" if letter != "A" else None, title, top, items)
+
+        return join(map(page, ascii_uppercase, papers))
 
     return pages(unanswered, NAME_LINE), pages(answered, None)

@@ -4,12 +4,10 @@ import re
 from fractions import Fraction
 from itertools import takewhile
 
-from markupsafe import Markup
-
 from chicago_teach.course.claims import Claim
 from chicago_teach.course.folders import PLAN, Entry
 from chicago_teach.course.items import Explain, Guess, Item, Note, Question
-from chicago_teach.pictures.markup import classes, join, tag
+from chicago_teach.pictures.markup import Markup, classes, div, join, span, tag
 from chicago_teach.pictures.prose import prose
 from chicago_teach.publish.printables.sheets import NAME_LINE
 
@@ -20,10 +18,8 @@ def pack(entry: Entry) -> Markup:
     plan = file.read_text("utf-8-sig", errors="replace") if file.exists() else ""
     plan = re.sub(r"(?<!!)\[([^]]+)\]\([^)]*\)", r"\1", re.sub(r"\A# .*", "", plan))
     parts = {entry.heading: worksheet(entry), f"Answers: {entry.title}": answer_key(entry)}
-    return join(
-        tag("div", prose(plan, entry.folder), cls="plan"),
-        (tag("div", tag("h1", title), part, cls="overleaf") for title, part in parts.items()),
-    )
+    sheets = (div("overleaf", tag("h1", title), part) for title, part in parts.items())
+    return join(div("plan", prose(plan, entry.folder)), sheets)
 
 
 def worksheet(entry: Entry) -> Markup:
@@ -33,18 +29,15 @@ def worksheet(entry: Entry) -> Markup:
     while front and isinstance(last := front[-1], Note) and not last.paper_only:
         front.pop()
     has_guesses = any(isinstance(item, Guess | Claim) for item in front)
-    space = tag("div", tag("h2", "Results from the experiment that your teacher sets"), cls="box")
+    space = div("box", tag("h2", "Results from the experiment that your teacher sets"))
+    blanks = [unanswered(entry.content.heading(item), item) for item in contents]
     return join(
         NAME_LINE,
-        bool(recap) and tag("div", prose(recap, entry.folder), cls="recap"),
+        bool(recap) and div("recap", prose(recap, entry.folder)),
         has_guesses and prose("**Make your guesses before you read on.** A guess is never marked."),
-        (_blank(entry, item) for item in front),
+        blanks[: len(front)],
         has_guesses and not entry.content.all(Note) and space,
-        tag(
-            "div",
-            (_blank(entry, item) for item in contents[len(front) :]),
-            cls="overleaf" if has_guesses else None,
-        ),
+        div("overleaf" if has_guesses else None, blanks[len(front) :]),
     )
 
 
@@ -57,11 +50,7 @@ def unanswered(heading: str, item: Item) -> Markup:
 
 
 def answered(heading: str, item: Item) -> Markup:
-    return _section(heading, item, tag("div", _answer(item), cls="answer"))
-
-
-def _blank(entry: Entry, item: Item) -> Markup:
-    return unanswered(entry.content.heading(item), item)
+    return _section(heading, item, div("answer", _answer(item)))
 
 
 def _section(heading: str, item: Item, below: Markup, starts_page: bool = False) -> Markup:
@@ -78,14 +67,11 @@ def _room(item: Item) -> Markup:
     if isinstance(item, Note):
         return Markup()
     if item.options:
-        return tag(
-            "p",
-            (tag("span", tag("i"), item.inline(words)) for words in item.options.values()),
-            cls="ticks",
-        )
+        ticks = (span(tag("i"), item.inline(words)) for words in item.options.values())
+        return tag("p", ticks, cls="ticks")
     if isinstance(item, Question) and item.kind != "function":
         return tag("p", "Answer", tag("i"), item.unit, cls="blanks working")
-    return tag("div", [tag("i")] * 4, cls="lines")
+    return div("lines", [tag("i")] * 4)
 
 
 def _answer(item: Item) -> Markup:

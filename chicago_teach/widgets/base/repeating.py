@@ -3,17 +3,17 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
-from markupsafe import Markup
-
 from chicago_teach.base.inputs import whole_number
-from chicago_teach.pictures.markup import join, tag
+from chicago_teach.pictures.markup import Markup, join
 from chicago_teach.probability import Distribution
-from chicago_teach.widgets.base.controls import more_buttons, row, select, status
+from chicago_teach.widgets.base.controls import more_buttons, news_line, row, select
 from chicago_teach.widgets.base.surface import S, Surface
+
+Words = Callable[[int], str]
 
 
 class Repeating(Surface[S]):
-    """A subclass writes `_simulate`, `_news` and `_picture`, and names its verb's action."""
+    """A subclass writes `_simulate`, `_news` and `_picture`, and an `@action` for its verb."""
 
     _verb: ClassVar[str]
     _noun: ClassVar[str]
@@ -45,32 +45,21 @@ class Repeating(Surface[S]):
         return self._sample_of(self._sample_name)
 
     def _repeat(self, times: int) -> None:
-        times = whole_number(
-            times, f"The number of {self._noun} in one go", self._fewest, self._most
-        )
-        with self._updating():
-            self._add(times)
-            self._announce()
+        what = f"The number of {self._noun} in one go"
+        self._add(whole_number(times, what, self._fewest, self._most))
+        self._announce()
 
     def _add(self, times: int) -> None:
-        with self._changing() as record:
-            record.add_samples(self._simulate(times))
+        self._add_samples(self._simulate(times))
 
     def _announce(self) -> None:
         self._say(" ".join(self._news()))
-
-    def _do_repeat(self, times: str) -> None:
-        self._repeat(int(times))
 
     def _do_set(self, value: str, name: str) -> None:
         setattr(self, name, int(value))
 
     def _menu(
-        self,
-        label: str,
-        name: str,
-        usual: Iterable[int],
-        write: Callable[[int], str] = "{:,}".format,
+        self, label: str, name: str, usual: Iterable[int], write: Words = "{:,}".format
     ) -> Markup:
         """A setting made in code may not be among the usual ones."""
         chosen = getattr(self, name)
@@ -80,8 +69,7 @@ class Repeating(Surface[S]):
         return more_buttons(self._verb, self._verb.lower(), self._steps, self._button_noun)
 
     def _status(self) -> Markup:
-        headline, *findings = self._news()
-        return status(tag("strong", headline), (tag("span", each) for each in findings))
+        return news_line(*self._news())
 
     def _draw(self) -> Markup:
         return join(row(self._buttons(), self._controls()), self._status(), self._picture())

@@ -6,19 +6,18 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
 from inspect import Signature
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
 import anywidget
 import traitlets
-from markupsafe import Markup
 
-from chicago_teach.base.inputs import InputError, quoted
+from chicago_teach.base.inputs import InputError
 from chicago_teach.dice.tally import Tally
 from chicago_teach.pictures.charts.axes import fitted_to
-from chicago_teach.pictures.markup import join
+from chicago_teach.pictures.markup import Markup, join
 from chicago_teach.pictures.preview import STAMP, preview_png
 from chicago_teach.probability import Distribution
-from chicago_teach.probability.seeds import generator
+from chicago_teach.probability.seeds import generator, next_seed
 from chicago_teach.progress.formats import version_2
 from chicago_teach.progress.formats.screens import print_of
 from chicago_teach.progress.record.progress import HISTORY, Progress
@@ -27,7 +26,7 @@ from chicago_teach.progress.students.seat import LOCK
 from chicago_teach.progress.students.student_work import StudentWork
 from chicago_teach.widgets.base import frames, whose
 from chicago_teach.widgets.base.animation import Animation
-from chicago_teach.widgets.base.arguments import Arguments, signature_of
+from chicago_teach.widgets.base.arguments import Arguments, read_key, read_lesson, signature_of
 from chicago_teach.widgets.base.fields import Fields
 from chicago_teach.widgets.base.keeper import Keeper
 from chicago_teach.widgets.base.reads import Reads
@@ -41,7 +40,7 @@ TOO_LATE = "Someone else is working on this computer now, so that was not counte
 
 
 class Surface(anywidget.AnyWidget, Generic[S]):
-    """A subclass writes `_fresh`, `_draw`, and a `_do_name(value)` for each action that it offers.
+    """A subclass writes `_draw`, and a `_do_name(value)` for each action that it offers.
 
     It stays locked until the items of `lesson` that `after` names are done.
     """
@@ -71,7 +70,7 @@ class Surface(anywidget.AnyWidget, Generic[S]):
         self._chart_widths: dict[str, int] = {}
         self._seed, self._depth, self._is_paused = given.get("seed"), 1, False
         with as_bad_setting():
-            self._lesson, key = read_lesson(given.get("lesson")), _read_key(given.get("key", ""))
+            self._lesson, key = read_lesson(given.get("lesson")), read_key(given.get("key", ""))
             self._after = read_keys(given.get("after", ()), self._lesson)
             self._arguments = Arguments(self, given)
             self._keeper = Keeper[S](type(self).__name__, key, self._hear)
@@ -100,8 +99,9 @@ class Surface(anywidget.AnyWidget, Generic[S]):
         """What is played. With no key, this is how the stored screen is found."""
         return self._arguments.deciding()
 
-    def _fresh(self) -> Any:
-        """The state that a new student gets: a dataclass, or None if there is nothing to keep."""
+    def _fresh(self) -> S:
+        """The state that a new student gets. By default, its fields start as their settings say."""
+        return cast(S, self._arguments.as_state())
 
     def _draw(self) -> Markup:
         raise NotImplementedError
@@ -146,6 +146,13 @@ class Surface(anywidget.AnyWidget, Generic[S]):
 
     def _changing(self) -> AbstractContextManager[Progress]:
         return self._keeper.changing()
+
+    def _add_samples(self, samples: Mapping[str, Distribution[Any]]) -> None:
+        with self._changing() as record:
+            record.add_samples(samples)
+
+    def _next_seed(self) -> int:
+        return next_seed(self._rng)
 
     def _sample_of(self, name: str) -> Distribution[Any]:
         return self._read(lambda: self._record.ledger(name)).sample
@@ -220,7 +227,7 @@ class Surface(anywidget.AnyWidget, Generic[S]):
             if action not in ("bring_back", "draft"):
                 self._keeper.count_click()
             with self._fields.reading(action, name, value):
-                getattr(self, f"_do_{action}")(*arguments)
+                self._handler(action)(*arguments)
 
         self._act(action, handle)
 
@@ -274,6 +281,13 @@ class Surface(anywidget.AnyWidget, Generic[S]):
         with self._arguments.as_given():
             self._state, self._keeper.screen.played = self._fresh(), self._played
         self._carry_on()
+
+    def _handler(self, name: str) -> Any:
+        """What a control calls: `_do_name`, or else that `@action`, with any number it sends."""
+        method: Any = getattr(type(self), name, None)
+        if hasattr(method, "is_action") and not hasattr(self, f"_do_{name}"):
+            return lambda value: method(self, int(value)) if value else method(self)
+        return getattr(self, f"_do_{name}")
 
     def _receive(
         self, _widget: object, message: Mapping[str, Any], buffers: Sequence[bytes]
@@ -453,15 +467,3 @@ class Surface(anywidget.AnyWidget, Generic[S]):
             data["image/png"] = b64encode(png).decode()
             metadata["image/png"] = {"alt": f"{self._title}. {STAMP}"}
         return data, metadata
-
-
-def read_lesson(lesson: object) -> StudentLesson | None:
-    if lesson is None or isinstance(lesson, StudentLesson):
-        return lesson
-    raise InputError(f"The lesson must come from ct.lesson(...), not be {quoted(lesson)}.")
-
-
-def _read_key(key: object) -> str:
-    if isinstance(key, str) and len(key) <= 100:
-        return key
-    raise InputError(f'A key is a short name in quotes, such as "first_game", not {quoted(key)}.')

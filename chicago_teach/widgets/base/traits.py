@@ -6,7 +6,8 @@ all reach observers by one route: the widget compares its views at the end of ev
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, TypeVar
+from functools import wraps
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from traitlets import All, Bunch, HasTraits, TraitError, TraitType
 
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from chicago_teach.widgets.base.surface import Surface
 
 T = TypeVar("T")
+MethodT = TypeVar("MethodT", bound=Callable[..., None])
 Keys = str | Sequence[str]
 
 
@@ -161,9 +163,30 @@ class Observers:
                 self._widget.notify_change(Bunch(change, type="change"))
 
 
+def action(method: MethodT) -> MethodT:
+    """Decorates a method that a cell can call, and a control too. It runs as one step."""
+
+    @wraps(method)
+    def step(widget: "Surface[Any]", *args: Any, **kwargs: Any) -> None:
+        with widget._updating():
+            method(widget, *args, **kwargs)
+
+    step.is_action = True  # type: ignore[attr-defined]
+    return cast(MethodT, step)
+
+
 def whole(default: int, what: str, low: int, high: int) -> Setting[int]:
     """A number that decides what is played."""
     return Setting(default, lambda value: whole_number(value, what, low, high), decides=True)
+
+
+def or_none(check: Callable[[Any], T]) -> Callable[[Any], T | None]:
+    """For an argument that can be left out."""
+    return lambda value: None if value is None else check(value)
+
+
+def tuple_of(check: Callable[[Any], T], what: str, example: str) -> Callable[[Any], tuple[T, ...]]:
+    return lambda values: tuple(map(check, as_list(values, what, example)))
 
 
 def read_keys(keys: Keys, lesson: StudentLesson | None) -> tuple[str, ...]:

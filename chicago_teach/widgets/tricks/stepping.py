@@ -3,17 +3,15 @@
 from dataclasses import dataclass
 from typing import TypeVar
 
-from markupsafe import Markup
-
 from chicago_teach.base.inputs import InputError
 from chicago_teach.cards import parse
 from chicago_teach.pictures.games.card_faces import backs
 from chicago_teach.pictures.games.trick_board import trick_row
-from chicago_teach.pictures.markup import tag
+from chicago_teach.pictures.markup import Markup, div
 from chicago_teach.tricks.position import by_suit, refusal
 from chicago_teach.tricks.walkthrough import Walkthrough
+from chicago_teach.widgets.base import Surface
 from chicago_teach.widgets.base.controls import button
-from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.cards.held_cards import (
     badge,
     card_button,
@@ -67,11 +65,9 @@ class Stepping(Surface[WalkT]):
         return self._walk.assessment
 
     def _step_buttons(self) -> tuple[Markup, Markup]:
-        walk = self._walk
-        return (
-            button("Back", "step", -1, enabled=walk.step > 0),
-            button("Next card", "step", 1, primary=True, enabled=walk.step < len(walk.line)),
-        )
+        step, last = self._walk.step, len(self._walk.line)
+        back = button("Back", "step", -1, enabled=step > 0)
+        return back, button("Next card", "step", 1, primary=True, enabled=step < last)
 
     def _walk_seat(self, place: int) -> Markup:
         now = self._walk.position
@@ -80,22 +76,20 @@ class Stepping(Surface[WalkT]):
         if place == 1 and not self._is_open:
             faces = [backs(len(hand))]
         elif is_to_play:
-            faces = [
-                card_button(card, "try", card.code, refusal=refusal(card, hand, now.led))
-                for card in by_suit(hand)
-            ]
+            refusals = {card: refusal(card, hand, now.led) for card in by_suit(hand)}
+            faces = [card_button(c, "try", c.code, refusal=why) for c, why in refusals.items()]
         else:
             faces = map(still_card, by_suit(hand))
         turn = is_to_play and badge("to follow" if now.led else "to lead", is_loud=True)
         return seat(self._walk.players[place], held([faces]), turn)
 
-    def _board(self) -> Markup:
-        walk, now = self._walk, self._walk.position
-        return tag(
-            "div",
+    def _board_beside(self, *panel: object) -> Markup:
+        walk, now, refused = self._walk, self._walk.position, self._state.refused
+        board = div(
+            "ct-baize is-wide ct-walk",
             self._walk_seat(1),
             trick_row(walk.players, now.tricks, now.led, now.leader, len(walk.line) // 2),
             self._walk_seat(0),
-            patter(self._state.refused or walk.what_happened, is_warning=bool(self._state.refused)),
-            cls="ct-baize is-wide ct-walk",
+            patter(refused or walk.what_happened, is_warning=bool(refused)),
         )
+        return div("ct-pair", board, div("ct-panel is-narrow", panel))
