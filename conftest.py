@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import os
 
 import pytest
 from hypothesis import settings
@@ -39,6 +40,12 @@ def crashes():
     yield handler.reports
     logger.removeHandler(handler)
     assert not handler.reports, "A widget crashed:\n" + "\n".join(handler.reports)
+
+
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_disk(monkeypatch):
+    """Every click saves, and no test's files need outlast a power cut."""
+    monkeypatch.setattr(os, "fsync", lambda _: None)
 
 
 @pytest.fixture(autouse=True)

@@ -82,7 +82,7 @@ def in_parts():
     lesson = ct.lesson(5, profile="parts")
     reader = made("RollsUpload", lesson=lesson)
     for rows in range(3):
-        reader.upload(f"Period 3, table {rows}.csv", (ROLLS + "Bo,3,4\n" * rows).encode())
+        reader.upload(f"Period 3, table {rows}.csv", (ROLLS + "Åsa,3,4\n" * rows).encode())
         reader.press("add", "other")
     reader.upload("rolls.csv", ROLLS.encode())
     return made("TallyPad", ("tap", 7), lesson=lesson), reader

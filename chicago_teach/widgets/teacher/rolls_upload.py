@@ -18,7 +18,6 @@ from chicago_teach.classroom.rolls import (
     list_columns,
     read_rolls,
 )
-from chicago_teach.classroom.rolls.columns import few
 from chicago_teach.course.samples import REAL_ROLLS
 from chicago_teach.dice.mystery import is_beyond_loaded
 from chicago_teach.pictures.charts.axes import Frame, legend
@@ -195,8 +194,10 @@ class RollsUpload(Surface[Upload]):
             self._say(self._tally_in_words())
 
     def _tally_in_words(self) -> str:
-        parts = [in_words(source) for source in self._sources]
-        return f"Your tally has {few(parts, 3) if parts else 'no rolls'}."
+        if len(sources := self._sources) > 2:
+            size = sum(source.counts.total() for source in sources)
+            return f"Your tally has {size:,} rolls, in {len(sources)} parts."
+        return f"Your tally has {' and '.join(map(in_words, sources)) or 'no rolls'}."
 
     def _adding(self) -> tuple[str, Markup]:
         """What to say about the tally, and the buttons that change it."""
@@ -279,12 +280,12 @@ class RollsUpload(Surface[Upload]):
             "div",
             scrolling("The counted cells are marked", counted_cells(rolls.rows), cls="ct-sheet"),
             bool(notes) and scrolling("Notes", listing, cls="ct-story is-notes"),
-            cls="ct-reading",
+            cls="ct-reading is-short" if add else "ct-reading",
         )
         tone = "warn" if self._state.finding == SUSPECT else "plain"
         return join(
             status(tag("b", rolls.description)),
-            charts(reading, chart.chart(Frame(370, 224, left=46))),
+            charts(reading, chart.chart(Frame(370, 180 if add else 224, left=46))),
             bool(self._state.finding or add)
             and callout(row(tag("div", words, cls="ct-verdict-on-rolls"), add), tone=tone),
             as_tables(chart.numbers(), key=legend(exact="Fair dice, exactly")),
