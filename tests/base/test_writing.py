@@ -61,7 +61,7 @@ def test_nothing_else_in_the_package_writes_a_file():
         if any(writes_in(path.read_bytes()))
     }
     # The wheel library packs only into a scratch file, which is read back and thrown away.
-    assert found - {"inbox/folders.py"} == {"base/files/writing.py", "publish/wheels.py"}
+    assert found == {"base/files/writing.py", "publish/wheels.py"}
 
 
 @pytest.mark.parametrize(

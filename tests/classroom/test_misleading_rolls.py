@@ -285,12 +285,12 @@ def test_a_roll_is_not_dropped_because_its_other_columns_add_up():
 @pytest.mark.parametrize(
     "last", ["Absent,2", "Doubles,2", "Most common,7", "Girls,3", ",8", "Absent,2\nDoubles,3"]
 )
-@pytest.mark.parametrize("choices", [{}, {"layout": "totals", "columns": ["B"]}], ids=str)
+@pytest.mark.parametrize("choices", [{}, {"columns": ["B"], "odd_rows": "ask"}], ids=str)
 def test_an_odd_last_row_is_never_counted_unasked(last, choices):
     data = (FILES / "footer.csv").read_text().replace("Absent,2", last).encode()
     options = question(data, **choices).options[:2]
     assert [follow(data, o).total_count for o in options] == [9 + last.count("\n"), 8]
-    assert "skip_rows=[]" in options[0].arguments
+    assert "odd_rows='count'" in options[0].arguments
 
 
 @pytest.mark.parametrize(
@@ -304,6 +304,12 @@ def test_an_odd_last_row_is_never_counted_unasked(last, choices):
 )
 def test_a_valid_roll_is_never_dropped_unasked(text):
     assert readings(text.encode())[0] == {7: 1, 5: 1, 9: 1}
+
+
+def test_once_columns_are_chosen_odd_rows_get_a_note():
+    rolls = read_rolls(b"Name,Total\nAna,5\nBo,9\nAbsent,2\nHighest,9", columns="B")
+    assert rolls.counts == {5: 1, 9: 1, 2: 1}
+    assert "row 4 may sum up" in rolls.notes[0] and "Left out row 5" in rolls.notes[1]
 
 
 def test_a_row_of_percentages_is_asked_about():

@@ -101,7 +101,7 @@ HABITS = {
 
 def follow(data, option):
     choices = {"layout": option.layout, "columns": option.columns, "sheet": option.sheet}
-    return read_rolls(data, **choices, skip_rows=option.skip_rows)
+    return read_rolls(data, **choices, skip_rows=option.skip_rows, odd_rows=option.odd_rows)
 
 
 def question(data, **choices):

@@ -62,9 +62,8 @@ class Reading:
         label = f"{counted(self.totals.total(), 'roll')} from {shape}{where}: {named(columns)}"
         label += f", with {rows_named(self.odd)}" if self.odd else ""
         label += f", without {rows_named(skip)}" if skip else ""
-        return Option(
-            label, layout, tuple(c.letter for c in columns), sheet or None, skip, bool(self.odd)
-        )
+        letters, odd = tuple(c.letter for c in columns), "count" if self.odd else ""
+        return Option(label, layout, letters, sheet or None, skip, odd)
 
     def notes(self) -> Iterator[str]:
         """A sentence for every row and column that has something in it and was not counted."""

@@ -29,7 +29,8 @@ def read_rolls(
     layout: Layout | None = None,
     columns: str | Sequence[str] | None = None,
     sheet: str | None = None,
-    skip_rows: Iterable[int] | None = None,
+    skip_rows: Iterable[int] = (),
+    odd_rows: str = "",
 ) -> ClassRolls:
     r"""The totals of a class's two-dice rolls, from a CSV, TSV, text or .xlsx file.
 
@@ -41,11 +42,11 @@ def read_rolls(
     (Distribution({4: 1, 7: 2}), 'Read 3 rolls from one column for each die: B “Red” and C “Blue”.')
     """
     layout = None if layout is None else one_of(layout, "The layout", results.LAYOUTS)
-    given = as_list(() if skip_rows is None else skip_rows, "skip_rows", "[5, 6]")
-    skip, sheets = [whole_number(n, "A row", 1) for n in given], _sheets_in(source)
-    chosen, asks_of_rows = chosen_sheets(sheets, sheet), columns is None or skip_rows is None
+    skip = [whole_number(n, "A row", 1) for n in as_list(skip_rows, "skip_rows", "[5, 6]")]
+    odd = one_of(odd_rows, "odd_rows", ("ask", "count")) if odd_rows else "ask" * (columns is None)
+    chosen = chosen_sheets(sheets := _sheets_in(source), sheet)
     tables = [find_table(each, layout, skip) for each in chosen]
-    found = [_Findings(table, layout, columns, asks_of_rows) for table in tables if table]
+    found = [_Findings(table, layout, columns, odd) for table in tables if table]
     dates = [words for each in chosen if columns is None for words in _dates_in(each)]
     reading = _decide([each for each in found if not each.is_cover_page] or found, dates[:1])
     reason = "it has no rolls" if sheet is None else "you chose another"
@@ -87,19 +88,20 @@ def _dates_in(sheet: Sheet) -> Iterator[str]:
 class _Findings:
     """What one sheet gives: the readings that work, reasons to ask, and why the likeliest fails."""
 
-    def __init__(self, table: Table, layout: Layout | None, columns: object, asks: bool) -> None:
+    def __init__(self, table: Table, layout: Layout | None, columns: object, odd: str) -> None:
         self.readings: list[Reading] = []
         self.doubts: list[str] = []
-        self.failure, others = "", []
+        self.failure, self._odd, others = "", odd, []
         try:
             plan, *others = plans_for(table, layout, columns)
             self.doubts += doubts(table, plan) if layout is columns is None else ()
-            self.readings.append(best := _follow(table, plan))
+            self.readings.append(best := _follow(table, plan, (), odd))
             self.doubts += best.warnings if columns is None else ()
-            if best.odd and asks:
-                self.doubts.append(f"What is in {rows_named(best.odd)} may sum up the other rows.")
+            if best.odd and odd != "count":
+                words = f"What is in {rows_named(best.odd)} may sum up the other rows."
+                (self.doubts if odd else best.warnings).append(words)
                 rest = [row.number for row in best.table.rows if row.number not in best.odd]
-                for skip in [best.odd, best.odd[-1:], rest][: 2 + (plan.layout == "students")]:
+                for skip in [best.odd, best.odd[-1:], rest][: 2 + plan.is_tally] if odd else ():
                     self._offer(table, plan, skip)
         except InputError as error:
             self.failure = f"On sheet {shown(table.sheet)}: {error}" if table.sheet else str(error)
@@ -109,15 +111,15 @@ class _Findings:
 
     def _offer(self, table: Table, plan: Plan, skip: Sequence[int] = ()) -> None:
         with suppress(InputError):
-            reading = _follow(table, plan, skip)
+            reading = _follow(table, plan, skip, self._odd)
             if all(reading.totals != other.totals for other in self.readings):
                 self.readings.append(reading)
-                if reading.odd and not skip:
+                if reading.odd and self._odd == "ask" and not skip:
                     self._offer(table, plan, reading.odd)
 
 
-def _follow(table: Table, plan: Plan, skip: Sequence[int] = ()) -> Reading:
-    kept = set(may_be_rolls(table, plan))
+def _follow(table: Table, plan: Plan, skip: Sequence[int], odd: str) -> Reading:
+    kept = set(may_be_rolls(table, plan) if odd else ())
     # Read as totals, a row that seemed a heading may be rolls too.
     if skip or kept or (plan.layout == "totals" and any(column.total for column in plan.columns)):
         sheet = Sheet(table.sheet, tuple(table.lines))

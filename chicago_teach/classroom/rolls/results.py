@@ -20,21 +20,22 @@ LAYOUTS: Mapping[Layout, str] = {
 
 @dataclass(frozen=True)
 class Option:
-    """One way to read a file. From `layout` to `skip_rows` are `read_rolls`'s arguments."""
+    """One way to read a file. All but its `label` are arguments for `read_rolls`."""
 
     label: str
     layout: Layout
     columns: tuple[str, ...]
     sheet: str | None
     skip_rows: tuple[int, ...] = ()
-    has_odd_rows: bool = False
+    odd_rows: str = ""
 
     @property
     def arguments(self) -> str:
         """The arguments as they are typed."""
         sheet = "" if self.sheet is None else f", sheet={self.sheet!r}"
-        skip = f", skip_rows={list(self.skip_rows)}" * bool(self.skip_rows or self.has_odd_rows)
-        return f"layout={self.layout!r}, columns={list(self.columns)!r}{sheet}{skip}"
+        skip = f", skip_rows={list(self.skip_rows)}" if self.skip_rows else ""
+        odd = f", odd_rows={self.odd_rows!r}" if self.odd_rows else ""
+        return f"layout={self.layout!r}, columns={list(self.columns)!r}{sheet}{skip}{odd}"
 
 
 class AmbiguousRolls(InputError):
@@ -48,8 +49,7 @@ class AmbiguousRolls(InputError):
     def __str__(self) -> str:
         lines = [self.question]
         for at, option in enumerate(self.options):
-            is_short = len(option.columns) <= 20
-            how = option.arguments if is_short else f"what this error's options[{at}] has"
+            how = f"what options[{at}] has" if len(option.columns) > 20 else option.arguments
             lines.append(f"- For {option.label}, pass {how}")
         return "\n".join(lines)
 

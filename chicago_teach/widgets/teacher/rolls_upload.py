@@ -137,6 +137,7 @@ class RollsUpload(Surface[Upload]):
             columns=chosen.columns,
             sheet=chosen.sheet,
             skip_rows=chosen.skip_rows,
+            odd_rows=chosen.odd_rows,
         )
 
     @property
@@ -242,7 +243,10 @@ class RollsUpload(Surface[Upload]):
             raise InputError("Click the columns to read first.")
         letters = [each.letter for each in self._state.picked]
         self._read_rolls(
-            layout=self._state.layout, columns=letters, sheet=self._state.picked[0].sheet
+            layout=self._state.layout,
+            columns=letters,
+            sheet=self._state.picked[0].sheet,
+            odd_rows="ask",
         )
 
     def _picker(self) -> Markup:
