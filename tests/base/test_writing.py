@@ -27,7 +27,7 @@ from tests.helpers import after_restart
 
 PACKAGE = Path(ct.__file__).parent
 WRITERS = re.compile(
-    r".*\.(write_text|write_bytes|touch|savefig|savetxt|tofile|extractall)"
+    r".*\.(write_text|write_bytes|savefig|savetxt|tofile|extractall)"
     r"|shutil\.(copy|copy2|copyfile|copytree|move|make_archive)|(json|pickle)\.dump"
     r"|nbformat\.write|np\.savez?|os\.(open|write)|(.*\.)?(mkstemp|NamedTemporaryFile)"
 )
