@@ -103,8 +103,13 @@ def collect(codes: Source | Iterable[Source], lesson: int | str | None = None) -
 
 def latest_lesson(pile: Pile) -> str | None:
     """The one that most students worked on last."""
-    in_order = sorted(pile.records(), key=lambda record: record.clock)
+    in_order = sorted(filter(was_opened, pile.records()), key=lambda record: record.clock)
     return _commonest({record.student_id: record.lesson for record in in_order}.values())
+
+
+def was_opened(record: Progress) -> bool:
+    """A blank one is sent as a student arrives. A quiz leaves marks in lessons that it covers."""
+    return record.is_begun or record.is_empty
 
 
 def _commonest(slugs: Iterable[str]) -> str | None:

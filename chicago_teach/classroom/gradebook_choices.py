@@ -28,6 +28,8 @@ class GradebookChoices:
     """From a student's id to the row that the teacher chose."""
     automatic: Mapping[str, str] = field(default_factory=dict)
     """From a student's id to the name that has fitted a row, in case they change it."""
+    vacated: Mapping[str, str] = field(default_factory=dict)
+    """From a row to the student who was taken off it. An earlier export has their marks there."""
 
     def to_json(self) -> dict[str, Any]:
         roster = base64.b64encode(self.roster).decode()
@@ -44,6 +46,7 @@ class GradebookChoices:
                 None if heading_row is None else int(heading_row),
                 {str(who): str(row) for who, row in stored.get("matches", {}).items()},
                 {str(who): str(row) for who, row in stored.get("automatic", {}).items()},
+                {str(row): str(who) for row, who in stored.get("vacated", {}).items()},
             )
         except (AttributeError, OverflowError, TypeError, ValueError):
             raise InputError("This class's roster and matches are damaged.") from None

@@ -62,7 +62,7 @@ class Column:
 class Gradebook:
     """Its rows are the roster's, and then any work that is not placed on the roster."""
 
-    def __init__(self, pile: Pile, matching: Matching) -> None:
+    def __init__(self, pile: Pile, matching: Matching, vacated: Mapping[str, str] = {}) -> None:
         self.matching, self.roster = matching, matching.roster
         self.problems: tuple[Complaint, ...] = tuple(
             piece.complaint(piece.found.complaint) for piece in pile.pieces if piece.found.complaint
@@ -96,6 +96,17 @@ class Gradebook:
         self._work = [by_lesson(placed.get(row, ())) for row in self._rows]
         self._work += [dict(person.records) for person in left]
         self.columns = list(self._columns())
+        places = {row: place for place, row in enumerate(self._rows)}
+        lines = {person: places[row] for person, row in matching.rows.items()}
+        lines |= {person: place for place, person in enumerate(left, start=len(self._rows))}
+        self._moved = {
+            was: line
+            for label, student in vacated.items()
+            if (was := roster.find(label)) is not None
+            for person, line in lines.items()
+            if student in person.ids
+        }
+        """From a row that someone was taken off, to where their marks are now."""
         self._protected: Path | None = None
 
     @property
@@ -151,6 +162,8 @@ class Gradebook:
             for row, mark in zip(self._rows, column.marks, strict=False):
                 if mark is not None:
                     rows[row][place] = mark
+                elif row in self._moved and column.marks[self._moved[row]] is not None:
+                    rows[row][place] = system.no_mark
             for cells, own in zip(rows, roster.rows, strict=True):
                 if system.holds_totals(own) and not cells[place]:
                     cells[place] = column.out_of

@@ -125,6 +125,88 @@ def test_a_file_of_rolls_replaces_its_namesake_and_an_unclear_one_waits_for_an_a
     assert "6 rolls, pooled" in text(dashboard) and "Zelda" not in dashboard.html
 
 
+@pytest.mark.parametrize(("answer", "rolls"), [("Replace it", 1), ("Keep both", 3), ("Cancel", 2)])
+def test_other_rolls_under_the_same_name_are_asked_about(answer, rolls):
+    upload(dashboard := widgets.ClassDashboard(), "Rolls", "a.csv", ROLLS)
+    dashboard.upload("a.csv", b"Red,Blue\n1,2")
+    assert dashboard.work.real_rolls.total_count == 2
+    click(dashboard, answer)
+    assert widgets.ClassDashboard().work.real_rolls.total_count == rolls
+
+
+def test_totals_that_are_tapped_in_belong_to_their_class():
+    click(dashboard := widgets.ClassDashboard(name="8A"), "Rolls")
+    for label in ("Rolled 2", "Undo", "Rolled 3", "Rolled 4", "Rolled 7", "Rolled 12", "Undo"):
+        click(dashboard, label)
+    assert not widgets.ClassDashboard(name="8B").work.real_rolls
+    assert widgets.ClassDashboard(name="8A").work.real_rolls.counts == {3: 1, 4: 1, 7: 1}
+
+
+def test_a_live_student_who_takes_anothers_name_is_asked_about(address):
+    upload(
+        dashboard := widgets.ClassDashboard(), "Gradebook", "roster.csv", b"Name\nAna Lee\nBo Kim"
+    )
+    dashboard.press("go_live", address)
+    (lesson := joined(dashboard, "Ana")).check("outcomes", 36)
+    deliver(lesson, dashboard)
+    lesson.correct_name("Bo")
+    deliver(lesson, dashboard)
+    [unclear] = widgets.ClassDashboard()._gradebook.book().unclear
+    assert sorted(unclear.could_be) == ["Ana Lee", "Bo Kim"]
+
+
+def test_a_returning_student_is_not_invited_to_the_last_ones_class(address):
+    first, second = (widgets.ClassDashboard(name=name) for name in ("8A", "8B"))
+    for dashboard in (first, second):
+        dashboard.press("go_live", address)
+    anas = (lesson := joined(first, "Ana")).student.id
+    lesson.start_afresh("Bo")
+    assert "Yes, join" in buttons(lesson.start())
+    lesson.start().press("invite", second._link)
+    lesson.seat.switch_to(anas)
+    assert "Yes, join" not in buttons(lesson.start())
+
+
+def test_a_match_that_is_corrected_takes_its_marks_out_of_an_earlier_export():
+    (lesson := ct.lesson(1, "Ana")).check("outcomes", 36)
+    dashboard, sent = widgets.ClassDashboard(lesson.code(), name="8B"), []
+    dashboard.send = lambda message: "file" in message and sent.append(message)
+    upload(dashboard, "Gradebook", "roster.csv", ROSTER)
+    click(dashboard, "Export marks")
+    match(dashboard, "Ana", "Ana Lee")
+    click(dashboard, "Export marks")
+    assert [each["file"] for each in sent] == ["incomplete-marks.csv", "marks.csv"]
+    dashboard.upload("marks.csv", sent[-1]["text"].encode())
+    match(dashboard, "Ana", "Ana Ruiz")
+    rows = widgets.ClassDashboard()._gradebook.book().to_csv().splitlines()
+    assert rows[1:3] == ["Ana Lee,9B,,", "Ana Ruiz,9C,1,1"]
+
+
+def test_a_quiz_alone_begins_no_lesson_on_the_dashboard():
+    (quiz := ct.quiz([1, 2], 4)).press("start")
+    quiz.press("hand_in")
+    dashboard = widgets.ClassDashboard(ct.lesson(1).course_file())
+    assert dashboard.work.lesson is None
+    choose(dashboard, "Lesson", "1. Roll for a 2")
+    assert names(dashboard) == []
+    click(dashboard, "Quizzes")
+    assert "Quiz on lessons 1 and 2" in text(dashboard)
+
+
+def test_removing_and_readmitting_travel_to_a_copy_that_knows_the_sender(address, move):
+    (school := widgets.ClassDashboard()).press("go_live", address)
+    deliver(joined(school, "Di"), school)
+    file = saved(school)
+    move("home")
+    upload(home := widgets.ClassDashboard(), "Classes", "8B.json", file)
+    for label, expected in (("Remove Di", []), ("Let back in", ["Di"])):
+        click(school, "Live")
+        click(school, next(each for each in buttons(school) if label in each))
+        for each in (saved(school), file):
+            home.upload("8B.json", each)
+            assert names(home) == expected
+
+
 def test_classes_are_made_renamed_switched_and_archived_and_never_mix():
     dashboard = full_class()
     dashboard.press("new_class", "9A")

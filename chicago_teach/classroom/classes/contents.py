@@ -20,6 +20,7 @@ from chicago_teach.classroom.pile import Piece, Pile, Watched, opened
 from chicago_teach.classroom.rolls import AmbiguousRolls, ClassRolls, Option, read_rolls
 from chicago_teach.progress.formats.finding import Text, texts_in
 
+TAPPED = "Tapped in"
 NEWER = "Part of this class comes from a newer chicago_teach. Update the package to see it."
 
 
@@ -106,6 +107,22 @@ class Contents:
         with suppress(AmbiguousRolls):
             read_rolls(contents)
         self.kept.keep(f"rolls:{name}", {"base64": b64encode(contents).decode(), "reading": {}})
+
+    def would_lose_rolls(self, name: str, contents: bytes) -> bool:
+        """Whether a file of that name is here, and this is not it with more at the end."""
+        old = self._stored_rolls.get(f"rolls:{name}")
+        return old is not None and not contents.startswith(b64decode(old["base64"]).rstrip())
+
+    @property
+    def taps(self) -> list[str]:
+        """The totals that the teacher has tapped in. They are kept as one more file."""
+        stored = self._stored_rolls.get(f"rolls:{TAPPED}", {"base64": ""})
+        return b64decode(stored["base64"]).decode(errors="replace").split()[1:]
+
+    def keep_taps(self, taps: list[str]) -> None:
+        file = b64encode("\n".join(["Total", *taps]).encode()).decode()
+        value = {"base64": file, "reading": {"layout": "totals"}}
+        self.kept.keep(f"rolls:{TAPPED}", value if taps else None)
 
     def read_rolls_as(self, name: str, option: Option) -> None:
         reading = {field: value for field, value in asdict(option).items() if field != "label"}

@@ -90,6 +90,10 @@ def take_in(shelf: Shelf, class_id: str, parts: Parts) -> KeptClass:
                     kept.inbox.keep(live[1], live[2], fact.at, fact.value)
             elif key != "inbox":
                 kept.facts.take_in(key, fact)
+        for key, is_so in kept.facts.under("removed", "accepted").items():
+            as_what, _, sender = key.partition(":")
+            if re.fullmatch(folders.SENDER, sender):
+                kept.inbox.mark(sender, as_what, is_so)
     # As when ClassDashboard(name=...) has just run on a new Binder machine.
     if namesake and namesake is not kept and namesake.is_empty:
         shelf.delete(namesake)

@@ -30,6 +30,8 @@ SHAPES: dict[str, type | dict[str, type]] = {
     "rolls": {"base64": str, "reading": dict},
     "roster": dict,
     "match": str,
+    "removed": bool,
+    "accepted": bool,
 }
 """By the part of a key before any colon."""
 

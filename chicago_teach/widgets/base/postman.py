@@ -20,11 +20,22 @@ class Postman(Errand):
     post = traitlets.Dict().tag(sync=True)
 
     def __init__(self, seat: Seat, lesson: str) -> None:
-        self._seat, self.outbox, self.invitation = seat, Outbox(seat, lesson), ""
+        self._seat, self._lesson, self.outbox = seat, lesson, Outbox(seat, lesson)
+        self._invitation = self._invited = ""
         with seat.together():
             super().__init__("postman", post=self.outbox.contents())
             seat.listeners.append(self._collect)
         self.on_msg(self._receive)
+
+    @property
+    def invitation(self) -> str:
+        """A student who is in a class already is not offered one that another was given."""
+        is_theirs = self._invited == self._seat.student_id(self._lesson)
+        return self._invitation if is_theirs or not self.outbox.link else ""
+
+    @invitation.setter
+    def invitation(self, link: str) -> None:
+        self._invitation, self._invited = link, self._seat.student_id(self._lesson)
 
     def close(self) -> None:
         with LOCK:

@@ -4,18 +4,19 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 from markupsafe import Markup
 
 from chicago_teach.base.files.sources import read_source
-from chicago_teach.base.inputs import InputError
+from chicago_teach.base.inputs import InputError, whole_number
 from chicago_teach.base.numerals import counted
 from chicago_teach.classroom import demo_codes, summary
 from chicago_teach.classroom.classes.contents import Contents
 from chicago_teach.classroom.classes.copies import is_a_class_file
-from chicago_teach.classroom.collecting import ClassWork, class_work, latest_lesson
+from chicago_teach.classroom.collecting import ClassWork, class_work, latest_lesson, was_opened
 from chicago_teach.classroom.pile import Complaint, Pile, opened
 from chicago_teach.course.folders import Course, find_lesson
 from chicago_teach.inbox.folders import is_on_binder
@@ -129,6 +130,7 @@ class ClassDashboard(Surface[None]):
             self._shown_class, has_news = self._class, True
             self._sample, self._shows_truth = "", False
             self._refused: list[Complaint] = []
+            self._namesakes: list[tuple[str, bytes]] = []
             self._demo: Pile | None = None
             self._chosen = self._stored_lesson()
             keep = self._class.keep_choices
@@ -136,6 +138,7 @@ class ClassDashboard(Surface[None]):
         if has_news:
             self._gradebook.choices = self._class.choices
             self._gather()
+            self._gradebook.remember_names()
         return has_news
 
     def _stored_lesson(self) -> str | None:
@@ -146,8 +149,10 @@ class ClassDashboard(Surface[None]):
         """The demo class never mixes with a real one."""
         pile, before = self._demo or self._class.pile, vars(self).get("_work")
         files = {} if self._demo else self._class.rolls
+        work = class_work(pile, self._chosen or latest_lesson(pile), any_mix=True)
         self._work: ClassWork = replace(
-            class_work(pile, self._chosen or latest_lesson(pile), any_mix=True),
+            work,
+            students=tuple(each for each in work.students if was_opened(each.record)),
             files_of_rolls={
                 n: rolls for n, rolls in files.items() if isinstance(rolls, Distribution)
             },
@@ -237,6 +242,9 @@ class ClassDashboard(Surface[None]):
             self._gradebook.add_roster(name, contents)
             return
         self._refused = [complaint for complaint in self._refused if complaint.source != name]
+        if self._page_name == "rolls" and self._class.would_lose_rolls(name, contents):
+            self._namesakes.append((name, contents))
+            return
         add = self._class.add_rolls if self._page_name == "rolls" else self._class.add_file
         try:
             add(name, contents)
@@ -245,6 +253,22 @@ class ClassDashboard(Surface[None]):
         else:
             self._demo, self._sample = None, ""
             self._changed()
+
+    def _do_namesake(self, answer: str) -> None:
+        for name, contents in self._namesakes[:1]:
+            del self._namesakes[0]
+            spare = (f"{name} ({n})" for n in count(2) if f"{name} ({n})" not in self._class.rolls)
+            if answer != "cancel":
+                self._class.add_rolls(name if answer == "replace" else next(spare), contents)
+
+    def _do_tap(self, total: str) -> None:
+        self._class.keep_taps([*self._class.taps, str(whole_number(int(total), "A total", 2, 12))])
+        self._sample = ""
+        self._say(total)
+
+    def _do_untap(self, _: str) -> None:
+        self._class.keep_taps(self._class.taps[:-1])
+        self._say("Undone.")
 
     def _do_reading(self, value: str) -> None:
         rolls_view.choose_reading(self._class, value)
@@ -295,7 +319,8 @@ class ClassDashboard(Surface[None]):
     def _export(self, name: str, text: str) -> None:
         """Whoever is given the file later should also know that it may lack some work."""
         troubles = [] if self._demo else self._class.troubles
-        self._download(name := f"incomplete-{name}" if troubles else name, text)
+        name = f"incomplete-{name.removeprefix('incomplete-')}" if troubles else name
+        self._download(name, text)
         self._say(" ".join([f"Downloaded {name}.", *troubles]))
 
     def _on_show(self) -> OnShow:
@@ -363,7 +388,9 @@ class ClassDashboard(Surface[None]):
         if name == "rolls":
             contents = None if self._demo else self._class
             controls, page = rolls_view.rolls_page(work, self._sample, contents, self._hides_names)
-            return controls, join(_problems(work.problems[: len(self._refused)]), page)
+            names = ("this" if self._hides_names else name for name, _ in self._namesakes[:1])
+            asking = map(rolls_view.namesake, names)
+            return controls, join(asking, _problems(work.problems[: len(self._refused)]), page)
         if name == "codes":
             return None, self._codes_page(work)
         if name == "gradebook":

@@ -93,7 +93,14 @@ def _questions(book: Gradebook, answered: Set[str]) -> Markup:
         asked = select(f"Who is {person.label}?", ACTION, options, chosen, name)
         numbers = sorted(course.find(slug).number for slug in person.records)
         did = f"lesson{'s' * (len(numbers) > 1)} {listed(numbers)}"
-        return tag("div", asked, " ", tag("small", did), cls="ct-whose", data_key=name)
+        return tag(
+            "div",
+            asked,
+            " ",
+            tag("small", did, style="display:inline-block"),
+            cls="ct-whose",
+            data_key=name,
+        )
 
     people = [p for p in matching.people if p.label in unclear or p.ids & answered]
     more, left_out = len(book.unclear) - len(unclear), counted(len(book.left_out), "unmatched name")

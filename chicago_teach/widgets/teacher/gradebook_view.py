@@ -1,6 +1,7 @@
 """What the dashboard's Gradebook page and its exports do."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from markupsafe import Markup
@@ -46,9 +47,10 @@ class GradebookView:
         """It can be set, as when another class is opened. That does not call `on_change`."""
         self._demo_matches: Mapping[str, str] = {}
         self._answered: set[str] = set()
+        self._names_seen: set[tuple[str, str]] = set()
 
     def book(self) -> Gradebook:
-        return Gradebook(self._on_show().pile, self._matching(self.choices))
+        return Gradebook(self._on_show().pile, self._matching(self.choices), self.choices.vacated)
 
     def page(self, hides_names: bool) -> Markup:
         if hides_names:
@@ -58,6 +60,14 @@ class GradebookView:
         except InputError as error:  # A stored one, which must not shut the teacher out.
             return join(callout(str(error), tone="warn"), row(remove_button()))
         return gradebook_page(self.book(), self.choices.roster_name, self._answered)
+
+    def remember_names(self) -> None:
+        """As work arrives, since a live student's next message replaces the name in their last."""
+        names = {(record.student_id, record.name) for record in self._on_show().pile.records()}
+        if self.choices.roster and not names <= self._names_seen:
+            with suppress(InputError):  # The dashboard tells of a full disk or a damaged roster.
+                self._keep(self.choices)
+                self._names_seen = names
 
     def lesson_export(self, page_name: str) -> Markup:
         """The Gradebook page is about every lesson, and has its own exports."""
@@ -90,13 +100,16 @@ class GradebookView:
         elif verb in ("first", "last", "headings"):
             self._read_again(verb, int(value) if value else None)
         elif verb == "remove":
-            kept = GradebookChoices(matches=self.choices.matches, automatic=self.choices.automatic)
-            self._keep(kept)
+            self._keep(
+                replace(self.choices, roster_name="", roster=b"", name_columns=(), heading_row=None)
+            )
         elif verb == "lesson":
             if (work := self._on_show().lesson).lesson:
                 self._export(f"lesson-{work.lesson.number}", summary.as_csv(work))
         else:
-            self._export(verb, EXPORTS[verb](self.book()))
+            book = self.book()
+            lacks_some = verb == "marks" and bool(book.unclear and book.left_out)
+            self._export("incomplete-" * lacks_some + verb, EXPORTS[verb](book))
             self._keep(self.choices)
 
     def _matching(self, choices: GradebookChoices) -> Matching:
@@ -110,7 +123,10 @@ class GradebookView:
         if self._on_show().is_demo:
             self._demo_matches = {**self._demo_matches, **matches}
         else:
-            self._keep(replace(self.choices, matches={**self.choices.matches, **matches}))
+            old, before = self.choices, self._matching(self.choices)
+            rows = (row for person, row in before.rows.items() if student_id in person.ids)
+            vacated = {**old.vacated, **{before.roster.labels[row]: student_id for row in rows}}
+            self._keep(replace(old, matches={**old.matches, **matches}, vacated=vacated))
 
     def _read_again(self, part: str, number: int | None) -> None:
         if (old := _roster_in(self.choices)) is None:

@@ -93,7 +93,9 @@ class LiveView:
             if verb == "new_key":
                 kept.inbox.open(new_key=True)
                 return "There is a new link. The old one has stopped working."
-            kept.inbox.mark(sender, *MARKS[verb])
+            as_what, is_so = MARKS[verb]
+            kept.keep(f"{as_what}:{sender}", is_so)  # With its time, for other copies of the class.
+            kept.inbox.mark(sender, as_what, is_so)
         return "Done."
 
     def page(self, contents: Contents, hides_names: bool) -> Markup:

@@ -37,11 +37,26 @@ def rolls_page(
         _file(n, name, rolls, hides_names)
         for n, (name, rolls) in enumerate(contents.rolls.items() if contents else (), start=1)
     )
+    pad = contents and _pad(contents.taps)
     if not kinds:
-        return join(upload), files or callout(NO_ROLLS)
+        return join(upload), join(pad, files or callout(NO_ROLLS))
     chosen = wanted if wanted in kinds else REAL if REAL in kinds else next(iter(kinds))
     page = class_views.rolls_page(samples[chosen], chosen == REAL)
-    return join(select("Show", "sample", kinds, chosen), upload), join(page, files)
+    return join(select("Show", "sample", kinds, chosen), upload), join(pad, page, files)
+
+
+def _pad(taps: list[str]) -> Markup:
+    keys = (button(n, "tap", n, aria_label=f"Rolled {n}", data_typed=n) for n in range(2, 13))
+    undo = button("Undo", "untap", enabled=bool(taps), data_typed="Backspace")
+    latest = tag("span", bool(taps) and f"Latest: {' '.join(taps[-8:])}")
+    return folded("Tap in totals as students call them out", row(keys, undo, latest))
+
+
+def namesake(name: str) -> Markup:
+    choices = {"replace": "Replace it", "both": "Keep both", "cancel": "Cancel"}
+    buttons = (button(words, "namesake", key, data_once=True) for key, words in choices.items())
+    words = f"This class has other rolls from a file called {name}."
+    return callout(row(tag("span", words), buttons), tone="warn")
 
 
 def choose_reading(contents: Contents, value: str) -> None:
