@@ -118,9 +118,8 @@ class Gradebook:
         """The marks. The text is returned, and written to the file if one is named."""
         if not self.roster.top:
             return self._saved(csv_text(self._plain_table(0)), path)
-        return self._saved(
-            csv_text(self._on_roster(), for_excel=self.roster.system.for_excel), path
-        )
+        text = csv_text(self._on_roster(), for_excel=self.roster.system.for_excel, has_roster=True)
+        return self._saved(text, path)
 
     def unplaced_to_csv(self, path: str | os.PathLike[str] | None = None) -> str:
         """The marks of any work that is on no row of the roster."""
@@ -136,7 +135,8 @@ class Gradebook:
             if entry.slug in work
             for line in _answers(entry, work[entry.slug])
         )
-        return self._saved(csv_text([[*self.roster.headings, *more], *rows]), path)
+        table = [[*self.roster.headings, *more], *rows]
+        return self._saved(csv_text(table, has_roster=bool(self.roster.top)), path)
 
     def __repr__(self) -> str:
         notes = {"missing": self.missing, "unclear": self.unclear, "unreadable": self.problems}
