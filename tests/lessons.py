@@ -1,9 +1,9 @@
 """The package's own lessons."""
 
 import ast
+import json
 import runpy
 
-import nbformat
 import pytest
 from IPython.display import display
 
@@ -20,7 +20,8 @@ def defined_in(lesson, name):
 
 
 def code_in(path):
-    return [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+    cells = json.loads(path.read_bytes())["cells"]
+    return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
 
 
 def shown_by(cells):

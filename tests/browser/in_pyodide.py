@@ -5,9 +5,12 @@ import doctest
 import io
 import pkgutil
 import random
-from contextlib import redirect_stderr
+import tempfile
+from contextlib import chdir, contextmanager, redirect_stderr
 from importlib import import_module
+from unittest.mock import patch
 
+import comm
 import numpy  # noqa: F401
 from IPython import get_ipython
 from IPython.display import display
@@ -17,6 +20,14 @@ import chicago_teach as ct
 ENGINES = ("probability", "experiments", "play", "cards", "dice", "tricks", "stud")
 
 
+@contextmanager
+def off_the_page():
+    """Every widget's message, and every look at the notebook's folder, would go to the page."""
+    with chdir(tempfile.mkdtemp()), patch.object(comm, "create_comm", comm.DummyComm):
+        yield
+
+
+@off_the_page()
 def failed_doctests():
     flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
     results = {
@@ -36,6 +47,7 @@ def faults_of_experts():
     return faults
 
 
+@off_the_page()
 def troubles_in(cells):
     """Every error and warning from running a notebook's code, and drawing what it shows."""
     names, troubles = {"__name__": "__main__", "display": display}, set()

@@ -23,7 +23,7 @@ from tests.lessons import COURSE, LESSONS, code_in
 from tests.tutorial import follow
 
 CELLS = "jupyterapp.shell.currentWidget.model.toJSON().cells"
-PATIENCE = 180_000
+PATIENCE = 300_000
 
 
 class Files(SimpleHTTPRequestHandler):

@@ -5,17 +5,22 @@ import re
 import pytest
 
 from chicago_teach.course.checking import Feedback
-from tests.lessons import shown_by
+from tests.lessons import COURSE, code_in, shown_by
 from tests.release import describing
 
 POSITIONAL = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
 NEVER_PROMISED = (".storage_prefix", ".summary", "quiz.work", "CourseProgress.work")
 """The records list every attribute without an underscore. No doc or notebook named these."""
-# One that several releases have in common is run once.
+TODAYS = {
+    path.relative_to(COURSE.root).as_posix(): code_in(path)
+    for path in [*COURSE.root.glob("notebooks/*.ipynb"), *COURSE.root.glob("lessons/*/*.ipynb")]
+}
+# nbval runs those that have not changed since, and one that releases have in common is run once.
 NOTEBOOKS = {
     (name, *cells): pytest.param(name, cells, id=f"{release}/{name}")
     for release, notebooks in describing.recorded("notebooks").items()
     for name, cells in notebooks.items()
+    if cells != TODAYS.get(name)
 }
 
 
