@@ -140,6 +140,15 @@ def test_a_lesson_leads_to_the_next_and_the_theme_switch_outlasts_the_address(ap
     assert_no_crash(app)
 
 
+def test_a_page_that_is_too_busy_to_keep_time_still_finds_its_widgets(apps, page):
+    # ipywidgets looks for a model every 100 ms, for two seconds. Its second look is made late.
+    page.add_init_script(
+        """const later = setTimeout;
+        window.setTimeout = (run, ms, ...rest) => later(run, ms === 100 ? 5000 : ms, ...rest)"""
+    )
+    expect(apps.open_app(page, "voila/render/triangle.ipynb").widget("Dice lab")).to_be_visible()
+
+
 def test_a_silent_kernel_calls_for_a_reload(apps, page):
     lab = apps.open_app(page, "voila/render/triangle.ipynb").widget("Dice lab")
     for kernel in kernels(apps, page):

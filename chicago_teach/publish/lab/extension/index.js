@@ -253,11 +253,20 @@
     };
   }
 
+  // ipywidgets looks for a widget's model for two seconds, and then gives up without a last look.
+  // A slow computer spends just that time making an app's models, and would show "model not found".
+  function lookAgainForModels(voila) {
+    voila.widgetManagerPromise.promise.then((manager) => {
+      const look = manager.get_model.bind(manager);
+      manager.get_model = (id) => look(id).catch((error) => (manager.has_model(id) ? look(id) : Promise.reject(error)));
+    });
+  }
+
   let shared;
   const library = async (name) => (await Object.values(shared[`@jupyterlab/${name}`])[0].get())();
 
   async function plugins() {
-    if ("voila" in document.body.dataset) return []; // An app is running already.
+    if ("voila" in document.body.dataset) return [{ id: `${NAME}:app`, autoStart: true, activate: lookAgainForModels }];
     const [notebook, mainmenu, apputils, services] = await Promise.all(["notebook", "mainmenu", "apputils", "services"].map(library));
     const activate = (app, tracker, menu, palette) => {
       keepQuery();
