@@ -16,6 +16,9 @@ TOUCH_TARGET = 44
 NOTE_CRASHES = """new MutationObserver(() => {
     window.widgetCrash ??= document.querySelector(".ct-crash")?.textContent;
 }).observe(document, {childList: true, subtree: true, attributeFilter: ["class"]})"""
+# axe checks no colours in what it takes to be hidden, as all is by JupyterLab's empty body.
+UNCLIPPED = """body, .jp-LabShell { overflow: visible !important }
+    .jp-Cell { content-visibility: visible !important }"""
 VIOLATIONS = """async (widgets) => {
     widgets[0].scrollIntoView({block: "center"});
     const {violations} = await axe.run(widgets, {resultTypes: ["violations"]});
@@ -72,9 +75,11 @@ def accessibility_faults(notebook, widgets):
     page, found = notebook.page, []
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
+    style = page.add_style_tag(content=UNCLIPPED)
     for theme in ("Dark", "Light"):
         notebook.set_theme(theme)
         found += [f"{fault} ({theme})" for fault in page.evaluate(VIOLATIONS, widgets)]
+    style.evaluate("style => style.remove()")
     return found + page.evaluate(SMALL_TARGETS, [widgets, TOUCH_TARGET])
 
 

@@ -1,5 +1,7 @@
 """Every widget in use fits a Chromebook's screen, and passes axe in both themes."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 from playwright.sync_api import expect
 
 from chicago_teach.progress.places.disk import FOLDER_VARIABLE
@@ -36,8 +38,8 @@ def test_every_widget_at_its_fullest(server, context):
 
 
 def test_every_lessons_labs_as_its_walk_leaves_them(server, context, progress_folder):
-    for number, walk in WALKS.items():
-        walk(Notebook(number))
+    with ThreadPoolExecutor(1) as thread:  # Away from Playwright's event loop, nothing is animated.
+        list(thread.map(lambda number: WALKS[number](Notebook(number)), WALKS))
     same_work = f"import os\nos.environ[{FOLDER_VARIABLE!r}] = {str(progress_folder)!r}"
     notebook = show_scenes(server, context, [same_work, *cells("lessons")])
     reveals = notebook.page.locator('.ct[aria-label^="RevealBox"]')

@@ -50,7 +50,6 @@ def click(widget, *labels):
     for label in labels:
         assert buttons(widget)[label].get("aria-disabled") != "true"
         helpers.click(widget, label)
-        widget._animation.rush()
         assert page(widget).select(".ct-error") == []
 
 
