@@ -87,7 +87,8 @@ class Histogram:
 
         write_value = percent if as_shares else short_number
         values = [write_value(height) if height else "" for height in heights]
-        has_room = 9 * max(map(len, values)) <= slot
+        # The "<" of "<0.1%" is wider than a figure.
+        has_room = all(9 * len(value) + 5 * value.count("<") <= slot for value in values)
         bands, bars, labels = [], [], []
         outside = self.outside_band
         for place, (outcome, height) in enumerate(zip(self.outcomes, heights, strict=True)):
