@@ -19,11 +19,14 @@ NOTE_CRASHES = """new MutationObserver(() => {
 # axe checks no colours in what it takes to be hidden, as all is by JupyterLab's empty body.
 UNCLIPPED = """body, .jp-LabShell { overflow: visible !important }
     .jp-Cell { content-visibility: visible !important }"""
-VIOLATIONS = """async (widgets) => {
-    widgets[0].scrollIntoView({block: "center"});
-    const {violations} = await axe.run(widgets, {resultTypes: ["violations"]});
+VIOLATIONS = """async ([context, options]) => {
+    const {violations} = await axe.run(context, {resultTypes: ["violations"], ...options});
     return violations.flatMap(({id, nodes}) => nodes.map(({html}) => `${id}: ${html}`));
 }"""
+COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
+OTHER_RULES = {"rules": {name: {"enabled": False} for name in COLOUR_RULES["runOnly"]}}
+# Colours are slow to check, and a table of figures repeats those of its first rows and columns.
+REPEATED = [".ct-numbers tr:nth-child(n+3)", ".ct-numbers tr > :nth-child(n+3)"]
 SMALL_TARGETS = """([widgets, least]) => widgets.flatMap((widget) =>
     [...widget.querySelectorAll("button, select, summary, textarea, input")]
         .filter((control) => !control.hidden)
@@ -72,13 +75,15 @@ def assert_accessible(notebook, *widgets):
 
 def accessibility_faults(notebook, widgets):
     """What axe finds in either theme, and any control that is too small to touch."""
-    page, found = notebook.page, []
+    page = notebook.page
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
     style = page.add_style_tag(content=UNCLIPPED)
+    found = page.evaluate(VIOLATIONS, [widgets, OTHER_RULES])
     for theme in ("Dark", "Light"):
         notebook.set_theme(theme)
-        found += [f"{fault} ({theme})" for fault in page.evaluate(VIOLATIONS, widgets)]
+        faint = page.evaluate(VIOLATIONS, [{"include": widgets, "exclude": REPEATED}, COLOUR_RULES])
+        found += [f"{fault} ({theme})" for fault in faint]
     style.evaluate("style => style.remove()")
     return found + page.evaluate(SMALL_TARGETS, [widgets, TOUCH_TARGET])
 

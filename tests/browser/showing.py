@@ -5,11 +5,12 @@ from contextlib import suppress
 from playwright.sync_api import TimeoutError
 
 from scripts.build_notebooks import ROOT
-from tests.browser.checks import assert_no_crash
 
 SET_UP = f"import sys\nsys.path.insert(0, {str(ROOT)!r})\nfrom tests.browser import scenes"
 # JupyterLab lays out only the cells that are in view.
 ALL_IN_VIEW = ".jp-Cell { content-visibility: visible !important }"
+ERRORS = """jupyterapp.shell.currentWidget.model.toJSON().cells
+    .flatMap((cell) => cell.outputs).flatMap((output) => output.traceback ?? [])"""
 LAID_OUT = """async () => {
     for (let frames = 0; frames < 4; frames++) await new Promise(requestAnimationFrame);
 }"""
@@ -33,7 +34,7 @@ def show_scenes(server, context, sources):
     page.add_style_tag(content=ALL_IN_VIEW)
     page.set_default_timeout(240_000)
     notebook.run_all()
-    assert_no_crash(notebook)
+    assert page.evaluate(ERRORS) == []
     scene(page, "The end").wait_for()
     return notebook
 
