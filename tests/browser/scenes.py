@@ -194,6 +194,7 @@ def lessons():
     for entry in COURSE.lessons:
         set_up, *cells = code_in(COURSE.notebook(entry))
         cells = [cell for cell in cells if re.search(r"^(widgets\.|lesson\.reveal)", cell, re.M)]
+        cells = [cell for cell in cells if "better_bot" not in cell]  # No student has written it.
         for widget in shown_by([set_up, *cells])[1:]:
             yield f"{entry.number} {widget.title}", widget
 

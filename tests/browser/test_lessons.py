@@ -19,7 +19,7 @@ def test_the_start_page_shows_a_picture_and_then_a_game(server, context):
 
 
 def test_lesson_1(run):
-    notebook = run(file=LESSON_1)
+    notebook = run(file=LESSON_1, whole=True)
     page = notebook.page
     expect(page.get_by_label("Your first name")).to_be_in_viewport()
     assert "/36" not in page.locator(".jp-Notebook").text_content().replace("/ 36", "")

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from scripts.build_notebooks import ROOT
 from scripts.jupyterlab import KERNEL, STATE, Notebook, click
 from tests.browser.checks import IMPORTS, assert_no_crash, guess
+from tests.browser.short_lessons import short_copy
 
 LESSON_1 = ROOT / "notebooks/01_roll_for_a_2.ipynb"
 PLAYGROUND = ROOT / "notebooks/playground_dice.ipynb"
@@ -47,7 +48,7 @@ def place_of(notebook, words):
 
 
 def test_a_lesson_is_live_at_its_top_and_again_after_a_restart_or_a_reload(server, visit):
-    notebook = visit(server.copy(LESSON_1))
+    notebook = visit(short_copy(server, LESSON_1))
     page = notebook.page
     expect(page.get_by_label("Your first name")).to_be_in_viewport()
     expect(page.get_by_role("heading", name="Lesson 1")).to_be_in_viewport()
@@ -99,7 +100,7 @@ def test_the_dashboard_and_a_solution_run_too(server, visit):
 
 
 def test_a_strangers_cells_neither_run_nor_hide(server, visit):
-    path = server.root / (name := server.copy(LESSON_1))
+    path = server.root / (name := short_copy(server, LESSON_1))
     forged = nbformat.read(path, 4)
     next(cell for cell in forged.cells if cell.cell_type == "code").source += f"\n{LEAVE_A_TRACE}"
     nbformat.write(forged, path)
@@ -127,7 +128,7 @@ def test_a_students_code_is_not_run_or_called_after_a_reload(server, visit):
 
 
 def test_a_cell_waits_if_one_of_pythons_names_has_a_new_meaning(server, visit):
-    notebook = visit(name := server.copy(LESSON_1))
+    notebook = visit(name := short_copy(server, LESSON_1))
     notebook.value(f'exec("def range(*_):\\n    {LEAVE_A_TRACE}", globals())')
     reload(notebook)
     assert notebook.page.evaluate(STATE) == "partly"
@@ -136,7 +137,7 @@ def test_a_cell_waits_if_one_of_pythons_names_has_a_new_meaning(server, visit):
 
 
 def test_a_small_screen_a_query_the_hidden_code_and_saving(server, context):
-    page, name = context.new_page(), server.copy(LESSON_1)
+    page, name = context.new_page(), short_copy(server, LESSON_1)
     page.set_viewport_size({"width": 400, "height": 800})
     page.set_default_timeout(60_000)
     workspace = f"{server.url}lab/workspaces/{secrets.token_hex(4)}"
@@ -170,7 +171,7 @@ def test_widgets_that_a_slow_computer_loads_late_still_answer(server, context):
             create(blob.type === "text/javascript" ? new Blob([stall, blob], blob) : blob)"""
     )
     link = f"{server.url}chicago-teach/class/{'0' * 32}"
-    notebook = server.open(page, server.copy(LESSON_1))
+    notebook = server.open(page, short_copy(server, LESSON_1))
     try:
         card = notebook.widget("Start here")
         card.get_by_label("Your first name").fill("Ana")

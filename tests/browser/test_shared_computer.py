@@ -14,6 +14,7 @@ from tests.browser.checks import (
     assert_no_crash,
     guess,
 )
+from tests.browser.short_lessons import shorten
 
 WAYS = "def ways(total):\n    return max(0, 6 - abs(total - 7))\n\nlesson.check('ways', ways)"
 
@@ -30,6 +31,7 @@ def opened(server, context, tmp_path):
 
     def opened(number):
         [path] = folder.glob(f"{number:02d}_*")
+        shorten(path)
         tabs.append(server.open(context.new_page(), f"{folder.name}/{path.name}"))
         tabs[-1].make_live()
         return tabs[-1]
