@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+import time
 import tracemalloc
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -78,6 +79,7 @@ def opening() -> Iterator[Result]:
         *(partial(open_class, *each) for each in classes),
         lambda: classroom.collect(text),
         repeats=3,
+        clock=time.process_time,
     )
     for how, ours in (("live", live), ("uploaded", uploaded)):
         what = f"Open a class of {STUDENTS} with {LESSONS} lessons each, {how}, over `collect`"
@@ -92,7 +94,9 @@ def opening() -> Iterator[Result]:
 def kills() -> Result:
     confirmed, lost, troubles = kill_while_saving(KILLS)
     what = f"Confirmed pastes that are lost or damaged by {KILLS} kills during saves"
-    return Result(what, f"{confirmed:,} confirmed", len(lost) + len(troubles), "", at_most=0)
+    drafts = len(list(folders.classes_folder().rglob("*.tmp")))
+    detail = f"{confirmed:,} confirmed; {drafts} kills cut a write short"
+    return Result(what, detail, len(lost) + len(troubles), "", at_most=0)
 
 
 def run() -> Iterator[Result]:

@@ -25,14 +25,16 @@ class Result:
         return f"| {self.what} | {self.detail} | {result} | {target}{self.unit}: {verdict} |"
 
 
-def race(*rivals: Callable[[], object], repeats: int) -> list[float]:
+def race(
+    *rivals: Callable[[], object], repeats: int, clock: Callable[[], float] = time.perf_counter
+) -> list[float]:
     """Each rival's median seconds. They take turns, so a busy spell slows them all alike."""
     seconds: list[list[float]] = [[] for _ in rivals]
     for _ in range(repeats):
         for rival, times in zip(rivals, seconds, strict=True):
-            began = time.perf_counter()
+            began = clock()
             rival()
-            times.append(time.perf_counter() - began)
+            times.append(clock() - began)
     return [median(times) for times in seconds]
 
 

@@ -15,6 +15,7 @@ from chicago_teach.base.inputs import InputError, quoted
 from chicago_teach.classroom.marking import Marker
 from chicago_teach.classroom.name_columns import form_columns, name_in
 from chicago_teach.classroom.names import name_key, words_of
+from chicago_teach.course.folders import Course
 from chicago_teach.play.players import LONGEST_NAME
 from chicago_teach.progress.formats.finding import (
     MOST_CODES,
@@ -70,18 +71,21 @@ def texts_of(codes: Source | Iterable[Source]) -> list[Text]:
     return texts
 
 
-def opened(texts: Sequence[Text]) -> list[Piece]:
+def opened(texts: Sequence[Text], course: Course | None = None) -> list[Piece]:
+    """Listing a course's lessons costs more than opening a code, so share one `course`."""
     require_modest(texts)
-    pieces = list(islice((piece for text in texts for piece in _pieces(text)), MOST_CODES + 1))
+    course = course or Course.here()
+    every = (piece for text in texts for piece in _pieces(text, course))
+    pieces = list(islice(every, MOST_CODES + 1))
     require_few(len(pieces))  # Counting those that have lost their beginning, too.
     return pieces
 
 
-def _pieces(text: Text) -> Iterator[Piece]:
+def _pieces(text: Text, course: Course) -> Iterator[Piece]:
     if text.failure:
         yield Piece(text.source, Found(0, complaint=text.failure))
     names = None
-    for found in find_work(text.words):
+    for found in find_work(text.words, course):
         claims: tuple[str, ...] = ()
         if found.record and not found.record.name:
             names = _names_in_form(text) if names is None else names
@@ -168,8 +172,9 @@ class Watched:
             with suppress(OSError):  # It has just been moved.
                 stat = path.stat()
                 stamps[path] = stat.st_mtime_ns, stat.st_size, stat.st_ino
+        course = Course.here()
         self.files = {
-            path: self.files[path] if self._stamps.get(path) == stamp else self._read(path)
+            path: self.files[path] if self._stamps.get(path) == stamp else self._read(path, course)
             for path, stamp in stamps.items()
         }
         has_changed, self._stamps = stamps != self._stamps, stamps
@@ -185,11 +190,11 @@ class Watched:
                 if name.lower().endswith(WORK_FILES) and not name.startswith((".", "~$")):
                     yield Path(parent, name)
 
-    def _read(self, path: Path) -> list[Piece]:
+    def _read(self, path: Path, course: Course) -> list[Piece]:
         name = path.relative_to(self.folder).as_posix()
         try:
             if not (contents := read_source(path)):
                 raise InputError(EMPTY)
-            return opened(texts_in(contents, name))
+            return opened(texts_in(contents, name), course)
         except InputError as error:
             return opened([Text(name, "", failure=str(error))])

@@ -4,6 +4,7 @@ import os
 import random
 import signal
 import time
+from functools import partialmethod
 from itertools import count
 from pathlib import Path
 
@@ -24,9 +25,10 @@ def _save_for_ever(life, confirm):
         os.write(confirm, f"{name}\n".encode())
 
 
-def _slowly(file, contents):
-    """As `Path.write_bytes`, on a slow disk."""
+def _slowly(file, contents, confirm):
+    """As `Path.write_bytes`, on a slow disk. A blank line says that it has begun."""
     with file.open("wb", buffering=0) as out:
+        os.write(confirm, b"\n")
         for start in range(0, len(contents), 2000):
             out.write(contents[start : start + 2000])
             time.sleep(0.004)
@@ -40,14 +42,15 @@ def kill_while_saving(times, seed=1):
         heard, confirm = os.pipe()
         if not (child := os.fork()):
             try:
-                Path.write_bytes = _slowly
+                Path.write_bytes = partialmethod(_slowly, confirm=confirm)
                 _save_for_ever(life, confirm)
             finally:
                 os._exit(1)
         os.close(confirm)
         with os.fdopen(heard) as lines:
-            first = lines.readline()
-            time.sleep(rng.uniform(0, 0.1))
+            first = next((line for line in lines if line.strip()), "")
+            lines.readline()  # The next save has begun. Most kills land in it, and some just after.
+            time.sleep(rng.uniform(0, 0.06))
             os.kill(child, signal.SIGKILL)
             os.waitpid(child, 0)
             assert first, "The dashboard could not save after a kill."

@@ -18,6 +18,7 @@ from chicago_teach.classroom.gradebook_choices import GradebookChoices
 from chicago_teach.classroom.live import LiveClass
 from chicago_teach.classroom.pile import Piece, Pile, Watched, opened
 from chicago_teach.classroom.rolls import AmbiguousRolls, ClassRolls, Option, read_rolls
+from chicago_teach.course.folders import Course
 from chicago_teach.progress.formats.finding import Text, texts_in
 
 TAPPED = "Tapped in"
@@ -96,8 +97,10 @@ class Contents:
             self.kept.keep(key, None)
 
     def _open_work(self) -> None:
-        stored = self.kept.facts.under("paste", "file")
-        self._pieces = {key: self._pieces.get(key) or _pieces_in(stored[key]) for key in stored}
+        stored, course = self.kept.facts.under("paste", "file"), Course.here()
+        self._pieces = {
+            key: self._pieces.get(key) or _pieces_in(stored[key], course) for key in stored
+        }
         self.added = {key: value["name"] for key, value in stored.items()}
 
     # Files of rolls.
@@ -194,9 +197,9 @@ def _texts_in(value: Mapping[str, str]) -> list[Text]:
     return texts_in(source, value["name"])
 
 
-def _pieces_in(value: Mapping[str, str]) -> list[Piece]:
+def _pieces_in(value: Mapping[str, str], course: Course) -> list[Piece]:
     try:
-        return opened(_texts_in(value))
+        return opened(_texts_in(value), course)
     except InputError as error:
         return opened([Text(value["name"], "", failure=str(error))])
 

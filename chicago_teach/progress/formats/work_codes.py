@@ -94,9 +94,9 @@ def count_codes(text: str) -> int:
     return sum(1 for _ in OPENING.finditer(text))
 
 
-def find_work(text: str) -> Iterator[Found]:
+def find_work(text: str, course: Course | None = None) -> Iterator[Found]:
     """In order of appearance. Each stretch of the text is looked at a fixed number of times."""
-    openings, course = list(OPENING.finditer(text)), Course.here()
+    openings, course = list(OPENING.finditer(text)), course or Course.here()
     line, counted_to, searched_to = 1, 0, 0
 
     def line_at(place: int) -> int:
