@@ -1,6 +1,7 @@
 """All the work that has been handed in. Each piece is opened once, however often more is added."""
 
 import os
+import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -195,6 +196,8 @@ class Watched:
         try:
             if not (contents := read_source(path)):
                 raise InputError(EMPTY)
-            return opened(texts_in(contents, name), course)
+            # An inbox has thousands of these, and guessing their encoding is slow.
+            is_one_code = re.fullmatch(rb"[0-9]+ CHI[0-9A-Z]+", contents)
+            return opened(texts_in(contents.decode() if is_one_code else contents, name), course)
         except InputError as error:
             return opened([Text(name, "", failure=str(error))])
