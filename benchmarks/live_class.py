@@ -54,7 +54,9 @@ def uploads() -> Result:
             for contents in files:
                 dashboard.upload("work.txt", contents)
 
-    ours, at_once = race(one_by_one, lambda: classroom.collect(files), repeats=3)
+    ours, at_once = race(
+        one_by_one, lambda: classroom.collect(files), repeats=3, clock=time.process_time
+    )
     what = f"{len(files)} uploads, each redrawing the dashboard, over reading them all at once"
     return Result(what, versus(ours, at_once), ours / at_once, "×", at_most=10)
 

@@ -101,9 +101,9 @@ def collect(codes: Source | Iterable[Source], lesson: int | str | None = None) -
     return class_work(pile, lesson)
 
 
-def latest_lesson(pile: Pile) -> str | None:
+def latest_lesson(records: Iterable[Progress]) -> str | None:
     """The one that most students worked on last."""
-    in_order = sorted(filter(was_opened, pile.records()), key=lambda record: record.clock)
+    in_order = sorted(filter(was_opened, records), key=lambda record: record.clock)
     return _commonest({record.student_id: record.lesson for record in in_order}.values())
 
 

@@ -1,10 +1,10 @@
 """Killing a dashboard's process while it saves, for a test and for the benchmark."""
 
+import io
 import os
 import random
 import signal
 import time
-from functools import partialmethod
 from itertools import count
 from pathlib import Path
 
@@ -25,13 +25,24 @@ def _save_for_ever(life, confirm):
         os.write(confirm, f"{name}\n".encode())
 
 
-def _slowly(file, contents, confirm):
-    """As `Path.write_bytes`, on a slow disk. A blank line says that it has begun."""
-    with file.open("wb", buffering=0) as out:
-        os.write(confirm, b"\n")
+class _SlowFile(io.FileIO):
+    def write(self, contents):
         for start in range(0, len(contents), 2000):
-            out.write(contents[start : start + 2000])
+            super().write(contents[start : start + 2000])
             time.sleep(0.004)
+
+
+def _slow_the_disk(confirm):
+    """A blank line says that a write has begun."""
+    usual = Path.open
+
+    def slowly(path, mode="r", *args, **kwargs):
+        if mode not in ("wb", "xb"):
+            return usual(path, mode, *args, **kwargs)
+        os.write(confirm, b"\n")
+        return _SlowFile(path, mode)
+
+    Path.open = slowly
 
 
 def kill_while_saving(times, seed=1):
@@ -42,18 +53,18 @@ def kill_while_saving(times, seed=1):
         heard, confirm = os.pipe()
         if not (child := os.fork()):
             try:
-                Path.write_bytes = partialmethod(_slowly, confirm=confirm)
+                _slow_the_disk(confirm)
                 _save_for_ever(life, confirm)
             finally:
                 os._exit(1)
         os.close(confirm)
         with os.fdopen(heard) as lines:
             first = next((line for line in lines if line.strip()), "")
-            lines.readline()  # The next save has begun. Most kills land in it, and some just after.
+            has_begun = lines.readline() == "\n"  # Most kills land in that save, and some after.
             time.sleep(rng.uniform(0, 0.06))
             os.kill(child, signal.SIGKILL)
             os.waitpid(child, 0)
-            assert first, "The dashboard could not save after a kill."
+            assert first and has_begun, "The dashboard was not saving."
             confirmed |= {first.strip(), *lines.read().split()}
     dashboard = widgets.ClassDashboard(name=NAME)
     lost = confirmed - {student.name for student in dashboard.work.students}

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -149,7 +150,8 @@ class ClassDashboard(Surface[None]):
         """The demo class never mixes with a real one."""
         pile, before = self._demo or self._class.pile, vars(self).get("_work")
         files = {} if self._demo else self._class.rolls
-        work = class_work(pile, self._chosen or latest_lesson(pile), any_mix=True)
+        records = pile.records()
+        work = class_work(pile, self._chosen or latest_lesson(records), any_mix=True)
         self._work: ClassWork = replace(
             work,
             students=tuple(each for each in work.students if was_opened(each.record)),
@@ -157,7 +159,7 @@ class ClassDashboard(Surface[None]):
                 n: rolls for n, rolls in files.items() if isinstance(rolls, Distribution)
             },
         )
-        self._quizzed = sorted({record.lesson for record in pile.records() if marks_in(record)})
+        self._quizzed = sorted({record.lesson for record in records if marks_in(record)})
         self._shows_truth &= before is not None and before.lesson == self._work.lesson
 
     def _look_and_draw(self) -> None:
@@ -368,14 +370,10 @@ class ClassDashboard(Surface[None]):
     def _added(self) -> Markup:
         """Every paste and file, the latest first."""
         added = [*enumerate(self._class.added.items(), start=1)][::-1][: class_views.MOST_SHOWN]
-
-        def line(number: int, key: str, name: str) -> Markup:
-            name = f"No. {number}" if self._hides_names else name
-            label, asking = f"Take out {name}", REMOVING.format(name)
-            out = button("Take out", "take_out", key, aria_label=label, data_ask=asking)
-            return tag("span", tag("span", name), out, cls="ct-sender", data_key=key)
-
-        lines = (line(number, *each) for number, each in added)
+        lines = (
+            _added_line(key, f"No. {number}" if self._hides_names else name)
+            for number, (key, name) in added
+        )
         return folded("Pastes and files", scrolling("Pastes and files", lines, cls="ct-senders"))
 
     def _body(self, work: ClassWork) -> tuple[object, Markup]:
@@ -446,6 +444,14 @@ class ClassDashboard(Surface[None]):
             body,
             takes_names and is_on_binder() and callout(ON_BINDER, tone="warn"),
         )
+
+
+@lru_cache(maxsize=class_views.MOST_SHOWN * 2)
+def _added_line(key: str, name: str) -> Markup:
+    """Each of many uploads redraws the whole list."""
+    label, asking = f"Take out {name}", REMOVING.format(name)
+    out = button("Take out", "take_out", key, aria_label=label, data_ask=asking)
+    return tag("span", tag("span", name), out, cls="ct-sender", data_key=key)
 
 
 def _problems(complaints: Sequence[Complaint]) -> Markup:
