@@ -4,7 +4,7 @@ import re
 import runpy
 import traceback
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from chicago_teach.base.inputs import InputError, quoted
@@ -86,7 +86,7 @@ class Course:
 
     @cached_property
     def packaged(self) -> dict[str, Entry]:
-        return {entry.slug: entry for entry in Course(materials()).own}
+        return {entry.slug: entry for entry in _packaged()}
 
     @cached_property
     def lessons(self) -> list[Entry]:
@@ -119,6 +119,12 @@ def materials() -> Path:
     """The package's own course: in the wheel, or the checkout."""
     package = Path(__file__).resolve().parents[1]
     return package / "materials" if (package / "materials").is_dir() else package.parent
+
+
+@cache
+def _packaged() -> list[Entry]:
+    """Listed once, since a dashboard asks many times for each piece of work."""
+    return Course(materials()).own
 
 
 def short_name(file: Path) -> str:

@@ -258,6 +258,11 @@ def test_given_codes_stay_apart_from_every_class_until_they_are_named():
     assert names(widgets.ClassDashboard(code("Ed"), name="9A")) == ["Cy", "Di", "Ed"]
 
 
+def test_text_with_no_codes_gives_an_empty_dashboard_that_is_no_class():
+    full_class()
+    assert names(widgets.ClassDashboard("Good morning")) == []
+
+
 def test_two_dashboards_keep_each_others_additions():
     one, two = widgets.ClassDashboard(), widgets.ClassDashboard()
     one.press("paste", code("Ana"))

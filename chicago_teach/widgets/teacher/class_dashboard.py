@@ -26,6 +26,7 @@ from chicago_teach.practice.quizzes import marks_in
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.seeds import next_seed
 from chicago_teach.progress.formats.finding import texts_in
+from chicago_teach.progress.formats.work_codes import count_codes
 from chicago_teach.progress.places.disk import progress_folder
 from chicago_teach.progress.students.seat import seat_for
 from chicago_teach.widgets.base.controls import (
@@ -96,7 +97,8 @@ class ClassDashboard(Surface[None]):
 
     def _add_given(self, codes: Any) -> None:
         if isinstance(codes, str):
-            self._class.add_paste(codes)
+            if count_codes(codes):  # Such as a chat in which nobody has posted yet.
+                self._class.add_paste(codes)
         else:
             name = Path(codes).name if isinstance(codes, os.PathLike) else "File"
             self._class.add_file(name, read_source(codes))

@@ -63,8 +63,8 @@ class GradebookView:
 
     def remember_names(self) -> None:
         """As work arrives, since a live student's next message replaces the name in their last."""
-        names = {(record.student_id, record.name) for record in self._on_show().pile.records()}
-        if self.choices.roster and not names <= self._names_seen:
+        records = self._on_show().pile.records() if self.choices.roster else ()
+        if not (names := {(each.student_id, each.name) for each in records}) <= self._names_seen:
             with suppress(InputError):  # The dashboard tells of a full disk or a damaged roster.
                 self._keep(self.choices)
                 self._names_seen = names
