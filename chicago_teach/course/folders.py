@@ -86,7 +86,7 @@ class Course:
 
     @cached_property
     def packaged(self) -> dict[str, Entry]:
-        return {entry.slug: entry for entry in _packaged()}
+        return {entry.slug: entry for entry in _packaged(materials())}
 
     @cached_property
     def lessons(self) -> list[Entry]:
@@ -122,9 +122,9 @@ def materials() -> Path:
 
 
 @cache
-def _packaged() -> list[Entry]:
+def _packaged(root: Path) -> list[Entry]:
     """Listed once, since a dashboard asks many times for each piece of work."""
-    return Course(materials()).own
+    return Course(root).own
 
 
 def short_name(file: Path) -> str:
