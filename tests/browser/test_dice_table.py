@@ -36,7 +36,7 @@ def test_a_whole_game_by_keyboard_with_the_record_kept_in_the_browser(show):
 def test_the_dice_tumble_and_a_hit_turns_them_green(show):
     notebook, table = open_table(show, "computers=[]")
     notebook.value("setattr(widgets.dice.dice_table, 'TUMBLE_SECONDS', 600)")
-    notebook.value("setattr(table, '_game', dice.Game(['You'], rolls=[(1, 1)]))")
+    notebook.value("setattr(table._state, 'game', dice.Game(['You'], rolls=[(1, 1)]))")
     click(table, "Roll")
     tumbling = table.locator(".is-tumbling").first
     expect(tumbling).to_have_css("animation-name", "ct-tumble")

@@ -16,7 +16,7 @@ def test_a_new_question_has_an_empty_box_and_no_old_feedback(show):
     expect(card.locator(".ct-callout")).to_have_count(0)
     click(card, "Try another")
     expect(card.get_by_label("Your answer")).to_have_value("")
-    answer(card, notebook.value("str(card._asked.answer)").strip("'"))
+    answer(card, notebook.value("str(card._state.asked.answer)").strip("'"))
     expect(card).to_contain_text("1 of 3 in a row")
     assert_accessible(notebook, card)
 
@@ -25,7 +25,11 @@ def test_a_quiz_is_typed_straight_through_and_survives_a_restart(show):
     notebook = show(IMPORTS + "quiz = ct.quiz([1, 2], questions=3)\nquiz")
     quiz = notebook.widget("Quiz")
     click(quiz, "Start the quiz")
-    right = notebook.value("' '.join(str(each.answer) for each in quiz._paper)").strip("'").split()
+    right = (
+        notebook.value("' '.join(str(each.answer) for each in quiz._state.paper)")
+        .strip("'")
+        .split()
+    )
     for number, typed in enumerate([right[0], "987654"], start=2):
         notebook.page.keyboard.type(f"{typed}\n")
         expect(quiz.locator("small")).to_have_text(f"Question {number}")

@@ -46,7 +46,7 @@ def test_what_is_on_screen_is_what_counts(show):
     quiz.get_by_label("Your answer").fill("3/10")
     quiz.locator("form").last.evaluate("form => { form.requestSubmit(); form.requestSubmit() }")
     expect(quiz).not_to_have_attribute("aria-busy", "true")
-    assert notebook.value("quiz._answers[:2], quiz._place") == "(['3/10', ''], 1)"
+    assert notebook.value("quiz._state.answers[:2], quiz._state.place") == "(['3/10', ''], 1)"
 
     table = notebook.widget("Trick table")
     table.get_by_text("House rules").click()
