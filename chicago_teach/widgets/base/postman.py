@@ -24,7 +24,7 @@ class Postman(Errand):
         self._invitation = self._invited = ""
         with seat.together():
             super().__init__("postman", post=self.outbox.contents())
-            seat.listeners.append(self._collect)
+            self.listen_to(seat.listeners, self._collect)
         self.on_msg(self._receive)
 
     @property
@@ -36,12 +36,6 @@ class Postman(Errand):
     @invitation.setter
     def invitation(self, link: str) -> None:
         self._invitation, self._invited = link, self._seat.student_id(self._lesson)
-
-    def close(self) -> None:
-        with LOCK:
-            if self._collect in self._seat.listeners:
-                self._seat.listeners.remove(self._collect)
-        super().close()
 
     def _collect(self) -> None:
         self.post = self.outbox.contents()

@@ -88,7 +88,13 @@ class Errand(ipywidgets.Widget):  # type: ignore[misc]
     def __init__(self, script: str, **traits: object) -> None:
         super().__init__(**traits)
         self._watchers: dict[ipywidgets.Widget, Callable[[], None]] = {}
+        self._stop_listening: Callable[[], None] = lambda: None
         self._starter = _Starter(_esm=javascript(script) + START_ERRAND, layout=self)
+
+    def listen_to(self, listeners: list[Callable[[], None]], hear: Callable[[], None]) -> None:
+        """Until this is closed."""
+        listeners.append(hear)
+        self._stop_listening = lambda: listeners.remove(hear)
 
     def watch(self, widget: ipywidgets.Widget, redraw: Callable[[], None]) -> None:
         """Call `redraw` whenever there is news, for as long as the widget is open."""
@@ -101,6 +107,7 @@ class Errand(ipywidgets.Widget):  # type: ignore[misc]
 
     def close(self) -> None:
         if self.comm is not None:
+            self._stop_listening()
             self._starter.close()
         super().close()
 

@@ -11,7 +11,6 @@ import traitlets
 
 from chicago_teach.progress.formats.cells import Cell, cells_in, keep_cell
 from chicago_teach.progress.student_lesson import StudentLesson
-from chicago_teach.progress.students.seat import LOCK
 from chicago_teach.widgets.base.script import Errand
 
 MOST_LETTERS = 200_000
@@ -28,14 +27,8 @@ class OwnCells(Errand):
         with lesson.seat.together():
             super().__init__("own_cells", notebook=f"{lesson.entry.file_stem}.ipynb")
             self._look()
-            lesson.listeners.append(self._look)
+            self.listen_to(lesson.listeners, self._look)
         self.on_msg(self._receive)
-
-    def close(self) -> None:
-        with LOCK:
-            if self._look in self._lesson.listeners:
-                self._lesson.listeners.remove(self._look)
-        super().close()
 
     def _look(self) -> None:
         record = self._lesson.record
