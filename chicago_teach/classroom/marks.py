@@ -135,7 +135,7 @@ class Gradebook:
             if entry.slug in work
             for line in _answers(entry, work[entry.slug])
         )
-        table = [[*self.roster.headings, *more], *rows]
+        table: Table = [[*self.roster.headings, *more], *rows]
         return self._saved(csv_text(table, has_roster=bool(self.roster.top)), path)
 
     def __repr__(self) -> str:

@@ -3,7 +3,7 @@ import random
 from collections import Counter
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from chicago_teach.classroom import read_rolls
@@ -128,12 +128,18 @@ def test_a_class_file_is_read_without_a_question(table, habit):
     st.integers(0, 10**6),
 )
 def test_any_rolls_give_the_same_result_or_a_question(table, habit, way, size, seed):
+    assume((table, habit, size) != ("totals by student", "titles", 1))  # See the next test.
     rolls = roll(size, seed)
     data = WAYS_TO_SAVE[way](HABITS[habit](TABLES[table](rolls)))
     try:
         assert read_rolls(data).counts == tally(rolls)
     except AmbiguousRolls as error:
         assert tally(rolls) in [follow(data, option).counts for option in error.options]
+
+
+def test_a_lone_roll_that_is_outnumbered_by_its_titles_is_refused_with_the_reason():
+    with pytest.raises(InputError, match=r"holds “Period”.*choose the columns"):
+        read_rolls(b"Dice totals\nPeriod,3\n\nMax,Sam,Rita\n7\n")
 
 
 @pytest.mark.parametrize(
