@@ -1,6 +1,5 @@
 """Every widget as it opens and at its fullest. The kernel imports this, and shows them all."""
 
-import inspect
 import re
 
 from IPython.display import display
@@ -24,9 +23,7 @@ TABS = (
 
 
 def made(name, *steps, **arguments):
-    kind = getattr(widgets, name)
-    seed = {"seed": 1} if "seed" in inspect.signature(kind.__init__).parameters else {}
-    return used(kind(**seed | arguments), *steps)
+    return used(getattr(widgets, name)(**{"seed": 1} | arguments), *steps)
 
 
 def used(widget, *steps):

@@ -18,6 +18,8 @@ NOT_REDRAWN = """() => [...document.querySelectorAll(".ct [data-wanted]")].filte
     const scale = chart.clientWidth / (chart.dataset.fitted ?? chart.viewBox.baseVal.width);
     return scale && (scale < 0.96 || scale > 1.09);
 }).map((chart) => chart.closest(".ct").ariaLabel)"""
+ALL_DRAWN = """[...document.querySelectorAll(".jp-OutputArea-output:has(.lm-Widget)")]
+    .every((output) => output.querySelector(".ct"))"""
 
 
 def cells(*groups):
@@ -36,6 +38,7 @@ def show_scenes(server, context, sources):
     notebook.run_all()
     assert page.evaluate(ERRORS) == []
     scene(page, "The end").wait_for()
+    page.wait_for_function(ALL_DRAWN)  # Each waits for its own script, so they come in any order.
     return notebook
 
 

@@ -88,7 +88,9 @@ export function render(model, el, views) {
   const silence = element("p", "ct-silence", "alert");
   const notice = element("p", "ct-notice", "alert");
   const voice = element("div", "ct-unseen ct-voice", "status");
-  root.setAttribute("aria-label", model.get("title"));
+  const label = () => root.setAttribute("aria-label", model.get("title"));
+  model.on("change:title", label);
+  label();
   root.tabIndex = -1;
   root.dataset.lmSuppressShortcuts = "true";
   root.append(content, notice, silence, voice);
@@ -179,6 +181,7 @@ export function render(model, el, views) {
 
   const polling = poll(root, model);
   const tellIfWatched = () => {
+    if (!model.comm) return; // It has been closed, and saving would throw.
     model.set("is_watched", views.size > 0);
     model.save_changes();
   };

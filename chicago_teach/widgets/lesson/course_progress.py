@@ -56,7 +56,7 @@ class CourseProgress(NameBox[Naming]):
                 symbol("✓"),
                 tag("strong", title),
                 tag("small", f"{right_in(marks)} of {len(marks)} right"),
-                cls="is-done",
+                cls="is-done is-wide",
             )
             for record in self._work.student.work.values()
             for title, marks in marks_in(record).items()
