@@ -110,6 +110,7 @@ def games():
     yield "betting", stud(".ct-near .ct-dealt > :last-child .ct-fallen:nth-child(3)")
     for state, steps in (("showdown of eight", []), ("paid out", ["step"] * 3)):
         yield state, used(stud('[data-action="next_hand"]', opponents=7, bot=caller), *steps)
+    yield "called", made("WhoseDie", "throw", "call")
 
 
 def labs():
@@ -161,7 +162,6 @@ def labs():
     yield "stepped", made("TrickStepper", *["try"] * 5)
     yield "reset", made("TriangleLab", "roll", "reset")
     yield "refused", refused()
-    yield "called", made("WhoseDie", "throw", "call")
 
 
 def cards():
@@ -220,6 +220,7 @@ def openings():
 
 
 def show(scenes):
+    """JupyterLab shows only 50 outputs of a cell, so a group must have no more."""
     for state, widget in scenes():
         widget._wire.title = f"{type(widget).__name__}, {state}"
         display(widget)
