@@ -114,6 +114,14 @@ class Notebook:
             raise RuntimeError(f"{result['ename']}: {result['evalue']}")
         return result["data"]["text/plain"]
 
+    def wait_until(self, condition: str) -> None:
+        """Until this is true in the kernel. News from the page reaches it in its own time."""
+        for _ in range(300):
+            if self.value(f"bool({condition})") == "True":
+                return
+            self.page.wait_for_timeout(100)
+        raise TimeoutError(f"It never came true that {condition}.")
+
     def restart_kernel(self) -> None:
         self.page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
         self.wait_until_idle()
