@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from chicago_teach.base.inputs import InputError, as_list, listed, quoted
 from chicago_teach.course.items import Item, Note
+from chicago_teach.course.steps import Step
 from chicago_teach.course.topics import Topic
 
 ItemT = TypeVar("ItemT", bound=Item)
@@ -33,12 +34,13 @@ class Lesson:
         needs_python: bool = False,
         demo_rolls: Sequence[int] = (),
         demo_real_rolls: int = 0,
+        steps: Iterable[Step] = (),
     ) -> None:
         for text in (slug, title, question, recap):
             if not isinstance(text, str):
                 raise InputError(f"A lesson needs text in quotes where it has {quoted(text)}.")
         self.slug, self.title, self.question, self.recap = slug, title, question, recap
-        self.needs_python = needs_python
+        self.needs_python, self.steps = needs_python, tuple(steps)
         self.demo_rolls, self.demo_real_rolls = demo_rolls, demo_real_rolls
         self.contents: tuple[Item, ...] = tuple(as_list(items, "The items", "[Question(…)]"))
         self.items = tuple(item for item in self.contents if not isinstance(item, Note))

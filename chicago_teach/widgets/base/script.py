@@ -30,6 +30,9 @@ STYLES = (
     "stud",
     "classroom",
     "diagrams",
+    "hands_on",
+    "sampler",
+    "steps",
     "narrow",
 )
 START_ERRAND = "export default { initialize: (it) => start(it.model.get('layout'), it.signal) };"
