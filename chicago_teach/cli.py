@@ -15,10 +15,11 @@ from chicago_teach.publish.apps.catalogue import GAMES, find_page
 from chicago_teach.publish.apps.pages import write_pages
 from chicago_teach.publish.apps.server import require_free, serve
 from chicago_teach.publish.binder_links import advice, binder_link
-from chicago_teach.publish.building import START_PAGE, build
+from chicago_teach.publish.building import build
 from chicago_teach.publish.course_files import MANIFEST, copy_course, copy_for_students
 from chicago_teach.publish.new_lesson import new_lesson
 from chicago_teach.publish.site.building import build_site
+from chicago_teach.publish.start_page import START_PAGE
 from chicago_teach.publish.stopping import drop_open_requests
 
 DEFAULT_FOLDER = Path("~/chicago-course")

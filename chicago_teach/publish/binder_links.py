@@ -6,7 +6,7 @@ from urllib.parse import SplitResult, quote, unquote, urlencode, urlsplit
 from chicago_teach.base.inputs import InputError, quoted
 from chicago_teach.course.folders import Course
 from chicago_teach.publish.apps.catalogue import FOLDER, find_page
-from chicago_teach.publish.building import START_PAGE
+from chicago_teach.publish.start_page import START_PAGE
 
 EXAMPLE = "https://github.com/OWNER/REPOSITORY"
 DASHBOARD = "lab/tree/lessons/dashboard.ipynb"

@@ -7,19 +7,17 @@ from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
-from nbformat import NotebookNode, v4
+from nbformat import NotebookNode
 
 from chicago_teach.base.files.writing import write_whole
 from chicago_teach.course.folders import SOLUTION, BrokenLesson, Course, Entry, materials
 from chicago_teach.publish import notebooks
 from chicago_teach.publish.keys import Keyed, Keys, is_packaged, keys_of
 from chicago_teach.publish.lab import cell_list
-from chicago_teach.publish.notebooks import code_cells, link_words, locked, tags, without_views
+from chicago_teach.publish.notebooks import code_cells, locked, tags, without_views
 from chicago_teach.publish.running import run
+from chicago_teach.publish.start_page import START_PAGE, list_lessons, listing
 
-START_PAGE = "00_start_here.ipynb"
-LIST_TAG = "lessons"
-"""Marks the cell of the start page that lists the lessons."""
 STAMP = "chicago_teach"
 """In a notebook's metadata: what was built, so that someone's work in it can be told apart."""
 KEPT = ".kept-"
@@ -83,8 +81,9 @@ def published(course: Course) -> dict[str, NotebookNode]:
             notebook = without_views(notebooks.read(path))
             if not _built_as(notebook):
                 made[path.name] = notebook
-    if START_PAGE in made:
-        _list_lessons(made[START_PAGE], course)
+    if page := made.get(START_PAGE):
+        list_lessons(page, course)
+        page.metadata[STAMP] = {"list": _digest(_sources(listing(page)[:1]))}
     return made
 
 
@@ -123,19 +122,6 @@ def _has_outputs_for(notebook: NotebookNode, stored: NotebookNode, items: str) -
     )
 
 
-def _list_lessons(page: NotebookNode, course: Course) -> None:
-    rows = (
-        f"| [{entry.number}. {link_words(entry.title)}]({entry.file_stem}.ipynb) "
-        f"| {' '.join(entry.content.question.replace('|', '&#124;').split())} |"
-        for entry in course.lessons
-    )
-    if not any(LIST_TAG in tags(cell) for cell in page.cells):
-        page.cells.append(v4.new_markdown_cell(id=LIST_TAG, metadata={"tags": [LIST_TAG]}))
-    cell = next(cell for cell in page.cells if LIST_TAG in tags(cell))
-    cell.source = "\n".join(["| Lesson | The question |", "|:--|:--|", *rows])
-    page.metadata[STAMP] = {"list": _digest([cell.source])}
-
-
 def _keep_any_work(path: Path) -> Iterator[str]:
     if path.exists() and not _is_as_built(path):
         names = (path.with_name(f"{path.stem}{KEPT}{number}.ipynb") for number in count(1))
@@ -150,8 +136,7 @@ def _is_as_built(path: Path) -> bool:
         return False
     stamp = stored.metadata.get(STAMP, {})
     if path.name == START_PAGE:  # Only its list is rewritten.
-        listing = [cell for cell in stored.cells if LIST_TAG in tags(cell)]
-        return not listing or stamp.get("list") == _digest(_sources(listing))
+        return not listing(stored) or stamp.get("list") == _digest(_sources(listing(stored)))
     return bool(stamp.get("cells") == _digest(_sources(stored.cells)))
 
 

@@ -15,13 +15,14 @@ from chicago_teach.base.files.writing import write_whole
 from chicago_teach.base.inputs import InputError
 from chicago_teach.course.folders import Course, materials
 from chicago_teach.publish import wheels
-from chicago_teach.publish.building import START_PAGE, listed_cells, published
+from chicago_teach.publish.building import listed_cells, published
 from chicago_teach.publish.course_files import question_files
 from chicago_teach.publish.lab import cell_list
 from chicago_teach.publish.lab.serving import ROUTE
 from chicago_teach.publish.notebooks import as_bytes
 from chicago_teach.publish.site import pyodide
 from chicago_teach.publish.site.publishing import earlier_files, publish
+from chicago_teach.publish.start_page import START_PAGE
 
 LIBRARIES = (
     "anywidget",
