@@ -2,15 +2,25 @@
 
 import re
 import runpy
+import sys
 import traceback
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
+from types import ModuleType
+from typing import Any
 
+from chicago_teach.base.files.reading import decode
 from chicago_teach.base.inputs import InputError, quoted
 from chicago_teach.course.lesson import Lesson
+from chicago_teach.course.source.reading import Mistakes, read_lesson
 
-QUESTIONS, SOLUTION, PLAN = "questions.py", "solution.ipynb", "plan.md"
+SOURCE, MATHS, PRACTICE = "lesson.md", "maths.py", "practice.py"
+SOLUTION, PLAN = "solution.ipynb", "plan.md"
+QUESTIONS = "questions.py"
+"""In place of the first three, for a teacher who lays out the notebook by hand."""
 FOLDER_NAME = re.compile(r"([0-9]{1,4})[_-]([a-z0-9]+(?:[_-][a-z0-9]+)*)", re.IGNORECASE | re.ASCII)
 COURSE_FOLDERS = ("notebooks", "lessons", "apps")
 
@@ -36,10 +46,25 @@ class Entry:
         return self.folder.name
 
     @property
+    def source(self) -> Path:
+        """The file that holds its questions."""
+        return self.folder / (SOURCE if self.is_markdown else QUESTIONS)
+
+    @property
+    def is_markdown(self) -> bool:
+        return (self.folder / SOURCE).is_file()
+
+    @property
+    def files(self) -> dict[str, bytes]:
+        """All that `content` is made from."""
+        names = (SOURCE, MATHS, PRACTICE) if self.is_markdown else (QUESTIONS,)
+        paths = (self.folder / name for name in names)
+        return {path.name: path.read_bytes() for path in paths if path.is_file()}
+
+    @property
     def content(self) -> Lesson:
         """Run on first use, since a lesson works out its answers, and again after an edit."""
-        file = self.folder / QUESTIONS
-        return _load(file, self.slug, file.read_bytes())
+        return _load(self.folder, self.slug, tuple(self.files.items()))
 
     @property
     def title(self) -> str:
@@ -81,7 +106,7 @@ class Course:
         return [
             Entry(folder, int(name[1]), name[2].lower().replace("_", "-"))
             for folder, name in names
-            if name and (folder / QUESTIONS).is_file()
+            if name and any((folder / file).is_file() for file in (SOURCE, QUESTIONS))
         ]
 
     @cached_property
@@ -134,9 +159,74 @@ def short_name(file: Path) -> str:
 
 
 @lru_cache(maxsize=64)
-def _load(file: Path, slug: str, _edition: bytes) -> Lesson:
+def _load(folder: Path, slug: str, edition: tuple[tuple[str, bytes], ...]) -> Lesson:
+    files = dict(edition)
+    if SOURCE in files:
+        lesson = _from_markdown(folder, slug, files)
+    else:
+        lesson = _from_python(folder / QUESTIONS, slug)
+    for item in lesson.contents:
+        item.folder = folder
+    for topic in lesson.topics:
+        topic.folder = folder
+    return lesson
+
+
+def _from_markdown(folder: Path, slug: str, files: Mapping[str, bytes]) -> Lesson:
+    maths = ModuleType("maths")
+    vars(maths).update(_run(folder / MATHS) if MATHS in files else {})
+    topics = []
+    if PRACTICE in files:
+        with _importable(maths):
+            topics = _run(folder / PRACTICE).get("TOPICS", [])
+        if not (topics and isinstance(topics, list | tuple)):
+            raise BrokenLesson(
+                folder / PRACTICE, "It must have a line such as TOPICS = [Topic(…)]."
+            )
     try:
-        lesson = runpy.run_path(str(file)).get("LESSON")
+        text = decode(files[SOURCE])
+    except InputError:
+        raise BrokenLesson(folder / SOURCE, "It is not plain text. Save it as UTF-8.") from None
+    try:
+        return read_lesson(text, slug, vars(maths), topics)
+    except Mistakes as mistakes:
+        first, *others = mistakes.found
+        more = (f"\n{BrokenLesson(folder / SOURCE, each, each.line)}" for each in others)
+        raise BrokenLesson(folder / SOURCE, f"{first}{''.join(more)}", first.line) from None
+    except InputError as error:
+        raise BrokenLesson(folder / PRACTICE, error) from None
+
+
+@contextmanager
+def _importable(module: ModuleType) -> Iterator[None]:
+    """Only for a moment, since each lesson has a module of that name."""
+    others = sys.modules.get(module.__name__)
+    sys.modules[module.__name__] = module
+    try:
+        yield
+    finally:
+        del sys.modules[module.__name__]
+        if others:
+            sys.modules[module.__name__] = others
+
+
+def _from_python(file: Path, slug: str) -> Lesson:
+    lesson = _run(file).get("LESSON")
+    if not isinstance(lesson, Lesson):
+        raise BrokenLesson(file, "It must have a line that begins LESSON = Lesson(.")
+    if lesson.slug != slug:
+        raise BrokenLesson(
+            file,
+            f"Its slug is {quoted(lesson.slug)}, but its folder's name says {slug!r}. If this is a "
+            f"new lesson, write {slug!r} here and in solution.ipynb. If students have worked on "
+            "it, rename the folder back, since their work is stored under the slug.",
+        )
+    return lesson
+
+
+def _run(file: Path) -> dict[str, Any]:
+    try:
+        return runpy.run_path(str(file))
     except SyntaxError as error:
         advice = " Save the file as UTF-8." if "'utf-8'" in error.msg.lower() else ""
         raise BrokenLesson(file, f"SyntaxError: {error.msg}.{advice}", error.lineno) from None
@@ -147,17 +237,3 @@ def _load(file: Path, slug: str, _edition: bytes) -> Lesson:
         if isinstance(error, TypeError) and "__init__() " in reason:
             reason = f"{str(error).replace('.__init__()', '')}. Check its commas and its names."
         raise BrokenLesson(file, reason, lines[-1] if lines else None) from None
-    if not isinstance(lesson, Lesson):
-        raise BrokenLesson(file, "It must have a line that begins LESSON = Lesson(.")
-    if lesson.slug != slug:
-        raise BrokenLesson(
-            file,
-            f"Its slug is {quoted(lesson.slug)}, but its folder's name says {slug!r}. If this is a "
-            f"new lesson, write {slug!r} here and in solution.ipynb. If students have worked on "
-            "it, rename the folder back, since their work is stored under the slug.",
-        )
-    for item in lesson.contents:
-        item.folder = file.parent
-    for topic in lesson.topics:
-        topic.folder = file.parent
-    return lesson

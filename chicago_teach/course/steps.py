@@ -10,6 +10,8 @@ Verb = Literal["predict", "reveal", "ask", "explain", "show", "practice"]
 @dataclass(frozen=True)
 class Text:
     markdown: str
+    is_printed: bool = True
+    line: int = 0
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ class Code:
     """A cell of Python, which may hold a solution to be blanked."""
 
     source: str
+    line: int = 0
 
 
 Piece = Text | Box | WidgetCall | Code
