@@ -140,6 +140,24 @@ class Notebook:
         widget.evaluate("element => element.scrollIntoView({block: 'center'})")
         return widget
 
+    @property
+    def player(self) -> Locator:
+        return self.page.locator(".ct:has(> div > .ct-player)").locator("visible=true")
+
+    def go_to_step(self, step: int | str) -> None:
+        """By its number or its title, through the player's list of steps."""
+        self.player.locator(".ct-where").click()
+        lines = self.player.locator(".ct-contents button")
+        (lines.nth(step - 1) if isinstance(step, int) else lines.filter(has_text=step)).click()
+        expect(lines).to_have_count(0, timeout=30_000)
+
+    def open_name_box(self) -> Locator:
+        """The player's, which may have opened by itself."""
+        if (button := self.player.locator(".ct-who")).get_attribute("aria-expanded") == "false":
+            button.click()
+        (box := self.player.locator(".ct-naming .ct")).wait_for()
+        return box
+
     def close(self) -> None:
         self.page.evaluate("() => jupyterapp.serviceManager.sessions.shutdownAll()")
         self.page.close()

@@ -33,11 +33,13 @@ function patchChildren(parent, fresh) {
 }
 
 function patch(old, fresh) {
-  if (old.isEqualNode(fresh)) return;
+  if (old.isEqualNode(fresh) || old.dataset?.slot === "") return; // A slot holds another widget.
   if (old.nodeType !== Node.ELEMENT_NODE) {
     old.nodeValue = fresh.nodeValue;
     return;
   }
+  // A sketch or a sort is ahead of Python until its draft comes back.
+  if (old.dataset.held && old.dataset.held !== fresh.dataset.drawn) return;
   // What the student has entered is overwritten only when Python itself changes the value.
   const changes = (name) => old.getAttribute(name) !== fresh.getAttribute(name);
   const newValue = changes("value") && old.nodeName === "INPUT";

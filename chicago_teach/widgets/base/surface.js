@@ -1,7 +1,7 @@
 // The browser's half of every widget. Python draws the HTML; this patches it into the page,
 // reports clicks, and speaks announcements.
 
-const FOCUSABLE = "button, input, select, textarea, summary, [tabindex]";
+const FOCUSABLE = "a, button, input, select, textarea, summary, [tabindex]";
 const PATIENCE_MS = 5000;
 const DRAFT_MS = 300;
 const POLL_MS = 1000;
@@ -53,7 +53,7 @@ function poll(root, model) {
     delete root.dataset.stalled;
   });
   const ask = () => {
-    if (!root.querySelector("[data-poll]")) return;
+    if (!ownParts(root, "[data-poll]").length) return;
     if (unanswered++ * POLL_MS >= PATIENCE_MS) root.dataset.stalled = "";
     if (Date.now() - askedAt < 6 * PATIENCE_MS) return;
     askedAt = Date.now();
@@ -81,9 +81,13 @@ function chartMeasurer(model) {
   });
 }
 
-// `model` is the widget's Wire, and `views` are all of that widget's. It returns the way to tidy up.
-export function render(model, el, views) {
-  const root = element("div", "ct", "group");
+const VIEWS = new WeakMap();
+
+// `model` is the widget's Wire. Only a holder has a `host`. It returns the way to tidy up.
+export function render(model, el, host) {
+  const views = VIEWS.get(model) ?? VIEWS.set(model, new Set()).get(model);
+  const root = element("div", host ? "ct ct-holder" : "ct", "group");
+  const own = (selector) => ownParts(root, selector);
   const content = document.createElement("div");
   const silence = element("p", "ct-silence", "alert");
   const notice = element("p", "ct-notice", "alert");
@@ -102,10 +106,19 @@ export function render(model, el, views) {
   let isParked = false; // The focus waits on the widget itself, as while a bot thinks.
   root.addEventListener("focusout", () => (isParked = false));
   let owner = model.get("owner");
-  const draw = () => {
-    const hadFocus = root.contains(document.activeElement);
+  const slots = host ? new Slots(root, host) : null;
+  let [turn, isGone] = [0, false];
+  const draw = async () => {
     const fresh = document.createElement("template");
     fresh.innerHTML = model.get("html");
+    if (slots) {
+      // The old page stays until the new one is whole, so that nothing flickers or jumps.
+      const mine = ++turn;
+      await slots.fetch(fresh.content);
+      if (mine !== turn || isGone) return;
+    }
+    const [focused, heading] = [document.activeElement, own("[data-arrive]")[0]];
+    const hadFocus = root.contains(focused);
     // Without this, JupyterLab takes a stray key as a command and may cut the cell.
     for (const control of fresh.content.querySelectorAll(FOCUSABLE)) {
       control.dataset.lmSuppressShortcuts = "true";
@@ -113,24 +126,30 @@ export function render(model, el, views) {
     if (owner !== model.get("owner")) {
       // Nothing that the last student typed, opened or was told may stay.
       owner = model.get("owner");
-      [content, notice, voice].forEach((part) => part.replaceChildren());
+      // The widgets in a holder see to that themselves.
+      [notice, voice, ...(slots ? [] : [content])].forEach((part) => part.replaceChildren());
     }
     patchChildren(content, fresh.content);
+    slots?.fill();
+    const arrival = own("[data-arrive]")[0];
+    if (heading && arrival && arrival !== heading) arrive(root, arrival, focused, speak);
     if (hadFocus && (isParked ? document.activeElement === root : !root.contains(document.activeElement))) {
       const mainButton = [...root.querySelectorAll(".is-primary")].find((each) => !each.closest("details"));
       const nextStep = root.querySelector("[data-refocus]") ?? mainButton;
       (nextStep ?? root).focus({ preventScroll: true });
       isParked = !nextStep;
     }
-    const target = root.querySelector("[data-follow]");
+    const [target] = own("[data-follow]");
     if (target && target !== followed) follow(target);
     followed = target;
-    root.querySelectorAll("[data-wanted]").forEach((chart) => measurer.observe(chart));
+    own("[data-wanted]").forEach((chart) => measurer.observe(chart));
   };
 
   let timer = null;
   let unanswered = 0;
   const announce = (words) => (notice.textContent = words);
+  // A new node is announced even when its words are the same as last time.
+  const speak = (words) => voice.replaceChildren(Object.assign(document.createElement("p"), { textContent: words }));
   const send = (action, value, name, buffers) => {
     if (new Blob([JSON.stringify(value)]).size > MOST_BYTES) return announce(TOO_LARGE);
     if (!buffers) announce("");
@@ -152,6 +171,7 @@ export function render(model, el, views) {
     drafted = null;
   };
   root.addEventListener("input", ({ target }) => {
+    if (slots) return;
     if (target.matches("input[type=text][data-action]")) edited = target;
     if (!("draft" in target.dataset)) return;
     if (!drafted) setTimeout(sendDraft, DRAFT_MS);
@@ -160,12 +180,18 @@ export function render(model, el, views) {
   // A name that is typed here must reach Python before a click on any other widget does.
   root.addEventListener("focusout", sendDraft);
   document.addEventListener("pointerdown", sendDraft, true);
-  listen(root, send, announce);
-  model.on("msg:custom", ({ say, done, file, text }) => {
+  root.addEventListener(LEAVING, () => {
+    sendDraft();
+    if (edited?.isConnected && edited.value !== edited.defaultValue) send(edited.dataset.action, edited.value, edited.name);
+  });
+  (slots ? listenAsHolder : listen)(root, send, announce);
+  root.addEventListener("click", followLink);
+  let drawing = null;
+  model.on("msg:custom", async ({ say, done, file, text }) => {
     if (file) download(file, text);
-    // A new node is announced even when its words are the same as last time.
-    if (say) voice.replaceChildren(Object.assign(document.createElement("p"), { textContent: say }));
+    if (say) speak(say);
     if (!done) return;
+    if (slots) await drawing;
     clearTimeout(timer);
     timer = null;
     silence.textContent = "";
@@ -173,11 +199,12 @@ export function render(model, el, views) {
     if (unanswered) return;
     root.removeAttribute("aria-busy");
     // A menu must not go on showing a choice that Python refused.
-    root.querySelectorAll("select[data-chosen]").forEach((menu) => (menu.value = menu.dataset.chosen));
+    own("select[data-chosen]").forEach((menu) => (menu.value = menu.dataset.chosen));
   });
-  model.on("change:html", draw);
-  model.on("change:owner", draw);
-  draw();
+  const redraw = () => (drawing = draw());
+  model.on("change:html", redraw);
+  model.on("change:owner", redraw);
+  redraw();
 
   const polling = poll(root, model);
   const tellIfWatched = () => {
@@ -189,6 +216,8 @@ export function render(model, el, views) {
   tellIfWatched();
   setTimeout(() => returnAfterRunAll(root), 100);
   return () => {
+    isGone = true;
+    slots?.fill(true);
     clearTimeout(timer);
     clearInterval(polling);
     document.removeEventListener("pointerdown", sendDraft, true);

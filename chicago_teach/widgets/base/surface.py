@@ -318,6 +318,8 @@ class Surface(anywidget.AnyWidget, Generic[S]):
     def _hear(self) -> None:
         """Some record on this computer has changed."""
         keeper = self._keeper
+        if self.comm is None:  # Its holder heard first, and has closed it.
+            return
         # A cell that is run again leaves its old widget behind, which must not slow the new one.
         is_watched = self._wire.is_watched
         if keeper.has_new_student or (

@@ -20,6 +20,7 @@ from chicago_teach.widgets.lesson.item_boxes import (
 from chicago_teach.widgets.lesson.name_box import LessonStart
 from chicago_teach.widgets.lesson.own_cells import OwnCells
 from chicago_teach.widgets.lesson.practice import Practice
+from chicago_teach.widgets.lesson.steps.player import Player
 
 
 class LiveLesson(StudentLesson):
@@ -36,6 +37,13 @@ class LiveLesson(StudentLesson):
         super().__init__(entry, profile)
         # Made at once, because it mirrors progress in the browser even if it is never shown.
         self._start = LessonStart(self)
+        self._player: Player | None = None
+
+    def steps(self) -> Player:
+        """Play the lesson, one step at a time."""
+        if self._player is None or self._player.comm is None:
+            self._player = Player(self)
+        return self._player
 
     def start(self) -> Surface[Any]:
         """Say whose work this is, change student, or bring work back."""

@@ -312,6 +312,20 @@ class LessonStart(NameBox[Naming]):
         SEATS_WITH_A_NAME_BOX.add(self._seat)
         return super()._repr_mimebundle_(**kwargs)
 
+    def is_asking(self) -> bool:
+        """Whether it has a question that the student has yet to answer."""
+        postman = self._joining.postman
+        is_invited = postman.invitation not in ("", postman.outbox.link)
+        return self._is_in_doubt or is_invited or bool(self._offers())
+
+    def concerns(self) -> set[object]:
+        """What it has to ask or to tell. Whatever keeps it folded away must show each new one."""
+        found: set[object] = {self._state.news, *self._notices()}
+        found.update(authorship.others_python(self._seat, self._work.slug))
+        if self.is_asking():
+            found.add((self._is_in_doubt, self._joining.postman.invitation))
+        return found - {""}
+
     def _do_own_python(self, _: str) -> None:
         for key in authorship.others_python(self._seat, self._work.slug):
             authorship.forget(self._seat, self._work.slug, key)
@@ -328,7 +342,7 @@ class LessonStart(NameBox[Naming]):
                 f"Lesson {self._book.entry.number}",
                 f"{counted(answers, 'answer')} saved."
                 if not self._read(lambda: self._record.is_empty)
-                else "Scroll down to begin.",
+                else "Your work is saved as you go.",
             ),
             names
             and callout(

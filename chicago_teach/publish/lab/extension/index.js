@@ -270,6 +270,17 @@
     }, true);
   }
 
+  // A widget's link to another notebook is from the folder of the one that it is in.
+  function openLinks(app, tracker) {
+    addEventListener(`${NAME}:open`, (wish) => {
+      const panel = tracker.find((each) => each.node.contains(wish.detail));
+      if (!panel) return;
+      wish.preventDefault();
+      const address = new URL(wish.detail.getAttribute("href"), `file:///${panel.context.path.split("/").map(encodeURIComponent).join("/")}`);
+      app.commands.execute("docmanager:open", { path: decodeURIComponent(address.pathname.slice(1)) });
+    });
+  }
+
   // JupyterLab rewrites the address as each file opens, and would drop a query such as `?class=`.
   function keepQuery() {
     const push = history.pushState.bind(history);
@@ -304,6 +315,7 @@
       addEventListener(`${NAME}:shown`, () => makeRoom(app), { once: true });
       offerCode(app, menu, palette);
       saveFromWidgets(app);
+      openLinks(app, tracker);
     };
     const [requires, optional] = [[notebook.INotebookTracker], [mainmenu.IMainMenu, apputils.ICommandPalette]];
     return [{ id: `${NAME}:live`, autoStart: true, requires, optional, activate }];

@@ -1,0 +1,32 @@
+"""A widget that has others inside it."""
+
+from typing import Any, TypeVar
+
+import traitlets
+
+from chicago_teach.pictures.markup import Markup, div, tag
+from chicago_teach.widgets.base.surface import Surface
+
+S = TypeVar("S")
+
+
+class Holder(Surface[S]):
+    """It draws a `slot` for each. Its own controls can be only buttons, menus and links."""
+
+    _is_holder = traitlets.Bool(True).tag(sync=True)
+
+
+def slot(widget: Surface[Any]) -> Markup:
+    """`surface.js` shows the widget here, and leaves it alone when its holder is drawn again."""
+    return div(
+        "ct-slot",
+        data_key=widget._wire.model_id,
+        data_slot=True,
+        data_holder=isinstance(widget, Holder),
+    )
+
+
+def notebook_link(words: object, path: str, *, primary: bool = True) -> Markup:
+    """A link that looks like a button. The path is from the notebook that it is shown in."""
+    look = "ct-button is-primary" if primary else "ct-button"
+    return tag("a", words, href=path, cls=look, data_notebook=True)

@@ -1,0 +1,1 @@
+"""Playing a lesson one step at a time."""

@@ -1,0 +1,125 @@
+"""What the player draws round a step. Its buttons send `go`, `contents` and `who`."""
+
+from chicago_teach.pictures.markup import Markup, classes, div, join, span, strong, symbol, tag
+from chicago_teach.pictures.prose import plain
+from chicago_teach.widgets.base.controls import button
+from chicago_teach.widgets.lesson.steps.standing import Standing, State
+
+MARKS = {
+    State.DONE: ("✓", "done"),
+    State.UNFINISHED: ("…", "not finished"),
+    State.NEW: ("", ""),
+    State.SHUT: ("", ""),
+}
+
+
+def titles(heading: str, at: Standing) -> Markup:
+    step = tag("h2", at.title(at.number), tabindex=-1, data_arrive=True, data_key=at.number)
+    return div("ct-titles", tag("h1", heading), step)
+
+
+def strip(at: Standing, is_open: bool) -> Markup:
+    """One mark for each step. It is a single button, since the marks are too small to tap."""
+    states = {number: at.state(number) for number in at.route.steps}
+    marks = (
+        tag("i", cls=classes(f"is-{state}", here=n == at.number, optional=n > at.route.finish))
+        for n, state in states.items()
+    )
+    done = sum(state is State.DONE for state in states.values())
+    return button(
+        join(span(at.position(), symbol(" ▾")), span(marks, cls="ct-marks")),
+        "contents",
+        look="ct-where",
+        aria_label=f"{at.position()}, with {done} done. All steps",
+        aria_expanded=str(is_open).lower(),
+    )
+
+
+def who(name: str, is_open: bool) -> Markup:
+    words = (name, "Not you?") if name else ("Your name", "or a work code")
+    label = join(strong(words[0]), " ", tag("small", words[1]))
+    return button(label, "who", look="ct-who", aria_expanded=str(is_open).lower())
+
+
+def contents(at: Standing) -> Markup:
+    route = at.route
+
+    def line(number: int) -> Markup:
+        state = at.state(number)
+        mark, meaning = MARKS[state]
+        words = span(number, cls="ct-number"), " ", span(at.title(number)), symbol(mark, meaning)
+        here = "step" if number == at.number else None
+        return tag("li", button(words, "go", number, look=f"is-{state}", aria_current=here))
+
+    optional = range(route.finish + 1, len(route.steps) + 1)
+    return tag(
+        "nav",
+        tag("ol", map(line, range(1, route.finish + 1))),
+        bool(optional) and join(tag("h3", "Optional"), tag("ol", map(line, optional))),
+        python_below(at),
+        cls="ct-contents",
+        aria_label="All steps",
+    )
+
+
+def python_below(at: Standing) -> Markup | None:
+    if not (steps := at.route.below):
+        return None
+    names = (plain(step.title) + " (optional)" * step.is_optional for step in steps)
+    return tag("p", "In Python, ", where_python_is(), ": ", "; ".join(names), ".", cls="ct-below")
+
+
+def where_python_is() -> Markup:
+    return lab_or_app("further down this page", "in this lesson's notebook")
+
+
+def lab_or_app(in_lab: object, in_app: object) -> Markup:
+    """Only the page knows which it is, so its styles choose."""
+    return span(in_lab, cls="ct-in-lab") + span(in_app, cls="ct-in-app")
+
+
+def shut(at: Standing, waited: list[str]) -> Markup:
+    first, home = at.labels(waited[:1]), at.route.homes.get(waited[0])
+    way = button("Take me there", "go", home, primary=True) if home else None
+    return div(
+        "ct-shut",
+        tag("p", strong(f"This step opens after {at.labels(waited)}.")),
+        tag("p", "It would give too much away. A guess cannot be wrong, and a question has help."),
+        way or tag("p", f"{first} is in Python, ", where_python_is(), "."),
+    )
+
+
+def foot(at: Standing) -> Markup:
+    route, number = at.route, at.number
+    is_shut, back = bool(at.waits_for(number)), at.nearest_open(-1)
+    label, onward = "Next", number + 1 if number < len(route.steps) else None
+    if is_shut:
+        onward = at.nearest_open(1)
+        label = "Skip to the finish" if onward == route.finish else "Skip"
+    if onward is None and number != route.finish:
+        label, onward = "Back to the finish", route.finish
+    is_ready = not (is_shut or number == route.finish or at.left_in(route.steps[number]))
+    return tag(
+        "nav",
+        button(
+            "Back", "go", back or 1, enabled=number > 1, data_key="back", data_shortcut="ArrowLeft"
+        ),
+        span(None if is_shut else _advice(at), cls="ct-advice"),
+        onward
+        and button(
+            label, "go", onward, primary=is_ready, data_key="next", data_shortcut="ArrowRight"
+        ),
+        cls="ct-foot",
+        aria_label="Back and next",
+    )
+
+
+def _advice(at: Standing) -> object:
+    route, number = at.route, at.number
+    if waited := at.shown()[1]:
+        return f"There is more here after {at.labels(waited)}."
+    if step := route.python_after(number):
+        return join(f"“{plain(step.title)}” comes next. It is in Python, ", where_python_is(), ".")
+    if number < len(route.steps) and (waited := at.waits_for(number + 1)):
+        return f"The next step opens after {at.labels(waited)}."
+    return "What comes next is optional." if number == route.finish < len(route.steps) else None
