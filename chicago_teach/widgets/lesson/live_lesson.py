@@ -5,25 +5,15 @@ from typing import Any
 
 from chicago_teach.course.folders import Entry, find_lesson
 from chicago_teach.progress.places.disk import progress_folder
-from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.script import shared
 from chicago_teach.widgets.base.surface import Surface
-from chicago_teach.widgets.lesson.checklist import Checklist
-from chicago_teach.widgets.lesson.hand_in import HandIn
-from chicago_teach.widgets.lesson.item_boxes import (
-    ExplainBox,
-    GuessBox,
-    NoteBox,
-    QuestionBox,
-    RevealBox,
-)
+from chicago_teach.widgets.lesson.boxes import Boxes
 from chicago_teach.widgets.lesson.name_box import LessonStart
 from chicago_teach.widgets.lesson.own_cells import OwnCells
-from chicago_teach.widgets.lesson.practice import Practice
 from chicago_teach.widgets.lesson.steps.player import Player
 
 
-class LiveLesson(StudentLesson):
+class LiveLesson(Boxes):
     """One student's copy of a lesson. Ending a cell with it asks for their name.
 
     >>> first = lesson("roll-for-a-2")
@@ -52,38 +42,6 @@ class LiveLesson(StudentLesson):
         if self.profile == "student":
             shared((OwnCells, self.seat, self.slug), lambda: OwnCells(self))
         return self._start
-
-    def predict(self, key: str) -> Surface[Any]:
-        """Ask for a guess, which is then locked in."""
-        return GuessBox(self, key)
-
-    def reveal(self, key: str) -> Surface[Any]:
-        """Show a guess beside the student's data and the exact value."""
-        return RevealBox(self, key)
-
-    def ask(self, key: str) -> Surface[Any]:
-        """Ask a question, with feedback, hints and a worked solution."""
-        return QuestionBox(self, key)
-
-    def explain(self, key: str) -> Surface[Any]:
-        """Take the student's own sentence, then show a model answer."""
-        return ExplainBox(self, key)
-
-    def show(self, key: str) -> Surface[Any]:
-        """Show a memo, such as a worked example or a summary."""
-        return NoteBox(self, key)
-
-    def practice(self) -> Surface[Any]:
-        """Fresh questions on the lesson's topics, for as long as the student likes."""
-        return Practice(lesson=self)
-
-    def progress(self) -> Surface[Any]:
-        """A live checklist of the lesson."""
-        return Checklist(self)
-
-    def hand_in(self) -> Surface[Any]:
-        """The work code, kept up to date, with buttons to copy it and to download a work file."""
-        return HandIn(self)
 
     def __repr__(self) -> str:
         return f"<{self.entry.heading}>"

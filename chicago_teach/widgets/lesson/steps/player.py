@@ -11,6 +11,7 @@ from chicago_teach.pictures.prose import inline, plain, prose
 from chicago_teach.widgets.base import frames
 from chicago_teach.widgets.base.holder import Holder, slot
 from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.lesson.boxes import Boxes
 from chicago_teach.widgets.lesson.name_box import SEATS_WITH_A_NAME_BOX, LessonStart
 from chicago_teach.widgets.lesson.steps import chrome, finish
 from chicago_teach.widgets.lesson.steps.route import PLACE, Place, Route
@@ -33,7 +34,7 @@ class Stage(Holder[None]):
     """Whether every step is played, with nothing held back."""
 
     def _prepare(self) -> None:
-        self._live, entry = cast("LiveLesson", self._book), self._book.entry
+        self._live, entry = cast(Boxes, self._book), self._book.entry
         if not self._book.content.steps:
             raise InputError(
                 f"Lesson {entry.number} has no steps, since it is not written as a lesson.md. "
@@ -125,7 +126,7 @@ class Stage(Holder[None]):
             reason = f"{type(error).__name__}: {error}"
             if not self._is_rehearsal:
                 logger.error("%s failed", piece.code, exc_info=error)
-        return frames.error(BrokenLesson(self._book.entry.folder / "lesson.md", reason, piece.line))
+        return frames.error(BrokenLesson(self._book.entry.source, reason, piece.line))
 
     def close(self) -> None:
         if getattr(self, "comm", None) is not None:
@@ -186,7 +187,7 @@ class Player(Stage):
 
     def _prepare(self) -> None:
         super()._prepare()
-        self._name_box = cast(LessonStart, self._live.start())
+        self._name_box = cast(LessonStart, cast("LiveLesson", self._live).start())
         self._concerns = self._name_box.concerns()
         self._is_naming = bool(self._concerns)
 
