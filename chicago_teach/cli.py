@@ -9,14 +9,15 @@ from pathlib import Path
 
 from chicago_teach.base.inputs import InputError
 from chicago_teach.base.numerals import counted
-from chicago_teach.course.folders import SOLUTION, Course, materials, short_name
+from chicago_teach.course.folders import Course, materials, short_name
 from chicago_teach.publish import checks
 from chicago_teach.publish.apps.catalogue import GAMES, find_page
 from chicago_teach.publish.apps.pages import write_pages
 from chicago_teach.publish.apps.server import require_free, serve
 from chicago_teach.publish.binder_links import advice, binder_link
 from chicago_teach.publish.building import build
-from chicago_teach.publish.course_files import MANIFEST, copy_course, copy_for_students
+from chicago_teach.publish.course_files import MANIFEST, copy_course, copy_for_students, is_teachers
+from chicago_teach.publish.keys import is_packaged
 from chicago_teach.publish.new_lesson import new_lesson
 from chicago_teach.publish.site.building import build_site
 from chicago_teach.publish.start_page import START_PAGE
@@ -114,7 +115,7 @@ def _parser() -> argparse.ArgumentParser:
 def _teachers_course(folder: Path) -> Course:
     folder = folder.expanduser().resolve()
     course = Course.around(folder) if folder.is_dir() else None
-    if course is None or not any(course.root.glob(f"lessons/*/{SOLUTION}")):
+    if course is None or not is_teachers(course):
         raise InputError(
             f"{folder} is not a teacher's copy of the course. Make one with `chicago-teach copy "
             "DIR --teacher`, and go into it."
@@ -125,7 +126,7 @@ def _teachers_course(folder: Path) -> Course:
 def _new(options: argparse.Namespace) -> None:
     entry = new_lesson(_teachers_course(Path()), options.slug, options.like)
     print(f"Lesson {entry.number} is in {short_name(entry.folder)}.")
-    print("Edit its questions.py and solution.ipynb. Then run `chicago-teach check`, and `build`.")
+    print(f"Edit its {entry.source.name}. Then run `chicago-teach check`, and `build`.")
 
 
 def _check(options: argparse.Namespace) -> int:
@@ -136,7 +137,7 @@ def _check(options: argparse.Namespace) -> int:
     named = [entry for entry in course.own if entry.folder == folder.resolve()]
     flaws, not_run = _report(checks.flaws_in_folders(course)), 0
     for entry in named or course.own:
-        run = bool(named or options.all) or not checks.is_as_packaged(course, entry)
+        run = bool(named or options.all) or not is_packaged(course, entry)
         flaws += (found := _report(checks.flaws_in_lesson(course, entry, run=run)))
         not_run += not run
         if run and not found:
@@ -163,7 +164,7 @@ def _build(options: argparse.Namespace) -> None:
     _report(checks.warnings(course, course.own))
     if not _report(build(course)):
         print("The notebooks are up to date.")
-    changed = (entry for entry in course.own if not checks.is_as_packaged(course, entry))
+    changed = (entry for entry in course.own if not is_packaged(course, entry))
     flaws = [flaw for entry in changed for flaw in checks.flaws_in_lesson(course, entry, run=False)]
     _report(f"Warning: {flaw}" for flaw in (*checks.flaws_in_folders(course), *flaws))
 
@@ -191,7 +192,7 @@ def _copy(options: argparse.Namespace, adapted: Course | None = None) -> Path:
         copied = copy_course(folder, teacher=options.teacher)
     print(f"The course is in {folder} ({counted(len(copied.written), 'file')} copied).")
     # In a teacher's course, it is `build` that writes the notebooks.
-    is_built_here = any(folder.glob(f"lessons/*/{SOLUTION}"))
+    is_built_here = is_teachers(Course(folder))
     for name in (n for n in copied.kept if not (is_built_here and n.startswith("notebooks/"))):
         print(f"Kept your changed {name}. Move it out of the course if you want a fresh copy.")
     if options.apps:

@@ -7,7 +7,7 @@ import runpy
 import pytest
 from IPython.display import display
 
-from chicago_teach.course.folders import QUESTIONS, Course, materials
+from chicago_teach.course.folders import MATHS, Course, materials
 
 COURSE = Course(materials())
 LESSONS = COURSE.lessons
@@ -16,7 +16,7 @@ EVERY_LESSON = pytest.mark.parametrize("entry", LESSONS, ids=lambda entry: entry
 
 def defined_in(lesson, name):
     """Something that a lesson's questions work with."""
-    return runpy.run_path(str(COURSE.find(lesson).folder / QUESTIONS))[name]
+    return runpy.run_path(str(COURSE.find(lesson).folder / MATHS))[name]
 
 
 def code_in(path):

@@ -10,7 +10,7 @@ import pytest
 
 from scripts.build_notebooks import ROOT
 from scripts.jupyterlab import running
-from tests.tutorial import follow
+from tests.tutorial import MINE, STEM, follow
 
 
 def fetch(server, path):
@@ -37,17 +37,16 @@ def site(tmp_path_factory):
 def test_the_tutorial_needs_only_the_wheel(site, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(site))
     course, printed = follow([site / "bin/chicago-teach"], tmp_path)
-    assert "p_double" in printed[2] and "p_under" in printed[2]
+    assert f"{MINE}/lesson.md, line 37: " in printed[2] and "Try :hint:" in printed[2]
     assert "lessons/01_roll_for_a_2: fine" in printed[3]
-    assert "You have reached round 5" in (
-        tmp_path / "paper/worksheets/01_roll_for_a_2.html"
-    ).read_text("utf-8")
-    assert "<math" in (tmp_path / "paper/worksheets/17_under_over_7.html").read_text("utf-8")
-    assert (tmp_path / "for-students/notebooks/17_under_over_7.ipynb").exists()
+    first = (tmp_path / "paper/worksheets/01_roll_for_a_2.html").read_text("utf-8")
+    assert "You have reached round 5" in first
+    pack = (tmp_path / f"paper/packs/{STEM}.html").read_text("utf-8")
+    assert "<math" in pack and "you back Under 7" in pack and "Have neighbours" in pack
+    assert "| 0–5 | Try it | Have neighbours" in (course / MINE / "plan.md").read_text("utf-8")
+    assert "Correct" in (course / MINE / "solution.ipynb").read_text("utf-8")
+    assert (tmp_path / f"for-students/notebooks/{STEM}.ipynb").exists()
     assert not [*tmp_path.glob("for-students/**/solution.ipynb"), *course.rglob("*.kept-*")]
-    assert "You have reached" in (course / "lessons/01_roll_for_a_2/questions.py").read_text(
-        "utf-8"
-    )
 
 
 def test_the_wheel_opens_the_course_on_localhost_behind_a_token(site, tmp_path, monkeypatch):

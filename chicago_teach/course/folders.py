@@ -174,7 +174,7 @@ def _load(folder: Path, slug: str, edition: tuple[tuple[str, bytes], ...]) -> Le
 
 def _from_markdown(folder: Path, slug: str, files: Mapping[str, bytes]) -> Lesson:
     maths = ModuleType("maths")
-    vars(maths).update(_run(folder / MATHS) if MATHS in files else {})
+    vars(maths).update(_run(folder / MATHS) if MATHS in files else {}, __name__="maths")
     topics = []
     if PRACTICE in files:
         with _importable(maths):

@@ -28,7 +28,7 @@ class WidgetCall:
 
     key: str
     code: str
-    """The call, with its lesson and key written in, as a notebook's cell has it."""
+    """The call, with its lesson and key written in."""
     make: Callable[[Any], Any]
     """Given the student's lesson, it makes the widget."""
     line: int = 0
@@ -40,6 +40,8 @@ class Code:
 
     source: str
     line: int = 0
+    varies: bool = False
+    """Whether it shows something different each time that it runs."""
 
 
 Piece = Text | Box | WidgetCall | Code
@@ -50,11 +52,13 @@ class Step:
     title: str
     pieces: tuple[Piece, ...]
     is_optional: bool = False
-    """Whether it comes after the finish."""
+    """Whether it comes after the last finish."""
     notes: str = ""
     """For the teacher alone."""
     minutes: int = 0
     line: int = 0
+    part: int = 1
+    """A lesson that takes two periods has two parts, each with its finish."""
 
     @property
     def needs_python(self) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from chicago_teach.course.folders import QUESTIONS, Course, Entry
+from chicago_teach.course.folders import SOURCE, Course, Entry
 from chicago_teach.practice.asked import Asked
 from chicago_teach.practice.catalogue import Offer, find_offer
 from chicago_teach.practice.quizzes import (
@@ -96,7 +96,8 @@ def _wording(asked: Asked) -> int:
 
 
 def _edition(entry: Entry) -> int:
-    return zlib.crc32((entry.folder / QUESTIONS).read_bytes())
+    """Of the Python, where its topics are."""
+    return zlib.crc32(b"".join(data for name, data in entry.files.items() if name != SOURCE))
 
 
 def _print(value: object) -> int:

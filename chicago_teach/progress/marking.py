@@ -7,7 +7,7 @@ from dataclasses import replace
 from chicago_teach.base.inputs import quoted
 from chicago_teach.base.numerals import counted
 from chicago_teach.course.checking import UNREADABLE, marked_again
-from chicago_teach.course.folders import QUESTIONS, Entry, short_name
+from chicago_teach.course.folders import Entry, short_name
 from chicago_teach.course.items import Explain, Question
 from chicago_teach.course.lesson import Lesson
 from chicago_teach.progress.formats.codes.prints import (
@@ -41,7 +41,7 @@ def strays(records: Sequence[Progress], entry: Entry) -> Iterator[str]:
     students = defaultdict(set)
     for key, answer, student in found:
         students[known_as(key, KEY_BITS, keys), known_as(answer, OPTION_BITS, answers)].add(student)
-    file = short_name(entry.folder / QUESTIONS)
+    file = short_name(entry.source)
     for (key, answer), some in sorted(students.items()):
         if not answer:
             name = "a key that" if is_stand_in(key, KEY_BITS) else f"the key {quoted(key)}, which"

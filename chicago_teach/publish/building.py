@@ -9,12 +9,22 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
+from chicago_teach.base.files.reading import decode
 from chicago_teach.base.files.writing import write_whole
-from chicago_teach.course.folders import SOLUTION, BrokenLesson, Course, Entry, materials
+from chicago_teach.course.folders import (
+    PLAN,
+    SOLUTION,
+    BrokenLesson,
+    Course,
+    Entry,
+    materials,
+    short_name,
+)
 from chicago_teach.publish import notebooks
 from chicago_teach.publish.keys import Keyed, Keys, is_packaged, keys_of
 from chicago_teach.publish.lab import cell_list
 from chicago_teach.publish.notebooks import code_cells, locked, tags, without_views
+from chicago_teach.publish.plans import plan_of
 from chicago_teach.publish.running import run
 from chicago_teach.publish.start_page import START_PAGE, list_lessons, listing
 
@@ -26,7 +36,7 @@ KEPT = ".kept-"
 def build(course: Course) -> Iterator[str]:
     """Write what has changed, and say what was done. If a lesson is broken, nothing is written."""
     folder, wanted = course.root / "notebooks", published(course)
-    cells = cell_list.as_bytes(listed_cells(course, wanted) | _teachers_cells(course))
+    solutions = {entry: solution(entry) for entry in course.own if entry.is_markdown}
     for path in _in_use(course):
         # Someone's Save As of a lesson has another name than its stamp, and is left alone.
         if path.name not in wanted and _built_as(notebooks.read(path)) == path.name:
@@ -34,12 +44,23 @@ def build(course: Course) -> Iterator[str]:
             path.unlink()
             yield f"Removed notebooks/{path.name}, which has no lesson now."
     for name, notebook in wanted.items():
-        stored = _stored(folder / name)
-        if stored is None or _summary(stored) != _summary(notebook):
-            yield from _keep_any_work(folder / name)
-            write_whole(folder / name, notebooks.as_bytes(notebook))
-            yield f"Wrote notebooks/{name}."
-    write_whole(course.root / cell_list.FILE, cells)
+        yield from _write_if_new(folder / name, notebook)
+    for entry, notebook in solutions.items():
+        yield from _write_if_new(entry.folder / SOLUTION, notebook)
+        file, plan = entry.folder / PLAN, plan_of(entry)
+        if plan != (decode(file.read_bytes()) if file.exists() else ""):
+            write_whole(file, plan)
+            yield f"Wrote the timings in {short_name(file)}."
+    cells = listed_cells(course, wanted) | _teachers_cells(course)
+    write_whole(course.root / cell_list.FILE, cell_list.as_bytes(cells))
+
+
+def _write_if_new(path: Path, notebook: NotebookNode) -> Iterator[str]:
+    stored = _stored(path)
+    if stored is None or _summary(stored) != _summary(notebook):
+        yield from _keep_any_work(path)
+        write_whole(path, notebooks.as_bytes(notebook))
+        yield f"Wrote {short_name(path)}."
 
 
 def listed_cells(
@@ -88,20 +109,35 @@ def published(course: Course) -> dict[str, NotebookNode]:
 
 
 def built(course: Course, entry: Entry, *, afresh: bool = False) -> NotebookNode:
-    """With its previews. It is run for those only if its code or its questions have changed."""
+    """The students' notebook, with its previews."""
     path, notebook = course.notebook(entry), notebooks.for_students(course, entry)
-    shown = [[item.key, item.title, item.prompt, item.after] for item in entry.content.contents]
-    stamp: dict[str, object] = {"name": path.name, "items": _digest(shown)}
+    _fill_in(notebook, entry, path, afresh)
     if not is_packaged(course, entry):  # The package can speak for its own.
-        stamp["keys"] = {key: list(each) for key, each in keys_of(entry.content).items()}
+        keys = {key: list(each) for key, each in keys_of(entry.content).items()}
+        notebook.metadata[STAMP]["keys"] = keys
+    return locked(notebook)
+
+
+def solution(entry: Entry, *, afresh: bool = False) -> NotebookNode:
+    """A lesson.md laid out for the teacher, and for nbval."""
+    notebook = notebooks.for_teacher(entry)
+    _fill_in(notebook, entry, entry.folder / SOLUTION, afresh)
+    return notebook
+
+
+def _fill_in(notebook: NotebookNode, entry: Entry, path: Path, afresh: bool) -> None:
+    """It is run for its outputs only if its code or its lesson has changed since it was stored."""
+    shown: list[object] = [[it.key, it.title, it.prompt, it.after] for it in entry.content.contents]
+    if entry.is_markdown:  # A check's output quotes the solution, and a widget's its arguments.
+        shown = [entry.number, *(sha256(data).hexdigest() for data in entry.files.values())]
     stored = None if afresh else _stored(path)
     if stored and _has_outputs_for(notebook, stored, _digest(shown)):
         for cell, earlier in zip(code_cells(notebook), code_cells(stored), strict=True):
             cell.update(outputs=earlier.outputs, execution_count=earlier.execution_count)
     else:
-        run(notebook, path.parent, entry.folder / SOLUTION)
-    notebook.metadata[STAMP] = stamp | {"cells": _digest(_sources(notebook.cells))}
-    return without_views(locked(notebook))
+        run(notebook, path.parent, notebooks.written_in(entry))
+    stamp = {"name": path.name, "items": _digest(shown), "cells": _digest(_sources(notebook.cells))}
+    without_views(notebook).metadata[STAMP] = stamp
 
 
 def keys_as_built(course: Course, entry: Entry) -> Keys | None:
@@ -127,7 +163,7 @@ def _keep_any_work(path: Path) -> Iterator[str]:
         names = (path.with_name(f"{path.stem}{KEPT}{number}.ipynb") for number in count(1))
         kept = next(name for name in names if not name.exists())
         write_whole(kept, path.read_bytes())
-        yield f"notebooks/{path.name} had been changed. A copy is kept as {kept.name}."
+        yield f"{short_name(path)} had been changed. A copy is kept as {kept.name}."
 
 
 def _is_as_built(path: Path) -> bool:

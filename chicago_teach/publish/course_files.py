@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
 
+from chicago_teach.base.files.reading import decode
 from chicago_teach.base.files.writing import write_whole
 from chicago_teach.base.inputs import InputError
-from chicago_teach.course.folders import QUESTIONS, Course, Entry, materials
+from chicago_teach.course.folders import SOLUTION, SOURCE, Course, Entry, materials, short_name
+from chicago_teach.course.source.outline import without_blocks
 from chicago_teach.pictures.prose import PICTURE_TYPES
 from chicago_teach.publish import notebooks
 from chicago_teach.publish.binder_folder import binder_files
@@ -63,26 +65,45 @@ def copy_for_students(course: Course, destination: Path) -> Copied:
     return _copy(files | question_files(course.own), destination, FROM_A_TEACHER)
 
 
+def is_teachers(course: Course) -> bool:
+    """A student's copy of a teacher's course has lessons too, but only what `copy` put there."""
+    copied = _read_manifest(course.root)
+    return any(course.root.glob(f"lessons/*/{SOLUTION}")) or any(
+        not copied.get(short_name(file), "").startswith(FROM_A_TEACHER)
+        for file in course.root.glob(f"lessons/*/{SOURCE}")
+    )
+
+
 def question_files(entries: list[Entry]) -> dict[str, bytes]:
-    return {
-        f"lessons/{entry.file_stem}/{name}": path.read_bytes()
-        for entry in entries
-        for path in sorted(entry.folder.rglob("*"))
-        if not _is_hidden(name := path.relative_to(entry.folder).as_posix())
-        and (name == QUESTIONS or path.suffix.lower() in PICTURE_TYPES)
-    }
+    """What students need. The teacher's notes, which may name them, stay behind."""
+    files = {}
+    for entry in entries:
+        found = (path for path in entry.folder.rglob("*") if path.suffix.lower() in PICTURE_TYPES)
+        own = {
+            path.relative_to(entry.folder).as_posix(): path.read_bytes() for path in sorted(found)
+        }
+        own |= entry.files
+        if entry.is_markdown:
+            own[SOURCE] = without_blocks(decode(own[SOURCE]), "teacher").encode()
+        files |= {f"lessons/{entry.file_stem}/{n}": own[n] for n in own if not _is_hidden(n)}
+    return files
 
 
 def _adapted(course: Course, copied_before: Mapping[str, str]) -> list[Entry]:
-    """The package's lessons that were renumbered here, or whose questions were changed.
+    """The package's lessons that were renumbered or changed here.
 
-    Such a lesson is left whole, since a newer notebook may ask what its questions lack.
+    Such a lesson is left whole, since a newer file of it may ask for what an older one lacks.
     """
 
     def differs(mine: Entry, ours: Entry) -> bool:
-        copied = copied_before.get(f"lessons/{mine.file_stem}/{QUESTIONS}")
-        present, packaged = (_digest((e.folder / QUESTIONS).read_bytes()) for e in (mine, ours))
-        return mine.file_stem != ours.file_stem or present not in (packaged, copied)
+        written = mine.files
+        if not mine.is_markdown and (mine.folder / SOLUTION).exists():
+            written[SOLUTION] = (mine.folder / SOLUTION).read_bytes()
+        return mine.file_stem != ours.file_stem or any(
+            data != ours.files.get(name)
+            and _digest(data) != copied_before.get(f"lessons/{mine.file_stem}/{name}")
+            for name, data in written.items()
+        )
 
     pairs = ((mine, course.packaged.get(mine.slug)) for mine in course.own)
     return [ours for mine, ours in pairs if ours and differs(mine, ours)]
@@ -105,6 +126,14 @@ def _copy(files: Mapping[str, bytes], destination: Path, mark: str = "") -> Copi
             write_whole(target, data)
             result.written.append(name)
         copied_before[name] = mark + wanted
+    # What a newer lesson has no more, such as the questions.py that its lesson.md replaces.
+    lessons = {name.rpartition("/")[0] for name in files if name.startswith("lessons/")}
+    for name in copied_before.keys() - files.keys():
+        target, earlier = destination / name, copied_before[name]
+        is_left_over = name.rpartition("/")[0] in lessons and target.is_file()
+        if is_left_over and mark + _digest(target.read_bytes()) == earlier:
+            target.unlink()
+            del copied_before[name]
     write_whole(destination / MANIFEST, json.dumps(copied_before, indent=1))
     return result
 

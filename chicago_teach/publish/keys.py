@@ -5,7 +5,7 @@ from contextlib import suppress
 from copy import deepcopy
 from typing import NamedTuple
 
-from chicago_teach.course.folders import QUESTIONS, Course, Entry
+from chicago_teach.course.folders import Course, Entry
 from chicago_teach.course.items import Item, Question
 from chicago_teach.course.lesson import Lesson
 from chicago_teach.probability import Distribution
@@ -44,7 +44,7 @@ def is_packaged(course: Course, entry: Entry) -> bool:
     """Whether its questions are the package's, to the letter."""
     if (ours := course.packaged.get(entry.slug)) is None:
         return False
-    return (entry.folder / QUESTIONS).read_bytes() == (ours.folder / QUESTIONS).read_bytes()
+    return entry.files == ours.files
 
 
 def _answer(item: Item) -> object:

@@ -6,7 +6,15 @@ from pathlib import Path
 
 from chicago_teach.base.files.writing import write_whole
 from chicago_teach.base.inputs import InputError, quoted
-from chicago_teach.course.folders import FOLDER_NAME, PLAN, QUESTIONS, SOLUTION, Course, Entry
+from chicago_teach.course.folders import (
+    FOLDER_NAME,
+    PLAN,
+    QUESTIONS,
+    SOLUTION,
+    SOURCE,
+    Course,
+    Entry,
+)
 
 STARTER = Entry(Path(__file__).with_name("starter"), 0, "my-lesson")
 LONGEST_SLUG = 60
@@ -23,7 +31,7 @@ def new_lesson(course: Course, slug: str, like: int | str | None = None) -> Entr
         )
     if any(entry.slug == words for entry in course.lessons):
         raise InputError(f"There is already a lesson called {words}. Choose another slug.")
-    if not (model.folder / SOLUTION).exists():
+    if not (model.is_markdown or (model.folder / SOLUTION).exists()):
         raise InputError(f"Lesson {model.number} has no {SOLUTION} here, so it cannot be copied.")
     number = course.lessons[-1].number + 1
     entry = Entry(
@@ -36,14 +44,21 @@ def new_lesson(course: Course, slug: str, like: int | str | None = None) -> Entr
         rf"(?<=notebooks/){model.file_stem}\b": entry.file_stem,
         rf"# Lesson {model.number}: {old_title}": f"# Lesson {number}: {title}",
         rf"""(?<=["']){old_title}(?=["'],)""": title,
+        rf"(?m)^# {old_title}(?=\r?$)": f"# {title}",
     }
+    to_change = (SOURCE, PLAN) if model.is_markdown else (QUESTIONS, SOLUTION, PLAN)
     entry.folder.mkdir(parents=True)
     try:
         for path in sorted(model.folder.rglob("*")):
             name = path.relative_to(model.folder)
-            if path.is_file() and not any(part.startswith((".", "__")) for part in name.parts):
+            is_built = model.is_markdown and path.suffix == ".ipynb"
+            if (
+                path.is_file()
+                and not is_built
+                and not any(part.startswith((".", "__")) for part in name.parts)
+            ):
                 text = path.read_bytes()
-                for old, new in changes.items() if str(name) in (QUESTIONS, SOLUTION, PLAN) else ():
+                for old, new in changes.items() if str(name) in to_change else ():
                     text = re.sub(old.encode(), new.encode(), text)
                 (entry.folder / name).parent.mkdir(parents=True, exist_ok=True)
                 write_whole(entry.folder / name, text)

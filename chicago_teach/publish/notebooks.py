@@ -1,4 +1,4 @@
-"""The students' copy of a lesson's notebook, made from its solution."""
+"""A lesson's two notebooks, before they are run: the teacher's, and the students'."""
 
 import ast
 import copy
@@ -11,14 +11,25 @@ from urllib.parse import unquote
 import nbformat
 from nbformat import NotebookNode, v4
 
+from chicago_teach.base.files.reading import decode
 from chicago_teach.base.inputs import InputError
-from chicago_teach.course.folders import SOLUTION, BrokenLesson, Course, Entry
+from chicago_teach.course.folders import SOLUTION, SOURCE, BrokenLesson, Course, Entry
 from chicago_teach.pictures.markup import tag
 from chicago_teach.pictures.prose import picture_data, pictures_in
+from chicago_teach.publish.layout import MAY_FAIL, PYTHON, TEACHER, for_playing, laid_out
 
-TEACHER, PYTHON, JUPYTERLAB, MAY_FAIL = "teacher", "python", "jupyterlab", "raises-exception"
-"""The tags that a cell can have."""
-BOXES = ("start", "predict", "reveal", "ask", "explain", "show", "practice", "progress", "hand_in")
+BOXES = (
+    "start",
+    "predict",
+    "reveal",
+    "ask",
+    "explain",
+    "show",
+    "practice",
+    "progress",
+    "hand_in",
+    "widget",
+)
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 WORKED_CODE = re.compile(r"^( *)# *BEGIN SOLUTION.*?# *END SOLUTION *$", re.M | re.S | re.I)
 MARKDOWN_PICTURE = re.compile(r"!\[([^]]*)\]\((<[^>]*>|[^\s)]+)[^)]*\)")
@@ -43,21 +54,43 @@ def as_bytes(notebook: NotebookNode) -> bytes:
     return f"{nbformat.writes(notebook)}\n".encode()
 
 
+def for_teacher(entry: Entry) -> NotebookNode:
+    return _notebook(laid_out(entry)) if entry.is_markdown else read(entry.folder / SOLUTION)
+
+
+def written_in(entry: Entry) -> Path:
+    """The file to blame for a mistake in a cell."""
+    return entry.source if entry.is_markdown else entry.folder / SOLUTION
+
+
 def for_students(course: Course, entry: Entry) -> NotebookNode:
-    """Not yet run. A student's own folder has no solutions, so there it is the built notebook."""
-    solution = entry.folder / SOLUTION
-    if not solution.exists() and course.notebook(entry).exists():
+    """A student's own folder has no hand-written solutions, so there it is the built notebook."""
+    source = written_in(entry)
+    if not source.exists() and course.notebook(entry).exists():
         return read(course.notebook(entry))
-    cells = [cell for cell in read(solution).cells if cell.source and TEACHER not in tags(cell)]
+    cells = for_playing(entry) if entry.is_markdown else read(source).cells
+    cells = [cell for cell in cells if cell.source and TEACHER not in tags(cell)]
     for cell in cells:
         try:
             _hide_code(cell) if cell.cell_type == "code" else _carry_text(cell, entry.folder)
         except InputError as error:
-            raise BrokenLesson(solution, error) from None
+            raise BrokenLesson(source, error, line_of(cell, source)) from None
     if cells and cells[0].cell_type == "markdown":
         cells[0].source = re.sub(r"\A# .*", lambda _: f"# {entry.heading}", cells[0].source)
-    if following := course.following(entry):
+    # The player's finish says where to go next.
+    if (following := course.following(entry)) and not entry.is_markdown:
         cells.append(link_to(following))
+    return _notebook(cells)
+
+
+def line_of(cell: NotebookNode, source: Path) -> int | None:
+    """Where a cell was written, if that was in a lesson.md."""
+    text = decode(source.read_bytes()) if source.name == SOURCE else ""
+    at = text.find(cell.source.partition("\n")[0])
+    return text.count("\n", 0, at) + 1 if at >= 0 else None
+
+
+def _notebook(cells: list[NotebookNode]) -> NotebookNode:
     notebook: NotebookNode = v4.new_notebook(cells=cells, metadata=nbformat.from_dict(METADATA))
     return notebook
 

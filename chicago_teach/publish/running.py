@@ -11,10 +11,11 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
-from chicago_teach.course.folders import BrokenLesson
+from chicago_teach.course.folders import SOURCE, BrokenLesson
 from chicago_teach.pictures.ipython import QUIET_VARIABLE
 from chicago_teach.progress.places.disk import FOLDER_VARIABLE
-from chicago_teach.publish.notebooks import MAY_FAIL, code_cells, tags, without_views
+from chicago_teach.publish.layout import MAY_FAIL
+from chicago_teach.publish.notebooks import code_cells, line_of, tags, without_views
 
 CELL_SECONDS = 300
 """Generous, so that a slow computer does not fail a good lesson."""
@@ -51,7 +52,10 @@ def run(notebook: NotebookNode, folder: Path, source: Path) -> NotebookNode:
         for output in cell.outputs:
             if output.output_type == "error" and MAY_FAIL not in tags(cell):
                 reason = f"{cell_name(cell)} stops with {output.ename}: {output.evalue}"
-                raise BrokenLesson(source, reason)
+                # A widget knows its own line.
+                if own := re.fullmatch(rf"{SOURCE}, line (\d+): (.*)", output.evalue, re.S):
+                    raise BrokenLesson(source, own[2], int(own[1]))
+                raise BrokenLesson(source, reason, line_of(cell, source))
     return without_views(notebook)
 
 

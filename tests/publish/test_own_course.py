@@ -1,4 +1,4 @@
-"""A teacher's own folder: new, check, build, and handing it out."""
+"""A teacher's own folder, with a lesson that is laid out by hand: check, build, handing out."""
 
 import shutil
 from zipfile import ZipFile
@@ -18,49 +18,35 @@ from chicago_teach.publish import building, checks, course_files
 from chicago_teach.publish.apps.pages import lesson_notebook
 from chicago_teach.publish.printables import pages
 from tests.helpers import click, submit, text
-from tests.tutorial import edit_cell, replace_in
+from tests.publish.courses import BY_HAND, FIRST
+from tests.tutorial import replace_in
 
-FIRST = "lessons/01_roll_for_a_2"
 SLIP = 'slips={Fraction(1, 36): "That is the chance of one particular double."},'
 HINT = "List the doubles. How many outcomes are there in all?"
 
 
-@pytest.fixture(scope="module")
-def fresh_copy(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("fresh") / "course"
-    main(["copy", str(folder), "--teacher"])
-    return folder
-
-
 @pytest.fixture
-def root(fresh_copy, tmp_path, monkeypatch):
-    """A course with a new lesson 17. Only its own lessons are loaded again."""
-    folder = tmp_path / "course"
-    shutil.copytree(fresh_copy, folder, ignore=shutil.ignore_patterns("0[2-9]_*[!b]", "1?_*[!b]"))
-    monkeypatch.chdir(folder)
-    assert main(["new", "Doubles"]) == 0
-    return folder
+def root(small_course):
+    shutil.copytree(BY_HAND, small_course / "lessons/70_doubles")
+    return small_course
 
 
 @pytest.fixture
 def mine(root):
-    return root / "lessons/17_doubles"
+    return root / "lessons/70_doubles"
 
 
-@pytest.fixture
-def no_kernel(monkeypatch):
-    def run(notebook, *_):
-        for cell in notebook.cells:
-            cell.update({"execution_count": 1} if cell.cell_type == "code" else {})
-
-    monkeypatch.setattr(building, "run", run)
+def edit_cell(path, holding, source):
+    notebook = nbformat.read(path, 4)
+    next(cell for cell in notebook.cells if holding in cell.source).source = source
+    nbformat.write(notebook, path)
 
 
 def flaws(run=False):
     course = Course.here()
     return [
         *checks.flaws_in_folders(course),
-        *checks.flaws_in_lesson(course, course.find(17), run=run),
+        *checks.flaws_in_lesson(course, course.find(70), run=run),
     ]
 
 
@@ -108,7 +94,7 @@ def lookalike(key, bits):
 def test_check_finds_a_flaw_in_the_questions(old, new, flaw, mine):
     assert flaws() == []
     replace_in(mine / "questions.py", old, new)
-    assert flaws()[0].startswith("lessons/17_doubles/questions.py")
+    assert flaws()[0].startswith("lessons/70_doubles/questions.py")
     assert flaw in flaws()[0]
 
 
@@ -125,22 +111,22 @@ def test_an_edit_that_touches_stored_work_is_warned_of_until_it_is_built(
 ):
     main(["build"])
     replace_in(mine / "questions.py", HINT, "Other words do no harm.")
-    assert warnings(17) == []
+    assert warnings(70) == []
     replace_in(mine / "questions.py", old, new)
     replace_in(mine / "solution.ipynb", "why", new.strip('"') if old == '"why"' else "why")
-    [found] = warnings(17)
-    assert found.startswith("Warning: lessons/17_doubles/questions.py: ") and warning in found
+    [found] = warnings(70)
+    assert found.startswith("Warning: lessons/70_doubles/questions.py: ") and warning in found
     main(["build"])
     assert found in capsys.readouterr().out
-    assert warnings(17) == []
+    assert warnings(70) == []
 
 
 def test_check_compares_a_lesson_of_ours_with_the_release(root, monkeypatch, capsys):
     monkeypatch.setattr(checks, "flaws_in_lesson", lambda *_, **__: ())
-    replace_in(root / FIRST / "questions.py", '"why_seven"', '"why_7"')
+    replace_in(root / FIRST / "lesson.md", "} why_seven", "} why_7")
     assert main(["check", "1"]) == 0
     printed = capsys.readouterr().out
-    assert f"{FIRST}/questions.py: why_seven: This key is gone" in printed
+    assert f"{FIRST}/lesson.md: why_seven: This key is gone" in printed
     assert "If it is now 'why_7'" in printed and "no problems, and 1 warning" in printed
 
 
@@ -158,9 +144,9 @@ def test_check_compares_a_lesson_of_ours_with_the_release(root, monkeypatch, cap
 )
 def test_check_finds_a_flaw_in_the_notebook(holding, source, flaw, mine, capsys):
     edit_cell(mine / "solution.ipynb", holding, source)
-    assert main(["check", str(mine)]) == main(["check", "17"]) == 1
+    assert main(["check", str(mine)]) == main(["check", "70"]) == 1
     printed = capsys.readouterr().out
-    assert "lessons/17_doubles/solution.ipynb: " in printed
+    assert "lessons/70_doubles/solution.ipynb: " in printed
     assert flaw in printed
 
 
@@ -180,10 +166,10 @@ def test_check_runs_both_notebooks(mine):
 @pytest.mark.parametrize(
     ("name", "flaw"),
     [
-        ("17_doubles copy", "Name it like 18_"),
-        ("18_doubles", "same in a work code"),
-        (f"18_{lookalike('doubles', 16)}", "same in a work code"),
-        ("17_trebles", "same number"),
+        ("70_doubles copy", "Name it like 71_"),
+        ("71_doubles", "same in a work code"),
+        (f"71_{lookalike('doubles', 16)}", "same in a work code"),
+        ("70_trebles", "same number"),
     ],
 )
 def test_check_finds_a_flaw_in_the_folders(name, flaw, mine):
@@ -208,13 +194,14 @@ def test_the_commands_need_a_teachers_folder(tmp_path, monkeypatch, capsys):
     assert capsys.readouterr().err.count("--teacher") == 3
 
 
-def test_a_copy_of_a_lesson_keeps_its_own_progress(root):
-    assert main(["new", "again", "--from", "1"]) == 0
+@pytest.mark.parametrize(("like", "key", "answer"), [(1, "outcomes", 36), (70, "p_double", "1/6")])
+def test_a_copy_of_a_lesson_keeps_its_own_progress(like, key, answer, root):
+    assert main(["new", "again", "--from", str(like)]) == 0
     course = Course.here()
-    assert list(checks.flaws_in_lesson(course, course.find(18), run=False)) == []
-    assert course.find(18).heading == "Lesson 18: Again"
-    ct.lesson("again").check("outcomes", 36)
-    assert (ct.lesson(18).is_done("outcomes"), ct.lesson(1).is_done("outcomes")) == (True, False)
+    assert list(checks.flaws_in_lesson(course, course.find(71), run=False)) == []
+    assert course.find(71).heading == "Lesson 71: Again"
+    ct.lesson("again").check(key, answer)
+    assert (ct.lesson(71).is_done(key), ct.lesson(like).is_done(key)) == (True, False)
 
 
 def test_lessons_are_loaded_only_from_the_courses_own_folders(root, monkeypatch):
@@ -230,9 +217,9 @@ def test_lessons_are_loaded_only_from_the_courses_own_folders(root, monkeypatch)
 
 
 def test_an_edit_shows_when_the_lesson_is_opened_again(mine):
-    ct.lesson(17).check("p_double", "1/6")
+    ct.lesson(70).check("p_double", "1/6")
     replace_in(mine / "questions.py", "of a double?", "of a pair?")
-    assert "of a pair? ✓ Correct" in text(ct.lesson(17).ask("p_double"))
+    assert "of a pair? ✓ Correct" in text(ct.lesson(70).ask("p_double"))
 
 
 def test_the_barest_lesson_works_in_cards_codes_paper_and_the_dashboard(mine):
@@ -240,26 +227,26 @@ def test_the_barest_lesson_works_in_cards_codes_paper_and_the_dashboard(mine):
         "from chicago_teach.authoring import *\n"
         "LESSON = Lesson('doubles', 'Bare', [Question('q', 'How many?', answer=6)])"
     )
-    lesson = ct.lesson(17, "Ana")
+    lesson = ct.lesson(70, "Ana")
     card = lesson.ask("q")
     submit(card, "5")
     assert lesson.hint("q").text
     click(card, "Show the solution")
     assert "The answer is 6" in text(card)
-    assert "How many?" in pages(Course.here())["worksheets/17_doubles.html"][1]
-    dashboard = widgets.ClassDashboard(lesson.code() + "\n" + classroom.demo_codes(17, seed=1))
-    for page in ("Rolls", "Guesses", "Students", "Writing", "Export lesson 17", "Questions"):
+    assert "How many?" in pages(Course.here())["worksheets/70_doubles.html"][1]
+    dashboard = widgets.ClassDashboard(lesson.code() + "\n" + classroom.demo_codes(70, seed=1))
+    for page in ("Rolls", "Guesses", "Students", "Writing", "Export lesson 70", "Questions"):
         click(dashboard, page)
-    assert "Lesson 17: 31 students" in text(dashboard)
+    assert "Lesson 70: 31 students" in text(dashboard)
     assert "How many?" in text(dashboard)
 
 
 def test_a_broken_lesson_spoils_neither_the_others_nor_the_dashboard(mine):
-    code = ct.lesson(17).code()
+    code = ct.lesson(70).code()
     (mine / "questions.py").write_text("(")
     work = widgets.ClassDashboard(f"{ct.lesson(1).code()} {code}").work
     assert len(work.students) == 1
-    assert "17_doubles/questions.py, line 1" in work.problems[0].message
+    assert "70_doubles/questions.py, line 1" in work.problems[0].message
 
 
 def test_tags_and_fields_choose_what_an_app_keeps(mine):
@@ -270,33 +257,30 @@ def test_tags_and_fields_choose_what_an_app_keeps(mine):
         new_markdown_cell("## Code it\n\nRun All, in this cell."),
         new_markdown_cell("Tagged.", metadata={"tags": ["python"]}),
     )
-    kept = [cell.source for cell in lesson_notebook(Course.here(), Course.here().find(17)).cells]
-    assert "0 of 0 questions" in text(CoreProgress(ct.lesson(17)))
+    kept = [cell.source for cell in lesson_notebook(Course.here(), Course.here().find(70)).cells]
+    assert "0 of 0 questions" in text(CoreProgress(ct.lesson(70)))
     assert kept[-1].startswith("## Code it")
     assert not [source for source in kept if "p_double" in source or "To start" in source]
 
 
 def test_build_keeps_a_copy_of_work_and_of_nothing_else(root, mine, no_kernel):
-    built = root / "notebooks/17_doubles.ipynb"
+    built = root / "notebooks/70_doubles.ipynb"
     assert main(["build"]) == 0
-    assert "(17_doubles.ipynb)" in (root / "notebooks/00_start_here.ipynb").read_text("utf-8")
-    assert "(17_doubles.ipynb)" in (
-        root / "notebooks/16_the_triangle_becomes_a_bell.ipynb"
-    ).read_text("utf-8")
+    assert "(70_doubles.ipynb)" in (root / "notebooks/00_start_here.ipynb").read_text("utf-8")
     assert list(building.build(Course(root))) == []
     for edition in (1, 2):
         add_cells(built, new_code_cell(f"my_work = {edition}"))
         main(["build"])
     assert "my_work" not in built.read_text("utf-8")
     add_cells(built, new_code_cell("my_work = 3"))
-    mine.rename(mine.with_name("20_doubles"))
+    mine.rename(mine.with_name("80_doubles"))
     main(["build"])
     copies = sorted(root.glob("notebooks/*kept*"))
     assert [nbformat.read(copy, 4).cells[-1].source[-1] for copy in copies] == ["1", "2", "3"]
     assert not built.exists()
     assert (
-        nbformat.read(root / "notebooks/20_doubles.ipynb", 4).cells[0].source
-        == "# Lesson 20: Doubles"
+        nbformat.read(root / "notebooks/80_doubles.ipynb", 4).cells[0].source
+        == "# Lesson 80: Doubles"
     )
 
 
@@ -312,34 +296,30 @@ def test_students_get_the_teachers_course_without_solutions_or_work(
             attachments={"a.png": {"image/png": "ZG90cw=="}},
         ),
     )
-    add_cells(root / FIRST / "solution.ipynb", new_markdown_cell("From the teacher."))
     main(["build"])
-    add_cells(root / "notebooks/17_doubles.ipynb", new_code_cell("my_work = 1"))
+    add_cells(root / "notebooks/70_doubles.ipynb", new_code_cell("my_work = 1"))
     students = root.with_name("students")
     assert main(["copy", str(students)]) == 0
     monkeypatch.chdir(students)
     assert main(["copy", ".", "--apps"]) == 0  # As opening it does.
-    assert {path.name for path in students.glob("lessons/*/*")} == {"questions.py", "dice.png"}
+    assert {path.name for path in students.glob("lessons/70*/*")} == {"questions.py", "dice.png"}
     for folder in ("notebooks", "apps"):
-        last = nbformat.read(students / folder / "17_doubles.ipynb", 4).cells[-1]
+        last = nbformat.read(students / folder / "70_doubles.ipynb", 4).cells[-1]
         assert (last.source.count('src="data:image/png;base64,ZG90cw=="'), "![" in last.source) == (
             3,
             False,
         )
-        assert "From the teacher." in (students / folder / "01_roll_for_a_2.ipynb").read_text(
-            "utf-8"
-        )
-    assert ct.lesson(17).check("p_double", "1/6").status == "correct"
+    assert ct.lesson(70).check("p_double", "1/6").status == "correct"
 
 
 def test_an_upgrade_keeps_the_teachers_edits_whole(root, fresh_copy, tmp_path, monkeypatch):
     main(["copy", ".", "--teacher"])
-    replace_in(root / FIRST / "questions.py", "It is round 5.", "Mine.")
+    replace_in(root / FIRST / "lesson.md", "It is round 5.", "Mine.")
     (root / "lessons/03_fact_check_the_rulebook").rename(
         root / "lessons/30_fact_check_the_rulebook"
     )
     release = shutil.copytree(fresh_copy, tmp_path / "release")
-    shutil.copytree(root / "lessons/17_doubles", release / "lessons/17_ours")
+    shutil.copytree(root / "lessons/70_doubles", release / "lessons/70_ours")
     for path in release.glob("lessons/0[123]*/*"):
         path.write_bytes(path.read_bytes() + b"\n")
     for module in (course_files, folders):
@@ -347,9 +327,9 @@ def test_an_upgrade_keeps_the_teachers_edits_whole(root, fresh_copy, tmp_path, m
     written = {
         name.split("/")[1][:7] for name in course_files.copy_course(root, teacher=True).written
     }
-    assert written == {"02_watc", "17_ours"}
+    assert written == {"02_watc", "70_ours"}
     assert "Mine." in ct.lesson(1).ask("p_five")._item.prompt
-    assert (Course(root).find(17).slug, Course(root).find("fact-check-the-rulebook").number) == (
+    assert (Course(root).find(70).slug, Course(root).find("fact-check-the-rulebook").number) == (
         "doubles",
         30,
     )
@@ -358,6 +338,6 @@ def test_an_upgrade_keeps_the_teachers_edits_whole(root, fresh_copy, tmp_path, m
 def test_the_folder_carries_the_package_for_binder(root):
     with ZipFile(root / (root / "binder/package.txt").read_text().strip()) as wheel:
         names = wheel.namelist()
-    assert f"chicago_teach/materials/{FIRST}/questions.py" in names
+    assert f"chicago_teach/materials/{FIRST}/lesson.md" in names
     assert any(name.endswith("templates/chicago-teach/conf.json") for name in names)
     assert any(name.endswith("entry_points.txt") for name in names)

@@ -5,6 +5,8 @@ import dataclasses
 import inspect
 import json
 import tempfile
+import zlib
+from copy import deepcopy
 from fractions import Fraction
 from importlib import import_module
 from importlib.metadata import version
@@ -13,6 +15,8 @@ from pathlib import Path
 from chicago_teach import cli, dice, stud
 from chicago_teach.cards import parse
 from chicago_teach.course import samples
+from chicago_teach.course.items import Question
+from chicago_teach.probability import Distribution
 from tests.lessons import LESSONS
 
 HERE = Path(__file__).parent
@@ -119,6 +123,30 @@ def keys():
     return stored
 
 
+def marking(lessons=None):
+    """A print of each answer and slip. A function stands for what it gives on the cases."""
+
+    def plain(answer, question):
+        if callable(answer):
+            return [f"{answer(*deepcopy(case))}" for case in question.cases]
+        if isinstance(answer, Distribution):
+            return [f"{outcome} {answer[outcome]}" for outcome in answer]
+        return str(answer)
+
+    return {
+        f"{lesson.slug} {question.key}": {
+            key: zlib.crc32(repr([plain(answer, question) for answer in answers]).encode())
+            for key, answers in [
+                ("", [question.answer]),
+                *((s.key, s.answers) for s in question.slips),
+            ]
+        }
+        | {"kind": question.kind}
+        for lesson in lessons or [entry.content for entry in LESSONS]
+        for question in lesson.all(Question)
+    }
+
+
 def notebooks():
     """The code of every notebook and app page that the command hands out."""
     with tempfile.TemporaryDirectory() as folder:
@@ -141,7 +169,7 @@ def recorded(part):
 if __name__ == "__main__":
     folder = HERE / version("chicago-teach")
     folder.mkdir()  # A release is recorded once.
-    for describe in (names, flags, keys, notebooks):
+    for describe in (names, flags, keys, marking, notebooks):
         lines = (
             f"{json.dumps(key)}: {json.dumps(value, ensure_ascii=False)}"
             for key, value in describe().items()

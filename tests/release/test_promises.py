@@ -85,6 +85,12 @@ def test_stored_keys_keep_their_meaning(released):
             assert set(now[name]["slips"]) >= set(old["slips"]), name
 
 
+@every_release("marking")
+def test_a_question_keeps_its_answer_and_its_slips(released):
+    now = describing.marking()
+    assert [name for name, old in released.items() if not old.items() <= now[name].items()] == []
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(("name", "cells"), list(NOTEBOOKS.values()))
 def test_a_released_notebook_runs(name, cells, tmp_path, monkeypatch):

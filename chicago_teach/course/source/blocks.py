@@ -129,7 +129,7 @@ class Block:
         known = [name for name in self._asked if name.isidentifier()]
         for each in self._fields:
             if each.name not in known:
-                names = [f":{name}:" for name in get_close_matches(each.name, known, 1) or known]
+                names = [f":{name}:" for name in get_close_matches(each.name, known, 2) or known]
                 cure = f"Try {listed(names, 'or')}." if names else "Delete it."
                 raise Mistake(each.line, f"A {{{self.name}}} has no field :{each.name}:. {cure}")
 

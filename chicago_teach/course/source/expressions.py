@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from fractions import Fraction
 from importlib import import_module
+from math import comb, factorial, perm, prod, sqrt
 from typing import Any
 
 from chicago_teach.base.inputs import InputError
@@ -39,7 +40,8 @@ class Scope:
     """The package's public names, and those of the lesson's `maths.py`."""
 
     def __init__(self, maths: Mapping[str, object]) -> None:
-        self._names = {"ct": import_module(PUBLIC[0]), "Fraction": Fraction, **maths}
+        usual = {each.__name__: each for each in (Fraction, comb, factorial, perm, prod, sqrt)}
+        self._names = {"ct": import_module(PUBLIC[0]), **usual, **maths}
 
     def evaluate(self, expression: ast.expr, line: int, **more: object) -> Any:
         names = self._names | more
@@ -55,8 +57,8 @@ class Scope:
             return eval(code, names)  # noqa: S307
         except NameError as error:
             known = [*names, *(name for each in PUBLIC for name in import_module(each).__all__)]
-            like = get_close_matches(error.name or "", known, 1)
-            cure = f"Try {like[0]}." if like else "Define it in maths.py."
+            like = get_close_matches(error.name or "", known, 2)
+            cure = f"Try {' or '.join(like)}." if like else "Define it in maths.py."
             raise Mistake(line, f"Nothing is called {error.name}. {cure}") from None
         except Exception as error:
             cause = "" if isinstance(error, InputError) else f"{type(error).__name__}: "

@@ -25,6 +25,7 @@ SHOWN_BY: dict[Verb, type[Item]] = {
     "explain": Explain,
     "show": Note,
 }
+VARIES = re.compile(r"^:varies:.*", re.M)
 OTHER_BLOCKS = ("widget", "reveal", "practice", "python", "screen", "recap", "teacher", "finish")
 
 
@@ -64,7 +65,7 @@ def read_lesson(
 
 class _Reader:
     def __init__(self, scope: Scope) -> None:
-        self.scope, self.title, self.is_finished = scope, "", False
+        self.scope, self.title, self.finishes = scope, "", 0
         self.settings: dict[str, Any] = {}
         self.items: list[Item] = []
         self.steps: list[Step] = []
@@ -94,13 +95,14 @@ class _Reader:
             case "#":
                 self.title = self.scope.filled(passage.label, line)
             case "##":
-                self.steps.append(Step("", tuple(self.opening), self.is_finished, line=line))
+                self.steps.append(Step("", tuple(self.opening), line=line, part=self.finishes + 1))
                 self.opening = []
                 self._amend(title=self.scope.filled(passage.label, line))
             case "":
                 self._add(Text(self.scope.filled(text, line).rstrip(), line=line))
             case "python":
-                self._add(Code(as_python(textwrap.dedent(text).strip("\n")), line + 1))
+                source, varies = VARIES.subn("", textwrap.dedent(text))
+                self._add(Code(as_python(source.strip("\n")), line + 1, bool(varies)))
             case name if name in READERS or name in OTHER_BLOCKS:
                 # Claimed first, so that one mistake in a block is not also a missing key.
                 if name in READERS:
@@ -122,6 +124,12 @@ class _Reader:
             self.mistakes.append(Mistake(1, "It has no title. Add a line such as # My lesson."))
         if not self.steps and self.opening:
             self.steps.append(Step(self.title, tuple(self.opening), line=1))
+        self.steps = [
+            replace(step, part=self.finishes, is_optional=True)
+            if step.part > self.finishes > 0
+            else step
+            for step in self.steps
+        ]
         if self.mistakes:  # A step may be empty only because of those.
             return
         if not self.steps:
@@ -177,10 +185,10 @@ class _Reader:
                 self._add(Text(block.body(), is_printed=False, line=block.line))
             case "recap":
                 self.settings["recap"] = block.body()
+            case "teacher" | "finish" if not self.steps:
+                raise block.mistake(f"A {{{block.name}}} comes in a step. Move it below a ##.")
             case "finish":
-                self.is_finished = True
-            case "teacher" if not self.steps:
-                raise block.mistake("A teacher's note belongs to a step. Move it below a ##.")
+                self.finishes += 1
             case "teacher":
                 step = self.steps[-1]
                 notes = f"{step.notes}\n\n{block.body()}".strip()

@@ -12,10 +12,9 @@ from chicago_teach.base.inputs import InputError
 from chicago_teach.course.folders import Course, Entry
 from chicago_teach.course.rule_sheets import RULE_SHEETS
 from chicago_teach.publish.apps.catalogue import FOLDER, GAMES, find_page, lessons_with_apps
+from chicago_teach.publish.layout import JUPYTERLAB, PYTHON
 from chicago_teach.publish.notebooks import (
-    JUPYTERLAB,
     METADATA,
-    PYTHON,
     as_bytes,
     calls_on,
     for_students,
@@ -74,7 +73,8 @@ def lesson_notebook(course: Course, entry: Entry) -> NotebookNode:
         and python_keys.isdisjoint(key for _, key in calls_on("lesson", cell))
     ]
     later = course.lessons[course.lessons.index(entry) + 1 :]
-    if later and later[0].content.needs_python:  # Its link was left out, and it has no app.
+    # Its link was left out, and it has no app.
+    if later and later[0].content.needs_python and not entry.is_markdown:
         cells += islice((link_to(each) for each in later if not each.content.needs_python), 1)
     for cell in cells:
         if cell.cell_type == "code":

@@ -5,8 +5,9 @@ from contextlib import suppress
 from difflib import get_close_matches
 
 from chicago_teach.base.inputs import listed
-from chicago_teach.course.folders import QUESTIONS, BrokenLesson, Course, Entry, short_name
+from chicago_teach.course.folders import BrokenLesson, Course, Entry
 from chicago_teach.publish.building import keys_as_built
+from chicago_teach.publish.checks.steps import located
 from chicago_teach.publish.keys import Keys, answer_print, is_packaged, keys_of
 
 
@@ -16,11 +17,12 @@ def risky_edits(course: Course, entry: Entry) -> Iterator[str]:
         before = keys_as_built(course, entry)
         if before is None and entry.slug in course.packaged and not is_packaged(course, entry):
             before = keys_of(course.packaged[entry.slug].content)
-        for edit in _differences(before, keys_of(entry.content)) if before else ():
-            yield f"{short_name(entry.folder / QUESTIONS)}: {edit}"
+        for edit in _differences(before, entry) if before else ():
+            yield located(entry, edit)
 
 
-def _differences(before: Keys, now: Keys) -> Iterator[str]:
+def _differences(before: Keys, entry: Entry) -> Iterator[str]:
+    now = keys_of(entry.content)
     for key, old in before.items():
         if key not in now or now[key].noun != old.noun:
             added = [repr(k) for k in now if k not in before and now[k].noun == old.noun]
@@ -35,9 +37,11 @@ def _differences(before: Keys, now: Keys) -> Iterator[str]:
         gone = [option for option in old.options if option not in new.options]
         for option in gone:
             words = next(iter(get_close_matches(option, added, 1, 0)), "New words")
+            in_python = f"options={{{option!r}: {words!r}, …}}"
+            kept = f"- [ ] {words} {{#{option}}}" if entry.is_markdown else in_python
             yield (
                 f"{key}: The option {option!r} is gone, so whoever chose it will have no answer "
-                f"that counts. To reword it, keep its key: options={{{option!r}: {words!r}, …}}."
+                f"that counts. To reword it, keep its key: {kept}."
             )
         is_renamed = old.answer in (answer_print(key, option) for option in gone)
         if old.answer != new.answer and not is_renamed:

@@ -5,27 +5,23 @@ import secrets
 import subprocess
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 from urllib.parse import unquote
 
 from nbformat import NotebookNode
 
 from chicago_teach.base.files.writing import write_whole
 from chicago_teach.base.inputs import InputError
-from chicago_teach.course.folders import SOLUTION, Course, Entry
-from chicago_teach.course.items import Explain, Guess, Item, Note, Question
+from chicago_teach.course.folders import Course, Entry
+from chicago_teach.course.items import Guess, Item, Note, Question
+from chicago_teach.course.source.reading import SHOWN_BY
 from chicago_teach.pictures.prose import PICTURE_TYPES
 from chicago_teach.publish import notebooks
-from chicago_teach.publish.notebooks import TEACHER, calls_on, code_cells, tags
+from chicago_teach.publish.layout import TEACHER, VARIES
+from chicago_teach.publish.notebooks import calls_on, code_cells, tags
 from chicago_teach.publish.running import CELL_SECONDS, cell_name, run, scratch_environment
 
-SHOWN_BY: dict[str, type[Item]] = {
-    "predict": Guess,
-    "ask": Question,
-    "explain": Explain,
-    "show": Note,
-}
-NAMED_BY: dict[str, type[Item]] = SHOWN_BY | {
+NAMED_BY: dict[str, type[Item]] = {
+    **{str(verb): kind for verb, kind in SHOWN_BY.items()},
     "reveal": Guess,
     "check": Question,
     "hint": Question,
@@ -72,15 +68,15 @@ def flaws_in_cells(entry: Entry, cells: list[NotebookNode]) -> Iterator[str]:
 
 def flaws_in_running(course: Course, entry: Entry) -> Iterator[str]:
     """The teacher's copy is run, and must say the same again under nbval. Then the students'."""
-    path = entry.folder / SOLUTION
-    solution = run(notebooks.read(path), entry.folder, path)
+    path = notebooks.written_in(entry)
+    solution = run(notebooks.for_teacher(entry), entry.folder, path)
     for cell in code_cells(solution):
         for output in cell.outputs:
             mark = output.get("metadata", {}).get("text/html", {})
             if mark.get("status", "correct") != "correct":
                 said = output.data["text/plain"]
                 yield f"{cell_name(cell)} should hold a right answer, but is told: {said}"
-    yield from _flaws_under_nbval(solution, entry.folder)
+    yield from _flaws_under_nbval(solution, entry)
     run(notebooks.for_students(course, entry), course.notebook(entry).parent, path)
 
 
@@ -88,25 +84,26 @@ def _takes_a_function(item: Item) -> bool:
     return isinstance(item, Question) and item.kind == "function"
 
 
-def _flaws_under_nbval(notebook: NotebookNode, folder: Path) -> Iterator[str]:
+def _flaws_under_nbval(notebook: NotebookNode, entry: Entry) -> Iterator[str]:
     """A fresh copy is validated, so that it does not matter when the teacher last saved."""
     options = ["--nbval", "--nbval-current-env", f"--nbval-cell-timeout={CELL_SECONDS}"]
     # Nothing around the course, such as another project's settings, may have a say.
     options += ["--noconftest", "-p", "no:cacheprovider", "-o", "addopts=", "--tb=no", "-rf"]
-    copy = folder.absolute() / f".{secrets.token_hex(4)}.ipynb"
+    copy = entry.folder.absolute() / f".{secrets.token_hex(4)}.ipynb"
     write_whole(copy, notebooks.as_bytes(notebook))
     try:
         with scratch_environment() as environment:
             command = [sys.executable, "-m", "pytest", *options, str(copy)]
-            result = subprocess.run(command, env=environment, cwd=folder, capture_output=True)
+            result = subprocess.run(command, env=environment, cwd=entry.folder, capture_output=True)
     finally:
         copy.unlink()
     cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
     failed = re.findall(rb"^FAILED .*::Cell (\d+)", result.stdout, re.M)
+    cure = "a last line :varies: yes" if entry.is_markdown else f"the tag {VARIES}"
     for number in failed:
         yield (
             f"{cell_name(cells[int(number)])} shows something different each time it runs. If it "
-            "is meant to, give it the tag nbval-ignore-output."
+            f"is meant to, give it {cure}."
         )
     if result.returncode and not failed:
         yield f"nbval could not run it:\n{(result.stdout + result.stderr).decode(errors='replace')}"

@@ -10,13 +10,14 @@ from jupyter_server.base.handlers import APIHandler
 from jupyter_server.utils import url_path_join
 from tornado.web import authenticated
 
-from chicago_teach.course.folders import QUESTIONS, Course, materials
+from chicago_teach.course.folders import MATHS, PRACTICE, QUESTIONS, Course, materials
 from chicago_teach.publish.lab import cell_list
 from chicago_teach.publish.lab.cell_list import Listed
 
 ROUTE = "chicago-teach/cells"
 """Followed by a notebook's path and `.json`. The static site has files at the same addresses."""
 IMPORTABLE = (".py", ".pyw", ".pyc", ".pyd", ".so")
+NEVER_IMPORTED = (MATHS, PRACTICE, QUESTIONS)
 
 
 def editions(root: Path, path: str) -> list[list[Listed]]:
@@ -41,14 +42,14 @@ def editions(root: Path, path: str) -> list[list[Listed]]:
 def _brings_code(folder: Path) -> bool:
     """Even our own cells would import a `numpy.py` beside them, or load a lesson from there."""
     near = chain(folder.glob("*"), folder.glob("[!.]*/*"))
-    if any(file.suffix.lower() in IMPORTABLE and file.name != QUESTIONS for file in near):
+    if any(file.suffix.lower() in IMPORTABLE and file.name not in NEVER_IMPORTED for file in near):
         return True
     course = Course.around(folder)
     return course is not None and not _questions(course) <= _questions(Course(materials()))
 
 
 def _questions(course: Course) -> set[bytes]:
-    return {(entry.folder / QUESTIONS).read_bytes() for entry in course.own}
+    return {data for entry in course.own for data in entry.files.values()}
 
 
 class CellsHandler(APIHandler):

@@ -1,25 +1,24 @@
 """A lesson's own questions, laid out for paper."""
 
-import re
+from bisect import bisect
 from fractions import Fraction
 from itertools import takewhile
 
 from chicago_teach.course.claims import Claim
-from chicago_teach.course.folders import PLAN, Entry
+from chicago_teach.course.folders import Entry
 from chicago_teach.course.items import Explain, Guess, Item, Note, Question
+from chicago_teach.course.steps import Text
 from chicago_teach.pictures.markup import Markup, classes, div, join, span, tag
 from chicago_teach.pictures.prose import prose
+from chicago_teach.publish.plans import for_paper
 from chicago_teach.publish.printables.sheets import NAME_LINE
 
 
 def pack(entry: Entry) -> Markup:
     """The teacher's own copy of everything: the plan, the worksheet and the answers."""
-    file = entry.folder / PLAN
-    plan = file.read_text("utf-8-sig", errors="replace") if file.exists() else ""
-    plan = re.sub(r"(?<!!)\[([^]]+)\]\([^)]*\)", r"\1", re.sub(r"\A# .*", "", plan))
     parts = {entry.heading: worksheet(entry), f"Answers: {entry.title}": answer_key(entry)}
     sheets = (div("overleaf", tag("h1", title), part) for title, part in parts.items())
-    return join(div("plan", prose(plan, entry.folder)), sheets)
+    return join(div("plan", prose(for_paper(entry), entry.folder)), sheets)
 
 
 def worksheet(entry: Entry) -> Markup:
@@ -30,23 +29,39 @@ def worksheet(entry: Entry) -> Markup:
         front.pop()
     has_guesses = any(isinstance(item, Guess | Claim) for item in front)
     space = div("box", tag("h2", "Results from the experiment that your teacher sets"))
-    blanks = [unanswered(entry.content.heading(item), item) for item in contents]
+    *texts, last = _texts_before(entry)
+    blanks = [
+        unanswered(entry.content.heading(it), it, text)
+        for it, text in zip(contents, texts, strict=True)
+    ]
     return join(
         NAME_LINE,
         bool(recap) and div("recap", prose(recap, entry.folder)),
         has_guesses and prose("**Make your guesses before you read on.** A guess is never marked."),
         blanks[: len(front)],
         has_guesses and not entry.content.all(Note) and space,
-        div("overleaf" if has_guesses else None, blanks[len(front) :]),
+        div("overleaf" if has_guesses else None, blanks[len(front) :], last),
     )
+
+
+def _texts_before(entry: Entry) -> list[Markup]:
+    """The steps' own words, for each item and then for the end. Those about cells are left out."""
+    lesson = entry.content
+    starts = [lesson.lines.get(item.key, 0) for item in lesson.contents]
+    texts = [Markup()] * (len(starts) + 1)
+    for piece in (piece for step in lesson.steps if not step.needs_python for piece in step.pieces):
+        if isinstance(piece, Text) and piece.is_printed:
+            texts[bisect(starts, piece.line)] += prose(piece.markdown, entry.folder)
+    return texts
 
 
 def answer_key(entry: Entry) -> Markup:
     return join(answered(entry.content.heading(item), item) for item in entry.content.items)
 
 
-def unanswered(heading: str, item: Item) -> Markup:
-    return _section(heading, item, _room(item), starts_page=item.new_page)
+def unanswered(heading: str, item: Item, lead_in: str = "") -> Markup:
+    text = bool(lead_in) and div(classes("lead-in", overleaf=item.new_page), lead_in)
+    return join(text, _section(heading, item, _room(item), item.new_page and not lead_in))
 
 
 def answered(heading: str, item: Item) -> Markup:

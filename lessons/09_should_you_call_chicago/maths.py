@@ -1,0 +1,98 @@
+"""The values, experiments and diagrams that lesson.md names."""
+
+from fractions import Fraction
+from math import comb
+
+from chicago_teach import cards, tricks
+from chicago_teach.authoring import (
+    Data,
+    Finding,
+    Luck,
+    TreeDiagram,
+    score_sample,
+    trick_sample,
+)
+from chicago_teach.probability import Distribution, Estimate
+
+RULES = tricks.Rules()
+CALL = RULES.call_points
+FOUR_WINNERS, ONE_DANGER = cards.parse("As Ks Ah Ad 6c"), cards.parse("As Ah Ad Kd Kc")
+SWEEP = tricks.trick_odds(FOUR_WINNERS).every_trick
+NEARLY_HOME = RULES.goal - RULES.last_trick
+
+
+def call_worth(chance: Fraction, gain: int = CALL, loss: int = CALL) -> Fraction:
+    return Distribution(
+        {gain: chance.numerator, -loss: chance.denominator - chance.numerator}
+    ).mean()
+
+
+def break_even(gain: int, loss: int) -> Fraction | float:
+    return loss / (gain + loss)
+
+
+def chance_safe(dangers: int) -> float:
+    return comb(47 - dangers, 5) / comb(47, 5)
+
+
+def bet_tree(
+    chance: Fraction, gain: int, loss: int, out_of: int, blank: bool = False
+) -> TreeDiagram:
+    def bet(luck: Luck) -> str:
+        way = luck.pick({"wins": chance, "losses": 1 - chance})
+        return f"+{gain}" if way == "wins" else f"−{loss}"
+
+    return TreeDiagram(bet, out_of=out_of, blanks=[["losses"]] * blank)
+
+
+def match_chances(mine: int, theirs: int) -> list[int]:
+    """In whole percents: call, then pass, if you take all five; and the same if you do not."""
+    stakes = tricks.call_stakes([mine, theirs])
+    sweeping = stakes.call_and_sweep, stakes.pass_and_sweep
+    return [round(100 * p) for p in (*sweeping, stakes.call_and_fail, stakes.pass_and_fail)]
+
+
+KEPT, SWEPT, FAILED, PASSED = match_chances(21, 44)
+AHEAD = match_chances(30, 5)
+AHEAD_GAIN, AHEAD_LOSS = AHEAD[0] - AHEAD[1], AHEAD[3] - AHEAD[2]
+GAIN, LOSS = KEPT - SWEPT, PASSED - FAILED
+EVEN_AT = {mine: tricks.call_stakes([mine, 20]).rounded().break_even for mine in (21, 22)}
+
+
+def your_calls(data: Data) -> Finding:
+    calls = data.sample(trick_sample(FOUR_WINNERS, None))
+    if calls.total_count < 100:
+        return Finding("Too few calls", "Above, call 1,000 times.", is_missing=True)
+    kept = Estimate(calls.counts[1], calls.total_count)
+    return Finding(f"{kept.rough} kept", f"Of your {calls.total_count:,} calls.")
+
+
+def your_look(data: Data) -> Finding:
+    if not (seen := data.sample(score_sample(NEARLY_HOME))):
+        return Finding("No look yet", f"Above, set your score to {NEARLY_HOME}.", is_missing=True)
+    [theirs] = seen
+    stakes = tricks.call_stakes([NEARLY_HOME, theirs]).rounded()
+    return Finding(
+        f"Gain {stakes.points(stakes.gain)}, risk {stakes.points(stakes.loss)}",
+        f"Points of match chance that the lab's model gave at {NEARLY_HOME} to {theirs}.",
+    )
+
+
+def break_even_reversed(gain, loss):
+    return gain / (gain + loss)
+
+
+def break_even_ratio(gain, loss):
+    return loss / gain
+
+
+def chance_safe_replaced(n):
+    return (1 - n / 47) ** 5
+
+
+def chance_safe_one_card(n):
+    return 1 - n / 47
+
+
+def chance_safe_added(n):
+    return 1 - 5 * n / 47
