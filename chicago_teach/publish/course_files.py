@@ -76,7 +76,7 @@ def is_teachers(course: Course) -> bool:
 
 def question_files(entries: list[Entry]) -> dict[str, bytes]:
     """What students need. The teacher's notes, which may name them, stay behind."""
-    files = {}
+    files: dict[str, bytes] = {}
     for entry in entries:
         found = (path for path in entry.folder.rglob("*") if path.suffix.lower() in PICTURE_TYPES)
         own = {

@@ -29,7 +29,7 @@ def worksheet(entry: Entry) -> Markup:
         front.pop()
     has_guesses = any(isinstance(item, Guess | Claim) for item in front)
     space = div("box", tag("h2", "Results from the experiment that your teacher sets"))
-    *texts, last = _texts_before(entry)
+    *texts, ending = _texts_before(entry)
     blanks = [
         unanswered(entry.content.heading(it), it, text)
         for it, text in zip(contents, texts, strict=True)
@@ -40,7 +40,7 @@ def worksheet(entry: Entry) -> Markup:
         has_guesses and prose("**Make your guesses before you read on.** A guess is never marked."),
         blanks[: len(front)],
         has_guesses and not entry.content.all(Note) and space,
-        div("overleaf" if has_guesses else None, blanks[len(front) :], last),
+        div("overleaf" if has_guesses else None, blanks[len(front) :], ending),
     )
 
 
