@@ -10,6 +10,11 @@
 from chicago_teach.base.inputs import listed
 from chicago_teach.base.numerals import counted, decimal_text, percent
 from chicago_teach.course.claims import Claim, Measure
+from chicago_teach.course.hands_on.fill import Fill
+from chicago_teach.course.hands_on.place import Place
+from chicago_teach.course.hands_on.select import Select
+from chicago_teach.course.hands_on.sketch import Sketch
+from chicago_teach.course.hands_on.sort import Order, Sort
 from chicago_teach.course.items import (
     Explain,
     Finding,
@@ -36,6 +41,7 @@ from chicago_teach.dice.sheets import Sheets, after_a_streak, exact_sheets, hit_
 from chicago_teach.experiments.luck import Luck
 from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.pictures.diagrams.events import TwoWayTable, VennDiagram
+from chicago_teach.pictures.diagrams.grid import DiceGrid
 from chicago_teach.pictures.diagrams.tree import TreeDiagram
 from chicago_teach.pictures.prose import markdown_table
 from chicago_teach.probability.estimates import mean_with_margin
@@ -43,7 +49,9 @@ from chicago_teach.probability.estimates import mean_with_margin
 __all__ = [
     "Claim",
     "Data",
+    "DiceGrid",
     "Explain",
+    "Fill",
     "Finding",
     "Guess",
     "Histogram",
@@ -51,10 +59,15 @@ __all__ = [
     "Luck",
     "Measure",
     "Note",
+    "Order",
+    "Place",
     "Problem",
     "Question",
+    "Select",
     "Sheets",
+    "Sketch",
     "Slip",
+    "Sort",
     "Topic",
     "TreeDiagram",
     "TwoWayTable",

@@ -28,8 +28,9 @@ from chicago_teach.base.student_code import (
     why_wrong,
 )
 from chicago_teach.cards import Card, Cards, parse
+from chicago_teach.course.hands_on.form import Form, pieces_in
 from chicago_teach.course.items import Question, Slip
-from chicago_teach.course.numbers import NumberKind, read_number
+from chicago_teach.course.numbers import LONGEST_ANSWER, NumberKind, Reading, read_number
 from chicago_teach.pictures.markup import panel
 from chicago_teach.pictures.prose import plain, remark
 from chicago_teach.play.advice import not_called, not_cards, shown
@@ -53,6 +54,13 @@ class Feedback:
     slip: str = ""
     author: Question | None = field(default=None, compare=False)
     """Set if the message is a lesson's own Markdown. Any other may quote a student."""
+    marks: tuple["Feedback", ...] = ()
+    """For each blank or card of a hands-on answer."""
+
+    @property
+    def parts(self) -> list[Status]:
+        """The status of each blank or card."""
+        return [mark.status for mark in self.marks]
 
     def markup(self) -> Markup:
         return self.author.prose(self.message) if self.author else remark(self.message)
@@ -76,6 +84,8 @@ def check(question: Question, answer: object) -> Feedback:
     if _is_blank(answer):
         return BLANK
     try:
+        if question.form:
+            return _check_by_hand(question, question.form, answer)
         if question.kind == "choice":
             return _check_choice(question, answer)
         if question.kind == "function":
@@ -100,7 +110,17 @@ def _is_blank(answer: object) -> bool:
     return answer is None or answer is ... or (isinstance(answer, str) and not answer.strip(" ."))
 
 
-def _wrong(message: str, slip: str = "") -> Feedback:
+def as_typed(answer: object, right: object, longest: int = LONGEST_ANSWER) -> str:
+    """Text that is marked as this Python number is."""
+    try:
+        if isinstance(answer, Fraction) and answer.denominator == 1 and answer != right:
+            answer = f"{answer}/1"  # It is exact, and must not be read back as a rounding.
+        return str(answer).strip()[:longest]
+    except ValueError:  # Python will not print a number of over 4,300 digits.
+        return "a very long number"
+
+
+def not_yet(message: str, slip: str = "") -> Feedback:
     return Feedback("incorrect", f"Not yet. {message}", slip)
 
 
@@ -121,18 +141,37 @@ def recalled(question: Question, slip: str, message: str) -> Feedback:
     return Feedback("incorrect", message or "Not yet.", slip)
 
 
+def _check_by_hand(question: Question, form: Form, answer: object) -> Feedback:
+    is_empty = isinstance(answer, list | tuple | set | dict) and not answer
+    given = () if is_empty else form.split(answer)
+    if not any(piece.strip() for piece in given):
+        return BLANK
+    feedback = form.mark(pieces := form.tidy(given))
+    if feedback.status != "incorrect" or feedback.slip == UNREADABLE:
+        return feedback
+    for slip in question.slips:
+        is_like = (form.is_like(pieces, pieces_in(wrong)) for wrong in slip.answers)
+        if slip not in form.slips and any(is_like):
+            return replace(_told(question, slip), marks=feedback.marks)
+    return replace(feedback, author=question)
+
+
 def _check_choice(question: Question, answer: object) -> Feedback:
     chosen = question.option(answer)
     if chosen == question.answer:
         return CORRECT
-    return _known_slip(question, lambda key: key == chosen) or _wrong(
+    return _known_slip(question, lambda key: key == chosen) or not_yet(
         "Try a hint." if question.hints else "Think again."
     )
 
 
-def _check_number(question: Question, answer: object) -> Feedback:
+def reading_of(question: Question, answer: object) -> Reading:
     nouns = [question.unit, *question.unit.split()]
-    reading = read_number(answer, cast(NumberKind, question.kind), nouns)
+    return read_number(answer, cast(NumberKind, question.kind), nouns)
+
+
+def _check_number(question: Question, answer: object) -> Feedback:
+    reading = reading_of(question, answer)
     if question.one_number and not reading.is_worked_out:
         raise InputError("Work that out, and give a single number or fraction.")
 
@@ -150,28 +189,28 @@ def _check_number(question: Question, answer: object) -> Feedback:
     if slip:
         return slip
     if question.kind == "probability" and not 0 <= reading.value <= 1:
-        return _wrong(
+        return not_yet(
             "The answer is between 0 and 1. If yours is a count, what is it out of? "
             "If it is a percentage, add the % sign.",
             "range",
         )
     if question.kind == "count" and (reading.value.denominator > 1 or reading.value < 0):
-        return _wrong("This asks how many, so the answer is a whole number.", "range")
+        return not_yet("This asks how many, so the answer is a whole number.", "range")
     if question.kind == "count" and reading.matches(right):
-        return _wrong("That is close, but a count must be exact.", "close")
+        return not_yet("That is close, but a count must be exact.", "close")
     if question.kind != "count" and reading.is_close(right):
         advice = (
             "If you rounded, keep more digits."
             if reading.may_be_rounded
             else "Check the top and the bottom."
         )
-        return _wrong(f"That is close, but not right. {advice}", "close")
-    return _wrong(f"Look over your working{', or try a hint' if question.hints else ''}.")
+        return not_yet(f"That is close, but not right. {advice}", "close")
+    return not_yet(f"Look over your working{', or try a hint' if question.hints else ''}.")
 
 
 def giveaways(question: Question) -> Iterator[tuple[str, str]]:
     """Each piece of help that states the answer, and how. The prompt's own numbers do not count."""
-    if question.kind in ("choice", "function"):
+    if question.kind in ("choice", "function", "hands_on"):
         return
     in_prompt = STATED.findall(plain(question.prompt))
     early = {f"Hint {place}": hint for place, hint in enumerate(question.hints, start=1)}
@@ -219,7 +258,7 @@ def _check_cases(question: Question, function: Callable[..., object]) -> Feedbac
     advice = _near_miss(got, question.answer(*case)) or (
         f"Work that case out by hand and compare. {why_wrong(function)}"
     )
-    return _wrong(f"`{_call_text(function, case)}` gave `{shown(got)}`. {advice}".strip())
+    return not_yet(f"`{_call_text(function, case)}` gave `{shown(got)}`. {advice}".strip())
 
 
 def _near_miss(got: Any, wanted: Any) -> str:
@@ -260,13 +299,13 @@ def _ask_judge(
     except Exception as error:
         if not came_from(error, function):
             raise
-        return _wrong(explain(error, function), "error")
+        return not_yet(explain(error, function), "error")
     if key == BLANK.status:
         return _unfinished(function)
     if not key:
         return Feedback("correct", f"Correct. {seen}")
     advice = next(slip.feedback for slip in question.slips if slip.key == key)
-    return _wrong(f"{seen}\n\n{advice}", key)
+    return not_yet(f"{seen}\n\n{advice}", key)
 
 
 def _check_simulation(question: Question, function: Callable[..., object]) -> Feedback:
@@ -278,7 +317,7 @@ def _check_simulation(question: Question, function: Callable[..., object]) -> Fe
     kind = "1 or 0, or `True` or `False`" if is_test else "one number"
     if odd := [result for result in results if not isinstance(result, Real | np.bool_)]:
         advice = not_called(odd[0]) or f"It should return {kind}."
-        return _wrong(f"Your function gave `{shown(odd[0])}`. {advice}")
+        return not_yet(f"Your function gave `{shown(odd[0])}`. {advice}")
     sample = Distribution.of(results)
     # One result moves the distance by at most 1/n, so by McDiarmid's inequality a correct
     # simulation passes this margin with a chance below FALSE_ALARM.
@@ -293,12 +332,12 @@ def _check_simulation(question: Question, function: Callable[..., object]) -> Fe
     if slip := _known_slip(question, follows):
         return slip
     if len(sample) == 1:
-        return _wrong("Your function gave the same result every time. Roll afresh inside it.")
+        return not_yet("Your function gave the same result every time. Roll afresh inside it.")
     if impossible := [result for result in sample if result not in question.answer]:
         advice = f" It should return {kind}." if is_test else ""
-        return _wrong(f"Your function gave {quoted(impossible[0])}, which cannot happen.{advice}")
+        return not_yet(f"Your function gave {quoted(impossible[0])}, which cannot happen.{advice}")
     worst = max(sample, key=lambda result: sample[result] - question.answer[result])
-    return _wrong(
+    return not_yet(
         f"Over {SIMULATION_CALLS:,} calls, {quoted(worst)} came up {percent(sample[worst])} of the "
         "time, which is too often to be luck."
     )
@@ -311,7 +350,7 @@ def _call(function: Callable[..., object], case: tuple[Any, ...]) -> object:
             result = list(islice(result, 1000))
     except Exception as error:
         tried = f"`{_call_text(function, case)}` went wrong."
-        raise _Stopped(_wrong(f"{tried} {explain(error, function)}", "error")) from error
+        raise _Stopped(not_yet(f"{tried} {explain(error, function)}", "error")) from error
     if result is ...:
         raise _Stopped(_unfinished(function))
     if isinstance(result, np.bool_):
@@ -320,7 +359,7 @@ def _call(function: Callable[..., object], case: tuple[Any, ...]) -> object:
         advice = f"`{_call_text(function, case)}` gave nothing back. {NO_RETURN}"
         if any(each is None for each in case):
             advice += " Or does it return the `None` that it was given?"
-        raise _Stopped(_wrong(advice, "no_return"))
+        raise _Stopped(not_yet(advice, "no_return"))
     return result
 
 

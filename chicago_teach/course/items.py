@@ -3,7 +3,8 @@
 import inspect
 import re
 import textwrap
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
 from fractions import Fraction
@@ -15,6 +16,7 @@ from markupsafe import Markup
 from chicago_teach.base.inputs import InputError, as_list, listed, one_of, quoted
 from chicago_teach.base.numerals import decimal_text, is_readable
 from chicago_teach.course.figures import Figure
+from chicago_teach.course.hands_on.form import Form, stored
 from chicago_teach.course.numbers import exact_value
 from chicago_teach.course.samples import Data
 from chicago_teach.pictures.charts.histogram import Histogram
@@ -24,7 +26,7 @@ from chicago_teach.probability import Distribution
 if TYPE_CHECKING:
     from chicago_teach.progress.record.progress import Progress
 
-Kind = Literal["count", "probability", "value", "choice", "function"]
+Kind = Literal["count", "probability", "value", "choice", "function", "hands_on"]
 Part = Literal["Question", "Your turn", "Real life", "Exit ticket", "Code it", "Stretch"]
 Texts = str | Sequence[str]
 Options = Mapping[Any, str] | Sequence[object]
@@ -42,6 +44,8 @@ class Item:
     series: str
     """What students see it called, before its number."""
     options: Mapping[str, str] = {}
+    form: Form | None = None
+    """How it is answered, if that is by hand."""
     needs_python = False
 
     def __init__(
@@ -88,14 +92,32 @@ class Item:
 
     def texts(self) -> list[str]:
         """All of its Markdown."""
-        return [self.prompt, self.on_screen, *self.options.values()]
+        by_hand = self.form.texts() if self.form else []
+        return [self.prompt, self.on_screen, *self.options.values(), *by_hand]
+
+    @property
+    def names(self) -> Collection[str]:
+        """The words of its own that an answer can hold."""
+        return self.form.names if self.form else self.options
+
+    def said(self, answer: str) -> str:
+        """A stored answer in words. One that it no longer takes is given as it is."""
+        with suppress(InputError):
+            if self.form and answer:
+                return self.form.words(self.form.read(answer))
+        return self.options.get(answer, answer)
 
     def is_done(self, record: "Progress") -> bool:
         """Whether what waits for it may open."""
         return record.has_touched(self.key)
 
     def option(self, answer: object) -> str:
-        """The key of the option that the answer names, by key or by its words."""
+        """The key of the option that the answer names, by key or by its words.
+
+        For a hands-on item, it is the answer as it is stored.
+        """
+        if self.form:
+            return stored(self.form.read(answer))
         typed = (answer if isinstance(answer, str) else quoted(answer)).strip().casefold()
         for names in ({key: key for key in self.options}, self.options):
             for key, name in names.items():
@@ -130,9 +152,16 @@ class Item:
         if len({words.casefold() for words in self.options.values()}) < max(len(pairs), 2):
             raise self._refusal("It needs two or more options, all different.")
 
+    def _take(self, form: Form, options: Options) -> str:
+        """Returns its right answer, as it is stored."""
+        if options:
+            raise self._refusal(f"A {type(form).__name__} takes no options=.")
+        self.form, form.item = form, self
+        return stored(form.right)
+
     def _own_option(self, answer: object) -> str:
         try:
-            return self.option(str(answer))
+            return self.option(answer if self.form else str(answer))
         except InputError as error:
             raise self._refusal(error) from None
 
@@ -151,6 +180,8 @@ class Finding:
 class Guess(Item):
     """A guess that is locked in first, and later set beside the data and the truth.
 
+    Its `truth` is one of its options, or a way to guess by hand, such as a Sketch.
+
     >>> Guess("easier", "Which is easier?", options=["11", "12"], truth="11").options
     {'11': '11', '12': '12'}
     """
@@ -162,7 +193,7 @@ class Guess(Item):
         key: str,
         prompt: str,
         *,
-        options: Options,
+        options: Options = (),
         truth: object,
         exact: str = "",
         moral: str = "",
@@ -171,8 +202,11 @@ class Guess(Item):
         **common: Any,
     ) -> None:
         super().__init__(key, prompt, **common)
-        self._offer(options)
-        self.truth = self._own_option(truth)
+        if isinstance(truth, Form):
+            self.truth = self._take(truth, options)
+        else:
+            self._offer(options)
+            self.truth = self._own_option(truth)
         self.exact, self.moral = self._text(exact, "exact"), self._text(moral, "moral")
         self.evidence = evidence
         self.reveal_after = self._texts(reveal_after, "reveal_after")
@@ -199,6 +233,7 @@ class Question(Item):
     or nothing for a pass, and then what it saw.
 
     Arithmetic is right if its value is, unless the question wants `one_number`.
+    An answer such as a Fill or a Sort makes it a question to do by hand.
 
     >>> Question("p_six", "What is the chance of a 6?", answer=Fraction(1, 6)).kind
     'probability'
@@ -226,13 +261,17 @@ class Question(Item):
         **common: Any,
     ) -> None:
         super().__init__(key, prompt, **common)
-        if options or kind == "choice":
+        if isinstance(answer, Form):
+            answer, kind = self._take(answer, options), "hands_on"
+        elif kind == "hands_on":
+            raise self._refusal("Its answer must be a Fill, a Select, a Sort or a Place.")
+        elif options or kind == "choice":
             self._offer(options)
         self.kind: Kind = one_of(kind or self._kind_of(answer), f"{key}: kind", get_args(Kind))
         self.part = self.series = one_of(part, f"{key}: part", get_args(Part))
         self.needs_python = part == "Code it" or self.kind == "function"
         self.answer = self._value(answer)
-        self.slips = self._slips(slips)
+        self.slips = (*self._slips(slips), *(self.form.slips if self.form else ()))
         self.hints = self._texts(hints, "hints")
         self.solution = self._text(solution, "solution") or self._bare_solution(answer)
         self._solution_figure = Figure(solution_diagram, key)
@@ -265,7 +304,7 @@ class Question(Item):
         return "probability" if 0 <= self._number(answer) <= 1 else "value"
 
     def _value(self, answer: Any) -> Any:
-        if self.kind == "choice":
+        if self.kind in ("choice", "hands_on"):
             return self._own_option(answer)
         if self.kind != "function":
             return self._number(answer)
@@ -287,14 +326,17 @@ class Question(Item):
         for slip in as_list(slips, f"{self.key}: slips", '{12: "Did you add?"}'):
             if not isinstance(slip, Slip):
                 raise self._refusal('Write its slips as {wrong answer: "what to say"}.')
-            given = slip.answers if isinstance(slip.answers, tuple | list) else [slip.answers]
-            answers = tuple(map(self._value, given))
+            # By hand, one answer may itself be a list.
+            is_many = isinstance(slip.answers, tuple | list) and (slip.key or not self.form)
+            answers = tuple(map(self._value, slip.answers if is_many else [slip.answers]))
             # Named for its answer, so that stored work outlasts rewording and reordering.
             key = slip.key or getattr(answers[0], "__name__", None) or str(answers[0])
             result.append(Slip(key, answers, self._text(slip.feedback, "feedback")))
         return tuple(result)
 
     def _bare_solution(self, given: object) -> str:
+        if self.form:
+            return ""  # The answer is drawn.
         if isinstance(self.answer, Distribution):
             return f"Your function should give results that follow `{self.answer!r}`."
         if self.kind == "function":

@@ -181,4 +181,5 @@ def exact_value(answer: object) -> Fraction:
     """An author's number. A float such as 15 / 36 is taken as the fraction that it came from."""
     if isinstance(answer, float):
         return as_fraction(answer, "An answer")
-    return read_number(answer, "probability").value
+    is_thousands = isinstance(answer, str) and re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", answer)
+    return read_number(answer, "count" if is_thousands else "probability").value

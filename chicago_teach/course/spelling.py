@@ -22,6 +22,19 @@ HARMLESS = (
     "|different|possible|in all|in total|altogether|on average|each|(?:per|a) (?:game|hand|roll)"
 )
 NOUNS = ("way", "outcome", "card", "hand", "roll", "throw", "move", "game", "point", "chip", "time")
+SHORT_FOR = {
+    **{
+        "second": "s|sec",
+        "minute": "min|m",
+        "hour": "hr|h",
+        "day": "d",
+        "week": "wk",
+        "year": "yr",
+    },
+    **{"gram": "g|gm", "kilogram": "kg", "millimetre": "mm", "centimetre": "cm", "metre": "m"},
+    **{"kilometre": "km", "litre": "l", "millilitre": "ml", "point": "pt", "degree": "°|deg"},
+}
+"""Each is skipped only in a question that has that unit, so 1.5 kg is not 1.5 grams."""
 PLURAL = (
     r"(?!(?:dozens|tens|hundreds|thousands|[mb]illions|plus|minus|less)\b)[a-z]{2,}s|people|dice"
 )
@@ -54,16 +67,26 @@ SIGNS = {
 GOES_ON = re.compile(r"(\d*[.,])(\d+) ?(%?) ?(?:\.{2,}|r(?:ec(?:urring)?|epeating)?\b)")
 _DOTTED = re.compile("(\\d[\u0305\u0307](?:\\d*[\u0305\u0307])*)")
 _SUPERSCRIPT = re.compile(r"(?<=[0-9)])⁻?[⁰¹²³⁴-⁹]+")
-_LOOKALIKES = str.maketrans("⁄\u2215−–[]{}", "//--()()")
+_LOOKALIKES = str.maketrans("⁄\u2215−\u02d7\u2043\u2796[]{}", "//----()()")
+# A blank's letter, or the sign of a "give or take", before the number itself.
+_LEAD_IN = re.compile(
+    r"^(?:(?:\([a-z]{1,2}\)|[a-z]\)) ?[=:]? ?)?(?:(?:±|\+/-|give or take) ?)?(?=.)"
+)
 
 
 def tidied(typed: str) -> str:
     """In small letters, with one form of each sign."""
     # Normalising alone would glue 1½ into 11/2, and 6² into 62.
     text = re.sub("[¼-¾⅐-⅞]", r" \g<0>", _SUPERSCRIPT.sub(r"^\g<0>", typed))
-    text = " ".join(unicodedata.normalize("NFKC", text).lower().translate(_LOOKALIKES).split())
+    text = "".join(map(_plain_sign, unicodedata.normalize("NFKC", text).lower()))
+    text = _LEAD_IN.sub("", " ".join(text.translate(_LOOKALIKES).split()))
     text = _DOTTED.sub(lambda dotted: f"({re.sub(r'[^0-9]', '', dotted[0])})", text)
     return re.sub(r"(?<!\.)\.$", "", ASIDES.sub("", text).strip())
+
+
+def _plain_sign(sign: str) -> str:
+    """Any dash is a minus, and a mark that cannot be seen is nothing."""
+    return {"Pd": "-", "Cf": ""}.get(unicodedata.category(sign), sign)
 
 
 def as_signs(text: str, nouns: Iterable[str] = ()) -> str:
@@ -74,7 +97,8 @@ def as_signs(text: str, nouns: Iterable[str] = ()) -> str:
     """
     text = re.sub(rf"(?<![a-z])(?:{HARMLESS})(?![a-z])(?:(?<=approx)\.)?", " ", text)
     text = _in_digits(" ".join(text.split()))
-    named = (re.escape(noun.lower().removesuffix("s")) for noun in (*NOUNS, *nouns) if noun)
+    singular = [noun.lower().removesuffix("s") for noun in (*NOUNS, *nouns) if noun]
+    named = [*map(re.escape, singular), *(SHORT_FOR[n] for n in singular if n in SHORT_FOR)]
     thing = rf"(?<![a-z])(?:{PLURAL}|{'|'.join(named)})(?![a-z]) ?"
     text = re.sub(rf"(?:{thing}(?:of (?=[a-z]))?)+(?=$|out of|in\b|of\b)", "", text)
     for written, sign in SIGNS.items():

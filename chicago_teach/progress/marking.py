@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from chicago_teach.base.inputs import quoted
+from chicago_teach.base.inputs import InputError, quoted
 from chicago_teach.base.numerals import counted
 from chicago_teach.course.checking import UNREADABLE, marked_again
 from chicago_teach.course.folders import Entry, short_name
-from chicago_teach.course.items import Explain, Question
+from chicago_teach.course.hands_on.form import pieces_in
+from chicago_teach.course.items import Explain, Item, Question
 from chicago_teach.course.lesson import Lesson
 from chicago_teach.progress.formats.codes.prints import (
     KEY_BITS,
@@ -46,7 +47,7 @@ def strays(records: Sequence[Progress], entry: Entry) -> Iterator[str]:
         if not answer:
             name = "a key that" if is_stand_in(key, KEY_BITS) else f"the key {quoted(key)}, which"
             what = f"is under {name} the lesson no longer has"
-        elif is_stand_in(answer, OPTION_BITS):
+        elif any(is_stand_in(each, OPTION_BITS) for each in (answer, *pieces_in(answer))):
             what = f"on {quoted(key)} chose an option that it no longer has"
         else:
             what = f"on {quoted(key)} says {quoted(answer)}, which it no longer takes"
@@ -56,13 +57,20 @@ def strays(records: Sequence[Progress], entry: Entry) -> Iterator[str]:
         )
 
 
+def _is_taken(item: Item, guess: str) -> bool:
+    try:
+        return bool(item.form.read(guess)) if item.form else guess in item.options
+    except InputError:
+        return False
+
+
 def _strays(record: Progress, content: Lesson) -> Iterator[tuple[str, str]]:
     """Each key, with the answer if it is only that which has no place."""
     items = {item.key: item for item in content.items}
     for key, option in record.guessed.items():
         if key not in items or isinstance(items[key], Question | Explain):
             yield key, ""
-        elif option not in items[key].options:
+        elif not _is_taken(items[key], option):
             yield key, option
     for key, work in record.questions.items():
         if not isinstance(question := items.get(key), Question):

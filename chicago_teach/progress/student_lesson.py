@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from fractions import Fraction
 from pathlib import Path
 
 from chicago_teach import dice
@@ -11,7 +10,6 @@ from chicago_teach.course import checking
 from chicago_teach.course.checking import Feedback
 from chicago_teach.course.folders import Entry
 from chicago_teach.course.items import Explain, Guess, Item, Question
-from chicago_teach.course.numbers import LONGEST_ANSWER
 from chicago_teach.dice.tally import Tally
 from chicago_teach.pictures.markup import join, panel, tag
 from chicago_teach.pictures.prose import plain, prose
@@ -100,7 +98,8 @@ class StudentLesson(StudentWork):
         question = self.content.find(key, Question)
         with self.changing() as record:
             record.take_help(key, solution=True)
-        return Advice("Solution", question.solution, self.entry.folder)
+        drawn = question.form and f"The answer is: {question.said(question.answer)}"
+        return Advice("Solution", question.solution or drawn or "", self.entry.folder)
 
     def record_rolls(self, observed: Distribution[int]) -> None:
         """Replace the lesson's rolls, so that a cell run twice counts nothing twice."""
@@ -157,13 +156,6 @@ class StudentLesson(StudentWork):
 
 
 def as_text(question: Question, answer: object) -> str:
-    if question.kind == "choice":
+    if question.kind in ("choice", "hands_on"):
         return question.option(answer)
-    if question.kind == "function":
-        return ""
-    try:
-        if isinstance(answer, Fraction) and answer.denominator == 1 and answer != question.answer:
-            answer = f"{answer}/1"  # It is exact, and must not be read back as a rounding.
-        return str(answer).strip()[:LONGEST_ANSWER]
-    except ValueError:  # Python will not print a number of over 4,300 digits.
-        return "a very long number"
+    return "" if question.kind == "function" else checking.as_typed(answer, question.answer)

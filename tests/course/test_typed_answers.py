@@ -1,5 +1,6 @@
 """Answers as students write them."""
 
+import unicodedata
 from fractions import Fraction
 from math import sqrt
 
@@ -80,6 +81,33 @@ def test_right(answer, typed):
 def test_wrong(answer, typed, slip):
     feedback = check(asking(answer), typed)
     assert (feedback.status, feedback.slip) == ("incorrect", slip)
+
+
+@pytest.mark.parametrize(
+    ("answer", "unit", "right", "not_right"),
+    [
+        (20, "", "(c) = 20; (c) 20; c) 20; (c): 20; (C)20; c = 20", "(c); (2) 20"),
+        (2.8, "minutes", "±2.8; ± 2.8 min; +/-2.8; give or take 2.8; 2.8min", "2.8 g; 5 ± 2.8"),
+        (1.5, "grams", "1.5g; 1.5 g; 1.5 G; ±1.5g", "1.5 kg; 1.5 min"),
+        (2, "hours", "2h; 2 hr; 2 hrs", "2 min"),
+        (
+            -0.13,
+            "",
+            "\u200e-0.13\u200f; \u202a-0.13\u202c; -\u20660.13\u2069; \ufeff-0.13",
+            "±0.13",
+        ),
+    ],
+)
+def test_labels_units_and_unseen_marks(answer, unit, right, not_right):
+    question = asking(answer, unit=unit)
+    assert {check(question, typed).status for typed in right.split("; ")} == {"correct"}
+    assert {check(question, typed).status for typed in not_right.split("; ")} == {"incorrect"}
+
+
+def test_every_dash_is_a_minus():
+    dashes = [chr(n) for n in range(0x11000) if unicodedata.category(chr(n)) == "Pd"]
+    for dash in (*dashes, "\u2212", "\u02d7", "\u207b"):
+        assert check(asking(-0.13), f"{dash}0.13").status == "correct"
 
 
 def test_a_right_fraction_beside_a_badly_rounded_decimal():

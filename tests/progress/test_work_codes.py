@@ -138,7 +138,7 @@ def test_a_restore_that_cannot_be_done_says_why_and_changes_nothing():
         ("hello", "no work code"),
         (lesson.code()[:-9], "damaged or cut short"),
         (ct.lesson(2).code(), "for lesson 2"),
-        (lesson.code().replace("CHI2", "CHI3"), "newer"),
+        (lesson.code().replace("CHI2", "CHI4"), "newer"),
         (lesson.code() + ana("bo").code(), "2 students"),
     ):
         with pytest.raises(InputError, match=reason):

@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import Any, get_args
 
 from chicago_teach.base.inputs import InputError, listed, quoted
 from chicago_teach.course.claims import Claim
+from chicago_teach.course.hands_on.form import stored
 from chicago_teach.course.items import Explain, Guess, Item, Note, Part, Question, Slip
 from chicago_teach.course.numbers import exact_value
 from chicago_teach.course.source.blocks import Block, Field, name_in
+from chicago_teach.course.source.by_hand import FORMS, Written
 from chicago_teach.course.source.expressions import masked
 from chicago_teach.course.source.outline import Mistake
 
@@ -63,12 +66,31 @@ def claim(block: Block) -> Claim:
     )
 
 
+def by_hand(read: Callable[[Block], Written], block: Block) -> Item:
+    """It is a guess if it has a `:truth:`, or says `:guess:`."""
+    form, words, took = read(block)
+    words = words or prompt(block)
+    spent: dict[str, Any] = {"diagram": None} if "diagram" in took else {}
+    if block.flag("guess") or block.labelled("truth"):
+        return Guess(block.key, words, truth=form, **revealing(block) | spent)
+    slips = []
+    for slip in () if "slip" in took else block.labelled("slip"):
+        key, answers = slip_answers(block, slip)
+        try:
+            wrong = tuple(stored(form.read(answer)) for answer in answers)
+        except InputError as error:
+            raise Mistake(slip.line, error) from None
+        slips.append(Slip(key or wrong[0], wrong, block.words(slip)))
+    return Question(block.key, words, answer=form, slips=slips, **helping(block) | spent)
+
+
 READERS: dict[str, Callable[[Block], Item]] = {
     "guess": guess,
     "question": question,
     "explain": explain,
     "note": note,
     "claim": claim,
+    **{name: partial(by_hand, read) for name, read in FORMS.items()},
 }
 
 

@@ -24,11 +24,11 @@ from chicago_teach.progress.formats.codes.packing import (
 from chicago_teach.progress.formats.stored_record import dumps, loads, plausible
 from chicago_teach.progress.record.progress import Progress
 
-CODE_VERSION = 2
-LENGTH_LETTERS = {1: 3, 2: 4}
+CODE_VERSION = 3
+LENGTH_LETTERS = {1: 3, 2: 4, 3: 4}
 CHECK_LETTERS, LINE = 6, 76
 SHORT, WHOLE = "S", "W"
-"""The first letter of a version 2 body: a work code, or the whole record in a work file."""
+"""From version 2, a body's first letter: a work code, or the whole record in a work file."""
 # A version 1 work file ends with JSON, whose quotes a form's export doubles.
 RECORD = r'\{("+)format\2:\2chicago-teach/progress\2[^\n]*'
 # A code has no I after its opening, so an opening can never be the middle of another code.
@@ -61,7 +61,8 @@ def work_code(record: Progress, content: Lesson | None = None) -> str:
     >>> found.record == record
     True
     """
-    return sealed(SHORT + pack(record, content or find_lesson(record.lesson).content))
+    letters, version = pack(record, content or find_lesson(record.lesson).content)
+    return sealed(SHORT + letters, version)
 
 
 def work_file(records: Sequence[Progress], course: Course) -> str:
@@ -85,7 +86,7 @@ def whole_code(record: Progress) -> str:
     return sealed(WHOLE + whole.letters())
 
 
-def sealed(body: str, version: int = CODE_VERSION) -> str:
+def sealed(body: str, version: int = 2) -> str:
     sized = spelt(len(body), LENGTH_LETTERS[version]) + body
     return f"CHI{version}X{sized}{spelt(fingerprint(sized, 5 * CHECK_LETTERS), CHECK_LETTERS)}"
 

@@ -27,7 +27,8 @@ class Attempt:
 
     def marked(self, question: Question) -> "Attempt":
         """By the question as it is now. With no answer to go by, the old mark is all there is."""
-        if not self.answer or (len(self.answer) == LONGEST_ANSWER and not question.options):
+        is_typed = not (question.options or question.form)
+        if not self.answer or (len(self.answer) == LONGEST_ANSWER and is_typed):
             return self  # One of that length has been cut short.
         now = marked_again(question, self.answer)
         if self.is_correct and now.status != "correct" and self.answer.endswith(".0"):

@@ -36,6 +36,7 @@ def flaws_in_questions(entry: Entry) -> Iterator[str]:
         for first, second in lookalikes(item.options, OPTION_BITS):
             found.append(f"In a work code the options {first!r} and {second!r} would look alike.")
         try:
+            found += item.form.flaws() if item.form else ()
             if isinstance(item, Question):
                 found += [*_flaws_in_marking(item), *_giveaways(item)]
             elif isinstance(item, Guess) and item.evidence and not item.evidence(Data()).headline:

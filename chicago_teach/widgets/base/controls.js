@@ -100,6 +100,7 @@ function listen(root, send, announce) {
   let first = null; // Where a burst of clicks began.
   root.addEventListener("keydown", moveInGrid);
   pressByTyping(root, send, announce);
+  listenToHands(root);
   root.addEventListener("click", (event) => {
     const helper = event.target.closest("[data-copy], [data-browse]");
     if (helper?.dataset.copy) copy(helper, announce);

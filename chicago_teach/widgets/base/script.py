@@ -60,9 +60,9 @@ class Script(anywidget.AnyWidget):
 
     _esm = "export default {};\n"
     _css = stylesheet(*STYLES)
-    source = traitlets.Unicode(javascript("patching", "holding", "controls", "surface")).tag(
-        sync=True
-    )
+    source = traitlets.Unicode(
+        javascript("patching", "holding", "controls", "hands_on", "surface")
+    ).tag(sync=True)
 
 
 class Wire(ipywidgets.Widget):  # type: ignore[misc]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from chicago_teach.base.stored import NewerFormat
 from chicago_teach.course.folders import Course
+from chicago_teach.course.hands_on.form import pieces_in, stored
 from chicago_teach.course.items import Item, Question
 from chicago_teach.course.lesson import Lesson
 from chicago_teach.progress.formats.codes.packing import Packer, Unpacker, fingerprint
@@ -17,8 +18,10 @@ from chicago_teach.progress.formats.codes.prints import (
 )
 
 ID_BITS = 48
-GUESS, QUESTION, EXPLANATION = range(3)
+GUESS, QUESTION, EXPLANATION, BY_HAND = range(4)
 NOTHING, NUMERAL, OPTION, WORDS = range(4)
+SQUEEZED = NOTHING
+"""In a piece of a hands-on answer, where nothing is an empty numeral."""
 NUMERAL_SIGNS = "0123456789/.,%- "
 LONGEST_ANSWER = 24
 CHECK_SLIPS = ("", "close", "range")
@@ -46,7 +49,7 @@ def unpack_item(source: Unpacker, items: Mapping[int, Item]) -> tuple[str, Item 
 
 
 def unpack_option(source: Unpacker, item: Item | None) -> str:
-    return name_of(source.fixed(OPTION_BITS), OPTION_BITS, item.options if item else ())
+    return name_of(source.fixed(OPTION_BITS), OPTION_BITS, item.names if item else ())
 
 
 def unpack_slip(source: Unpacker, item: Item | None) -> str:
@@ -70,21 +73,56 @@ def pack_answer(out: Packer, answer: str, item: Item | None) -> None:
         out.fixed(print_of(answer, OPTION_BITS), OPTION_BITS)
     elif set(answer) <= set(NUMERAL_SIGNS):
         out.fixed(NUMERAL, 2)
-        out.count(len(answer))
-        for sign in answer:
-            out.fixed(NUMERAL_SIGNS.index(sign), 4)
+        _pack_numeral(out, answer)
     else:
         out.fixed(WORDS, 2)
         out.text(answer)
 
 
+def _pack_numeral(out: Packer, numeral: str) -> None:
+    out.count(len(numeral))
+    for sign in numeral:
+        out.fixed(NUMERAL_SIGNS.index(sign), 4)
+
+
 def unpack_answer(source: Unpacker, item: Item | None) -> str:
-    form = source.fixed(2)
+    return _unpack_as(source.fixed(2), source, item)
+
+
+def _unpack_as(form: int, source: Unpacker, item: Item | None) -> str:
     if form == NUMERAL:
         return "".join(NUMERAL_SIGNS[source.fixed(4)] for _ in range(source.count()))
     if form == OPTION:
         return unpack_option(source, item)
     return source.text() if form == WORDS else ""
+
+
+def is_by_hand(answer: str) -> bool:
+    return bool(pieces := pieces_in(answer)) and stored(pieces) == answer
+
+
+def pack_pieces(out: Packer, answer: str, item: Item | None) -> None:
+    pieces, names = pieces_in(answer), item.names if item else ()
+    out.count(len(pieces))
+    for piece in pieces:
+        is_numeral = set(piece) <= set(NUMERAL_SIGNS)
+        # Of two names with one print, the second is spelt out.
+        if name_of(mark := print_of(piece, OPTION_BITS), OPTION_BITS, names) == piece:
+            out.fixed(OPTION, 2)
+            out.fixed(mark, OPTION_BITS)
+        elif is_numeral or is_short(piece):
+            out.fixed(NUMERAL if is_numeral else WORDS, 2)
+            (_pack_numeral if is_numeral else Packer.text)(out, piece)
+        else:
+            out.fixed(SQUEEZED, 2)
+            out.squeezed(piece)
+
+
+def unpack_pieces(source: Unpacker, item: Item | None) -> str:
+    def piece(form: int) -> str:
+        return source.squeezed() if form == SQUEEZED else _unpack_as(form, source, item)
+
+    return stored(piece(source.fixed(2)) for _ in range(source.count()))
 
 
 def lookalikes(keys: Iterable[str], bits: int) -> Iterator[tuple[str, str]]:

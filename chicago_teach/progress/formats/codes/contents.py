@@ -1,4 +1,4 @@
-"""What a version 2 work code holds, and in what order. Released codes depend on that.
+"""What a work code holds from version 2 on, and in what order. Released codes depend on that.
 
 A code is part of a record, with that record's own times and sittings, so it merges as any copy
 does. The answers that give the marks, and rolls of two dice, always go in. While there is room, so
@@ -40,13 +40,14 @@ ENDING = 1 + len(LEFT_OUT)
 """The bits after the last sample."""
 
 
-def pack(record: Progress, content: Lesson) -> str:
+def pack(record: Progress, content: Lesson) -> tuple[str, int]:
+    """The letters, and the earliest version of the code that can hold them."""
     put_names_back(record := replace(record), content)
     always, spare = entries.entries(record, content)
     room = len(spare)
     while len(out := _packed(record, content, spare[:room] + always)) > ROOM + ENDING and room:
         room = room * 3 // 4
-    return out.letters()
+    return out.letters(), 3 if any(entry.by_hand for entry in spare[:room] + always) else 2
 
 
 def _packed(record: Progress, content: Lesson, items: list[entries.Entered]) -> Writer:

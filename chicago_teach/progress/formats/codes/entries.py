@@ -2,18 +2,17 @@
 
 An entry has the words of only one answer. So a question is entered again for each other answer,
 which a corrected lesson may make right, and a reader merges them. 0.2.0 reads only the last.
+Version 3 adds one kind of entry, for an answer that was given by hand.
 """
 
 from dataclasses import replace
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
-from chicago_teach.base.inputs import InputError
 from chicago_teach.course.items import Explain, Item, Question
 from chicago_teach.course.lesson import Lesson
 from chicago_teach.progress.formats.codes import answers
-from chicago_teach.progress.formats.codes.answers import EXPLANATION, GUESS, QUESTION
-from chicago_teach.progress.formats.codes.packing import GARBLED
+from chicago_teach.progress.formats.codes.answers import BY_HAND, EXPLANATION, GUESS, QUESTION
 from chicago_teach.progress.formats.codes.parts import Reader, Writer
 from chicago_teach.progress.formats.codes.prints import KEY_BITS, OPTION_BITS, print_of
 from chicago_teach.progress.record.progress import EXPLAINED, Progress, Stamped
@@ -28,6 +27,15 @@ class Entered(NamedTuple):
     """A question's work, a guess, or nothing for an explanation."""
     item: Item | None = None
 
+    @property
+    def by_hand(self) -> str:
+        """The answer that it carries, if that was given by hand."""
+        if isinstance(self.held, Work):
+            answer = self.held.tries[-1].answer if self.held.tries else ""
+        else:
+            answer = self.held.text if self.held else ""
+        return answer if answers.is_by_hand(answer) else ""
+
 
 def entries(record: Progress, content: Lesson) -> tuple[list[Entered], list[Entered]]:
     """Those that always go in; and those that do while there is room, most wanted first."""
@@ -35,7 +43,7 @@ def entries(record: Progress, content: Lesson) -> tuple[list[Entered], list[Ente
     items = {item.key: item for item in content.items}
     for key, guess in sorted(record.guesses.items()):
         is_asked = key in items and not isinstance(items[key], Question | Explain)
-        (always if is_asked else strays).append(Entered(key, guess))
+        (always if is_asked else strays).append(Entered(key, guess, items.get(key)))
     for key in sorted(record.explained):
         (always if isinstance(items.get(key), Explain) else strays).append(Entered(key, None))
     for key, work in sorted(record.questions.items()):
@@ -59,7 +67,7 @@ def _split(work: Work, question: Question | None) -> tuple[list[Work], list[Work
     kept = {*sorted(firsts.values())[: MOST_SLIPS - 1], *wrong[-1:], last}
     # Without its words, a mark that has since changed would be believed.
     overturned = [each for each in work.tries if each.is_correct and not now[each].is_correct]
-    is_brief = answers.is_short(last.answer) or (question and question.options)
+    is_brief = answers.is_short(last.answer) or (question and (question.options or question.form))
     is_told = is_brief or now[last].is_correct != last.is_correct
     told = {last, *overturned[:1]} if is_told else set(overturned[:1])
     main = replace(
@@ -73,9 +81,18 @@ def _split(work: Work, question: Question | None) -> tuple[list[Work], list[Work
 
 def write(out: Writer, some: list[Entered]) -> None:
     out.count(len(some))
-    for key, held, item in some:
+    for entry in some:
+        key, held, item = entry
         out.fixed(print_of(key, KEY_BITS), KEY_BITS)
-        if isinstance(held, Work):
+        if held and entry.by_hand:
+            out.fixed(BY_HAND, 2)
+            answers.pack_pieces(out, entry.by_hand, item)
+            out.fixed(isinstance(held, Work), 1)
+            if isinstance(held, Work):
+                out.work(_ending_with(held, ""), item)
+            else:
+                out.time(held.at)
+        elif isinstance(held, Work):
             out.fixed(QUESTION, 2)
             out.work(held, item)
         elif held is None:
@@ -87,14 +104,25 @@ def write(out: Writer, some: list[Entered]) -> None:
 
 
 def read(source: Reader, record: Progress) -> None:
+    def add(key: str, work: Work) -> None:
+        record.questions[key] = record.questions[key] | work if key in record.questions else work
+
     for _ in range(source.count()):
         key, item = answers.unpack_item(source, source.items)
         if (kind := source.fixed(2)) == QUESTION:
-            work, earlier = source.work(item), record.questions.get(key)
-            record.questions[key] = earlier | work if earlier else work
+            add(key, source.work(item))
         elif kind == GUESS:
             record.guesses[key] = Stamped(source.time(), answers.unpack_option(source, item))
         elif kind == EXPLANATION:
             record.memos[EXPLAINED + key] = Stamped(1, "yes")
         else:
-            raise InputError(GARBLED)
+            answer = answers.unpack_pieces(source, item)
+            if source.fixed(1):
+                add(key, _ending_with(source.work(item), answer))
+            else:
+                record.guesses[key] = Stamped(source.time(), answer)
+
+
+def _ending_with(work: Work, answer: str) -> Work:
+    last = (replace(each, answer=answer) for each in work.tries[-1:])
+    return replace(work, tries=(*work.tries[:-1], *last))

@@ -6,8 +6,8 @@ A code has only their prints. A stand-in keeps the print, until something gives 
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import chain
 
+from chicago_teach.course.hands_on import form
 from chicago_teach.course.lesson import Lesson
 from chicago_teach.progress.formats.codes.packing import fingerprint
 from chicago_teach.progress.record.progress import Progress, Stamped
@@ -41,7 +41,7 @@ def put_names_back(record: Progress, content: Lesson) -> None:
     stored = (*record.guesses, *record.questions, *record.memos, *record.ledgers)
     chosen = [(key, t.answer) for key, work in record.questions.items() for t in work.tries]
     chosen += record.guessed.items()
-    unnamed = [pair for pair in chosen if pair[1].startswith("…")]
+    unnamed = [pair for pair in chosen if "…" in pair[1]]
     if not unnamed and "#" not in "".join(stored):
         return
     items = {item.key: item for item in content.items}
@@ -49,9 +49,12 @@ def put_names_back(record: Progress, content: Lesson) -> None:
     names = {n: ":".join(known_as(p, KEY_BITS, keys) for p in n.split(":")) for n in stored}
 
     def option(key: str, answer: str) -> str:
-        offered = items[names[key]].options if names[key] in items else ()
-        given = (words for other, words in chosen if names[other] == names[key])
-        return known_as(answer, OPTION_BITS, chain(offered, given))
+        known = list(items[names[key]].names if names[key] in items else ())
+        for other, words in chosen:
+            known += (form.pieces_in(words) or [words]) if names[other] == names[key] else ()
+        if "…" in answer and (pieces := form.pieces_in(answer)):
+            return form.stored(known_as(piece, OPTION_BITS, known) for piece in pieces)
+        return known_as(answer, OPTION_BITS, known)
 
     if all(n == names[n] for n in stored) and all(option(*pair) == pair[1] for pair in unnamed):
         return

@@ -1,0 +1,179 @@
+"""Diagrams with controls in them. The controls are HTML, so they keep their size on a phone."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from itertools import combinations, product
+
+from chicago_teach.pictures import svg
+from chicago_teach.pictures.diagrams import events
+from chicago_teach.pictures.diagrams.events import Region, TwoWayTable, VennDiagram
+from chicago_teach.pictures.diagrams.grid import DiceGrid
+from chicago_teach.pictures.diagrams.tree import Route, TreeDiagram
+from chicago_teach.pictures.markup import Markup, classes, div, span, table, tag, unseen
+
+Fillable = TreeDiagram | VennDiagram | TwoWayTable | DiceGrid
+Box = Callable[[str, str], Markup]
+"""It draws a blank, given its letter and words for where it is."""
+Term = str | Fraction
+"""A blank's letter, or a number that the student is given."""
+Sum = tuple[list[Term], Term]
+
+
+def with_boxes(diagram: Fillable, box: Box) -> Markup:
+    if isinstance(diagram, TreeDiagram):
+        return _tree(diagram, box)
+    if isinstance(diagram, DiceGrid):
+        blanks, face, name = diagram.blanks, diagram.face, diagram.name_of
+        return diagram.table(lambda at: box(blanks[at], name(at)) if at in blanks else face(at))
+    if isinstance(diagram, TwoWayTable):
+        return _table(diagram, box)
+
+    def figure(region: Region) -> object:
+        letter = diagram._blanks.get(region)
+        return box(letter, diagram._words(region)) if letter else diagram._text(region)
+
+    return venn(diagram.names, figure)
+
+
+def written(diagram: Fillable) -> Mapping[str, object]:
+    """What goes in each blank. A draw's chance is not cancelled, as elsewhere in its tree."""
+    if isinstance(diagram, TreeDiagram) and not diagram._out_of:
+        return {letter: diagram._odds(node) for node, letter in diagram._blanks.items()}
+    return {k: v if v != int(v) else int(v) for k, v in diagram.answers.items()}
+
+
+def sums_in(diagram: Fillable) -> Iterator[Sum]:
+    """Figures that add up to another, by which a student can find one from the rest."""
+    if isinstance(diagram, TreeDiagram):
+        yield from _tree_sums(diagram)
+    elif not isinstance(diagram, DiceGrid):
+        yield from _event_sums(diagram)
+
+
+def regions_for(size: int) -> list[Region]:
+    """Each overlap comes after the larger parts that it is painted over."""
+    groups = (group for number in range(size + 1) for group in combinations(range(size), number))
+    return [tuple(n in group for n in range(size)) for group in groups]
+
+
+def region_key(region: Region) -> str:
+    return "".join(str(int(is_in)) for is_in in region)
+
+
+def venn(
+    names: Sequence[str], figure: Callable[[Region], object], shaded: Sequence[Region] = ()
+) -> Markup:
+    """`figure` gives what goes in the middle of a region."""
+    radius, centres = events.CIRCLES[len(names)]
+
+    def shape(region: Region) -> Markup:
+        look = {"cls": classes("ct-region", lit=region in shaded), "data_for": region_key(region)}
+        if inside := [centre for centre, is_in in zip(centres, region, strict=True) if is_in]:
+            return tag("path", d=events._overlap(inside, radius), **look)
+        return svg.rect(1, 1, events.WIDTH - 2, events.HEIGHT - 2, rx=8, **look)
+
+    def spot(region: Region) -> Markup:
+        x, y = events.SPOTS[region_key(region)] if any(region) else (352, 256)
+        style = f"left:{x / events.WIDTH:.1%};top:{y / events.HEIGHT:.1%}"
+        return div("ct-spot", figure(region), style=style)
+
+    regions = regions_for(len(names))
+    picture = tag(
+        "svg",
+        map(shape, regions),
+        (svg.circle(x, y, radius, "ct-ring") for x, y in centres),
+        (
+            svg.text(letter, x + (-1 if x <= 200 else 1) * 0.9 * radius, y - way * radius, "ct-set")
+            for letter, (x, y), way in zip(events.LETTERS, centres, (0.7, 0.7, -0.8), strict=False)
+        ),
+        cls="ct-diagram",
+        viewBox=f"0 0 {events.WIDTH} {events.HEIGHT}",
+        aria_hidden="true",
+    )
+    pairs = zip(events.LETTERS, names, strict=False)
+    key = (span(tag("b", letter), " ", name) for letter, name in pairs if name != letter)
+    in_order = sorted(regions, key=lambda r: events.SPOTS[region_key(r)][::-1])
+    return div("ct-sets", div("ct-set-names", key), div("ct-spots", picture, map(spot, in_order)))
+
+
+def _table(diagram: TwoWayTable, box: Box) -> Markup:
+    def headings(axis: int) -> list[str]:
+        return [diagram.names[axis], f"Not {diagram.names[axis]}", "Total"]
+
+    def cell(down: tuple[str, bool | None], across: tuple[str, bool | None]) -> object:
+        chosen = dict(zip(diagram.axes, (down[1], across[1]), strict=True))
+        pattern = tuple(chosen.get(n) for n in range(len(diagram.names)))
+        letter = diagram._blanks.get(pattern)
+        return box(letter, f"{down[0]}, {across[0]}") if letter else diagram._text(pattern)
+
+    downs, acrosses = (
+        list(zip(headings(axis), (True, False, None), strict=True)) for axis in diagram.axes
+    )
+    rows = ([down[0], *(cell(down, across) for across in acrosses)] for down in downs)
+    return div("ct-two-way", table("", [unseen("Event"), *headings(diagram.axes[1])], rows))
+
+
+def _tree(tree: TreeDiagram, box: Box) -> Markup:
+    """A grid with a row for each path, and two columns for each level: lines, and their ends."""
+
+    def rows(route: Route) -> tuple[int, int]:
+        below = [n for n, each in enumerate(tree.routes) if each[: len(route)] == route]
+        return below[0], below[-1] + 1
+
+    def area(route: Route, column: int) -> str:
+        top, bottom = rows(route)
+        return f"grid-area:{top + 1}/{column}/{bottom + 1}"
+
+    def fork(route: Route) -> Markup:
+        top, bottom = rows(route)
+        ends = (sum(rows(each)) / 2 - top for each in tree._branches if each[:-1] == route)
+        lines = (tag("line", x1=0, y1=(bottom - top) / 2, x2=1, y2=end) for end in ends)
+        box = {"viewBox": f"0 0 1 {bottom - top}", "preserveAspectRatio": "none"}
+        drawn = tag("svg", lines, aria_hidden="true", **box)
+        return div("ct-fork", drawn, style=area(route, 2 * len(route) + 2))
+
+    def end(route: Route) -> Markup:
+        node, path = route[-1], tree.name_of(route)
+        given = tree._text(tree._figure(route)) if tree._out_of else tree._odds(node)
+        letter = tree._blanks.get(node)
+        figure = box(letter, path) if letter else span(unseen(f"{path}: "), given, cls="ct-given")
+        label = ", ".join(map(str, node.label)) if type(node.label) is tuple else str(node.label)
+        name = tag("b", label, aria_hidden="true")
+        return div("ct-twig", figure, name, style=area(route, 2 * len(route) + 1))
+
+    depth = max(map(len, tree.routes))
+    root = tree._out_of and span(f"{tree._out_of:,}", cls="ct-given")
+    return div(
+        classes("ct-fill-tree", counts=tree._out_of, deep=depth > 2),
+        div("ct-twig", root or None, style=area((), 1)),
+        map(fork, dict.fromkeys(route[:-1] for route in tree._branches)),
+        map(end, tree._branches),
+        style=f"--depth:{depth}",
+        role="group",
+        aria_label="Tree diagram",
+    )
+
+
+def _tree_sums(tree: TreeDiagram) -> Iterator[Sum]:
+    def term(route: Route) -> Term:
+        if not route:
+            return Fraction(tree._out_of or 1)
+        return tree._blanks.get(route[-1]) or tree._figure(route)
+
+    for parent in dict.fromkeys(route[:-1] for route in tree._branches):
+        children = [term(route) for route in tree._branches if route[:-1] == parent]
+        yield children, term(parent) if tree._out_of else Fraction(1)
+
+
+def _event_sums(diagram: VennDiagram | TwoWayTable) -> Iterator[Sum]:
+    def term(pattern: Sequence[bool | None]) -> Term:
+        return diagram._blanks.get(tuple(pattern)) or Fraction(diagram._count(pattern))
+
+    for whole in product((True, False, None), repeat=len(diagram.names)):
+        if None in whole:
+            yield list(map(term, diagram._matching(whole))), term(whole)
+        for at in (at for at, side in enumerate(whole) if side is None):
+            yield (
+                [term((*whole[:at], side, *whole[at + 1 :])) for side in (True, False)],
+                term(whole),
+            )
