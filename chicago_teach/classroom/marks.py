@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
 from chicago_teach.base.files.sources import Source, read_source
@@ -25,14 +26,15 @@ from chicago_teach.classroom.roster import Roster, read_roster
 from chicago_teach.classroom.school_systems import column_of
 from chicago_teach.classroom.spreadsheet import csv_text
 from chicago_teach.course.folders import Course, Entry
-from chicago_teach.course.items import Question
+from chicago_teach.course.items import Part, Question
 from chicago_teach.pictures.prose import plain
 from chicago_teach.practice import quizzes
+from chicago_teach.progress.counting import counted_out_of
 from chicago_teach.progress.record.progress import Progress
 from chicago_teach.progress.record.work import Work
 
 Table = Sequence[Sequence[object]]
-PARTS = {"Question": "", "Exit ticket": " exit ticket"}
+PARTS: dict[Part, str] = {"Question": "", "Exit ticket": " exit ticket"}
 
 
 @dataclass(frozen=True)
@@ -177,15 +179,7 @@ class Gradebook:
         for entry in self._lessons():
             records = [work.get(entry.slug) for work in self._work]
             for part, words in PARTS.items():
-                keys = [q.key for q in entry.content.all(Question) if q.part == part]
-                tallies = [
-                    Counter(summary.outcome(r.questions[key]) for key in keys if key in r.questions)
-                    for r in (record or Progress("") for record in records)
-                ]
-                kinds = {"first try": [summary.FIRST_TIME], "any try": summary.OUTCOMES[:2]}
-                for name, counted_as_right in kinds.items() if any(tallies) else ():
-                    marks = [sum(t[o] for o in counted_as_right) if t else None for t in tallies]
-                    yield Column(f"Lesson {entry.number}{words}: {name}", len(keys), marks)
+                yield from _marks(entry, records, part, words)
             sat = [quizzes.marks_in(record) if record else {} for record in records]
             for title, size in sorted({(t, len(marks)) for s in sat for t, marks in s.items()}):
                 papers = (each.get(title, ()) for each in sat)
@@ -254,6 +248,23 @@ def _by_id(people: Sequence[Person], matches: Mapping[str, str]) -> dict[str, st
             raise InputError(f"{quoted(label)} is not a label from .unclear or .matches.")
         by_id |= dict.fromkeys(person.ids, str(name))
     return by_id
+
+
+def _marks(
+    entry: Entry, records: Sequence[Progress | None], part: Part, words: str
+) -> Iterator[Column]:
+    """Two columns for each number of questions that someone is counted out of."""
+    outcomes: dict[int, dict[int, list[Counter[str]]]] = {}
+    for row, record in enumerate(records):
+        for keys in counted_out_of(record, entry.content, part) if record else ():
+            if record and (done := [record.questions[k] for k in keys if k in record.questions]):
+                tally = Counter(map(summary.outcome, done))
+                outcomes.setdefault(len(keys), {}).setdefault(row, []).append(tally)
+    kinds = {"first try": [summary.FIRST_TIME], "any try": summary.OUTCOMES[:2]}
+    for (out_of, rows), (name, right) in product(sorted(outcomes.items()), kinds.items()):
+        best = {row: max(sum(each[o] for o in right) for each in rows[row]) for row in rows}
+        marks = [best.get(row) for row in range(len(records))]
+        yield Column(f"Lesson {entry.number}{words}: {name}", out_of, marks)
 
 
 def _answers(entry: Entry, record: Progress) -> Iterator[list[object]]:
