@@ -142,6 +142,8 @@ def _check(options: argparse.Namespace) -> int:
         not_run += not run
         if run and not found:
             print(f"{short_name(entry.folder)}: fine.", flush=True)
+        if not found:
+            _report(checks.lengths(entry))
     if not_run:
         print(f"The notebooks of {counted(not_run, 'unchanged lesson')} were not run.")
     warnings = _report(checks.warnings(course, named or course.own))

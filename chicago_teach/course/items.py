@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from chicago_teach.progress.record.progress import Progress
 
 Kind = Literal["count", "probability", "value", "choice", "function", "hands_on"]
-Part = Literal["Question", "Your turn", "Real life", "Exit ticket", "Code it", "Stretch"]
+Part = Literal["Question", "Your turn", "Real life", "Exit ticket", "More", "Code it", "Stretch"]
 Texts = str | Sequence[str]
 Options = Mapping[Any, str] | Sequence[object]
 

@@ -22,7 +22,9 @@ def counted_out_of(record: Progress, content: Lesson, part: Part = "Question") -
     now = [key for key, its_part in questions.items() if its_part == part]
     before = _before_steps().get(content.slug, {}) if content.steps else {}
     began, worked = record.memos.get(BEGAN), record.questions
-    early = {k for k, work in worked.items() if any(not began or t.at < began.at for t in work.tries)}
+    early = {
+        k for k, work in worked.items() if any(not began or t.at < began.at for t in work.tries)
+    }
     existed = {key for keys in before.values() for key in keys}
     if not early or early & questions.keys() - existed or not before:
         return [now]

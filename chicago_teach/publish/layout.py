@@ -76,7 +76,9 @@ def _step(lesson: Lesson, step: Step, title: str) -> Iterator[NotebookNode]:
             case Box(verb, key):
                 yield v4.new_code_cell(f"lesson.{verb}({_python(key) if key else ''})")
                 if verb == "ask" and (question := lesson.find(key, Question)).kind != "function":
-                    check = f"lesson.check({_python(key)}, {_python(question.answer)})"
+                    form = question.form
+                    answer = form.as_python(form.right) if form else question.answer
+                    check = f"lesson.check({_python(key)}, {_python(answer)})"
                     yield _for_teacher(v4.new_code_cell(check))
     if step.notes or step.minutes:
         minutes = f", {step.minutes} min" if step.minutes else ""
@@ -87,6 +89,8 @@ def _step(lesson: Lesson, step: Step, title: str) -> Iterator[NotebookNode]:
 def _python(value: object) -> str:
     if isinstance(value, Fraction):
         value = value.numerator if value.denominator == 1 else str(value)
+    if isinstance(value, set | frozenset):  # Its own order changes from run to run.
+        return f"{{{', '.join(sorted(map(_python, value)))}}}"
     return json.dumps(value, ensure_ascii=False) if isinstance(value, str) else repr(value)
 
 

@@ -26,6 +26,8 @@ SHOWN_BY: dict[Verb, type[Item]] = {
     "show": Note,
 }
 VARIES = re.compile(r"^:varies:.*", re.M)
+COUNTED = ("Question", "Exit ticket")
+"""The parts that earn marks, which an optional question does not."""
 OTHER_BLOCKS = ("widget", "reveal", "practice", "python", "screen", "recap", "teacher", "finish")
 
 
@@ -130,6 +132,10 @@ class _Reader:
             else step
             for step in self.steps
         ]
+        optional = {key for step in self.steps if step.is_optional for key in step.keys}
+        for item in self.items:
+            if item.key in optional and isinstance(item, Question) and item.part in COUNTED:
+                item.part = item.series = "More"
         if self.mistakes:  # A step may be empty only because of those.
             return
         if not self.steps:

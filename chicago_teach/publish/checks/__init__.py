@@ -14,6 +14,7 @@ from chicago_teach.course.folders import (
     Entry,
     short_name,
 )
+from chicago_teach.course.timing import PERIOD, timings
 from chicago_teach.progress.formats.codes.answers import lookalikes
 from chicago_teach.progress.formats.codes.prints import KEY_BITS
 from chicago_teach.publish import notebooks
@@ -67,6 +68,15 @@ def flaws_in_lesson(course: Course, entry: Entry, *, run: bool) -> Iterator[str]
             yield from (f"{file}: {flaw}" for flaw in flaws_in_running(course, entry))
     except BrokenLesson as error:
         yield from re.split(r"\n(?=lessons/)", str(error))
+
+
+def lengths(entry: Entry) -> Iterator[str]:
+    """An estimate, and so no flaw."""
+    parts = timings(entry.content)
+    for number, timing in enumerate(parts, 1):
+        part = f", part {number}" if len(parts) > 1 else ""
+        advice = " That is more than a period. Move some steps below a {finish}."
+        yield f"{short_name(entry.folder)}{part}: {timing}.{advice * (timing.minutes > PERIOD)}"
 
 
 def warnings(course: Course, entries: list[Entry]) -> list[str]:
