@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from chicago_teach import authoring, cards, classroom, dice, practice, stud, tricks, widgets
     from chicago_teach.base.inputs import InputError
     from chicago_teach.base.student_code import set_time_limit
-    from chicago_teach.experiments import Experiment
+    from chicago_teach.experiments import Experiment, sweep
     from chicago_teach.pictures.charts.figures import plot
     from chicago_teach.play import IllegalAction
     from chicago_teach.play.arena import arena
@@ -43,6 +43,7 @@ __all__ = [
     "quiz",
     "set_time_limit",
     "stud",
+    "sweep",
     "tricks",
     "widgets",
 ]

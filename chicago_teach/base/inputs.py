@@ -93,8 +93,31 @@ def as_fraction(value: object, what: str) -> Fraction:
     if isinstance(value, bool) or not isinstance(value, Real) or not math.isfinite(value):
         raise InputError(f"{what} must be a number, not {quoted(value)}.")
     written = Fraction(str(value))
-    near = written.limit_denominator(10**7)
-    return near if math.isclose(near, written, rel_tol=1e-14) else written
+    if len(str(value).partition("e")[0].replace(".", "").strip("-0")) <= 12:
+        return written
+    number = float(value)
+    if abs((in_binary := Fraction(number)).numerator) < 2**20:
+        return in_binary
+    return simple_fraction(number, 1e-14, 10**12) or simple_fraction(number, 0, 2**50) or written
+
+
+def simple_fraction(number: float, within: float, size: int) -> Fraction | None:
+    """The simplest that is `within` this share of it, unless top times bottom is over `size`.
+
+    >>> simple_fraction(1 / 13983816, 0, 10**12), simple_fraction(math.pi, 0, 10**12)
+    (Fraction(1, 13983816), None)
+    """
+    above, below = abs(number).as_integer_ratio()
+    top, bottom, last_top, last_bottom = 1, 0, 0, 1
+    while below:  # Each term of its continued fraction gives a closer one.
+        term, above, below = above // below, below, above % below
+        top, last_top = term * top + last_top, top
+        bottom, last_bottom = term * bottom + last_bottom, bottom
+        if top * bottom > size:
+            break
+        if math.isclose(top / bottom, abs(number), rel_tol=within):
+            return Fraction(top if number > 0 else -top, bottom)
+    return None
 
 
 def chance_value(value: object, what: str = "A chance") -> Fraction:

@@ -19,9 +19,9 @@ LEFT_OUT = object()
 class NoExactAnswer(InputError):
     """An experiment can be simulated, but not solved. The message says why."""
 
-    def __init__(self, reason: str) -> None:
+    def __init__(self, reason: str, advice: str = TRY_RUN) -> None:
         self.reason = reason
-        super().__init__(f"There is no exact answer: {reason} {TRY_RUN}")
+        super().__init__(f"There is no exact answer: {reason} {advice}".strip())
 
 
 class _Stop(BaseException):

@@ -2,19 +2,18 @@
 
 import inspect
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from copy import copy
 from fractions import Fraction
-from functools import cached_property
+from functools import partial
 from math import lcm
 from numbers import Rational, Real
 from types import MethodType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
-from chicago_teach.base.inputs import InputError, quoted, whole_number
+from chicago_teach.base.inputs import InputError, listed, quoted, whole_number
 from chicago_teach.base.long_work import Report, batches, reporting
-from chicago_teach.base.numerals import counted
 from chicago_teach.base.student_code import (
     NO_RETURN,
     Timed,
@@ -23,6 +22,8 @@ from chicago_teach.base.student_code import (
     their_lines,
     why_blank,
 )
+from chicago_teach.base.student_code.printing import few_lines
+from chicago_teach.base.student_code.source import tree_of
 from chicago_teach.experiments.branches import (
     LEFT_OUT,
     MOST_BRANCHES,
@@ -32,28 +33,21 @@ from chicago_teach.experiments.branches import (
     Replay,
     Step,
 )
-from chicago_teach.experiments.luck import NEVER_TRUE, Luck, RealLuck
-from chicago_teach.experiments.outside_luck import only_its_own_luck
+from chicago_teach.experiments.luck import NEVER_TRUE, Continuous, Luck, RealLuck, Rejected
+from chicago_teach.experiments.outside import Outside
+from chicago_teach.experiments.outside_luck import carried_over, only_its_own_luck
+from chicago_teach.experiments.remarks import guess_at, overhearing
+from chicago_teach.experiments.results import Results
+from chicago_teach.probability.decimals import as_meant, fraction_of, plain, tidy, tidying
 from chicago_teach.probability.distribution import MAX_SAMPLE, Distribution, require_function
 from chicago_teach.probability.seeds import resolve_seed
 
 MOST_PATHS = 50_000
 SECOND_LOOKS = 200
 """Branches are followed again, to see that they end the same way."""
+FEWEST_FOR_A_REMARK = 20
 
 Trial = Callable[[Luck], Any]
-
-
-class Results(tuple[Any, ...]):
-    """An experiment's results, in the order that they came."""
-
-    @cached_property
-    def tally(self) -> Distribution[Any]:
-        return Distribution.of(self)
-
-    def __repr__(self) -> str:
-        first = ", ".join(map(quoted, self[:12])) + (", …" if len(self) > 12 else "")
-        return f"<{counted(len(self), 'result')}: {first}>"
 
 
 class Branch(NamedTuple):
@@ -72,46 +66,78 @@ class Experiment:
     1000
     """
 
-    def __init__(self, trial: "Callable[..., Any] | Distribution[Any] | Experiment") -> None:
+    def __init__(
+        self, trial: "Callable[..., Any] | Distribution[Any] | Experiment", **parameters: Any
+    ) -> None:
         self.function: object = trial
+        self.parameters: dict[str, Any] = parameters
+        self.remark = ""
+        """A likely slip in the function, once a run or an exact answer has shown one."""
         self._latest: object = trial
         """The function that gives the result, which after `map` is another."""
+        self._changes: tuple[Callable[[Experiment], Experiment], ...] = ()
+        """Each `map` and `mean_of` that led here."""
+        self._maps: tuple[object, ...] = ()
+        self._is_overheard = False
         self.name: str = getattr(trial, "__name__", "experiment").strip("<>")
         self._trial: Callable[[Timed], Trial]
         """Makes the trial, with the time limit on each of the student's functions in it."""
         self._solve: Callable[[], Distribution[Any]] = self._replayed
         if isinstance(trial, Experiment):
-            vars(self).update(vars(trial))
-        elif isinstance(trial, Distribution):
+            vars(self).update(vars(trial.with_parameters(**parameters) if parameters else trial))
+        elif isinstance(trial, Distribution) and not parameters:
             self._trial, self._solve = (lambda _: lambda luck: luck.pick(trial)), lambda: trial
-        elif _takes(trial, 1):
-            self._trial = lambda timed: timed(trial)
-        elif _takes(trial, 0):
-            self._trial, self._solve = (lambda timed: timed(lambda _: trial())), _takes_no_luck
+        elif callable(trial) and _takes(trial, 1, parameters):
+            self._trial = lambda timed: timed(partial(trial, **parameters) if parameters else trial)
+        elif callable(trial) and _takes(trial, 0, parameters) and "luck" not in parameters:
+            self._trial = lambda timed: timed(lambda _: trial(**parameters))
+            self._solve = _takes_no_luck
         else:
-            raise InputError(
-                "An experiment is a function of one argument, as in def larger(luck). Give its "
-                f"name, with no brackets after it, and not {quoted(trial)}."
-            )
+            raise InputError(_why_not_a_trial(trial, parameters))
+
+    def with_parameters(self, **changes: Any) -> "Experiment":
+        """The same experiment, with other values for some of its parameters."""
+        made = Experiment(cast(Trial, self.function), **self.parameters | changes)
+        for change in self._changes:
+            made = change(made)
+        return made
+
+    def outside(self) -> Outside:
+        """A snapshot of all that it reads from outside itself, to compare with a later one."""
+        maps = {f"map {place}": each for place, each in enumerate(self._maps, 1)}
+        return Outside(self.function, self.parameters | maps)
 
     def run(
         self, trials: int, seed: int | None = None, *, progress: Report | None = None
     ) -> Results:
         """Really call the function this many times, not counting trials that `given` leaves out."""
         trials = whole_number(trials, "The number of trials", high=MAX_SAMPLE)
-        once, results = RealLuck(resolve_seed(seed))._afresh, []
+        luck, results, before = RealLuck(resolve_seed(seed)), [], self.outside()
         with reporting(progress, "Running") as report, supervising(is_hurried=True) as timed:
             trial = self._trial(timed)
             for batch in batches(trials, 20_000, report):
                 with self._blaming_its_line():
-                    some = [once(trial) for _ in range(batch.start, batch.stop)]
+                    some = [luck._afresh(trial) for _ in range(batch.start, batch.stop)]
                 self._require_values(some)
                 results += some
+        different = set(results)
+        if forms := tidying(different, trials):
+            results = [forms.get(result, result) for result in results]
+        if names := before.changed(before.again()):
+            self._say(f"Here {carried_over(names)}", is_aloud=progress is None)
+        elif trials >= FEWEST_FOR_A_REMARK:
+            self._remark_on(different, is_aloud=progress is None)
         return Results(results)
 
     def exact(self) -> Distribution[Any]:
         """Follow every branch, up to a million of them."""
-        return self._solve()
+        answer = self._solve()
+        self._remark_on(answer)
+        return answer
+
+    def mean(self) -> Fraction:
+        """The exact long-run average."""
+        return self.exact().mean()
 
     def branches(self) -> list[Branch]:
         """Every branch, with the label and the chance of each of its steps."""
@@ -128,9 +154,12 @@ class Experiment:
 
         def trial(timed: Timed) -> Trial:
             first, then = self._trial(timed), timed(change)
-            return lambda luck: then(first(luck))
+            return lambda luck: plain(then(as_meant(tidy(first(luck)))))
 
-        return self._derived(name, trial, lambda one, timed: one.map(timed(change)), change)
+        made = self._derived(name, trial, lambda one, timed: one.map(timed(change)), change)
+        made._changes += (lambda other: other.map(change),)
+        made._maps += (change,)
+        return made
 
     def mean_of(self, times: int) -> "Experiment":
         """The mean of this many independent trials."""
@@ -153,10 +182,35 @@ class Experiment:
             except InputError:
                 raise NoExactAnswer("there are too many ways to add up that many.") from None
 
-        return self._derived(f"mean of {times} × {self.name}", trial, solve)
+        made = self._derived(f"mean of {times} × {self.name}", trial, solve)
+        made._changes += (lambda other: other.mean_of(times),)
+        return made
 
     def __repr__(self) -> str:
-        return f"<Experiment: {self.name}>"
+        values = "".join(f", {name}={quoted(value)}" for name, value in self.parameters.items())
+        return f"<Experiment: {self.name}{values}>"
+
+    def _remark_on(self, different: Collection[Any], is_aloud: bool = True) -> None:
+        """If there is only ever one result, look for a comparison that can never be true."""
+        if len(different) != 1 or self._is_overheard or isinstance(self.function, Distribution):
+            return
+        self._is_overheard, luck = True, RealLuck(0)
+        functions = [self.function, *self._maps]
+        with overhearing(functions) as heard, few_lines(quiet=True), supervising() as timed:
+            trial = self._trial(timed)
+            for _ in range(FEWEST_FOR_A_REMARK):
+                with suppress(Exception, Rejected):
+                    Luck._afresh(luck, trial)
+        remark, code = heard.remark, getattr(self.function, "__code__", None)
+        if code and not tree_of(code) and next(iter(different)) is False:
+            remark = f"It may be that this can never happen. {guess_at(self.function)}"
+        self._say(remark, is_aloud)
+
+    def _say(self, remark: str, is_aloud: bool) -> None:
+        if remark and remark != self.remark:
+            self.remark = remark
+            if is_aloud:
+                print(remark)
 
     def _derived(
         self,
@@ -182,8 +236,8 @@ class Experiment:
         luck = Replay(MOST_BRANCHES)
         ways: Counter[tuple[Any, int]] = Counter()
         with (
+            only_its_own_luck(self.function, self.parameters) as check,
             supervising(is_hurried=True) as timed,
-            only_its_own_luck(self.function),
             self._blaming_its_line(),
         ):
             trial = self._trial(timed)
@@ -192,6 +246,8 @@ class Experiment:
                     ways[result, luck.bottom] += luck.top
                 except TypeError:
                     self._require_values([result])
+                if number < 4 or number.bit_count() == 1:
+                    check()
                 # The first branch many times, the next few once more, and then one in a hundred.
                 looks = int(number <= SECOND_LOOKS or number % 100 == 0) if number else SECOND_LOOKS
                 if looks and any(luck.follow(trial) != result for _ in range(looks)):
@@ -213,6 +269,10 @@ class Experiment:
             yield
         except NoExactAnswer:
             raise
+        except Continuous as stop:
+            where = "".join(f", at {line}," for line in their_lines(stop)[-1:])
+            reason = f"`luck.{stop}`{where} can give any number, so its results cannot be listed."
+            raise NoExactAnswer(reason) from None
         except Exception as error:
             if isinstance(error, InputError) and not their_lines(error):
                 raise
@@ -223,7 +283,7 @@ class Experiment:
         if not isinstance(result, Real):
             self._require_values([result])
             raise InputError(f"A mean needs numbers, but one result is {quoted(result)}.")
-        return Fraction(str(result)) if isinstance(result, float) else result
+        return fraction_of(tidy(result)) if isinstance(result, float) else result
 
     def _require_values(self, results: Iterable[Any]) -> None:
         try:
@@ -244,12 +304,33 @@ class Experiment:
             raise InputError("One result is nan, which is not a number.")
 
 
-def _takes(function: Any, count: int) -> bool:
+def _takes(function: Any, count: int, parameters: dict[str, Any]) -> bool:
     try:
-        inspect.signature(function).bind(*[None] * count)
+        inspect.signature(function).bind(*[None] * count, **parameters)
     except (TypeError, ValueError):
         return False
     return True
+
+
+def _why_not_a_trial(trial: Any, parameters: dict[str, Any]) -> str:
+    with suppress(TypeError, ValueError):
+        name = getattr(trial, "__name__", "trial").replace("<lambda>", "trial")
+        own = list(inspect.signature(trial).parameters.values())[1:]
+        if unknown := [f"`{each}`" for each in parameters if each not in (p.name for p in own)]:
+            return (
+                f"`{name}` has no parameter called {listed(unknown, 'or')}. Name it after `luck`, "
+                f"as in def {name}(luck, {unknown[0].strip('`')})."
+            )
+        if missing := [p.name for p in own if p.default is p.empty and p.name not in parameters]:
+            return (
+                f"`{name}` takes more than the one argument `luck`. Give a value for "
+                f"{listed(f'`{each}`' for each in missing)}, as in "
+                f"ct.Experiment({name}, {missing[0]}=10)."
+            )
+    return (
+        "An experiment is a function of one argument, as in def larger(luck). Give its name, with "
+        f"no brackets after it, and not {quoted(trial)}."
+    )
 
 
 def _takes_no_luck() -> Distribution[Any]:

@@ -1,14 +1,21 @@
 """Where an experiment's chance comes from: really at random, or down one chosen branch."""
 
+import dis
 import random
+import sys
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
+from enum import Enum
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
-from math import lcm
+from math import isfinite, lcm
+from numbers import Real
+from types import CodeType
 from typing import Any
+
+import numpy as np
 
 from chicago_teach.base.inputs import (
     InputError,
@@ -18,10 +25,11 @@ from chicago_teach.base.inputs import (
     quoted,
     whole_number,
 )
-from chicago_teach.cards import PACK, Cards
+from chicago_teach.cards import PACK, Card, Cards
 from chicago_teach.probability.distribution import Distribution
 
 MOST_SIDES = 10**9
+NUMBERS, HUGE = (int, float), 1e300
 MOST_TRIES = 200_000
 """In a row, for a trial whose `given` is false."""
 NEVER_TRUE = (
@@ -31,6 +39,10 @@ NEVER_TRUE = (
 
 class Rejected(BaseException):
     """A `given` was false. It is no Exception, so that a student's `except` lets it through."""
+
+
+class Continuous(BaseException):
+    """Luck that can give any number at all has no branches to follow."""
 
 
 class Luck:
@@ -58,9 +70,26 @@ class Luck:
 
     def draw(self, things: Any, count: int) -> tuple[Any, ...]:
         """Several, in order, without putting any back. A dictionary says how many of each."""
-        if isinstance(things, Mapping):
-            things = Distribution(things).to_list()
-        return self._take(list(_in_order(things)), count)
+        return self._take(_one_of_each(things), count)
+
+    def shuffle(self, things: Any) -> list[Any]:
+        """A new list of them all, in a random order. A dictionary says how many of each."""
+        caller = sys._getframe(1)
+        if _is_thrown_away(caller.f_code, caller.f_lasti):
+            raise InputError(
+                "luck.shuffle gives a new list, and leaves the old one as it was. Keep the new "
+                "one, as in order = luck.shuffle(things)."
+            )
+        left = _one_of_each(things)
+        return list(self._take(left, len(left)))
+
+    def uniform(self, low: float = 0, high: float = 1) -> float:
+        """Any number between these two, with no part of the way likelier than another."""
+        raise Continuous("uniform")
+
+    def normal(self, mean: float = 0, sd: float = 1) -> float:
+        """A number from the bell curve with this mean and standard deviation."""
+        raise Continuous("normal")
 
     def cards(self, count: int = 1) -> Cards:
         """Cards from a shuffled pack. Later calls in one trial deal on from the same pack."""
@@ -69,10 +98,13 @@ class Luck:
 
     def given(self, condition: object) -> None:
         """A trial in which this is false does not count."""
-        if callable(condition):
-            raise InputError("luck.given needs True or False, as in luck.given(total > 9).")
+        if type(condition) is not bool:
+            _require_one_condition(condition)
         if not condition:
             raise Rejected
+
+    def __repr__(self) -> str:
+        return "luck"
 
     def _take(self, left: list[Any], count: int) -> tuple[Any, ...]:
         if type(count) is not int or not 0 <= count <= len(left):
@@ -102,6 +134,20 @@ class RealLuck(Luck):
             sides = read_sides(sides)
         return int(self._random() * sides) + 1
 
+    def uniform(self, low: float = 0, high: float = 1) -> float:
+        if not (type(low) in NUMBERS and type(high) in NUMBERS and 0 <= high - low < HUGE):
+            low, high = _number(low, "The lowest number"), _number(high, "The highest number")
+            if low > high:
+                raise InputError(f"Put the lower number first: luck.uniform({high:g}, {low:g}).")
+        return low + (high - low) * self._random()
+
+    def normal(self, mean: float = 0, sd: float = 1) -> float:
+        if not (type(mean) in NUMBERS and type(sd) in NUMBERS and 0 <= sd < HUGE > abs(mean)):
+            mean, sd = _number(mean, "The mean"), _number(sd, "The standard deviation")
+            if sd < 0:
+                raise InputError(f"A standard deviation cannot be below 0, as {sd:g} is.")
+        return self._source.gauss(mean, sd)
+
     def _place(self, things: Sequence[Any]) -> int:
         return int(self._random() * len(things))
 
@@ -126,13 +172,58 @@ def read_sides(sides: object) -> int:
 
 def alike(things: Sequence[Any]) -> tuple[list[int], list[int]]:
     """The first place of each different thing, and how many there are of it."""
-    try:
-        kinds = [(type(thing), thing) for thing in things]
-        counts = Counter(kinds)
-    except TypeError:  # Lists cannot be compared so quickly, and each is taken as different.
-        return list(range(len(things))), [1] * len(things)
+    kinds = list(map(identity, things := list(things)))
+    counts = Counter(kinds)
     firsts = {kind: place for place, kind in reversed(list(enumerate(kinds)))}
     return [firsts[kind] for kind in counts], list(counts.values())
+
+
+def identity(thing: Any) -> Hashable:
+    """Equal only for things that no program could tell apart, which `==` does not promise.
+
+    >>> identity((1, 2)) == identity((1, 2)), identity((1, 2)) == identity((True, 2))
+    (True, False)
+    """
+    kind = type(thing)
+    if kind in (int, str, bool, Card, Fraction, bytes) or isinstance(thing, Enum):
+        return kind, thing
+    if kind is float:
+        return kind, repr(thing)
+    if isinstance(thing, tuple) and not hasattr(thing, "__dict__"):
+        return kind, tuple(map(identity, thing))
+    return id(thing)
+
+
+def _require_one_condition(condition: object) -> None:
+    if callable(condition) or isinstance(condition, str):
+        raise InputError("luck.given needs True or False, as in luck.given(total > 9).")
+    # A list of the sixes that were rolled is a fair condition. A list of True and False is not.
+    is_several = isinstance(condition, Iterator) or (
+        isinstance(condition, list | tuple | Set | np.ndarray)
+        and any(isinstance(each, bool | np.bool_) for each in condition)
+    )
+    if is_several:
+        raise InputError(
+            "luck.given needs one True or False, and this is several. Write luck.given(any(…)) if "
+            "at least one must be true, or luck.given(all(…)) if every one must be."
+        )
+
+
+@lru_cache(maxsize=256)
+def _is_thrown_away(code: CodeType, offset: int) -> bool:
+    """Whether the call that is being made at this offset is a statement by itself."""
+    after = (step.opname for step in dis.get_instructions(code) if step.offset > offset)
+    return next((name for name in after if name != "CALL"), "") == "POP_TOP"
+
+
+def _number(value: Any, what: str) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or not isfinite(value):
+        raise InputError(f"{what} must be a number, not {quoted(value)}.")
+    return float(value)
+
+
+def _one_of_each(things: Any) -> list[Any]:
+    return Distribution(things).to_list() if isinstance(things, Mapping) else [*_in_order(things)]
 
 
 def _in_order(things: Any) -> Sequence[Any]:

@@ -1,52 +1,80 @@
-"""Noticing chance that does not come from `luck`, which would make an exact answer wrong."""
+"""Noticing what would make an exact answer wrong: other chance, or one trial changing the next."""
 
-import inspect
+import os
 import random
-from collections.abc import Iterator
+import secrets
+import time
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from types import CodeType, FunctionType
+from datetime import datetime
+from typing import Any
 
 import numpy as np
 
+from chicago_teach.base.inputs import listed
 from chicago_teach.experiments.branches import OUTSIDE_LUCK, NoExactAnswer
+from chicago_teach.experiments.outside import Outside
 from chicago_teach.probability import seeds
 
-SOURCES = (random.Random, np.random.Generator, np.random.RandomState)
-SOURCE_NAMES = {"default_rng", "secrets", "SystemRandom", "urandom"}
+GENERATORS = (random.Random, np.random.Generator, np.random.RandomState, np.random.BitGenerator)
+CLOCKS = (time.time, time.time_ns, time.monotonic, time.perf_counter, time.process_time, datetime)
+SOURCES = (np.random.default_rng, os.urandom, secrets, *CLOCKS)
+SOURCE_MODULES = ("secrets", "uuid")
 
 
 @contextmanager
-def only_its_own_luck(function: object) -> Iterator[None]:
-    """The shared generators must not move, and the function must not know of a private one."""
-    known = reach(function)
-    if any(isinstance(v, SOURCES) or (isinstance(v, str) and v in SOURCE_NAMES) for v in known):
-        raise NoExactAnswer(OUTSIDE_LUCK)
+def only_its_own_luck(
+    function: object, parameters: Mapping[str, Any] | None = None
+) -> Iterator[Callable[[], None]]:
+    """Gives a check, which is also made at the end, that the trials have left no trace.
+
+    A variable can come back to its first value, so check after a few early trials too.
+    """
+    outside = Outside(function, parameters)
+    if any(map(_is_a_source, outside.things.values())):
+        raise NoExactAnswer(OTHER_CHANCE)
     before = _shared_state()
-    yield
-    if _shared_state() != before:
-        raise NoExactAnswer(OUTSIDE_LUCK)
+
+    def check() -> None:
+        if _shared_state() != before:
+            raise NoExactAnswer(OTHER_CHANCE)
+        if names := outside.changed(outside.again()):
+            raise NoExactAnswer(carried_over(names), advice="")
+
+    try:
+        yield check
+    except NoExactAnswer as refusal:
+        if refusal.reason == OUTSIDE_LUCK:
+            check()  # It may be able to name the cause.
+        raise
+    check()
 
 
-def reach(function: object, seen: set[int] | None = None) -> Iterator[object]:
-    """The names that a function and its helpers use, and the values that they stand for."""
-    seen = set() if seen is None else seen
-    if not isinstance(function, FunctionType) or id(function) in seen:
-        return
-    seen.add(id(function))
-    values = [*(function.__defaults__ or ()), *inspect.getclosurevars(function).nonlocals.values()]
-    waiting = [function.__code__]
-    while waiting:
-        code = waiting.pop()
-        waiting += [each for each in code.co_consts if isinstance(each, CodeType)]
-        yield from code.co_names
-        values += [function.__globals__.get(name) for name in code.co_names]
-    for value in values:
-        if not isinstance(value, str):
-            yield value
-        if getattr(value, "__globals__", None) is function.__globals__:
-            yield from reach(value, seen)
+def carried_over(names: list[str]) -> str:
+    variables = listed(f"`{name}`" for name in names)
+    keeps, it = ("keeps", "it") if len(names) == 1 else ("keep", "them")
+    return (
+        f"one trial is changing the next, because {variables} {keeps} what the last trial left "
+        f"there. Make {it} inside the function, so that each trial starts afresh."
+    )
+
+
+def _is_a_source(thing: object) -> bool:
+    kind = thing if isinstance(thing, type) else type(thing)
+    if issubclass(kind, GENERATORS):
+        # The shared generators may be named on a line that never runs. They are watched instead.
+        return thing is not _SHARED[0] and thing is not _SHARED[1]
+    is_from_a_source = callable(thing) and getattr(thing, "__module__", "") in SOURCE_MODULES
+    return is_from_a_source or any(thing is source for source in SOURCES)
 
 
 def _shared_state() -> object:
     legacy = np.random.get_state()  # noqa: NPY002 (It is only looked at.)
     return random.getstate(), repr(legacy[2:]), bytes(legacy[1]), seeds.fresh_seeds  # type: ignore[index]
+
+
+_SHARED = [getattr(draw, "__self__", None) for draw in (random.random, np.random.rand)]
+OTHER_CHANCE = (
+    "the function takes some of its chance from outside, such as from `random` or the clock. Take "
+    "it all from `luck`."
+)

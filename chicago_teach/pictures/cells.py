@@ -6,7 +6,7 @@ Tables use inline styles, because an untrusted notebook drops <style> and SVG.
 from typing import Any
 
 from chicago_teach import dice, stud, tricks
-from chicago_teach.base.numerals import exact_text, is_readable, percent
+from chicago_teach.base.numerals import counted, exact_text, is_readable, percent
 from chicago_teach.cards import Card, Cards, Hand
 from chicago_teach.pictures.charts.figures import DATA_COLOUR
 from chicago_teach.pictures.games.card_faces import fan, ranked_fan
@@ -47,6 +47,11 @@ def distribution_table(distribution: Distribution[Any]) -> Markup:
         tag("tbody", (row(outcome, n) for outcome, n in counts.items() if outcome in shown)),
         style="font-size:14px;margin-left:0",
     )
+
+
+def observed_table(tally: Distribution[Any]) -> Markup:
+    note = f"Simulated: {counted(tally.total_count, 'trial')}. Another run would differ a little."
+    return join(distribution_table(tally), tag("p", note, style="font-size:14px"))
 
 
 def _style(*names: str) -> Markup:

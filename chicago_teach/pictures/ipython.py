@@ -23,6 +23,8 @@ UPDATE_SECONDS = 0.2
 # By name, so that no game is imported until it is used.
 PICTURES = {
     "probability.distribution.Distribution": "cells:distribution_table",
+    "experiments.results.Observed": "cells:observed_table",
+    "experiments.sweeps.Sweep": "sweeps:sweep_picture",
     "dice.game.Game": "cells:dice_game",
     "tricks.game.Game": "cells:trick_game",
     "tricks.view.View": "cells:card_view",

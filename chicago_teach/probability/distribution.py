@@ -25,6 +25,7 @@ from chicago_teach.base.inputs import (
     whole_number,
 )
 from chicago_teach.base.numerals import exact, exact_text, is_readable
+from chicago_teach.probability.decimals import as_meant, fraction_of, merged, named_by, plain
 from chicago_teach.probability.seeds import resolve_seed
 
 T = TypeVar("T", bound=Hashable)
@@ -64,6 +65,7 @@ class Distribution(Mapping[T, Fraction]):
                 count = whole_number(count, f"The count for {quoted(outcome)}")
             if count:
                 kept[outcome.item() if isinstance(outcome, np.generic) else outcome] = count
+        kept = merged(kept)
         # Words keep the order they came in: win, share, lose.
         if not any(isinstance(outcome, str) for outcome in kept):
             with suppress(TypeError):
@@ -193,8 +195,8 @@ class Distribution(Mapping[T, Fraction]):
         require_function(change)
         counts: Counter[U] = Counter()
         for outcome, count in self._counts.items():
-            counts[change(outcome)] += count
-        return Distribution(counts)
+            counts[plain(change(as_meant(outcome)))] += count
+        return self._alike(counts)
 
     def plus(self, other: "Distribution[Any]") -> "Distribution[Any]":
         """The sum of one outcome from here and an independent one from `other`.
@@ -337,10 +339,10 @@ class Distribution(Mapping[T, Fraction]):
             # An answer of 0 would hide the slip in d["7"] or odds["Flush"].
             example = next(iter(self))
             raise InputError(f"The outcomes here are not text. Write one like this: {example!r}.")
-        return self._per_outcome(self._counts.get(outcome, 0))
+        return self._per_outcome(self._counts[outcome])
 
     def __contains__(self, outcome: object) -> bool:
-        return outcome in self._counts
+        return named_by(outcome, self._counts) in self._counts
 
     def __iter__(self) -> Iterator[T]:
         return iter(self._counts)
@@ -396,7 +398,16 @@ class Distribution(Mapping[T, Fraction]):
 
     def _where(self, event: Callable[[T], object]) -> "Distribution[T]":
         require_function(event)
-        return Distribution({o: count for o, count in self._counts.items() if event(o)})
+        pairs = zip(self._counts.items(), self._for_events(), strict=True)
+        return self._alike(dict(pair for pair, outcome in pairs if event(outcome)))
+
+    def _for_events(self) -> list[Any]:
+        has_fractions = Fraction in map(type, self._counts)
+        return [as_meant(outcome, has_fractions) for outcome in self._counts]
+
+    def _alike(self, counts: Mapping[U, int]) -> "Distribution[U]":
+        """What is made from observed results is observed too."""
+        return Distribution(counts)
 
     def _numbers(self, purpose: str) -> list[tuple[Any, int]]:
         for outcome in self._counts:
@@ -408,7 +419,10 @@ class Distribution(Mapping[T, Fraction]):
         return list(self._counts.items())
 
     def _moment(self, power: int) -> Fraction:
-        terms = (Fraction(value) ** power * count for value, count in self._numbers("average"))
+        terms = (
+            (fraction_of(value) if isinstance(value, float) else Fraction(value)) ** power * count
+            for value, count in self._numbers("average")
+        )
         return self._per_outcome(sum(terms))
 
     def _lowest_terms(self) -> frozenset[tuple[T, int]]:
@@ -418,7 +432,7 @@ class Distribution(Mapping[T, Fraction]):
 
 class _Counts(dict[T, int]):
     def __missing__(self, outcome: T) -> int:
-        return 0
+        return self.get(named_by(outcome, self), 0)
 
 
 def require_distribution(value: object, what: str) -> Distribution[Any]:

@@ -166,7 +166,7 @@ def rarely(luck):
 )
 def test_luck_from_elsewhere_is_simulated_but_not_solved(trial):
     assert len(Experiment(trial).run(20)) == 20
-    with pytest.raises(NoExactAnswer, match="run"):
+    with pytest.raises(NoExactAnswer, match=r"run|`TICKS`"):
         Experiment(trial).exact()
 
 

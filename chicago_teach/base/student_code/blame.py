@@ -63,7 +63,7 @@ def explain(error: Exception, function: object) -> str:
     if isinstance(error, RecursionError):
         lines = lines[:-1] or lines  # The last call may not have begun.
     kind = "this." if isinstance(error, InputError) else f"{type(error).__name__}:"
-    why = f"It stopped with {kind} {error}".rstrip(": ")
+    why = f"It stopped with {kind} {_as_they_know_it(error)}".rstrip(": ")
     parts = [why if why.endswith((".", "?")) else f"{why}."]
     if lines:
         parts += [f"That was at {lines[-1]}.", why_stopped(error, lines[-1].source)]
@@ -73,3 +73,16 @@ def explain(error: Exception, function: object) -> str:
     elif isinstance(error, TypeError):
         parts += ["Check the names in the brackets of its `def` line."]
     return " ".join(filter(None, [*parts, blanks]))
+
+
+def _as_they_know_it(error: Exception) -> str:
+    """Python names the class of `luck`, which a student has never heard of."""
+    words, holder = str(error), getattr(error, "obj", None)
+    inner = r"(?:\w*Luck|Replay|Narrated)"
+    if isinstance(error, AttributeError) and hasattr(holder, "_afresh"):
+        return f"`luck` has no `{error.name}`"
+    words = re.sub(rf"'{inner}'(?: object)?", "`luck`", words)
+    # Python counts `self` among a method's arguments.
+    if too_many := re.match(rf"{inner}\.(\w+)\(\) takes .* given", words):
+        return f"luck.{too_many[1]}() was given too many arguments"
+    return re.sub(rf"\b{inner}\.(?=\w+\(\))", "luck.", words)

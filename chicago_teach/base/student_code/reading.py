@@ -87,7 +87,7 @@ def _held_by(value: Any) -> list[object]:
     if isinstance(value, FunctionType):
         held: list[object] = [value.__closure__, value.__defaults__, value.__kwdefaults__]
         if _is_theirs(value):
-            held += map(value.__globals__.get, _globals_of(value.__code__))
+            held += map(value.__globals__.get, globals_of(value.__code__))
         return held
     if isinstance(value, ModuleType | type):
         home = sys.modules.get(value.__module__) if isinstance(value, type) else value
@@ -102,9 +102,9 @@ def _inner(code: CodeType) -> list[CodeType]:
 
 
 @lru_cache(maxsize=1024)
-def _globals_of(code: CodeType) -> list[str]:
+def globals_of(code: CodeType) -> list[str]:
     own = [step.argval for step in dis.get_instructions(code) if step.opname in GLOBAL_LOADS]
-    return [*own, *(name for each in _inner(code) for name in _globals_of(each))]
+    return [*own, *(name for each in _inner(code) for name in globals_of(each))]
 
 
 @lru_cache(maxsize=1024)
@@ -117,7 +117,7 @@ def _signs(code: CodeType) -> set[Sign]:
     found = {
         Sign.OPEN_ENDED: (
             not all(any(start < to <= end for start, end in fors) for to in jumps_back)
-            or {code.co_name, "iter"} & {*_globals_of(code), *code.co_freevars}
+            or {code.co_name, "iter"} & {*globals_of(code), *code.co_freevars}
             or any(type(each) is int and each > LONG_RANGE for each in code.co_consts)
             or any(step.opname == "IMPORT_NAME" for step in steps)
         ),

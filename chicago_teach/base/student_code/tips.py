@@ -80,4 +80,8 @@ def why_stopped(error: Exception, line: str) -> str:
             return "A tuple cannot be changed. `list` or `sorted` makes a copy that can."
         for like in get_close_matches(name, dir(error.obj), 1, 0.8):
             return f"Did you mean `.{like}`?"
+        if hasattr(error.obj, "_afresh"):
+            return "It has roll, flip, pick, draw, shuffle, cards, uniform, normal and given."
+    if isinstance(error, TypeError) and "'method'" in str(error):
+        return "A call needs its brackets, as in `luck.roll()`."
     return ""
