@@ -98,7 +98,10 @@ def as_fraction(value: object, what: str) -> Fraction:
     number = float(value)
     if abs((in_binary := Fraction(number)).numerator) < 2**20:
         return in_binary
-    return simple_fraction(number, 1e-14, 10**12) or simple_fraction(number, 0, 2**50) or written
+    near = simple_fraction(number, 1e-14, 10**12) or written.limit_denominator(10**7)
+    if math.isclose(near, written, rel_tol=1e-14):
+        return near
+    return simple_fraction(number, 0, 2**50) or written
 
 
 def simple_fraction(number: float, within: float, size: int) -> Fraction | None:

@@ -184,7 +184,7 @@ def identity(thing: Any) -> Hashable:
     >>> identity((1, 2)) == identity((1, 2)), identity((1, 2)) == identity((True, 2))
     (True, False)
     """
-    kind = type(thing)
+    kind: Any = type(thing)
     if kind in (int, str, bool, Card, Fraction, bytes) or isinstance(thing, Enum):
         return kind, thing
     if kind is float:

@@ -67,7 +67,7 @@ class _Overhear(ast.NodeTransformer):
         self.generic_visit(node)
         match node.ops:
             case [ast.Eq() | ast.NotEq() | ast.In() | ast.NotIn() as test]:
-                facts = isinstance(test, ast.In | ast.NotIn), node.lineno, text
+                facts: list[Any] = [isinstance(test, ast.In | ast.NotIn), node.lineno, text]
                 right = [node.comparators[0], *map(ast.Constant, facts)]
                 node.left = ast.Call(guest("left"), [node.left], [])
                 node.comparators = [ast.Call(guest("right"), right, [])]

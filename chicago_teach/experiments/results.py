@@ -104,7 +104,7 @@ class Results(tuple[Any, ...]):
 
     @cached_property
     def tally(self) -> Distribution[Any]:
-        return Observed(Distribution.of(self))
+        return Observed(Distribution.of(self).counts)
 
     def chance(self, event: Any = True) -> Estimate:
         """How often it happened, with a 95% interval. `event` is a result, or a function of one.
