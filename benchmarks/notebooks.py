@@ -65,8 +65,10 @@ PEAK_BYTES = (
 
 def live_chart(notebook: Notebook) -> Iterator[Result]:
     lab, page = notebook.widget("Dice lab"), notebook.page
-    for title, extra in product(("Dice lab", "Experiment lab"), ("Exact shape", "Band")):
-        click(notebook.widget(title), extra)
+    for extra in ("Exact shape", "Band"):
+        click(lab, extra)
+    for extra in ("Run 10", "Exact shape", "Usual range", "Mean so far"):
+        click(notebook.widget("Experiment lab"), extra)
     clicks = {
         "TriangleLab": ("Dice lab", ["Roll 100"]),
         "Lab": ("Experiment lab", ["Run 100"]),

@@ -1,17 +1,19 @@
 """An experiment's branches as a tree, folded so that it fits on a page."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Generator, Hashable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from chicago_teach.base.inputs import listed
+from chicago_teach.base.numerals import counted
 from chicago_teach.cards import Card
 from chicago_teach.cards.card import RANK_WORDS
 from chicago_teach.experiments.branches import LEFT_OUT
-from chicago_teach.experiments.experiment import Branch
+from chicago_teach.experiments.experiment import Experiment
+from chicago_teach.experiments.paths import GOES_ON, finding_paths
 
 MOST_ROWS = 12
 
@@ -26,6 +28,8 @@ class Node:
     result: Any = None
     out_of: int = 1
     """The bottom of its chance, before any cancelling."""
+    is_bundle: bool = False
+    """It only stands for some of its parent's branches, to save rows."""
 
     @cached_property
     def results(self) -> dict[Any, Fraction]:
@@ -48,16 +52,38 @@ class Node:
             shares[child.future] += child.chance
         return frozenset(shares.items())
 
+    @property
+    def endings(self) -> list[Any]:
+        """The results of the paths that end, and that count."""
+        return [each for each in self.results if each is not LEFT_OUT and each is not GOES_ON]
+
+    @property
+    def is_cut(self) -> bool:
+        return GOES_ON in self.results
+
     def chance_of(self, event: Callable[[Any], object]) -> Fraction:
-        counted = (result for result in self.results if result is not LEFT_OUT)
-        return sum((self.results[result] for result in counted if event(result)), Fraction(0))
+        return sum((self.results[result] for result in self.endings if event(result)), Fraction(0))
 
 
-def tree_of(branches: Sequence[Branch]) -> Node:
+Way = tuple[Node, ...]
+"""The nodes from the root to one of them."""
+
+
+def tree_of(experiment: Experiment) -> Node:
+    steps = growing_tree(experiment)
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        return cast(Node, end.value)
+
+
+def growing_tree(experiment: Experiment) -> Generator[None, None, Node]:
     """Branches that lead to the same things are joined, but only if the whole would not fit."""
+    paths = yield from finding_paths(experiment)
     root = Node("", Fraction(1))
     before: tuple[Any, ...] = ()
-    for steps, result in branches:
+    for number, (steps, result) in enumerate(paths, start=1):
         node, is_shared = root, True
         for depth, step in enumerate(steps):
             # They come in order, so a branch can share its beginning only with the one before.
@@ -67,29 +93,59 @@ def tree_of(branches: Sequence[Branch]) -> Node:
                 node.children.append(Node(step.label, step.chance, out_of=step.out_of))
             node = node.children[-1]
         node.result, before = result, steps
-    return root if len(branches) <= MOST_ROWS else _joined([root], "", root.chance)
+        if number % 1000 == 0:
+            yield
+    for child in root.children[:: 1 + len(root.children) // 100] if len(paths) > 3000 else ():
+        _ = child.future  # Most of the work of joining, done in parts.
+        yield
+    is_plain = len(paths) <= MOST_ROWS or not root.endings
+    return root if is_plain else _joined([(root,)], "", root.chance) or root
 
 
-def _joined(alike: list[Node], label: str, chance: Fraction) -> Node:
-    first = alike[0]
+def _joined(alike: list[Way], label: str, chance: Fraction) -> Node | None:
+    """One node in place of some that go on alike. None if its branches would have no good names."""
+    first = alike[0][-1]
     if len(first.results) == 1:
         return Node(label, chance, result=next(iter(first.results)), out_of=first.out_of)
-    groups: dict[Hashable, list[Node]] = defaultdict(list)
-    for node in alike:
-        for child in node.children:
-            groups[child.future].append(child)
-    labels = {key: list({repr(n.label): n.label for n in groups[key]}.values()) for key in groups}
-    overlap = max(Counter(repr(each) for names in labels.values() for each in names).values()) > 1
-    largest = max(labels, key=lambda future: len(labels[future]))
-    children = []
-    for future, group in groups.items():
-        own = [child for child in first.children if child.future == future]
-        ways = f"{len(own)} way{'s' if len(own) > 1 else ''}"
-        rest = "any" if len(groups) == 1 else "other" if future == largest else ways
-        # Which labels lead where can depend on an earlier step, as it does for a double.
-        name = ways if overlap else _name_for(labels[future]) or rest
-        children.append(_joined(group, name, sum((child.chance for child in own), Fraction(0))))
+    groups: dict[Hashable, list[Way]] = defaultdict(list)
+    for way in alike:
+        for child in way[-1].children:
+            groups[child.future].append((*way, child))
+    if not (names := _names_for(list(groups.values()), first)):
+        return None
+    children: list[Node] = []
+    for group, name in zip(groups.values(), names, strict=True):
+        share = sum((way[-1].chance for way in group if way[-2] is first), Fraction(0))
+        if joined := _joined(group, name, share):
+            children.append(joined)
+        elif len(alike) > 1:
+            return None
+        else:
+            apart = (_joined([way], str(way[-1].label), way[-1].chance) for way in group)
+            children += filter(None, apart)
+    if len(children) > len(groups):
+        places = {str(child.label): place for place, child in enumerate(first.children)}
+        children.sort(key=lambda child: places.get(child.label, len(places)))
     return Node(label, chance, children, out_of=first.out_of)
+
+
+def _names_for(groups: list[list[Way]], first: Node) -> list[str]:
+    labels = [
+        list({repr(way[-1].label): way[-1].label for way in each}.values()) for each in groups
+    ]
+    if len({repr(label) for each in labels for label in each}) == sum(map(len, labels)):
+        rest, largest = "any" if len(groups) == 1 else "other", max(labels, key=len)
+        return [
+            _name_for(each) or (rest if each is largest else f"{each[0]} or {len(each) - 1} more")
+            for each in labels
+        ]
+    # Which labels lead where depends on an earlier step, as it does for a double.
+    repeats = [{way[-1].label in [n.label for n in way[1:-1]] for way in each} for each in groups]
+    if repeats in ([{True}, {False}], [{False}, {True}]):
+        return ["a repeat" if True in each else "new" for each in repeats]
+    # Listing every card would make a tree too tall to be of use.
+    ways = [counted(sum(way[-2] is first for way in each), "way") for each in groups]
+    return ways if len(first.children) > MOST_ROWS and len(set(ways)) == len(ways) else []
 
 
 def _name_for(labels: list[Any]) -> str:

@@ -10,7 +10,7 @@ from tests.browser.checks import IMPORTS, assert_accessible, assert_fits
 def test_the_playground(run):
     notebook = run(file=ROOT / "notebooks/playground_experiments.ipynb")
     lab = notebook.widget("Experiment lab")
-    for name in ("Run 1,000", "Exact shape", "Band"):
+    for name in ("Run 1,000", "Exact shape", "Usual range"):
         click(lab, name)
     expect(lab.locator(".ct-status")).to_contain_text("Exact mean 4.47")
     tree = notebook.widget("Tree diagram")

@@ -35,3 +35,12 @@ def test_a_venn_diagram_can_list_a_few_outcomes():
     assert listed[:4] == ["8, 10", "2, 4, 6", "9", "1, 3, 5, 7"]
     with pytest.raises(ct.InputError, match="room to list 20"):
         VennDiagram(ct.die(21), EVENTS, listing=True)
+
+
+def test_long_names_go_whole_under_a_venn_diagram():
+    names = [f"At least one of them is {what}" for what in ("an ace", "a heart")]
+    diagram = VennDiagram(ct.die(10), dict(zip(names, EVENTS.values(), strict=True)))
+    key = BeautifulSoup(diagram.__html__(), "html.parser").select("li")
+    assert [line.text for line in key] == [f"A: {names[0]}", f"B: {names[1]}"]
+    assert written(diagram)[-2:] == ["A", "B"]
+    assert written(VennDiagram(ct.die(10), EVENTS))[-2:] == ["A: even", "B: big"]

@@ -12,7 +12,6 @@ from matplotlib.figure import Figure
 
 import chicago_teach as ct
 from chicago_teach import Distribution, cards, dice
-from chicago_teach.pictures.charts.bins import bins_for
 
 RESULTS = st.lists(st.integers(-20, 20), min_size=1, max_size=12)
 
@@ -92,16 +91,3 @@ def test_plot_takes_lists_and_keeps_numbers_on_a_number_line():
     assert bars([0, 0.5, 0.5, 10]) == {0: 1, 0.5: 2, 10: 1}
     binned = bars([n / 997 for n in range(1000)])
     assert (10 <= len(binned) <= 51, sum(binned.values())) == (True, 1000)
-
-
-@given(
-    st.lists(
-        st.integers(-(10**6), 10**6) | st.floats(-100, 100).map(lambda x: round(x, 4)), min_size=1
-    )
-)
-def test_every_number_falls_in_the_bar_that_covers_it(results):
-    bins = bins_for(Distribution.of(results))
-    assert len(bins.names) <= 42
-    for value in results:
-        edge = bins.start + bins.width * bins.place(value)
-        assert edge - 1e-6 <= value <= edge + bins.width + 1e-6

@@ -80,8 +80,9 @@ def test_a_lab_can_total_its_trials_apart_from_its_means():
 
 
 def test_a_lab_can_do_without_its_menu():
-    assert "Means of" in buttons(widgets.Lab())
-    assert "Means of" not in buttons(widgets.Lab(means=[]))
+    usual, without = widgets.Lab(), widgets.Lab(means=[])
+    usual.run(), without.run()
+    assert "Means of" in buttons(usual) and "Means of" not in buttons(without)
 
 
 def test_a_comparing_lab_keeps_its_axis_and_lists_each_spread():

@@ -33,7 +33,7 @@ SHAPES = {
 @pytest.mark.parametrize("shape", SHAPES)
 def test_the_lab_charts_anything_and_keeps_it_with_a_lesson(shape):
     lab = widgets.Lab(SHAPES[shape], lesson=ct.lesson(1))
-    for label in ("Run 1", "Run 1,000", "Exact shape", "Band", "Shares", "Error"):
+    for label in ("Run 1", "Run 1,000", "Exact shape", "Usual range", "Percentages", "How close?"):
         if label in buttons(lab):
             click(lab, label)
     soup = page(lab)
@@ -61,7 +61,7 @@ def test_means_narrow_by_the_square_root_law_and_keep_their_own_results():
 def test_the_lab_hides_the_exact_answer_until_it_is_earned():
     lab = widgets.Lab(dice.totals(), lesson=ct.lesson(1), reveal="p_five")
     lab.run(100)
-    assert not {"Exact shape", "Band", "Error"} & set(buttons(lab))
+    assert not {"Exact shape", "Usual range", "How close?"} & set(buttons(lab))
     assert "/36" not in lab.html and not page(lab).select(".ct-exact, .ct-typical")
 
 
@@ -99,7 +99,7 @@ def test_large_trees_fold_as_a_textbook_would():
     assert "6, then 1 to 5|1|1/6 × 5/6 = 5/36" in paths(
         TreeDiagram(lambda luck: [luck.roll(), luck.roll()].count(6))
     )
-    assert "1 to 6, then 1 way|True|1 × 1/6 = 1/6" in paths(
+    assert "1 to 6, then a repeat|True|1 × 1/6 = 1/6" in paths(
         TreeDiagram(lambda luck: luck.roll() == luck.roll())
     )
 
@@ -113,11 +113,11 @@ def test_a_tree_turns_round_in_chances_and_in_frequencies():
 
 
 def test_a_folded_path_can_be_opened():
-    tree = widgets.Tree(lambda luck: luck.roll() + luck.roll(), event=lambda total: total > 10)
-    choose(tree, "Unfold", "6")
-    assert "Given 6:" in text(tree) and "1/6 + 1/6 = 1/3" in text(tree)
+    tree = widgets.Tree(lambda luck: luck.roll() + luck.roll(), event=lambda total: total > 6)
+    choose(tree, "Unfold", "5")
+    assert "Given 5:" in text(tree) and "= 5/6" in text(tree)
     click(tree, "Back")
-    assert "= 1/12" in text(tree)
+    assert "= 7/12" in text(tree)
 
 
 EVENTS = {"Double": lambda p: p[0] == p[1], "High": lambda p: sum(p) > 9, "Six": lambda p: 6 in p}

@@ -21,6 +21,7 @@ class ErrorChart:
     snapshots: Sequence[Distribution[int]]
     expected: Distribution[int]
     noun: str = "rolls"
+    titles: tuple[str, str] = "Rolls (each step is × 10)", "Error (each step is ÷ 10)"
     key = "Typical error"
 
     def errors(self) -> dict[int, float]:
@@ -46,8 +47,7 @@ class ErrorChart:
         lines = ((1 - n / lowest_power, percent_mark(10**n)) for n in range(lowest_power, 1))
         return frame.chart(
             f"Line chart of error against number of {self.noun}. {told}",
-            f"{self.noun.capitalize()} (each step is × 10)",
-            "Error (each step is ÷ 10)",
+            *self.titles,
             frame.gridlines(lines),
             frame.ticks((point(n, 1)[0], short_number(n)) for n in powers),
             path((point(n, typical_distance(self.expected, n)) for n in powers), "ct-typical"),

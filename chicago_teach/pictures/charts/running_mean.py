@@ -59,7 +59,7 @@ class RunningMean:
         told = " ".join(f"{mean:.4g} after {size:,}." for size, mean in landmarks(means).items())
         return frame.chart(
             f"Line chart of the mean so far. {told or 'It starts at 10.'}",
-            f"{self.noun.capitalize()} (each step is × 10)",
+            f"{self.noun.capitalize()} so far",
             "Mean so far",
             frame.gridlines(((n - low) / (high - low), label(n)) for n in range(low, high + 1)),
             frame.ticks((point(n, 0)[0], short_number(n)) for n in powers),

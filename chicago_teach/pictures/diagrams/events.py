@@ -10,9 +10,11 @@ from typing import Any
 
 from chicago_teach.base.inputs import InputError, listed, quoted
 from chicago_teach.base.numerals import decimal_text
-from chicago_teach.base.student_code import call_on_each, few_lines
+from chicago_teach.base.student_code import few_lines
 from chicago_teach.experiments import Experiment
+from chicago_teach.experiments.verdicts import verdicts
 from chicago_teach.pictures import svg
+from chicago_teach.pictures.charts.axes import text_width
 from chicago_teach.pictures.markup import Markup, classes, div, join, span, table, tag, unseen
 from chicago_teach.probability import Distribution
 
@@ -31,17 +33,27 @@ SPOTS: dict[str, Point] = {
     **{"100": (124, 100), "010": (276, 100), "001": (200, 234), "000": (360, 268)},
     **{"110": (200, 86), "101": (153, 168), "011": (247, 168), "111": (200, 141)},
 }
-NAME_SPOTS = (((12, 24), "start"), ((388, 24), "end"), ((12, 276), "start"))
+NAME_SPOTS = {
+    True: (((12, 24), "start"), ((388, 24), "end"), ((12, 276), "start")),
+    False: (((62, 72), "start"), ((338, 72), "end"), ((112, 258), "start")),
+}
+"""For whole names, and for bare letters."""
+NAME_SIZE, ROOM_FOR_C = 16, 150
+
+
+def read_events(events: object) -> list[str]:
+    """Their names."""
+    named = events if isinstance(events, Mapping) else {}
+    if len(named) not in CIRCLES or not all(map(callable, named.values())):
+        raise InputError(
+            'Give two or three events, each a name and a function: {"Even": is_even, …}.'
+        )
+    return list(map(str, named))
 
 
 def regions_of(
     experiment: Any, events: Mapping[str, Callable[[Any], object]]
 ) -> Distribution[Region]:
-    tests = list(events.values()) if isinstance(events, Mapping) else []
-    if len(tests) not in CIRCLES or not all(map(callable, tests)):
-        raise InputError(
-            'Give two or three events, each a name and a function: {"Even": is_even, …}.'
-        )
     with few_lines():
         outcomes = Experiment(experiment).exact()
         return outcomes.map(_regions(outcomes, events).__getitem__)
@@ -50,8 +62,8 @@ def regions_of(
 def _regions(
     outcomes: Distribution[Any], events: Mapping[str, Callable[[Any], object]]
 ) -> dict[Any, Region]:
-    found = (call_on_each(test, outcomes, f"The event {quoted(n)}") for n, test in events.items())
-    return {outcome: tuple(map(bool, row)) for outcome, *row in zip(outcomes, *found, strict=True)}
+    found = [verdicts(test, outcomes, f"The event {quoted(name)}") for name, test in events.items()]
+    return {outcome: tuple(each[outcome] for each in found) for outcome in outcomes}
 
 
 class _Diagram:
@@ -72,7 +84,7 @@ class _Diagram:
         blanks: Sequence[Sequence[bool | None]] = (),
         listing: bool = False,
     ) -> None:
-        self.regions, self.names = regions_of(experiment, events), list(map(str, events))
+        self.names, self.regions = read_events(events), regions_of(experiment, events)
         self._shade, self._among = shade, among
         self._blanks = dict(zip(map(tuple, blanks), ascii_lowercase, strict=False))
         if any(len(blank) != len(events) for blank in self._blanks):
@@ -110,6 +122,16 @@ class _Diagram:
 class VennDiagram(_Diagram):
     __doc__ = _Diagram.__doc__
 
+    @property
+    def _labels(self) -> list[str]:
+        return [f"{LETTERS[n]}: {name}" for n, name in enumerate(self.names)]
+
+    @property
+    def do_names_fit(self) -> bool:
+        """Names that would touch each other or a circle go under the picture instead, whole."""
+        widths = [text_width(label, NAME_SIZE) for label in self._labels]
+        return sum(widths[:2]) <= WIDTH - 36 and sum(widths[2:]) <= ROOM_FOR_C
+
     def __html__(self) -> Markup:
         size = len(self.names)
         radius, centres = CIRCLES[size]
@@ -123,9 +145,9 @@ class VennDiagram(_Diagram):
         regions = self._matching([None] * size)
         spots = {region: SPOTS["".join(str(int(each)) for each in region)] for region in regions}
         told = (f"{self._words(r)}: {self._text(r)}{self._shading(r)}." for r in regions)
-        labels = (f"{LETTERS[n]}: {name[:20]}" for n, name in enumerate(self.names))
-        names = zip(labels, NAME_SPOTS, strict=False)
-        return tag(
+        labels, do_fit = self._labels, self.do_names_fit
+        names = zip(labels if do_fit else LETTERS[:size], NAME_SPOTS[do_fit], strict=False)
+        picture = tag(
             "svg",
             shapes,
             (svg.circle(x, y, radius, "ct-ring") for x, y in centres),
@@ -136,6 +158,8 @@ class VennDiagram(_Diagram):
             role="img",
             aria_label=" ".join(["Venn diagram.", *told]),
         )
+        key = tag("ul", (tag("li", label) for label in labels), cls="ct-venn-key")
+        return picture if do_fit else div("ct-venn", picture, key)
 
     def _figure(self, region: Region, x: float, y: float) -> Markup:
         words, look = self._text(region), self._look(region).replace("region", "tally")
@@ -161,10 +185,14 @@ class TwoWayTable(_Diagram):
     __doc__ = _Diagram.__doc__
     axes = (0, 1)
     """Of three events, the two that its rows and its columns are for."""
+    has_names = True
+    """Letters are enough beside a Venn diagram that spells the names out."""
 
     def __html__(self) -> Markup:
         def headings(axis: int) -> list[str]:
             letter, name = LETTERS[axis], self.names[axis]
+            if not self.has_names:
+                return [letter, f"{letter}′: not {letter}", "Total"]
             return [f"{letter}: {name}", f"{letter}′: not {name}", "Total"]
 
         def cell(*sides: bool | None) -> Markup:

@@ -1,6 +1,6 @@
 """A tree diagram, with chances or with natural frequencies."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import compress
 from math import lcm, prod
@@ -11,7 +11,9 @@ from chicago_teach.base.inputs import InputError, listed, quoted, whole_number
 from chicago_teach.base.numerals import decimal_text, percent
 from chicago_teach.experiments import Experiment
 from chicago_teach.experiments.branches import LEFT_OUT
+from chicago_teach.experiments.paths import GOES_ON
 from chicago_teach.experiments.trees import MOST_ROWS, Node, tree_of
+from chicago_teach.experiments.verdicts import verdicts
 from chicago_teach.pictures import svg
 from chicago_teach.pictures.charts.axes import real_width, text_width
 from chicago_teach.pictures.markup import Markup, classes, join, scrolling, span, table, tag
@@ -22,6 +24,7 @@ SMALLEST_SCALE = 0.86
 WIDE_BOX, NARROW_BOX = 60, 30
 ROOM_TO_WRITE = 6
 """In a wide box, after its letter, in letters."""
+UNCOUNTED = {LEFT_OUT: "left out", GOES_ON: "goes on…"}
 Route = tuple[Node, ...]
 
 
@@ -49,12 +52,18 @@ class TreeDiagram:
     ) -> None:
         self._chance_text, self._has_results = _decimal if decimals else _fraction, results
         is_grown = isinstance(experiment, Node)
-        self.root: Node = experiment if is_grown else tree_of(Experiment(experiment).branches())
+        self.root: Node = experiment if is_grown else tree_of(Experiment(experiment))
         self._has_event = event is not None
-        self._event = event if callable(event) else lambda r: self._has_event and r == event
+        test = event if callable(event) else lambda result: self._has_event and result == event
+        self._event = verdicts(test, self.root.endings, "The event").get
         self._out_of = None if out_of is None else whole_number(out_of, "out_of", 1, 10**12)
-        self._shown = _unfolded(self.root)
+        self._shown = _unfolded(self.root, lambda _: True)
         self.routes = list(self._routes(()))
+        if not blanks and any(
+            route[-1].children and self._lit(route) for route in self.routes if route
+        ):
+            self._shown = _unfolded(self.root, lambda node: bool(node.chance_of(self._event)))
+            self.routes = list(self._routes(()))
         self._branches = dict.fromkeys(r[: n + 1] for r in self.routes for n in range(len(r)))
         """The route to the end of each branch."""
         found = [self._find(labels) for labels in blanks]
@@ -63,7 +72,9 @@ class TreeDiagram:
 
     @property
     def chance(self) -> Fraction | None:
-        """Of the event, among the trials that count."""
+        """Of the event, among the trials that count. None if only the first levels are known."""
+        if self.root.is_cut:
+            return None
         counted = self.root.chance_of(lambda _: True)
         return self.root.chance_of(self._event) / counted if self._has_event and counted else None
 
@@ -76,13 +87,15 @@ class TreeDiagram:
 
     def working(self) -> str:
         """The lit paths added up, and divided by all that count if some do not."""
-        if (chance := self.chance) is None:
+        if (chance := self.chance) is None and not (self._has_event and self.root.is_cut):
             return ""
         scale, counted = self._out_of or 1, self.root.chance_of(lambda _: True)
         parts = [share * scale for route in self.routes if (share := self._lit(route))]
         words = " + ".join(map(self._text, parts)) or "0"
         if len(parts) > 1:
             words += f" = {self._text(sum(parts, Fraction(0)))}"
+        if chance is None:
+            return f"{words} on the paths that end here. Those that go on may add more."
         if self._out_of:
             return f"{words} of the {self._text(counted * scale)}, a chance of {_fraction(chance)}."
         if counted < 1:
@@ -176,7 +189,7 @@ class TreeDiagram:
 
         def ending(route: Route) -> Markup:
             is_lit, (result, product) = bool(self._lit(route)), self._ending(route)
-            look = classes("ct-ending", lit=is_lit, out=route and route[-1].result is LEFT_OUT)
+            look = classes("ct-ending", lit=is_lit, out=route and route[-1].result in UNCOUNTED)
             cells = f"✓ {result}" if is_lit else result, product
             return svg.group(columns(cells, height(route) + 5), cls=look)
 
@@ -252,7 +265,8 @@ class TreeDiagram:
         node = route[-1] if route else self.root
         count = len(node.results)
         result = f"{count} results" if count > 1 else next(iter(node.results))
-        name = "left out" if result is LEFT_OUT else _short(result, 18)
+        name = UNCOUNTED.get(result) or _short(result, 18)
+        name = "what follows" if count > 1 and node.is_cut else name
         factors = [each.chance for each in route]
         if count > 1 and (inside := node.chance_of(self._event)):
             name, factors = f"part of {name}", [*factors, inside]
@@ -264,21 +278,31 @@ class TreeDiagram:
         return name, working + self._text(whole)
 
 
-def _unfolded(root: Node) -> dict[Node, list[Node]]:
-    """The children that are drawn, level by level, for as long as they fit."""
+def _unfolded(root: Node, matters: Callable[[Node], bool]) -> dict[Node, list[Node]]:
+    """The children that are drawn, level by level, for as long as they fit.
+
+    Below the first level, those that do not matter share one row, and stay folded.
+    """
     shown: dict[Node, list[Node]] = {}
-    if len(root.children) > MOST_ROWS:
-        rest = root.children[MOST_ROWS - 1 :]
-        share = sum((node.chance for node in rest), Fraction(0))
-        others = [Node(n.label, n.chance / share, n.children, n.result) for n in rest]
-        return {root: [*root.children[: MOST_ROWS - 1], Node(f"{len(rest)} more", share, others)]}
     level, rows = [root], 1
     for _ in range(DEEPEST):
         for node in level:
-            if node.children and rows + len(node.children) - 1 <= MOST_ROWS:
-                shown[node], rows = node.children, rows + len(node.children) - 1
-        level = [child for node in level for child in shown.get(node, ())]
+            children, rest = node.children, [each for each in node.children if not matters(each)]
+            if len(rest) > 1 and (node is not root or len(children) > MOST_ROWS // 2):
+                children = [*filter(matters, children), _bundled("other", rest)]
+            if node is root and len(rest := children[MOST_ROWS - 1 :]) > 1:
+                children = [*children[: MOST_ROWS - 1], _bundled(f"{len(rest)} more", rest)]
+            if children and rows + len(children) - 1 <= MOST_ROWS:
+                shown[node], rows = children, rows + len(children) - 1
+        below = (child for node in level for child in shown.get(node, ()))
+        level = [child for child in below if matters(child) and not child.is_bundle]
     return shown
+
+
+def _bundled(label: str, nodes: list[Node]) -> Node:
+    share = sum((node.chance for node in nodes), Fraction(0))
+    inside = [Node(node.label, node.chance / share, node.children, node.result) for node in nodes]
+    return Node(label, share, inside, out_of=nodes[0].out_of, is_bundle=True)
 
 
 def _along(route: Route) -> Fraction:

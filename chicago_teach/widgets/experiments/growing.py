@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from chicago_teach.base.inputs import InputError, listed, whole_number
 from chicago_teach.base.numerals import percent
@@ -16,10 +16,11 @@ from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.pictures.charts.running_mean import RunningMean
 from chicago_teach.pictures.markup import Markup, join
 from chicago_teach.probability import Distribution
-from chicago_teach.progress.formats.screens import passing
+from chicago_teach.progress.formats.screens import passing, state_text
+from chicago_teach.progress.record.progress import HISTORY
 from chicago_teach.widgets.base import Repeating, Revealing, Setting, Showing, Steps, action
 from chicago_teach.widgets.base.animation import can_animate
-from chicago_teach.widgets.base.controls import as_tables, button, charts, segments
+from chicago_teach.widgets.base.controls import as_tables, button, charts
 from chicago_teach.widgets.base.traits import tuple_of
 
 FRAME_SECONDS, FRAMES_BETWEEN_SAVES = 1 / 30, 30
@@ -44,10 +45,13 @@ class Growing(Repeating[ChartT], Revealing[ChartT]):
     _fewest, _height = 0, 270
     _play_stops_at: int
     """It stops by itself, because a closed browser tab cannot tell it to."""
+    _band_name = "band"
+    _last_read: tuple[object, Tally] = None, Tally()
+    _last_built: tuple[Tally, str, Histogram] | None = None
 
     def _offers(self, extra: str) -> bool:
         """Whether there is a control for "play", "band" or "shares"."""
-        return True
+        raise NotImplementedError
 
     def _grown(self, tally: Tally, times: int) -> Tally:
         raise NotImplementedError
@@ -68,7 +72,26 @@ class Growing(Repeating[ChartT], Revealing[ChartT]):
 
     @property
     def _tally(self) -> Tally:
-        return self._state.unsaved[1] if self._state.unsaved else self._tally_of(self._sample_name)
+        """It is put together again only when the record has changed."""
+        if self._state.unsaved:
+            return self._state.unsaved[1]
+        name = self._sample_name
+        stored = self._read(lambda: (self._record.ledger(name), self._record.memo(HISTORY + name)))
+        if stored != self._last_read[0]:
+            self._last_read = stored, self._record.tally_of(name)
+        return self._last_read[1]
+
+    @property
+    def _bars(self) -> Histogram:
+        """What is announced and what is drawn in one step share one histogram."""
+        tally, state, last = self._tally, state_text(self._state), self._last_built
+        if not last or last[0] is not tally or last[1] != state:
+            self._last_built = last = tally, state, self._histogram()
+        return last[2]
+
+    def _catch_up(self) -> None:
+        self._last_built = None
+        super()._catch_up()
 
     @property
     def _has_band(self) -> bool:
@@ -124,7 +147,7 @@ class Growing(Repeating[ChartT], Revealing[ChartT]):
 
     def _do_reveal(self, _: str) -> None:
         self._toggle_exact()
-        if exact := self._histogram().expected:
+        if exact := self._bars.expected:
             shares = listed(percent(share, 0) for share in exact.values())
             self._say(f"The exact shape has these shares: {shares}.")
 
@@ -133,41 +156,40 @@ class Growing(Repeating[ChartT], Revealing[ChartT]):
         self._announce()
 
     def _band_news(self) -> list[str]:
-        if not (self._has_band and (histogram := self._histogram()).band):
+        if not (self._has_band and (histogram := self._bars).band):
             return []
         outside = [histogram.name(bar) for bar in histogram.outside_band]
-        return [f"Outside the band: {listed(outside)}" if outside else "All inside the band"]
+        band = self._band_name
+        return [f"Outside the {band}: {listed(outside)}" if outside else f"All inside the {band}"]
 
     def _announce(self) -> None:
-        self._say(" ".join([self._histogram().description(), *(f"{n}." for n in self._news()[1:])]))
+        self._say(" ".join([self._bars.description(), *(f"{n}." for n in self._news()[1:])]))
 
-    def _controls(self) -> Any:
-        state, scales = self._state, {"counts": "Counts", "shares": "Shares"}
-        play = button("Pause" if self._animation.is_running else "Play", "play")
-        band = self._can_reveal and button("Band", "band", pressed=state.shows_band)
-        scale = segments("Bar heights", "scale", scales, "shares" if state.as_shares else "counts")
-        return [
-            self._offers("play") and play,
-            button("Reset", "reset"),
-            self._exact_button("Exact shape", "reveal"),
-            self._offers("band") and band,
-            self._offers("shares") and scale,
-        ]
+    def _play_button(self) -> Markup:
+        return button("Pause" if self._animation.is_running else "Play", "play")
+
+    def _views(self) -> object:
+        """Controls that go under the chart."""
+        return None
 
     def _charts(self, histogram: Histogram, side: ErrorChart | RunningMean | None) -> object:
         bars = histogram.chart(Frame(570 if side else 900, self._height))
         return bars, side and side.chart(Frame(320, self._height, left=56, margin_right=22))
 
     def _picture(self) -> Markup:
-        histogram, side = self._histogram(), self._side_chart()
+        histogram, side = self._bars, self._side_chart()
+        picture = charts(self._charts(histogram, side))
+        if histogram.is_waiting:
+            return picture
         key = legend(
             exact=self._is_exact and "Exact",
             band=self._has_band and "95% of fair samples fit",
             typical=side.key if side else None,
             whisker=histogram.has_margins and "95% interval",
+            balance=histogram.balance is not None and "Mean",
         )
-        numbers = as_tables(histogram.numbers(), side and side.numbers(), key=key)
-        return join(charts(self._charts(histogram, side)), numbers)
+        numbers = histogram.numbers(band_name=self._band_name), side and side.numbers()
+        return join(picture, as_tables(*numbers, key=(self._views(), key)))
 
 
 def steps_up_to(default: Iterable[int], most: int) -> Setting[tuple[int, ...]]:

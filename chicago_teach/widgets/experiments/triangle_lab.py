@@ -16,7 +16,7 @@ from chicago_teach.pictures.markup import Markup, join, span, unseen
 from chicago_teach.probability import Distribution, honest_band
 from chicago_teach.progress.record.progress import ROLLS
 from chicago_teach.widgets.base import Result, Setting, Switch, action
-from chicago_teach.widgets.base.controls import button, more_buttons, news_line
+from chicago_teach.widgets.base.controls import button, more_buttons, news_line, segments
 from chicago_teach.widgets.experiments.growing import Chart, Growing, steps_up_to
 
 MOST_BARS, MOST_FACES_SHOWN = 80, 8
@@ -136,7 +136,7 @@ class TriangleLab(Growing[Rolling]):
 
     def _histogram(self) -> Histogram:
         data, exact, marked = self.data, self._exact, [sum(self._faces)] if self._faces else []
-        bins = bins_for(exact, trim=True) if len(exact) > MOST_BARS else None
+        bins = bins_for(exact, trim=True, also=data) if len(exact) > MOST_BARS else None
         if bins:
             data, exact, marked = bins.sort(data), bins.sort(exact), list(map(bins.place, marked))
         return Histogram(
@@ -183,4 +183,13 @@ class TriangleLab(Growing[Rolling]):
             return self._exact_button("Exact shape", "reveal")
         dice = self._menu("Dice", "dice", range(1, MAX_DICE + 1))
         sides = self._menu("Sides", "sides", range(2, MAX_SIDES + 1))
-        return super()._controls(), self.choose_dice and (dice, sides)
+        state, scales = self._state, {"counts": "Counts", "shares": "Shares"}
+        scale = segments("Bar heights", "scale", scales, "shares" if state.as_shares else "counts")
+        return [
+            self.play and self._play_button(),
+            button("Reset", "reset"),
+            self._exact_button("Exact shape", "reveal"),
+            self.band and self._can_reveal and button("Band", "band", pressed=state.shows_band),
+            self.shares and scale,
+            self.choose_dice and (dice, sides),
+        ]

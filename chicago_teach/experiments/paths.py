@@ -1,0 +1,92 @@
+"""The paths that a tree shows: all of them, or the first levels where there are too many."""
+
+from collections.abc import Callable, Generator
+from itertools import islice
+from typing import Any
+
+from chicago_teach.base.inputs import InputError
+from chicago_teach.base.student_code import few_lines, supervising
+from chicago_teach.experiments.branches import OUTSIDE_LUCK, Narrated, NoExactAnswer
+from chicago_teach.experiments.experiment import MOST_PATHS, Branch, Experiment
+from chicago_teach.experiments.luck import MOST_SIDES, Luck
+from chicago_teach.experiments.outside_luck import only_its_own_luck
+
+GOES_ON = object()
+"""The result of a path that was cut short."""
+LONGEST_PATH, FIRST_LEVELS, MOST_FIRST_PATHS = 150, 8, 3000
+AT_A_TIME = 250
+
+
+class TooBigToDraw(InputError):
+    """Not even the first level of a tree can be shown."""
+
+
+class _CutShort(BaseException):
+    """It is no Exception, so that a student's `except` lets it through."""
+
+
+class _Shallow(Narrated):
+    def __init__(self, levels: int) -> None:
+        super().__init__(MOST_SIDES)
+        self._levels = levels
+
+    def _choose(self, size: int) -> int:
+        if self._at == self._levels:
+            raise _CutShort
+        return super()._choose(size)
+
+
+def finding_paths(experiment: Experiment) -> Generator[None, None, list[Branch]]:
+    """Yields between short spells of work."""
+    if whole := (yield from _following(experiment, LONGEST_PATH, MOST_PATHS, is_whole=True)):
+        yield from getattr(experiment, "solving", tuple)()
+        experiment.exact()  # It refuses whatever takes its chance from elsewhere.
+        return whole
+    paths = yield from _following(experiment, 1, MOST_PATHS)
+    if not paths:
+        raise TooBigToDraw(
+            f"This tree is too big to draw: its first step has over {MOST_PATHS:,} branches. "
+            "Try widgets.Lab instead."
+        )
+    for levels in range(2, FIRST_LEVELS + 1):
+        if not (deeper := (yield from _following(experiment, levels, MOST_FIRST_PATHS))):
+            break
+        paths = deeper
+    levels = max(len(path.steps) for path in paths)
+    if paths != (yield from _following(experiment, levels, len(paths))):
+        raise NoExactAnswer(OUTSIDE_LUCK)
+    return paths
+
+
+def _following(
+    experiment: Experiment, levels: int, most: int, *, is_whole: bool = False
+) -> Generator[None, None, list[Branch]]:
+    """Nothing if there are over `most` paths, or if they must be whole and one is cut short."""
+    luck, paths = _Shallow(levels), list[Branch]()
+    trial: Callable[[Luck], Any]
+
+    def follow(luck: Luck) -> Any:
+        try:
+            return trial(luck)
+        except _CutShort:
+            return GOES_ON
+
+    results = luck.every_branch(follow)
+    while True:
+        # The time limit and the hold on printing must not outlast a spell of work.
+        with (
+            few_lines(quiet=True),
+            supervising(is_hurried=True) as timed,
+            only_its_own_luck(experiment.function),
+            experiment._blaming_its_line(),
+        ):
+            trial, before = experiment._trial(timed), len(paths)
+            for result in islice(results, AT_A_TIME):
+                paths.append(Branch(tuple(luck.steps), result))
+                if len(paths) > most or (is_whole and result is GOES_ON):
+                    return []
+        ends = [path.result for path in paths[before:]]
+        experiment._require_values(ends)
+        if len(ends) < AT_A_TIME:
+            return paths
+        yield
