@@ -10,6 +10,7 @@ from chicago_teach.experiments.branches import OUTSIDE_LUCK, Narrated, NoExactAn
 from chicago_teach.experiments.experiment import MOST_PATHS, Branch, Experiment
 from chicago_teach.experiments.luck import MOST_SIDES, Luck
 from chicago_teach.experiments.outside_luck import only_its_own_luck
+from chicago_teach.probability.decimals import tidying
 
 GOES_ON = object()
 """The result of a path that was cut short."""
@@ -76,8 +77,8 @@ def _following(
         # The time limit and the hold on printing must not outlast a spell of work.
         with (
             few_lines(quiet=True),
+            only_its_own_luck(experiment.function, experiment.parameters),
             supervising(is_hurried=True) as timed,
-            only_its_own_luck(experiment.function),
             experiment._blaming_its_line(),
         ):
             trial, before = experiment._trial(timed), len(paths)
@@ -88,5 +89,6 @@ def _following(
         ends = [path.result for path in paths[before:]]
         experiment._require_values(ends)
         if len(ends) < AT_A_TIME:
-            return paths
+            forms = tidying({path.result for path in paths})
+            return [Branch(steps, forms.get(result, result)) for steps, result in paths]
         yield

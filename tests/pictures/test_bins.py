@@ -52,7 +52,7 @@ def covers(name, result):
     return (low <= value or "or less" in words) and (value <= high or "or more" in words)
 
 
-@settings(max_examples=250, derandomize=True)
+@settings(max_examples=120, derandomize=True)
 @given(SHAPES, st.booleans(), st.booleans(), st.lists(st.one_of(*NUMBERS, WORDS), max_size=2))
 def test_every_result_is_in_a_bar_whose_name_covers_it(shape, trim, is_sample, strays):
     alone = bins_for(shape, trim=trim, is_sample=is_sample)

@@ -1,9 +1,11 @@
 """What the lab, the tree and the events offer, and when, and that none of them misleads."""
 
 import asyncio
+import json
 import random
 from fractions import Fraction
 
+import ipywidgets
 import pytest
 
 import chicago_teach as ct
@@ -81,6 +83,91 @@ def test_results_under_a_name_are_not_mixed_with_those_of_an_edited_function():
     click(edited, "Bring it back")
     assert sum(bars(edited).values()) == 50
     assert all(count == edited.data.counts[int(name)] for name, count in bars(edited).items())
+
+
+@pytest.mark.parametrize("name", ["", "mine"])
+def test_a_lab_begins_again_when_what_its_function_reads_has_changed(name):
+    bag, slider = ["red", "green"], ipywidgets.IntSlider(6)
+    sweets = widgets.Lab(lambda luck: luck.pick(bag), name=name)
+    die = widgets.Lab(lambda luck: luck.roll(slider.value), name=name)
+    unsolved = widgets.Lab(lambda: random.randint(1, slider.value), name=name)
+    for lab in (sweets, die, unsolved):
+        lab.run(100)
+    bag[1], slider.value = "blue", 20
+    assert die.exact == ct.die(20)
+    for lab, cause in ((sweets, "bag"), (die, "slider"), (unsolved, "slider")):
+        click(lab, "Run 1,000")
+        assert lab.data.total_count == 1000 and f"a change to {cause}" in text(lab)
+        assert bars(lab) == {str(result): count for result, count in lab.data.counts.items()}
+    assert set(sweets.exact) == set(sweets.data) == {"red", "blue"} and len(die.data) == 20
+
+
+def test_a_function_that_keeps_a_log_does_not_make_the_lab_begin_again():
+    log = []
+    lab = widgets.Lab(lambda: log.append(0) or random.randint(1, 6))
+    lab.run(5), lab.run(5)
+    assert lab.data.total_count == 10 and "begun again" not in text(lab)
+
+
+def a_six(luck, rolls, sides=6):
+    return 6 in [luck.roll(sides) for _ in range(rolls)]
+
+
+def slide(widget, name, value):
+    slider = page(widget).select_one(f'input[type="range"][name="{name}"]')
+    widget.press("slide", str(json.loads(slider["data-labels"]).index(str(value))), name)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda **more: widgets.Lab(a_six, rolls=range(1, 4), **more),
+        lambda **more: widgets.Lab(ct.Experiment(a_six, rolls=2), name="six", **more),
+        lambda **more: widgets.Lab(ct.sweep(a_six, rolls=[1, 2, 3]), **more),
+    ],
+)
+def test_a_parameter_gets_a_slider_and_each_value_keeps_its_own_results(make):
+    lab = make(lesson=ct.lesson(1))
+    lab.run(30)
+    slide(lab, "rolls", 3)
+    assert not lab.data and lab.exact[True] == Fraction(91, 216)
+    slide(lab, "sides", 8)
+    lab.run(5)
+    assert lab.exact[True] == 1 - Fraction(7, 8) ** 3
+    again = make(lesson=after_restart(1))
+    assert (again.data.total_count, again.exact) == (5, lab.exact)
+    slide(again, "sides", 6), slide(again, "rolls", 2)
+    assert again.data.total_count == 30
+
+
+def test_trees_and_events_have_sliders_too_and_a_bad_value_is_explained():
+    tree = widgets.Tree(a_six, True, rolls=1)
+    slide(tree, "rolls", 2)
+    assert (tree.event, tree.chance) == (True, Fraction(11, 36))
+    events = widgets.Events(lambda luck, sides=6: luck.roll(sides), PARITY)
+    slide(events, "sides", 8)
+    assert events.chance == Fraction(3, 8)
+    for kind in (widgets.Lab, widgets.Tree, widgets.Events):
+        widget = kind(lambda luck, count=2: sum(luck.draw([1, 2, 3], count)))
+        slide(widget, "count", 4)
+        assert "The number to take" in text(widget)
+        slide(widget, "count", 1)
+        assert "The number to take" not in text(widget)
+
+
+def test_a_tree_takes_decimals_as_they_were_meant():
+    tenths = widgets.Tree(lambda luck: luck.roll() * 0.1 + luck.roll() * 0.1, 0.7)
+    assert tenths.chance == Fraction(1, 6)
+    means = widgets.Tree(ct.Experiment(ct.die(4)).mean_of(5), lambda mean: mean >= 3.2)
+    assert means.chance == ct.die(4).repeat(5).p(lambda total: total >= 16)
+
+
+def test_a_comparison_that_can_never_be_true_is_remarked_on():
+    def heads(luck):
+        return luck.flip() == "H"
+
+    for widget in (widgets.Lab(heads), widgets.Tree(heads), widgets.Events(heads)):
+        assert "never" in page(widget).select_one(".is-warn").text
 
 
 def test_an_event_with_no_return_gets_a_tip():

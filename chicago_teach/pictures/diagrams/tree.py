@@ -12,6 +12,7 @@ from chicago_teach.base.numerals import decimal_text, percent
 from chicago_teach.experiments import Experiment
 from chicago_teach.experiments.branches import LEFT_OUT
 from chicago_teach.experiments.paths import GOES_ON
+from chicago_teach.experiments.results import event_test
 from chicago_teach.experiments.trees import MOST_ROWS, Node, tree_of
 from chicago_teach.experiments.verdicts import verdicts
 from chicago_teach.pictures import svg
@@ -54,7 +55,7 @@ class TreeDiagram:
         is_grown = isinstance(experiment, Node)
         self.root: Node = experiment if is_grown else tree_of(Experiment(experiment))
         self._has_event = event is not None
-        test = event if callable(event) else lambda result: self._has_event and result == event
+        test = event if callable(event) else event_test(event)
         self._event = verdicts(test, self.root.endings, "The event").get
         self._out_of = None if out_of is None else whole_number(out_of, "out_of", 1, 10**12)
         self._shown = _unfolded(self.root, lambda _: True)

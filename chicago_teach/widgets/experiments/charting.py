@@ -55,6 +55,7 @@ class Charting(Growing[ChartedT], Solving[ChartedT]):
     _most, _play_stops_at = MOST_CALLS, MOST_CALLS // 5
     _band_name = "usual range"
     _remark = ""
+    _decoded: tuple[Tally, Distribution[Any]] = Tally(), Distribution()
 
     steps = steps_up_to((1, 10, 100, 1000, 10_000), MOST_CALLS)
 
@@ -81,7 +82,9 @@ class Charting(Growing[ChartedT], Solving[ChartedT]):
     @Result
     def data(self) -> Distribution[Any]:
         """The results so far."""
-        return self._tally.totals.map(outcome_of)
+        if (tally := self._tally) is not self._decoded[0]:
+            self._decoded = tally, tally.totals.map(outcome_of)
+        return self._decoded[1]
 
     @Result
     def exact(self) -> Distribution[Any] | None:
@@ -113,7 +116,7 @@ class Charting(Growing[ChartedT], Solving[ChartedT]):
 
         with few_lines(quiet=self._animation.is_running):  # Play would print in every frame.
             grown = tally.grown(times, more)
-        self._remark = getattr(experiment, "remark", "")
+        self._remark = experiment.remark
         if len(grown.totals) > MOST_DIFFERENT:
             raise InputError(
                 f"There are over {MOST_DIFFERENT:,} different results. Group them, as with "
@@ -132,10 +135,9 @@ class Charting(Growing[ChartedT], Solving[ChartedT]):
         known = seen.map(outcome_of)
         if not (bins := self._bins(known)).is_continuous:
             return results
+        kept = set(known)
         return results.map(
-            lambda each: (
-                bins.coarsened(float(each)) if is_number(each) and each not in known else each
-            )
+            lambda x: bins.coarsened(float(x)) if is_number(x) and x not in kept else x
         )
 
     # Drawing them.
@@ -274,13 +276,14 @@ class Charting(Growing[ChartedT], Solving[ChartedT]):
 
     def _picture(self) -> Markup:
         work, study = self._work, self._study
-        is_refused = study.why and not study.shape
+        remark = self._remark or study.remark
+        is_refused = study.why and not study.shape and study.why not in remark
         return join(
             super()._picture(),
             not work.is_done and WORKING,
             work.error and advice(work.error),
             is_refused and refusal(study.why),
-            self._remark and advice(self._remark),
+            remark and advice(remark),
         )
 
 

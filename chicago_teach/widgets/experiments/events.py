@@ -178,9 +178,8 @@ class Events(Sliding[Asking]):
     def _draw(self) -> Markup:
         if (found := (work := self._work).value) is None:
             return join(self._sliders(), advice(work.error) if work.error else WORKING)
-        return join(
-            self._sliders(), self._explored() if found.regions else refusal(found.study.why)
-        )
+        shown = self._explored() if found.regions else refusal(found.study.why)
+        return join(self._sliders(), shown, found.study.remark and advice(found.study.remark))
 
     def _explored(self) -> Markup:
         events = {name: itemgetter(n) for n, name in enumerate(self._names)}

@@ -1,7 +1,7 @@
 """Any experiment, live."""
 
 import zlib
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
@@ -26,7 +26,7 @@ from chicago_teach.widgets.experiments.charting import (
     outcome_of,
 )
 from chicago_teach.widgets.experiments.sliders import Slid, Sliding
-from chicago_teach.widgets.experiments.solving import Work
+from chicago_teach.widgets.experiments.solving import T, Work
 from chicago_teach.widgets.experiments.study import Study, note, studying
 
 MEANS = (1, 2, 5, 10, 30, 100)
@@ -79,10 +79,12 @@ class Lab(Charting[Running], Sliding[Running]):
         self._marks: dict[object, list[str]] = {}
         self._changed: list[str] = []
         self._since_change = 0
-        self._code = signature(self._opening.function) + _outside(self._opening).mark
+        # Results that were stored before the data had a mark are under the signature alone.
+        bare = signature(self._opening.function)
+        self._codes = [bare + self._opening.outside().mark, bare]
         if error := self._work.error:
             raise error
-        self._outside = _outside(self._opening)
+        self._outside = self._opening.outside()
 
     def _identity(self) -> object:
         return self.name or self._marks_now[0], self.mean_of
@@ -93,6 +95,10 @@ class Lab(Charting[Running], Sliding[Running]):
     @property
     def _title(self) -> str:  # type: ignore[override]
         return f"Lab: {self.x_title}" if self.x_title else "Experiment lab"
+
+    def _waiting(self, look: Callable[[], T]) -> T:
+        self._notice_changes()
+        return super()._waiting(look)
 
     @action
     def reset(self) -> None:
@@ -145,17 +151,20 @@ class Lab(Charting[Running], Sliding[Running]):
                 if (
                     self._depth == 1
                 ):  # A function may keep a log, which is no reason to begin again.
-                    self._outside = _outside(self._opening)
+                    self._outside = self._opening.outside()
 
     def _notice_changes(self) -> None:
         """As when the function reads a slider that has moved, or a bag that has been filled."""
-        if (now := _outside(self._opening)) == self._outside:
+        if (now := self._opening.outside()) == self._outside:
             return
         self._animation.stop()
-        before, self._changed = self._code, self._outside.changed(now)
-        self._code = signature(self._opening.function) + now.mark
-        if self._code == before:  # What changed has no mark that would last.
-            self._code += str(self._next_seed())
+        code, self._changed = (
+            signature(self._opening.function) + now.mark,
+            self._outside.changed(now),
+        )
+        # What has changed may be something that leaves no mark.
+        self._codes = [f"{code} {self._next_seed()}" if code in self._codes else code]
+        self._outside, self._remark = now, ""
         self._works, self._marks, self._since_change = {}, {}, 0
 
     # Where its results are kept.
@@ -175,7 +184,10 @@ class Lab(Charting[Running], Sliding[Running]):
         if (key := (moved, study is None)) not in self._marks:
             exact = study and study.exact
             by_chances = [mark(list(map(str, exact.items())))] if exact else []
-            self._marks[key] = [*by_chances, mark(f"{self._code}{moved or ''}")]
+            self._marks[key] = [
+                *by_chances,
+                *(mark(f"{code}{moved or ''}") for code in self._codes),
+            ]
         return self._marks[key]
 
     @property
@@ -286,11 +298,3 @@ class Lab(Charting[Running], Sliding[Running]):
         names = listed(f"`{name}`" for name in self._changed) or "the experiment"
         news = f"The lab has begun again, because of a change to {names}."
         return join(self._sliders(), super()._draw(), self._has_begun_again and note(news))
-
-
-class _Nothing(tuple):  # type: ignore[type-arg]
-    mark = ""
-
-
-def _outside(experiment: Experiment) -> Any:
-    return getattr(experiment, "outside", _Nothing)()

@@ -3,7 +3,6 @@
 import inspect
 import json
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, TypeVar
@@ -11,6 +10,7 @@ from typing import Any, TypeVar
 from chicago_teach.base.inputs import InputError, quoted
 from chicago_teach.base.numerals import decimal_text
 from chicago_teach.experiments import Experiment
+from chicago_teach.experiments.sweeps import Sweep
 from chicago_teach.pictures.markup import Markup, span, tag
 from chicago_teach.probability.distribution import is_number
 from chicago_teach.widgets.base import SetUp
@@ -49,10 +49,8 @@ class Sliding(Solving[SlidT]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         """A parameter can be given by its own name: `people=23`, or `people=range(2, 61)`."""
-        theirs: list[str] = []
-        with suppress(TypeError, ValueError):
-            trial: Any = args[0] if args else kwargs.get("experiment")
-            theirs = list(inspect.signature(getattr(trial, "function", trial)).parameters)[1:]
+        trial = args[0] if args else kwargs.get("experiment")
+        theirs = _parameters_of(getattr(trial, "function", trial))
         ours = self.__signature__.parameters
         if named := {n: kwargs.pop(n) for n in theirs if n in kwargs and n not in ours}:
             kwargs["parameters"] = _read_parameters(kwargs.get("parameters") or {}) | named
@@ -61,10 +59,13 @@ class Sliding(Solving[SlidT]):
     def _prepare(self) -> None:
         given, trial = self.parameters or {}, self.experiment
         ranges: dict[str, Sequence[Any]] = {n: v for n, v in given.items() if isinstance(v, range)}
+        if isinstance(trial, Sweep):
+            ranges[trial.parameter] = values = list(trial)
+            trial = trial[values[0]]
         middles = {name: stops[(len(stops) - 1) // 2] for name, stops in ranges.items()}
         self._opening = Experiment(trial, **given | middles)
-        starts = getattr(self._opening, "parameters", {})
-        self._stops = {n: ranges.get(n) or _around(v) for n, v in starts.items() if is_number(v)}
+        starts = _defaults_of(self._opening.function) | self._opening.parameters
+        self._stops = {**{n: _around(v) for n, v in starts.items() if is_number(v)}, **ranges}
         self._starts = {name: stops.index(starts[name]) for name, stops in self._stops.items()}
         self._works = {}
 
@@ -99,7 +100,22 @@ class Sliding(Solving[SlidT]):
         return row(map(slider, self._stops)) if self._stops else None
 
 
-def _around(value: Any) -> list[Any]:
+def _parameters_of(function: Any) -> dict[str, inspect.Parameter]:
+    """Those that come after `luck`."""
+    try:
+        return dict(list(inspect.signature(function).parameters.items())[1:])
+    except (TypeError, ValueError):
+        return {}
+
+
+def _defaults_of(function: object) -> dict[str, Any]:
+    named = (
+        each for each in _parameters_of(function).values() if each.kind != each.POSITIONAL_ONLY
+    )
+    return {each.name: each.default for each in named}
+
+
+def _around(value: Any) -> Sequence[Any]:
     """Values to try, for a parameter that came with only one."""
     stops: Sequence[Any]
     if isinstance(value, int):

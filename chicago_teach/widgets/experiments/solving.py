@@ -33,7 +33,7 @@ class Work(Generic[T]):
             return
         end = perf_counter() + seconds
         try:
-            with few_lines(quiet=seconds < inf):
+            with few_lines(quiet=steps == inf):  # The first few steps print enough.
                 for taken in count(1):
                     next(self._steps)
                     if taken >= steps or perf_counter() >= end:

@@ -26,6 +26,8 @@ class Study:
     mean: Fraction | None = None
     why: str = ""
     """The reason that there is no exact answer."""
+    remark: str = ""
+    """A likely slip in the function."""
 
     @property
     def exact(self) -> Distribution[Any] | None:
@@ -36,7 +38,8 @@ def studying(experiment: Experiment) -> Generator[None, None, Study]:
     yield from getattr(experiment, "solving", tuple)()
     try:
         exact = experiment.exact()
-        return Study(exact, mean=exact.mean() if all(map(is_number, exact)) else None)
+        mean = exact.mean() if all(map(is_number, exact)) else None
+        return Study(exact, mean=mean, remark=experiment.remark)
     except NoExactAnswer as refusal:
         why = refusal.reason
     shape, rest, mean = None, Fraction(0), None
@@ -48,7 +51,7 @@ def studying(experiment: Experiment) -> Generator[None, None, Study]:
         shape = Distribution({result: int(chance * scale) for result, chance in chances.items()})
     if shape is None or all(map(is_number, shape)):
         with suppress(NoExactAnswer):
-            mean = getattr(experiment, "mean")()  # noqa: B009
+            mean = experiment.mean()
     return Study(shape, rest, mean, why)
 
 

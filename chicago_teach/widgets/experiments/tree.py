@@ -9,11 +9,13 @@ from chicago_teach.base.inputs import InputError, quoted, whole_number
 from chicago_teach.base.numerals import exact_text, percent
 from chicago_teach.experiments import Experiment, NoExactAnswer
 from chicago_teach.experiments.paths import TooBigToDraw
+from chicago_teach.experiments.results import event_test
 from chicago_teach.experiments.trees import Node, growing_tree
 from chicago_teach.experiments.verdicts import verdicts
 from chicago_teach.pictures.diagrams.tree import TreeDiagram
 from chicago_teach.pictures.markup import Markup, join, strong, tag
 from chicago_teach.probability import Distribution
+from chicago_teach.probability.decimals import named_by
 from chicago_teach.widgets.base import Result, Setting, SetUp, Switch
 from chicago_teach.widgets.base.controls import as_tables, button, row, segments, select
 from chicago_teach.widgets.base.traits import or_none
@@ -38,11 +40,12 @@ class Exploring(Slid):
 class Grown(NamedTuple):
     root: Node
     results: list[Any]
+    remark: str
 
 
 def _growing(experiment: Experiment) -> Generator[None, None, Grown]:
     root = yield from growing_tree(experiment)
-    return Grown(root, list(Distribution.of(root.endings)))
+    return Grown(root, list(Distribution.of(root.endings)), experiment.remark)
 
 
 class Tree(Sliding[Exploring]):
@@ -100,7 +103,7 @@ class Tree(Sliding[Exploring]):
     def _test_on(self, results: list[Any]) -> Any:
         """The event as a function. A student's own is asked only once about each result."""
         if (event := self._event) is None or not callable(event):
-            return event if event is None else lambda result: result == event
+            return event if event is None else event_test(event)
         return self._verdicts(event, results).get
 
     def _verdicts(self, event: Callable[[Any], object], results: list[Any]) -> dict[Any, bool]:
@@ -123,6 +126,8 @@ class Tree(Sliding[Exploring]):
 
     def _place_of(self, event: Any) -> int | None:
         grown, results = self._work.value, self._results
+        if isinstance(event, float | Fraction):
+            event = named_by(event, dict.fromkeys(results))
         if event is None or event in results:
             return None if event is None else results.index(event)
         if callable(event):
@@ -216,4 +221,5 @@ class Tree(Sliding[Exploring]):
             diagram,
             tag("p", self._finding(diagram, not way), cls="ct-finding"),
             as_tables(diagram.numbers()),
+            grown.remark and advice(grown.remark),
         )
