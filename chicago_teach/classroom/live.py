@@ -2,12 +2,12 @@
 
 import shutil
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from chicago_teach.base.numerals import counted
 from chicago_teach.classroom.pile import Piece, Watched
 from chicago_teach.inbox.folders import MOST_BYTES, Inbox
-from chicago_teach.progress.record.progress import Stamped
+from chicago_teach.progress.record.progress import Progress, Stamped
 
 COMES_BACK = "It is sent again when they next have a lesson open, while the class is live."
 DISK_FULL = "This computer's disk is full, so live work cannot be saved. Make room on it."
@@ -20,6 +20,13 @@ class Sender:
     is_removed: bool
     is_held: bool
     """It has work of a student who sent from somewhere else first, so the teacher must decide."""
+    records: tuple[Progress, ...] = field(default=(), compare=False)
+
+    def id_for(self, student: Progress) -> str:
+        """The id that this student has on this computer. It is blank if they have none."""
+        theirs = (record for record in self.records if record.ids & student.ids)
+        latest = max(theirs, key=lambda record: record.clock, default=None)
+        return latest.student_id if latest else ""
 
 
 class LiveClass:
@@ -53,6 +60,15 @@ class LiveClass:
                 troubles.append(DISK_FULL)
         return troubles
 
+    def senders_of(self, student: Progress) -> list[Sender]:
+        """Those with any work that is, or once was, in that record."""
+        ids = {student.student_id, *student.absorbed}
+        return [
+            sender
+            for sender in self.senders
+            if any(ids & {each.student_id, *each.absorbed} for each in sender.records)
+        ]
+
     def refresh(self) -> bool:
         """Whether anything has changed."""
         names = ("order", "removed", "accepted", "students")
@@ -81,7 +97,8 @@ class LiveClass:
         self.senders, self.pieces = [], []
         for sender, pieces in sent.items():
             name = max((record.named for record in records[sender]), default=Stamped()).text
-            self.senders.append(Sender(sender, name, sender in removed, sender in waiting))
+            marks = sender in removed, sender in waiting
+            self.senders.append(Sender(sender, name, *marks, tuple(records[sender])))
             if not (sender in waiting or sender in removed):
                 self.pieces += [
                     piece if piece.found.record else replace(piece, source=name or "A live student")

@@ -72,7 +72,8 @@ class Inbox:
 
     def close(self) -> None:
         """It writes nothing, so it works on a full disk."""
-        (self.folder / "key").unlink(missing_ok=True)
+        for name in ("key", "pacing"):
+            (self.folder / name).unlink(missing_ok=True)
 
     def admits(self, key: str) -> bool:
         return bool(key) and secrets.compare_digest(key.encode(), self.setting("key").encode())
@@ -82,8 +83,8 @@ class Inbox:
         return self.setting(name).split()
 
     def mark(self, sender: str, as_what: str, is_so: bool = True) -> None:
-        if (sender in (senders := self.listed(as_what))) != is_so:
-            others = [each for each in senders if each != sender]
+        if (f" {sender} " in f" {self.setting(as_what)} ") != is_so:
+            others = [each for each in self.listed(as_what) if each != sender]
             self.set(as_what, " ".join([*others, sender] if is_so else others))
 
     def held(self, sender: str) -> list[str]:

@@ -1,14 +1,12 @@
-"""The one route that needs no login. It takes a student's work, and gives none back."""
+"""The one route that needs no login. It takes a student's work, and gives nobody's back."""
 
 import html
 import json
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import asdict
 from http import HTTPStatus
-from pathlib import Path
-from time import monotonic
-from typing import Any
+from typing import Any, NamedTuple
 
 from jupyter_server.auth.decorator import allow_unauthenticated
 from jupyter_server.utils import url_path_join
@@ -18,6 +16,9 @@ from chicago_teach.inbox import folders
 from chicago_teach.inbox.folders import Inbox
 from chicago_teach.inbox.invitations import joining
 from chicago_teach.inbox.logs import hide_keys
+from chicago_teach.inbox.notes import Pigeonhole
+from chicago_teach.inbox.pacing import pacing_of, presence
+from chicago_teach.inbox.register import Allowance, Register
 
 EACH_SECOND, CLASS_EACH_SECOND, BURST_SECONDS = 4, 300, 10
 PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Join the class</title>
@@ -31,22 +32,19 @@ PASTE = (
 )
 SHUT = "This class is not open. Ask your teacher for the link."
 UNSAVED = "Your teacher's computer could not save it."
+Refusal = tuple[HTTPStatus, str]
 
 
-@dataclass
-class Allowance:
-    """A steady rate, with room for a burst."""
+class Message(NamedTuple):
+    """One with no lesson and no code only asks for news."""
 
-    rate: float
-    used: float = 0
-    at: float = 0
-
-    def take(self) -> bool:
-        now = monotonic()
-        self.used, self.at = max(0, self.used - self.rate * (now - self.at)), now
-        has_room = self.used + 1 <= self.rate * BURST_SECONDS
-        self.used += has_room
-        return has_room
+    secret: str
+    lesson: str
+    clock: int
+    code: str
+    students: list[str]
+    notes: list[str]
+    """The ids of the teacher's notes that the student has."""
 
 
 @stream_request_body
@@ -55,11 +53,8 @@ class InboxHandler(RequestHandler):
 
     SUPPORTED_METHODS = ("GET", "POST")
 
-    def initialize(self, root: Path, allowances: dict[tuple[Inbox, str], Allowance]) -> None:
-        self._root, self._allowances, self._body = root, allowances, b""
-
-    def _inbox_for(self, key: str) -> Inbox | None:
-        return next((each for each in folders.inboxes(self._root) if each.admits(key)), None)
+    def initialize(self, register: Register) -> None:
+        self._register, self._body = register, b""
 
     def set_default_headers(self) -> None:
         self.set_header("Access-Control-Allow-Origin", "*")
@@ -76,7 +71,7 @@ class InboxHandler(RequestHandler):
         size = self.request.headers.get("Content-Length", "")
         if self.request.method == "GET":
             return
-        if not self._inbox_for(self.path_args[0]):
+        if not self._register.inbox_for(self.path_args[0]):
             self._refuse(HTTPStatus.NOT_FOUND, SHUT)
         elif size.isdecimal() and int(size) > folders.MOST_BYTES:
             self._refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "That work is too large to send.")
@@ -86,7 +81,7 @@ class InboxHandler(RequestHandler):
 
     @allow_unauthenticated
     def get(self, key: str) -> None:
-        if not (inbox := self._inbox_for(key)):
+        if not (inbox := self._register.inbox_for(key)):
             self.set_status(HTTPStatus.NOT_FOUND)
             self.finish(PAGE.format(f"<p>{SHUT}</p>"))
             return
@@ -100,57 +95,82 @@ class InboxHandler(RequestHandler):
 
     @allow_unauthenticated
     def post(self, key: str) -> None:
-        """A message with no work in it only asks what has arrived."""
         try:
-            secret, lesson, clock, code, students = _read(self._body)
+            message = _read(self._body)
         except (KeyError, RecursionError, TypeError, ValueError):
             return self._refuse(HTTPStatus.BAD_REQUEST, "That is not a student's work.")
-        if not (inbox := self._inbox_for(key)):  # It was shut while the message came in.
+        if not (inbox := self._register.inbox_for(key)):  # It was shut while the message came in.
             return self._refuse(HTTPStatus.NOT_FOUND, SHUT)
-        sender = folders.sender_of(secret)
-        if sender in inbox.listed("removed"):
-            return self._refuse(HTTPStatus.FORBIDDEN, "Your teacher has taken you off the list.")
-        is_new = sender not in inbox.listed("order")
+        sender = folders.sender_of(message.secret)
+        refusal = self._turn_away(inbox, sender) or self._take_work(inbox, sender, message)
+        if refusal:
+            return self._refuse(*refusal)
+        self.finish(self._news(inbox, sender, message))
+        return None
+
+    def _turn_away(self, inbox: Inbox, sender: str) -> Refusal | None:
+        senders = self._register.senders(inbox)
+        if sender in senders.removed:
+            return HTTPStatus.FORBIDDEN, "Your teacher has taken you off the list."
+        is_new = sender not in senders.joined
         # Only those with work have an allowance of their own, so that there are not too many.
         rates = {"": CLASS_EACH_SECOND} if is_new else {sender: EACH_SECOND, "": CLASS_EACH_SECOND}
-        if not all(
-            self._allowances.setdefault((inbox, who), Allowance(n)).take()
-            for who, n in rates.items()
-        ):
-            return self._refuse(HTTPStatus.TOO_MANY_REQUESTS, "The class is busy.")
-        if (
-            is_new
-            and len({*inbox.listed("order")} - {*inbox.listed("removed")}) >= folders.MOST_SENDERS
-        ):
-            return self._refuse(HTTPStatus.CONFLICT, "This class is full.")
-        if code:
-            if len({*inbox.held(sender), lesson}) > folders.MOST_LESSONS:
-                return self._refuse(HTTPStatus.CONFLICT, "That is too many lessons.")
-            try:
-                inbox.keep(sender, lesson, clock, code)
-            except OSError:
-                inbox.note_unsaved(sender, True)
-                return self._refuse(HTTPStatus.INSUFFICIENT_STORAGE, UNSAVED)
-            inbox.note_unsaved(sender, False)
-        waiting = inbox.waiting(inbox.claim({sender: students} if code else {}))
-        self.finish({"held": inbox.held(sender), "waiting": sender in waiting})
+        allowances = self._register.allowances
+        for who, rate in rates.items():
+            if not allowances.setdefault(
+                (inbox, who), Allowance(rate, rate * BURST_SECONDS)
+            ).take():
+                return HTTPStatus.TOO_MANY_REQUESTS, "The class is busy."
+        if is_new and len(senders.joined - senders.removed) >= folders.MOST_SENDERS:
+            return HTTPStatus.CONFLICT, "This class is full."
         return None
+
+    def _take_work(self, inbox: Inbox, sender: str, message: Message) -> Refusal | None:
+        if not message.code:
+            return None
+        if len({*inbox.held(sender), message.lesson}) > folders.MOST_LESSONS:
+            return HTTPStatus.CONFLICT, "That is too many lessons."
+        claimed = self._register.senders(inbox).claims.get(sender)
+        try:
+            inbox.keep(sender, message.lesson, message.clock, message.code)
+        except OSError:
+            inbox.note_unsaved(sender, True)
+            return HTTPStatus.INSUFFICIENT_STORAGE, UNSAVED
+        inbox.note_unsaved(sender, False)
+        if claimed is None or not {*message.students} <= {*claimed}:
+            inbox.claim({sender: message.students})
+        return None
+
+    def _news(self, inbox: Inbox, sender: str, message: Message) -> dict[str, object]:
+        """All that the link ever gives back. Of it, only the pacing is not the sender's own."""
+        is_waiting = sender in self._register.senders(inbox).waiting
+        hole, pacing = Pigeonhole(inbox, sender), pacing_of(inbox)
+        hole.note_arrival(message.notes)
+        notes = [] if is_waiting else hole.notes(leaving_out=message.notes)
+        return {
+            "held": inbox.held(sender),
+            "waiting": is_waiting,
+            "present": int(presence(inbox)),
+            "pacing": pacing and asdict(pacing),
+            "notes": [asdict(note) for note in notes if note.student in message.students],
+        }
 
     def _refuse(self, status: HTTPStatus, reason: str) -> None:
         self.set_status(status)
         self.finish({"refused": reason})
 
 
-def _read(body: bytes) -> tuple[str, str, int, str, list[str]]:
+def _read(body: bytes) -> Message:
     message = json.loads(body)
     patterns = {"secret": "[0-9a-f]{32}", "lesson": "[a-z0-9-]{0,80}", "code": "(CHI[0-9A-Z]+)?"}
     is_sound = all(re.fullmatch(pattern, message[name]) for name, pattern in patterns.items())
     is_sound &= type(message["clock"]) is int and 0 <= message["clock"] <= 10**15
-    students = message.get("students", [])  # An earlier release sends none.
-    is_sound &= type(students) is list and all(re.fullmatch(".{1,100}", each) for each in students)
+    lists = [message.get(name, []) for name in ("students", "notes")]  # 0.2.0 sends neither.
+    for ids in lists:
+        is_sound &= type(ids) is list and all(re.fullmatch(".{1,100}", each) for each in ids)
     if not is_sound or bool(message["lesson"]) != bool(message["code"]):
         raise ValueError
-    return message["secret"], message["lesson"], message["clock"], message["code"], students
+    return Message(message["secret"], message["lesson"], message["clock"], message["code"], *lists)
 
 
 def install(server: Any) -> None:
@@ -159,4 +179,4 @@ def install(server: Any) -> None:
     os.environ[folders.VARIABLE] = str(root)
     hide_keys(server.log)
     route = url_path_join(re.escape(server.base_url), folders.ROUTE, f"({folders.KEY})")
-    server.web_app.add_handlers(".*", [(route, InboxHandler, {"root": root, "allowances": {}})])
+    server.web_app.add_handlers(".*", [(route, InboxHandler, {"register": Register(root)})])

@@ -8,8 +8,13 @@ from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 from tornado.web import Application
 
+import chicago_teach as ct
 from chicago_teach import widgets
-from chicago_teach.inbox import handler
+from chicago_teach.classroom.classes.shelf import Shelf
+from chicago_teach.classroom.live import LiveClass
+from chicago_teach.course.folders import find_lesson
+from chicago_teach.inbox import folders, handler
+from chicago_teach.widgets.teacher.room import Room
 from tests.helpers import click
 
 
@@ -34,3 +39,23 @@ def dashboard(address):
     click(dashboard := widgets.ClassDashboard(), "Live")
     dashboard.press("go_live", address)
     return dashboard
+
+
+@pytest.fixture
+def room(address):
+    """Lesson 1, in a class that is live, with no dashboard."""
+    (inbox := Shelf(folders.classes_folder()).add("8B").inbox).open()
+    return Room(LiveClass(inbox), find_lesson(1))
+
+
+@pytest.fixture
+def student(room, address):
+    """Makes one who has joined that class, at a computer of their own."""
+
+    def join(name):
+        lesson = ct.lesson(1, name, profile=name.lower())
+        lesson.start().press("invite", f"{address}{folders.ROUTE}{room._inbox.setting('key')}")
+        click(lesson.start(), "Yes, join")
+        return lesson
+
+    return join

@@ -7,7 +7,7 @@ import pytest
 
 import chicago_teach as ct
 from chicago_teach import widgets
-from chicago_teach.inbox import folders, handler
+from chicago_teach.inbox import folders, register
 from chicago_teach.progress.formats.work_codes import find_work
 from tests.classroom.sending import SECRET, deliver, fetch, joined, outbox_of, post
 from tests.helpers import after_restart, buttons, click, page, text
@@ -140,7 +140,7 @@ def test_what_is_not_work_is_refused(dashboard, fields):
 
 def test_the_limits(dashboard, monkeypatch):
     link = dashboard._link
-    monkeypatch.setattr(handler, "monotonic", lambda: 0)
+    monkeypatch.setattr(register, "monotonic", lambda: 0)
     monkeypatch.setattr(folders, "MOST_SENDERS", 2)
     monkeypatch.setattr(folders, "MOST_LESSONS", 2)
     monkeypatch.setattr(folders, "MOST_BYTES", 500)

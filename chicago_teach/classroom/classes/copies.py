@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import asdict
 from typing import Any
 
 from chicago_teach.base.inputs import InputError, quoted
@@ -10,10 +11,12 @@ from chicago_teach.classroom.classes.facts import VERSION, Fact, checked, saving
 from chicago_teach.classroom.classes.shelf import UNNAMED, KeptClass, Shelf, read_class_name
 from chicago_teach.inbox import folders
 from chicago_teach.inbox.folders import Inbox, read_or_blank, read_work
+from chicago_teach.inbox.notes import NOTE_ID, Pigeonhole, TeachersNote, pigeonholes
 
 Parts = dict[str, Fact]
 LISTS = ("order", "removed", "accepted")
 LIVE = re.compile(f"live:({folders.SENDER}):({folders.SLUG})")
+NOTE = re.compile(f"note:({folders.SENDER}):{NOTE_ID}")
 OPENING = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"format"\s*:\s*"chicago-teach/class"')
 
 
@@ -26,6 +29,10 @@ def parts_of(kept: KeptClass) -> Parts:
         clock, code = read_work(read_or_blank(file))
         if code and LIVE.fullmatch(key := f"live:{file.parent.name}:{file.stem}"):
             parts[key] = Fact(clock, code)
+    for hole in pigeonholes(inbox):
+        for note in hole.notes():
+            if NOTE.fullmatch(key := f"note:{hole.sender}:{note.id}"):
+                parts[key] = Fact(0, asdict(note))
     lists = {
         name: [each for each in inbox.listed(name) if re.fullmatch(folders.SENDER, each)]
         for name in LISTS
@@ -52,6 +59,9 @@ def loads(text: str | bytes) -> tuple[str, Parts]:
 def _part(key: str, at: Any, value: Any) -> Fact:
     if LIVE.fullmatch(key):
         if read_work(f"{at} {value}") != (at, value):
+            raise ValueError(key)
+    elif NOTE.fullmatch(key):
+        if at != 0 or not TeachersNote.read(value):
             raise ValueError(key)
     elif key == "inbox":
         _require(f"({folders.KEY})?", value["key"])
@@ -88,6 +98,9 @@ def take_in(shelf: Shelf, class_id: str, parts: Parts) -> KeptClass:
                 here = read_work(read_or_blank(kept.inbox.work / live[1] / f"{live[2]}.txt"))
                 if fact.at > here[0] or not here[1]:
                     kept.inbox.keep(live[1], live[2], fact.at, fact.value)
+            elif to := NOTE.fullmatch(key):
+                if note := TeachersNote.read(fact.value):
+                    Pigeonhole(kept.inbox, to[1]).put(note)
             elif key != "inbox":
                 kept.facts.take_in(key, fact)
         for key, is_so in kept.facts.under("removed", "accepted").items():
