@@ -7,6 +7,7 @@ from math import ceil
 
 from chicago_teach.base.numerals import counted
 from chicago_teach.course.claims import Claim
+from chicago_teach.course.hands_on.place import Place
 from chicago_teach.course.items import Explain, Guess, Item, Note, Question
 from chicago_teach.course.lesson import Lesson
 from chicago_teach.course.steps import Box, Code, Piece, Step, Text, WidgetCall
@@ -64,7 +65,7 @@ def _read_in(piece: Piece, lesson: Lesson) -> Iterator[str]:
 
 def _minutes_for(item: Item) -> int:
     if isinstance(item, Question):
-        return CHOICE if item.options else WORKING
+        return CHOICE if item.options or isinstance(item.form, Place) else WORKING
     if isinstance(item, Explain):
         return WRITING
     return VOTE if item.options else CHOICE

@@ -18,31 +18,46 @@ WAYS, ALL = TOTALS.counts, TOTALS.total_count
 # The world as it looks to someone who thinks that 2 + 5 and 5 + 2 are one outcome.
 UNORDERED = Distribution.of(map(sum, combinations_with_replacement(range(1, 7), 2)))
 RITAS_TOTALS, SAMS_TOTALS = (7, 8), (2, 3, 4, 11, 12)
-NO_GAMES = Finding(
-    "No games yet", "Play some games above, and your results will show here.", is_missing=True
+NO_ROLLS = Finding(
+    "No rolls yet", "Go back and roll, and your results will show here.", is_missing=True
 )
 
 
+def results(data: Data) -> tuple[Distribution[int], str]:
+    """The student's rolls, or their games' hits if they have more of those."""
+    rolls, hits = data.tally.totals, data.sample("hits")
+    return (rolls, "roll") if rolls.total_count > hits.total_count else (hits, "hit")
+
+
 def easiest_round(data: Data) -> Finding:
-    hits = data.sample("hits")
-    if not hits:
-        return NO_GAMES
-    best = hits.modes()
-    detail = f"Most hits, out of {counted(hits.total_count, 'hit')} in your games."
+    totals, noun = results(data)
+    if not totals:
+        return NO_ROLLS
+    best = totals.modes()
+    detail = f"The commonest, out of your {counted(totals.total_count, noun)}."
     if best != TOTALS.modes():
-        detail += " Luck can beat the odds for a while. Play 1,000 more games and look again."
-    chart = Histogram(hits, range(2, 13), TOTALS, marked=best, x_title="Round", noun="hits")
-    return Finding(f"Round {listed(best)}", detail, chart)
+        detail += " Luck can beat the odds for a while. Try 1,000 more, and look again."
+    chart = Histogram(totals, range(2, 13), TOTALS, marked=best, x_title="Total", noun=f"{noun}s")
+    return Finding(listed(best), detail, chart)
 
 
 def last_two_rounds(data: Data) -> Finding:
-    hits = data.sample("hits").counts
-    if not hits:
-        return NO_GAMES
-    detail = "Your hits in round 11, against your hits in round 12."
-    if hits[11] + hits[12] < 100:
-        detail += " That is too few to trust. Play 1,000 more games."
-    return Finding(f"{hits[11]:,} against {hits[12]:,}", detail)
+    counts = results(data)[0].counts
+    if not counts:
+        return NO_ROLLS
+    detail = "Your 11s, against your 12s."
+    if counts[11] + counts[12] < 100:
+        detail += " That is too few to trust. Try 1,000 more."
+    return Finding(f"{counts[11]:,} against {counts[12]:,}", detail)
+
+
+def makes_eleven_or_twelve(red: int, blue: int) -> bool:
+    return red + blue >= 11
+
+
+def is_left_blank(red: int, blue: int) -> bool:
+    """Two slanting lines, so that the pattern shows as they are filled."""
+    return red + blue in (5, 8)
 
 
 def ways(total: int) -> int:
