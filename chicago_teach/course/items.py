@@ -372,9 +372,17 @@ class Note(Item):
 
     noun, series = "note", "Note"
 
-    def __init__(self, key: str, text: str, *, paper_only: bool = False, **common: Any) -> None:
+    def __init__(
+        self,
+        key: str,
+        text: str,
+        *,
+        paper_only: bool = False,
+        screen_only: bool = False,
+        **common: Any,
+    ) -> None:
         super().__init__(key, text, **common)
-        self.paper_only = paper_only
+        self.paper_only, self.screen_only = paper_only, screen_only
 
 
 def code_of(function: Callable[..., object]) -> str:

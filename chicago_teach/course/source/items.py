@@ -50,7 +50,8 @@ def explain(block: Block) -> Explain:
 
 
 def note(block: Block) -> Note:
-    return Note(block.key, block.body(), paper_only=block.flag("paper_only"), **block.common())
+    where = {name: block.flag(name) for name in ("paper_only", "screen_only")}
+    return Note(block.key, block.body(), **where, **block.common())
 
 
 def claim(block: Block) -> Claim:
