@@ -21,8 +21,10 @@ if TYPE_CHECKING:
     from chicago_teach.play.arena import arena
     from chicago_teach.probability import Distribution, combine, die
     from chicago_teach.progress.formats.saved_games import loads
+    from chicago_teach.publish.teachers_page import teachers_page
     from chicago_teach.widgets.lesson.live_lesson import lesson
     from chicago_teach.widgets.lesson.quiz import quiz
+    from chicago_teach.widgets.lesson.steps.preview import preview
 
 __all__ = [
     "Distribution",
@@ -40,10 +42,12 @@ __all__ = [
     "loads",
     "plot",
     "practice",
+    "preview",
     "quiz",
     "set_time_limit",
     "stud",
     "sweep",
+    "teachers_page",
     "tricks",
     "widgets",
 ]

@@ -20,7 +20,7 @@ from chicago_teach.publish.course_files import MANIFEST, copy_course, copy_for_s
 from chicago_teach.publish.keys import is_packaged
 from chicago_teach.publish.new_lesson import new_lesson
 from chicago_teach.publish.site.building import build_site
-from chicago_teach.publish.start_page import START_PAGE
+from chicago_teach.publish.start_page import START_PAGE, TEACHERS_PAGE
 from chicago_teach.publish.stopping import drop_open_requests
 
 DEFAULT_FOLDER = Path("~/chicago-course")
@@ -215,7 +215,7 @@ def _open(options: argparse.Namespace) -> None:
     folder = _copy(options)
     # Students are shown only the notebooks, so the solutions next door stay out of view.
     root = folder if options.teacher else folder / "notebooks"
-    page = (folder / "notebooks" / START_PAGE).relative_to(root).as_posix()
+    page = TEACHERS_PAGE if options.teacher else START_PAGE
     settings = [f"--ServerApp.root_dir={root}", "--ServerApp.ip=127.0.0.1"]
     settings.append(f"--LabApp.default_url=/lab/tree/{page}")
     if options.no_browser:

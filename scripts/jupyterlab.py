@@ -148,7 +148,7 @@ class Notebook:
         """By its number or its title, through the player's list of steps."""
         self.player.locator(".ct-where").click()
         lines = self.player.locator(".ct-contents button")
-        (lines.nth(step - 1) if isinstance(step, int) else lines.filter(has_text=step)).click()
+        lines.get_by_text(str(step), exact=True).click()
         expect(lines).to_have_count(0, timeout=30_000)
 
     def open_name_box(self) -> Locator:

@@ -6,6 +6,7 @@ from chicago_teach.course.folders import Course
 from chicago_teach.publish.notebooks import link_words, tags
 
 START_PAGE = "00_start_here.ipynb"
+TEACHERS_PAGE = "lessons/start.ipynb"
 LIST_TAG = "lessons"
 """Marks the cell that lists the lessons."""
 

@@ -10,7 +10,7 @@ from chicago_teach.widgets.base.controls import button
 
 def locked(title: str, locks: list[str]) -> Markup:
     needed = listed(locks) if len(locks) < 4 else f"{locks[0]} and {len(locks) - 1} more"
-    opens = f"Opens after {needed}, above."
+    opens = f"Opens after {needed}."
     return tag("p", symbol("○ "), strong(title), " ", opens, cls="ct-locked")
 
 

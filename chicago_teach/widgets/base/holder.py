@@ -1,10 +1,11 @@
 """A widget that has others inside it."""
 
 from typing import Any, TypeVar
+from urllib.parse import quote
 
 import traitlets
 
-from chicago_teach.pictures.markup import Markup, div, tag
+from chicago_teach.pictures.markup import Markup, classes, div, tag
 from chicago_teach.widgets.base.surface import Surface
 
 S = TypeVar("S")
@@ -16,17 +17,20 @@ class Holder(Surface[S]):
     _is_holder = traitlets.Bool(True).tag(sync=True)
 
 
-def slot(widget: Surface[Any]) -> Markup:
-    """`surface.js` shows the widget here, and leaves it alone when its holder is drawn again."""
+def slot(widget: Surface[Any], *, is_titled: bool = False) -> Markup:
+    """`surface.js` shows the widget here, and leaves it alone when its holder is drawn again.
+
+    One that `is_titled` by its holder does not show its own title again.
+    """
     return div(
-        "ct-slot",
+        classes("ct-inset", titled=is_titled),
         data_key=widget._wire.model_id,
         data_slot=True,
         data_holder=isinstance(widget, Holder),
     )
 
 
-def notebook_link(words: object, path: str, *, primary: bool = True) -> Markup:
+def file_link(words: object, path: str, *, primary: bool = False, to_edit: bool = False) -> Markup:
     """A link that looks like a button. The path is from the notebook that it is shown in."""
     look = "ct-button is-primary" if primary else "ct-button"
-    return tag("a", words, href=path, cls=look, data_notebook=True)
+    return tag("a", words, href=quote(path), cls=look, data_file="edit" if to_edit else "read")

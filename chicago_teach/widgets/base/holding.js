@@ -62,9 +62,9 @@ function listenAsHolder(root, send) {
   });
 }
 
-// The lab extension opens a notebook in a tab. Elsewhere, as in an app, it is an ordinary link.
+// The lab extension opens a file in a tab. Elsewhere, as in an app, it is an ordinary link.
 function followLink(event) {
-  const link = event.target.closest("a[data-notebook]");
+  const link = event.target.closest("a[data-file]");
   if (!link || event.defaultPrevented) return;
   const wish = new CustomEvent("chicago-teach:open", { detail: link, cancelable: true });
   if (!window.dispatchEvent(wish)) event.preventDefault();

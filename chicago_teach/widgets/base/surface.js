@@ -118,7 +118,7 @@ export function render(model, el, host) {
       if (mine !== turn || isGone) return;
     }
     const [focused, heading] = [document.activeElement, own("[data-arrive]")[0]];
-    const hadFocus = root.contains(focused);
+    const [hadFocus, onShow] = [root.contains(focused), own("[data-show]")];
     // Without this, JupyterLab takes a stray key as a command and may cut the cell.
     for (const control of fresh.content.querySelectorAll(FOCUSABLE)) {
       control.dataset.lmSuppressShortcuts = "true";
@@ -132,6 +132,8 @@ export function render(model, el, host) {
     patchChildren(content, fresh.content);
     slots?.fill();
     const arrival = own("[data-arrive]")[0];
+    const opened = own("[data-show]").find((drawer) => !onShow.includes(drawer));
+    if (turn > 1) opened?.scrollIntoView({ block: "nearest" });
     if (heading && arrival && arrival !== heading) arrive(root, arrival, focused, speak);
     if (hadFocus && (isParked ? document.activeElement === root : !root.contains(document.activeElement))) {
       const mainButton = [...root.querySelectorAll(".is-primary")].find((each) => !each.closest("details"));

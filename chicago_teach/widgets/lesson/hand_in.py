@@ -11,7 +11,7 @@ from chicago_teach.widgets.base.controls import button, heading, row
 from chicago_teach.widgets.base.surface import Surface
 
 ADVICE = (
-    "Send the code to your teacher, or keep it: pasting it at the top of this lesson brings your "
+    "Send the code to your teacher, or keep it: pasting it in this lesson's name box brings your "
     "work back. The work file also holds your explanation, your Python and any game in play."
 )
 

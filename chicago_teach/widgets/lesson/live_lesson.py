@@ -32,7 +32,8 @@ class LiveLesson(Boxes):
     def steps(self) -> Player:
         """Play the lesson, one step at a time."""
         if self._player is None or self._player.comm is None:
-            self._player = Player(self)
+            self.start()
+            self._player = Player(self._start)
         return self._player
 
     def start(self) -> Surface[Any]:

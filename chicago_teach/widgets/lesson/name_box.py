@@ -241,6 +241,16 @@ class NameBox(Surface[NamingT]):
             warnings.append("This browser will not keep a copy of your work.")
         return [callout(warning, tone="warn") for warning in warnings]
 
+    def has_a_question(self) -> bool:
+        postman = self._joining.postman
+        is_invited = postman.invitation not in ("", postman.outbox.link)
+        return self._is_in_doubt or is_invited or bool(self._offers())
+
+    def concerns(self) -> set[object]:
+        """What it has to ask or to tell. Whatever folds it away must open for each new one."""
+        asked = self.has_a_question() and (self._is_in_doubt, self._joining.postman.invitation)
+        return {each for each in (self._state.news, *self._notices(), asked) if each}
+
     def _who_is_here(self) -> object:
         seat, me = self._seat, self._work.student
         memos = dict(seat.computer.memos), self._joining.postman.outbox.link
@@ -312,19 +322,8 @@ class LessonStart(NameBox[Naming]):
         SEATS_WITH_A_NAME_BOX.add(self._seat)
         return super()._repr_mimebundle_(**kwargs)
 
-    def is_asking(self) -> bool:
-        """Whether it has a question that the student has yet to answer."""
-        postman = self._joining.postman
-        is_invited = postman.invitation not in ("", postman.outbox.link)
-        return self._is_in_doubt or is_invited or bool(self._offers())
-
     def concerns(self) -> set[object]:
-        """What it has to ask or to tell. Whatever keeps it folded away must show each new one."""
-        found: set[object] = {self._state.news, *self._notices()}
-        found.update(authorship.others_python(self._seat, self._work.slug))
-        if self.is_asking():
-            found.add((self._is_in_doubt, self._joining.postman.invitation))
-        return found - {""}
+        return super().concerns() | {*authorship.others_python(self._seat, self._work.slug)}
 
     def _do_own_python(self, _: str) -> None:
         for key in authorship.others_python(self._seat, self._work.slug):

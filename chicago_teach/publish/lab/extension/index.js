@@ -270,14 +270,32 @@
     }, true);
   }
 
-  // A widget's link to another notebook is from the folder of the one that it is in.
+  // With a cell selected and no box in use, JupyterLab takes each letter as a command: to insert a
+  // cell, to fold an output away, or to restart. A cell that is not the student's to edit takes none.
+  function ignoreStrayKeys(tracker) {
+    addEventListener("keydown", (event) => {
+      const isTyping = (event.key?.length === 1 || event.key === "Enter" && !event.shiftKey) && !(event.ctrlKey || event.metaKey || event.altKey);
+      if (!isTyping || !event.target.matches?.(".jp-Cell, .jp-Notebook, .jp-RenderedHTMLCommon")) return;
+      const panel = tracker.find((each) => each.node.contains(event.target));
+      const cell = panel?.content.activeCell;
+      const isLocked = cell?.model.getMetadata("editable") === false && panel.node.querySelector(".ct-built");
+      if (isLocked || cell?.node.querySelector(".ct-player")) event.stopPropagation();
+    }, true);
+  }
+
+  // A widget's link to a file is from the folder of the notebook that it is in.
   function openLinks(app, tracker) {
     addEventListener(`${NAME}:open`, (wish) => {
       const panel = tracker.find((each) => each.node.contains(wish.detail));
       if (!panel) return;
       wish.preventDefault();
       const address = new URL(wish.detail.getAttribute("href"), `file:///${panel.context.path.split("/").map(encodeURIComponent).join("/")}`);
-      app.commands.execute("docmanager:open", { path: decodeURIComponent(address.pathname.slice(1)) });
+      const path = decodeURIComponent(address.pathname.slice(1));
+      // A file to edit goes beside the page, which shows each change as it is saved.
+      const [beside, rendered] = [{ factory: "Editor", options: { mode: "split-left", ref: panel.id } }, { factory: "Markdown Preview" }];
+      const how = wish.detail.dataset.file === "edit" ? beside : path.endsWith(".md") ? rendered : {};
+      const preview = how === beside && wish.detail.closest(".ct").querySelector(".ct-preview");
+      app.commands.execute("docmanager:open", { path, ...how }).then(() => preview && requestAnimationFrame(() => preview.scrollIntoView()));
     });
   }
 
@@ -316,6 +334,7 @@
       offerCode(app, menu, palette);
       saveFromWidgets(app);
       openLinks(app, tracker);
+      ignoreStrayKeys(tracker);
     };
     const [requires, optional] = [[notebook.INotebookTracker], [mainmenu.IMainMenu, apputils.ICommandPalette]];
     return [{ id: `${NAME}:live`, autoStart: true, requires, optional, activate }];

@@ -1,9 +1,20 @@
-"""What the player draws round a step. Its buttons send `go`, `contents` and `who`."""
+"""What the player draws round a step. Its buttons send `go`, `open` and `who`."""
+
+from enum import StrEnum
+from itertools import groupby
 
 from chicago_teach.pictures.markup import Markup, classes, div, join, span, strong, symbol, tag
 from chicago_teach.pictures.prose import plain
 from chicago_teach.widgets.base.controls import button
 from chicago_teach.widgets.lesson.steps.standing import Standing, State
+
+
+class Drawer(StrEnum):
+    """One at a time can be open."""
+
+    CONTENTS = "contents"
+    CODE = "code"
+
 
 MARKS = {
     State.DONE: ("✓", "done"),
@@ -22,13 +33,22 @@ def strip(at: Standing, is_open: bool) -> Markup:
     """One mark for each step. It is a single button, since the marks are too small to tap."""
     states = {number: at.state(number) for number in at.route.steps}
     marks = (
-        tag("i", cls=classes(f"is-{state}", here=n == at.number, optional=n > at.route.finish))
+        tag(
+            "i",
+            cls=classes(
+                f"is-{state}",
+                here=n == at.number,
+                finish=n in at.route.finishes,
+                optional=n > at.route.finish,
+            ),
+        )
         for n, state in states.items()
     )
     done = sum(state is State.DONE for state in states.values())
     return button(
-        join(span(at.position(), symbol(" ▾")), span(marks, cls="ct-marks")),
-        "contents",
+        join(span(at.position(), symbol(" ▾")), span(marks, cls="ct-step-marks")),
+        "open",
+        Drawer.CONTENTS,
         look="ct-where",
         aria_label=f"{at.position()}, with {done} done. All steps",
         aria_expanded=str(is_open).lower(),
@@ -36,7 +56,7 @@ def strip(at: Standing, is_open: bool) -> Markup:
 
 
 def who(name: str, is_open: bool) -> Markup:
-    words = (name, "Not you?") if name else ("Your name", "or a work code")
+    words = (name, "Not you?") if name else ("Your name", "or saved work")
     label = join(strong(words[0]), " ", tag("small", words[1]))
     return button(label, "who", look="ct-who", aria_expanded=str(is_open).lower())
 
@@ -51,11 +71,14 @@ def contents(at: Standing) -> Markup:
         here = "step" if number == at.number else None
         return tag("li", button(words, "go", number, look=f"is-{state}", aria_current=here))
 
-    optional = range(route.finish + 1, len(route.steps) + 1)
+    def group(number: int) -> str:
+        step = route.steps[number]
+        return "Optional" if step.is_optional else f"Part {step.part}" * (route.parts > 1)
+
+    groups = groupby(route.steps, group)
     return tag(
         "nav",
-        tag("ol", map(line, range(1, route.finish + 1))),
-        bool(optional) and join(tag("h3", "Optional"), tag("ol", map(line, optional))),
+        [join(name and tag("h3", name), tag("ol", map(line, numbers))) for name, numbers in groups],
         python_below(at),
         cls="ct-contents",
         aria_label="All steps",
@@ -79,30 +102,42 @@ def lab_or_app(in_lab: object, in_app: object) -> Markup:
 
 
 def shut(at: Standing, waited: list[str]) -> Markup:
-    first, home = at.labels(waited[:1]), at.route.homes.get(waited[0])
-    way = button("Take me there", "go", home, primary=True) if home else None
+    first = at.first_to_do(waited[0])
+    before = first not in waited and f" First comes {at.labels([first])}."
     return div(
         "ct-shut",
         tag("p", strong(f"This step opens after {at.labels(waited)}.")),
-        tag("p", "It would give too much away. A guess cannot be wrong, and a question has help."),
-        way or tag("p", f"{first} is in Python, ", where_python_is(), "."),
+        tag("p", "It would give too much away.", before),
+        way_to(at, first, primary=True)
+        or tag("p", f"{at.labels([first])} is in Python, ", where_python_is(), "."),
     )
 
 
-def foot(at: Standing) -> Markup:
+def way_to(at: Standing, key: str, *, primary: bool = False) -> Markup | None:
+    home = at.route.homes.get(at.first_to_do(key))
+    return button("Take me there", "go", home, primary=primary) if home else None
+
+
+def foot(at: Standing, shows_code: bool) -> Markup:
     route, number = at.route, at.number
     is_shut, back = bool(at.waits_for(number)), at.nearest_open(-1)
     label, onward = "Next", number + 1 if number < len(route.steps) else None
     if is_shut:
         onward = at.nearest_open(1)
-        label = "Skip to the finish" if onward == route.finish else "Skip"
+        label = "To the finish" if onward in route.finishes else "Skip ahead"
+    if at.is_at_a_finish and number < route.finish:
+        label = f"Part {route.steps[number].part + 1}"
     if onward is None and number != route.finish:
-        label, onward = "Back to the finish", route.finish
+        label, onward = "To the finish", route.finish
     is_ready = not (is_shut or number == route.finish or at.left_in(route.steps[number]))
     return tag(
         "nav",
         button(
             "Back", "go", back or 1, enabled=number > 1, data_key="back", data_shortcut="ArrowLeft"
+        ),
+        not at.is_at_a_finish
+        and button(
+            "Work code", "open", Drawer.CODE, look="ct-quiet", aria_expanded=str(shows_code).lower()
         ),
         span(None if is_shut else _advice(at), cls="ct-advice"),
         onward

@@ -6,18 +6,22 @@ from chicago_teach.course.steps import Box
 from chicago_teach.pictures.markup import Markup, div, join, span, strong, symbol, tag
 from chicago_teach.progress.record.progress import Progress
 from chicago_teach.widgets.base.controls import button, row
-from chicago_teach.widgets.base.holder import notebook_link
+from chicago_teach.widgets.base.holder import file_link
 from chicago_teach.widgets.lesson.checklist import core_marks
 from chicago_teach.widgets.lesson.steps import chrome
 from chicago_teach.widgets.lesson.steps.standing import Standing
 
 
 def verdict(at: Standing, record: Progress) -> Markup:
-    content, left = at.route.content, at.left_in_core
-    right, questions = core_marks(record, content, content.items)
+    content, left = at.route.content, at.left_by(at.number)
+    part, is_last = at.route.steps[at.number].part, at.number == at.route.finish
+    keys = {key for step in at.route.core_of(part) for key in step.keys}
+    items = [item for item in content.items if is_last or item.key in keys]
+    right, questions = core_marks(record, content, items)
     marks = bool(questions) and f"{right} of {questions} questions right."
     if not left:
-        words = span(strong(symbol("✓ "), "You have finished this lesson."), " ", marks)
+        what = "this lesson" if is_last else f"part {part}"
+        words = span(strong(symbol("✓ "), f"You have finished {what}."), " ", marks)
         return div("ct-verdict is-done", words)
     here = [key for key in left if key in at.route.homes]
     below = [key for key in left if key not in at.route.homes]
@@ -26,8 +30,7 @@ def verdict(at: Standing, record: Progress) -> Markup:
         bool(here) and f" Still to do: {at.labels(here)}.",
         bool(below) and join(" In Python, ", chrome.where_python_is(), f": {at.labels(below)}."),
     )
-    ways = [button("Take me there", "go", at.route.homes[key]) for key in here[:1]]
-    return div("ct-verdict", words, ways)
+    return div("ct-verdict", words, bool(here) and chrome.way_to(at, here[0]))
 
 
 def guesses(at: Standing, record: Progress) -> Markup | None:
@@ -42,7 +45,9 @@ def guesses(at: Standing, record: Progress) -> Markup | None:
         cells = tag("td", options.get(chosen, chosen)), tag("td", found)
         return tag("tr", tag("th", name, scope="row"), cells)
 
-    made = [guess for guess in at.route.content.all(Guess) if guess.key in record.guessed]
+    steps = at.route.core_of(at.route.steps[at.number].part)
+    keys = {piece.key for step in steps for piece in step.pieces if isinstance(piece, Box)}
+    made = [guess for guess in at.route.content.all(Guess) if guess.key in keys & {*record.guessed}]
     if not made:
         return None
     headings = (tag("th", words, scope="col") for words in ("You guessed", "You found"))
@@ -54,7 +59,7 @@ def _is_revealed(at: Standing, guess: Guess) -> bool:
     """The finish can be reached early, and must not tell what a step has yet to."""
     steps = at.route.steps.items()
     numbers = {number for number, step in steps if Box("reveal", guess.key) in step.pieces}
-    is_reached = bool(numbers & at.place.seen) if numbers else not at.left_in_core
+    is_reached = bool(numbers & at.place.seen) if numbers else not at.left_by(at.route.finish)
     return is_reached and at.done >= set(guess.reveal_after)
 
 
@@ -81,4 +86,4 @@ def _needs_python(entry: Entry) -> bool:
 
 
 def _link(entry: Entry) -> Markup:
-    return notebook_link(f"Next lesson: {entry.title}", f"{entry.file_stem}.ipynb")
+    return file_link(f"Next lesson: {entry.title}", f"{entry.file_stem}.ipynb", primary=True)

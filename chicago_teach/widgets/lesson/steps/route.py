@@ -1,68 +1,91 @@
 """The order in which a lesson's steps are played, and what each one waits for."""
 
 import ast
-from collections.abc import Set
+from collections.abc import Iterator, Set
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 
+from chicago_teach.course.claims import Claim
 from chicago_teach.course.items import Guess, Item
 from chicago_teach.course.lesson import Lesson
 from chicago_teach.course.steps import Box, Piece, Step, Text, WidgetCall
 from chicago_teach.progress.formats.screens import print_of
 
-FINISH = Step("Finish", ())
 PLACE = "step"
 """The memo that holds a student's `Place`. It travels in a work code."""
 
 
 class Route:
-    """The core's steps, the finish, and then the optional ones. They are numbered from 1."""
+    """Each part's steps and its finish, and then the optional steps. They are numbered from 1."""
 
     def __init__(self, content: Lesson, *, with_python: bool = False) -> None:
         self.content = content
         self.below = [step for step in content.steps if step.needs_python and not with_python]
         """The steps that are cells under the player."""
         played = [step for step in content.steps if with_python or not step.needs_python]
-        core = [step for step in played if not step.is_optional]
-        self.steps = dict(enumerate([*core, FINISH, *(s for s in played if s.is_optional)], 1))
-        self.finish = len(core) + 1
+        self.parts = max(step.part for step in content.steps)
+        order: list[Step] = []
+        self.finishes: list[int] = []
+        for part in range(1, self.parts + 1):
+            order += [step for step in played if step.part == part and not step.is_optional]
+            title = "Finish" if part == self.parts else f"End of part {part}"
+            order.append(Step(title, (), part=part))
+            self.finishes.append(len(order))
+        self.finish = len(order)
+        """The number of the last finish."""
+        self.steps = dict(enumerate([*order, *(step for step in played if step.is_optional)], 1))
         self._items = {item.key for item in content.items}
         self.homes = {key: n for n, step in reversed(self.steps.items()) for key in self.asks(step)}
         """The number of the step that asks each item."""
         self._needs = {n: [*map(self._needs_of, step.pieces)] for n, step in self.steps.items()}
+        self._gates = dict(self._find_gates())
 
     def asks(self, step: Step) -> list[str]:
         """Its items that take an answer."""
-        return [key for key in step.keys if key in self._items]
+        calls = (piece.code for piece in step.pieces if isinstance(piece, WidgetCall))
+        claims = self.content.all(Claim) if any("ClaimChecker(" in code for code in calls) else []
+        return [key for key in step.keys if key in self._items] + [claim.key for claim in claims]
 
     def waits_for(self, number: int, done: Set[str]) -> list[str]:
-        """What must be done elsewhere before a step shows anything, even its title.
-
-        Its words may take for granted every earlier guess, and whatever an earlier step of the core
-        waited for. The finish is always open, since it has the work code.
-        """
+        """What must be done elsewhere before a step shows anything, even its title."""
         own = self.asks(self.steps[number])
-        if number == self.finish or (own and done >= set(own)):
-            return []
-        needs = {key for piece in self._unmet(number, done) for key in piece}
-        for earlier in range(1, min(number, self.finish)):
-            needs.update(_guesses_in(self.steps[earlier]))
-            if number < self.finish:
-                needs.update(*(self.homes.keys() & piece for piece in self._unmet(earlier, done)))
-        # An item that comes later cannot be waited for, or nobody could reach it.
-        before = [*(self.steps[each] for each in range(1, number)), *self.below]
-        return [key for step in before for key in self.asks(step) if key in needs - done]
+        is_done = own and done >= set(own)  # It stays open, whatever has since been put before it.
+        return [] if is_done else [key for key in self._gates[number] if key not in done]
+
+    def _find_gates(self) -> Iterator[tuple[int, list[str]]]:
+        """A step waits for every earlier guess, and for what its pieces are `after`.
+
+        If they name nothing, its words may still follow from the step before, so it waits as that
+        does. A finish is always open.
+        """
+        earlier, guesses, carried = list[str](), set[str](), set[str]()
+        below = [key for step in self.below for key in self.asks(step)]
+        for number, step in self.steps.items():
+            if number in self.finishes:
+                carried = set()
+                yield number, []
+                continue
+            named = {key for needs in self._needs[number] for key in needs}
+            # An item that comes later cannot be waited for, or nobody could reach it.
+            carried = named & {*earlier} or (set() if step.is_optional else carried)
+            needs = carried | guesses | named
+            yield number, [key for key in dict.fromkeys(earlier + below) if key in needs]
+            earlier += self.asks(step)
+            guesses |= set() if step.is_optional else {*_guesses_in(step)}
+
+    def core_of(self, part: int) -> list[Step]:
+        """With those that are under the player."""
+        return [step for step in self.content.steps if step.part == part and not step.is_optional]
 
     def shown(self, number: int, done: Set[str]) -> tuple[int, list[str]]:
         """How many of an open step's pieces show, and what in it the rest wait for."""
         pieces, asked = self.steps[number].pieces, list[str]()
         unmade = [key for key in _guesses_in(self.steps[number]) if key not in done]
-        for place, (piece, unmet) in enumerate(zip(pieces, self._unmet(number, done), strict=True)):
+        for place, piece in enumerate(pieces):
             key = piece.key if isinstance(piece, Box) and piece.verb != "reveal" else ""
-            waited = [each for each in unmet if each in asked]
-            if key not in unmade and key not in done:
-                waited = [each for each in unmade if each in asked] or waited
+            needs = {*self._needs[number][place], *([] if key in unmade else unmade)}
+            waited = [each for each in asked if each in needs - done and key not in done]
             if waited:
                 # The words that lead up to it would speak of something that cannot be seen.
                 while isinstance(pieces[place - 1], Text):
@@ -73,18 +96,9 @@ class Route:
 
     def python_after(self, number: int) -> Step | None:
         """A step of the core that is under the player, and comes straight after this one."""
-        core = [step for step in self.content.steps if not step.is_optional]
+        core = self.core_of(self.steps[number].part)
         after = (later for step, later in pairwise(core) if step is self.steps[number])
         return next((step for step in after if step in self.below), None)
-
-    def _unmet(self, number: int, done: Set[str]) -> list[list[str]]:
-        """For each piece. One that is done stays open, whatever has since been put before it."""
-        return [
-            []
-            if isinstance(piece, Box) and piece.verb != "reveal" and piece.key in done
-            else [key for key in needs if key not in done]
-            for piece, needs in zip(self.steps[number].pieces, self._needs[number], strict=True)
-        ]
 
     def _needs_of(self, piece: Piece) -> tuple[str, ...]:
         match piece:

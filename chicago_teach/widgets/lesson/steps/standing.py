@@ -6,7 +6,8 @@ from enum import StrEnum
 from chicago_teach.base.inputs import listed
 from chicago_teach.course.steps import Step
 from chicago_teach.pictures.prose import plain
-from chicago_teach.widgets.lesson.steps.route import Place, Route
+from chicago_teach.progress.record.progress import Progress
+from chicago_teach.widgets.lesson.steps.route import PLACE, Place, Route
 
 
 class State(StrEnum):
@@ -24,12 +25,27 @@ class Standing:
     """The keys of the items that are done."""
     is_unlocked: bool = False
 
+    @staticmethod
+    def of(record: Progress, route: Route, *, is_unlocked: bool = False) -> "Standing":
+        done = frozenset(item.key for item in route.content.items if item.is_done(record))
+        return Standing(route, Place.loads(record.memo(PLACE), route), done, is_unlocked)
+
     @property
     def number(self) -> int:
         return self.place.number
 
+    @property
+    def is_at_a_finish(self) -> bool:
+        return self.number in self.route.finishes
+
     def waits_for(self, number: int) -> list[str]:
         return [] if self.is_unlocked else self.route.waits_for(number, self.done)
+
+    def first_to_do(self, key: str) -> str:
+        """That item, or else the first that can be done on the way to it."""
+        while key in self.route.homes and (waited := self.waits_for(self.route.homes[key])):
+            key = waited[0]
+        return key
 
     def shown(self) -> tuple[int, list[str]]:
         """How many of the present step's pieces show, and what in it the rest wait for."""
@@ -40,29 +56,33 @@ class Standing:
     def left_in(self, *steps: Step) -> list[str]:
         return [key for step in steps for key in self.route.asks(step) if key not in self.done]
 
-    @property
-    def left_in_core(self) -> list[str]:
-        return self.left_in(*(step for step in self.route.content.steps if not step.is_optional))
+    def left_by(self, finish: int) -> list[str]:
+        """The last finish speaks for the whole lesson, and any other for the parts so far."""
+        parts = range(1, self.route.steps[finish].part + 1)
+        return self.left_in(*(step for part in parts for step in self.route.core_of(part)))
 
     def state(self, number: int) -> State:
         step, is_seen = self.route.steps[number], number in self.place.seen
         if self.waits_for(number):
             return State.SHUT
-        if number == self.route.finish:
-            return State.DONE if is_seen and not self.left_in_core else State.NEW
+        if number in self.route.finishes:
+            return State.DONE if is_seen and not self.left_by(number) else State.NEW
         if self.left_in(step):
             return State.UNFINISHED if is_seen else State.NEW
         return State.DONE if is_seen or self.route.asks(step) else State.NEW
 
     def title(self, number: int) -> str:
         """A title can give an answer away too."""
-        return "Not open yet" if self.waits_for(number) else plain(self.route.steps[number].title)
+        if self.waits_for(number):
+            return "Not open yet"
+        return plain(self.route.steps[number].title or self.route.content.title)
 
     def position(self) -> str:
         route, number = self.route, self.number
         if number > route.finish:
             return f"Optional {number - route.finish} of {len(route.steps) - route.finish}"
-        return f"Step {number} of {route.finish}"
+        part = f"Part {route.steps[number].part} · " * (route.parts > 1)
+        return f"{part}Step {number} of {route.finish}"
 
     def labels(self, keys: list[str]) -> str:
         names = [self.route.content.label(key) for key in keys]
