@@ -7,6 +7,7 @@ import pytest
 
 import chicago_teach as ct
 from chicago_teach import widgets
+from chicago_teach.progress.counting import BEGAN
 from chicago_teach.widgets.base.surface import Surface
 from tests.helpers import Browser, after_restart, buttons, click, page, submit, text
 
@@ -249,6 +250,14 @@ def test_the_finish_is_always_open_and_tells_nothing_early(lesson, player):
     assert "Optional 1 of 1" in text(player)
     click(player, "To the finish")
     assert player.step == FINISH
+
+
+def test_the_first_move_dates_the_work_as_done_in_steps(lesson, player):
+    assert lesson.record.is_empty
+    player.step = 2
+    began = lesson.record.memos[BEGAN]
+    player.step = 3
+    assert lesson.record.memos[BEGAN] == began
 
 
 def test_the_work_code_is_on_every_step(lesson, player):

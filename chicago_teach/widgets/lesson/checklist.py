@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from chicago_teach.course.items import Item, Question
 from chicago_teach.course.lesson import Lesson
 from chicago_teach.pictures.markup import Markup, classes, join, strong, symbol, tag
+from chicago_teach.progress.counting import counted_out_of
 from chicago_teach.progress.marking import marked
 from chicago_teach.progress.record.progress import Progress
 from chicago_teach.widgets.base.controls import heading
@@ -48,6 +49,6 @@ class Checklist(Surface[None]):
 
 def core_marks(record: Progress, content: Lesson, items: Sequence[Item]) -> tuple[int, int]:
     """How many of the core questions are right, and how many there are."""
-    core = [item.key for item in items if item.series == "Question"]
+    core = {item.key for item in items} & {*counted_out_of(record, content)[-1]}
     questions = marked(record, content).questions
     return sum(work.is_correct for key, work in questions.items() if key in core), len(core)

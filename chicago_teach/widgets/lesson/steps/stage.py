@@ -9,6 +9,7 @@ from chicago_teach.course.items import Item
 from chicago_teach.course.steps import Box, Code, Piece, Text, WidgetCall
 from chicago_teach.pictures.markup import Markup, div, join, tag
 from chicago_teach.pictures.prose import inline, plain, prose
+from chicago_teach.progress.counting import BEGAN
 from chicago_teach.widgets.base import frames
 from chicago_teach.widgets.base.holder import Holder, slot
 from chicago_teach.widgets.base.surface import Surface
@@ -79,6 +80,7 @@ class Stage(Holder[None]):
         if number != at.number:
             seen = at.place.seen | (set() if at.waits_for(at.number) else {at.number})
             with self._changing() as record:
+                record.keep_memo(BEGAN, "1")
                 record.keep_memo(PLACE, Place(number, seen).dumps(self._route))
 
     def _do_go(self, number: str) -> None:
