@@ -114,10 +114,6 @@ def games():
 
 
 def labs():
-    def sweets(luck):
-        return luck.draw(SWEETS, 2)
-
-    three = {"Even": lambda n: n % 2 == 0, "Over 4": lambda n: n > 4, "Under 3": lambda n: n < 3}
     yield "tested", made("AlarmLab", "test")
     yield "behind", made("BreakEvenLab", mine=15, theirs=41)
     yield "dealt", made("CallLab", "deal", "exact")
@@ -131,11 +127,7 @@ def labs():
     yield "rolled", made("ClassLab", "roll")
     yield "racing", made("ClockRace", *["hit"] * 5)
     yield "drawn", made("DrawLab", "toggle", "draw")
-    yield "three", made("Events", experiment=ct.die(6), events=three)
     yield "two hands", made("HandBuilder", "random")
-    yield "run", made("Lab", "run", compare=True)
-    yield "means", made("Lab", "run", mean_of=30)
-    yield "words", made("Lab", "run", experiment=lambda luck: " and ".join(sweets(luck)))
     yield "dealt", made("LeadLab", "deal", "exact")
     yield "held", made("LuckLab", "hold")
     yield "judged", made("MysteryDice", "roll", "verdict")
@@ -156,12 +148,37 @@ def labs():
     yield "turned", made("SpadeLab", *["turn"] * 8, "simulate")
     yield "played", made("StreakLab", "play", "exact")
     yield "tapped", made("TallyPad", *(("tap", 2 + n % 11) for n in range(15)), "exact")
-    yield "sweets", made("Tree", experiment=sweets, event=lambda pair: "red" in pair)
-    yield "frequencies", made("Tree", experiment=sweets, out_of=360, frequencies=True)
     yield "tried", made("TrickPuzzles", "try", difficulty="hard")
     yield "stepped", made("TrickStepper", *["try"] * 5)
     yield "reset", made("TriangleLab", "roll", "reset")
     yield "refused", refused()
+
+
+def experiments():
+    def sweets(luck):
+        return luck.draw(SWEETS, 2)
+
+    def until_six(luck, sides=6):
+        rolls = 1
+        while luck.roll(sides) != sides:
+            rolls += 1
+        return rolls
+
+    long = {
+        "At least one of them is red": lambda pair: "red" in pair,
+        "The first of them is yellow": lambda pair: pair[0] == "yellow",
+    }
+    three = {"Even": lambda n: n % 2 == 0, "Over 4": lambda n: n > 4, "Under 3": lambda n: n < 3}
+    yield "three", made("Events", experiment=ct.die(6), events=three)
+    yield "long names", made("Events", experiment=sweets, events=long)
+    yield "run", made("Lab", "run", compare=True)
+    yield "means", made("Lab", "run", "reveal", "band", "side", mean_of=30)
+    yield "endless", made("Lab", "run", experiment=until_six)
+    yield "continuous", made("Lab", "run", experiment=lambda luck: luck.normal(170, 8))
+    yield "words", made("Lab", "run", experiment=lambda luck: " and ".join(sweets(luck)))
+    yield "sweets", made("Tree", experiment=sweets, event=lambda pair: "red" in pair)
+    yield "frequencies", made("Tree", experiment=sweets, out_of=360, frequencies=True)
+    yield "endless", made("Tree", experiment=until_six, event=2)
 
 
 def cards():

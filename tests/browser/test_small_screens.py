@@ -47,7 +47,9 @@ def play_by_touch(page):
 
 
 def test_every_widget_fits_every_screen_in_jupyterlab(server, context):
-    notebook = show_scenes(server, context, cells("openings", "games", "labs", "cards", "diagrams"))
+    notebook = show_scenes(
+        server, context, cells("openings", "games", "labs", "experiments", "cards", "diagrams")
+    )
     page = notebook.page
     names = page.locator(".ct").evaluate_all("(all) => all.map((widget) => widget.ariaLabel)")
     assert {f"{name}, opening" for name in widgets.__all__} <= set(names)

@@ -34,7 +34,8 @@ def assert_all_meet_the_standard(notebook):
 
 
 def test_every_widget_at_its_fullest(server, context):
-    assert_all_meet_the_standard(show_scenes(server, context, cells("games", "labs", "cards")))
+    groups = cells("games", "labs", "experiments", "cards")
+    assert_all_meet_the_standard(show_scenes(server, context, groups))
 
 
 def test_every_lessons_labs_as_its_walk_leaves_them(server, context, progress_folder):

@@ -94,7 +94,7 @@ def test_a_lab_begins_again_when_what_its_function_reads_has_changed(name):
     for lab in (sweets, die, unsolved):
         lab.run(100)
     bag[1], slider.value = "blue", 20
-    assert die.exact == ct.die(20)
+    assert "begun again" in text(die) and die.exact == ct.die(20)
     for lab, cause in ((sweets, "bag"), (die, "slider"), (unsolved, "slider")):
         click(lab, "Run 1,000")
         assert lab.data.total_count == 1000 and f"a change to {cause}" in text(lab)

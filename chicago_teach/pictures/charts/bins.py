@@ -266,6 +266,6 @@ def _magnitude(size: Number) -> int:
 def _text(number: Number, step: Number) -> str:
     """A short decimal in full, and any other with enough figures to tell it from its neighbours."""
     is_short = 10**6 % number.denominator == 0
-    figures = 30 if is_short else max(4, _magnitude(abs(Fraction(number, step))) + 3)
+    figures = 30 if is_short else max(4, _magnitude(abs(Fraction(number, step))) + 2)
     words = f"{int(number):,}" if number.denominator == 1 else decimal_text(number, figures)
     return words.replace("-", "−")

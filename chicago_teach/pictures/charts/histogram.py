@@ -179,11 +179,11 @@ class Histogram:
         open_ends = self.bins.open_ends if self.bins else ("", "")
         middles = frame.left + slot / 2, frame.right - slot / 2
         pairs = zip(middles, open_ends, strict=True)
-        ends = [(frame.inside(x, words, size), words) for x, words in pairs if words]
+        ends = [(frame.inside(x, words, size + 4), words) for x, words in pairs if words]
 
         def is_clear(x: float, name: str) -> bool:
             x = frame.inside(x, name, size)
-            return all(abs(x - end) > text_width(name + words, size) / 2 + 6 for end, words in ends)
+            return all(abs(x - end) > text_width(name + words, size) / 2 + 8 for end, words in ends)
 
         marks = ((frame.left + slot * at, name) for at, name in ticks)
         inner = frame.ticks((mark for mark in marks if is_clear(*mark)), style, size)

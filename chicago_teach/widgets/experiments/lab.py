@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ipywidgets import ValueWidget
+
 from chicago_teach.base.inputs import InputError, listed, quoted, switch, whole_number
 from chicago_teach.course.samples import lab_sample
 from chicago_teach.dice.tally import Tally
@@ -84,7 +86,7 @@ class Lab(Charting[Running], Sliding[Running]):
         self._codes = [bare + self._opening.outside().mark, bare]
         if error := self._work.error:
             raise error
-        self._outside = self._opening.outside()
+        self._look_outside()
 
     def _identity(self) -> object:
         return self.name or self._marks_now[0], self.mean_of
@@ -151,7 +153,17 @@ class Lab(Charting[Running], Sliding[Running]):
                 if (
                     self._depth == 1
                 ):  # A function may keep a log, which is no reason to begin again.
-                    self._outside = self._opening.outside()
+                    self._look_outside()
+
+    def _look_outside(self) -> None:
+        self._outside = self._opening.outside()
+        for thing in self._outside.things.values():
+            if isinstance(thing, ValueWidget):
+                thing.observe(self._control_moved, "value")
+
+    def _control_moved(self, _change: object) -> None:
+        if self._is_open and self._wire.is_watched:
+            self._refresh()
 
     def _notice_changes(self) -> None:
         """As when the function reads a slider that has moved, or a bag that has been filled."""
