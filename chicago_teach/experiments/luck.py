@@ -10,7 +10,7 @@ from enum import Enum
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
-from math import isfinite, lcm
+from math import floor, isfinite, lcm
 from numbers import Real
 from types import CodeType
 from typing import Any
@@ -29,6 +29,7 @@ from chicago_teach.cards import PACK, Card, Cards
 from chicago_teach.probability.distribution import Distribution
 
 MOST_SIDES = 10**9
+IN_ORDER = (list, tuple, str, range)
 NUMBERS, HUGE = (int, float), 1e300
 MOST_TRIES = 200_000
 """In a row, for a trial whose `given` is false."""
@@ -128,11 +129,44 @@ class RealLuck(Luck):
         super().__init__()
         self._source = random.Random(seed)
         self._random = self._source.random
+        self._chance: object = self
+        """The latest that `flip` was given, and `_odds` is for."""
+        self._odds = (0, 1, 1, self._source.getrandbits)
+        self._bag: object = None
+        """The latest Distribution that `pick` was given, and `_ends` is for."""
+        self._ends: tuple[list[Any], list[int]] = [], []
 
     def roll(self, sides: int = 6) -> int:
         if type(sides) is not int or not 0 < sides <= MOST_SIDES:
             sides = read_sides(sides)
-        return int(self._random() * sides) + 1
+        return floor(self._random() * sides) + 1
+
+    def flip(self, chance: Fraction | float = 0.5) -> bool:
+        if chance is not self._chance:
+            odds = _odds(chance if type(chance) is float else chance_value(chance))
+            self._odds = *odds, self._source.getrandbits
+            self._chance = chance
+        top, bottom, size, bits = self._odds
+        # This is `randrange` spelt out. Stored practice questions depend on the very same draws.
+        while (ticket := bits(size)) >= bottom:
+            pass
+        return ticket < top
+
+    def pick(self, things: Any) -> Any:
+        if type(things) in IN_ORDER and things:
+            return things[floor(self._random() * len(things))]
+        if type(things) is dict:
+            outcomes, ends = list(things), _ends(*things.values())
+        elif isinstance(things, Distribution):
+            if things is not self._bag:
+                self._ends = list(things), list(accumulate(things.counts.values()))
+                self._bag = things
+            outcomes, ends = self._ends
+        else:
+            return super().pick(things)
+        if not (ends and ends[-1]):
+            raise InputError("There is nothing to pick from.")
+        return outcomes[bisect_right(ends, self._source.randrange(ends[-1]))]
 
     def uniform(self, low: float = 0, high: float = 1) -> float:
         if not (type(low) in NUMBERS and type(high) in NUMBERS and 0 <= high - low < HUGE):
@@ -148,8 +182,14 @@ class RealLuck(Luck):
                 raise InputError(f"A standard deviation cannot be below 0, as {sd:g} is.")
         return self._source.gauss(mean, sd)
 
+    def _take(self, left: list[Any], count: int) -> tuple[Any, ...]:
+        size, random = len(left), self._random
+        if type(count) is not int or not 0 <= count <= size:
+            count = whole_number(count, "The number to take", high=size)
+        return tuple([left.pop(floor(random() * n)) for n in range(size, size - count, -1)])
+
     def _place(self, things: Sequence[Any]) -> int:
-        return int(self._random() * len(things))
+        return floor(self._random() * len(things))
 
     def _weighted(self, things: Sequence[Any], weights: Sequence[int]) -> Any:
         ends = list(accumulate(weights))
@@ -223,7 +263,16 @@ def _number(value: Any, what: str) -> float:
 
 
 def _one_of_each(things: Any) -> list[Any]:
+    if type(things) in IN_ORDER:
+        return list(things)
+    if type(things) is dict and all(type(t) is str and type(n) is int for t, n in things.items()):
+        return _bagful(*things.items()).copy()
     return Distribution(things).to_list() if isinstance(things, Mapping) else [*_in_order(things)]
+
+
+@lru_cache(maxsize=16)
+def _bagful(*counts: tuple[str, int]) -> list[str]:
+    return Distribution(dict(counts)).to_list()
 
 
 def _in_order(things: Any) -> Sequence[Any]:
@@ -244,6 +293,18 @@ def _coin(chance: Any) -> tuple[Sequence[bool], Sequence[int]]:
 def _checked_coin(chance: float | Fraction) -> tuple[Sequence[bool], Sequence[int]]:
     exact = chance_value(chance)
     return _weights({True: exact.numerator, False: exact.denominator - exact.numerator})
+
+
+@lru_cache(maxsize=256)
+def _odds(chance: float | Fraction) -> tuple[int, int, int]:
+    """Its top, its bottom, and the number of bits that a draw below the bottom takes."""
+    top, bottom = chance_value(chance).as_integer_ratio()
+    return top, bottom, bottom.bit_length()
+
+
+@lru_cache(maxsize=256)
+def _ends(*weights: object) -> list[int]:
+    return list(accumulate(_whole(*weights)))
 
 
 def _weights(things: Mapping[Any, Any]) -> tuple[list[Any], list[int]]:

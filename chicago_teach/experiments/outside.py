@@ -19,7 +19,7 @@ from typing import Any
 import numpy as np
 
 from chicago_teach.base.student_code.reading import globals_of, is_students
-from chicago_teach.base.student_code.source import codes_in, tree_of
+from chicago_teach.base.student_code.source import codes_in, original, tree_of
 from chicago_teach.cards import Card
 from chicago_teach.probability import Distribution
 
@@ -133,7 +133,7 @@ class Outside:
         return found
 
     def _enter(self, function: FunctionType) -> None:
-        code = function.__code__
+        code = original(function.__code__)
         self._attributes.update(name for each in codes_in(code) for name in each.co_names)
         spaces = function.__globals__
         variables = {name: spaces[name] for name in globals_of(code) if name in spaces}

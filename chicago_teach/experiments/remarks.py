@@ -79,7 +79,8 @@ def overhearing(function: object) -> Iterator[Comparisons]:
     """While this is open, the comparisons in the function and its helpers are listened to."""
     heard = Comparisons()
     codes = {each: rewritten(each.__code__, _Overhear) for each in functions_of(function)}
-    with swapped({each: with_guest(code, heard) for each, code in codes.items() if code}):
+    ready = {each: with_guest(code, heard, each.__code__) for each, code in codes.items() if code}
+    with swapped(ready):
         yield heard
 
 

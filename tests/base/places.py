@@ -8,7 +8,7 @@ import pytest
 
 import chicago_teach as ct
 from chicago_teach import stud, tricks, widgets
-from chicago_teach.base.student_code import hooks, time_limit
+from chicago_teach.base.student_code import hooks, ticks, time_limit
 from chicago_teach.course.checking import check
 from chicago_teach.course.items import Question
 from chicago_teach.play.arena import try_move
@@ -17,7 +17,7 @@ STEADY = tricks.bot("steady")
 
 
 def set_clock(monkeypatch, times):
-    for module in (time_limit, hooks):
+    for module in (time_limit, hooks, ticks):
         monkeypatch.setattr(module, "monotonic", partial(next, times))
 
 

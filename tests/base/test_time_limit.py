@@ -6,13 +6,11 @@ import sys
 import threading
 from functools import partial
 
-import numpy as np
 import pytest
 
 import chicago_teach as ct
 from chicago_teach import cards, tricks
 from chicago_teach.base.student_code import call_on_each, hooks, supervising
-from chicago_teach.base.student_code.reading import may_loop
 from tests.base.places import PLACES, STEADY, assert_blames, everywhere, marked, refusal, set_clock
 
 only_tracing = pytest.mark.skipif(sys.version_info >= (3, 12), reason="It monitors instead.")
@@ -30,8 +28,8 @@ def one_line(_):
 
 def adds_up(count):
     total = 0
-    for number in range(count):
-        total += number
+    for number in range(count):  # This one.
+        total += number  # This one.
     return total
 
 
@@ -105,6 +103,8 @@ ENDLESS = [
     asks_the_expert,
     recovers_from_ours,
     Player(),
+    lambda _: adds_up(10 ** len("a long range")),
+    lambda _: [0 for _ in range(10**6) for _ in range(10**6) if False],  # This one.
     lambda view: BY_NAME["spins"](view),
 ]
 
@@ -116,9 +116,10 @@ def test_an_endless_loop_is_stopped_everywhere(tried):
     assert "ct.set_time_limit(60)" in message
 
 
+@pytest.mark.parametrize("place", ["run", "table"])
 @pytest.mark.parametrize("function", ENDLESS)
-def test_every_kind_of_endless_loop_is_stopped_and_named(function):
-    assert_blames(__file__, PLACES["run"](function))
+def test_every_kind_of_endless_loop_is_stopped_and_named(function, place):
+    assert_blames(__file__, PLACES[place](function))
 
 
 def rolls_for_ever(luck):
@@ -207,19 +208,47 @@ def test_a_debugger_hears_of_every_line_as_before():
         assert lines_heard(timed(adds_up)) == lines_heard(adds_up) != []
 
 
-def test_only_what_could_run_on_is_watched():
-    def best_three(luck):
-        return sum(sorted([luck.roll() for _ in range(6)])[3:])
+def test_a_trial_with_source_needs_no_hook_and_gets_its_own_code_back():
+    def is_hooked(luck):
+        """Its docstring stays."""
+        while luck.roll() < adds_up(3):
+            continue
+        return bool(sys.gettrace() or hooks.Monitor._open), is_hooked.__doc__
 
-    def spades(luck):
-        return sum(card.suit == "spades" for card in luck.cards(5))
+    before = is_hooked.__code__, adds_up.__code__
+    assert set(ct.Experiment(is_hooked).run(5)) == {(False, "Its docstring stays.")}
+    assert is_hooked.__code__ is before[0] and adds_up.__code__ is before[1]
 
-    def in_numpy(_):
-        return np.linalg.inv(np.eye(2))
 
-    quick = [best_three, spades, adds_up, in_numpy, tricks.bot("expert"), lambda view: STEADY(view)]
-    assert not any(map(may_loop, quick))
-    assert may_loop(lambda _: [0 for _ in range(10**12)])
+def test_runs_that_overlap_keep_their_limit():
+    first, second = (supervising(is_hurried=True) for _ in range(2))
+    first.__enter__()(spins)
+    call = second.__enter__()(spins)
+    first.__exit__(None, None, None)
+    assert "5 seconds" in refusal(lambda: call(1))
+    second.__exit__(None, None, None)
+
+
+def test_a_trial_is_stopped_in_code_that_it_imports_or_that_has_no_source(tmp_path, monkeypatch):
+    (tmp_path / "my_spinner.py").write_text("def spin():\n    while True:\n        pass\n")
+    monkeypatch.syspath_prepend(tmp_path)
+
+    def imports_it(_):
+        import my_spinner
+
+        my_spinner.spin()
+
+    exec("def spin(_):\n    while True:\n        pass", cell := {})  # noqa: S102
+    for trial in (imports_it, cell["spin"]):
+        assert re.search("line [23] of `spin`", PLACES["run"](trial))
+
+
+def test_a_file_that_has_been_edited_is_not_run_in_place_of_the_function(tmp_path):
+    file = tmp_path / "edited.py"
+    text = "def trial(luck):\n    return sum(1 for _ in range({}))\n"
+    exec(compile(text.format(2), file, "exec"), cell := {})  # noqa: S102
+    file.write_text(text.format(3))
+    assert ct.Experiment(cell["trial"]).run(1) == (2,)
 
 
 @only_tracing

@@ -10,6 +10,7 @@ import pytest
 import chicago_teach as ct
 from chicago_teach import Experiment
 from chicago_teach.experiments import NoExactAnswer
+from chicago_teach.experiments.luck import Luck, RealLuck
 from chicago_teach.pictures.sweeps import sweep_picture
 
 
@@ -127,3 +128,16 @@ def test_a_sweep_of_words_asks_which_to_count():
     assert ".chance(" in sweep_picture(curve) and ".chance(" in repr(curve)
     assert curve.chance("a").answers == {"<a": Fraction(1, 2), "<ab": Fraction(1, 3)}
     assert "<ab" not in sweep_picture(curve.chance("a"))
+
+
+class PlainLuck(RealLuck):
+    flip, pick, _take = Luck.flip, Luck.pick, Luck._take
+
+
+def test_the_quick_draws_are_the_plain_ones():
+    def draws(luck):
+        flips = [luck.flip(chance) for chance in (0.5, 0.5, 0, 1, 18 / 38, Fraction(1, 3))]
+        bags = ("HT", [1, 2], {"a": 0, "b": 0.5, "c": 2, "d": 0}, ct.die(6), ct.die(9), {1, 2})
+        return flips, [*map(luck.pick, bags)], luck.draw({"r": 2, "b": 3}, 3), luck.cards(3)
+
+    assert all(draws(RealLuck(seed)) == draws(PlainLuck(seed)) for seed in range(100))

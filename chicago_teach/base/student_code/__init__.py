@@ -9,7 +9,8 @@ from chicago_teach.base.inputs import InputError, quoted
 from chicago_teach.base.student_code.blame import came_from, explain, their_lines
 from chicago_teach.base.student_code.hooks import new_watch
 from chicago_teach.base.student_code.printing import few_lines
-from chicago_teach.base.student_code.reading import has_students_code, may_loop
+from chicago_teach.base.student_code.reading import all_functions_of
+from chicago_teach.base.student_code.ticks import Ticker, can_tick, needs_ticks, ticking
 from chicago_teach.base.student_code.time_limit import Watch, set_time_limit
 from chicago_teach.base.student_code.tips import (
     NO_RETURN,
@@ -26,16 +27,20 @@ Timed = Callable[[Callable[..., Any]], Callable[..., Any]]
 def supervising(*, is_hurried: bool = False) -> Iterator[Timed]:
     """Gives `timed`, which puts the limit on a function. Pass what that raises to `explain`.
 
-    Watching costs more than a small trial does, so work that `is_hurried` watches only a function
-    that may loop for ever.
+    Hooks cost more than a small trial does. So for work that `is_hurried`, the student's loops
+    look at the clock themselves, if the source of them all can be found.
     """
-    needs_watching = may_loop if is_hurried else has_students_code
     with few_lines(), ExitStack() as watches:
 
         def timed(function: Callable[..., Any]) -> Callable[..., Any]:
-            if Watch.seconds == inf or not needs_watching(function):
+            if Watch.seconds == inf or (theirs := all_functions_of(function)) == []:
                 return function
-            return watches.enter_context(closing(new_watch())).over(function)
+            if not (is_hurried and theirs and all(map(can_tick, theirs))):
+                return watches.enter_context(closing(new_watch())).over(function)
+            looping = list(filter(needs_ticks, theirs))
+            for each in looping:
+                watches.enter_context(ticking(each))
+            return Ticker().over(function) if looping else function
 
         yield timed
 

@@ -2,8 +2,11 @@
 
 import sys
 import weakref
+from abc import ABC, abstractmethod
+from collections.abc import Callable
 from contextvars import ContextVar
 from dis import opmap
+from functools import wraps
 from inspect import CO_GENERATOR
 from time import monotonic
 from types import CodeType, FrameType
@@ -22,7 +25,34 @@ _current: ContextVar[Watch | None] = ContextVar("watch", default=None)
 _monitoring: Any = getattr(sys, "monitoring", None)
 
 
-class Monitor(Watch):
+class Hook(Watch, ABC):
+    """It needs no source, and sees whatever code of the student's comes to be run."""
+
+    @abstractmethod
+    def start(self) -> object:
+        """Returns what `stop` needs to put things back."""
+
+    @abstractmethod
+    def stop(self, before: Any) -> None: ...
+
+    def close(self) -> None:
+        """There will be no more calls."""
+
+    def over(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(function, updated=())
+        def call(*arguments: Any, **keywords: Any) -> Any:
+            self._begin()
+            before = self.start()
+            try:
+                return function(*arguments, **keywords)
+            finally:
+                self.stop(before)
+                self._say_if_stopped()
+
+        return call
+
+
+class Monitor(Hook):
     """From Python 3.12. It hears of each jump back and each call, and libraries pay nothing."""
 
     _open: ClassVar[list["Monitor"]] = []
@@ -62,7 +92,7 @@ def _heard(_: CodeType, offset: int, target: int = 0) -> object:
     return None
 
 
-class Tracer(Watch):
+class Tracer(Hook):
     """Python 3.11 can only trace, which slows all code. It gives way to any other tracer."""
 
     _is_on, _library_calls = False, 0
@@ -115,5 +145,5 @@ class Tracer(Watch):
             sys.settrace(self._called)
 
 
-def new_watch() -> Watch:
+def new_watch() -> Hook:
     return Monitor() if _monitoring else Tracer()

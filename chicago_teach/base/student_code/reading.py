@@ -2,11 +2,8 @@
 
 import dis
 import gc
-import itertools
 import random
 import sys
-from collections.abc import Iterator
-from enum import Enum, auto
 from functools import lru_cache
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
@@ -14,15 +11,8 @@ from typing import Any, TypeGuard
 
 LIBRARIES = (Path(__file__).parents[2], Path(random.__file__).parent)
 GLOBAL_LOADS = ("LOAD_GLOBAL", "LOAD_NAME")
-MOST_OBJECTS, LONG_RANGE = 2000, 10**6
-GROWING = {"append", "extend", "insert", "+="}
-
-
-class Sign(Enum):
-    OPEN_ENDED = auto()
-    READS_A_LIST = auto()
-    """Or anything else but a range."""
-    GROWS_A_LIST = auto()
+MOST_OBJECTS = 2000
+PLAIN = (int, float, str)
 
 
 @lru_cache(maxsize=4096)
@@ -39,18 +29,10 @@ def functions_of(function: object) -> list[FunctionType]:
     return list(filter(_is_theirs, _reach(function)))
 
 
-def has_students_code(function: object) -> bool:
+def all_functions_of(function: object) -> list[FunctionType] | None:
+    """The same, or None if it holds too much to be sure that these are all."""
     values = _reach(function)
-    return len(values) >= MOST_OBJECTS or any(map(_is_theirs, values))
-
-
-def may_loop(function: object) -> bool:
-    """False only if it has no `while`, and each `for` is over something that has an end."""
-    values = _reach(function)
-    signs = {sign for each in filter(_is_theirs, values) for sign in _signs(each.__code__)}
-    if len(values) >= MOST_OBJECTS or any(map(_may_be_endless, values)):
-        return True
-    return Sign.OPEN_ENDED in signs or {Sign.READS_A_LIST, Sign.GROWS_A_LIST} <= signs
+    return list(filter(_is_theirs, values)) if len(values) < MOST_OBJECTS else None
 
 
 def returns_a_blank(function: FunctionType) -> bool:
@@ -67,11 +49,6 @@ def _is_theirs(value: object) -> TypeGuard[FunctionType]:
     return isinstance(value, FunctionType) and is_students(value.__globals__.get("__file__"))
 
 
-def _may_be_endless(value: object) -> bool:
-    kind = value if isinstance(value, type) else type(value)
-    return value is itertools or issubclass(kind, Iterator)
-
-
 def _reach(function: object) -> list[object]:
     """What it holds or names, and so on, without going into any library."""
     found, seen = [function], {id(function)}
@@ -79,7 +56,7 @@ def _reach(function: object) -> list[object]:
         if len(found) < MOST_OBJECTS:
             new = {id(each): each for each in _held_by(value) if id(each) not in seen}
             seen.update(new)
-            found += (each for each in new.values() if not isinstance(each, int | float | str))
+            found += (each for each in new.values() if not isinstance(each, PLAIN))
     return found
 
 
@@ -94,7 +71,8 @@ def _held_by(value: Any) -> list[object]:
         is_built_in = getattr(home, "__name__", "") in sys.builtin_module_names
         if is_built_in or not is_students(getattr(home, "__file__", None)):
             return []
-    return gc.get_referents(value)[:MOST_OBJECTS]
+    # Plain values do not count towards the limit, so a function after many of them is found.
+    return [each for each in gc.get_referents(value) if type(each) not in PLAIN][:MOST_OBJECTS]
 
 
 def _inner(code: CodeType) -> list[CodeType]:
@@ -105,30 +83,3 @@ def _inner(code: CodeType) -> list[CodeType]:
 def globals_of(code: CodeType) -> list[str]:
     own = [step.argval for step in dis.get_instructions(code) if step.opname in GLOBAL_LOADS]
     return [*own, *(name for each in _inner(code) for name in globals_of(each))]
-
-
-@lru_cache(maxsize=1024)
-def _signs(code: CodeType) -> set[Sign]:
-    steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
-    pairs = list(itertools.pairwise(steps))
-    ranges = {_start(step) for step in steps if step.argval == "range"}
-    fors = [(before.offset, step.offset) for before, step in pairs if step.opname == "FOR_ITER"]
-    jumps_back = [step.argval for step in steps if "BACKWARD" in step.opname]
-    found = {
-        Sign.OPEN_ENDED: (
-            not all(any(start < to <= end for start, end in fors) for to in jumps_back)
-            or {code.co_name, "iter"} & {*globals_of(code), *code.co_freevars}
-            or any(type(each) is int and each > LONG_RANGE for each in code.co_consts)
-            or any(step.opname == "IMPORT_NAME" for step in steps)
-        ),
-        Sign.READS_A_LIST: any(
-            step.opname == "GET_ITER" and _start(before) not in ranges for before, step in pairs
-        ),
-        Sign.GROWS_A_LIST: GROWING & {*code.co_names, *(step.argrepr for step in steps)},
-    }
-    return {sign for sign in Sign if found[sign]}.union(*map(_signs, _inner(code)))
-
-
-def _start(step: dis.Instruction) -> object:
-    """Where its expression begins in the source."""
-    return step.positions and (step.positions.lineno, step.positions.col_offset)

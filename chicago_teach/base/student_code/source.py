@@ -11,10 +11,12 @@ from copy import deepcopy
 from functools import lru_cache
 from types import CodeType, FunctionType
 from typing import NamedTuple
+from weakref import finalize
 
 Function = ast.FunctionDef | ast.Lambda
 GUEST = "<chicago_teach's guest>"
 """A constant with this text stands for an object, which `with_guest` puts in after compiling."""
+_originals: dict[int, CodeType] = {}
 
 
 class _Found(NamedTuple):
@@ -25,12 +27,12 @@ class _Found(NamedTuple):
 
 def tree_of(code: CodeType) -> Function | None:
     """None unless the source compiles to this very code. The tree is shared: do not change it."""
-    return _tree_of(code, code.co_filename)
+    return _tree_of(original(code), code.co_filename)
 
 
 def rewritten(code: CodeType, change: type[ast.NodeTransformer]) -> CodeType | None:
     """The same function, after a change that adds no functions and uses no new variables."""
-    if not (found := _find(code, code.co_filename)):
+    if not (found := _find(code := original(code), code.co_filename)):
         return None
     changed = ast.fix_missing_locations(change().visit(deepcopy(found.module)))
     return _namesakes(changed, code)[found.place]
@@ -40,13 +42,26 @@ def guest(attribute: str) -> ast.expr:
     return ast.Attribute(ast.Constant(GUEST), attribute, ast.Load())
 
 
-def with_guest(code: CodeType, visitor: object) -> CodeType:
+def with_guest(code: CodeType, visitor: object, before: CodeType) -> CodeType:
+    """Rewritten code, ready to run in place of what it was `before`."""
+
     def filled(constant: object) -> object:
         if isinstance(constant, CodeType):
-            return with_guest(constant, visitor)
+            return constant.replace(co_consts=tuple(map(filled, constant.co_consts)))
         return visitor if type(constant) is str and constant == GUEST else constant
 
-    return code.replace(co_consts=tuple(map(filled, code.co_consts)))
+    ready = code.replace(co_consts=tuple(map(filled, code.co_consts)))
+    # A function that is made inside it may outlast the run.
+    for new, old in zip(codes_in(ready), codes_in(original(before)), strict=False):
+        if (new.co_qualname, new.co_firstlineno) == (old.co_qualname, old.co_firstlineno):
+            _originals[id(new)] = old
+            finalize(new, _originals.pop, id(new), None)
+    return ready
+
+
+def original(code: CodeType) -> CodeType:
+    """As the student wrote it."""
+    return _originals.get(id(code), code)
 
 
 @contextmanager

@@ -1,13 +1,9 @@
 """Stopping an endless loop from inside, since a browser's Python has no threads or signals."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable
-from functools import wraps
 from math import inf
 from time import monotonic
 from traceback import walk_stack
 from types import FrameType
-from typing import Any
 
 from chicago_teach.base.inputs import InputError, as_fraction, quoted
 from chicago_teach.base.student_code.blame import Line, TooLong
@@ -30,7 +26,7 @@ def set_time_limit(seconds: float | None = 5) -> None:
     Watch.seconds = limit
 
 
-class Watch(ABC):
+class Watch:
     """Times one function's calls. A subclass calls `look` with the student's frame when `due`."""
 
     seconds = 5.0
@@ -40,31 +36,15 @@ class Watch(ABC):
         self._loop: tuple[int, Line] | None = None
         """The depth of the outermost line that has run since time was up, and that line."""
 
-    @abstractmethod
-    def start(self) -> object:
-        """Returns what `stop` needs to put things back."""
+    def _begin(self) -> None:
+        self._looked = now = monotonic()
+        self.due, self._spent, self._loop = now + LOOK_EVERY, 0.0, None
 
-    @abstractmethod
-    def stop(self, before: Any) -> None: ...
-
-    def close(self) -> None:  # noqa: B027
-        """There will be no more calls."""
-
-    def over(self, function: Callable[..., Any]) -> Callable[..., Any]:
-        @wraps(function, updated=())
-        def call(*arguments: Any, **keywords: Any) -> Any:
-            self._looked = now = monotonic()
-            self.due, self._spent, self._loop = now + LOOK_EVERY, 0.0, None
-            before = self.start()
-            try:
-                return function(*arguments, **keywords)
-            finally:
-                self.stop(before)
-                if self._is_stopped and self._loop:  # Even if a bare `except:` swallowed the stop.
-                    self._is_stopped = False
-                    raise TooLong(self._message(self._loop[1])) from None
-
-        return call
+    def _say_if_stopped(self) -> None:
+        """As a call ends, even if a bare `except:` swallowed the stop."""
+        if self._is_stopped and self._loop:
+            self._is_stopped = False
+            raise TooLong(self._message(self._loop[1])) from None
 
     def look(self, frame: FrameType) -> None:
         if self._is_stopped:
