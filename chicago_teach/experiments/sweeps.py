@@ -11,7 +11,7 @@ import numpy as np
 
 from chicago_teach.base.inputs import InputError, as_list, listed, quoted, whole_number
 from chicago_teach.base.long_work import reporting, silent
-from chicago_teach.base.numerals import decimal_text, exact_text
+from chicago_teach.base.numerals import decimal_text, percent
 from chicago_teach.experiments.branches import NoExactAnswer
 from chicago_teach.experiments.experiment import Experiment
 from chicago_teach.experiments.results import event_test
@@ -31,8 +31,8 @@ class Sweep(Mapping[Any, Experiment]):
     ...     return 6 in [luck.roll() for _ in range(rolls)]
     >>> sweep(a_six, rolls=[1, 2])
     rolls  Chance
-        1  1/6 = 0.1667
-        2  11/36 = 0.3056
+        1  1/6 = 16.67%
+        2  11/36 = 30.56%
     >>> sweep(a_six, rolls=[1, 2]).answers[2]
     Fraction(11, 36)
     """
@@ -77,9 +77,20 @@ class Sweep(Mapping[Any, Experiment]):
                         answers[value], refusals = experiment.mean(), 0
                 if value not in answers:
                     results = experiment.run(self._trials, SEED + place, progress=silent)
-                    answers[value] = results.chance(bool) if is_chance else results.mean()
+                    is_yes_or_no = is_chance and set(results) <= {True, False}
+                    answers[value] = results.chance() if is_yes_or_no else results.mean()
                 report(place + 1, len(self))
         return answers
+
+    def in_words(self, value: Any) -> str:
+        """One value's answer. A fraction is shown while it is short."""
+        answer = self.answers[value]
+        if not isinstance(answer, Fraction):
+            return str(answer)
+        decimal = decimal_text(answer, 5)
+        if self.is_chance:
+            decimal = percent(answer, 2) if answer > 0.01 else f"{decimal_text(100 * answer, 3)}%"
+        return f"{answer} = {decimal}" if 1 < answer.denominator < 10**7 else decimal
 
     def __getitem__(self, value: Any) -> Experiment:
         return self._experiments[named_by(value, self._experiments)]
@@ -92,7 +103,7 @@ class Sweep(Mapping[Any, Experiment]):
 
     def __repr__(self) -> str:
         try:
-            rows = [(str(value), in_words(answer)) for value, answer in self.answers.items()]
+            rows = [(str(value), self.in_words(value)) for value in self]
         except InputError as error:
             return f"<Sweep of {self.parameter}. {error}>"
         rows.insert(0, (self.parameter, self.heading))
@@ -124,14 +135,3 @@ def sweep(trial: Callable[..., Any] | Experiment, /, **parameters: Any) -> Sweep
     except TypeError:
         raise InputError(f"Each value of {name} must be a number, text or a tuple.") from None
     return Sweep(name, made, TRIALS)
-
-
-def in_words(answer: Answer) -> str:
-    if not isinstance(answer, Fraction):
-        return str(answer)
-    if answer.denominator == 1:
-        return exact_text(answer)
-    decimal = decimal_text(answer, 4)
-    if decimal == "1":  # What is not certain must not look it.
-        decimal = f"1 {'−' if answer < 1 else '+'} {decimal_text(abs(1 - answer), 2)}"
-    return f"{answer} = {decimal}" if answer.denominator < 10**7 else decimal

@@ -5,13 +5,13 @@ from math import ceil, floor, isfinite
 from typing import Any
 
 from chicago_teach.base.inputs import InputError
-from chicago_teach.experiments.sweeps import Answer, Sweep, in_words
+from chicago_teach.experiments.sweeps import Answer, Sweep
 from chicago_teach.pictures import svg
 from chicago_teach.pictures.charts.axes import Frame, path, percent_mark, round_ticks
 from chicago_teach.pictures.markup import Markup, div, panel, scrolling, stylesheet, table, tag
 from chicago_teach.probability.distribution import is_number
 
-FRAME = Frame(width=520, height=320, margin_right=16)
+FRAME = Frame(width=400, height=290, left=52, margin_right=16)
 
 
 def sweep_picture(sweep: Sweep) -> Markup:
@@ -19,7 +19,7 @@ def sweep_picture(sweep: Sweep) -> Markup:
         answers = sweep.answers
     except InputError as error:
         return panel(tag("p", str(error)), "incorrect")
-    rows = ([str(value), in_words(answer)] for value, answer in answers.items())
+    rows = ([str(value), sweep.in_words(value)] for value in answers)
     numbers = table("", [sweep.parameter, sweep.heading], rows)
     beside = scrolling("The answers", numbers, style=f"max-height:{FRAME.height}px;overflow:auto")
     style = tag("style", Markup(stylesheet("theme", "charts", "narrow")))
@@ -32,7 +32,7 @@ def _how_it_was_found(answers: list[Answer]) -> str:
     if not estimates:
         return "Every answer is worked out exactly. Decimals are rounded."
     which = "These answers" if len(estimates) == len(answers) else "Answers that say “about”"
-    return f"{which} are simulated. The line through each dot is its 95% margin."
+    return f"{which} are simulated. A line shows each 95% margin that is wider than its dot."
 
 
 def _chart(sweep: Sweep) -> Markup:
@@ -54,7 +54,7 @@ def _chart(sweep: Sweep) -> Markup:
 
     label = percent_mark if sweep.is_chance else _number
     points = sorted((across[value], y(float(answer))) for value, answer in answers.items())
-    first, *_, last = [f"{in_words(answer)} at {value}" for value, answer in answers.items()] * 2
+    first, *_, last = [f"{sweep.in_words(value)} at {value}" for value in answers] * 2
     return FRAME.chart(
         f"Chart of the {sweep.heading.lower()} by {sweep.parameter}, from {first} to {last}.",
         sweep.parameter,
