@@ -1,5 +1,12 @@
-"""A walk does a lesson's labs and questions as a student might, and checks what they show."""
+"""A lesson's own walk uses its labs and questions as a student might, and checks what they show.
 
-from tests.walks import card_lessons, dice_lessons
+It is `walk` in `lesson_NN.py`. A lesson without one is still done from top to bottom.
+"""
 
-WALKS = dice_lessons.WALKS | card_lessons.WALKS
+from importlib import import_module
+from pathlib import Path
+
+WALKS = {
+    int(path.stem.removeprefix("lesson_")): import_module(f"{__name__}.{path.stem}")
+    for path in sorted(Path(__file__).parent.glob("lesson_*.py"))
+}
