@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from chicago_teach.base.numerals import is_readable, rounded
 from chicago_teach.course.claims import Claim
-from chicago_teach.course.items import Explain, Guess, Item
+from chicago_teach.course.items import Explain, Guess, Item, Question
 from chicago_teach.course.steps import Box, WidgetCall
+from chicago_teach.publish.checks.questions import as_given
 from chicago_teach.widgets.lesson.steps.route import Route
 
 NUMBERS = ("count", "probability", "value")
@@ -74,7 +75,7 @@ class Guide:
 
 
 def right_answer(item):
-    """As its form sends it. For an option that is its key, and for hands-on work its stored text."""
+    """As its form sends it: for an option its key, and for hands-on work its stored text."""
     if isinstance(item, Guess):
         return item.truth
     if isinstance(item, Explain):
@@ -82,3 +83,31 @@ def right_answer(item):
     if item.kind in NUMBERS and not is_readable(item.answer):
         return str(float(rounded(item.answer, 4)))
     return str(item.answer)
+
+
+def first_question(content):
+    """Of those that count towards a mark, and take a typed number."""
+    core = {key for step in content.steps if not step.is_optional for key in step.keys}
+    questions = (each for each in content.all(Question) if each.key in core)
+    return next(each for each in questions if each.part == "Question" and each.kind in NUMBERS)
+
+
+def do(lesson, *keys):
+    """Do these items rightly, and first whatever they wait for. This uses no widget."""
+    for key in keys:
+        item = lesson.content.find(key, Item)
+        if not lesson.is_done(key):
+            do(lesson, *item.after)
+            if isinstance(item, Guess):
+                lesson.lock_in(key, item.truth)
+            elif isinstance(item, Explain):
+                lesson.write_explanation(key, right_answer(item))
+            else:
+                lesson.check(key, as_given(item, item.answer))
+
+
+def open_up(lesson, *keys):
+    """Do what these items wait for, and for a guess, what its look back waits for too."""
+    for item in (lesson.content.find(key, Item) for key in keys):
+        do(lesson, *item.after, *getattr(item, "reveal_after", ()))
+    return lesson

@@ -106,17 +106,3 @@ def answer(card, words):
     else:
         card.get_by_label("Your answer").fill(words)
     click(card, "Check")
-
-
-def answer_questions(notebook, first, *answers):
-    for number, words in enumerate(answers, start=first):
-        card = notebook.widget(f"Question {number}")
-        answer(card, words)
-        expect(card).to_contain_text("✓ Correct")
-
-
-def reveal(notebook, title):
-    card = notebook.widget(title)
-    click(card, "How did my guess do?")
-    assert_fits(card)
-    return card

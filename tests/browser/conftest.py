@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 
 from scripts.jupyterlab import CHROMEBOOK, NO_CHROMIUM, chromium, find_chromium, jupyterlab
 from tests.browser.checks import assert_no_crash, fresh_profile, require
-from tests.browser.short_lessons import shorten
 
 expect.set_options(timeout=60_000)
 CLOSE_ALL = """async () => {
@@ -91,10 +90,8 @@ def run(server, context):
     """Run a notebook file, or some cells of code, in a page of its own in a fresh profile."""
     opened = []
 
-    def run(*cells, file=None, whole=False):
+    def run(*cells, file=None):
         path = server.copy(file) if file else server.write(*cells)
-        if not whole:
-            shorten(server.root / path)
         notebook = server.open(context.new_page(), path)
         opened.append(notebook)
         notebook.make_live()

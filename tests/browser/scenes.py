@@ -9,7 +9,8 @@ from chicago_teach import dice, widgets
 from chicago_teach.course.items import Explain, Guess, Note, Question
 from tests.card_games import play
 from tests.helpers import page
-from tests.lessons import COURSE, code_in, shown_by
+from tests.lessons import COURSE
+from tests.routes import Guide
 from tests.tricks.matches import game_with
 
 ROLLS = "Name,Red,Blue\n" + "".join(f"Åsa,{n % 6 + 1},{n * n % 6 + 1}\n" for n in range(40))
@@ -222,14 +223,17 @@ def diagrams():
                 yield f"{entry.number} {item.key}", card
 
 
-def lessons():
-    """Each lesson's labs and tables, and its guesses beside the data, with the work saved here."""
-    for entry in COURSE.lessons:
-        set_up, *cells = code_in(COURSE.notebook(entry))
-        cells = [cell for cell in cells if re.search(r"^(widgets\.|lesson\.reveal)", cell, re.M)]
-        cells = [cell for cell in cells if "better_bot" not in cell]  # No student has written it.
-        for widget in shown_by([set_up, *cells])[1:]:
-            yield f"{entry.number} {widget.title}", widget
+def lessons(number):
+    """A lesson's labs and tables, and its guesses beside the data, with the work saved here."""
+
+    def scenes():
+        lesson = ct.lesson(number)
+        pieces = (spot.piece for spot in Guide(lesson.content).spots)
+        for verb, key in dict.fromkeys((getattr(it, "verb", "widget"), it.key) for it in pieces):
+            if verb in ("widget", "reveal"):
+                yield f"{number} {key}", getattr(lesson, verb)(key)
+
+    return scenes
 
 
 def openings():

@@ -6,7 +6,8 @@ from playwright.sync_api import TimeoutError
 
 from scripts.build_notebooks import ROOT
 
-SET_UP = f"import sys\nsys.path.insert(0, {str(ROOT)!r})\nfrom tests.browser import scenes"
+ON_THE_PATH = f"import sys\nsys.path.insert(0, {str(ROOT)!r})"
+SET_UP = f"{ON_THE_PATH}\nfrom tests.browser import scenes"
 # JupyterLab lays out only the cells that are in view.
 ALL_IN_VIEW = ".jp-Cell { content-visibility: visible !important }"
 ERRORS = """jupyterapp.shell.currentWidget.model.toJSON().cells

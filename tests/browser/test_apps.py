@@ -8,11 +8,11 @@ import pytest
 from playwright.sync_api import expect
 
 from chicago_teach.cli import main
-from chicago_teach.publish.apps.pages import lesson_notebook
 from chicago_teach.publish.binder_links import EXAMPLE, binder_link
 from scripts.jupyterlab import Notebook, click, jupyterlab, running
-from tests.browser.checks import answer_questions, assert_no_crash, guess
+from tests.browser.checks import assert_no_crash
 from tests.browser.games import play_a_hand_of_stud, play_a_round_of_tricks, play_dice
+from tests.browser.student import Student
 from tests.lessons import COURSE
 
 PROJECTOR = {"width": 1920, "height": 1080}
@@ -111,7 +111,7 @@ def test_a_card_game(name, title, play, apps, page):
 
 def is_dark(app):
     """Whether the page is, and whether its widgets are."""
-    parts = app.page.locator("#rendered_cells h1"), app.widget("Start here")
+    parts = app.page.locator("body"), app.player
     inks = [part.evaluate("part => getComputedStyle(part).color") for part in parts]
     return [int(re.findall(r"\d+", ink)[0]) > 128 for ink in inks]
 
@@ -121,8 +121,7 @@ def test_a_lesson_leads_to_the_next_and_the_theme_switch_outlasts_the_address(ap
     page.set_default_timeout(60_000)
     page.goto(f"{apps.url}voila/render/{first.file_stem}.ipynb?token={apps.token}&theme=dark")
     app, switch = Notebook(page), page.get_by_role("button", name="Dark theme")
-    cells = [cell for cell in lesson_notebook(COURSE, first).cells if cell.cell_type == "code"]
-    expect(page.locator(".ct")).to_have_count(len(cells) - 1)  # The set-up shows nothing.
+    expect(app.player).to_be_visible()
     assert is_dark(app) == [True, True]
     switch.click()
     page.reload()
@@ -133,8 +132,9 @@ def test_a_lesson_leads_to_the_next_and_the_theme_switch_outlasts_the_address(ap
     assert is_dark(app) == [True, True]
     assert kernels(apps, page) <= before
     assert_no_crash(app)
-    page.get_by_role("link", name="Lesson 2:").click()
-    expect(app.widget("Start here")).to_contain_text("Lesson 2")
+    Student(app).work_code()
+    page.get_by_role("link", name="Next lesson:").click()
+    expect(app.player.get_by_role("heading", name="Lesson 2")).to_be_visible()
     expect(switch).to_have_attribute("aria-pressed", "true")
     assert is_dark(app) == [True, True]
     assert_no_crash(app)
@@ -166,21 +166,21 @@ def test_binder_links_open_apps_that_share_progress_with_jupyterlab(context, pag
         play_dice(server.open_app(page, path(app="dice")).widget("Chicago dice"))
         app = server.open_app(page, path(lesson=1, app=""))
         assert is_dark(app) == [False, False]
-        guess(app.widget("Guess 1"), "All about the same")
-        answer_questions(app, 1, "36")
+        (student := Student(app)).guess("eleven_or_twelve", "Round 12")
+        student.answer(outcomes="36")
         page.reload()
-        expect(app.widget("Guess 1")).to_contain_text("Your guess: All about the same")
-        expect(app.widget("Your progress")).to_contain_text("1 of 6 questions right")
-        expect(app.widget("Your progress")).not_to_contain_text("Code it")
+        expect(app.player).to_contain_text("✓ Correct")
+        expect(student.box("eleven_or_twelve")).to_contain_text("Your guess: Round 12")
+        expect(page.get_by_text("def ways")).to_have_count(0)
         with page.expect_download() as saved:
-            click(app.widget("Your work code"), "Download work file")
+            click(student.work_code(), "Download work file")
         assert saved.value.suggested_filename.startswith("lesson-1-")
         assert len(kernels(server, page)) == 1
 
         notebook = server.open(context.new_page(), path(lesson=1).removeprefix("lab/tree/"))
         notebook.make_live()
-        expect(notebook.widget("Your progress")).to_contain_text("1 of 6 questions right")
-        answer_questions(notebook, 2, "3")
+        expect((in_lab := Student(notebook, 1, student.done)).box("outcomes")).to_contain_text("✓")
+        in_lab.answer(three_dice_ten="27")
         page.reload()
-        expect(app.widget("Your progress")).to_contain_text("2 of 6 questions right")
+        expect(app.player).to_contain_text("Correct: 27")
         assert_no_crash(app)

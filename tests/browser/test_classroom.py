@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 
 from scripts.build_notebooks import ROOT
 from scripts.jupyterlab import click
-from tests.browser.checks import IMPORTS, assert_accessible, assert_fits, guess
+from tests.browser.checks import IMPORTS, assert_accessible, assert_fits
+from tests.browser.student import Student
 
 LESSON_2 = ROOT / "notebooks/02_watch_the_triangle_appear.ipynb"
 
@@ -27,11 +28,11 @@ def download(notebook, widget, label, folder):
 def test_work_travels_to_another_machine_and_to_the_teacher(run, context, tmp_path):
     context.grant_permissions(["clipboard-read", "clipboard-write"])
     student = run(file=LESSON_2)
-    student.widget("Start here").get_by_label("Your first name").fill("=Åsa")
-    click(student.widget("Start here"), "Save")
-    guess(student.widget("Guess 1"), "Nearly all 30")
-    click(student.widget("Dice lab"), "Roll 36")
-    card = student.widget("Your work code")
+    (start := student.open_name_box()).get_by_label("Your first name").fill("=Åsa")
+    click(start, "Save")
+    (asa := Student(student, 2)).guess("seven_on_top", "Nearly all 30")
+    click(asa.widget("TriangleLab"), "Roll 36")
+    card = asa.work_code()
     expect(card).to_contain_text("36 rolls")
     click(card, "Copy")
     expect(card).to_contain_text("Copied.")
@@ -40,13 +41,14 @@ def test_work_travels_to_another_machine_and_to_the_teacher(run, context, tmp_pa
     work_file = download(student, card, "Download work file", tmp_path)
 
     elsewhere = run(file=LESSON_2)
-    start = elsewhere.widget("Start here")
+    start = elsewhere.open_name_box()
     start.get_by_text("Carry on from a work code").click()
     start.get_by_label("Paste your work code").press("Control+V")
     click(start, "Restore")
-    expect(elsewhere.widget("Guess 1")).to_contain_text("Your guess: Nearly all 30")
-    assert elsewhere.value("lesson.rolls") == student.value("lesson.rolls")
     assert_accessible(elsewhere, start)
+    guessed = Student(elsewhere, 2, asa.done).box("seven_on_top")
+    expect(guessed).to_contain_text("Your guess: Nearly all 30")
+    assert elsewhere.value("lesson.rolls") == student.value("lesson.rolls")
 
     teacher = run(file=ROOT / "lessons/dashboard.ipynb")
     dashboard = teacher.widget("Class dashboard")

@@ -52,8 +52,9 @@ def test_new_game_in_the_middle_of_a_computers_roll(show):
     notebook.value("setattr(widgets.dice.dice_table, 'TUMBLE_SECONDS', 2)")
     click(table, "Roll")
     table.get_by_text("Rita is rolling").wait_for()
+    notebook.value("globals().update(ritas_roll=table._animation._task)")
     click(table, "New Game")
-    notebook.page.wait_for_timeout(2500)
+    notebook.wait_until("not ritas_roll or ritas_roll.done()")
     expect(table.locator("td[title]")).to_have_count(0)
     expect(table.locator(".ct-caption")).to_contain_text("Your turn")
 

@@ -9,17 +9,21 @@ from scripts.build_notebooks import ROOT
 from scripts.firefox import ENTER, NO_FIREFOX, find_firefox, firefox
 from scripts.jupyterlab import CHROMEBOOK, KERNEL, SETTLED, STATE, jupyterlab
 from tests.browser.checks import IMPORTS, ROOM, require
+from tests.browser.student import SEND, SLOTS
+from tests.lessons import COURSE
+from tests.routes import Guide, right_answer
 
 IS_READY = f"""{KERNEL}?.status === "idle" && !["checking", "starting"].includes({STATE})
     && !document.querySelector("#jupyterlab-splash")"""
+GUIDE = Guide(COURSE.find(1).content)
 TROUBLE = '.ct-crash, [data-mime-type="application/vnd.jupyter.stderr"]'
 
 
 class Widget:
     """The first whose title starts like this."""
 
-    def __init__(self, tab, title):
-        self.tab, self.root = tab, f"document.querySelector('.ct[aria-label^=\"{title}\"]')"
+    def __init__(self, tab, title="", root=""):
+        self.tab, self.root = tab, root or f"document.querySelector('.ct[aria-label^=\"{title}\"]')"
         tab.wait_for(f"!!{self.root}")
         tab.evaluate(f"{self.root}.scrollIntoView({{block: 'center'}})")
 
@@ -36,6 +40,10 @@ class Widget:
 
     def type(self, keys):
         self.tab.type(keys)
+        self.wait_for_python()
+
+    def send(self, action, value):
+        self.tab.evaluate(f"({SEND})({self.root}, {json.dumps([action, value])})")
         self.wait_for_python()
 
     def choose(self, label, first_letters):
@@ -77,25 +85,37 @@ def visit(server, tab, path):
     tab.wait_for(IS_READY)
 
 
+def reach(tab, spot, done):
+    """As `Student.reach` does in Chromium."""
+    for item in GUIDE.way_to(spot, done):
+        reach(tab, GUIDE.box(item.key), done).send(None, right_answer(item))
+        done.add(item.key)
+    Widget(tab, "Lesson 1").send("go", spot.step)
+    tab.wait_for(f"document.querySelector('.ct-titles h2').dataset.key === '{spot.step}'")
+    return Widget(tab, root=f"document.querySelectorAll('{SLOTS}')[{spot.slot}]")
+
+
 def test_a_lesson_opens_by_itself_and_keeps_its_work_over_a_reload(window):
     server, tab = window
     visit(server, tab, server.copy(ROOT / "notebooks/01_roll_for_a_2.ipynb"))
-    card = Widget(tab, "Start here")
+    player, done = Widget(tab, "Lesson 1"), set()
     tab.evaluate(f"({SETTLED})()")
+    player.click(selector=".ct-who")
+    card = Widget(tab, "Start here")
     card.click(selector="input[type=text]")
     card.type(f"Åsa{ENTER}")
     card.shows("Hello, Åsa")
-    for title, option in (("Guess 1", "All about the same"), ("Guess 2", "Round 11")):
-        guess = Widget(tab, title)
-        guess.click(option, "label")
-        guess.click("Lock it in")
-        guess.shows(f"Your guess: {option}")
+    guess = reach(tab, GUIDE.box("eleven_or_twelve"), done)
+    guess.click("Round 11", "label")
+    guess.click("Lock it in")
+    guess.shows("Your guess: Round 11")
+    done.add("eleven_or_twelve")
 
-    games = Widget(tab, "A thousand games")
+    games = reach(tab, GUIDE.widget("RoundsLab"), done)
     games.click("1,000")
     games.shows("had 3,000 throws")
     games.assert_fits()
-    question = Widget(tab, "Question 1")
+    question = reach(tab, GUIDE.box("outcomes"), done)
     question.click(selector="input[type=text]")
     question.type(f"36{ENTER}")
     question.shows("✓ Correct")
@@ -103,9 +123,10 @@ def test_a_lesson_opens_by_itself_and_keeps_its_work_over_a_reload(window):
     tab.reload()
     tab.wait_for(IS_READY)
     card.shows("Åsa")
-    guess.shows("Your guess: Round 11")
-    games.shows("had 3,000 throws")
     question.shows("✓ Correct")
+    done.add("outcomes")
+    reach(tab, GUIDE.box("eleven_or_twelve"), done).shows("Your guess: Round 11")
+    reach(tab, GUIDE.widget("RoundsLab"), done).shows("had 3,000 throws")
 
 
 @pytest.fixture(scope="module")
@@ -166,5 +187,5 @@ def test_a_lesson_opens_by_itself_in_a_page_that_lacks_the_focus(window):
     server, tab = window
     tab.move_to_first_tab()
     go_to(server, tab, server.copy(ROOT / "notebooks/01_roll_for_a_2.ipynb"))
-    Widget(tab, "Start here")
+    Widget(tab, "Lesson 1")
     assert not tab.evaluate("document.hasFocus()")

@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 from scripts.jupyterlab import CHROMEBOOK, Notebook, click
 from scripts.processes import background
 from tests.browser.checks import assert_no_crash
+from tests.browser.student import Student
 from tests.browser.test_live_class import go_live, join
 from tests.lessons import COURSE
 
@@ -89,15 +90,9 @@ def ana(browser, hub):
 
 
 def give_name(student, name):
-    card = student.widget("Start here")
+    card = student.open_name_box()
     card.get_by_role("textbox").first.fill(name)
     click(card, "Save")
-
-
-def make_a_guess(student):
-    card = student.widget("Guess 1")
-    card.get_by_role("radio").first.check()
-    click(card, "Lock it in")
 
 
 def test_the_teacher_sees_work_from_jupyterlab_and_from_an_app(browser, hub, teacher, link, ana):
@@ -108,10 +103,9 @@ def test_the_teacher_sees_work_from_jupyterlab_and_from_an_app(browser, hub, tea
             join(student, link)
             expect(dashboard).to_contain_text(name)
         click(dashboard, "Projector")
-        option = ana.widget("Guess 1").locator("label:has([type=radio])").first.inner_text().strip()
         for count, student in enumerate((ana, bo), start=1):
-            make_a_guess(student)
-            expect(dashboard).to_contain_text(f"{option}{count}")
+            Student(student).guess("eleven_or_twelve", "Round 12")
+            expect(dashboard).to_contain_text(f"Round 12{count}")
         for each in (teacher, ana, bo):
             assert_no_crash(each)
 

@@ -41,9 +41,7 @@ def test_running_the_cell_again_stops_the_old_animation(show):
     notebook.run_cell(1)
     expect(notebook.widget("Dice lab")).to_contain_text("Play")
     notebook.wait_until("not labs[0]._wire.is_watched")
-    rolls = notebook.value("labs[0].data.total_count")
-    notebook.page.wait_for_timeout(500)
-    assert notebook.value("labs[0].data.total_count") == rolls
+    notebook.wait_until("not labs[0]._animation.is_running")
 
 
 def test_long_work_shows_progress_and_can_be_interrupted(show):

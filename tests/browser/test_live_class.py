@@ -12,12 +12,17 @@ from chicago_teach.progress.formats.work_codes import whole_code
 from chicago_teach.progress.record.progress import Progress, Stamped
 from scripts.jupyterlab import click, jupyterlab
 from tests.browser.checks import IMPORTS, answer, assert_accessible, assert_fits, guess
+from tests.lessons import COURSE
+from tests.routes import first_question, right_answer
 
 DASHBOARD = IMPORTS + "board = widgets.ClassDashboard()\nboard"
+CONTENT = COURSE.find(1).content
+QUESTION = first_question(CONTENT)
+UNLOCKED = "card._after = (); card._redraw(); card"
 LESSON = (
     IMPORTS + "lesson = ct.lesson(1, 'Ana')\nlesson.start()",
-    "lesson.predict('eleven_or_twelve')",
-    "lesson.ask('outcomes')",
+    f"card = lesson.predict('eleven_or_twelve'); {UNLOCKED}",
+    f"card = lesson.ask({QUESTION.key!r}); {UNLOCKED}",
 )
 ARRIVED = "Your teacher has your work"
 
@@ -65,14 +70,15 @@ def test_a_class_is_live_and_outlasts_the_loss_of_the_teachers_machine(context, 
             assert_fits(dashboard)
             assert_accessible(teacher, dashboard)
             click(dashboard, "Projector")
-            guess(student.widget("Guess 2"), "Round 12")
+            guess(student.widget(CONTENT.label("eleven_or_twelve")), "Round 12")
             expect(dashboard).to_contain_text("Round 121")
             stranger = context.browser.new_context()
             assert stranger.request.get(f"{first.url}api/contents").status == 403
             assert stranger.request.get(link).status == 200
             stranger.close()
             teacher.close()
-        student.run_cell(2, "lesson.check('outcomes', 36); ct.lesson(2).start()")
+        check = f"lesson.check({QUESTION.key!r}, {right_answer(QUESTION)!r})"
+        student.run_cell(2, f"{check}; ct.lesson(2).start()")
         expect(student.page.locator(".ct-delivery")).to_contain_text("cannot be reached")
         with binder(tmp_path / "second", "moved") as second:
             teacher = opened(second, context, DASHBOARD)
@@ -92,32 +98,35 @@ def test_work_done_while_the_network_is_down_arrives_later(run, context, teacher
     dashboard = opened(teachers, context, DASHBOARD).widget("Class dashboard")
     join(student := run(*LESSON), link := go_live(dashboard))
     student.page.route(link, lambda route: route.abort())
-    student.run_cell(2, "card = lesson.ask('outcomes'); card._after = (); card._redraw(); card")
-    for wrong in ("12", "11"):
-        answer(student.widget("Question 1"), wrong)
+    for slip in QUESTION.slips[:2]:
+        answer(student.widget(label := CONTENT.label(QUESTION.key)), str(slip.answers[0]))
     expect(student.page.locator(".ct-delivery")).to_contain_text("Not sent")
     student.page.unroute(link)
     click(dashboard, "Students")
-    expect(dashboard).to_contain_text("Stuck now on question 1")
+    expect(dashboard).to_contain_text(f"Stuck now on {label.lower()}")
 
 
 def test_an_open_class_counts_as_activity_and_a_closed_one_does_not(context, teachers):
     """Binder stops a kernel by the time of its last activity."""
     teacher = opened(teachers, context, DASHBOARD)
 
-    def has_activity():
-        times = set()
-        for _ in range(3):
-            teacher.page.wait_for_timeout(2000)
-            [kernel] = context.request.get(
-                f"{teachers.url}api/kernels?token={teachers.token}"
-            ).json()
-            times.add(kernel["last_activity"])
-        return len(times) > 1
+    def last_activity():
+        [kernel] = context.request.get(f"{teachers.url}api/kernels?token={teachers.token}").json()
+        return kernel["last_activity"]
 
-    assert not has_activity()
+    def wait_for(is_active):
+        """Two looks, two seconds apart, differ while it is active. It may take time to settle."""
+        for _ in range(30):
+            before = last_activity()
+            teacher.page.wait_for_timeout(2000)
+            if (last_activity() != before) == is_active:
+                return
+        pytest.fail(f"The kernel was never {'active' if is_active else 'quiet'}.")
+
+    wait_for(is_active=False)
     go_live(teacher.widget("Class dashboard"))
-    assert has_activity()
+    for _ in range(3):  # Going live is activity itself, so it must carry on.
+        wait_for(is_active=True)
 
 
 CROWD = """async ([script, link, students]) => {

@@ -10,12 +10,14 @@ from playwright.sync_api import expect
 
 from scripts.build_notebooks import ROOT
 from scripts.jupyterlab import KERNEL, STATE, Notebook, click
-from tests.browser.checks import IMPORTS, assert_no_crash, guess
-from tests.browser.short_lessons import short_copy
+from tests.browser.checks import IMPORTS, assert_no_crash
+from tests.browser.student import Student
+from tests.lessons import COURSE
 
 LESSON_1 = ROOT / "notebooks/01_roll_for_a_2.ipynb"
 PLAYGROUND = ROOT / "notebooks/playground_dice.ipynb"
 CELLS = "jupyterapp.shell.currentWidget.model.toJSON().cells"
+GUESS = "eleven_or_twelve", "They are equally hard"
 STORED_GUESS = "Object.values(localStorage).some((text) => text.includes('same'))"
 LEAVE_A_TRACE = "open('ran', 'w').close()"
 
@@ -48,23 +50,21 @@ def place_of(notebook, words):
 
 
 def test_a_lesson_is_live_at_its_top_and_again_after_a_restart_or_a_reload(server, visit):
-    notebook = visit(short_copy(server, LESSON_1))
+    notebook = visit(server.copy(LESSON_1))
     page = notebook.page
-    expect(page.get_by_label("Your first name")).to_be_in_viewport()
     expect(page.get_by_role("heading", name="Lesson 1")).to_be_in_viewport()
-    expect(page.get_by_text("This page is ready.")).to_be_visible()
-    expect(page.locator(".jp-MarkdownOutput", has_text="Run All")).to_have_count(0)
+    expect(page.get_by_text("Run All").locator("visible=true")).to_have_count(0)
     assert not page.evaluate("jupyterapp.shell.currentWidget.model.dirty")
     assert not page.evaluate("jupyterapp.hasPlugin('@jupyterlab/apputils-extension:announcements')")
 
     notebook.restart_kernel()
-    guess(notebook.widget("Guess 1"), "All about the same")
+    (student := Student(notebook)).guess(*GUESS)
     reload(notebook)
-    expect(notebook.widget("Guess 1")).to_contain_text("Your guess: All about the same")
+    expect(notebook.player).to_contain_text(f"Your guess: {GUESS[1]}")
     page.evaluate(f"void {KERNEL}.requestExecute({{code: 'import os; os._exit(1)'}})")
     page.locator(".jp-Dialog .jp-mod-accept").click()
     notebook.wait_until_idle()
-    guess(notebook.widget("Guess 2"), "Round 11")
+    student.answer(outcomes="36")
 
 
 def test_cells_that_kill_the_kernel_are_not_run_for_ever(server, context):
@@ -96,11 +96,11 @@ def test_the_dashboard_and_a_solution_run_too(server, visit):
     shutil.copy(ROOT / "lessons/dashboard.ipynb", lessons)
     expect(visit(f"{folder}/lessons/dashboard.ipynb").widget("Class dashboard")).to_be_visible()
     solution = visit(f"{folder}/lessons/01_roll_for_a_2/solution.ipynb")
-    expect(solution.widget("Question 1")).to_contain_text("✓ Correct")
+    expect(solution.widget(COURSE.find(1).content.label("outcomes"))).to_contain_text("✓ Correct")
 
 
 def test_a_strangers_cells_neither_run_nor_hide(server, visit):
-    path = server.root / (name := short_copy(server, LESSON_1))
+    path = server.root / (name := server.copy(LESSON_1))
     forged = nbformat.read(path, 4)
     next(cell for cell in forged.cells if cell.cell_type == "code").source += f"\n{LEAVE_A_TRACE}"
     nbformat.write(forged, path)
@@ -109,7 +109,7 @@ def test_a_strangers_cells_neither_run_nor_hide(server, visit):
     assert not path.with_name("ran").exists()
     expect(notebook.page.locator(".jp-InputPlaceholder").first).to_be_visible()
     assert [c for c in notebook.page.evaluate(CELLS) if "NameError" in json.dumps(c)] == []
-    expect(notebook.page.locator(".jp-MarkdownOutput", has_text="Run All").first).to_be_visible()
+    expect(notebook.page.locator(".jp-InputPlaceholder").first).to_contain_text("Run All")
 
 
 def test_a_students_code_is_not_run_or_called_after_a_reload(server, visit):
@@ -128,23 +128,23 @@ def test_a_students_code_is_not_run_or_called_after_a_reload(server, visit):
 
 
 def test_a_cell_waits_if_one_of_pythons_names_has_a_new_meaning(server, visit):
-    notebook = visit(name := short_copy(server, LESSON_1))
+    notebook = visit(name := server.copy(LESSON_1))
     notebook.value(f'exec("def range(*_):\\n    {LEAVE_A_TRACE}", globals())')
     reload(notebook)
     assert notebook.page.evaluate(STATE) == "partly"
     assert not (server.root / name).with_name("ran").exists()
-    guess(notebook.widget("Guess 1"), "All about the same")
+    Student(notebook).guess(*GUESS)
 
 
 def test_a_small_screen_a_query_the_hidden_code_and_saving(server, context):
-    page, name = context.new_page(), short_copy(server, LESSON_1)
+    page, name = context.new_page(), server.copy(LESSON_1)
     page.set_viewport_size({"width": 400, "height": 800})
     page.set_default_timeout(60_000)
     workspace = f"{server.url}lab/workspaces/{secrets.token_hex(4)}"
     page.goto(f"{workspace}/tree/{name}?token={server.token}&class=a%2Fb")
     notebook = Notebook(page)
     notebook.wait_until_idle()
-    assert notebook.widget("Start here").bounding_box()["width"] > 250
+    assert notebook.player.bounding_box()["width"] > 250
     assert page.url.endswith(".ipynb?class=a%2Fb")
 
     line = page.locator(".jp-InputPlaceholder").first
@@ -153,7 +153,7 @@ def test_a_small_screen_a_query_the_hidden_code_and_saving(server, context):
     page.get_by_text("Show the Code Behind Each Box").click()
     expect(line).to_be_visible()
 
-    page.get_by_label("Your first name").focus()
+    notebook.open_name_box().get_by_label("Your first name").focus()
     with page.expect_response(lambda r: r.request.method == "PUT" and "/contents/" in r.url):
         page.keyboard.press("Control+s")
     assert "widget-view" in (server.root / name).read_text()
@@ -171,13 +171,13 @@ def test_widgets_that_a_slow_computer_loads_late_still_answer(server, context):
             create(blob.type === "text/javascript" ? new Blob([stall, blob], blob) : blob)"""
     )
     link = f"{server.url}chicago-teach/class/{'0' * 32}"
-    notebook = server.open(page, short_copy(server, LESSON_1))
+    notebook = server.open(page, server.copy(LESSON_1))
     try:
-        card = notebook.widget("Start here")
+        card = notebook.open_name_box()
         card.get_by_label("Your first name").fill("Ana")
         click(card, "Save")
         expect(card).to_contain_text("Hello, Ana")
-        guess(notebook.widget("Guess 1"), "All about the same")
+        Student(notebook).guess(*GUESS)
         page.wait_for_function(STORED_GUESS)
         notebook.value(f"[lesson.start().press(action, {link!r}) for action in ('invite', 'join')]")
         expect(page.locator(".ct-delivery")).to_contain_text("Not sent")

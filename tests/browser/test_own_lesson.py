@@ -4,10 +4,20 @@ import sys
 
 from playwright.sync_api import expect
 
+from chicago_teach.course.folders import Course
 from scripts.jupyterlab import click, running
-from tests.browser.checks import answer, assert_accessible, assert_fits, assert_no_crash, guess
-from tests.tutorial import MINE, edit_cell, follow
+from tests.browser.checks import answer, assert_accessible, assert_fits, assert_no_crash
+from tests.browser.student import Student
+from tests.tutorial import MINE, STEM, follow, replace_in
 
+SLUG = "under-over-7"
+PICTURES = """
+![A spot](spot.svg)
+
+| Bet | Totals | Chance |
+|---|---|---|
+| Over 7 | 8 to 12 | $\\frac{5}{12}$ |
+"""
 COMMAND = [sys.executable, "-m", "chicago_teach"]
 
 
@@ -21,17 +31,15 @@ def test_a_teachers_lesson_reaches_students_and_its_slips_the_dashboard(server, 
         notebook.make_live()
         return notebook
 
-    student = opened("for-students/notebooks/17_under_over_7")
-    expect(student.widget("Guess").get_by_role("cell", name="8 to 12")).to_be_visible()
-    guess(student.widget("Guess"), "Under 7")
-    question = student.widget("Question")
+    student = opened(f"for-students/notebooks/{STEM}")
+    (ana := Student(student, SLUG, course=Course(course))).guess("likeliest", "Under 7")
+    question = ana.box("p_under")
     answer(question, "50%")
     click(question, "Hint")
-    top, bottom = (part.bounding_box() for part in question.locator("mfrac > *").all())
-    assert top["y"] + top["height"] <= bottom["y"]
+    expect(question.locator("math").first).to_contain_text("P(T<7)")
     assert_fits(question)
-    assert_accessible(student, student.widget("Guess"), question)
-    code = student.widget("Your work code").get_by_role("textbox").input_value()
+    assert_accessible(student, question)
+    code = ana.work_code().get_by_role("textbox").input_value()
 
     teacher = opened("my-course/lessons/dashboard")
     dashboard = teacher.widget("Class dashboard")
@@ -46,9 +54,12 @@ def test_a_teachers_lesson_reaches_students_and_its_slips_the_dashboard(server, 
     (course / MINE / "spot.svg").write_text(
         '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
     )
-    edit_cell(course / MINE / "solution.ipynb", "## Play", "![A spot](spot.svg)")
-    play = [*COMMAND, "play", "--lesson", "17", "--folder", str(course), "--no-browser"]
+    replace_in(course / MINE / "lesson.md", "## Guess first\n", f"## Guess first\n{PICTURES}")
+    play = [*COMMAND, "play", "--lesson", SLUG, "--folder", str(course), "--no-browser"]
     with running(play, tmp_path) as apps:
         app = apps.open_app(context.new_page())
-        guess(app.widget("Guess"), "Exactly 7")
+        Student(app, SLUG, course=Course(course)).guess("likeliest", "Exactly 7")
+        expect(app.page.get_by_role("cell", name="8 to 12")).to_be_visible()
+        top, bottom = (part.bounding_box() for part in app.page.locator("mfrac > *").all())
+        assert top["y"] + top["height"] <= bottom["y"]
         expect(app.page.get_by_alt_text("A spot")).to_have_js_property("naturalWidth", 9)

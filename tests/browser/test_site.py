@@ -14,13 +14,16 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
+from chicago_teach.course.folders import Course
 from chicago_teach.publish.lab.serving import ROUTE
 from scripts.build_notebooks import ROOT
 from scripts.jupyterlab import CHROMEBOOK, KERNEL, Notebook, click
-from tests.browser.checks import answer, answer_questions, assert_no_crash, fresh_profile, guess
+from tests.browser.checks import assert_no_crash, fresh_profile
 from tests.browser.games import play_a_hand_of_stud, play_a_round_of_tricks, play_dice
+from tests.browser.student import Student
 from tests.lessons import COURSE, LESSONS, code_in
-from tests.tutorial import follow
+from tests.routes import Guide
+from tests.tutorial import STEM, follow
 
 CELLS = "jupyterapp.shell.currentWidget.model.toJSON().cells"
 PATIENCE = 300_000
@@ -172,7 +175,13 @@ def test_a_students_own_line_is_named_and_an_endless_loop_is_stopped(front_page)
 
 @pytest.mark.parametrize("entry", LESSONS, ids=lambda entry: entry.slug)
 def test_a_lessons_code_runs(entry, front_page):
-    assert front_page.value(f"troubles_in({code_in(COURSE.notebook(entry))!r})") == "set()"
+    """The player makes only one step's widgets, so each of the others is made here."""
+    pieces = (spot.piece for spot in Guide(entry.content).spots)
+    cells = code_in(COURSE.notebook(entry)) + [
+        f"lesson.{getattr(piece, 'verb', 'widget')}({piece.key and repr(piece.key)})"
+        for piece in pieces
+    ]
+    assert front_page.value(f"troubles_in({cells!r})") == "set()"
 
 
 @pytest.mark.parametrize("game", ["tricks", "stud"])
@@ -186,9 +195,9 @@ def test_work_outlasts_a_restart_that_stops_long_work_and_then_a_reload(context,
     page = context.new_page()
     notebook = visit(page, f"{site}?path=01_roll_for_a_2.ipynb&class=7b")
     assert "class=7b" in page.url
-    expect(page.get_by_label("Your first name")).to_be_in_viewport()
-    expect(page.get_by_text("lesson.predict(").first).to_be_hidden()
-    answer_questions(notebook, 1, "36")
+    expect(page.get_by_role("heading", name="Lesson 1")).to_be_in_viewport()
+    expect(page.get_by_text("lesson.steps(").first).to_be_hidden()
+    (student := Student(notebook)).guess("eleven_or_twelve", "Round 12")
     ways = "lambda total: 6 - abs(total - 7) if 2 <= total <= 12 else 0"
     assert notebook.value(f"lesson.check('ways', {ways}).status") == "'correct'"
     assert "def ways(total)" in notebook.value("lesson.solution('ways').text")
@@ -198,21 +207,21 @@ def test_work_outlasts_a_restart_that_stops_long_work_and_then_a_reload(context,
     page.evaluate("""() => {
         const notebook = jupyterapp.shell.currentWidget.content;
         const source = "mine = 1; ct.Experiment(lambda luck: sum(range(999))).run(10**6)";
-        notebook.model.sharedModel.insertCell(3, {cell_type: "code", source});
-        notebook.activeCellIndex = 3;
+        notebook.model.sharedModel.insertCell(1, {cell_type: "code", source});
+        notebook.activeCellIndex = 1;
         jupyterapp.commands.execute("notebook:run-cell");
     }""")
     page.get_by_text("To stop, choose Kernel > Restart Kernel.").wait_for()
     notebook.restart_kernel()
-    guess(notebook.widget("Guess 1"), "All about the same")
+    student.answer(outcomes="36")
     assert notebook.value("'mine' in dir()") == "False"
-    notebook.run_cell(3, "")
+    notebook.run_cell(1, "")
     notebook.run_all()
-    expect(notebook.widget("Guess 1")).to_contain_text("Your guess: All about the same")
+    expect(notebook.player).to_contain_text("Correct: 36")
 
     notebook = visit(page)
-    expect(notebook.widget("Guess 1")).to_contain_text("Your guess: All about the same")
-    expect(notebook.widget("Your progress")).to_contain_text("1 of 6 questions right")
+    expect(notebook.player).to_contain_text("Correct: 36")
+    expect(student.box("eleven_or_twelve")).to_contain_text("Your guess: Round 12")
     assert_no_crash(notebook)
 
 
@@ -220,10 +229,10 @@ def test_with_no_service_worker_the_work_is_offered_back(context, site):
     """As on a host without HTTPS. Python's files then last only as long as the page."""
     context.add_init_script("delete Navigator.prototype.serviceWorker")
     notebook = open_notebook(context, site, "01_roll_for_a_2")
-    answer_questions(notebook, 1, "36")
+    Student(notebook).answer(outcomes="36")
     notebook = visit(notebook.page)
     click(notebook.widget("Start here"), "That's mine: bring it back")
-    expect(notebook.widget("Your progress")).to_contain_text("1 of 6 questions right")
+    expect(notebook.player).to_contain_text("Correct: 36")
 
 
 def test_a_teachers_own_lesson_with_pyodide_from_another_host(context, tools, folder, tmp_path):
@@ -238,8 +247,9 @@ def test_a_teachers_own_lesson_with_pyodide_from_another_host(context, tools, fo
             assert "pyodideUrl" not in kernel
             kernel["pyodideUrl"] = f"{cdn}/pyodide.mjs"
             kernel["loadPyodideOptions"]["packages"].remove("matplotlib")
-        notebook = open_notebook(context, f"{site}/", "17_under_over_7")
-        expect(notebook.widget("Question").locator("math").first).to_contain_text("P(T<7)")
-        answer(notebook.widget("Question"), "5/12")
-        expect(notebook.widget("Your work code")).to_contain_text("1 answer")
+        notebook = open_notebook(context, f"{site}/", STEM)
+        student = Student(notebook, "under-over-7", course=Course(course))
+        expect(student.box("p_under").locator("math").first).to_contain_text("P(T<7)")
+        student.answer(p_under="5/12")
+        expect(student.work_code()).to_contain_text("2 answers")
         assert errors(notebook) == []

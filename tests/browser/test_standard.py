@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 from chicago_teach.progress.places.disk import FOLDER_VARIABLE
 from tests.browser.checks import IMPORTS, ROOM, accessibility_faults, assert_no_crash
 from tests.browser.showing import cells, open_drawers, show_scenes, wait_for_charts
+from tests.lessons import LESSONS
 from tests.walks import WALKS
-from tests.walks.walking import Notebook
+from tests.walks.walking import Walk
 
 MAY_BE_TALLER = {
     "ClassDashboard, projector",
@@ -40,9 +41,10 @@ def test_every_widget_at_its_fullest(server, context):
 
 def test_every_lessons_labs_as_its_walk_leaves_them(server, context, progress_folder):
     with ThreadPoolExecutor(1) as thread:  # Away from Playwright's event loop, nothing is animated.
-        list(thread.map(lambda number: WALKS[number](Notebook(number)), WALKS))
+        list(thread.map(lambda number: WALKS[number].walk(Walk(number)), WALKS))
+    groups = (f"lessons({entry.number})" for entry in LESSONS)
     same_work = f"import os\nos.environ[{FOLDER_VARIABLE!r}] = {str(progress_folder)!r}"
-    notebook = show_scenes(server, context, [same_work, *cells("lessons")])
+    notebook = show_scenes(server, context, [same_work, *cells(*groups)])
     reveals = notebook.page.locator('.ct[aria-label^="RevealBox"]')
     expect(reveals.filter(has_text="Your data")).not_to_have_count(0)
     assert_all_meet_the_standard(notebook)

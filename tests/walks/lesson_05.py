@@ -36,6 +36,6 @@ def walk(student):
     reader = student.widget("rolls_upload")
     submit(reader, "[7, 5, 9, 8, 6]")
     click(reader, "Add to my tally")
-    assert "65 rolls" in words(student.widget("tally_pad"))
-    click(student.widget("rolls_upload"), "Take them out")
+    assert "65 rolls" in words(student.lesson.widget("tally_pad"))
+    click(reader, "Take them out")
     assert "60 rolls" in words(student.widget("tally_pad"))

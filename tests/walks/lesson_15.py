@@ -17,10 +17,10 @@ def walk(student):
     student.answer(
         fourth_throw="(5/6)^3 * 1/6", within_six="0.665", one_lap="36", sam_is_stuck="12 throws"
     )
-    assert "your 1,006 waits" in student.reveal("six_tries")
     student.guess("two_of_twelve", "About 80%")
     click(student.widget("hits"), "Run 100")
     student.answer(orders="56")
     student.answer(turn_hits="0.311")
     student.answer(three_in_ten="C(10,3) * (1/6)^3 * (5/6)^7", two_or_more="46%")
+    assert "your 1,006 waits" in student.reveal("six_tries")
     assert "your 100 trials" in student.reveal("two_of_twelve")

@@ -17,7 +17,9 @@ class Walk:
     Leaving a step closes its widgets, so ask for one again after going anywhere else.
     """
 
-    def __init__(self, which, **options):
+    def __init__(self, which, *, is_heard=True, **options):
+        """In a real page, what widgets announce must go to that page, and is not heard here."""
+        self._is_heard = is_heard
         self.lesson, self.browser = ct.lesson(which, **options), helpers.Browser()
         self.player, self.guide = self.lesson.steps(), Guide(self.lesson.content)
 
@@ -66,8 +68,8 @@ class Walk:
             widget = self.lesson.widget(spot.piece.key)
         else:
             widget = getattr(self.lesson, spot.piece.verb)(*filter(None, [spot.piece.key]))
-        assert page(widget).select(TROUBLE) == [], spot
-        return self.browser.attach(widget)
+        assert page(widget).select(".ct-crash, .ct-locked") == [], spot
+        return self.browser.attach(widget) if self._is_heard else widget
 
     def do(self, item, card):
         """A kind of item whose answer is not sent by one form needs a branch here."""
@@ -107,6 +109,7 @@ class Walk:
         pauses = 0
         for spot in (spot for spot in spots if spot.step == number):
             widget, piece = self.at(spot), spot.piece
+            assert page(widget).select(TROUBLE) == [], spot
             asked = [item for item in self.guide.asked_at(spot) if item.key not in self.done]
             is_reveal = isinstance(piece, Box) and piece.verb == "reveal"
             if number and (asked or is_reveal):

@@ -1,0 +1,90 @@
+"""Every step fits a laptop without scrolling, and has nothing cut off on a phone.
+
+For one lesson, give its slug: `-k roll-for-a-2`.
+"""
+
+from pathlib import Path
+
+import pytest
+
+from scripts.jupyterlab import CHROMEBOOK
+from tests.browser.checks import assert_no_crash, fresh_profile
+from tests.browser.showing import NOT_REDRAWN, ON_THE_PATH
+from tests.lessons import EVERY_LESSON
+from tests.walks import WALKS
+
+PHONE = {"width": 390, "height": 844}
+FAULTS = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
+CUT_OFF = ("cut off", "wider than the page", "needs sideways scrolling")
+IN_THE_KERNEL = f"""{ON_THE_PATH}
+from tests.walks.walking import Walk
+
+def screens(walk, with_answers):
+    for number, is_answered in enumerate(walk.screens()):
+        if with_answers or not is_answered:
+            title = walk.player.titles[walk.player.step - 1]
+            walk.player._wire.title = f"{{number}}|{{title}}{{', answered' * is_answered}}"
+            yield number
+    walk.player.close()
+"""
+# The player's title is the last thing to be sent, so the page is up to date once it has that.
+EVERY_SCREEN = """async () => {
+    const {kernel} = jupyterapp.shell.currentWidget.sessionContext.session;
+    const frame = () => new Promise(requestAnimationFrame);
+    const found = [];
+    for (;;) {
+        const user_expressions = {number: "next(left, -1)"};
+        const reply = await kernel.requestExecute({code: "", silent: true, user_expressions}).done;
+        const {data, traceback} = reply.content.user_expressions.number;
+        if (!data) throw new Error(traceback.join("\\n"));
+        const number = Number(data["text/plain"]);
+        if (number < 0) return found;
+        const shown = () => document.querySelector(`.ct[aria-label^="${number}|"]`);
+        const slots = () => [...shown().querySelectorAll(".ct-stage .ct-slot")];
+        const isDrawn = () => shown() && slots().every((slot) => slot.querySelector(".ct > *"));
+        for (const began = Date.now(); !isDrawn() || (NOT_REDRAWN)().length; await frame()) {
+            if (Date.now() - began > 60000) throw new Error(`Screen ${number} was never drawn.`);
+        }
+        const title = shown().ariaLabel.replace(/^\\d+\\|/, "");
+        found.push(...(MEASURE)(shown()).map((fault) => [title, fault]));
+    }
+}""".replace("NOT_REDRAWN", NOT_REDRAWN)
+IS_LAID_OUT_FOR = "(isPhone) => document.body.classList.contains('ct-phone') === isPhone"
+TOO_TALL = """(player) => {
+    const panel = player.closest(".jp-WindowedPanel-outer");
+    panel.scrollTop = 0;
+    const over = player.getBoundingClientRect().bottom - panel.getBoundingClientRect().bottom;
+    return over > 1 ? [`${Math.round(over)} pixels too tall`] : [];
+}"""
+
+
+@pytest.fixture(scope="module")
+def notebook(browser, server):
+    with fresh_profile(browser, viewport=CHROMEBOOK) as context:
+        notebook = server.open(context.new_page(), server.write(IN_THE_KERNEL))
+        notebook.run_all()
+        yield notebook
+        notebook.close()
+
+
+def faults(notebook, entry, screen, measure):
+    """A new student does the lesson in the notebook's one cell, whose code is hidden."""
+    page, is_phone = notebook.page, screen is PHONE
+    page.set_viewport_size(screen)
+    page.wait_for_function(IS_LAID_OUT_FOR, arg=is_phone)
+    walk = f"Walk({entry.slug!r}, profile='w{screen['width']}', is_heard=False)"
+    notebook.run_cell(0, f"walk = {walk}\nleft = screens(walk, {not is_phone})\nwalk.player")
+    notebook.command("notebook:hide-cell-code")
+    return page.evaluate(EVERY_SCREEN.replace("MEASURE", measure))
+
+
+@EVERY_LESSON
+def test_every_step_fits(entry, notebook):
+    found = faults(notebook, entry, CHROMEBOOK, TOO_TALL)
+    on_a_phone = faults(notebook, entry, PHONE, FAULTS.strip().rstrip(";"))
+    found += [(title, f"{it} at 390") for title, it in on_a_phone if it.startswith(CUT_OFF)]
+    assert_no_crash(notebook)
+    report = "\n".join(dict.fromkeys(f"{title}: {fault}" for title, fault in found))
+    if found and getattr(WALKS.get(entry.number), "HAS_LONG_STEPS", False):
+        pytest.xfail(report)
+    assert not found, report
