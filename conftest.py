@@ -7,6 +7,7 @@ import os
 import pytest
 from hypothesis import settings
 
+from chicago_teach.course.folders import Entry, materials
 from chicago_teach.inbox import folders
 from chicago_teach.pictures.ipython import QUIET_VARIABLE
 from chicago_teach.progress.places.disk import FOLDER_VARIABLE
@@ -66,6 +67,19 @@ def no_classes_yet(tmp_path, monkeypatch):
 def no_wins_yet():
     """A kernel's dice tables share one record."""
     script._shared.pop(WinRecord, None)
+
+
+@pytest.fixture
+def released_lessons(request, monkeypatch):
+    """Our lessons keep 0.2.0's labels and locks, except in a test of every lesson."""
+    from tests.release.laid_out import LAYOUTS, as_released
+
+    def content(entry, todays=Entry.content.fget):
+        is_ours = entry.folder.parent.parent == materials() and entry.slug in LAYOUTS
+        return as_released(todays(entry)) if is_ours else todays(entry)
+
+    if "entry" not in request.fixturenames:
+        monkeypatch.setattr(Entry, "content", property(content))
 
 
 @pytest.hookimpl(tryfirst=True)

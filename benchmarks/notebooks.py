@@ -9,7 +9,7 @@ from statistics import median
 
 from benchmarks.measuring import Result, versus
 from scripts.build_notebooks import ROOT
-from scripts.jupyterlab import CHROMEBOOK, Notebook, chromium, click, jupyterlab
+from scripts.jupyterlab import CHROMEBOOK, SETTLED, Notebook, chromium, click, jupyterlab
 
 LAB = """
 from chicago_teach import widgets
@@ -96,15 +96,14 @@ def live_chart(notebook: Notebook) -> Iterator[Result]:
 
 
 def peak_megabytes(notebook: Notebook) -> float:
-    """After Run All and a press of each button that is open by then, the heaviest included."""
+    """With every step laid out, after a press of each main button, the heaviest included."""
     notebook.value(
-        "[lesson.lock_in(item.key, next(iter(item.options)))"
+        "[lesson.lock_in(item.key, item.truth)"
         " for item in lesson.content.items if item.noun == 'prediction']"
     )
-    notebook.page.wait_for_timeout(1000)
+    notebook.page.evaluate(SETTLED)
     notebook.page.evaluate("document.querySelectorAll('.ct .is-primary').forEach(b => b.click())")
-    notebook.page.wait_for_function("!document.querySelector('.ct[aria-busy]')")
-    notebook.page.wait_for_timeout(2000)
+    notebook.page.wait_for_function("!document.querySelector('.ct[aria-busy], .ct progress')")
     return int(notebook.value(PEAK_BYTES)) / 1e6
 
 

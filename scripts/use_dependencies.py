@@ -21,7 +21,7 @@ from chicago_teach.pictures.prose import flaws_in
 
 PAGES = {
     "lab": "jupyter-config-data",
-    "chicago-teach/cells/notebooks/01_roll_for_a_2.ipynb.json": "lesson.ask",
+    "chicago-teach/cells/notebooks/01_roll_for_a_2.ipynb.json": "lesson.steps",
     f"chicago-teach/class/{'0' * 32}": "This class is not open",
     "voila/render/apps/dice.ipynb": "widget-view+json",
 }

@@ -1,5 +1,6 @@
 """Using a widget without a browser, through the controls that it really draws."""
 
+import asyncio
 from pathlib import Path
 
 from bs4 import BeautifulSoup
@@ -37,6 +38,12 @@ def choose(widget, label, option, nth=0):
 
 def submit(widget, answer):
     widget.press(page(widget).form["data-action"], answer)
+
+
+async def other_tasks():
+    """Until every animation has ended. One that never does is still there to be counted."""
+    if others := asyncio.all_tasks() - {asyncio.current_task()}:
+        await asyncio.wait(others, timeout=30)
 
 
 def after_restart(which, **options):

@@ -6,7 +6,6 @@ from chicago_teach.base.numerals import is_readable, rounded
 from chicago_teach.course.claims import Claim
 from chicago_teach.course.items import Explain, Guess, Item, Question
 from chicago_teach.course.steps import Box, WidgetCall
-from chicago_teach.publish.checks.questions import as_given
 from chicago_teach.widgets.lesson.steps.route import Route
 
 NUMBERS = ("count", "probability", "value")
@@ -52,12 +51,15 @@ class Guide:
     def back_to(self, guess):
         return next(spot for spot in self.spots if spot.piece == Box("reveal", guess))
 
-    def widget(self, name, nth=0):
-        """By its key, or by the name of its class."""
+    def widgets(self, name):
+        """By their key, or by the name of their class."""
         calls = [spot for spot in self.spots if isinstance(spot.piece, WidgetCall)]
         found = [s for s in calls if s.piece.key == name or f"{name}(" in s.piece.code]
         assert found, f"There is no {name} among {[spot.piece.key for spot in calls]}."
-        return found[nth]
+        return found
+
+    def widget(self, name, nth=0):
+        return self.widgets(name)[nth]
 
     def way_to(self, spot, done):
         """The items that must be done before it shows, in an order in which they can be."""
@@ -92,22 +94,7 @@ def first_question(content):
     return next(each for each in questions if each.part == "Question" and each.kind in NUMBERS)
 
 
-def do(lesson, *keys):
-    """Do these items rightly, and first whatever they wait for. This uses no widget."""
-    for key in keys:
-        item = lesson.content.find(key, Item)
-        if not lesson.is_done(key):
-            do(lesson, *item.after)
-            if isinstance(item, Guess):
-                lesson.lock_in(key, item.truth)
-            elif isinstance(item, Explain):
-                lesson.write_explanation(key, right_answer(item))
-            else:
-                lesson.check(key, as_given(item, item.answer))
-
-
-def open_up(lesson, *keys):
-    """Do what these items wait for, and for a guess, what its look back waits for too."""
-    for item in (lesson.content.find(key, Item) for key in keys):
-        do(lesson, *item.after, *getattr(item, "reveal_after", ()))
-    return lesson
+def laid_out(lesson):
+    """Every widget of every step at once, in order, as a page without the player would have them."""
+    calls = ((getattr(s.piece, "verb", "widget"), s.piece.key) for s in Guide(lesson.content).spots)
+    return [getattr(lesson, verb)(*filter(None, [key])) for verb, key in dict.fromkeys(calls)]

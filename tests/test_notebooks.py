@@ -7,10 +7,11 @@ import nbformat
 import pytest
 
 from chicago_teach.course.items import Question
-from chicago_teach.publish import building
+from chicago_teach.publish import building, layout
 from chicago_teach.publish.notebooks import WIDGET_VIEW
 from scripts.build_notebooks import ROOT
 from tests.lessons import COURSE, EVERY_LESSON, LESSONS
+from tests.tutorial import STEM
 
 NOTEBOOKS = [
     *sorted(ROOT.glob("lessons/*/solution.ipynb")),
@@ -57,13 +58,11 @@ def test_the_students_notebooks_and_the_start_page_are_as_the_lessons_make_them(
 
 
 @EVERY_LESSON
-def test_the_lessons_files_agree_and_it_ends_with_the_work_code(entry):
-    cells = [cell.source for cell in nbformat.read(solution_of(entry), 4).cells]
-    assert cells[0] == f"# {entry.heading}\n\n**{entry.content.question}**"
+def test_the_lessons_files_agree(entry):
+    stored = [cell.source for cell in nbformat.read(solution_of(entry), 4).cells]
+    assert stored == [cell.source for cell in layout.laid_out(entry)], "Run `make notebooks`."
     assert plan_of(entry).startswith(f"# {entry.heading}\n")
-    assert re.search(
-        r"lesson.practice\(\).*lesson.progress\(\) lesson.hand_in", " ".join(cells), re.S
-    )
+    assert "lesson.practice()" in stored
 
 
 @EVERY_LESSON
@@ -112,6 +111,10 @@ def test_the_guides_table_of_lessons_is_the_folders():
         (str(e.number), e.title, e.file_stem, re.search(r"For ages (\d+)", plan_of(e))[1])
         for e in LESSONS
     ]
+
+
+def test_the_tutorial_gives_its_lesson_the_next_number():
+    assert f"{LESSONS[-1].number + 1}_under_over_7" == STEM
 
 
 def test_links_lead_somewhere():

@@ -49,7 +49,12 @@ EVERY_SCREEN = """async () => {
         found.push(...(MEASURE)(shown()).map((fault) => [title, fault]));
     }
 }""".replace("NOT_REDRAWN", NOT_REDRAWN)
-IS_LAID_OUT_FOR = "(isPhone) => document.body.classList.contains('ct-phone') === isPhone"
+# What the extension does when a page loads. On a laptop, the list of files is open.
+MAKE_ROOM = """(isPhone) => {
+    document.body.classList.toggle("ct-phone", isPhone);
+    jupyterapp.shell.expandLeft();
+    if (isPhone) jupyterapp.shell.collapseLeft();
+}"""
 TOO_TALL = """(player) => {
     const panel = player.closest(".jp-WindowedPanel-outer");
     panel.scrollTop = 0;
@@ -71,7 +76,7 @@ def faults(notebook, entry, screen, measure):
     """A new student does the lesson in the notebook's one cell, whose code is hidden."""
     page, is_phone = notebook.page, screen is PHONE
     page.set_viewport_size(screen)
-    page.wait_for_function(IS_LAID_OUT_FOR, arg=is_phone)
+    page.evaluate(MAKE_ROOM, is_phone)
     walk = f"Walk({entry.slug!r}, profile='w{screen['width']}', is_heard=False)"
     notebook.run_cell(0, f"walk = {walk}\nleft = screens(walk, {not is_phone})\nwalk.player")
     notebook.command("notebook:hide-cell-code")

@@ -23,6 +23,7 @@ from tests.classroom.killing import kill_while_saving
 from tests.classroom.sending import deliver, joined, poll
 from tests.helpers import buttons, choose, click, page, text
 
+pytestmark = pytest.mark.usefixtures("released_lessons")
 SAMPLES = Path(__file__).parent / "samples"
 ROSTER = b"Name,Form\nAna Lee,9B\nAna Ruiz,9C\nBo Lund,9B\nBo Berg,9C"
 ROLLS = b"Red,Blue\n3,4\n6,6"

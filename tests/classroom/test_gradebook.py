@@ -14,6 +14,7 @@ from chicago_teach.progress.record.progress import Progress
 from tests.helpers import SAMPLES, choose, click, text
 from tests.widgets.test_classroom_widgets import downloaded
 
+pytestmark = pytest.mark.usefixtures("released_lessons")
 FIRST, ANY = (f"Lesson 1: {kind} try (out of 6)" for kind in ("first", "any"))
 
 

@@ -12,6 +12,8 @@ from chicago_teach.progress.formats.work_codes import find_work
 from tests.classroom.sending import SECRET, deliver, fetch, joined, outbox_of, post
 from tests.helpers import after_restart, buttons, click, page, text
 
+pytestmark = pytest.mark.usefixtures("released_lessons")
+
 
 def test_nothing_goes_until_the_student_agrees_and_never_for_the_next_one(dashboard):
     card = (lesson := ct.lesson(1, "Ana")).start()

@@ -13,6 +13,7 @@ from tests.classroom.test_rosters import ROSTERS
 from tests.helpers import SAMPLES, buttons, choose, click, page, text
 from tests.widgets.test_classroom_widgets import downloaded
 
+pytestmark = pytest.mark.usefixtures("released_lessons")
 SAMS = ["Sam Lee", "Samuel Okoro"]
 
 

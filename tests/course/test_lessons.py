@@ -4,7 +4,6 @@ import ast
 import re
 from importlib import import_module
 from itertools import product
-from pathlib import Path
 
 import pytest
 
@@ -16,6 +15,7 @@ from chicago_teach.course.items import Explain, Guess, Note, Question
 from chicago_teach.course.samples import Data
 from chicago_teach.publish import checks
 from tests.lessons import COURSE, EVERY_LESSON, LESSONS, defined_in
+from tests.routes import Guide
 
 EXERCISES = [
     pytest.param(exercise, id=f"{entry.number}-{exercise.key}")
@@ -35,7 +35,8 @@ def test_the_folders_pass_them_too():
 
 @EVERY_LESSON
 def test_a_lesson_uses_nothing_that_a_teacher_cannot(entry):
-    tree = ast.parse((entry.folder / "questions.py").read_bytes())
+    """Its lesson.md is given only public names, so it is the Python files that could."""
+    tree = ast.parse(b"\n".join(path.read_bytes() for path in entry.folder.glob("*.py")))
     used = [
         (node.module, name.name)
         for node in ast.walk(tree)
@@ -61,13 +62,13 @@ def test_the_answer_passes_as_typed_and_as_rounded(exercise):
         short, longer = (check(exercise, float(rounded(exercise.answer, n))) for n in (2, 3))
         assert short.status == "correct" or "one more figure" in short.message
         assert longer.status == "correct"
-    assert len(exercise.slips) >= 2
+    assert len(exercise.slips) >= 2 or exercise.form
 
 
 @pytest.mark.parametrize("exercise", EXERCISES)
 def test_blanks_are_unanswered_and_nonsense_is_wrong(exercise):
     assert {check(exercise, blank).status for blank in (None, ..., "", "  ")} == {"unanswered"}
-    assert check(exercise, 987_654).status == "incorrect"
+    assert exercise.form or check(exercise, 987_654).status == "incorrect"
 
 
 @pytest.mark.parametrize("exercise", EXERCISES)
@@ -76,6 +77,8 @@ def test_only_the_solution_states_the_answer(exercise):
     assert len(set(exercise.hints)) == 2
     if exercise.kind == "function":
         assert "def " in exercise.solution
+    elif exercise.form:
+        assert exercise.solution and check(exercise, exercise.answer).status == "correct"
     elif exercise.kind == "choice":
         assert set(exercise.options) == {exercise.answer} | {
             a for s in exercise.slips for a in s.answers
@@ -91,7 +94,7 @@ def test_only_the_solution_states_the_answer(exercise):
 def test_a_lesson_is_complete(entry):
     content, seen = entry.content, set()
     parts = [exercise.part for exercise in content.all(Question)]
-    assert parts.count("Question") >= 6
+    assert parts.count("Question") + parts.count("More") >= 6
     assert parts.count("Stretch") == 1
     assert "function" in {exercise.kind for exercise in content.all(Question)}
     assert parts.count("Exit ticket") >= 2
@@ -106,9 +109,9 @@ def test_a_lesson_is_complete(entry):
         assert set(item.after) <= seen, "An item may wait only for those above it."
         seen.add(item.key)
     for prediction in content.all(Guess):
-        assert prediction.truth in prediction.options
+        assert prediction.form or prediction.truth in prediction.options
         assert set(prediction.reveal_after) <= seen
-        assert prediction.evidence(Data()).headline
+        assert prediction.form or prediction.evidence(Data()).headline
 
 
 def test_seven_is_tallest_agrees_with_trying_every_sample():
@@ -126,6 +129,6 @@ def test_lessons_are_found_by_number_or_slug():
             find_lesson(unknown)
 
 
-def test_sams_rolls_are_the_same_in_the_notebook_and_the_question():
-    notebook = Path(__file__).parents[2] / "lessons/05_are_these_dice_fair/solution.ipynb"
-    assert repr(defined_in(5, "SAMS_ROLLS")) in notebook.read_text(encoding="utf-8")
+def test_sams_rolls_are_the_same_in_the_lab_and_the_question():
+    calls = Guide(COURSE.find(5).content).widgets("MysteryDice")
+    assert any(repr(defined_in(5, "SAMS_ROLLS")) in spot.piece.code for spot in calls)

@@ -22,6 +22,7 @@ from chicago_teach.widgets.lesson.item_boxes import QuestionBox
 from tests.helpers import buttons, click, submit
 from tests.progress.computers import kernel, start_card
 
+pytestmark = pytest.mark.usefixtures("released_lessons")
 PEOPLE, COMPUTERS, LESSONS = ("Ana", "Bo", "Cai"), ("school", "home"), (1, 5)
 ANSWERS = {"outcomes": 36, "ways_ten": 3, "p_five": "1/9"}
 people, computers, kernels = map(st.sampled_from, (PEOPLE, COMPUTERS, (0, 1)))

@@ -14,6 +14,8 @@ from chicago_teach import Distribution, classroom, dice, widgets
 from chicago_teach.progress.formats.stored_record import dumps, loads
 from tests.helpers import SAMPLES, Browser, after_restart, buttons, click, submit, text
 
+pytestmark = pytest.mark.usefixtures("released_lessons")
+
 
 def worked(name="Ana"):
     lesson = after_restart(1, name=name)

@@ -17,7 +17,9 @@ from chicago_teach.publish.checks.questions import as_given
 from chicago_teach.widgets.base.game_table import GameTable
 from tests.helpers import SAMPLES, after_restart, choose, click, page, text
 from tests.lessons import COURSE, EVERY_LESSON, code_in, shown_by
+from tests.routes import laid_out
 
+pytestmark = pytest.mark.usefixtures("released_lessons")
 WITHOUT_LESSONS = {"ClassDashboard", "CourseProgress", "HandGuide", "RollsUpload", "RuleBook"}
 EVERY_WIDGET = pytest.mark.parametrize("name", sorted(set(widgets.__all__) - WITHOUT_LESSONS))
 EXTRAS = {
@@ -276,9 +278,8 @@ def test_wiped_work_stored_as_version_2_comes_back():
 
 
 def finish(entry):
-    """The student's own notebook: every third question takes a slip, and every lab is used."""
-    shown = shown_by(code_in(COURSE.notebook(entry)))
-    lesson = ct.lesson(entry.slug)
+    """Every third question takes a slip, and every lab is used."""
+    shown = laid_out(lesson := ct.lesson(entry.slug))
     lesson.rename("Charlotte")
     for place, item in enumerate(entry.content.items):
         if isinstance(item, Guess):
@@ -295,7 +296,10 @@ def finish(entry):
             ):
                 checker.press(*action)
         else:
-            for answer in [*item.slips[0].answers[: place % 3 == 0], item.answer]:
+            for answer in [
+                *[slip.answers[0] for slip in item.slips][: place % 3 == 0],
+                item.answer,
+            ]:
                 lesson.check(item.key, as_given(item, answer))
             lesson.hint(item.key)
     for lab in shown:
@@ -313,7 +317,7 @@ def test_a_finished_lessons_code_fits_a_chat_and_brings_back_every_reveal(entry)
     assert re.fullmatch("CHI2X[0-9A-Z]{100,994}", lesson.code())
     fresh.restore(lesson.code())
     assert all(fresh.is_done(item.key) for item in entry.content.items)
-    for guess in entry.content.all(Guess):
+    for guess in (each for each in entry.content.all(Guess) if each.evidence):
         findings = (guess.evidence(each.record.data) for each in (lesson, fresh))
         assert len({(found.headline, found.detail) for found in findings}) == 1
     if entry.content.all(Claim):

@@ -10,6 +10,8 @@ from chicago_teach.widgets.lesson.item_boxes import QuestionBox
 from tests.helpers import SAMPLES, after_restart, buttons, click, page, submit, text
 from tests.progress.computers import kernel, start_card
 
+pytestmark = pytest.mark.usefixtures("released_lessons")
+
 
 def student(name, profile="student", rolls=36, answers=(("outcomes", 36),)):
     lesson = ct.lesson(1, name, profile=profile)

@@ -13,6 +13,7 @@ from tests.helpers import Browser, after_restart, buttons, click, page, submit, 
 from tests.lessons import COURSE, code_in, shown_by
 from tests.progress.computers import kernel, start_card
 
+pytestmark = pytest.mark.usefixtures("released_lessons")
 NEW = "No: I am a new student"
 TYPING = pytest.mark.parametrize("action", ["draft", "name"], ids=["typed", "saved"])
 
@@ -104,8 +105,8 @@ def test_a_quiz_begins_no_lesson_and_shows_its_mark():
     click(quiz, "Start the quiz")
     submit(quiz, str(quiz._state.paper[0].answer))
     quiz.press("hand_in")
-    assert "0 of 16 lessons begun" in text(course)
-    assert text(course).count("not started") == 16
+    assert f"0 of {len(COURSE.lessons)} lessons begun" in text(course)
+    assert text(course).count("not started") == len(COURSE.lessons)
     assert "Monday 1 of 4 right" in text(course)
 
 

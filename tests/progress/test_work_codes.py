@@ -21,6 +21,8 @@ from chicago_teach.progress.formats.stored_record import dumps
 from tests.helpers import SAMPLES
 from tests.lessons import EVERY_LESSON
 
+pytestmark = pytest.mark.usefixtures("released_lessons")
+
 
 def ana(profile="ana", name="Ana"):
     lesson = ct.lesson(1, name=name, profile=profile)

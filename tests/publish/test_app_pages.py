@@ -1,23 +1,22 @@
 import re
-from itertools import pairwise
 
 import nbformat
 import pytest
 
 import chicago_teach as ct
-from chicago_teach.apps.live import CoreProgress
-from chicago_teach.course.claims import Claim
 from chicago_teach.course.folders import Course
 from chicago_teach.course.rule_sheets import RULE_SHEETS
+from chicago_teach.course.steps import Text
 from chicago_teach.probability import InputError
 from chicago_teach.publish.apps.catalogue import GAMES, lessons_with_apps
 from chicago_teach.publish.apps.pages import game_notebook, lesson_notebook, write_pages
-from chicago_teach.widgets.base.surface import Surface
 from tests.helpers import page, text
 from tests.lessons import COURSE, shown_by
+from tests.routes import Guide
 
 CORE_LESSONS = lessons_with_apps(COURSE)
 every_lesson = pytest.mark.parametrize("entry", CORE_LESSONS, ids=lambda entry: entry.slug)
+WITH_PYTHON = {"Code it", "Stretch"}
 JUPYTER_TALK = r"Run All|Shift \+ Enter|list of files|Code it|Python|\bcells?\b"
 
 
@@ -27,39 +26,33 @@ def sources(entry, kind):
 
 @every_lesson
 def test_no_text_speaks_of_what_is_gone(entry):
-    """If this fails, reword the cell in the lesson's solution, or tag it "python"."""
-    assert [cell for cell in sources(entry, "markdown") if re.search(JUPYTER_TALK, cell)] == []
+    """If this fails, reword it in the lesson.md, or move it to a step that has Python in it."""
+    steps = Guide(entry.content).route.steps.values()
+    texts = [piece.markdown for step in steps for piece in step.pieces if isinstance(piece, Text)]
+    assert texts
+    assert [words for words in texts if re.search(JUPYTER_TALK, words)] == []
+    assert sources(entry, "markdown") == []
 
 
 @every_lesson
 def test_just_the_items_that_need_no_python_are_asked(entry):
-    code = "\n".join(sources(entry, "code"))
-    asked = set(re.findall(r'lesson\.(?:ask|predict|explain)\("(\w+)"', code))
-    core = [item for item in entry.content.items if not item.needs_python]
-    assert asked == {item.key for item in core if not isinstance(item, Claim)}
-    awaited = {key for item in core for key in (*item.after, *getattr(item, "reveal_after", ()))}
-    assert awaited <= {item.key for item in core}
+    guide = Guide(entry.content)
+    played = [item for item in entry.content.items if guide.box(item.key).step]
+    assert [item for item in played if item.needs_python] == []
+    assert {item.series for item in entry.content.items if item not in played} <= WITH_PYTHON
+    awaited = {key for item in played for key in (*item.after, *getattr(item, "reveal_after", ()))}
+    assert awaited <= {item.key for item in played}
 
 
-@pytest.mark.slow
 @every_lesson
-def test_the_core_runs_without_the_cells_that_were_dropped(entry, tmp_path, monkeypatch):
+def test_a_page_is_the_player_and_leads_to_the_next_app(entry, tmp_path, monkeypatch):
     (tmp_path / "notebooks").mkdir()
     monkeypatch.chdir(tmp_path / "notebooks")
-    set_up, *shown = shown_by(sources(entry, "code"))
-    assert set_up is None
-    assert [value for value in shown if not isinstance(value, Surface)] == []
-    assert f"Lesson {entry.number}" in text(shown[0])
-    [checklist] = (widget.html for widget in shown if isinstance(widget, CoreProgress))
-    assert "Question 1" in checklist
-    assert "Code it" not in checklist
-    assert "Code it" in ct.lesson(entry.slug).progress().html
-
-
-def test_each_page_leads_to_the_next():
-    for entry, following in pairwise(CORE_LESSONS):
-        link = rf"\[[^]]*Lesson {following.number}:.*\]\({following.file_stem}\.ipynb\)"
-        assert re.search(link, "\n".join(sources(entry, "markdown"))), entry.slug
+    assert shown_by(sources(entry, "code")) == [None, player := ct.lesson(entry.slug).steps()]
+    player.step = Guide(entry.content).route.finish
+    links = {link["href"] for link in page(player).select(".ct-in-app a")}
+    later = CORE_LESSONS[CORE_LESSONS.index(entry) + 1 :]
+    assert links == {f"{each.file_stem}.ipynb" for each in later[:1]}
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -7,7 +7,9 @@ from chicago_teach import cards, widgets
 from chicago_teach.cards import Category
 from chicago_teach.pictures import cells
 from chicago_teach.widgets.cards import hand_builder
-from tests.helpers import after_restart, buttons, choose, click, page, text
+from tests.helpers import after_restart, buttons, choose, click, other_tasks, page, text
+
+pytestmark = pytest.mark.usefixtures("released_lessons")
 
 
 def test_the_guide_has_one_example_of_each_kind_best_first():
@@ -65,7 +67,7 @@ def test_a_hunt_can_be_stopped():
         choose(dealer, "Look for", "Royal flush")
         click(dealer, "Deal until it comes")
         click(dealer, "Stop")
-        await asyncio.sleep(0.2)
+        await other_tasks()
         return dealer.data.total_count, len(asyncio.all_tasks())
 
     assert asyncio.run(hunt()) == (1, 1)

@@ -8,6 +8,7 @@ from chicago_teach.dice.mystery import MysteryPair, is_beyond_loaded
 from tests.helpers import buttons, choose, click, page, submit, text
 from tests.progress.test_work_codes import ana
 
+pytestmark = pytest.mark.usefixtures("released_lessons")
 PAGES = (
     *("Live", "Classes", "Codes", "Rolls", "Guesses", "Questions", "Students", "Writing"),
     *("Gradebook", "Projector"),

@@ -7,7 +7,9 @@ import pytest
 import chicago_teach as ct
 from chicago_teach import dice, widgets
 from chicago_teach.widgets.dice import dice_table
-from tests.helpers import Browser, buttons, choose, click, page, text
+from tests.helpers import Browser, buttons, choose, click, other_tasks, page, text
+
+pytestmark = pytest.mark.usefixtures("released_lessons")
 
 
 def play_out(table):
@@ -100,7 +102,7 @@ def test_new_game_during_a_computers_roll_stops_it(quick):
         while "Rita is rolling" not in text(table):
             await asyncio.sleep(0)
         click(table, "New Game")
-        await asyncio.sleep(0.05)
+        await other_tasks()
         return table.game.moves_made, len(asyncio.all_tasks())
 
     assert asyncio.run(interrupt()) == (0, 1)

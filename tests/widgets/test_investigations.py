@@ -9,6 +9,8 @@ from chicago_teach import Distribution, dice, widgets
 from chicago_teach.widgets.dice import rules_lab
 from tests.helpers import after_restart, buttons, choose, click, page, text
 
+pytestmark = pytest.mark.usefixtures("released_lessons")
+
 
 def test_the_streak_lab_hides_the_exact_rate_and_keeps_its_round_possible():
     lab = widgets.StreakLab(seed=1)

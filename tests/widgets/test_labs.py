@@ -5,9 +5,11 @@ import pytest
 import chicago_teach as ct
 from chicago_teach import widgets
 from chicago_teach.widgets.experiments import growing
-from tests.helpers import after_restart, buttons, choose, click, page, text
-from tests.lessons import COURSE, code_in, shown_by
+from tests.helpers import after_restart, buttons, choose, click, other_tasks, page, text
+from tests.lessons import COURSE, shown_by
+from tests.release.laid_out import released_cells
 
+pytestmark = pytest.mark.usefixtures("released_lessons")
 EXTRAS = {"shares": True, "band": True, "error_chart": True, "choose_dice": True}
 
 
@@ -84,7 +86,7 @@ def test_widgets_of_one_lesson_share_their_rolls():
 
 
 def test_nothing_in_lesson_2_changes_the_36_rolls_that_it_says_are_kept():
-    shown = shown_by(code_in(COURSE.notebook(COURSE.find(2))))
+    shown = shown_by(released_cells(COURSE.find(2)))
     small, *later = (each for each in shown if isinstance(each, widgets.TriangleLab))
     lesson = ct.lesson(2)
     lesson.lock_in("seven_on_top", "9")
@@ -158,7 +160,7 @@ def test_play_runs_until_stopped_and_saves(stop):
         else:
             lab._wire.is_watched = False
         rolls = lab.data.total_count
-        await asyncio.sleep(0.1)
+        await other_tasks()
         return rolls, lab.data.total_count, len(asyncio.all_tasks())
 
     rolls, later, tasks = asyncio.run(play())

@@ -9,13 +9,12 @@ from chicago_teach import widgets
 from chicago_teach.course.items import Explain, Guess, Question
 from chicago_teach.publish.checks.questions import as_given
 from chicago_teach.widgets.base.surface import Surface
-from tests.lessons import COURSE, EVERY_LESSON, code_in, shown_by
+from tests.lessons import COURSE, EVERY_LESSON, shown_by
 from tests.progress.test_screens import use
+from tests.release.laid_out import released_cells
+from tests.routes import laid_out
 
-
-def opened(entry):
-    shown, lesson = shown_by(code_in(COURSE.notebook(entry))), ct.lesson(entry.slug)
-    return lesson, [lesson.start(), *(each for each in shown if isinstance(each, Surface))]
+pytestmark = pytest.mark.usefixtures("released_lessons")
 
 
 @pytest.fixture
@@ -26,7 +25,8 @@ def redrawn(monkeypatch):
 
 
 def test_a_check_redraws_only_what_shows_it(redrawn):
-    lesson, shown = opened(COURSE.find(1))
+    shown = [w for w in shown_by(released_cells(COURSE.find(1))) if isinstance(w, Surface)]
+    lesson = ct.lesson(1)
     for guess in lesson.content.all(Guess):
         lesson.lock_in(guess.key, guess.truth)
     lesson.check("outcomes", 11)
@@ -53,7 +53,8 @@ def test_a_widget_that_has_left_the_page_waits_until_it_is_back(redrawn):
 @pytest.mark.slow
 @EVERY_LESSON
 def test_nothing_is_left_out_of_date(entry):
-    (lesson, shown), rng = opened(entry), random.Random(1)
+    lesson, rng = ct.lesson(entry.slug), random.Random(1)
+    shown = [lesson.start(), lesson.steps(), *laid_out(lesson), lesson.progress(), lesson.hand_in()]
     shown += [widgets.CourseProgress()]
     labs = [each for each in shown if type(each).__name__ in widgets.__all__]
 

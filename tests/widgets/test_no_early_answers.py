@@ -3,12 +3,15 @@
 import ast
 
 import nbformat
+import pytest
 
 import chicago_teach as ct
 from chicago_teach import widgets
 from chicago_teach.course.items import Guess
 from tests.helpers import buttons, choose, click, page, text
 from tests.lessons import COURSE
+
+pytestmark = pytest.mark.usefixtures("released_lessons")
 
 
 def begun(number):

@@ -1,6 +1,10 @@
+import pytest
+
 import chicago_teach as ct
 from chicago_teach import widgets
 from tests.helpers import after_restart, buttons, click, page, submit, text
+
+pytestmark = pytest.mark.usefixtures("released_lessons")
 
 
 def test_a_question_gives_feedback_then_the_working():

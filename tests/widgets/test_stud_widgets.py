@@ -10,8 +10,10 @@ import chicago_teach as ct
 from chicago_teach import InputError, stud, widgets
 from chicago_teach.stud.events import Awarded, Shown
 from tests.card_games import mentions, of_kind
-from tests.helpers import Browser, after_restart, buttons, choose, click, page, text
+from tests.helpers import Browser, after_restart, buttons, choose, click, other_tasks, page, text
 from tests.stud.hands import RANKED, always_call, always_raise, game_with
+
+pytestmark = pytest.mark.usefixtures("released_lessons")
 
 
 def table_with(game, **options):
@@ -137,7 +139,7 @@ def test_the_game_can_be_changed_in_the_middle_of_the_bots_moves():
         click(table, "Bring in 5")
         choose(table, "Game", "Low")
         choose(table, "Bots", "7")
-        await asyncio.sleep(0.4)
+        await other_tasks()
         table.close()
         return old.moves_made, str(table.game.rules), len(table.game.players)
 

@@ -13,7 +13,7 @@ import pytest
 import chicago_teach as ct
 from chicago_teach import widgets
 from chicago_teach.widgets.base import script
-from tests.helpers import text
+from tests.helpers import other_tasks, text
 
 EVERY_WIDGET = pytest.mark.parametrize("name", widgets.__all__)
 
@@ -38,7 +38,7 @@ def test_two_hundred_clicks_leak_nothing(name):
             await asyncio.sleep(0)
         assert count_objects((ipywidgets.Widget, Figure)) <= before
         widget.close()
-        await asyncio.sleep(0.01)
+        await other_tasks()
         assert len(asyncio.all_tasks()) == 1
 
     asyncio.run(click_about())

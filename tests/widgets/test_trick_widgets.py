@@ -9,8 +9,10 @@ import pytest
 import chicago_teach as ct
 from chicago_teach import InputError, tricks, widgets
 from tests.card_games import mentions, play
-from tests.helpers import Browser, buttons, choose, click, page, text
+from tests.helpers import Browser, buttons, choose, click, other_tasks, page, text
 from tests.tricks.matches import NO_EXCHANGES, finish_round, game_with
+
+pytestmark = pytest.mark.usefixtures("released_lessons")
 
 
 def table_with(game, **options):
@@ -106,7 +108,7 @@ def test_new_game_in_the_middle_of_the_bots_move():
         old = table.game
         assert "Rita is thinking" in text(table)
         click(table, "New Game")
-        await asyncio.sleep(0.5)
+        await other_tasks()
         table.close()
         return old.moves_made
 
