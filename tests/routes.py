@@ -95,6 +95,6 @@ def first_question(content):
 
 
 def laid_out(lesson):
-    """Every widget of every step at once, in order, as a page without the player would have them."""
+    """Every widget of every step at once, in order."""
     calls = ((getattr(s.piece, "verb", "widget"), s.piece.key) for s in Guide(lesson.content).spots)
     return [getattr(lesson, verb)(*filter(None, [key])) for verb, key in dict.fromkeys(calls)]

@@ -13,7 +13,7 @@ STORED = json.loads((SAMPLES / "tables_v2.json").read_bytes())
 
 @pytest.mark.parametrize("slug", STORED)
 def test_a_game_in_play_comes_back(slug):
-    """A stored game is found by its table's arguments, so some table must keep the released ones."""
+    """A stored game is found by its table's arguments, so a table must keep the released ones."""
     ct.lesson(slug).restore(STORED[slug]["work"])
     student = Walk(slug)
     spots = student.guide.widgets(STORED[slug]["table"])

@@ -48,7 +48,8 @@ def test_just_the_items_that_need_no_python_are_asked(entry):
 def test_a_page_is_the_player_and_leads_to_the_next_app(entry, tmp_path, monkeypatch):
     (tmp_path / "notebooks").mkdir()
     monkeypatch.chdir(tmp_path / "notebooks")
-    assert shown_by(sources(entry, "code")) == [None, player := ct.lesson(entry.slug).steps()]
+    set_up, player = shown_by(sources(entry, "code"))
+    assert (set_up, player) == (None, ct.lesson(entry.slug).steps())
     player.step = Guide(entry.content).route.finish
     links = {link["href"] for link in page(player).select(".ct-in-app a")}
     later = CORE_LESSONS[CORE_LESSONS.index(entry) + 1 :]
