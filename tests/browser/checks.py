@@ -29,7 +29,7 @@ OTHER_RULES = {"rules": {name: {"enabled": False} for name in COLOUR_RULES["runO
 REPEATED = [".ct-numbers tr:nth-child(n+3)", ".ct-numbers tr > :nth-child(n+3)"]
 SMALL_TARGETS = """([widgets, least]) => widgets.flatMap((widget) =>
     [...widget.querySelectorAll("button, select, summary, textarea, input")]
-        .filter((control) => !control.hidden)
+        .filter((control) => !control.closest("[hidden], [type=hidden]"))
         .map((control) => control.type === "radio" ? control.closest("label") : control)
         .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < least)
         .map((control) => `${widget.ariaLabel}: too small: ${control.outerHTML}`))"""

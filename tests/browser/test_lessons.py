@@ -23,6 +23,7 @@ def test_lesson_1(run):
     notebook = run(file=LESSON_1)
     page, student = notebook.page, Student(notebook)
     expect(page.get_by_role("heading", name="Lesson 1")).to_be_in_viewport()
+    expect(notebook.player).to_be_in_viewport(ratio=1)
     assert "/36" not in page.locator(".jp-Notebook").text_content()
     student.go(student.guide.widget("RoundsLab").step)
     expect(notebook.player).to_contain_text("This step opens after")

@@ -49,6 +49,7 @@ EVERY_SCREEN = """async () => {
         found.push(...(MEASURE)(shown()).map((fault) => [title, fault]));
     }
 }""".replace("NOT_REDRAWN", NOT_REDRAWN)
+AS_IF_BUILT = ".jp-Cell-inputWrapper, .jp-cell-toolbar { display: none !important }"
 # What the extension does when a page loads. On a laptop, the list of files is open.
 MAKE_ROOM = """(isPhone) => {
     document.body.classList.toggle("ct-phone", isPhone);
@@ -68,6 +69,7 @@ def notebook(browser, server):
     with fresh_profile(browser, viewport=CHROMEBOOK) as context:
         notebook = server.open(context.new_page(), server.write(IN_THE_KERNEL))
         notebook.run_all()
+        notebook.page.add_style_tag(content=AS_IF_BUILT)
         yield notebook
         notebook.close()
 
@@ -79,7 +81,6 @@ def faults(notebook, entry, screen, measure):
     page.evaluate(MAKE_ROOM, is_phone)
     walk = f"Walk({entry.slug!r}, profile='w{screen['width']}', is_heard=False)"
     notebook.run_cell(0, f"walk = {walk}\nleft = screens(walk, {not is_phone})\nwalk.player")
-    notebook.command("notebook:hide-cell-code")
     return page.evaluate(EVERY_SCREEN.replace("MEASURE", measure))
 
 

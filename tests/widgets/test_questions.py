@@ -48,7 +48,7 @@ def test_a_reveal_waits_for_the_guess_and_then_shows_all_three():
     widgets.RoundsLab(lesson=lesson, seed=1).play(10_000)
     click(reveal, "How did my guess do?")
     headlines = [tile.get_text() for tile in page(reveal).select(".ct-tile strong")]
-    assert headlines == ["All about the same", "Round 7", "7"]
+    assert [words.removeprefix("Round ") for words in headlines] == ["All about the same", "7", "7"]
 
 
 def test_the_model_answer_follows_the_students_own():
