@@ -10,6 +10,7 @@ from nbformat import NotebookNode, v4
 from chicago_teach.course.folders import PLAN, SOURCE, Entry
 from chicago_teach.course.items import Question
 from chicago_teach.course.lesson import Lesson
+from chicago_teach.course.numbers import LONGEST_ANSWER
 from chicago_teach.course.steps import Box, Code, Step, Text, WidgetCall
 
 TEACHER, PYTHON, JUPYTERLAB, MAY_FAIL = "teacher", "python", "jupyterlab", "raises-exception"
@@ -88,7 +89,9 @@ def _step(lesson: Lesson, step: Step, title: str) -> Iterator[NotebookNode]:
 
 def _python(value: object) -> str:
     if isinstance(value, Fraction):
-        value = value.numerator if value.denominator == 1 else str(value)
+        is_too_long_to_type = len(str(value)) > LONGEST_ANSWER
+        exact = value.numerator if value.denominator == 1 else str(value)
+        value = round(float(value), 4) if is_too_long_to_type else exact
     if isinstance(value, set | frozenset):  # Its own order changes from run to run.
         return f"{{{', '.join(sorted(map(_python, value)))}}}"
     return json.dumps(value, ensure_ascii=False) if isinstance(value, str) else repr(value)

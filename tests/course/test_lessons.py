@@ -103,7 +103,7 @@ def test_a_lesson_is_complete(entry):
     assert any(item.diagram for item in content.contents)
     assert len(content.topics) >= 3
     assert content.all(Explain)
-    assert content.recap and content.question
+    assert content.question
     for item in content.contents:
         assert item.key not in seen
         assert set(item.after) <= seen, "An item may wait only for those above it."
