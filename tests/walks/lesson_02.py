@@ -3,6 +3,8 @@
 from tests.helpers import page
 from tests.walks.walking import click, words
 
+HAS_LONG_STEPS = True
+
 
 def walk(student):
     student.guess("seven_on_top", "Nearly all 30")

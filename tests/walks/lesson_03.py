@@ -3,6 +3,8 @@
 from tests.helpers import choose
 from tests.walks.walking import click
 
+HAS_LONG_STEPS = True
+
 
 def walk(student):
     student.guess("hot_hand", "Sam: he is due")

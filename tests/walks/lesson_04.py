@@ -3,6 +3,8 @@
 from tests.helpers import choose
 from tests.walks.walking import answer, click, words
 
+HAS_LONG_STEPS = True
+
 
 def walk(student):
     student.guess("how_often_average", "About 50")

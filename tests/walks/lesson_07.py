@@ -3,6 +3,8 @@
 from tests.helpers import buttons
 from tests.walks.walking import answer, click, words
 
+HAS_LONG_STEPS = True
+
 
 def walk(student):
     student.guess("pair_or_royal", "Keep the three spades")

@@ -4,6 +4,8 @@ from chicago_teach.pictures.markup import AS_TEXT
 from tests.helpers import choose, page
 from tests.walks.walking import click, play_a_round_of_tricks, words
 
+HAS_LONG_STEPS = True
+
 
 def walk(student):
     stepper = student.widget("trick_stepper")

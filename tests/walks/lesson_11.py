@@ -3,6 +3,8 @@
 from tests.helpers import choose
 from tests.walks.walking import click, fill, words
 
+HAS_LONG_STEPS = True
+
 
 def walk(student):
     student.guess("sixty_in", "Call")

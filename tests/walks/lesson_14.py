@@ -2,6 +2,8 @@
 
 from tests.walks.walking import click, words
 
+HAS_LONG_STEPS = True
+
 
 def walk(student):
     student.guess("whose_six", "About 67%")

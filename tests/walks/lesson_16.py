@@ -3,6 +3,8 @@
 from tests.helpers import choose
 from tests.walks.walking import click, words
 
+HAS_LONG_STEPS = True
+
 
 def walk(student):
     student.guess("few_or_many", "Eight dice")
