@@ -102,6 +102,7 @@ def test_each_blank_and_each_card_has_its_own_status():
         ("tree", ["5/8", "3/8", "3/8", "5/7", "3/8"], [1]),
         ("people", [10, 990, 90, 720], [1]),
         ("people", [200, 800, 190, 620], [1, 2, 3]),
+        ("people", [200, 800, 180, 640], [1, 2, 3]),
         ("venn", [0, 3, 2], [1]),
         ("two_way", [2, 4, 2], [1]),
         ("two_way", [2, 5, 2], []),
@@ -136,7 +137,7 @@ def test_a_selection_can_be_any_that_meets_a_condition():
         ([1, 2, 3, 4, 5, 6, 7, 8, 9, 5, 2], "misplaced"),
         ([9, 7, 5, 3, 2, 1, 2, 3, 5, 7, 9], "misplaced"),
         ([0, 0, 0, 1, 6, 20, 6, 1, 0, 0, 0], "narrow"),
-        ([9, 9, 10, 10, 11, 14, 11, 10, 10, 9, 9], "wide"),
+        ([7, 9, 10, 10, 11, 14, 11, 10, 10, 9, 7], "wide"),
     ],
 )
 def test_a_sketch_is_known_by_its_shape_at_any_size(heights, shape):
@@ -153,6 +154,11 @@ def test_a_sketch_of_a_fair_die_is_right_when_it_is_flat():
     sketch = Sketch(dice.totals(1))
     shapes = [sketch.shape(sketch.read(h)) for h in ([4] * 6, [1, 2, 5, 5, 2, 1])]
     assert shapes == ["close", "peaked"]
+
+
+def test_a_nearly_flat_truth_is_never_called_flat():
+    sketch = Sketch(Distribution({1: 5, 2: 6, 3: 5}))
+    assert [sketch.shape(sketch.read(h)) for h in ([4, 4, 4], [1, 9, 1])] == ["close", "narrow"]
 
 
 def test_a_long_tail_goes_in_the_last_bar():

@@ -24,7 +24,14 @@ from chicago_teach.course.hands_on.form import Form, Pieces, stored
 from chicago_teach.course.items import Question, Slip
 from chicago_teach.course.numbers import LONGEST_ANSWER, exact_value
 from chicago_teach.pictures.diagrams.grid import DiceGrid, letters
-from chicago_teach.pictures.diagrams.to_handle import Fillable, Term, sums_in, with_boxes, written
+from chicago_teach.pictures.diagrams.to_handle import (
+    Fillable,
+    Term,
+    shares_in,
+    sums_in,
+    with_boxes,
+    written,
+)
 from chicago_teach.pictures.markup import Markup, classes, div, join, span, symbol, tag, unseen
 from chicago_teach.pictures.prose import plain, prose
 
@@ -92,6 +99,8 @@ class Fill(Form):
         for parts, whole in sums_in(diagram) if diagram else ():
             for name in (term for term in (*parts, whole) if isinstance(term, str)):
                 self._rules[name].append(_from_sum(name, parts, whole))
+        for name, before, share in shares_in(diagram) if diagram else ():
+            self._rules[name].append(_from_share(before, share))
 
     def pieces_of(self, given: Any) -> Iterable[str]:
         if isinstance(given, Mapping) and set(given) <= set(self.blanks):
@@ -143,6 +152,7 @@ class Fill(Form):
             return self._box(name, where, typed.get(name, ""), told.get(name, BLANK), is_live)
 
         words = str(self.item.prose(self._text) if self.item else prose(self._text))
+        words = re.sub(r"<th\b[^>]*></th>", "<td></td>", words)  # An empty corner heads nothing.
         for place, name in enumerate(self.blanks):
             if (stand_in := chr(FIRST_STAND_IN + place)) in words:
                 words = words.replace(stand_in, box(name, _surroundings(self._text, stand_in)))
@@ -273,6 +283,10 @@ def _from_sum(name: str, parts: Sequence[Term], whole: Term) -> Rule:
         return values[name] + (over if name == whole else -over)
 
     return rule
+
+
+def _from_share(before: str, share: Fraction) -> Rule:
+    return lambda values: values[before] * share
 
 
 def _surroundings(text: str, stand_in: str) -> str:

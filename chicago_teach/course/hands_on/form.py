@@ -52,6 +52,8 @@ class Form:
     """Its name in lesson.md, in the stylesheet and in `hands_on.js`."""
     direction: str = ""
     """How to do it on a screen."""
+    by_keyboard: str = ""
+    """It takes the direction's place while the keys are in use."""
     is_tall = False
     """Whether it goes beside its prompt, and not under it."""
     right: Pieces
@@ -146,7 +148,7 @@ class Form:
         return div(
             classes("ct-hands", f"is-{self.kind}", "is-live", tall=self.is_tall),
             self.draw(pieces_in(text), True, marks),
-            tag("input", type="hidden", name="answer", value=text, data_draft=True),
+            tag("input", type="hidden", hidden=True, name="answer", value=text, data_draft=True),
             data_kind=self.kind,
             data_drawn=text,
         )

@@ -10,7 +10,7 @@ from chicago_teach.course.checking import CORRECT, Feedback, not_yet
 from chicago_teach.course.hands_on.form import Form, Pieces
 from chicago_teach.course.numbers import exact_value
 from chicago_teach.pictures.charts.axes import round_ticks
-from chicago_teach.pictures.markup import Markup, div, join, span, tag, unseen
+from chicago_teach.pictures.markup import Markup, classes, div, join, span, tag, unseen
 
 LIKELIHOODS = {0: "Impossible", Fraction(1, 2): "Even chance", 1: "Certain"}
 USUAL_TOLERANCE = Fraction(3, 100)
@@ -26,6 +26,7 @@ class Place(Form):
 
     kind = "place"
     direction = "Tap the scale, or drag the marker."
+    by_keyboard = "The arrow keys move the marker. Page Up and Page Down move it further."
 
     def __init__(
         self,
@@ -133,8 +134,8 @@ class Place(Form):
         halves = range(2 * first - 1, int(2 * self.high // self.tick) + 1)
         points = {n * self.tick / 2: n % 2 == 0 for n in halves}
         ticks = (
-            div("ct-tick", is_named and span(decimal_text(at)), style=self.at(at))
-            for at, is_named in points.items()
+            div(classes("ct-tick", minor=not is_main), span(decimal_text(at)), style=self.at(at))
+            for at, is_main in points.items()
             if at >= self.low
         )
         names = (span(words, style=self.at(at)) for at, words in self.labels.items())

@@ -37,6 +37,7 @@ class Select(Form):
 
     kind = "select"
     direction = "Tap each one that belongs."
+    by_keyboard = "The arrow keys move, and Space selects."
 
     def __init__(
         self,
@@ -145,7 +146,7 @@ class Select(Form):
         share = percent(Fraction(ways, total))
         figure = strong(f"{ways:,}/{total:,}") + f" ({share})" if total < 10**5 else strong(share)
         gauge = span(tag("i", style=f"width:{ways / total:.1%}"), cls="ct-gauge")
-        return div("ct-running", gauge, span("Chance so far: ", figure), role="status")
+        return div("ct-so-far", gauge, span("Chance so far: ", figure), role="status")
 
     def _only_wrong_at(self, key: str) -> list[str]:
         """An empty selection is no answer, so one that would be is given something else."""

@@ -26,9 +26,9 @@ REMARKS: dict[Shape, str] = {
     "flat": "Your sketch was flat, but some results are likelier than others.",
     "peaked": "Your sketch went up and down, but every result is as likely as any other.",
     "misplaced": "Your sketch had its peak in a different place.",
-    "narrow": "Your peak was in the right place, but the results spread out more than you drew.",
-    "wide": "Your peak was in the right place, but the results bunch up more than you drew.",
-    "rough": "Your peak was in the right place, but the rest of the shape is different.",
+    "narrow": "Your peak was about right, but the results spread out more than you drew.",
+    "wide": "Your peak was about right, but the results bunch up more than you drew.",
+    "rough": "Your peak was about right, but the rest of the shape is different.",
 }
 
 
@@ -46,6 +46,7 @@ class Sketch(Form):
 
     kind = "sketch"
     direction = "Drag across the chart to draw the bars. Only the shape matters."
+    by_keyboard = "Up and Down set a bar's height. Left and Right choose the bar."
 
     def __init__(
         self,
@@ -122,12 +123,12 @@ class Sketch(Form):
 
     def shape(self, pieces: Pieces) -> Shape:
         drawn, exact = self.shares(pieces), self.exact
-        if _is_flat(drawn) and not _is_flat(exact):
-            return "flat"
         if sum(abs(a - b) for a, b in zip(drawn, exact, strict=True)) / 2 <= CLOSE:
             return "close"
-        if _is_flat(exact):
+        if min(exact) == max(exact):
             return "peaked"
+        if _is_flat(drawn):
+            return "flat"
         tops = (abs(mine - true) for mine in _peaks(drawn) for true in _peaks(exact))
         if min(tops) > len(exact) // 10:
             return "misplaced"
@@ -195,7 +196,7 @@ def _label(bar: object) -> str:
 
 
 def _is_flat(heights: Sequence[float]) -> bool:
-    return min(heights) >= 0.75 * max(heights)
+    return min(heights) >= 2 / 3 * max(heights)
 
 
 def _peaks(heights: Sequence[float]) -> list[int]:

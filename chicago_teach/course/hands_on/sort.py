@@ -13,6 +13,8 @@ from chicago_teach.course.checking import CORRECT, Feedback, not_yet
 from chicago_teach.course.figures import Figure
 from chicago_teach.course.hands_on.form import Form, Pieces, in_pairs, stored
 from chicago_teach.course.items import Slip
+from chicago_teach.pictures.charts.axes import Frame
+from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.pictures.markup import Markup, classes, div, join, span, tag
 from chicago_teach.pictures.prose import plain
 
@@ -27,7 +29,7 @@ class _Cards(Form):
             raise InputError(f"It needs from 2 to {MOST_CARDS} cards, all different.")
         self.cards = list(cards)
         self._faces = {
-            self._card(card): face if isinstance(face, str) else Figure(face, card)
+            self._card(card): face if isinstance(face, str | Histogram) else Figure(face, card)
             for card, face in (faces or {}).items()
         }
         # The order that they are dealt in must be the same every time, and no help.
@@ -52,7 +54,12 @@ class _Cards(Form):
 
     def _drawn(self, card: str, is_live: bool) -> Markup:
         face = self._faces.get(card, card)
-        inside = span(self.inline(face)) if isinstance(face, str) else face.drawn()
+        if isinstance(face, str):
+            inside = span(self.inline(face))
+        elif isinstance(face, Histogram):  # Its name takes the place of the axis's title.
+            inside = face.chart(Frame(260, 150, left=46), title=card)
+        else:
+            inside = join(tag("small", card), face.drawn())
         look = classes("ct-sorted", picture=not isinstance(face, str))
         if not is_live:
             return div(look, inside)
@@ -80,6 +87,7 @@ class Sort(_Cards):
 
     kind = "sort"
     direction = "Drag each card to its group, or tap the card and then the group."
+    by_keyboard = "The arrow keys move a card. Or press Enter on it, and then on its group."
 
     def __init__(
         self,
@@ -146,15 +154,15 @@ class Sort(_Cards):
 
         def cards(group: str) -> Markup:
             some = (card for card in self.dealt if placed.get(card, "") == group)
-            return div("ct-heap", (self._drawn(card, is_live) for card in some))
+            return div("ct-sort-cards", (self._drawn(card, is_live) for card in some))
 
         def pile(group: str) -> Markup:
             live = {"type": "button"} if is_live else {}
             name = tag("button" if live else "b", self.inline(group), cls="ct-pile-name", **live)
             about = {"data_group": group, "role": "group", "aria_label": plain(group)}
-            return div("ct-pile", name, cards(group), **about)
+            return div("ct-sort-group", name, cards(group), **about)
 
-        tray = div("ct-tray", cards(""), data_group="", role="group", aria_label="Not sorted yet")
+        tray = div("ct-unsorted", cards(""), data_group="", role="group", aria_label="Not sorted yet")
         return join(tray, div("ct-piles", map(pile, self.groups)))
 
     def _is_shuffled(self, deal: list[str]) -> bool:
@@ -174,6 +182,7 @@ class Order(_Cards):
 
     kind = "order"
     direction = "Drag the cards into order, or tap one and then where it should go."
+    by_keyboard = "The arrow keys move a card. Or press Enter on it, and then on its new place."
 
     def __init__(
         self,
@@ -217,7 +226,7 @@ class Order(_Cards):
         return div(
             classes("ct-line-up", down=is_long, unnumbered=not (is_live or pieces)),
             tag("b", self.inline(self.first)),
-            div("ct-heap", cards, role="group", aria_label=label),
+            div("ct-sort-cards", cards, role="group", aria_label=label),
             tag("b", self.inline(self.last)),
         )
 

@@ -19,7 +19,7 @@ def sketch_pad(labels: Sequence[str], x_title: str, heights: Sequence[int], tall
         )
         return div("ct-upright", slider, _block("ct-drawn", height / tallest))
 
-    invitation = not any(heights) and div("ct-invitation", span("Draw here"), aria_hidden="true")
+    invitation = not any(heights) and div("ct-draw-here", span("Draw here"), aria_hidden="true")
     columns = map(column, labels, heights)
     plot = div("ct-plot", columns, invitation, role="group", aria_label="How tall each bar is")
     return _framed(plot, labels, x_title, "How often")

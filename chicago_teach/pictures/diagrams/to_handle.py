@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations, product
+from typing import NamedTuple
 
 from chicago_teach.pictures import svg
 from chicago_teach.pictures.diagrams import events
-from chicago_teach.pictures.diagrams.events import Region, TwoWayTable, VennDiagram
+from chicago_teach.pictures.diagrams.events import Point, Region, TwoWayTable, VennDiagram
 from chicago_teach.pictures.diagrams.grid import DiceGrid
 from chicago_teach.pictures.diagrams.tree import Route, TreeDiagram
 from chicago_teach.pictures.markup import Markup, classes, div, span, table, tag, unseen
@@ -17,6 +18,36 @@ Box = Callable[[str, str], Markup]
 Term = str | Fraction
 """A blank's letter, or a number that the student is given."""
 Sum = tuple[list[Term], Term]
+
+
+class Plan(NamedTuple):
+    """A Venn diagram whose overlaps are each wide enough for a finger."""
+
+    size: Point
+    radius: float
+    centres: list[Point]
+    letters: list[Point]
+    spots: dict[str, Point]
+    """The middle of each region, in the order that they are read."""
+
+
+PLANS = {
+    2: Plan(
+        (400, 280),
+        108,
+        [(144, 126), (256, 126)],
+        [(44, 46), (356, 46)],
+        {"10": (92, 126), "11": (200, 126), "01": (308, 126), "00": (356, 240)},
+    ),
+    3: Plan(
+        (360, 330),
+        104,
+        [(125, 118), (235, 118), (180, 213)],
+        [(28, 42), (332, 42), (80, 300)],
+        {"100": (74, 100), "110": (180, 76), "010": (286, 100), "101": (116, 187)}
+        | {"111": (180, 150), "011": (244, 187), "001": (180, 268), "000": (320, 292)},
+    ),
+}
 
 
 def with_boxes(diagram: Fillable, box: Box) -> Markup:
@@ -50,6 +81,15 @@ def sums_in(diagram: Fillable) -> Iterator[Sum]:
         yield from _event_sums(diagram)
 
 
+def shares_in(diagram: Fillable) -> Iterator[tuple[str, str, Fraction]]:
+    """In a frequency tree, each blank that is a share of the blank before it, and that share."""
+    if isinstance(diagram, TreeDiagram) and diagram._out_of:
+        blanks = diagram._blanks
+        for route in diagram._branches:
+            if len(route) > 1 and route[-1] in blanks and route[-2] in blanks:
+                yield blanks[route[-1]], blanks[route[-2]], route[-1].chance
+
+
 def regions_for(size: int) -> list[Region]:
     """Each overlap comes after the larger parts that it is painted over."""
     groups = (group for number in range(size + 1) for group in combinations(range(size), number))
@@ -64,36 +104,31 @@ def venn(
     names: Sequence[str], figure: Callable[[Region], object], shaded: Sequence[Region] = ()
 ) -> Markup:
     """`figure` gives what goes in the middle of a region."""
-    radius, centres = events.CIRCLES[len(names)]
+    (width, height), radius, centres, corners, spots = PLANS[len(names)]
 
     def shape(region: Region) -> Markup:
         look = {"cls": classes("ct-region", lit=region in shaded), "data_for": region_key(region)}
         if inside := [centre for centre, is_in in zip(centres, region, strict=True) if is_in]:
             return tag("path", d=events._overlap(inside, radius), **look)
-        return svg.rect(1, 1, events.WIDTH - 2, events.HEIGHT - 2, rx=8, **look)
+        return svg.rect(1, 1, width - 2, height - 2, rx=8, **look)
 
-    def spot(region: Region) -> Markup:
-        x, y = events.SPOTS[region_key(region)] if any(region) else (352, 256)
-        style = f"left:{x / events.WIDTH:.1%};top:{y / events.HEIGHT:.1%}"
-        return div("ct-spot", figure(region), style=style)
+    def spot(key: str) -> Markup:
+        (x, y), region = spots[key], tuple(each == "1" for each in key)
+        return div("ct-spot", figure(region), style=f"left:{x / width:.1%};top:{y / height:.1%}")
 
-    regions = regions_for(len(names))
     picture = tag(
         "svg",
-        map(shape, regions),
+        map(shape, regions_for(len(names))),
         (svg.circle(x, y, radius, "ct-ring") for x, y in centres),
-        (
-            svg.text(letter, x + (-1 if x <= 200 else 1) * 0.9 * radius, y - way * radius, "ct-set")
-            for letter, (x, y), way in zip(events.LETTERS, centres, (0.7, 0.7, -0.8), strict=False)
-        ),
+        (svg.text(name, *at, "ct-set") for name, at in zip(events.LETTERS, corners, strict=False)),
         cls="ct-diagram",
-        viewBox=f"0 0 {events.WIDTH} {events.HEIGHT}",
+        viewBox=f"0 0 {width} {height}",
         aria_hidden="true",
     )
     pairs = zip(events.LETTERS, names, strict=False)
     key = (span(tag("b", letter), " ", name) for letter, name in pairs if name != letter)
-    in_order = sorted(regions, key=lambda r: events.SPOTS[region_key(r)][::-1])
-    return div("ct-sets", div("ct-set-names", key), div("ct-spots", picture, map(spot, in_order)))
+    parts = div("ct-set-names", key), div("ct-spots", picture, map(spot, spots))
+    return div(classes("ct-sets", three=len(names) == 3), parts)
 
 
 def _table(diagram: TwoWayTable, box: Box) -> Markup:

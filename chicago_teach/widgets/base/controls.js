@@ -133,6 +133,10 @@ function listen(root, send, announce) {
     if (target.type === "file") upload(target, send, announce);
     else if (target.dataset.action) send(target.dataset.action, target.value, target.name);
   });
+  // A slider shows its value as it is dragged, and tells Python when it is let go.
+  root.addEventListener("input", ({ target }) => {
+    if (target.dataset.labels) target.nextElementSibling.value = JSON.parse(target.dataset.labels)[target.value];
+  });
   // A form sent twice, with nothing entered between, would answer whatever comes next.
   let sentAt = null;
   root.addEventListener("input", () => (sentAt = null));

@@ -35,7 +35,7 @@ const sketch = {
   pieces: (board) => allIn(board, "[data-bar]").flatMap((bar) => [bar.dataset.bar, bar.value]),
   show(board, slider) {
     slider.nextElementSibling.style.setProperty("--height", slider.value / slider.max);
-    board.querySelector(".ct-invitation")?.remove();
+    board.querySelector(".ct-draw-here")?.remove();
   },
   press(board, start) {
     const plot = start.target.closest(".ct-plot");
@@ -182,13 +182,13 @@ function cardGame({ pieces, targetAt, put, neighbour, afterPicking }) {
         hold(board);
         card.classList.add("is-dragged");
         card.style.translate = `${across / zoom}px ${down / zoom}px`;
-        over?.classList.remove("is-over");
+        over?.classList.remove("is-aimed-at");
         over = targetAt(board, card, event);
-        over?.classList.add("is-over");
+        over?.classList.add("is-aimed-at");
       };
       followPointer(start, drag, ({ type }) => {
         if (!card.matches(".is-dragged")) return;
-        over?.classList.remove("is-over");
+        over?.classList.remove("is-aimed-at");
         move(board, card, type === "pointerup" && over, say);
         setTimeout(() => card.classList.remove("is-dragged")); // The click that ends a drag is no tap.
       });
@@ -199,7 +199,7 @@ function cardGame({ pieces, targetAt, put, neighbour, afterPicking }) {
       const target = inHand && card !== inHand && targetAt(board, inHand, event);
       if (target) {
         move(board, inHand, target, say);
-        if (!event.detail) (board.querySelector(".ct-tray [data-card]") ?? inHand).focus();
+        if (!event.detail) (board.querySelector(".ct-unsorted [data-card]") ?? inHand).focus();
       } else if (card) {
         pick(board, card === inHand ? null : card);
         if (!event.detail && card !== inHand) afterPicking?.(board);
@@ -220,7 +220,7 @@ function cardGame({ pieces, targetAt, put, neighbour, afterPicking }) {
 
 const sort = cardGame({
   pieces: (board) =>
-    allIn(board, ".ct-pile [data-card]").flatMap((card) => [card.dataset.card, card.closest(".ct-pile").dataset.group]),
+    allIn(board, ".ct-sort-group [data-card]").flatMap((card) => [card.dataset.card, card.closest(".ct-sort-group").dataset.group]),
   targetAt(board, card, { type, target, clientX, clientY }) {
     const under = type === "click" ? [target] : document.elementsFromPoint(clientX, clientY);
     const pile = under.find((each) => type === "click" || !card.contains(each))?.closest("[data-group]");
@@ -229,7 +229,7 @@ const sort = cardGame({
     return board.contains(pile) && !isSwap ? pile : null;
   },
   put(board, card, pile) {
-    const heap = pile.querySelector(".ct-heap");
+    const heap = pile.querySelector(".ct-sort-cards");
     const later = [...heap.children].find((each) => each.dataset.rank - card.dataset.rank > 0);
     heap.insertBefore(card, later ?? null);
     return pile.ariaLabel;

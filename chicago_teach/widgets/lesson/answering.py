@@ -11,7 +11,7 @@ from chicago_teach.course.checking import (
 )
 from chicago_teach.course.hands_on.form import LONGEST_STORED, Form, pieces_in
 from chicago_teach.course.items import Item, Question
-from chicago_teach.pictures.markup import Markup, join, strong, symbol, tag
+from chicago_teach.pictures.markup import Markup, join, span, strong, symbol, tag
 from chicago_teach.pictures.prose import remark
 from chicago_teach.progress.record.work import Work
 from chicago_teach.widgets.base.controls import (
@@ -64,7 +64,8 @@ def answering(question: Question, work: Work, draft: str) -> Markup:
     if latest and (question.form or draft.strip() in ("", given)):
         told = recalled(question, latest.slip, latest.message)
         told = marked_again(question, given) if question.form and given else told
-        feedback = callout(told.markup(), tone="warn", data_key="feedback")
+        is_old = draft.strip() not in ("", given) and strong("Last try:")
+        feedback = callout(is_old, told.markup(), tone="warn", data_key="feedback")
     if question.form and work.saw_solution:
         key = question.form.picture(question.form.right)
         return join(key, answer_callout(strong("Solution"), question.worked()))
@@ -105,6 +106,13 @@ def _box(question: Question, work: Work, value: str) -> Markup:
 def hands_on_form(action: str, controls: Markup, submit: str, *others: object) -> Markup:
     send = tag("button", submit, type="submit", cls="ct-button is-primary")
     return tag("form", controls, row(send, others), data_action=action, novalidate=True)
+
+
+def how_to(by_hand: Form, own_direction: str = "") -> Markup:
+    """A lesson's own direction replaces the usual one, but not what the keys do."""
+    usual = not own_direction and by_hand.direction and span(by_hand.direction)
+    keys = by_hand.by_keyboard and span(by_hand.by_keyboard, cls="ct-by-keys")
+    return tag("p", usual, keys, cls="ct-how") if usual or keys else Markup()
 
 
 def _marks_that_stand(question: Question, work: Work, value: str) -> list[Feedback]:

@@ -34,6 +34,7 @@ from chicago_teach.widgets.lesson.answering import (
     answering,
     as_draft,
     hands_on_form,
+    how_to,
     require_marked,
 )
 
@@ -92,8 +93,7 @@ class ItemBox(Surface[Answering], Generic[ItemT]):
         words = join(top, item.prose(item.prompt), item.diagram, item.prose(direction))
         if not item.form:
             return words
-        how = not (item.on_screen or self._is_done) and item.form.direction
-        return div("ct-asking", words, how and tag("p", how, cls="ct-how"))
+        return div("ct-task", words, not self._is_done and how_to(item.form, item.on_screen))
 
     def _laid_out(self, *parts: object) -> Markup:
         """The prompt, and then these."""
