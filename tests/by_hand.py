@@ -81,6 +81,7 @@ def guesses():
             "Draw the mean of 25 dice.",
             truth=Sketch(means, bars=[1.1 + n / 5 for n in range(25)], x_title="Mean"),
         ),
+        Guess("pairs", "Sort these before you test them.", truth=Sort(KINDS)),
         Guess("price", "What is a fair price?", truth=Place(35, high=100, unit="chips")),
         Guess("rarest", "Put these in order.", truth=Order(HANDS, ends=("Rarest", "Commonest"))),
     ]
@@ -115,6 +116,8 @@ def others():
         "ways": Select("grid", lambda red, blue: red + blue == 11),
         "shade": Select("venn", "A′ ∩ B"),
         "either": Select(VennDiagram(one_die, THREE_EVENTS), "A or B", show_chance=True),
+        "paths": Select(TreeDiagram(counters(2)), lambda a, b: a != b, show_chance=True),
+        "cells": Select(TwoWayTable(one_die, EVENTS), "A'"),
         "fair": Select(dice.totals(), chance="1/2", show_chance=True),
         "outs": Select("pack", "Qs Ks As"),
         "kinds": Sort(KINDS, wrong={"A 2, and a 12": "Can one throw make both?"}),

@@ -4,6 +4,7 @@ import copy
 import math
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache
@@ -210,14 +211,22 @@ def _check_number(question: Question, answer: object) -> Feedback:
 
 def giveaways(question: Question) -> Iterator[tuple[str, str]]:
     """Each piece of help that states the answer, and how. The prompt's own numbers do not count."""
-    if question.kind in ("choice", "function", "hands_on"):
+    if question.kind in ("choice", "function"):
         return
+
+    def is_answer(number: str) -> bool:
+        if not question.form:
+            return check(question, number).status == "correct"
+        with suppress(InputError):
+            return read_number(number, "probability").value in question.form.secrets()
+        return False
+
     in_prompt = STATED.findall(plain(question.prompt))
     early = {f"Hint {place}": hint for place, hint in enumerate(question.hints, start=1)}
     early |= {f"The feedback for the slip {slip.key}": slip.feedback for slip in question.slips}
     for name, words in early.items():
         for number in STATED.findall(LABEL.sub("", plain(words))):
-            if number not in in_prompt and check(question, number).status == "correct":
+            if number not in in_prompt and is_answer(number):
                 yield name, number
 
 

@@ -21,6 +21,8 @@ WRONG = {
     "ways": [(5, 6), (4, 4)],
     "shade": "A'",
     "either": "A",
+    "paths": "red, blue",
+    "cells": "B",
     "fair": [2, 3, 7],
     "outs": "As Ks Qh",
     "kinds": by_hand.KINDS | {"A 2, and a 12": "Neither"},
@@ -32,6 +34,7 @@ GUESSED = {
     "shape": [9, 10, 11, 12, 12, 13, 12, 12, 11, 10, 9],
     "wait": [2, 5, 9, 14, 18, 20, 18, 14, 9, 5, 3, 2, 1, 1, 1, 0, 0, 0, 0, 0],
     "means": [min(n, 24 - n) for n in range(25)],
+    "pairs": WRONG["kinds"],
     "price": 40,
     "rarest": sorted(by_hand.HANDS),
 }

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+import numpy as np
 import pytest
 from bs4 import BeautifulSoup
 
@@ -18,7 +19,7 @@ from chicago_teach.authoring import (
     Sort,
 )
 from chicago_teach.cards import parse
-from chicago_teach.course.checking import check
+from chicago_teach.course.checking import check, giveaways
 from chicago_teach.course.hands_on.form import stored
 from tests import by_hand
 from tests.by_hand import HANDS, KINDS
@@ -59,6 +60,10 @@ def told(key, answer):
         ("shade", "(A ∪ B')'", RIGHT, ""),
         ("shade", "A' or B", WRONG, "extra"),
         ("shade", "A ∪ B ∩ A", WRONG, "unreadable"),
+        ("paths", [("red", "blue"), ["blue", "red"]], RIGHT, ""),
+        ("paths", "red,blue", WRONG, "missing"),
+        ("cells", [(False, True), (False, False)], RIGHT, ""),
+        ("fair", np.arange(2, 13, 2), RIGHT, ""),
         ("outs", parse("A♠ K♠ Q♠"), RIGHT, ""),
         ("outs", ["A♠", "Ks", "Q♠"], RIGHT, ""),
         ("fair", [2, 4, 6, 8, 10, 12], RIGHT, ""),
@@ -256,6 +261,20 @@ def test_cards_are_never_dealt_in_order():
 def test_an_author_is_told_what_will_not_do(write, cause):
     with pytest.raises(InputError, match=cause):
         write()
+
+
+def test_the_running_chance_weighs_what_is_selected():
+    for key, chosen, chance in [
+        ("paths", "red, blue; blue, red", "30/56"),
+        ("fair", "7, 2", "7/36"),
+    ]:
+        assert chance in ITEMS[key].form.controls(ITEMS[key].option(chosen))
+
+
+def test_a_hint_may_not_state_what_is_asked():
+    for form in (Place("1/6"), Fill("Of 6, that is [[1/6]].")):
+        question = Question("q", "?", answer=form, hints=["Is it 1/5, or 1?", "It is 6/36."])
+        assert list(giveaways(question)) == [("Hint 2", "6/36")]
 
 
 def test_flaws_that_only_a_check_finds():

@@ -5,9 +5,10 @@ import pytest
 import chicago_teach as ct
 from chicago_teach.course.hands_on.form import stored
 from chicago_teach.course.items import Guess
-from chicago_teach.progress.formats.stored_record import loads
+from chicago_teach.progress.formats.stored_record import dumps, loads
 from chicago_teach.progress.formats.work_codes import find_work
 from chicago_teach.progress.marking import marked, strays
+from chicago_teach.progress.sending import Outbox
 from chicago_teach.publish.checks.questions import flaws_in_questions
 from tests import by_hand
 from tests.by_hand import HANDS, KINDS, SLUG
@@ -61,6 +62,16 @@ def test_every_kind_outlasts_a_restart_a_code_and_a_file(lesson):
         assert gist(record, lesson.content) == wanted
     copies[0].merge(copies[1])
     assert gist(copies[0], lesson.content) == wanted
+
+
+def test_a_live_class_is_sent_the_answers_but_not_the_drafts(lesson):
+    do_some_work(lesson)
+    lesson.ask("grid").press("draft", stored(["31415"]))
+    (outbox := Outbox(lesson.seat, SLUG)).join(f"http://127.0.0.1/chicago-teach/class/{'a' * 32}")
+    [found] = find_work(outbox.contents()["work"][SLUG][1])
+    assert gist(found.record, lesson.content) == gist(lesson.record, lesson.content)
+    assert "31415" in dumps(lesson.record)
+    assert not any("31415" in memo.text for memo in found.record.memos.values())
 
 
 @pytest.mark.parametrize("name", ["work_code_v3.txt", "work_file_v3.txt", "progress_v3.json"])
@@ -188,6 +199,14 @@ def test_the_exact_shape_can_wait_for_a_question_while_results_grow(lesson):
     lesson.check("six", 0.17)
     click(reveal, "Show the exact shape")
     assert page(reveal).polyline
+
+
+def test_a_sorted_guess_shows_which_cards_were_misplaced(lesson):
+    lesson.lock_in("pairs", KINDS | {"A 2, and a 12": "Neither"})
+    click(reveal := lesson.reveal("pairs"), "How did my guess do?")
+    [card] = page(reveal).select("[data-group=Exclusive] .is-wrong")
+    assert card.text.startswith("A 2, and a 12")
+    assert "4 of 5 in the right group" in text(reveal)
 
 
 def test_a_guess_on_a_scale_is_set_beside_the_truth(lesson):

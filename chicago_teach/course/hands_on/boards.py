@@ -1,16 +1,26 @@
-"""What a selection is made from: lines, the outcome grid, regions, bars or cards."""
+"""What a selection is made from: lines, the outcome grid, regions, paths, bars or cards."""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
+from fractions import Fraction
+from math import lcm, prod
 from typing import Any, NamedTuple
 
 from chicago_teach.base.inputs import InputError, as_list, listed, quoted
 from chicago_teach.cards import PACK, Card, parse
 from chicago_teach.cards.card import SUITS
 from chicago_teach.pictures.charts.histogram import Histogram
-from chicago_teach.pictures.diagrams.events import LETTERS, Region, VennDiagram
+from chicago_teach.pictures.diagrams.events import LETTERS, Region, TwoWayTable, VennDiagram
 from chicago_teach.pictures.diagrams.grid import DiceGrid
-from chicago_teach.pictures.diagrams.to_handle import region_key, regions_for, venn
+from chicago_teach.pictures.diagrams.to_handle import (
+    Pattern,
+    region_key,
+    regions_for,
+    tree_with,
+    two_way,
+    venn,
+)
+from chicago_teach.pictures.diagrams.tree import Route, TreeDiagram
 from chicago_teach.pictures.markup import AS_TEXT, Markup, div, join, span, suit_colour, tag
 from chicago_teach.pictures.prose import plain
 from chicago_teach.probability import Distribution
@@ -96,7 +106,7 @@ class Regions(Board):
 
     look, is_tall = "regions", True
 
-    def __init__(self, diagram: VennDiagram | None, size: int = 2) -> None:
+    def __init__(self, diagram: VennDiagram | TwoWayTable | None, size: int = 2) -> None:
         self.diagram, self.names = diagram, diagram.names if diagram else list(LETTERS[:size])
 
         def thing(region: Region) -> Thing:
@@ -148,6 +158,54 @@ class Regions(Board):
             return pick(region_key(region), self.diagram._text(region) if self.diagram else "")
 
         return venn(self.names, figure, [self.things[key].value for key in picked])
+
+
+class TableCells(Regions):
+    look = "table"
+
+    def __init__(self, diagram: TwoWayTable) -> None:
+        if len(diagram.names) > 2:
+            raise InputError("A table to select from has two events.")
+        super().__init__(diagram)
+        self.table = diagram
+
+    def draw(self, pick: Pick, picked: Collection[str], inline: Callable[[str], Markup]) -> Markup:
+        def figure(pattern: Pattern, _: str) -> object:
+            count = self.table._text(pattern)
+            return count if None in pattern else pick(region_key(tuple(map(bool, pattern))), count)
+
+        return two_way(self.table, figure)
+
+
+class Paths(Board):
+    """An author's function gets a path's labels."""
+
+    look, noun, is_tall = "paths", "paths", True
+
+    def __init__(self, tree: TreeDiagram) -> None:
+        self.tree = tree
+        chances = {r: prod((node.chance for node in r), start=Fraction(1)) for r in tree.routes}
+        total = lcm(*(chance.denominator for chance in chances.values()))
+        total = tree._out_of if tree._out_of and tree._out_of % total == 0 else total
+        self.things = {
+            self._key(route): Thing(
+                tuple(n.label for n in route), tree.name_of(route), int(chance * total)
+            )
+            for route, chance in chances.items()
+        }
+
+    def keys_in(self, text: str) -> Iterable[str]:
+        """As in "red, blue; blue, red"."""
+        return (", ".join(re.split(r"\s*,\s*", path.strip())) for path in text.split(";"))
+
+    def key_of(self, given: object) -> str:
+        return super().key_of(tuple(given) if isinstance(given, list) else given)
+
+    def draw(self, pick: Pick, picked: Collection[str], inline: Callable[[str], Markup]) -> Markup:
+        return tree_with(self.tree, None, lambda route, twig: pick(self._key(route), twig))
+
+    def _key(self, route: Route) -> str:
+        return ", ".join(str(node.label) for node in route)
 
 
 class Bars(Board):
@@ -221,11 +279,12 @@ def board_of(among: Any) -> Board:
         return Cells(among)
     if isinstance(among, VennDiagram):
         return Regions(among)
+    if isinstance(among, TwoWayTable):
+        return TableCells(among)
+    if isinstance(among, TreeDiagram):
+        return Paths(among)
     if isinstance(among, Histogram | Distribution):
         return Bars(among)
-    if hasattr(among, "__html__") and not isinstance(among, Iterable):
-        kinds = "a list, cards, a DiceGrid, a VennDiagram, a Histogram or a Distribution"
-        raise InputError(f"Students can select from {kinds}, but not a {type(among).__name__}.")
     if not isinstance(among, Mapping):
         among = as_list(among, "What to select from", '["A", "B"]')
     return Pack(among) if among and all(isinstance(c, Card) for c in among) else Lines(among)

@@ -138,6 +138,11 @@ class Fill(Form):
     def texts(self) -> list[str]:
         return [self._text]
 
+    def secrets(self) -> set[Fraction]:
+        """A small whole number is too often in a hint for another reason, as a diagram's are."""
+        numbers = () if self.diagram else self._numbers.values()
+        return {number for number in numbers if number.denominator > 1}
+
     def flaws(self) -> Iterator[str]:
         hidden = "".join(re.findall(r"<(?:math|img|a) .*?(?:</math>|</a>|/?>$)", prose(self._text)))
         for place, name in enumerate(self.blanks):
@@ -172,7 +177,7 @@ class Fill(Form):
             field = span(unseen(f"{label}: "), typed, cls="ct-written-in")
         elif blank.options:
             options = (tag("option", o, value=o, selected=o == typed) for o in ("", *blank.options))
-            field = tag("select", options, **control)
+            field = tag("select", options, data_chosen=typed, **control)
         else:
             plain_field = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
             field = tag(

@@ -5,9 +5,14 @@ JSON, and a work code packs it, so none of those needs to know what kinds there 
 """
 
 import json
+import zlib
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any, ClassVar
+
+import numpy as np
 
 from chicago_teach.base.inputs import InputError
 from chicago_teach.pictures.markup import Markup, classes, div, tag
@@ -104,15 +109,19 @@ class Form:
         """All of its Markdown, apart from its slips'."""
         return []
 
+    def secrets(self) -> Collection[Fraction]:
+        """Numbers that no hint may state."""
+        return ()
+
     def flaws(self) -> Iterator[str]:
         """What `chicago-teach check` should say, beyond what it tries for every question."""
         return iter(())
 
     def compared(self, guessed: Pieces) -> Markup:
         """A guess beside the truth."""
-        sides = {"Your guess": guessed, "The answer": self.right}
-        drawn = (div(None, tag("strong", name), self.picture(sides[name])) for name in sides)
-        return div("ct-compared", drawn)
+        yours = self.picture(guessed, self.mark(guessed).marks if guessed else ())
+        sides = {"Your guess": yours, "The answer": self.picture(self.right)}
+        return div("ct-compared", (div(None, tag("strong", name), sides[name]) for name in sides))
 
     def remark(self, guessed: Pieces) -> str:
         """Markdown on how a guess did."""
@@ -128,6 +137,7 @@ class Form:
     def split(self, given: object) -> Pieces:
         if isinstance(given, str) and (given == stored(()) or pieces_in(given)):
             return pieces_in(given)
+        given = given.tolist() if isinstance(given, np.ndarray) else given
         try:
             pieces = tuple(islice(self.pieces_of(given), LONGEST_STORED))
         except InputError:
@@ -150,8 +160,15 @@ class Form:
             self.draw(pieces_in(text), True, marks),
             tag("input", type="hidden", hidden=True, name="answer", value=text, data_draft=True),
             data_kind=self.kind,
+            data_key=self._print,
             data_drawn=text,
         )
+
+    @cached_property
+    def _print(self) -> int:
+        """In a quiz, one question's controls must not be patched into the next one's."""
+        asked = f"{self.item and self.item.prompt}{self.picture()}"
+        return zlib.crc32(asked.encode(errors="replace"))
 
     def inline(self, text: str) -> Markup:
         return self.item.inline(text) if self.item else inline(text)

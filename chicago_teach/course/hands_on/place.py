@@ -88,6 +88,9 @@ class Place(Form):
             return "You were right, or very near."
         return f"Your guess was too {'low' if Fraction(guessed[0]) < self.value else 'high'}."
 
+    def secrets(self) -> set[Fraction]:
+        return {self.value} - {self.low, self.high}
+
     def flaws(self) -> Iterator[str]:
         nearest = self.low + round((self.value - self.low) / self.step) * self.step
         if abs(nearest - self.value) > self.within:

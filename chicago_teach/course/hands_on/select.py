@@ -24,7 +24,7 @@ FAULTS = {
 
 
 class Select(Form):
-    """Pick from `among`: lines, cards, a DiceGrid, a VennDiagram, a Histogram or a Distribution.
+    """Pick from `among`: a list of lines or cards, a Distribution's bars, or a diagram.
 
     The `answer` lists the right ones, or is a function that says whether one is. Where many
     selections are right, give the `chance` that they must have between them, or a function to
@@ -60,7 +60,7 @@ class Select(Form):
         if answer is None or not (right := tuple(self.pieces_of(answer))):
             raise InputError("It needs an answer, with at least one thing to select.")
         self.right = self.tidy(right)
-        self._wrong = {self.read([one])[0]: words for one, words in (wrong or {}).items()}
+        self._wrong = {key: words for one, words in (wrong or {}).items() for key in self.read(one)}
         self.slips = [
             Slip(f"at:{key}", (stored(self._only_wrong_at(key)),), words)
             for key, words in self._wrong.items()

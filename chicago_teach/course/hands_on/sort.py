@@ -15,7 +15,7 @@ from chicago_teach.course.hands_on.form import Form, Pieces, in_pairs, stored
 from chicago_teach.course.items import Slip
 from chicago_teach.pictures.charts.axes import Frame
 from chicago_teach.pictures.charts.histogram import Histogram
-from chicago_teach.pictures.markup import Markup, classes, div, join, span, tag
+from chicago_teach.pictures.markup import Markup, classes, div, join, span, symbol, tag
 from chicago_teach.pictures.prose import plain
 
 MOST_CARDS, MOST_GROUPS = 12, 4
@@ -52,7 +52,7 @@ class _Cards(Form):
         face = self._faces.get(card, card)
         return plain(face) if isinstance(face, str) else card
 
-    def _drawn(self, card: str, is_live: bool) -> Markup:
+    def _drawn(self, card: str, is_live: bool, mark: Feedback | None) -> Markup:
         face = self._faces.get(card, card)
         if isinstance(face, str):
             inside = span(self.inline(face))
@@ -62,7 +62,9 @@ class _Cards(Form):
             inside = join(tag("small", card), face.drawn())
         look = classes("ct-sorted", picture=not isinstance(face, str))
         if not is_live:
-            return div(look, inside)
+            is_wrong = mark is not None and mark.status != "correct"
+            sign = mark and (symbol("✗", "misplaced") if is_wrong else symbol("✓", "right"))
+            return div(classes(look, wrong=is_wrong), inside, sign)
         place = {"data_card": card, "data_key": card, "data_rank": self.dealt.index(card)}
         return tag("button", inside, type="button", cls=look, aria_pressed="false", **place)
 
@@ -143,6 +145,10 @@ class Sort(_Cards):
         right = self.mark(guessed).parts.count("correct")
         return f"You had {right} of {len(self.cards)} in the right group."
 
+    def compared(self, guessed: Pieces) -> Markup:
+        caption = tag("p", "Here is where they go. A cross marks any that you put elsewhere.")
+        return caption + self.picture(self.right, self.mark(guessed).marks if guessed else ())
+
     def as_python(self, pieces: Pieces) -> object:
         return in_pairs(pieces)
 
@@ -151,10 +157,11 @@ class Sort(_Cards):
 
     def draw(self, pieces: Pieces, is_live: bool, marks: Sequence[Feedback]) -> Markup:
         placed = {card: group for card, group in in_pairs(pieces).items() if group in self.groups}
+        told = dict(zip(self.cards, marks, strict=False))
 
         def cards(group: str) -> Markup:
             some = (card for card in self.dealt if placed.get(card, "") == group)
-            return div("ct-sort-cards", (self._drawn(card, is_live) for card in some))
+            return div("ct-sort-cards", (self._drawn(c, is_live, told.get(c)) for c in some))
 
         def pile(group: str) -> Markup:
             live = {"type": "button"} if is_live else {}
@@ -162,7 +169,9 @@ class Sort(_Cards):
             about = {"data_group": group, "role": "group", "aria_label": plain(group)}
             return div("ct-sort-group", name, cards(group), **about)
 
-        tray = div("ct-unsorted", cards(""), data_group="", role="group", aria_label="Not sorted yet")
+        tray = div(
+            "ct-unsorted", cards(""), data_group="", role="group", aria_label="Not sorted yet"
+        )
         return join(tray, div("ct-piles", map(pile, self.groups)))
 
     def _is_shuffled(self, deal: list[str]) -> bool:
@@ -220,7 +229,8 @@ class Order(_Cards):
 
     def draw(self, pieces: Pieces, is_live: bool, marks: Sequence[Feedback]) -> Markup:
         order = pieces if sorted(pieces) == sorted(self.cards) else self.dealt
-        cards = (self._drawn(card, is_live) for card in order)
+        told = dict(zip(order, marks, strict=False))
+        cards = (self._drawn(card, is_live, told.get(card)) for card in order)
         label = f"From {plain(self.first)} to {plain(self.last)}"
         is_long = sum(len(self._name(card)) + 6 for card in order) > 130 and not self._faces
         return div(

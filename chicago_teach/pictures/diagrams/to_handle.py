@@ -15,6 +15,10 @@ from chicago_teach.pictures.markup import Markup, classes, div, span, table, tag
 Fillable = TreeDiagram | VennDiagram | TwoWayTable | DiceGrid
 Box = Callable[[str, str], Markup]
 """It draws a blank, given its letter and words for where it is."""
+Ending = Callable[[Route, Markup], Markup]
+"""It wraps the end of a path."""
+Pattern = tuple[bool | None, ...]
+"""For each event, whether it happens, or None for either way."""
 Term = str | Fraction
 """A blank's letter, or a number that the student is given."""
 Sum = tuple[list[Term], Term]
@@ -52,18 +56,18 @@ PLANS = {
 
 def with_boxes(diagram: Fillable, box: Box) -> Markup:
     if isinstance(diagram, TreeDiagram):
-        return _tree(diagram, box)
+        return tree_with(diagram, box)
     if isinstance(diagram, DiceGrid):
         blanks, face, name = diagram.blanks, diagram.face, diagram.name_of
         return diagram.table(lambda at: box(blanks[at], name(at)) if at in blanks else face(at))
+
+    def figure(pattern: Pattern, where: str) -> object:
+        letter = diagram._blanks.get(pattern)
+        return box(letter, where) if letter else diagram._text(pattern)
+
     if isinstance(diagram, TwoWayTable):
-        return _table(diagram, box)
-
-    def figure(region: Region) -> object:
-        letter = diagram._blanks.get(region)
-        return box(letter, diagram._words(region)) if letter else diagram._text(region)
-
-    return venn(diagram.names, figure)
+        return two_way(diagram, figure)
+    return venn(diagram.names, lambda region: figure(region, diagram._words(region)))
 
 
 def written(diagram: Fillable) -> Mapping[str, object]:
@@ -131,24 +135,22 @@ def venn(
     return div(classes("ct-sets", three=len(names) == 3), parts)
 
 
-def _table(diagram: TwoWayTable, box: Box) -> Markup:
-    def headings(axis: int) -> list[str]:
-        return [diagram.names[axis], f"Not {diagram.names[axis]}", "Total"]
+def two_way(diagram: TwoWayTable, figure: Callable[[Pattern, str], object]) -> Markup:
+    """`figure` gives what goes in a cell, from its events and the words for them."""
 
-    def cell(down: tuple[str, bool | None], across: tuple[str, bool | None]) -> object:
-        chosen = dict(zip(diagram.axes, (down[1], across[1]), strict=True))
-        pattern = tuple(chosen.get(n) for n in range(len(diagram.names)))
-        letter = diagram._blanks.get(pattern)
-        return box(letter, f"{down[0]}, {across[0]}") if letter else diagram._text(pattern)
+    def headings(axis: int) -> dict[str, bool | None]:
+        return {diagram.names[axis]: True, f"Not {diagram.names[axis]}": False, "Total": None}
 
-    downs, acrosses = (
-        list(zip(headings(axis), (True, False, None), strict=True)) for axis in diagram.axes
-    )
-    rows = ([down[0], *(cell(down, across) for across in acrosses)] for down in downs)
-    return div("ct-two-way", table("", [unseen("Event"), *headings(diagram.axes[1])], rows))
+    def cell(down: str, across: str) -> object:
+        chosen = dict(zip(diagram.axes, (downs[down], acrosses[across]), strict=True))
+        return figure(tuple(map(chosen.get, range(len(diagram.names)))), f"{down}, {across}")
+
+    downs, acrosses = map(headings, diagram.axes)
+    rows = ([down, *(cell(down, across) for across in acrosses)] for down in downs)
+    return div("ct-two-way", table("", [unseen("Event"), *acrosses], rows))
 
 
-def _tree(tree: TreeDiagram, box: Box) -> Markup:
+def tree_with(tree: TreeDiagram, box: Box | None, ending: Ending | None = None) -> Markup:
     """A grid with a row for each path, and two columns for each level: lines, and their ends."""
 
     def rows(route: Route) -> tuple[int, int]:
@@ -171,10 +173,17 @@ def _tree(tree: TreeDiagram, box: Box) -> Markup:
         node, path = route[-1], tree.name_of(route)
         given = tree._text(tree._figure(route)) if tree._out_of else tree._odds(node)
         letter = tree._blanks.get(node)
-        figure = box(letter, path) if letter else span(unseen(f"{path}: "), given, cls="ct-given")
+        given = f"({letter})" if letter else given
+        figure = span(unseen(f"{path}: "), given, cls="ct-given")
+        figure = box(letter, path) if letter and box else figure
         label = ", ".join(map(str, node.label)) if type(node.label) is tuple else str(node.label)
         name = tag("b", label, aria_hidden="true")
-        return div("ct-twig", figure, name, style=area(route, 2 * len(route) + 1))
+        twig = div("ct-twig", figure, name)
+        return div(
+            None,
+            ending(route, twig) if ending and route in tree.routes else twig,
+            style=area(route, 2 * len(route) + 1),
+        )
 
     depth = max(map(len, tree.routes))
     root = tree._out_of and span(f"{tree._out_of:,}", cls="ct-given")
