@@ -15,7 +15,7 @@ SEND = """(widget, [action, value]) => {
     button.remove();
 }"""
 """Sends what a card's form would, for any kind of item. With an action, it is for the player."""
-SLOTS = ".ct-stage .ct-slot > .ct"
+SLOTS = ".ct-stage [data-slot] > .ct"
 
 
 class Student:

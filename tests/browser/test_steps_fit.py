@@ -40,7 +40,7 @@ EVERY_SCREEN = """async () => {
         const number = Number(data["text/plain"]);
         if (number < 0) return found;
         const shown = () => document.querySelector(`.ct[aria-label^="${number}|"]`);
-        const slots = () => [...shown().querySelectorAll(".ct-stage .ct-slot")];
+        const slots = () => [...shown().querySelectorAll(".ct-stage [data-slot]")];
         const isDrawn = () => shown() && slots().every((slot) => slot.querySelector(".ct > *"));
         for (const began = Date.now(); !isDrawn() || (NOT_REDRAWN)().length; await frame()) {
             if (Date.now() - began > 60000) throw new Error(`Screen ${number} was never drawn.`);
