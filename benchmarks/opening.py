@@ -1,4 +1,4 @@
-"""How long a student waits from following a link to a lesson that answers, and what is sent."""
+"""How long a student waits from following a link to a lesson that answers, and between steps."""
 
 import compileall
 import json
@@ -9,9 +9,10 @@ from pathlib import Path
 from statistics import median
 
 from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1
-from playwright.sync_api import Page
+from playwright.sync_api import Locator, Page
 
 from benchmarks.measuring import Result, versus
+from benchmarks.notebooks import CLICK_TO_PAINT
 from chicago_teach.course.folders import Course
 from scripts.build_notebooks import ROOT
 from scripts.jupyterlab import CHROMEBOOK, KERNEL, Notebook, Server, chromium, jupyterlab
@@ -31,13 +32,47 @@ RUN_ONE = f"""
     await until(() => document.querySelector(".jp-OutputArea-output")?.textContent.trim() === "1");
 """
 PRESS_A_BUTTON = """
-    const button = () => document.querySelector(".ct form button");
+    const button = () => document.querySelector(".ct-stage form button");
     await until(button);
     const widget = button().closest(".ct");
     button().click();
     if (!widget.hasAttribute("aria-busy")) throw new Error("The button did not ask Python.");
     await until(() => !widget.hasAttribute("aria-busy"));
 """
+
+ALL_OPEN = """
+import chicago_teach as ct
+lesson = ct.lesson(1)
+with lesson.changing() as record:
+    for item in lesson.content.items:
+        record.guess(item.key, next(iter(item.options), ""))
+        record.take_help(item.key, solution=True)
+display(ct.widgets.TriangleLab(), lesson.steps())
+"""
+
+
+def stepping(server: Server, page: Page) -> Result:
+    """Through every step of lesson 1, with a click in the lab between each two."""
+    notebook = server.open(page, server.write(ALL_OPEN))
+    notebook.run_all()
+    roll = notebook.widget("Dice lab").get_by_role("button", name="Roll 100", exact=True)
+    onward = notebook.player.get_by_role("button", name="Next", exact=True)
+
+    def seconds(button: Locator, changing: str) -> float:
+        button.scroll_into_view_if_needed()
+        page.wait_for_timeout(300)
+        return button.evaluate(CLICK_TO_PAINT, changing)
+
+    # A step's heading and its widgets are put on the page together.
+    turns = [
+        (seconds(onward, ".ct-player h2"), seconds(roll, '.ct[aria-label="Dice lab"] svg'))
+        for _ in range(int(notebook.value("len(lesson.steps().titles)")) - 1)
+    ]
+    notebook.close()
+    step, click = map(median, zip(*turns, strict=True))
+    detail = f"{versus(step, click)}; the slowest step took {max(turns)[0] * 1000:.0f} ms"
+    what = "Moving to the next step of lesson 1, against a click in `TriangleLab`"
+    return Result(what, detail, step / click, "×", at_most=3)
 
 
 def widget_bytes(server: Server, page: Page, path: str) -> int:
@@ -79,9 +114,11 @@ def run() -> Iterator[Result]:
             for _ in range(1 + REPEATS)
         ]
         sent = widget_bytes(server, context.new_page(), server.copy(lesson))
+        steps = stepping(server, context.new_page())
     # The first turn fills the browser's cache.
     ours, empty = map(median, zip(*turns[1:], strict=True))
     what = "Opening lesson 1 to its first working control, against an empty notebook running `1`"
     yield Result(what, versus(ours, empty), ours / empty, "×", at_most=1.25)
     what = "Widget state that is sent as lesson 1 opens"
     yield Result(what, f"{sent:,} bytes", sent / 1000, " kB", at_most=300)
+    yield steps
