@@ -222,6 +222,8 @@ class Slip:
     key: str
     answers: tuple[Any, ...]
     feedback: str
+    written: tuple[object, ...] = ()
+    """The answers as their author gave them, such as "2/36"."""
 
 
 class Question(Item):
@@ -328,10 +330,11 @@ class Question(Item):
                 raise self._refusal('Write its slips as {wrong answer: "what to say"}.')
             # By hand, one answer may itself be a list.
             is_many = isinstance(slip.answers, tuple | list) and (slip.key or not self.form)
-            answers = tuple(map(self._value, slip.answers if is_many else [slip.answers]))
+            given = tuple(slip.answers) if is_many else (slip.answers,)
+            answers = tuple(map(self._value, given))
             # Named for its answer, so that stored work outlasts rewording and reordering.
             key = slip.key or getattr(answers[0], "__name__", None) or str(answers[0])
-            result.append(Slip(key, answers, self._text(slip.feedback, "feedback")))
+            result.append(Slip(key, answers, self._text(slip.feedback, "feedback"), given))
         return tuple(result)
 
     def _bare_solution(self, given: object) -> str:

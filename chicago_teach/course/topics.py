@@ -30,7 +30,9 @@ class Problem(Question):
         return check(self, answer)
 
     def _repr_html_(self) -> str:
-        return str(self.prose(self.prompt) + self.diagram)
+        return str(
+            self.prose(self.prompt) + self.diagram + (self.form.picture() if self.form else "")
+        )
 
     def __repr__(self) -> str:
         return f"<Problem: {self.prompt}>"

@@ -3,7 +3,7 @@
 import html
 import re
 import zlib
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -11,15 +11,19 @@ from functools import cached_property
 
 import numpy as np
 
+from chicago_teach.base.inputs import InputError
+from chicago_teach.course.checking import CORRECT, Feedback, not_yet
 from chicago_teach.course.folders import Course
+from chicago_teach.course.hands_on.form import Form, Pieces, pieces_in
 from chicago_teach.course.items import Kind
 from chicago_teach.course.topics import Problem
 from chicago_teach.pictures.charts.axes import fitted_to
-from chicago_teach.pictures.markup import Markup
+from chicago_teach.pictures.markup import Markup, div, join
 from chicago_teach.practice.catalogue import Offer, find_offer
 from chicago_teach.probability.seeds import next_seed
 
 TRIES_FOR_A_NEW_ONE = 20
+WITHDRAWN = "This question has been changed since it was set, so it cannot be shown. Skip it."
 
 
 @dataclass(frozen=True)
@@ -43,7 +47,7 @@ class Asked:
     def of(offer: Offer, seed: int) -> "Asked":
         made = offer.topic.problem(seed)
         with fitted_to({}):  # What is stored must not depend on the screen.
-            figure = _in_words(made.diagram)
+            figure = _in_words(join(made.diagram, made.form and made.form.picture()))
         asked = Asked(
             *(offer.name, offer.topic.title, seed, made.prompt, figure),
             *(made.kind, made.answer, dict(made.options), made.unit, made.one_number),
@@ -72,6 +76,8 @@ class Asked:
             again = Asked.of(find_offer(Course.here(), self.topic), self.seed)
             if (again.mark, again.options) == (self.mark, self.options):
                 return again.problem
+        if self.kind == "hands_on":
+            return Problem(self.prompt, answer=_Withdrawn(str(self.answer)), solution=self.solution)
         return Problem(
             f"{self.prompt}\n\n{self.figure}",
             answer=self.answer,
@@ -81,6 +87,30 @@ class Asked:
             one_number=self.one_number,
             solution=self.solution,
         )
+
+
+class _Withdrawn(Form):
+    """For a diagram that its topic no longer draws. An answer that was given still counts."""
+
+    kind = "withdrawn"
+
+    def __init__(self, answer: str) -> None:
+        self.right = pieces_in(answer)
+
+    def pieces_of(self, given: object) -> Pieces:
+        raise InputError(WITHDRAWN)
+
+    def tidy(self, pieces: Pieces) -> Pieces:
+        return pieces
+
+    def mark(self, pieces: Pieces) -> Feedback:
+        return CORRECT if pieces == self.right else not_yet(WITHDRAWN)
+
+    def words(self, pieces: Pieces) -> str:
+        return "; ".join(pieces)
+
+    def draw(self, pieces: Pieces, is_live: bool, marks: Sequence[Feedback]) -> Markup:
+        return div("ct-aside", WITHDRAWN)
 
 
 def _in_words(diagram: Markup) -> str:

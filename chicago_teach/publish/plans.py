@@ -12,6 +12,7 @@ BEGIN, END = f"<!-- timings: built from {SOURCE}, so change them there -->", "<!
 TABLE = re.compile(
     r"<!-- *timings\b[^>]*-->(?:(?:\s*^(?:\||\*\*Part ).*)*\s*<!-- *end *-->)?", re.M
 )
+FOR_PAPER = re.compile(r"<!-- *paper *-->\s*(.+?)(?=^## |\Z)", re.M | re.S)
 
 
 def plan_of(entry: Entry) -> str:
@@ -27,8 +28,10 @@ def plan_of(entry: Entry) -> str:
 
 
 def for_paper(entry: Entry) -> str:
-    """Without its title, its links or its marks."""
+    """Without its title, its links or its marks, and with the plan for paper first."""
     plan = re.sub(r"\A# .*", "", plan_of(entry)).replace(BEGIN, "").replace(END, "")
+    if section := FOR_PAPER.search(plan):
+        plan = f"{section[1]}\n{plan.replace(section[0], '')}"
     return re.sub(r"(?<!!)\[([^]]+)\]\([^)]*\)", r"\1", plan)
 
 

@@ -10,6 +10,7 @@ from chicago_teach.widgets.lesson.steps.preview import Preview
 FOR_A_LESSON = {
     "packs/": "Teacher's pack",
     "worksheets/": "Worksheet",
+    "homework/": "Homework",
     "answers/": "Answers",
     "practice/": "Practice",
     "answers/practice_": "Practice answers",

@@ -57,6 +57,7 @@ class Form:
     """Its name in lesson.md, in the stylesheet and in `hands_on.js`."""
     direction: str = ""
     """How to do it on a screen."""
+    with_a_pencil: str = ""
     by_keyboard: str = ""
     """It takes the direction's place while the keys are in use."""
     is_tall = False

@@ -26,6 +26,7 @@ class Place(Form):
 
     kind = "place"
     direction = "Tap the scale, or drag the marker."
+    with_a_pencil = "Draw an arrow on the scale."
     by_keyboard = "The arrow keys move the marker. Page Up and Page Down move it further."
 
     def __init__(

@@ -37,6 +37,7 @@ class Select(Form):
 
     kind = "select"
     direction = "Tap each one that belongs."
+    with_a_pencil = "Circle each one that belongs."
     by_keyboard = "The arrow keys move, and Space selects."
 
     def __init__(

@@ -46,6 +46,7 @@ class Sketch(Form):
 
     kind = "sketch"
     direction = "Drag across the chart to draw the bars. Only the shape matters."
+    with_a_pencil = "Draw a bar for each. Only the shape matters."
     by_keyboard = "Up and Down set a bar's height. Left and Right choose the bar."
 
     def __init__(

@@ -89,6 +89,7 @@ class Sort(_Cards):
 
     kind = "sort"
     direction = "Drag each card to its group, or tap the card and then the group."
+    with_a_pencil = "Copy each card into its group."
     by_keyboard = "The arrow keys move a card. Or press Enter on it, and then on its group."
 
     def __init__(
@@ -191,6 +192,7 @@ class Order(_Cards):
 
     kind = "order"
     direction = "Drag the cards into order, or tap one and then where it should go."
+    with_a_pencil = "Number the cards in order."
     by_keyboard = "The arrow keys move a card. Or press Enter on it, and then on its new place."
 
     def __init__(

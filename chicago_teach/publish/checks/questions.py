@@ -112,7 +112,7 @@ def _flaws_in_problems(topic: Topic, entry: Entry) -> Iterator[str]:
             yield f"With seed {seed} its answer is a chance of {exact_text(problem.answer)}."
         for flaw in (flaw for text in problem.texts() for flaw in flaws_in(text, entry.folder)):
             yield f"With seed {seed}: {flaw}"
-        different.add((problem.prompt, problem.diagram))
+        different.add((problem.prompt, problem.diagram, problem.form and problem.form.picture()))
     if len(different) < FEWEST_DIFFERENT:
         yield (
             f"{SEEDS} seeds gave only {counted(len(different), 'different question')}. With fewer "

@@ -12,17 +12,19 @@ from chicago_teach.practice.catalogue import entries_for
 from chicago_teach.practice.quizzes import lessons_in_words, quiz_size
 from chicago_teach.publish.printables import sheets
 from chicago_teach.publish.printables.versions import PER_TOPIC, Order, in_versions
-from chicago_teach.publish.printables.worksheets import answer_key, pack, worksheet
+from chicago_teach.publish.printables.worksheets import answer_key, homework, pack, worksheet
 
 SIGNATURE = tag("meta", name="generator", content="chicago-teach print")
 OUTLINED = str.maketrans("♥♦", "♡♢")
 """Without colour, this is what tells the red suits from the black."""
+STYLES = ("dice", "cards", "charts", "diagrams", "hands_on", "sampler", "paper")
 USUAL = Order()
 Pages = dict[str, tuple[str, Markup]]
 """Each file's title and body."""
 FOLDERS = {
     "packs": "For the teacher: each lesson's plan, worksheet and answers",
     "worksheets": "Worksheets",
+    "homework": "Homework",
     "practice": "Practice sheets",
     "quizzes": "Quizzes",
     "": "Score sheets and rules",
@@ -50,6 +52,8 @@ def lesson_pages(entry: Entry, order: Order = USUAL) -> Pages:
         f"worksheets/{name}": (title, worksheet(entry)),
         f"answers/{name}": (f"Answers. {title}", answer_key(entry)),
     }
+    if sheet := homework(entry):
+        made[f"homework/{name}"] = f"Homework. {title}", sheet
     if size := PER_TOPIC * len(entry.content.topics):
         sheet, key = in_versions([entry], size, order, stream=0)
         made[f"practice/{name}"] = f"Practice. {title}", sheet
@@ -98,7 +102,7 @@ def write_printables(course: Course, folder: Path, order: Order = USUAL) -> list
 
 
 def document(title: str, body: Markup) -> str:
-    style = tag("style", Markup(stylesheet("charts", "diagrams", "paper")))
+    style = tag("style", Markup(stylesheet(*STYLES)))
     head = tag("head", tag("meta", charset="utf-8"), SIGNATURE, tag("title", title), style)
     page = tag("html", head, tag("body", tag("h1", title), body), lang="en")
     return f"<!doctype html>\n{page}\n".translate(OUTLINED)

@@ -12,6 +12,11 @@ TOTALS = dice.Rules().totals
 NAME_LINE = tag("p", "Name", tag("i"), "Date", tag("i"), cls="blanks")
 
 
+def handed_out(*contents: object) -> Markup:
+    """With a name line on every page, as a table's heading is, since pages are given out singly."""
+    return div("sheet", div("each-page", NAME_LINE), div("pages", div(None, contents)))
+
+
 def blank_table(
     headings: Sequence[object], first_column: Iterable[object], look: str = ""
 ) -> Markup:

@@ -12,8 +12,8 @@ from chicago_teach.practice.asked import Asked
 from chicago_teach.practice.catalogue import Lessons
 from chicago_teach.practice.quizzes import set_paper
 from chicago_teach.probability.seeds import generator
-from chicago_teach.publish.printables.sheets import NAME_LINE
-from chicago_teach.publish.printables.worksheets import answered, unanswered
+from chicago_teach.publish.printables.items import answered, unanswered
+from chicago_teach.publish.printables.sheets import handed_out
 
 PER_TOPIC = 2
 
@@ -38,12 +38,12 @@ def in_versions(
     for _ in range(count):
         papers.append(set_paper(entries, size, rng, {a.mark for paper in papers for a in paper}))
 
-    def pages(draw: Callable[[str, Item], Markup], top: Markup | None) -> Markup:
+    def pages(draw: Callable[[str, Item], Markup], around: Callable[..., Markup]) -> Markup:
         def page(letter: str, paper: list[Asked]) -> Markup:
             title = tag("h2", f"Version {letter}", tag("small", f" (seed {order.seed})"))
             items = (draw(f"{letter}{n}", asked.problem) for n, asked in enumerate(paper, start=1))
-            return div("overleaf" if letter != "A" else None, title, top, items)
+            return div("overleaf" if letter != "A" else None, around(title, items))
 
         return join(map(page, ascii_uppercase, papers))
 
-    return pages(unanswered, NAME_LINE), pages(answered, None)
+    return pages(unanswered, handed_out), pages(answered, join)

@@ -9,9 +9,9 @@ from chicago_teach.course.checking import (
     marked_again,
     recalled,
 )
-from chicago_teach.course.hands_on.form import LONGEST_STORED, Form, pieces_in
+from chicago_teach.course.hands_on.form import LONGEST_STORED, Form, pieces_in, stored
 from chicago_teach.course.items import Item, Question
-from chicago_teach.pictures.markup import Markup, join, span, strong, symbol, tag
+from chicago_teach.pictures.markup import Markup, div, join, span, strong, symbol, tag
 from chicago_teach.pictures.prose import remark
 from chicago_teach.progress.record.work import Work
 from chicago_teach.widgets.base.controls import (
@@ -43,6 +43,19 @@ def require_marked(feedback: Feedback) -> Feedback:
 
 def as_draft(item: Item, text: str) -> str:
     return text[: LONGEST_STORED if item.form else LONGEST_DRAFT]
+
+
+def edited(item: Item, text: str, value: str, name: str) -> str:
+    """A draft, after one of its "edit" controls has been used."""
+    return stored(item.form.edited(pieces_in(text), value, name)) if item.form else text
+
+
+def posed(problem: Question, title: object, is_open: bool, *below: object) -> Markup:
+    """A question of a topic, with what goes under it."""
+    words = join(tag("small", title), problem.prose(problem.prompt), problem.diagram)
+    if not problem.form:
+        return join(words, below)
+    return div("ct-doing", div("ct-task", words, is_open and how_to(problem.form, "")), below)
 
 
 def answering(question: Question, work: Work, draft: str) -> Markup:

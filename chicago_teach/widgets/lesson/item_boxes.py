@@ -33,6 +33,7 @@ from chicago_teach.widgets.lesson import over_a_sketch
 from chicago_teach.widgets.lesson.answering import (
     answering,
     as_draft,
+    edited,
     hands_on_form,
     how_to,
     require_marked,
@@ -79,8 +80,7 @@ class ItemBox(Surface[Answering], Generic[ItemT]):
         self._state.draft = as_draft(self._item, text)
 
     def _do_edit(self, value: str, name: str = "") -> None:
-        if form := self._item.form:
-            self._do_draft(stored(form.edited(pieces_in(self._in_hand), value, name)))
+        self._do_draft(edited(self._item, self._in_hand, value, name))
 
     @property
     def _in_hand(self) -> str:

@@ -16,7 +16,13 @@ from chicago_teach.progress.students.student_work import StudentWork
 from chicago_teach.widgets.base.controls import button, heading, row, select
 from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.base.traits import SetUp
-from chicago_teach.widgets.lesson.answering import LONGEST_DRAFT, answering, require_marked
+from chicago_teach.widgets.lesson.answering import (
+    answering,
+    as_draft,
+    edited,
+    posed,
+    require_marked,
+)
 
 REMEMBERED = 60
 BEGUN, ALL = "", "*"
@@ -107,7 +113,13 @@ class Practice(Surface[Practising]):
         self._state = Practising(scope, seen=self._state.seen)
 
     def _do_draft(self, text: str) -> None:
-        self._state.draft = text[:LONGEST_DRAFT]
+        if asked := self._state.asked:
+            self._state.draft = as_draft(asked.problem, text)
+
+    def _do_edit(self, value: str, name: str = "") -> None:
+        if asked := (state := self._state).asked:
+            in_hand = state.draft or (state.tries[-1].answer if state.tries else "")
+            self._do_draft(edited(asked.problem, in_hand, value, name))
 
     def _do_answer(self, answer: str) -> None:
         state = self._state
@@ -176,10 +188,7 @@ class Practice(Surface[Practising]):
         is_over = work.is_correct or work.saw_solution
         return tag(
             "div",
-            tag("small", asked.title),
-            problem.prose(problem.prompt),
-            problem.diagram,
-            answering(problem, work, self._state.draft),
+            posed(problem, asked.title, not is_over, answering(problem, work, self._state.draft)),
             row(button("Try another", "next", primary=is_over, data_once=True)),
             cls="ct-problem",
             data_key=f"question {asked.seed}",  # A new question gets a new, empty box.

@@ -6,9 +6,11 @@ from markupsafe import Markup
 
 from chicago_teach.base.inputs import InputError, listed, quoted
 from chicago_teach.base.numerals import counted
-from chicago_teach.course.checking import UNREADABLE
+from chicago_teach.course.checking import UNREADABLE, Feedback
 from chicago_teach.course.folders import Course
-from chicago_teach.pictures.markup import join, symbol, tag
+from chicago_teach.course.hands_on.form import Form, pieces_in
+from chicago_teach.course.topics import Problem
+from chicago_teach.pictures.markup import div, join, symbol, tag
 from chicago_teach.pictures.prose import plain
 from chicago_teach.practice import mastery, papers, quizzes
 from chicago_teach.practice.asked import Asked
@@ -18,7 +20,13 @@ from chicago_teach.progress.formats import version_2
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.controls import button, callout, form, heading, row
 from chicago_teach.widgets.base.traits import SetUp
-from chicago_teach.widgets.lesson.answering import LONGEST_DRAFT, answer_field
+from chicago_teach.widgets.lesson.answering import (
+    answer_field,
+    as_draft,
+    edited,
+    hands_on_form,
+    posed,
+)
 from chicago_teach.widgets.lesson.hand_in import code_box
 from chicago_teach.widgets.lesson.name_box import SEATS_WITH_A_NAME_BOX, NameBox, Naming
 
@@ -102,16 +110,22 @@ class Quiz(NameBox[Sitting]):
 
     def _do_draft(self, text: str) -> None:
         if self._is_sitting and self._state.place < len(self._state.paper):
-            self._state.answers[self._state.place] = text[:LONGEST_DRAFT]
+            self._state.answers[self._state.place] = as_draft(self._problem, text)
         elif self._has_name_box:
             super()._do_draft(text)
+
+    @property
+    def _problem(self) -> Problem:
+        return self._state.paper[self._state.place].problem
+
+    def _do_edit(self, value: str, name: str = "") -> None:
+        if self._is_sitting and (place := self._state.place) < len(self._state.paper):
+            self._do_draft(edited(self._problem, self._state.answers[place], value, name))
 
     def _do_answer(self, text: str) -> None:
         if self._is_sitting and self._state.place < len(self._state.paper):
             self._do_draft(text)
-            if (
-                feedback := self._state.paper[self._state.place].problem.check(text)
-            ).slip == UNREADABLE:
+            if (feedback := self._problem.check(text)).slip == UNREADABLE:
                 raise InputError(feedback.message)
             self._do_go(str(self._state.place + 1))
 
@@ -199,32 +213,28 @@ class Quiz(NameBox[Sitting]):
         problem = asked.problem
         if self._state.is_over:
             outcome, feedback = quizzes.outcome_of(asked, answer), problem.check(answer)
-            said = problem.shown_options().get(answer, answer)
+            said = not problem.form and problem.shown_options().get(answer, answer)
             verdict = tag(
                 "strong", symbol("✓ " if outcome == RIGHT else "✗ "), OUTCOMES[outcome].capitalize()
             )
             slip = next((each for each in problem.slips if each.key == feedback.slip), None)
             below = join(
+                problem.form and _beside_the_key(problem.form, answer, feedback),
                 callout(
                     verdict,
-                    outcome != BLANK and join(": ", said),
+                    outcome != BLANK and said and join(": ", said),
                     slip and problem.prose(slip.feedback),
                     tone="good" if outcome == RIGHT else "warn",
                 ),
                 callout(tag("strong", "Solution"), problem.worked()),
             )
         else:
-            below = form("answer", answer_field(problem, answer, data_refocus=True), "Next")
+            around = hands_on_form if problem.form else form
+            below = around("answer", answer_field(problem, answer, data_refocus=True), "Next")
+        title = f"Question {self._state.place + 1}", self._state.is_over and f": {asked.title}"
         return tag(
             "div",
-            tag(
-                "small",
-                f"Question {self._state.place + 1}",
-                self._state.is_over and f": {asked.title}",
-            ),
-            problem.prose(problem.prompt),
-            problem.diagram,
-            below,
+            posed(problem, title, not self._state.is_over, below),
             cls="ct-problem",
             data_key=f"question {asked.seed}",
         )
@@ -252,6 +262,14 @@ class Quiz(NameBox[Sitting]):
                 tag("span", "After that, you cannot change your answers."),
             ),
         )
+
+
+def _beside_the_key(form: Form, answer: str, feedback: Feedback) -> Markup:
+    own = form.picture(pieces_in(answer), feedback.marks)
+    if feedback.status == "correct":
+        return own
+    sides = {"Your answer": own, "A right answer": form.picture(form.right)}
+    return div("ct-compared", (div(None, tag("strong", name), sides[name]) for name in sides))
 
 
 def _score(marks: list[Mark]) -> str:
