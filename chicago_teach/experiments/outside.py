@@ -145,6 +145,8 @@ class Outside:
         variables |= zip(arguments, reversed(function.__defaults__ or ()), strict=False)
         variables |= function.__kwdefaults__ or {}
         unread = _unread(function, is_first=function is self._function)
+        if spaces is getattr(self._function, "__globals__", None):
+            unread |= _reset_globals(self._function) & set(globals_of(code))
         for name, value in variables.items():
             if name not in unread:
                 self._note(name, value)
@@ -172,6 +174,15 @@ def _unread(function: FunctionType, is_first: bool = True) -> set[str]:
     if not isinstance(tree, ast.FunctionDef):
         return set()
     return _only_written(tree) | (_reset_at_once(tree) if is_first else set())
+
+
+def _reset_globals(function: Any) -> set[str]:
+    """Its helpers find these afresh too."""
+    code = function.__code__
+    own = {*code.co_varnames, *code.co_cellvars, *code.co_freevars}
+    return (
+        _reset_at_once(tree) - own if isinstance(tree := tree_of(code), ast.FunctionDef) else set()
+    )
 
 
 @lru_cache(maxsize=256)

@@ -143,6 +143,21 @@ def test_a_log_or_a_variable_that_is_reset_changes_nothing(capsys):
     assert not capsys.readouterr().out
 
 
+FIRST = 0
+
+
+def test_a_global_that_each_trial_sets_first_can_be_read_by_a_helper():
+    def beats_it(luck):
+        return luck.roll() > FIRST
+
+    def trial(luck):
+        global FIRST
+        FIRST = luck.roll()
+        return beats_it(luck)
+
+    assert Experiment(trial).exact()[True] == Fraction(15, 36)
+
+
 def test_a_change_outside_is_noticed():
     slider, bag = ipywidgets.IntSlider(3), {"red": 1}
     made = Experiment(lambda luck: (luck.roll(slider.value), luck.pick(bag)))
