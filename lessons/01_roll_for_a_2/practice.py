@@ -8,8 +8,11 @@ from itertools import combinations_with_replacement, product, starmap
 from maths import faces
 
 from chicago_teach.authoring import (
+    DiceGrid,
+    Fill,
     Luck,
     Problem,
+    Select,
     Topic,
     listed,
     markdown_table,
@@ -301,9 +304,71 @@ def other_grids(luck: Luck) -> Problem:
     )
 
 
+SCORES: dict[str, Callable[[int, int], int]] = {
+    "adding the two numbers": operator.add,
+    "multiplying the two numbers": operator.mul,
+    "taking the smaller number from the bigger": lambda red, blue: abs(red - blue),
+    "keeping the bigger number": max,
+}
+
+
+def two_dice(luck: Luck) -> tuple[int, int, str, str]:
+    """The dice's sides, how they are scored, and the story so far."""
+    reds, blues, how = luck.pick([3, 4, 5, 6]), luck.pick([4, 5, 6]), luck.pick(list(SCORES))
+    dice = f"A fair red die is numbered 1 to {reds}, and a fair blue one 1 to {blues}."
+    return reds, blues, how, f"{dice} You throw both, and score by {how}."
+
+
+def sample_space(luck: Luck) -> Problem:
+    reds, blues, how, story = two_dice(luck)
+    cells = list(product(faces(reds), faces(blues)))
+    blanks = luck.draw(cells, 4)
+    scores = [SCORES[how](*cell) for cell in cells]
+    wanted = SCORES[how](*blanks[0])
+    ways = scores.count(wanted)
+    luck.given(ways > 1)
+    return Problem(
+        f"{story} **Complete the sample space, and find the chance.**",
+        answer=Fill(
+            f"P(score is {wanted}) = [[{ways}/{len(cells)}]]",
+            diagram=DiceGrid(reds, blues, show=SCORES[how], blanks=blanks),
+            slips={"e": {ways: "That counts the boxes. Out of how many?"}},
+        ),
+        hints=[
+            "Each box goes with the red number of its row, and the blue number of its column.",
+            "Count the boxes with that score, yours too. Put that over the number of boxes.",
+        ],
+        solution=f"{ways} of the {len(cells)} equally likely outcomes score {wanted}.",
+    )
+
+
+def pick_the_event(luck: Luck) -> Problem:
+    reds, blues, how, story = two_dice(luck)
+    cells = list(product(faces(reds), faces(blues)))
+    wanted = SCORES[how](*luck.pick(cells))
+    ways = [cell for cell in cells if SCORES[how](*cell) == wanted]
+    luck.given(2 <= len(ways) <= 6)
+    swapped = {
+        way: "The two dice can swap numbers."
+        for way in ways
+        if way[0] > way[1] and way[::-1] in ways
+    }
+    return Problem(
+        f"{story} **Pick every outcome that scores {wanted}.**",
+        answer=Select(DiceGrid(reds, blues, show=None), ways, wrong=swapped),
+        hints=[
+            "Take one row at a time. Which blue number would give that score?",
+            "When you find one, try it the other way round too.",
+        ],
+        solution=f"The event has {len(ways)} outcomes, so its chance is {len(ways)}/{len(cells)}.",
+    )
+
+
 TOPICS = [
-    Topic("one-pick", "One pick at random", one_pick, after="four_sided_six"),
-    Topic("count-outcomes", "Count the outcomes", count_outcomes, after="outcomes"),
+    Topic("pick-the-event", "Find an event's outcomes", pick_the_event, after="p_five"),
+    Topic("sample-space", "Complete a sample space", sample_space, after="p_five"),
+    Topic("one-pick", "One pick at random", one_pick, after="p_five"),
+    Topic("count-outcomes", "Count the outcomes", count_outcomes, after="p_five"),
     Topic("two-totals", "The chance of a total", two_totals, after="p_five"),
     Topic("other-grids", "Grids for other events", other_grids, after="p_five"),
 ]

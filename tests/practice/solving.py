@@ -20,7 +20,10 @@ def numbers_in(text):
 
 
 def check_topics(lesson, solvers):
-    """A solver takes a question's prompt, with its diagram in words, and returns the answer."""
+    """A solver takes a question's prompt, with its diagram in words, and returns the answer.
+
+    For a hands-on question, that is whatever `check` takes.
+    """
     entry = COURSE.find(lesson)
     assert list(flaws_in_topics(entry)) == []
     assert set(solvers) == {topic.key for topic in entry.content.topics}
@@ -31,6 +34,10 @@ def check_topics(lesson, solvers):
         for asked in different:
             problem, shown = asked.problem, f"{asked.prompt}\n\n{asked.figure}".strip()
             solved = solvers[offer.topic.key](shown)
+            if problem.form:
+                assert problem.check(solved).status == "correct", shown
+                assert len(problem.hints) == 2 and problem.solution, shown
+                continue
             expected = pytest.approx(solved) if isinstance(solved, float) else solved
             assert problem.answer == expected, shown
             assert len(problem.hints) == 2 and problem.slips, shown

@@ -62,11 +62,33 @@ def other_grids(prompt):
     return share_that_fit(results, prompt)
 
 
+def scores_in(prompt):
+    reds, blues = map(int, re.findall(r"1 to (\d)", prompt))
+    word = re.search("adding|multiplying|taking|keeping", prompt)[0][:3]
+    return {
+        (r, b): {"add": r + b, "mul": r * b, "tak": max(r - b, b - r), "kee": max(r, b)}[word]
+        for r, b in product(range(1, reds + 1), range(1, blues + 1))
+    }
+
+
+def sample_space(prompt):
+    scores, wanted = scores_in(prompt), int(re.search(r"score is (\d+)", prompt)[1])
+    blanks = [scores[int(r), int(b)] for r, b in re.findall(r"red (\d), blue (\d)", prompt, re.I)]
+    return [*blanks, Fraction([*scores.values()].count(wanted), len(scores))]
+
+
+def pick_the_event(prompt):
+    wanted = int(re.search(r"scores (\d+)", prompt)[1])
+    return {cell for cell, score in scores_in(prompt).items() if score == wanted}
+
+
 @pytest.mark.slow
 def test_every_topic_agrees_with_a_list_of_its_outcomes():
     check_topics(
         1,
         {
+            "pick-the-event": pick_the_event,
+            "sample-space": sample_space,
             "one-pick": one_pick,
             "count-outcomes": count_outcomes,
             "two-totals": two_totals,
