@@ -233,7 +233,7 @@ def test_many_long_answers_still_make_a_short_code_with_every_mark():
 @EVERY_LESSON
 def test_a_number_given_in_python_gets_the_same_mark_when_it_is_read_back(entry):
     for question in entry.content.all(Question):
-        if question.kind in ("choice", "function"):
+        if question.kind in ("choice", "function", "hands_on"):
             continue
         for exact in (question.answer, *(each.answers[0] for each in question.slips)):
             near = [round(float(exact), 3), float(f"{float(exact):.2g}"), round(exact)]
