@@ -174,7 +174,9 @@ class Fill(Form):
             "data_place": list(self.blanks).index(name),
         }
         if not is_live:
-            field = span(unseen(f"{label}: "), typed or " / ".join(blank.options), cls="ct-written-in")
+            field = span(
+                unseen(f"{label}: "), typed or " / ".join(blank.options), cls="ct-written-in"
+            )
         elif blank.options:
             options = (tag("option", o, value=o, selected=o == typed) for o in ("", *blank.options))
             field = tag("select", options, data_chosen=typed, **control)
