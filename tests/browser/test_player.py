@@ -63,10 +63,10 @@ def test_from_the_start_page_through_a_lesson_to_the_next(server, context, cours
     expect(page.locator(".jp-Cell:has(.ct-player) .jp-Collapser:visible")).to_have_count(0)
 
     click(player, "Next")
-    expect(title).to_have_text("Not open yet")
+    expect(title).to_have_attribute("data-key", "2")
     expect(title).to_be_focused()
     page.keyboard.press("ArrowLeft")
-    expect(notebook.widget("Guess 1")).to_be_visible()
+    expect(title).to_have_attribute("data-key", "1")
     notebook.go_to_step("Finish")
     page.reload()
     page.wait_for_function(f"{STATE} === 'live'")

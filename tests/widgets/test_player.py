@@ -7,9 +7,12 @@ import pytest
 
 import chicago_teach as ct
 from chicago_teach import widgets
+from chicago_teach.course.items import Guess
 from chicago_teach.progress.counting import BEGAN
 from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.lesson.steps.route import PLACE, Place
 from tests.helpers import Browser, after_restart, buttons, click, page, submit, text
+from tests.lessons import EVERY_LESSON
 
 LESSON = """\
 ---
@@ -214,13 +217,13 @@ def test_words_wait_as_the_step_before_does_unless_their_step_says_what_it_needs
     assert "less than a half" in text(player)
 
 
-def test_one_click_leads_past_steps_that_wait_in_their_turn():
-    lesson = ct.lesson(1)
-    lesson.lock_in("most_common_total", 7), lesson.lock_in("eleven_or_twelve", 11)
-    player = lesson.steps()
-    player.step = player._route.homes["p_nine_or_more"]
+def test_one_click_leads_past_steps_that_wait_in_their_turn(write):
+    write(LESSON.replace("Now divide.", "## Now divide"))
+    (lesson := ct.lesson(40)).lock_in("likeliest", "Under 7")
+    (player := lesson.steps()).step = 5
+    assert re.search("opens after Question 2.*First comes Question 1", text(player))
     click(player, "Take me there")
-    assert "Check" in text(player.widgets[-1])
+    assert player.step == 3
 
 
 def test_half_typed_answers_outlast_their_step(lesson, player):
@@ -238,18 +241,43 @@ def test_the_finish_is_always_open_and_tells_nothing_early(lesson, player):
     lesson.lock_in("likeliest", "Exactly 7")
     player.step = FINISH
     assert "Not finished yet. Still to do: Question 1, Question 2 and Explain" in text(player)
-    assert "Guess first Exactly 7 Still to find out" in text(player)
+    assert "You guessed: Exactly 7 Still to find out" in text(player)
     assert lesson.code() in player.widgets[0].html
     work_through(lesson)
     assert "You have finished this lesson. 2 of 2 questions right." in text(player)
     assert "Still to find out" in text(player)
     player.step = 4
     player.step = FINISH
-    assert "Guess first Exactly 7 Under 7" in text(player)
-    click(player, "More")
+    assert "You guessed: Exactly 7 You found: Under 7" in text(player)
+    click(player, "1 optional step")
+    [more] = page(player).select(".ct-contents button")
+    player.press("go", more["value"])
     assert "Optional 1 of 1" in text(player)
     click(player, "To the finish")
     assert player.step == FINISH
+
+
+@EVERY_LESSON
+def test_every_finish_tells_of_every_kind_of_guess_and_only_once_it_is_earned(entry):
+    lesson = ct.lesson(entry.slug)
+    player, guesses = lesson.steps(), lesson.content.all(Guess)
+
+    def tiles():
+        for number in player._route.finishes:
+            player.step = number
+            yield from map(str, page(player).select(".ct-found > div"))
+
+    for guess in guesses:
+        lesson.lock_in(guess.key, guess.truth)
+    assert all("Still to find out" in tile and "polyline" not in tile for tile in tiles())
+    with lesson.changing() as record:
+        for item in lesson.content.items:
+            record.guess(item.key, "true"), record.take_help(item.key, solution=True)
+            record.keep_memo(f"checked:{item.key}", "yes")
+        seen = Place(1, frozenset(player._route.steps))
+        record.keep_memo(PLACE, seen.dumps(player._route))
+    told = [tile for tile in tiles() if "Still to find out" not in tile]
+    assert told or not guesses
 
 
 def test_the_first_move_dates_the_work_as_done_in_steps(lesson, player):

@@ -1,6 +1,7 @@
 // Widgets inside a widget, as a lesson's are in its player. `holder.py` is the other half.
 
 const LEAVING = "chicago-teach:leaving";
+const ROOM_FOR_FEEDBACK = 110;
 
 const ownParts = (root, selector) => [...root.querySelectorAll(selector)].filter((part) => part.closest(".ct") === root);
 
@@ -40,6 +41,15 @@ function arrive(root, heading, focused, speak) {
   if (!isOurs) return speak(heading.textContent);
   heading.focus({ preventScroll: true });
   heading.closest(".ct-top").scrollIntoView({ block: "nearest" });
+}
+
+// It is settled as a step arrives, with room left for feedback, so that no text moves afterwards.
+function spreadOut(root) {
+  const [stage] = ownParts(root, ".ct-stage");
+  if (!stage?.lastElementChild) return;
+  root.dataset.roomy = "";
+  const spare = stage.getBoundingClientRect().bottom - stage.lastElementChild.getBoundingClientRect().bottom;
+  if (spare < ROOM_FOR_FEEDBACK) delete root.dataset.roomy;
 }
 
 function listenAsHolder(root, send) {

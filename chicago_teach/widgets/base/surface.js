@@ -132,6 +132,7 @@ export function render(model, el, host) {
     patchChildren(content, fresh.content);
     slots?.fill();
     const arrival = own("[data-arrive]")[0];
+    if (arrival !== heading) requestAnimationFrame(() => spreadOut(root));
     const opened = own("[data-show]").find((drawer) => !onShow.includes(drawer));
     if (turn > 1) opened?.scrollIntoView({ block: "nearest" });
     if (heading && arrival && arrival !== heading) arrive(root, arrival, focused, speak);

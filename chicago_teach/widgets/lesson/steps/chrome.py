@@ -13,6 +13,7 @@ class Drawer(StrEnum):
     """One at a time can be open."""
 
     CONTENTS = "contents"
+    OPTIONAL = "optional"
     CODE = "code"
 
 
@@ -30,20 +31,10 @@ def titles(heading: str, at: Standing) -> Markup:
 
 
 def strip(at: Standing, is_open: bool) -> Markup:
-    """One mark for each step. It is a single button, since the marks are too small to tap."""
-    states = {number: at.state(number) for number in at.route.steps}
-    marks = (
-        tag(
-            "i",
-            cls=classes(
-                f"is-{state}",
-                here=n == at.number,
-                finish=n in at.route.finishes,
-                optional=n > at.route.finish,
-            ),
-        )
-        for n, state in states.items()
-    )
+    """A mark for each step of this part. It is one button, since the marks are too small to tap."""
+    here = _group(at, at.number)
+    states = {number: at.state(number) for number in at.route.steps if _group(at, number) == here}
+    marks = (tag("i", cls=classes(f"is-{it}", here=n == at.number)) for n, it in states.items())
     done = sum(state is State.DONE for state in states.values())
     return button(
         join(span(at.position(), symbol(" ▾")), span(marks, cls="ct-step-marks")),
@@ -61,7 +52,7 @@ def who(name: str, is_open: bool) -> Markup:
     return button(label, "who", look="ct-who", aria_expanded=str(is_open).lower())
 
 
-def contents(at: Standing) -> Markup:
+def contents(at: Standing, only_optional: bool) -> Markup:
     route = at.route
 
     def line(number: int) -> Markup:
@@ -71,18 +62,21 @@ def contents(at: Standing) -> Markup:
         here = "step" if number == at.number else None
         return tag("li", button(words, "go", number, look=f"is-{state}", aria_current=here))
 
-    def group(number: int) -> str:
-        step = route.steps[number]
-        return "Optional" if step.is_optional else f"Part {step.part}" * (route.parts > 1)
-
-    groups = groupby(route.steps, group)
+    listed = (number for number in route.steps if number > route.finish or not only_optional)
+    groups = groupby(listed, lambda number: _group(at, number))
     return tag(
         "nav",
         [join(name and tag("h3", name), tag("ol", map(line, numbers))) for name, numbers in groups],
         python_below(at),
         cls="ct-contents",
         aria_label="All steps",
+        data_show=only_optional,
     )
+
+
+def _group(at: Standing, number: int) -> str:
+    step = at.route.steps[number]
+    return "Optional" if step.is_optional else f"Part {step.part}" * (at.route.parts > 1)
 
 
 def python_below(at: Standing) -> Markup | None:

@@ -1,8 +1,16 @@
 """The end of a lesson's core: what was guessed and found, what is left, and where to go next."""
 
+from contextlib import suppress
+
+from chicago_teach.base.inputs import InputError
+from chicago_teach.base.numerals import counted
 from chicago_teach.course.folders import BrokenLesson, Course, Entry
+from chicago_teach.course.hands_on.form import Pieces
+from chicago_teach.course.hands_on.place import Place
+from chicago_teach.course.hands_on.sketch import Sketch
 from chicago_teach.course.items import Guess
 from chicago_teach.course.steps import Box
+from chicago_teach.pictures import svg
 from chicago_teach.pictures.markup import Markup, div, join, span, strong, symbol, tag
 from chicago_teach.progress.record.progress import Progress
 from chicago_teach.widgets.base.controls import button, row
@@ -34,47 +42,60 @@ def verdict(at: Standing, record: Progress) -> Markup:
 
 
 def guesses(at: Standing, record: Progress) -> Markup | None:
-    def line(guess: Guess) -> Markup:
-        options, chosen = guess.shown_options(), record.guessed[guess.key]
-        found: object = "Still to find out"
-        if _is_revealed(at, guess):
-            finding = guess.evidence and guess.evidence(record.data)
-            data = finding and not finding.is_missing and f"Your data: {finding.headline}"
-            found = strong(options[guess.truth]), data and tag("small", data)
-        name = guess.title or at.route.content.label(guess.key)
-        cells = tag("td", options.get(chosen, chosen)), tag("td", found)
-        return tag("tr", tag("th", name, scope="row"), cells)
-
+    """Those that this part asked for, or looked back at."""
     steps = at.route.core_of(at.route.steps[at.number].part)
     keys = {piece.key for step in steps for piece in step.pieces if isinstance(piece, Box)}
     made = [guess for guess in at.route.content.all(Guess) if guess.key in keys & {*record.guessed}]
-    if not made:
-        return None
-    headings = (tag("th", words, scope="col") for words in ("You guessed", "You found"))
-    head = tag("thead", tag("tr", tag("td"), headings))
-    return tag("table", head, tag("tbody", map(line, made)), cls="ct-found")
+    return div("ct-found", (_tile(at, guess, record) for guess in made)) if made else None
+
+
+def _tile(at: Standing, guess: Guess, record: Progress) -> Markup:
+    chosen, by_hand, is_told = record.guessed[guess.key], guess.form, _is_revealed(at, guess)
+    pieces: Pieces = ()
+    with suppress(InputError):  # The lesson may have changed since the guess was made.
+        pieces = by_hand.read(chosen) if by_hand else ()
+    guessed = tag("p", "You guessed: ", guess.inline(guess.said(chosen)), cls="ct-guessed")
+    if isinstance(by_hand, Sketch) and pieces:
+        guessed = _thumbnail(by_hand, pieces, is_told)
+    found = tag("p", tag("small", "Still to find out"))
+    if is_told and by_hand and not isinstance(by_hand, Place):  # Its answer is too long to say.
+        found = tag("p", bool(pieces) and guess.inline(by_hand.remark(pieces)))
+    elif is_told:
+        finding = guess.evidence and guess.evidence(record.data)
+        data = finding and not finding.is_missing and tag("small", f"Your data: {finding.headline}")
+        found = tag("p", "You found: ", strong(guess.inline(guess.said(guess.truth))), " ", data)
+    return div(None, tag("h3", guess.title or at.route.content.label(guess.key)), guessed, found)
+
+
+def _thumbnail(sketch: Sketch, pieces: Pieces, with_truth: bool) -> Markup:
+    """The bars that were drawn, with the exact shape as a line."""
+    drawn, exact = sketch.shares(pieces), sketch.exact if with_truth else []
+    width, scale = 160 / len(drawn), 42 / (max(*drawn, *exact, 0) or 1)
+    bars = (
+        svg.rect(n * width, 44 - share * scale, 0.85 * width, share * scale)
+        for n, share in enumerate(drawn)
+    )
+    points = (f"{(n + 0.42) * width:.1f},{44 - share * scale:.1f}" for n, share in enumerate(exact))
+    label = f"Your sketch. {sketch.described(pieces)}"
+    line = with_truth and tag("polyline", points=" ".join(points))
+    return tag("svg", bars, line, viewBox="0 0 160 44", role="img", aria_label=label)
 
 
 def _is_revealed(at: Standing, guess: Guess) -> bool:
-    """The finish can be reached early, and must not tell what a step has yet to."""
-    steps = at.route.steps.items()
-    numbers = {number for number, step in steps if Box("reveal", guess.key) in step.pieces}
-    is_reached = bool(numbers & at.place.seen) if numbers else not at.left_by(at.route.finish)
+    """The finish can be reached early, and must not tell what a step of the core has yet to."""
+    core = (each for each in at.route.steps.items() if not each[1].is_optional)
+    numbers = {number for number, step in core if Box("reveal", guess.key) in step.pieces}
+    is_reached = bool(numbers & at.place.seen) if numbers else not at.left_by(at.number)
     return is_reached and at.done >= set(guess.reveal_after)
 
 
 def onward(at: Standing, course: Course, entry: Entry) -> Markup:
-    route = at.route
-    optional = (n for n in route.steps if n > route.finish and not at.waits_for(n))
-    extras = [button(at.title(number), "go", number) for number in optional]
+    more = len(at.route.steps) - at.route.finish
+    extras = bool(more) and button(counted(more, "optional step"), "open", chrome.Drawer.OPTIONAL)
     later = [each for each in course.lessons if each.number > entry.number]
     with_app = next((each for each in later if not _needs_python(each)), None)
     links = chrome.lab_or_app(bool(later) and _link(later[0]), with_app and _link(with_app))
-    return div(
-        "ct-onward",
-        row(links, bool(extras) and span("Optional:", cls="ct-aside"), extras),
-        chrome.python_below(at),
-    )
+    return div("ct-onward", row(links, extras), chrome.python_below(at))
 
 
 def _needs_python(entry: Entry) -> bool:

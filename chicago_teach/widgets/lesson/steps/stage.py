@@ -141,7 +141,8 @@ class Stage(Holder[None]):
         return div(
             "ct-player",
             div("ct-top", chrome.titles(self._title, at), strip, button),
-            self._drawer is Drawer.CONTENTS and chrome.contents(at),
+            self._drawer in (Drawer.CONTENTS, Drawer.OPTIONAL)
+            and chrome.contents(at, self._drawer is Drawer.OPTIONAL),
             panel,
             div("ct-stage", self._draw_step(at), data_key=f"step {at.number}"),
             shows_code and div("ct-drawer", self._draw_made(*WORK_CODE), data_show=True),
