@@ -32,7 +32,7 @@ RUN_ONE = f"""
     await until(() => document.querySelector(".jp-OutputArea-output")?.textContent.trim() === "1");
 """
 PRESS_A_BUTTON = """
-    const button = () => document.querySelector(".ct-stage form button");
+    const button = () => document.querySelector(".ct-stage button.is-primary");
     await until(button);
     const widget = button().closest(".ct");
     button().click();
