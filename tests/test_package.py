@@ -47,7 +47,7 @@ print(json.dumps({{"modules": list(sys.modules), "state": json.dumps(state)}}))
 
 def test_lesson_1_imports_no_other_game_and_nothing_of_the_teachers(lesson_1):
     ours = "tricks stud classroom publish play.arena widgets.cards widgets.teacher"
-    unwanted = {"matplotlib", "chardet", "nbformat", *(f"chicago_teach.{n}" for n in ours.split())}
+    unwanted = {"matplotlib", "openpyxl", "nbformat", *(f"chicago_teach.{n}" for n in ours.split())}
     assert unwanted & set(lesson_1["modules"]) == set()
 
 
