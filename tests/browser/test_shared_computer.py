@@ -129,7 +129,8 @@ def test_the_start_page_takes_in_work_from_home_only_when_told_to(opened, run, t
     lesson = "__import__('chicago_teach').lesson(1)"
     school.value(f"{lesson}.lock_in('eleven_or_twelve', '11')")
     course = school.widget("Your course")
-    course.get_by_text("Carry on from a work code").click()
+    for summary in ("bring back saved work", "Carry on from a work code"):
+        course.get_by_text(summary).click()
     for choice, marks in (("Cancel", 0), ("Yes: put them together", 1)):
         course.locator("input[type=file]").set_input_files(file)
         expect(course).to_contain_text("1 answer and 36 rolls in lessons 1 and 2")
