@@ -1,7 +1,7 @@
 """The paths that a tree shows: all of them, or the first levels where there are too many."""
 
 from collections.abc import Callable, Generator
-from itertools import islice
+from math import prod
 from typing import Any
 
 from chicago_teach.base.inputs import InputError
@@ -15,7 +15,9 @@ from chicago_teach.probability.decimals import tidying
 GOES_ON = object()
 """The result of a path that was cut short."""
 LONGEST_PATH, FIRST_LEVELS, MOST_FIRST_PATHS = 150, 8, 3000
-AT_A_TIME = 250
+STEPS_AT_A_TIME, MOST_STEPS = 1000, 500_000
+ENOUGH_TO_JUDGE, HOPELESS = 200, 20
+"""After so many paths, a tree that looks this many times too big is given up."""
 
 
 class TooBigToDraw(InputError):
@@ -36,6 +38,11 @@ class _Shallow(Narrated):
             raise _CutShort
         return super()._choose(size)
 
+    @property
+    def share(self) -> float:
+        """How much of the tree this path would be, if all the paths were like it."""
+        return 1 / prod(map(float, self._sizes))
+
 
 def finding_paths(experiment: Experiment) -> Generator[None, None, list[Branch]]:
     """Yields between short spells of work."""
@@ -54,7 +61,7 @@ def finding_paths(experiment: Experiment) -> Generator[None, None, list[Branch]]
             break
         paths = deeper
     levels = max(len(path.steps) for path in paths)
-    if paths != (yield from _following(experiment, levels, len(paths))):
+    if paths != (yield from _following(experiment, levels, max(len(paths), MOST_FIRST_PATHS))):
         raise NoExactAnswer(OUTSIDE_LUCK)
     return paths
 
@@ -72,7 +79,7 @@ def _following(
         except _CutShort:
             return GOES_ON
 
-    results = luck.every_branch(follow)
+    results, covered, steps_taken = luck.every_branch(follow), 0.0, 0
     while True:
         # The time limit and the hold on printing must not outlast a spell of work.
         with (
@@ -82,13 +89,18 @@ def _following(
             experiment._blaming_its_line(),
         ):
             trial, before = experiment._trial(timed), len(paths)
-            for result in islice(results, AT_A_TIME):
+            pause_at = steps_taken + STEPS_AT_A_TIME
+            for result in results:
                 paths.append(Branch(tuple(luck.steps), result))
-                if len(paths) > most or (is_whole and result is GOES_ON):
+                covered, steps_taken = covered + luck.share, steps_taken + len(luck.steps)
+                is_hopeless = len(paths) > max(ENOUGH_TO_JUDGE, HOPELESS * most * covered)
+                is_too_big = is_hopeless or len(paths) > most or steps_taken > MOST_STEPS
+                if is_too_big or (is_whole and result is GOES_ON):
                     return []
-        ends = [path.result for path in paths[before:]]
-        experiment._require_values(ends)
-        if len(ends) < AT_A_TIME:
+                if steps_taken >= pause_at:
+                    break
+        experiment._require_values(path.result for path in paths[before:])
+        if steps_taken < pause_at:
             forms = tidying({path.result for path in paths})
             return [Branch(steps, forms.get(result, result)) for steps, result in paths]
         yield

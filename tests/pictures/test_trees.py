@@ -40,6 +40,18 @@ def test_a_tree_that_is_too_big_shows_its_first_levels_or_says_so(monkeypatch):
         TreeDiagram(lambda luck: luck.roll(1000))
 
 
+def test_a_hopelessly_big_tree_is_given_up_after_a_few_paths():
+    trials = []
+
+    def thirty_dice(luck):
+        total = sum(luck.roll() for _ in range(30))
+        trials.append(total)
+        return total
+
+    assert TreeDiagram(thirty_dice).root.is_cut
+    assert 0 < len(trials) <= paths.ENOUGH_TO_JUDGE + 1
+
+
 def test_first_levels_are_not_drawn_for_chance_that_comes_from_elsewhere():
     calls = count()
     for extra in (random.random, calls.__next__):
