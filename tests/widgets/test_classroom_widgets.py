@@ -59,7 +59,7 @@ def test_the_dashboard_shows_the_commonest_misconception_and_who_needs_help():
         submit(dashboard, lesson.code())
     click(dashboard, "Questions")
     slip = ct.lesson(1).check("p_five", "1/11").message.removeprefix("Not yet. ")
-    assert f"2 of 2 2 were told: {slip}" in text(dashboard)
+    assert f"2 of 2 2 were told: {' '.join(slip.split())}" in text(dashboard)
     click(dashboard, "Students")
     rows = [row.get_text(" ") for row in page(dashboard).select("tbody tr")]
     assert rows[0].startswith("Bo") and "trouble with questions 1, 2" in rows[0].lower()

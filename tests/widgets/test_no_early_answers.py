@@ -1,17 +1,9 @@
-"""The widgets of lessons 9 to 11, as their notebooks set them up, answer no question early."""
-
-import ast
-
-import nbformat
-import pytest
+"""The widgets of lessons 9 to 11, as their steps set them up, answer no question early."""
 
 import chicago_teach as ct
-from chicago_teach import widgets
 from chicago_teach.course.items import Guess
 from tests.helpers import buttons, choose, click, page, text
-from tests.lessons import COURSE
-
-pytestmark = pytest.mark.usefixtures("released_lessons")
+from tests.routes import Guide
 
 
 def begun(number):
@@ -22,14 +14,8 @@ def begun(number):
 
 
 def made_in(lesson, kind):
-    made = []
-    for cell in nbformat.read(COURSE.notebook(lesson.entry), 4).cells:
-        if cell.cell_type == "code" and f"widgets.{kind}(" in cell.source:
-            *setup, last = map(ast.unparse, ast.parse(cell.source).body)
-            names = {"widgets": widgets, "lesson": lesson}
-            exec("\n".join([*setup, f"shown = {last}"]), names)  # noqa: S102
-            made.append(names["shown"])
-    return made
+    keys = dict.fromkeys(spot.piece.key for spot in Guide(lesson.content).widgets(kind))
+    return [lesson.widget(key) for key in keys]
 
 
 def answer(lesson, *keys):
