@@ -11,6 +11,7 @@ from chicago_teach.base.inputs import listed
 from chicago_teach.base.numerals import counted, decimal_text, percent
 from chicago_teach.course.claims import Claim, Measure
 from chicago_teach.course.hands_on.fill import Fill
+from chicago_teach.course.hands_on.model import Model
 from chicago_teach.course.hands_on.place import Place
 from chicago_teach.course.hands_on.select import Select
 from chicago_teach.course.hands_on.sketch import Sketch
@@ -39,6 +40,7 @@ from chicago_teach.course.samples import (
 from chicago_teach.course.topics import Problem, Topic
 from chicago_teach.dice.sheets import Sheets, after_a_streak, exact_sheets, hit_any, points, rounds
 from chicago_teach.experiments.luck import Luck
+from chicago_teach.experiments.models.arguments import model_of
 from chicago_teach.pictures.charts.histogram import Histogram
 from chicago_teach.pictures.diagrams.events import TwoWayTable, VennDiagram
 from chicago_teach.pictures.diagrams.grid import DiceGrid
@@ -58,6 +60,7 @@ __all__ = [
     "Lesson",
     "Luck",
     "Measure",
+    "Model",
     "Note",
     "Order",
     "Place",
@@ -83,6 +86,7 @@ __all__ = [
     "listed",
     "markdown_table",
     "mean_with_margin",
+    "model_of",
     "nearest_option",
     "percent",
     "points",

@@ -186,7 +186,7 @@ def test_bad_links(arguments, cause, capsys):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ([], "Name dice, triangle, poker, tricks or stud, or give --lesson N"),
+        ([], "Name dice, triangle, poker, tricks, stud or sampler, or give --lesson N"),
         (["roulette"], "no app called 'roulette'"),
         (["dice", "--lesson", "1"], "not both"),
         (["--lesson", "12"], "Lesson 12 is all Python"),

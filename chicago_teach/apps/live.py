@@ -61,5 +61,9 @@ def stud_app() -> widgets.StudTable:
     return widgets.StudTable(game=version_1.saved_game(book.record, stud.Game), lesson=book)
 
 
+def sampler_app() -> widgets.Sampler:
+    return widgets.Sampler(key="app")
+
+
 def _book(slug: str) -> StudentLesson:
     return StudentLesson(find_lesson(slug), APP)

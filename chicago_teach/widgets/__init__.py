@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from chicago_teach.widgets.lesson.course_progress import CourseProgress
     from chicago_teach.widgets.lesson.practice import Practice
     from chicago_teach.widgets.lesson.rule_book import RuleBook
+    from chicago_teach.widgets.sampler.sampler import Sampler
     from chicago_teach.widgets.stud.pot_splitter import PotSplitter
     from chicago_teach.widgets.stud.price_lab import PriceLab
     from chicago_teach.widgets.stud.ruin_lab import RuinLab
@@ -75,6 +76,7 @@ __all__ = [
     "RuinLab",
     "RuleBook",
     "RulesLab",
+    "Sampler",
     "SpadeLab",
     "StreakLab",
     "StudTable",

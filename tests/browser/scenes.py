@@ -180,6 +180,7 @@ def experiments():
     yield "sweets", made("Tree", experiment=sweets, event=lambda pair: "red" in pair)
     yield "frequencies", made("Tree", experiment=sweets, out_of=360, frequencies=True)
     yield "endless", made("Tree", experiment=until_six, event=2)
+    yield "watched", made("Sampler", "watch", things="counters")
 
 
 def cards():

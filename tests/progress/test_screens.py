@@ -22,6 +22,10 @@ from tests.routes import laid_out
 pytestmark = pytest.mark.usefixtures("released_lessons")
 WITHOUT_LESSONS = {"ClassDashboard", "CourseProgress", "HandGuide", "RollsUpload", "RuleBook"}
 EVERY_WIDGET = pytest.mark.parametrize("name", sorted(set(widgets.__all__) - WITHOUT_LESSONS))
+NEWER = {"Sampler"}
+IN_THE_SAMPLES = pytest.mark.parametrize(
+    "name", sorted(set(widgets.__all__) - WITHOUT_LESSONS - NEWER)
+)
 EXTRAS = {
     "Practice": {"lessons": [1]},
     "DiceTable": {"house_rules": True},
@@ -221,7 +225,7 @@ def fields_of(widget):
     return json.loads(state_text(widget._state))
 
 
-@EVERY_WIDGET
+@IN_THE_SAMPLES
 def test_screens_stored_as_version_3_open(name):
     lesson, stored = restored("screens_v3.json", 3)
     widget = made(name, lesson)
@@ -231,7 +235,7 @@ def test_screens_stored_as_version_3_open(name):
         assert fields_of(widget) == json.loads(stored.memo(widget._keeper.name))["state"]
 
 
-@EVERY_WIDGET
+@IN_THE_SAMPLES
 def test_screens_stored_as_version_2_open(name):
     """Every value that was stored is somewhere in the state, under whatever name."""
     lesson, stored = restored("screens_v2.json", 3)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from chicago_teach.base.inputs import InputError
 from chicago_teach.course.hands_on.fill import GAP, Fill
 from chicago_teach.course.hands_on.form import Form
+from chicago_teach.course.hands_on.model import Model
 from chicago_teach.course.hands_on.place import Place
 from chicago_teach.course.hands_on.select import Select
 from chicago_teach.course.hands_on.sketch import Sketch
@@ -123,12 +124,19 @@ def place(block: Block) -> Written:
     return Written(form)
 
 
+def model(block: Block) -> Written:
+    block.need("answer", '{{ model_of(device="die", draws=4, count=6) }}')
+    start, is_simple = block.value("start"), block.flag("simple")
+    return Written(Model(block.value("answer"), start=start, more=not is_simple))
+
+
 FORMS: dict[str, Callable[[Block], Written]] = {
     "sketch": sketch,
     "fill": fill,
     "select": select,
     "sort": sort,
     "place": place,
+    "model": model,
 }
 
 

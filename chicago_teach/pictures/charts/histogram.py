@@ -96,7 +96,7 @@ class Histogram:
         write = percent_mark if as_shares else short_number
         slot = (frame.right - frame.left) / len(self.outcomes)
         words = self.bins.names if self.bins and self.bins.are_words else [""]
-        is_slanted = 9 * max(map(len, words)) > slot
+        is_slanted = max(9 * len(each) + 5 * sum(map(str.isupper, each)) for each in words) > slot
         drop = 52 if max(map(len, words)) > 9 else 38
         frame = replace(frame, foot=frame.foot + drop) if is_slanted else frame
 

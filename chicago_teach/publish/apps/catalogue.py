@@ -12,6 +12,7 @@ GAMES = {
     "poker": "Poker hands",
     "tricks": "Chicago, the trick game",
     "stud": "Chicago stud",
+    "sampler": "Build an experiment",
 }
 
 

@@ -143,6 +143,14 @@ function listen(root, send, announce) {
   root.addEventListener("submit", (event) => {
     event.preventDefault();
     if (sentAt !== null && (root.ariaBusy || event.timeStamp - sentAt < DOUBLE_PRESS_MS)) return;
+    // Python redraws an answer that has "edit" controls, and the last edit must be in what is sent.
+    const form = event.target;
+    if (form.querySelector('[data-action="edit"]')) {
+      for (const box of form.querySelectorAll('input[data-action="edit"]')) {
+        if (box.value !== box.defaultValue) send("edit", (box.defaultValue = box.value), box.name);
+      }
+      if (root.ariaBusy) return void setTimeout(() => form.isConnected && form.requestSubmit(), 50);
+    }
     sentAt = event.timeStamp;
     send(event.target.dataset.action, new FormData(event.target).get("answer") ?? "");
   });

@@ -1,0 +1,1 @@
+"""Experiments built with no code."""
