@@ -19,7 +19,7 @@ from chicago_teach.publish.building import build
 from chicago_teach.publish.course_files import MANIFEST, copy_course, copy_for_students, is_teachers
 from chicago_teach.publish.keys import is_packaged
 from chicago_teach.publish.new_lesson import new_lesson
-from chicago_teach.publish.site.building import build_site
+from chicago_teach.publish.site.building import build_site, require_site_extra
 from chicago_teach.publish.start_page import START_PAGE, TEACHERS_PAGE
 from chicago_teach.publish.stopping import drop_open_requests
 
@@ -73,6 +73,10 @@ def _parser() -> argparse.ArgumentParser:
     for add in (add_to_open, add_to_play):
         add("--no-browser", action="store_true", help="only print the address")
         add("--port", type=int, help="default: the first free one from 8888")
+    words = "with --teacher, serve the class to browsers on this network; default port: 8800"
+    add_to_open("--share", metavar="[HOST:]PORT", nargs="?", const="", help=words)
+    words = "with --share, serve this unpacked Pyodide, so that students need no internet"
+    add_to_open("--pyodide", metavar="DIR", type=Path, help=words)
 
     add_to_copy = command("copy", _hand_out, "copy the course; changed files are left alone")
     add_to_copy("folder", metavar="DIR", type=Path)
@@ -212,7 +216,27 @@ def _print(options: argparse.Namespace) -> None:
 
 
 def _open(options: argparse.Namespace) -> None:
-    folder = _copy(options)
+    if options.share is not None:
+        return _share(options)
+    if options.pyodide:
+        raise InputError("--pyodide is for students' browsers, so it goes with --teacher --share.")
+    return _run_jupyterlab(options, _copy(options))
+
+
+def _share(options: argparse.Namespace) -> None:
+    from chicago_teach.publish.sharing import sharing
+    from chicago_teach.publish.sharing.address import Address
+
+    if not options.teacher:
+        raise InputError("--share serves a teacher's class. Add --teacher.")
+    require_site_extra("--share gives students the course as a site, which")
+    address, folder = Address.read(options.share), _copy(options)
+    pyodide = options.pyodide and options.pyodide.expanduser()
+    with sharing(Course(folder), address, pyodide, lambda line: print(line, flush=True)):
+        _run_jupyterlab(options, folder)
+
+
+def _run_jupyterlab(options: argparse.Namespace, folder: Path) -> None:
     # Students are shown only the notebooks, so the solutions next door stay out of view.
     root = folder if options.teacher else folder / "notebooks"
     page = TEACHERS_PAGE if options.teacher else START_PAGE

@@ -42,6 +42,21 @@ def outbox_of(lesson):
     return lesson.start()._joining.postman.post
 
 
+def news_for(lesson, **changes):
+    """One round of posts from the student's browser, and the last reply."""
+    outbox = outbox_of(lesson) | changes
+    sender = {name: outbox[name] for name in ("secret", "students", "notes")}
+    for slug, (clock, code) in outbox["work"].items():
+        post(outbox["link"], **sender, lesson=slug, clock=clock, code=code)
+    return json.loads(reply_to(outbox["link"], **sender, lesson="", code="")[1])
+
+
+def hear(lesson, news=None):
+    """The browser hands a reply to Python, with whom it was for."""
+    postman = lesson.start()._joining.postman
+    postman._receive(postman, {"news": news or outbox_of(lesson) | news_for(lesson)}, [])
+
+
 def poll(dashboard, **more):
     dashboard._receive(dashboard, {"poll": True, **more}, [])
 

@@ -1,7 +1,5 @@
 """Pacing and notes, from the teacher's side to the inbox's replies."""
 
-import json
-
 import pytest
 
 import chicago_teach as ct
@@ -15,16 +13,7 @@ from chicago_teach.inbox import folders, pacing, reaching
 from chicago_teach.inbox.notes import Pigeonhole
 from chicago_teach.widgets.lesson.steps.naming import StepNames
 from chicago_teach.widgets.teacher.room import Pace, Room, SentNote
-from tests.classroom.sending import SECRET, outbox_of, post, reply_to
-
-
-def news_for(lesson, **changes):
-    """One round of what the student's browser does."""
-    outbox = outbox_of(lesson) | changes
-    sender = {name: outbox.get(name, []) for name in ("secret", "students", "notes")}
-    for slug, (clock, code) in outbox["work"].items():
-        post(outbox["link"], **sender, lesson=slug, clock=clock, code=code)
-    return json.loads(reply_to(outbox["link"], **sender, lesson="", code="")[1])
+from tests.classroom.sending import SECRET, news_for
 
 
 def test_the_kinds_of_pacing_as_set_and_as_sent(room, student):

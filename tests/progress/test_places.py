@@ -13,6 +13,7 @@ import chicago_teach as ct
 from chicago_teach import Distribution, classroom, dice, widgets
 from chicago_teach.progress.formats.stored_record import dumps, loads
 from tests.helpers import SAMPLES, Browser, after_restart, buttons, click, submit, text
+from tests.progress.computers import kernel, start_card
 
 pytestmark = pytest.mark.usefixtures("released_lessons")
 
@@ -269,3 +270,24 @@ def test_a_version_1_entry_in_the_browser_is_offered_and_rubbish_is_left_alone()
     assert ct.lesson(1).record.explanations == {"why_seven": "Seven has more ways."}
     assert "Not mine" not in buttons(start)
     assert others.items() < browser.storage.items()
+
+
+def test_with_no_lasting_files_the_browser_keeps_who_is_in_the_seat(tmp_path, monkeypatch):
+    """As on a site without HTTPS, where each kernel has a disk of its own."""
+    monkeypatch.setattr("chicago_teach.progress.students.seat.is_fleeting", lambda: True)
+    browser = Browser()
+
+    def in_a_new_kernel(name, number=1):
+        card = start_card(lesson := kernel(tmp_path / name, number), browser)
+        assert "earlier work" not in text(card)
+        return lesson
+
+    (first := in_a_new_kernel("first")).correct_name("Ana")
+    first.check("outcomes", 36)
+    assert in_a_new_kernel("reloaded").record.questions["outcomes"].is_correct
+    second = in_a_new_kernel("next lesson", 2)
+    assert second.name == "Ana"
+    second.start_afresh("Bo")
+    second.record_rolls(ct.Distribution.of([7]))
+    last = in_a_new_kernel("reloaded again")
+    assert last.name == "Bo" and not last.record.questions

@@ -8,6 +8,7 @@ is never lost.
 import os
 import re
 import secrets
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -24,6 +25,11 @@ FOLDER_VARIABLE = "CHICAGO_TEACH_PROGRESS"
 def progress_folder() -> Path:
     """A hidden folder beside the notebook, unless the environment names another."""
     return Path(os.environ.get(FOLDER_VARIABLE) or ".chicago-progress").absolute()
+
+
+def is_fleeting() -> bool:
+    """On a site without HTTPS, JupyterLite gives each kernel files that end with it."""
+    return sys.platform == "emscripten" and not Path("/drive").is_dir()
 
 
 class Disk:

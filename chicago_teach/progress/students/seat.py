@@ -12,7 +12,7 @@ from pathlib import Path
 from chicago_teach.progress.formats.version_1 import DECLINED
 from chicago_teach.progress.places import Place
 from chicago_teach.progress.places.browser import Browser
-from chicago_teach.progress.places.disk import Disk
+from chicago_teach.progress.places.disk import Disk, is_fleeting
 from chicago_teach.progress.record.progress import ALWAYS, Progress, Stamped
 
 LOCK = threading.RLock()
@@ -162,10 +162,21 @@ class Seat:
         """Take in what it holds of the present student's, and give it what it lacks."""
         with self.together():
             self.browser.report(entries, store)
+            if is_fleeting():
+                self._keep_seat_in_browser()
             for student_id in self.in_use():
                 self._fetch(student_id)
                 for record in self.student(student_id).work.values():
                     self.browser.keep(record)
+
+    def _keep_seat_in_browser(self) -> None:
+        """With no disk to share, this is how a reload or the next lesson finds the same student."""
+        for copy in self.browser.news(COMPUTER):
+            self.computer.merge(copy)
+            self._has_news = True
+        if not (seated := self.computer.memos[STUDENT]).at:  # It must beat a later kernel's first.
+            self.computer.memos[STUDENT] = Stamped(1, seated.text)
+        self.browser.keep(self.computer)
 
     def hand_over(self, old: str, new: str) -> None:
         """The same person now has another id, so what was theirs on this computer still is."""
@@ -215,6 +226,8 @@ class Seat:
                 del self._unsaved[key]
         if not self._unsaved:
             self.disk.keep(self.computer)  # Every time, in case the folder was wiped.
+        if has_moved and is_fleeting():
+            self.browser.keep(self.computer)
         if has_moved:
             self.browser.nudge(f"{self.computer.memo(STUDENT)} {self.computer.clock}")
         self._has_news |= failure != self.disk.failure

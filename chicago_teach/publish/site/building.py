@@ -67,14 +67,18 @@ FRONT_PAGE = f"""\
 """
 
 
+def require_site_extra(doing: str) -> None:
+    if not all(map(find_spec, ("jupyterlite_core", "jupyterlite_pyodide_kernel"))):
+        raise InputError(
+            f'{doing} needs the `site` extra. Run python -m pip install ".[site]" in a '
+            'clone, or else install "WHEEL[site]" or "chicago-teach[site] @ git+URL".'
+        )
+
+
 def build_site(course: Course, destination: Path, local_pyodide: Path | None = None) -> list[str]:
     """Build the site, or rebuild it. Returns any warnings. A failed build changes nothing."""
     earlier_files(destination)
-    if not all(map(find_spec, ("jupyterlite_core", "jupyterlite_pyodide_kernel"))):
-        raise InputError(
-            'Building a site needs the `site` extra. Run python -m pip install ".[site]" in a '
-            'clone, or else install "WHEEL[site]" or "chicago-teach[site] @ git+URL".'
-        )
+    require_site_extra("Building a site")
     from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION
 
     with tempfile.TemporaryDirectory() as scratch:

@@ -1,6 +1,8 @@
 // Keeps Python's strings in localStorage, and reports what other pages and kernels change there.
 
 const STORAGE_CHANGED = "chicago-teach:storage"; // The browser's own event is only for other tabs.
+// Who is in the seat lasts for a reload, but whoever opens a new tab may be someone else.
+const storageFor = (key) => (/:_:[^:]+:computer$/.test(key) ? sessionStorage : localStorage);
 
 function start(model, signal) {
   const prefix = model.get("prefix");
@@ -8,8 +10,8 @@ function start(model, signal) {
   const report = () => {
     let now;
     try {
-      const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
-      now = new Map(keys.map((key) => [key.slice(prefix.length), localStorage.getItem(key)]));
+      const keys = [localStorage, sessionStorage].flatMap(Object.keys).filter((key) => key.startsWith(prefix));
+      now = new Map(keys.map((key) => [key.slice(prefix.length), storageFor(key).getItem(key)]));
     } catch {
       return model.send({ stored: null }); // Some school browsers forbid storage.
     }
@@ -20,8 +22,8 @@ function start(model, signal) {
   };
   model.on("msg:custom", ({ store, text }) => {
     try {
-      if (text === null) localStorage.removeItem(prefix + store);
-      else localStorage.setItem(prefix + store, text);
+      if (text === null) storageFor(prefix + store).removeItem(prefix + store);
+      else storageFor(prefix + store).setItem(prefix + store, text);
     } catch {
       return model.send({ stored: null, is_update: true });
     }

@@ -13,7 +13,7 @@ from chicago_teach.pictures.markup import folded, join, scrolling, tag
 from chicago_teach.progress.formats.screens import passing
 from chicago_teach.progress.formats.version_1 import DECLINED
 from chicago_teach.progress.students import authorship
-from chicago_teach.progress.students.seat import Seat, Student
+from chicago_teach.progress.students.seat import COMPUTER, Seat, Student
 from chicago_teach.progress.students.student_work import (
     Arrival,
     Restored,
@@ -163,7 +163,7 @@ class NameBox(Surface[NamingT]):
         """Work that may be this student's: only in the browser, as after Binder has wiped the
         machine, or in an older release's lessons."""
         seat, me = self._seat, self._work.student
-        ids = seat.browser.students()
+        ids = seat.browser.students() - {COMPUTER}
         ids = (ids and ids - seat.disk.students()) | seat.in_use()
         found = [
             seat.student(each) for each in ids - {me.id, *seat.computer.memo(DECLINED).split()}
