@@ -12,6 +12,7 @@ from benchmarks import (
     live_class,
     notebooks,
     opening,
+    paced_class,
     poker,
     rolling,
     stud_game,
@@ -26,6 +27,7 @@ SUITES = {
     "stud": stud_game.run,
     "notebooks": notebooks.run,
     "class": live_class.run,
+    "paced": paced_class.run,
     "kept": kept_class.run,
     "opening": opening.run,
 }

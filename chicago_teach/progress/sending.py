@@ -1,11 +1,14 @@
-"""A student's place in a live class, and what their browser sends to it."""
+"""A student's place in a live class, what their browser sends to it, and what it brings back."""
 
 import secrets
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from chicago_teach.course.samples import REAL_ROLLS
 from chicago_teach.inbox.folders import read_link
+from chicago_teach.inbox.notes import TeachersNote
+from chicago_teach.progress import teachers_notes
 from chicago_teach.progress.formats.codes.contents import travelling_memos
 from chicago_teach.progress.formats.work_codes import whole_code
 from chicago_teach.progress.record.progress import EXPLAINED, PAPER, ROLLS, Progress
@@ -37,6 +40,19 @@ class Outbox:
     def link(self) -> str:
         return read_link(self._settings.memo(CLASS))
 
+    @property
+    def sender(self) -> tuple[str, str]:
+        """The class, and the secret. News that came for any other is not this student's."""
+        return self.link, self._settings.memo(SECRET)
+
+    def receive(self, notes: Iterable[TeachersNote]) -> None:
+        student = self._seat.student(self._settings.student_id)
+        for note in notes:
+            if note.student in student.ids and note.lesson in {*student.work, self._lesson}:
+                record = self._seat.record(note.lesson, student.id)
+                if teachers_notes.take_in(record, note):
+                    self._seat.changed(record)
+
     def join(self, link: str) -> None:
         """A blank link leaves the class."""
         self._settings.keep_memo(CLASS, link)
@@ -54,8 +70,9 @@ class Outbox:
         # From these the server can tell at once that the work must wait for the teacher's Accept.
         shown = (self._parcels[slug].shown for slug in work)
         ids = sorted({each for record in shown for each in (record.student_id, *record.absorbed)})
-        secret = self._settings.memo(SECRET)
-        return {"link": self.link, "secret": secret, "students": ids, "work": work}
+        notes = sorted(n for each in student.work.values() for n in teachers_notes.note_ids(each))
+        link, secret = self.sender
+        return {"link": link, "secret": secret, "students": ids, "notes": notes, "work": work}
 
     def _packed(self, record: Progress) -> tuple[int, str]:
         parcel = self._parcels.get(record.lesson)

@@ -15,6 +15,7 @@ from scripts.processes import background
 from tests.browser.checks import assert_no_crash
 from tests.browser.student import Student
 from tests.browser.test_live_class import go_live, join
+from tests.classroom.teaching import assert_the_link_allows_no_more
 from tests.lessons import COURSE
 
 TEACHER, STUDENTS = "teacher@school.example", ("ana", "bo")  # Schools often log in by address.
@@ -29,9 +30,14 @@ def free_addresses(count):
 
 
 @pytest.fixture(scope="module")
-def hub(browser, tools, tmp_path_factory):
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("hub")
+
+
+@pytest.fixture(scope="module")
+def hub(browser, tools, folder):
     """Its address. Any password will do, and each user's home is a folder with the course in it."""
-    folder, (public, private, proxy) = tmp_path_factory.mktemp("hub"), free_addresses(3)
+    public, private, proxy = free_addresses(3)
     environment = {"PATH": f"{tools / 'bin'}{os.pathsep}{os.environ['PATH']}", "HOME": str(folder)}
     for user in (TEACHER, *STUDENTS):
         command = ["chicago-teach", "copy", f"{user}/course"]
@@ -117,6 +123,11 @@ def test_a_student_with_the_classs_link_cannot_open_the_teachers_files(hub, teac
     for path in (f"files/{PLAN}", f"api/contents/{PLAN}", "api/kernels", "lab"):
         statuses = [status_of(each, home + path) for each in (teacher, ana)]
         assert statuses == [200, 403], path
+
+
+def test_the_link_gives_pacing_and_a_senders_own_notes_and_no_more(hub, folder, link):
+    [classes] = (folder / TEACHER).glob("**/chicago-teach/inbox")
+    assert_the_link_allows_no_more(classes, f"{hub}user/{TEACHER}/")
 
 
 def status_of(user, address):

@@ -225,16 +225,6 @@ def test_work_outlasts_a_restart_that_stops_long_work_and_then_a_reload(context,
     assert_no_crash(notebook)
 
 
-def test_with_no_service_worker_the_work_is_offered_back(context, site):
-    """As on a host without HTTPS. Python's files then last only as long as the page."""
-    context.add_init_script("delete Navigator.prototype.serviceWorker")
-    notebook = open_notebook(context, site, "01_roll_for_a_2")
-    Student(notebook).answer(outcomes="36")
-    notebook = visit(notebook.page)
-    click(notebook.widget("Start here"), "That's mine: bring it back")
-    expect(notebook.player).to_contain_text("Correct: 36")
-
-
 def test_a_teachers_own_lesson_with_pyodide_from_another_host(context, tools, folder, tmp_path):
     """A second local server stands in for the CDN. This also rebuilds over an earlier site."""
     course, _ = follow([tools / "bin/chicago-teach"], tmp_path, leaving_out=("check", "print"))

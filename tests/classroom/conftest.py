@@ -42,18 +42,23 @@ def dashboard(address):
 
 
 @pytest.fixture
-def room(address):
-    """Lesson 1, in a class that is live, with no dashboard."""
-    (inbox := Shelf(folders.classes_folder()).add("8B").inbox).open()
-    return Room(LiveClass(inbox), find_lesson(1))
+def slug():
+    return "roll-for-a-2"
 
 
 @pytest.fixture
-def student(room, address):
+def room(address, slug):
+    """A lesson, in a class that is live, with no dashboard."""
+    (inbox := Shelf(folders.classes_folder()).add("8B").inbox).open()
+    return Room(LiveClass(inbox), find_lesson(slug))
+
+
+@pytest.fixture
+def student(room, address, slug):
     """Makes one who has joined that class, at a computer of their own."""
 
     def join(name):
-        lesson = ct.lesson(1, name, profile=name.lower())
+        lesson = ct.lesson(slug, name, profile=name.lower())
         lesson.start().press("invite", f"{address}{folders.ROUTE}{room._inbox.setting('key')}")
         click(lesson.start(), "Yes, join")
         return lesson

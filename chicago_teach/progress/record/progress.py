@@ -29,6 +29,7 @@ ROLLS = "rolls"
 # How the names of some memos begin.
 EXPLAINED, DRAFT, SCREEN, HISTORY, LATEST = "explained:", "draft:", "screen:", "history:", "latest:"
 QUIZ, PAPER, PRACTICE, CELL = "quiz:", "paper:", "practice:", "cell:"
+FROM_TEACHER = "from-teacher:"
 LARGEST_COUNT = 10**15
 ALWAYS = 0
 NO_RESULTS = Ledger()

@@ -33,6 +33,7 @@ STYLES = (
     "hands_on",
     "sampler",
     "steps",
+    "pacing",
     "narrow",
 )
 START_ERRAND = "export default { initialize: (it) => start(it.model.get('layout'), it.signal) };"

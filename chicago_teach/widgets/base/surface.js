@@ -46,11 +46,14 @@ function element(name, className, role) {
 // One question at a time, so that none pile up while the kernel is busy.
 // With no answer, as when the server has restarted, the widget is marked as stalled.
 function poll(root, model) {
-  let [askedAt, unanswered] = [0, 0];
+  let [askedAt, unanswered, soon] = [0, 0, null];
   model.on("msg:custom", ({ polled }) => {
     if (!polled) return;
     askedAt = unanswered = 0;
     delete root.dataset.stalled;
+    // In a hidden tab, Chrome runs an interval only once a minute, and a class's pacing would lapse.
+    clearTimeout(soon);
+    if (document.hidden && root.isConnected) soon = setTimeout(ask, POLL_MS);
   });
   const ask = () => {
     if (!ownParts(root, "[data-poll]").length) return;
@@ -136,6 +139,8 @@ export function render(model, el, host) {
     const opened = own("[data-show]").find((drawer) => !onShow.includes(drawer));
     if (turn > 1) opened?.scrollIntoView({ block: "nearest" });
     if (heading && arrival && arrival !== heading) arrive(root, arrival, focused, speak);
+    // A student may still be typing as their teacher takes the step away.
+    if (hadFocus && document.activeElement.closest(".ct-stage[hidden]")) root.focus({ preventScroll: true });
     if (hadFocus && (isParked ? document.activeElement === root : !root.contains(document.activeElement))) {
       const mainButton = [...root.querySelectorAll(".is-primary")].find((each) => !each.closest("details"));
       const nextStep = root.querySelector("[data-refocus]") ?? mainButton;

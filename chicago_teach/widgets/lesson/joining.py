@@ -13,7 +13,8 @@ from chicago_teach.widgets.base.postman import postman_for
 
 WHAT_IS_SENT = (
     "As you work, in every lesson, it will get your name, guesses, answers, explanations, dice "
-    "rolls and quiz marks, including those that you have already. It gets none of your Python."
+    "rolls and quiz marks, including those that you have already. It gets none of your Python. "
+    "Your teacher can pause your lesson, choose its step, and send you notes."
 )
 
 

@@ -10,7 +10,7 @@ from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.lesson.boxes import Boxes
 from chicago_teach.widgets.lesson.name_box import LessonStart
 from chicago_teach.widgets.lesson.own_cells import OwnCells
-from chicago_teach.widgets.lesson.steps.player import Player
+from chicago_teach.widgets.lesson.steps.pacing import PacedPlayer
 
 
 class LiveLesson(Boxes):
@@ -27,13 +27,13 @@ class LiveLesson(Boxes):
         super().__init__(entry, profile)
         # Made at once, because it mirrors progress in the browser even if it is never shown.
         self._start = LessonStart(self)
-        self._player: Player | None = None
+        self._player: PacedPlayer | None = None
 
-    def steps(self) -> Player:
+    def steps(self) -> PacedPlayer:
         """Play the lesson, one step at a time."""
         if self._player is None or self._player.comm is None:
             self.start()
-            self._player = Player(self._start)
+            self._player = PacedPlayer(self._start)
         return self._player
 
     def start(self) -> Surface[Any]:

@@ -22,6 +22,7 @@ from chicago_teach.progress.record.progress import (
     CELL,
     DRAFT,
     EXPLAINED,
+    FROM_TEACHER,
     HISTORY,
     PAPER,
     ROLLS,
@@ -108,7 +109,7 @@ def travelling_memos(record: Progress) -> Iterator[tuple[str, Stamped]]:
         if name == HISTORY + ROLLS:
             moments = (record.tally.first(size) for size in SNAPSHOTS)
             yield name, Stamped(memo.at, as_memo([each for each in moments if each]))
-        elif not name.startswith((CELL, DRAFT, EXPLAINED, HISTORY, PAPER, SCREEN)):
+        elif not name.startswith((CELL, DRAFT, EXPLAINED, FROM_TEACHER, HISTORY, PAPER, SCREEN)):
             yield name, memo
 
 

@@ -60,7 +60,8 @@ def contents(at: Standing, only_optional: bool) -> Markup:
         mark, meaning = MARKS[state]
         words = span(number, cls="ct-number"), " ", span(at.title(number)), symbol(mark, meaning)
         here = "step" if number == at.number else None
-        return tag("li", button(words, "go", number, look=f"is-{state}", aria_current=here))
+        look, is_open = f"is-{state}", at.may_go(number)
+        return tag("li", button(words, "go", number, look=look, enabled=is_open, aria_current=here))
 
     listed = (number for number in route.steps if number > route.finish or not only_optional)
     groups = groupby(listed, lambda number: _group(at, number))
@@ -109,7 +110,9 @@ def shut(at: Standing, waited: list[str]) -> Markup:
 
 def way_to(at: Standing, key: str, *, primary: bool = False) -> Markup | None:
     home = at.route.homes.get(at.first_to_do(key))
-    return button("Take me there", "go", home, primary=primary) if home else None
+    return (
+        button("Take me there", "go", home, primary=primary) if home and at.may_go(home) else None
+    )
 
 
 def foot(at: Standing, shows_code: bool) -> Markup:
@@ -124,10 +127,14 @@ def foot(at: Standing, shows_code: bool) -> Markup:
     if onward is None and number != route.finish:
         label, onward = "To the finish", route.finish
     is_ready = not (is_shut or number == route.finish or at.left_in(route.steps[number]))
+    may_go_back, may_go_on = number > 1, True
+    if at.held_to is not None:
+        later = at.next_with_the_class()
+        label, onward, may_go_back, may_go_on = "Next", later or number, bool(back), bool(later)
     return tag(
         "nav",
         button(
-            "Back", "go", back or 1, enabled=number > 1, data_key="back", data_shortcut="ArrowLeft"
+            "Back", "go", back or 1, enabled=may_go_back, data_key="back", data_shortcut="ArrowLeft"
         ),
         not at.is_at_a_finish
         and button(
@@ -136,7 +143,13 @@ def foot(at: Standing, shows_code: bool) -> Markup:
         span(None if is_shut else _advice(at), cls="ct-advice"),
         onward
         and button(
-            label, "go", onward, primary=is_ready, data_key="next", data_shortcut="ArrowRight"
+            label,
+            "go",
+            onward,
+            primary=is_ready and may_go_on,
+            enabled=may_go_on,
+            data_key="next",
+            data_shortcut="ArrowRight",
         ),
         cls="ct-foot",
         aria_label="Back and next",
@@ -145,8 +158,12 @@ def foot(at: Standing, shows_code: bool) -> Markup:
 
 def _advice(at: Standing) -> object:
     route, number = at.route, at.number
+    if at.held_to == frozenset():
+        return None
     if waited := at.shown()[1]:
         return f"There is more here after {at.labels(waited)}."
+    if at.held_to and number < len(route.steps) and not at.next_with_the_class():
+        return "Your teacher will open the next step."
     if step := route.python_after(number):
         return join(f"“{plain(step.title)}” comes next. It is in Python, ", where_python_is(), ".")
     if number < len(route.steps) and (waited := at.waits_for(number + 1)):

@@ -95,8 +95,13 @@ class Stage(Holder[None]):
         at = self._standing()
         pieces = enumerate(self._route.steps[at.number].pieces[: at.shown()[0]])
         wanted = [(at.number, n) for n, piece in pieces if isinstance(piece, Box | WidgetCall)]
+        wanted += self._set_aside(at.number)
         self._keep_only(wanted + [WORK_CODE] * (at.is_at_a_finish or self._drawer is Drawer.CODE))
         return super()._page()
+
+    def _set_aside(self, present: int) -> list[tuple[int, int]]:
+        """Widgets of other steps that are to stay open."""
+        return []
 
     def _keep_only(self, wanted: list[tuple[int, int]]) -> None:
         for spot in self._made.keys() - wanted:
@@ -144,7 +149,7 @@ class Stage(Holder[None]):
             self._drawer in (Drawer.CONTENTS, Drawer.OPTIONAL)
             and chrome.contents(at, self._drawer is Drawer.OPTIONAL),
             panel,
-            div("ct-stage", self._draw_step(at), data_key=f"step {at.number}"),
+            self._draw_stage(at),
             shows_code and div("ct-drawer", self._draw_made(*WORK_CODE), data_show=True),
             chrome.foot(at, shows_code),
         )
@@ -152,6 +157,9 @@ class Stage(Holder[None]):
     def _draw_student(self) -> tuple[object, object]:
         """A button for the top line, and what it opens."""
         return None, None
+
+    def _draw_stage(self, at: Standing) -> object:
+        return div("ct-stage", self._draw_step(at), data_key=f"step {at.number}")
 
     def _draw_step(self, at: Standing) -> object:
         if waited := at.waits_for(at.number):

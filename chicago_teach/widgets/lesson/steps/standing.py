@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from chicago_teach.base.inputs import listed
 from chicago_teach.course.steps import Step
@@ -24,6 +25,8 @@ class Standing:
     done: frozenset[str]
     """The keys of the items that are done."""
     is_unlocked: bool = False
+    held_to: frozenset[int] | None = None
+    """The steps that a teacher has opened, if they are pacing the class. A pause opens none."""
 
     @staticmethod
     def of(record: Progress, route: Route, *, is_unlocked: bool = False) -> "Standing":
@@ -46,6 +49,20 @@ class Standing:
         while key in self.route.homes and (waited := self.waits_for(self.route.homes[key])):
             key = waited[0]
         return key
+
+    def may_go(self, number: int) -> bool:
+        return self.held_to is None or number == self.number or number in self._within_reach
+
+    @cached_property
+    def _within_reach(self) -> set[int | None]:
+        """A student may go back for whatever the class's steps are waiting for."""
+        steps = self.held_to or ()
+        waited = {key for number in steps for key in self.waits_for(number)}
+        return {*steps, *(self.route.homes.get(self.first_to_do(key)) for key in waited)}
+
+    def next_with_the_class(self) -> int | None:
+        later = range(self.number + 1, len(self.route.steps) + 1)
+        return next(filter(self.may_go, later), None)
 
     def shown(self) -> tuple[int, list[str]]:
         """How many of the present step's pieces show, and what in it the rest wait for."""
@@ -93,4 +110,6 @@ class Standing:
         numbers = range(
             self.number + direction, len(self.route.steps) + 1 if direction > 0 else 0, direction
         )
-        return next((number for number in numbers if not self.waits_for(number)), None)
+        return next(
+            (number for number in filter(self.may_go, numbers) if not self.waits_for(number)), None
+        )
