@@ -83,7 +83,8 @@ def _sheets(entry: Entry) -> dict[int, Sheet]:
 
 def _in_order(lesson: Lesson) -> Iterator[tuple[int, Text | Item]]:
     """All that is printed, with its part."""
-    items = [it for it in lesson.contents if not (it.needs_python or getattr(it, "screen_only", 0))]
+    on_screen = [note for note in lesson.all(Note) if note.screen_only]
+    items = [item for item in lesson.contents if not (item.needs_python or item in on_screen)]
     if not lesson.steps:
         yield from ((1, item) for item in items)
         return

@@ -213,7 +213,7 @@ class Quiz(NameBox[Sitting]):
         problem = asked.problem
         if self._state.is_over:
             outcome, feedback = quizzes.outcome_of(asked, answer), problem.check(answer)
-            said = not problem.form and problem.shown_options().get(answer, answer)
+            said = "" if problem.form else problem.shown_options().get(answer, answer)
             verdict = tag(
                 "strong", symbol("✓ " if outcome == RIGHT else "✗ "), OUTCOMES[outcome].capitalize()
             )
