@@ -73,7 +73,7 @@ def missing_chance(luck: Luck) -> Problem:
     return Problem(
         f"{story} **Find the missing chance.**",
         answer=Fill(
-            markdown_table(names, [*known, f"[[{rest}]]"]),
+            markdown_table(["", *names], ["Chance", *known, f"[[{rest}]]"]),
             slips={"a": {first + second: "That is the other two together. Take it from 1."}},
         ),
         hints=["One of the three must happen.", "Add the two that you know, and take that away."],
@@ -91,7 +91,8 @@ def in_a_ratio(luck: Luck) -> Problem:
         f"{story} “{more}” is {times} times as likely as “{less}”. **Complete the table.**",
         answer=Fill(
             markdown_table(
-                [given, less, more], [decimal_text(known), f"[[{small}]]", f"[[{large}]]"]
+                ["", given, less, more],
+                ["Chance", decimal_text(known), f"[[{small}]]", f"[[{large}]]"],
             ),
             slips={"a": {(1 - known) / times: "Count the smaller one's own share too."}},
             follows={"b": f"{times} * a"},

@@ -6,7 +6,7 @@ from tests.walks.walking import answer, click, words
 
 def walk(student):
     submit(student.box("six_guess"), '["0.5"]')
-    click(lab := student.widget("sixes"), "1,000")
+    click(lab := student.widget("sixes"), "Run 1,000")
     assert "1,000" in words(lab) and "1/6" not in words(lab)
     answer(student.box("spinner_red"), "1/3")
     assert "three colours" in student.said
