@@ -129,7 +129,9 @@ class Course:
         raise InputError(f"There is no lesson {quoted(which)}. The lessons are {known}.")
 
     def following(self, entry: Entry) -> Entry | None:
-        return next(iter(self.lessons[self.lessons.index(entry) + 1 :]), None)
+        """The lesson that it names as next, or else the next by number."""
+        named = [each for each in self.lessons if each.slug == entry.content.next_slug]
+        return next(iter([*named, *self.lessons[self.lessons.index(entry) + 1 :]]), None)
 
     def notebook(self, entry: Entry) -> Path:
         """Where the students' copy of a lesson is."""

@@ -36,14 +36,15 @@ class Lesson:
         demo_real_rolls: int = 0,
         steps: Iterable[Step] = (),
         lines: Mapping[str, int] = {},
+        next_slug: str = "",
     ) -> None:
         for text in (slug, title, question, recap):
             if not isinstance(text, str):
                 raise InputError(f"A lesson needs text in quotes where it has {quoted(text)}.")
         self.slug, self.title, self.question, self.recap = slug, title, question, recap
         self.needs_python, self.steps = needs_python, tuple(steps)
-        self.lines = lines
-        """Where each key is in its `lesson.md`."""
+        self.next_slug, self.lines = next_slug, lines
+        """`lines` has where each key is in its `lesson.md`."""
         self.demo_rolls, self.demo_real_rolls = demo_rolls, demo_real_rolls
         self.contents: tuple[Item, ...] = tuple(as_list(items, "The items", "[Question(…)]"))
         self.items = tuple(item for item in self.contents if not isinstance(item, Note))

@@ -31,7 +31,7 @@ class Drawing:
         )
 
     def __html__(self) -> str:
-        return self._svg
+        return f"<div>{self._svg}</div>"
 
 
 def _letter(colour: str, x: float, y: float) -> str:

@@ -15,3 +15,5 @@ def walk(student):
     student.guess("which_bag", "Bag B")
     submit(stall := student.box("your_stall"), '["Ball","Book"]')
     assert "Correct" in words(stall)
+    student.player.step = student.player.titles.index("Finish") + 1
+    assert "Next lesson: Roll for a 2" in words(student.player)

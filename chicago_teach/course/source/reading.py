@@ -153,6 +153,7 @@ class _Reader:
             "question": re.sub(
                 r"""^["“'](.*)["”']$""", r"\1", " ".join(block.text("question").split())
             ),
+            "next_slug": block.text("next").lower(),
             "needs_python": block.flag("needs_python"),
             "demo_rolls": tuple(map(int, rolls)),
             "demo_real_rolls": block.whole("demo_real_rolls"),

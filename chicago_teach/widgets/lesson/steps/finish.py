@@ -92,7 +92,8 @@ def _is_revealed(at: Standing, guess: Guess) -> bool:
 def onward(at: Standing, course: Course, entry: Entry) -> Markup:
     more = len(at.route.steps) - at.route.finish
     extras = bool(more) and button(counted(more, "optional step"), "open", chrome.Drawer.OPTIONAL)
-    later = [each for each in course.lessons if each.number > entry.number]
+    following = course.following(entry)
+    later = course.lessons[course.lessons.index(following) :] if following else []
     with_app = next((each for each in later if not _needs_python(each)), None)
     links = chrome.lab_or_app(bool(later) and _link(later[0]), with_app and _link(with_app))
     return div("ct-onward", row(links, extras), chrome.python_below(at))
