@@ -15,6 +15,7 @@ from benchmarks import (
     paced_class,
     poker,
     rolling,
+    solving,
     stud_game,
     trick_game,
 )
@@ -22,6 +23,7 @@ from benchmarks import (
 SUITES = {
     "dice": rolling.run,
     "experiments": experiments.run,
+    "solving": solving.run,
     "poker": poker.run,
     "tricks": trick_game.run,
     "stud": stud_game.run,

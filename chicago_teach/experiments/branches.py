@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from math import prod
 from typing import Any, NamedTuple
 
 from chicago_teach.base.inputs import InputError
@@ -9,7 +10,7 @@ from chicago_teach.experiments.luck import MOST_SIDES, Luck, Rejected, alike, re
 
 MOST_BRANCHES = 10**6
 LONGEST_BRANCH = 1000
-STEPS_A_BRANCH = 12
+STEPS_A_BRANCH = 13
 """On average, over MOST_BRANCHES, so that a tree of long branches is refused as quickly."""
 TRY_RUN = "Use .run(10_000) to estimate it instead."
 LEFT_OUT = object()
@@ -22,6 +23,10 @@ class NoExactAnswer(InputError):
     def __init__(self, reason: str, advice: str = TRY_RUN) -> None:
         self.reason = reason
         super().__init__(f"There is no exact answer: {reason} {advice}".strip())
+
+
+class TooManyBranches(NoExactAnswer):
+    """A replay cannot get to the end. Merging states may still."""
 
 
 class _Stop(BaseException):
@@ -40,11 +45,12 @@ class Step(NamedTuple):
 class Replay(Luck):
     """Takes the choices in `path`, and then always the first, noting how many there were."""
 
-    def __init__(self, most: int) -> None:
+    def __init__(self, most: int, longest: int = LONGEST_BRANCH) -> None:
         super().__init__()
+        self.followed = self.steps_taken = 0
         self.path: list[int] = []
         self._sizes: list[int] = []
-        self._most = most
+        self._most, self._longest = most, longest
         self._at, self.top, self.bottom = 0, 1, 1
 
     def follow(self, trial: Callable[[Luck], Any]) -> Any:
@@ -55,25 +61,38 @@ class Replay(Luck):
         except Rejected:
             result = LEFT_OUT
         except _Stop as stop:
-            raise NoExactAnswer(str(stop)) from None
+            kind = NoExactAnswer if str(stop) == OUTSIDE_LUCK else TooManyBranches
+            raise kind(str(stop)) from None
         if self._at != len(self.path):
             raise NoExactAnswer(OUTSIDE_LUCK)
         return result
 
     def every_branch(self, trial: Callable[[Luck], Any]) -> Iterator[Any]:
-        path, sizes, steps = self.path, self._sizes, 0
-        for _ in range(self._most):
+        yield self.follow(trial)
+        while self.turn():
             yield self.follow(trial)
-            steps += self._at
-            while path and path[-1] + 1 == sizes[-1]:
-                path.pop()
-                sizes.pop()
-            if not path:
-                return
-            if steps > STEPS_A_BRANCH * MOST_BRANCHES:
-                raise NoExactAnswer("its branches are too many and too long to follow.")
-            path[-1] += 1
-        raise NoExactAnswer(self._too_many)
+
+    def turn(self) -> bool:
+        """Set `path` to the next branch, if there is one."""
+        path, sizes = self.path, self._sizes
+        self.followed += 1
+        self.steps_taken += self._at + 1
+        while path and path[-1] + 1 == sizes[-1]:
+            path.pop()
+            sizes.pop()
+        if not path:
+            return False
+        if self.steps_taken > STEPS_A_BRANCH * MOST_BRANCHES:
+            raise TooManyBranches("its branches are too many and too long to follow.")
+        if self.followed == self._most:
+            raise TooManyBranches(self._too_many)
+        path[-1] += 1
+        return True
+
+    @property
+    def width(self) -> int:
+        """How many branches there would be, if all were like this one."""
+        return prod(self._sizes)
 
     def roll(self, sides: int = 6) -> int:
         if type(sides) is not int or not 0 < sides <= MOST_SIDES:
@@ -103,8 +122,8 @@ class Replay(Luck):
     def _choose(self, size: int) -> int:
         at, self._at = self._at, self._at + 1
         if at == len(self.path):
-            if at == LONGEST_BRANCH:
-                raise _Stop(f"it may never end. One trial took luck {LONGEST_BRANCH:,} times.")
+            if at == self._longest:
+                raise _Stop(f"it may never end. One trial took luck {at:,} times.")
             if size > self._most:
                 raise _Stop(self._too_many)
             self.path.append(0)

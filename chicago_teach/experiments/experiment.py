@@ -1,22 +1,23 @@
 """One trial, written as a function, and all that can be asked of it."""
 
 import inspect
-from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from copy import copy
 from fractions import Fraction
 from functools import partial
-from math import lcm
+from math import ceil, floor
 from numbers import Rational, Real
 from types import MethodType
 from typing import Any, NamedTuple, cast
 
 from chicago_teach.base.inputs import InputError, listed, quoted, whole_number
 from chicago_teach.base.long_work import Report, batches, reporting
+from chicago_teach.base.numerals import exact
 from chicago_teach.base.student_code import (
     NO_RETURN,
     Timed,
+    call_on_each,
     explain,
     supervising,
     their_lines,
@@ -25,27 +26,32 @@ from chicago_teach.base.student_code import (
 from chicago_teach.base.student_code.printing import few_lines
 from chicago_teach.base.student_code.source import tree_of
 from chicago_teach.experiments.branches import (
-    LEFT_OUT,
-    MOST_BRANCHES,
-    OUTSIDE_LUCK,
     Narrated,
     NoExactAnswer,
-    Replay,
     Step,
 )
-from chicago_teach.experiments.luck import NEVER_TRUE, Continuous, Luck, RealLuck, Rejected
+from chicago_teach.experiments.luck import Continuous, Luck, RealLuck, Rejected
 from chicago_teach.experiments.outside import Outside
 from chicago_teach.experiments.outside_luck import carried_over, only_its_own_luck
 from chicago_teach.experiments.remarks import guess_at, overhearing
 from chicago_teach.experiments.results import Results
+from chicago_teach.experiments.solving.replaying import Caller
+from chicago_teach.experiments.solving.solution import Derived, Known, Outline, Solution
+from chicago_teach.experiments.solving.trial import TrialSolution
+from chicago_teach.experiments.solving.work import Work, finish
 from chicago_teach.probability.decimals import as_meant, fraction_of, plain, tidy, tidying
-from chicago_teach.probability.distribution import MAX_SAMPLE, Distribution, require_function
+from chicago_teach.probability.distribution import (
+    MAX_SAMPLE,
+    Distribution,
+    require_few_pairs,
+    require_function,
+)
 from chicago_teach.probability.seeds import resolve_seed
 
 MOST_PATHS = 50_000
-SECOND_LOOKS = 200
-"""Branches are followed again, to see that they end the same way."""
-FEWEST_FOR_A_REMARK = 20
+OUTLINE_WITHIN, ROUGHEST_OUTLINE = 1e-9, 1e-3
+PAIRS_A_SLICE, FEWEST_FOR_A_REMARK = 6000, 20
+TAKES_NO_LUCK = "the function does not take `luck`, so its branches cannot be followed."
 
 Trial = Callable[[Luck], Any]
 
@@ -82,16 +88,19 @@ class Experiment:
         self.name: str = getattr(trial, "__name__", "experiment").strip("<>")
         self._trial: Callable[[Timed], Trial]
         """Makes the trial, with the time limit on each of the student's functions in it."""
-        self._solve: Callable[[], Distribution[Any]] = self._replayed
+        self._solve: Callable[[], Solution] = self._as_written
+        self._solved: list[tuple[Outside, Solution]] = []
+        """The latest solution, and what was round the function then. Copies share it."""
         if isinstance(trial, Experiment):
             vars(self).update(vars(trial.with_parameters(**parameters) if parameters else trial))
         elif isinstance(trial, Distribution) and not parameters:
-            self._trial, self._solve = (lambda _: lambda luck: luck.pick(trial)), lambda: trial
+            self._trial = lambda _: lambda luck: luck.pick(trial)
+            self._solve = lambda: Known(trial)
         elif callable(trial) and _takes(trial, 1, parameters):
             self._trial = lambda timed: timed(partial(trial, **parameters) if parameters else trial)
         elif callable(trial) and _takes(trial, 0, parameters) and "luck" not in parameters:
             self._trial = lambda timed: timed(lambda _: trial(**parameters))
-            self._solve = _takes_no_luck
+            self._solve = lambda: Known(NoExactAnswer(TAKES_NO_LUCK))
         else:
             raise InputError(_why_not_a_trial(trial, parameters))
 
@@ -130,19 +139,63 @@ class Experiment:
         return Results(results)
 
     def exact(self) -> Distribution[Any]:
-        """Follow every branch, up to a million of them."""
-        answer = self._solve()
+        """The chance of every result, if there are only so many. The function may have loops."""
+        answer = finish(self._solution().exact())
         self._remark_on(answer)
         return answer
 
     def mean(self) -> Fraction:
-        """The exact long-run average."""
-        return self.exact().mean()
+        """The exact long-run average, even of a count that could go on for ever."""
+        with suppress(NoExactAnswer):
+            return self.exact().mean()
+        return finish(self._solution().mean())
+
+    def bounds(self, event: Any, within: float = 1e-9) -> tuple[Fraction, Fraction]:
+        """Proven limits for a chance, at most `within` apart. They are equal if it is known.
+
+        `event` is a result, or a function of one.
+        """
+        if isinstance(within, bool) or not (isinstance(within, Real) and 1e-100 <= within <= 1):
+            raise InputError(f"`within` must be a small number such as 1e-9, not {quoted(within)}.")
+        results, share = finish(self._solution().part(within))
+        self._remark_on(results)
+        low = exact(share * _chance_in(results, event))
+        if 1 - share > within:
+            raise NoExactAnswer(
+                f"the closest limits that could be proven are {floor(low * 10**6) / 10**6} and "
+                f"{ceil((low + 1 - share) * 10**6) / 10**6}. Ask with a larger `within`."
+            )
+        return low, exact(low + 1 - share)
+
+    def outline(self) -> Outline:
+        """Proven limits for the chance of every result, close enough to draw."""
+        part = finish(self._solution().part(OUTLINE_WITHIN))
+        if 1 - part.share > ROUGHEST_OUTLINE:
+            self.exact()  # It says why not.
+        return part.outline()
+
+    def solving(self) -> Iterator[None]:
+        """Do the work of `exact`, `mean` and `outline`, pausing every few milliseconds."""
+        work = self._every_question()
+        while next(work, "finished") is None:
+            before = self.outside()
+            yield
+            if self.outside() != before:  # A slider has moved, say.
+                work = self._every_question()
+
+    def _every_question(self) -> Work[None]:
+        solution = self._solution()
+        try:
+            yield from solution.exact()
+        except NoExactAnswer:
+            for question in (solution.mean(), solution.part(OUTLINE_WITHIN)):
+                with suppress(NoExactAnswer):
+                    yield from question
 
     def branches(self) -> list[Branch]:
         """Every branch, with the label and the chance of each of its steps."""
+        self.exact()
         with supervising(is_hurried=True) as timed:
-            self.exact()
             luck = Narrated(MOST_PATHS)
             results = luck.every_branch(self._trial(timed))
             return [Branch(tuple(luck.steps), result) for result in results]
@@ -156,7 +209,16 @@ class Experiment:
             first, then = self._trial(timed), timed(change)
             return lambda luck: plain(then(as_meant(tidy(first(luck)))))
 
-        made = self._derived(name, trial, lambda one, timed: one.map(timed(change)), change)
+        def solve(one: Distribution[Any]) -> Work[Distribution[Any]]:
+            yield
+            with only_its_own_luck(change), supervising(is_hurried=True) as timed:
+                with made._blaming_its_line():
+                    answer = one.map(timed(change))
+                made._require_values(answer)
+            return answer
+
+        made = self._derived(name, trial, lambda: Derived(self._solution(), solve))
+        made._latest = change
         made._changes += (lambda other: other.map(change),)
         made._maps += (change,)
         return made
@@ -175,14 +237,23 @@ class Experiment:
             one = self._trial(timed)
             return lambda luck: mean(sum(self._addend(luck._afresh(one)) for _ in range(times)))
 
-        def solve(one: Distribution[Any], _: Timed) -> Distribution[Any]:
-            numbers = one.map(self._addend)
+        def solve(one: Distribution[Any]) -> Work[Distribution[Any]]:
+            numbers, total, pairs = one.map(self._addend), Distribution[Any]({0: 1}), 0
             try:
-                return numbers.repeat(times).map(mean)
+                for done in range(times):
+                    require_few_pairs(4 * len(total) * len(numbers) * (times - done))
+                    total, pairs = total.plus(numbers), pairs + len(total) * len(numbers)
+                    if pairs > PAIRS_A_SLICE:
+                        pairs = 0
+                        yield
             except InputError:
                 raise NoExactAnswer("there are too many ways to add up that many.") from None
+            return total.map(mean)
 
-        made = self._derived(f"mean of {times} × {self.name}", trial, solve)
+        def solution() -> Solution:
+            return Derived(self._solution(), solve, times, has_same_mean=True)
+
+        made = self._derived(f"mean of {times} × {self.name}", trial, solution)
         made._changes += (lambda other: other.mean_of(times),)
         return made
 
@@ -213,55 +284,31 @@ class Experiment:
                 print(remark)
 
     def _derived(
-        self,
-        name: str,
-        trial: Callable[[Timed], Trial],
-        solve: Callable[[Distribution[Any], Timed], Distribution[Any]],
-        extra: object = None,
+        self, name: str, trial: Callable[[Timed], Trial], solve: Callable[[], Solution]
     ) -> "Experiment":
-        def solved() -> Distribution[Any]:
-            with supervising(is_hurried=True) as timed:
-                one = self.exact()
-                with only_its_own_luck(extra), made._blaming_its_line():
-                    answer = solve(one, timed)
-            made._require_values(answer)
-            return answer
-
         made = copy(self)
-        made.name, made._trial, made._solve = name, trial, solved
-        made._latest = extra or self._latest
+        made.name, made._trial, made._solve, made._solved = name, trial, solve, []
         return made
 
-    def _replayed(self) -> Distribution[Any]:
-        luck = Replay(MOST_BRANCHES)
-        ways: Counter[tuple[Any, int]] = Counter()
+    def _solution(self) -> Solution:
+        outside = self.outside()
+        if not self._solved or self._solved[0][0] != outside:
+            self._solved[:] = [(outside, self._solve())]
+        return self._solved[0][1]
+
+    def _as_written(self) -> Solution:
+        caller = Caller(self._calling, self._blaming_its_line, self._require_values)
+        return TrialSolution(self.function, self.parameters, caller)
+
+    @contextmanager
+    def _calling(self, is_quiet: bool) -> Iterator[tuple[Trial, Callable[[], None]]]:
         with (
             only_its_own_luck(self.function, self.parameters) as check,
+            few_lines(quiet=is_quiet),
             supervising(is_hurried=True) as timed,
             self._blaming_its_line(),
         ):
-            trial = self._trial(timed)
-            for number, result in enumerate(luck.every_branch(trial)):
-                try:
-                    ways[result, luck.bottom] += luck.top
-                except TypeError:
-                    self._require_values([result])
-                if number < 4 or number.bit_count() == 1:
-                    check()
-                # The first branch many times, the next few once more, and then one in a hundred.
-                looks = int(number <= SECOND_LOOKS or number % 100 == 0) if number else SECOND_LOOKS
-                if looks and any(luck.follow(trial) != result for _ in range(looks)):
-                    self._require_values([result])
-                    raise NoExactAnswer(OUTSIDE_LUCK)
-        scale = lcm(*{bottom for _, bottom in ways})
-        counts: Counter[Any] = Counter()
-        for (result, bottom), top in ways.items():
-            counts[result] += top * (scale // bottom)
-        counts.pop(LEFT_OUT, None)
-        if not counts:
-            raise InputError(f"No trial can ever count. {NEVER_TRUE}")
-        self._require_values(counts)
-        return Distribution(counts)
+            yield self._trial(timed), check
 
     @contextmanager
     def _blaming_its_line(self) -> Iterator[None]:
@@ -304,6 +351,16 @@ class Experiment:
             raise InputError("One result is nan, which is not a number.")
 
 
+def _chance_in(results: Distribution[Any], event: Any) -> Fraction:
+    if not callable(event):
+        return results[event]
+    answers = call_on_each(event, results._for_events(), "The event")
+    if all(answer is None for answer in answers):
+        raise InputError(f"The event gave nothing back. {NO_RETURN}")
+    counts = zip(results.counts.values(), answers, strict=True)
+    return Fraction(sum(count for count, answer in counts if answer), results.total_count)
+
+
 def _takes(function: Any, count: int, parameters: dict[str, Any]) -> bool:
     try:
         inspect.signature(function).bind(*[None] * count, **parameters)
@@ -331,7 +388,3 @@ def _why_not_a_trial(trial: Any, parameters: dict[str, Any]) -> str:
         "An experiment is a function of one argument, as in def larger(luck). Give its name, with "
         f"no brackets after it, and not {quoted(trial)}."
     )
-
-
-def _takes_no_luck() -> Distribution[Any]:
-    raise NoExactAnswer("the function does not take `luck`, so its branches cannot be followed.")

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import chicago_teach as ct
 from chicago_teach import Distribution, Experiment, dice
-from chicago_teach.experiments import NoExactAnswer, experiment
+from chicago_teach.experiments import NoExactAnswer
 from chicago_teach.probability import typical_distance
 
 
@@ -184,11 +184,18 @@ def test_an_endless_or_vast_experiment_is_refused(trial):
     assert Experiment(trial).run(5)
 
 
+class Table:
+    """The solver declines a class, so these are replayed."""
+
+    def product(self, luck, sides):
+        return luck.roll(20) * luck.roll(sides)
+
+
 def test_the_limit_on_branches(monkeypatch):
-    monkeypatch.setattr(experiment, "MOST_BRANCHES", 36)
-    assert Experiment(lambda luck: luck.roll() * luck.roll()).exact().total_count == 36
-    with pytest.raises(NoExactAnswer, match="over 36 branches"):
-        Experiment(lambda luck: luck.roll() * luck.roll(7)).exact()
+    monkeypatch.setattr("chicago_teach.experiments.solving.trial.MOST_BRANCHES", 400)
+    assert Experiment(Table().product, sides=20).exact().total_count == 400
+    with pytest.raises(NoExactAnswer, match="too many branches"):
+        Experiment(Table().product, sides=21).exact()
 
 
 def divides(luck):

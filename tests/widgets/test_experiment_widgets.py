@@ -38,9 +38,8 @@ def test_the_lab_charts_anything_and_keeps_it_with_a_lesson(shape):
             click(lab, label)
     soup = page(lab)
     assert (lab.data.total_count, len(soup.select(".ct-bar")) <= 42, soup.b) == (1001, True, None)
-    assert (
-        bool(soup.select(".ct-whisker")) == (lab.exact is None) == (shape in ("endless", "outside"))
-    )
+    assert (lab.exact is None) == (shape in ("endless", "outside"))
+    assert bool(soup.select(".ct-whisker")) == (shape == "outside")
     assert lab.exact is None or set(lab.data) <= set(lab.exact)
     assert widgets.Lab(SHAPES[shape], lesson=after_restart(1)).data.counts == lab.data.counts
     assert not widgets.Lab(lambda luck: luck.roll(3), lesson=ct.lesson(1)).data

@@ -1,0 +1,141 @@
+"""The states that one call of a function can reach, and the steps between them."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
+from operator import length_hint
+from typing import Any
+
+from chicago_teach.experiments.solving import values
+from chicago_teach.experiments.solving.chains import Step
+from chicago_teach.experiments.solving.dealer import Ended, Table
+from chicago_teach.experiments.solving.pieces import RETURNED, Stop
+from chicago_teach.experiments.solving.program import Key, Routine, require_count
+from chicago_teach.experiments.solving.values import SIMPLE
+from chicago_teach.experiments.solving.work import Budget, Declined, Work
+
+DEEPEST = 4000
+"""Stops inside a `while` on the shortest way to a state. Past that, they seem never to end."""
+AT_ONCE = 100
+
+Outcome = tuple[Any, Table, int, int]
+"""A value, the table after it, and the top and the bottom of its chance."""
+Outcomes = Callable[[Stop, tuple[Any, ...], Table], Work[Sequence[Outcome]]]
+
+
+class Graph:
+    """If it `is_counting`, the routine's counter is in no state, and an end has no value."""
+
+    def __init__(
+        self,
+        routine: Routine,
+        arguments: Sequence[Any],
+        table: Table,
+        outside: values.Borrowed,
+        outcomes: Outcomes,
+        budget: Budget,
+        *,
+        is_counting: bool,
+        keeps_table: bool,
+    ) -> None:
+        self.routine, self.is_counting, self._keeps_table = routine, is_counting, keeps_table
+        self._outcomes, self._budget = outcomes, budget
+        self._lent = values.mutables_in(tuple(arguments))
+        self._borrowed = outside
+        if self._lent:
+            self._borrowed = values.Borrowed([*outside.things, *self._lent], outside.numbers)
+        self._lent = [each for each in self._lent if id(each) not in outside.by_id]
+        named = dict(zip(routine.function.parameters, arguments, strict=True))
+        kept = tuple(named.get(name, values.UNSET) for name in routine.stops[0].kept)
+        self.states: list[tuple[int, tuple[Any, ...], Table, Any, int]] = [(0, kept, table, 0, 0)]
+        """The stop, the values kept there, the table, the count so far, and the depth."""
+        self.steps: list[Sequence[Step] | None] = [None]
+        self._usual: dict[int, Sequence[Outcome]] = {}
+        self._numbers: dict[Hashable, int] = {}
+        self._keys: dict[int, Key] = {RETURNED: self._key_of_result}
+
+    def explore(self) -> Work[bool]:
+        """Find every state, unless they seem to go on for ever."""
+        for number, state in enumerate(self.states):
+            if state[4] > DEEPEST:
+                return False
+            if self.steps[number] is None:
+                yield from self.find_steps(number)
+        return True
+
+    def find_steps(self, number: int) -> Work[Sequence[Step]]:
+        place, kept, table, _, _ = self.states[number]
+        stop, steps = self.routine.stops[place], list[Step]()
+        is_always_the_same = not (stop.given or table)
+        if not (is_always_the_same and (outcomes := self._usual.get(place))):
+            outcomes = self._usual[place] = yield from self._outcomes(stop, kept, table)
+        cost = 3.5 if table else 2.0
+        if not SIMPLE.issuperset(map(type, kept)):
+            cost += 2 + sum(map(_cost_of, kept))
+        for first in range(0, len(outcomes), AT_ONCE):
+            steps += self._steps_for(number, some := outcomes[first : first + AT_ONCE])
+            if self._budget.is_due(1 + len(some) * (cost + _cost_of(some[0][0]))):
+                yield
+        self.steps[number] = steps
+        return steps
+
+    def _steps_for(self, number: int, outcomes: Sequence[Outcome]) -> list[Step]:
+        """Most of the solver's time is spent here."""
+        place, kept, _, count, depth = self.states[number]
+        states, numbers, borrowed, keys = self.states, self._numbers, self._borrowed, self._keys
+        stop, steps, gain = self.routine.stops[place], [], 0
+        go_on, depth, known = stop.go_on, depth + stop.is_in_while, borrowed.numbers
+        must_copy = not SIMPLE.issuperset(map(type, kept)) and stop.changes
+        copied = values.copier(kept, borrowed) if must_copy else None
+        held: Any
+        key: Any
+        for value, table, top, bottom in outcomes:
+            if type(value) is Ended:
+                place, held, key = RETURNED, (value,), value
+            else:
+                if type(value) not in SIMPLE:
+                    value = values.copy_of(value, borrowed.by_id.copy())
+                place, held = go_on(value, *(copied() if copied else kept))
+                if borrowed.things:
+                    borrowed.check()
+                if place == RETURNED and not self._keeps_table:
+                    table = ()
+                if self.is_counting:
+                    gain, held = self._gain(place, held, count)
+                if place not in keys:
+                    keys[place] = self.routine.key_at(self.routine.stops[place], self.is_counting)
+                key = (place, table, keys[place](held, known))
+            if (to := numbers.setdefault(key, size := len(states))) == size:
+                states.append((place, held, table, count + gain, depth))
+                self.steps.append(() if place == RETURNED else None)
+            steps.append((to, top, bottom, gain))
+        return steps
+
+    def _gain(self, place: int, held: tuple[Any, ...], before: Any) -> tuple[Any, tuple[Any, ...]]:
+        if place == RETURNED:
+            return require_count(held[0]) - before, (0,)
+        return self.routine.count_in(self.routine.stops[place], held) - before, held
+
+    def _key_of_result(self, held: tuple[Any, ...], borrowed: values.Seen) -> Hashable:
+        if self._lent and {*map(id, values.mutables_in(held))} & {*map(id, self._lent)}:
+            raise Declined  # The caller would have a copy, where it should have its own list back.
+        return values.keys_of(held, dict(borrowed))
+
+    def busiest(self) -> tuple[Stop, str, Any, bool]:
+        """The stop with most states, its variable with most values, a value, and if that grew."""
+        recent = [state for state in self.states[-2000:] if state[0] != RETURNED] or self.states[:1]
+        place = Counter(state[0] for state in recent).most_common(1)[0][0]
+        stop, rows = self.routine.stops[place], [state[1] for state in recent if state[0] == place]
+        columns = zip(stop.kept, zip(*rows, strict=True), strict=True)
+        found = [(len(set(map(repr, each))), name, each[-1]) for name, each in columns]
+        ignored = self.routine.counter if self.is_counting and len(found) > 1 else ""
+        found = [n for n in found if n[0] > 1 and n[1] != ignored and not n[1].startswith(".a")]
+        _, name, example = max(found, key=lambda each: each[0], default=(0, "", None))
+        first = next(state[1] for state in self.states if state[0] == place)
+        grew = name and length_hint(example) > length_hint(first[stop.kept.index(name)])
+        return stop, name, example, bool(grew)
+
+
+def _cost_of(value: Any) -> float:
+    if type(value) in SIMPLE:
+        return 0
+    return (7 if type(value) in values.DICTS else 3) + length_hint(value) / 2.5
