@@ -47,7 +47,7 @@ class _Shallow(Narrated):
 def finding_paths(experiment: Experiment) -> Generator[None, None, list[Branch]]:
     """Yields between short spells of work."""
     if whole := (yield from _following(experiment, LONGEST_PATH, MOST_PATHS, is_whole=True)):
-        yield from getattr(experiment, "solving", tuple)()
+        yield from experiment.solving()
         experiment.exact()  # It refuses whatever takes its chance from elsewhere.
         return whole
     paths = yield from _following(experiment, 1, MOST_PATHS)

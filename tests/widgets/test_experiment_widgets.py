@@ -15,6 +15,7 @@ from chicago_teach.course.folders import Entry, find_lesson
 from chicago_teach.publish.printables.worksheets import answer_key, worksheet
 from tests.experiments.test_experiment import PROGRAMS, by_luck, medical_test
 from tests.helpers import after_restart, buttons, choose, click, page, submit, text
+from tests.pictures.test_trees import until_six
 
 SHAPES = {
     "words": lambda luck: luck.pick(["<b>heads</b>", "tails"]),
@@ -25,7 +26,7 @@ SHAPES = {
     "fractions": lambda luck: Fraction(luck.roll(), luck.roll()),
     "hundreds": dice.totals(20, 100),
     "certain": lambda luck: 7,
-    "endless": lambda luck: next(n for n in count(1) if luck.roll() == 6),
+    "endless": until_six,
     "outside": lambda: random.random(),
 }
 
@@ -39,7 +40,9 @@ def test_the_lab_charts_anything_and_keeps_it_with_a_lesson(shape):
     soup = page(lab)
     assert (lab.data.total_count, len(soup.select(".ct-bar")) <= 42, soup.b) == (1001, True, None)
     assert (lab.exact is None) == (shape in ("endless", "outside"))
-    assert bool(soup.select(".ct-whisker")) == (shape == "outside")
+    assert (
+        bool(soup.select(".ct-whisker")) == (not soup.select(".ct-exact")) == (shape == "outside")
+    )
     assert lab.exact is None or set(lab.data) <= set(lab.exact)
     assert widgets.Lab(SHAPES[shape], lesson=after_restart(1)).data.counts == lab.data.counts
     assert not widgets.Lab(lambda luck: luck.roll(3), lesson=ct.lesson(1)).data

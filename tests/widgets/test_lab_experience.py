@@ -196,6 +196,26 @@ def test_an_endless_tree_opens_and_a_refusal_shows_in_words():
         assert "does not take luck" in text(widget).replace("  ", " ")
 
 
+def test_an_endless_experiment_is_drawn_from_proven_bounds_and_claims_no_fraction():
+    lab = widgets.Lab(until_six)
+    lab.run(100)
+    click(lab, "Exact shape")
+    assert lab.exact is None and page(lab).select(".ct-exact") and "Exact mean 6" in text(lab)
+    assert "Chance, to within 0.01% 16.7% 13.9% 11.6%" in text(lab)
+    events = widgets.Events(until_six, PARITY, joiner="alone")
+    assert events.chance is None and "P(A) is about 45.45%" in text(events)
+
+
+def test_a_tree_of_a_loop_gives_the_chance_over_all_its_paths():
+    def six_before_one(luck):
+        while (face := luck.roll()) not in (1, 6):
+            pass
+        return face == 6
+
+    tree = widgets.Tree(six_before_one, True)
+    assert tree.chance == Fraction(1, 2) and "All the paths come to 1/2" in text(tree)
+
+
 @pytest.mark.parametrize("kind", ["Lab", "Tree", "Events"])
 def test_a_widget_shows_before_it_has_solved_and_the_answer_follows(kind, monkeypatch):
     def slow_solving(self):
@@ -211,7 +231,7 @@ def test_a_widget_shows_before_it_has_solved_and_the_answer_follows(kind, monkey
             await asyncio.sleep(0.005)
         return widget
 
-    monkeypatch.setattr(ct.Experiment, "solving", slow_solving, raising=False)
+    monkeypatch.setattr(ct.Experiment, "solving", slow_solving)
     widget = asyncio.run(asyncio.wait_for(open_it(), 60))
     assert page(widget).svg
     if kind == "Lab":

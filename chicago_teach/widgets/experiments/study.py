@@ -35,7 +35,7 @@ class Study:
 
 
 def studying(experiment: Experiment) -> Generator[None, None, Study]:
-    yield from getattr(experiment, "solving", tuple)()
+    yield from experiment.solving()
     try:
         exact = experiment.exact()
         mean = exact.mean() if all(map(is_number, exact)) else None
@@ -43,8 +43,6 @@ def studying(experiment: Experiment) -> Generator[None, None, Study]:
     except NoExactAnswer as refusal:
         why = refusal.reason
     shape, rest, mean = None, Fraction(0), None
-    if not hasattr(experiment, "outline"):
-        return Study(why=why)
     with suppress(NoExactAnswer):
         chances, rest = experiment.outline()
         scale = lcm(*(chance.denominator for chance in chances.values()))
