@@ -23,8 +23,15 @@ def test_the_playground(run):
         assert_fits(widget)
     assert_accessible(notebook, lab, tree, events)
 
+    birthdays = notebook.widget("Lab: Two share")
+    birthdays.get_by_role("slider", name="people").press("ArrowLeft")
+    expect(birthdays.locator("output")).to_have_text("30")
+    click(birthdays, "Run 100")
+    click(birthdays, "Exact shape")
+    expect(birthdays).to_contain_text("Exact chance 70.6%")
+
     linked = notebook.widget("Experiment lab", 1)
-    notebook.page.get_by_role("slider").press("ArrowRight")
+    notebook.page.locator(".widget-slider").get_by_role("slider").press("ArrowRight")
     expect(linked.get_by_label("Means of")).to_have_value("2")
     linked.get_by_label("Means of").select_option("30")
     expect(notebook.page.locator(".widget-readout")).to_have_text("30")
