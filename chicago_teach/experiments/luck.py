@@ -155,6 +155,8 @@ class RealLuck(Luck):
     def pick(self, things: Any) -> Any:
         if type(things) in IN_ORDER and things:
             return things[floor(self._random() * len(things))]
+        if type(things) is np.ndarray and things.ndim and len(things):
+            return things[floor(self._random() * len(things))]
         if type(things) is dict:
             outcomes, ends = list(things), _ends(*things.values())
         elif isinstance(things, Distribution):

@@ -11,7 +11,7 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from hashlib import sha256
 from inspect import getattr_static, isroutine
-from itertools import count
+from itertools import chain, count
 from operator import length_hint
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
@@ -40,7 +40,8 @@ class Outside:
 
     def __init__(self, function: object, parameters: Mapping[str, Any] | None = None) -> None:
         self._function, self._parameters = function, parameters or {}
-        self._attributes: set[str] = set()
+        own = codes_in(original(function.__code__)) if isinstance(function, FunctionType) else ()
+        self._attributes = {name for code in own for name in code.co_names}
         """Of a library's object, only the attributes that the student's code names are read."""
         known = -1
         while known < len(self._attributes):
@@ -92,7 +93,10 @@ class Outside:
             parts = [*value, *value.values()] if isinstance(value, dict) else list(value)
             if isinstance(value, set | frozenset):
                 parts.sort(key=repr)
-            if not PLAIN.issuperset(kinds := list(map(type, parts))):
+            kinds = list(map(type, parts))
+            if set(kinds) == {tuple}:  # Rows of data are common, and slow to take one by one.
+                kinds = list(map(type, chain.from_iterable(parts)))
+            if not PLAIN.issuperset(kinds):
                 return kind, list(map(copy, parts))
             self._data += [parts] if parts else []
             return kind, kinds, parts

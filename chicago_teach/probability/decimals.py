@@ -137,6 +137,8 @@ def as_meant(result: Any, among_fractions: bool = False) -> Any:
 
 def plain(result: Any) -> Any:
     """Undoes `as_meant`."""
+    if type(result) is tuple:
+        return tuple(map(plain, result))
     return Fraction(result) if type(result) is Meant else result
 
 

@@ -138,6 +138,7 @@ def test_the_quick_draws_are_the_plain_ones():
     def draws(luck):
         flips = [luck.flip(chance) for chance in (0.5, 0.5, 0, 1, 18 / 38, Fraction(1, 3))]
         bags = ("HT", [1, 2], {"a": 0, "b": 0.5, "c": 2, "d": 0}, ct.die(6), ct.die(9), {1, 2})
+        flips.append(luck.pick(np.arange(9)))
         return flips, [*map(luck.pick, bags)], luck.draw({"r": 2, "b": 3}, 3), luck.cards(3)
 
     assert all(draws(RealLuck(seed)) == draws(PlainLuck(seed)) for seed in range(100))
