@@ -39,6 +39,13 @@ Does a round of Chicago hit its target of 7?
 
 :answer: {{ dice.totals().map(lambda total: total == 7) }}
 :::
+
+:::{model} cereal
+Each packet holds one of six toys. How many packets does it take to collect them all?
+
+:answer: {{ model_of("toys") }}
+:start: {{ model_of(device="spinner") }}
+:::
 """
 
 

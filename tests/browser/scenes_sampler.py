@@ -41,7 +41,9 @@ def opened():
 def questions():
     lesson = opened()
     lesson.check("socks", model_of(draws=2, count="red"))
+    lesson.check("cereal", model_of("toys"))
     yield "untouched", lesson.ask("sixes")
     yield "tried", used(lesson.ask("socks"), ("edit", "try"))
+    yield "right", lesson.ask("cereal")
     lesson.solution("hit")
     yield "solution", lesson.ask("hit")

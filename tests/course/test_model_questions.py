@@ -5,7 +5,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 import chicago_teach as ct
-from chicago_teach import classroom, widgets
+from chicago_teach import Distribution, classroom, widgets
 from chicago_teach.authoring import Model, Question, model_of
 from chicago_teach.course.checking import check
 from chicago_teach.course.hands_on.form import stored
@@ -38,6 +38,17 @@ def sixes(luck):
     return sum(luck.roll() == 6 for _ in range(4))
 
 
+def packets(toys):
+    def trial(luck):
+        have, bought = set(), 0
+        while len(have) < toys:
+            have.add(luck.roll(toys))
+            bought += 1
+        return bought
+
+    return trial
+
+
 def check_it(box):
     submit(box, page(box).select_one('[name="answer"]')["value"])
 
@@ -54,6 +65,8 @@ RIGHT = [
     ("hit", model_of("dice")),
     ("hit", model_of({"hit": 1, "miss": 5})),
     ("hit", model_of(device="die", count=3)),
+    ("cereal", model_of(device="die", until="each")),
+    ("cereal", packets(6)),
 ]
 WRONG = [
     ("socks", model_of(SOCKS, draws=2, count="red"), "puts each one back"),
@@ -75,6 +88,10 @@ WRONG = [
     ("sixes", model_of(device="coin"), "asks for a number"),
     ("sixes", model_of({"six": 167, "no": 833}, draws=4, count="six"), "chances do not fit"),
     ("sixes", replace(FOUR_DICE, given=Reading("total", sign="==", value=3)), "Hardly any"),
+    ("cereal", model_of(sides=7, until="each"), "never happens"),
+    ("cereal", packets(5), "chances do not fit"),
+    ("cereal", model_of(range(6), until="each", replace=False), "keeps each"),
+    ("cereal", model_of({n: 2 - (n == 1) for n in range(6)}, until="each"), "do not fit"),
 ]
 
 
@@ -96,6 +113,12 @@ def test_a_wrong_model_is_told_how(lesson):
 def test_a_sampler_or_its_experiment_can_be_checked(lesson):
     assert lesson.check("sixes", widgets.Sampler(FOUR_DICE).experiment).status == "correct"
     assert lesson.check("socks", widgets.Sampler("counters")).status == "correct"
+
+
+def test_a_wait_can_be_marked_against_a_distribution_that_is_cut_off():
+    asked = Question("wait", "Wait for a six.", answer=Model(Distribution.waiting_time(1 / 6)))
+    assert check(asked, model_of(device="die", until=6)).status == "correct"
+    assert check(asked, model_of(sides=7, until=6)).status == "incorrect"
 
 
 @pytest.mark.parametrize(
@@ -143,7 +166,7 @@ def test_the_builder_holds_nothing_of_the_answer(lesson):
 
 
 def test_models_reach_the_teacher_in_a_work_code(lesson):
-    answers = {"sixes": FOUR_COINS, "ill": TEST}
+    answers = {"sixes": FOUR_COINS, "ill": TEST, "cereal": packets(6)}
     for key, answer in answers.items():
         lesson.check(key, answer)
     [student] = classroom.collect(work_code(lesson.record)).students

@@ -1,6 +1,8 @@
 import asyncio
 import json
 import random
+from fractions import Fraction
+from math import comb
 
 import pytest
 
@@ -69,6 +71,21 @@ def test_the_medical_test_is_built_with_its_controls():
     click(sampler, "Out of 10,000 trials")
     assert "positive: 90" in text(sampler)
     assert "positive: 495" in text(sampler)
+
+
+def test_six_toys():
+    sampler = widgets.Sampler(seed=1)
+    choose(sampler, "Start from an example", "Six toys")
+    assert sampler.experiment.mean() == sum(Fraction(6, left) for left in range(1, 7))
+    by_ten = sum((-1) ** n * comb(6, n) * Fraction(6 - n, 6) ** 10 for n in range(7))
+    low, high = sampler.experiment.bounds(lambda packets: packets <= 10)
+    assert low <= by_ten <= high < low + Fraction(1, 10**8)
+    for label in ("Run", "Run 1,000", "Exact"):
+        click(sampler, label)
+    assert "Exact mean 14.7" in text(sampler)
+    assert page(sampler).select(".ct-exact")
+    click(sampler, "Tree")
+    assert "first levels" in text(sampler)
 
 
 def test_a_watched_trial_is_told_and_goes_in_the_chart():

@@ -35,7 +35,7 @@ class Chances(NamedTuple):
     @classmethod
     def of(cls, experiment: Experiment) -> "Chances":
         try:
-            found = experiment.exact()
+            found = experiment.outline().chances
         except NoExactAnswer:
             raise InputError(UNSOLVED) from None
         known: dict[str, Fraction] = defaultdict(Fraction)
