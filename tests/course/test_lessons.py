@@ -94,7 +94,7 @@ def test_only_the_solution_states_the_answer(exercise):
 def test_a_lesson_is_complete(entry):
     content, seen = entry.content, set()
     parts = [exercise.part for exercise in content.all(Question)]
-    assert parts.count("Question") + parts.count("More") >= 6
+    assert sum(part not in ("Code it", "Stretch") for part in parts) >= 8
     assert parts.count("Stretch") == 1
     assert "function" in {exercise.kind for exercise in content.all(Question)}
     assert parts.count("Exit ticket") >= 2
