@@ -116,6 +116,7 @@ THREE_BETS = {
 ANY_OF_THREE = int(ALL * THROWS.p(lambda throw: any(bet(throw) for bet in THREE_BETS.values())))
 JOURNEYS = Pair.from_totals(("bus", "late"), 200, 80, 30, 21)
 PETS = Pair.from_totals(("cat", "dog"), 30, 12, 15, 5)
+LUNCHES = Pair.from_totals(("soup", "fruit"), 80, 28, 20, 7)
 TOMORROW = Pair.from_totals(("rain", "quiz"), 100, 30, 40, 30 * 40 // 100)
 
 # The notes teach with a ten-sided die, so that they answer none of the questions.
@@ -124,7 +125,9 @@ EVEN: dict[str, Event] = {"even": lambda face: face % 2 == 0}
 EVEN_BIG = EVEN | {"over 7": lambda face: face > 7}
 SMALL = Pair.of(TEN, EVEN_BIG)
 NO_THROWS = Finding(
-    "No throws yet", "Run the lab in part 3, and your results will show here.", is_missing=True
+    "No throws yet",
+    "Go back and run some throws, and your results will show here.",
+    is_missing=True,
 )
 
 
@@ -174,6 +177,14 @@ def bets_on(face: int, total: int) -> Pair:
     return Pair.of(THROWS, {"face": lambda t: face in t, "total": lambda t: sum(t) >= total})
 
 
+def wins_both(red: int, blue: int) -> bool:
+    return 6 in (red, blue) and red + blue >= 8
+
+
+def is_never_high(totals: set[int]) -> bool:
+    return max(totals) < 8
+
+
 def side_bets(luck):
     red, blue = luck.roll(), luck.roll()
     six, high = red == 6 or blue == 6, red + blue >= 8
@@ -204,6 +215,3 @@ def ways_to_win_over(face, total):
 
 def ways_to_win_bare_or(face, total):
     return ALL
-
-
-THREE_BETS_WORKED = VennDiagram(THROWS, THREE_BETS, lambda a, b, c: a or b or c)

@@ -23,8 +23,10 @@ from maths import (
 )
 
 from chicago_teach.authoring import (
+    Fill,
     Luck,
     Problem,
+    Select,
     Topic,
 )
 
@@ -232,7 +234,7 @@ def table_problem(luck: Luck) -> Problem:
         pair.sizes[not row, column],
     )
     return Problem(
-        f"The table is about {pair.total} {survey.many}. A is those that {survey.a.did}, and B is "
+        f"The table counts {pair.total} {survey.many}. A is those that {survey.a.did}, and B is "
         f"those that {survey.b.did}. Fill it in. One {survey.one} is picked at random. "
         f"**What is P({SIGNS[asked]})?**",
         diagram=pair.table(blanks=blanks),
@@ -258,7 +260,7 @@ def independent_table(luck: Luck, survey: Survey) -> Problem:
     down = a if asked in (both, only_a) else total - a
     across = b if asked in (both, only_b) else total - b
     return Problem(
-        f"The table is about {total} {survey.many}. A is those that {survey.a.did}, and B is those "
+        f"The table counts {total} {survey.many}. A is those that {survey.a.did}, and B is those "
         f"that {survey.b.did}. Suppose that A and B are independent. "
         f"**How many would you expect in {SIGNS[asked]}?**",
         diagram=pair.table(blanks=REGIONS),
@@ -409,9 +411,53 @@ def rule_problem(luck: Luck) -> Problem:
     )
 
 
+def story_of(pair: Pair, survey: Survey) -> str:
+    return (
+        f"Out of {pair.total} {survey.many}, {pair.a} {survey.a.did}, {pair.b} {survey.b.did}, "
+        f"and {pair.both} {survey.verb} both."
+    )
+
+
+def complete_the_diagram(luck: Luck) -> Problem:
+    pair, is_venn = surveyed(luck, survey := luck.pick(SURVEYS)), luck.flip()
+    whole = "That is the whole event. Take away those in both."
+    twice = {pair.total - pair.a - pair.b: "You have taken the overlap away twice."}
+    return Problem(
+        f"{story_of(pair, survey)} **Complete the {'Venn diagram' if is_venn else 'table'}.**",
+        answer=Fill(
+            (pair.venn if is_venn else pair.table)(blanks=REGIONS),
+            slips={"b": {pair.a: whole}, "c": {pair.b: whole}, "d": twice},
+        ),
+        hints=[
+            "Start with those in both, and take them away from each event's total.",
+            "The four regions add up to the number that there are in all.",
+        ],
+        solution=f"{pair.a} − {pair.both} are only in A, and {pair.b} − {pair.both} only in B. "
+        f"That leaves {pair.neither} in neither.",
+    )
+
+
+def shade_the_set(luck: Luck) -> Problem:
+    (first, second), sign = luck.shuffle(["A", "B"]), luck.pick(["∩", "∪"])
+    name = f"{first}{'′' * luck.flip()} {sign} {second}{'′' * luck.flip()}"
+    name = f"({name})′" if luck.roll(4) == 1 else name
+    joined = "in both parts" if sign == "∩" else "in either part, or in both"
+    return Problem(
+        f"**Shade {name}.**",
+        answer=Select("venn", name),
+        hints=[
+            "∩ is “and”, ∪ is “or”, and a dash is “not”. Do what is in brackets first.",
+            "Take the four regions one at a time, and do not forget the outside.",
+        ],
+        solution=f"The sign {sign} keeps the regions that are {joined}. A dash swaps in and out.",
+    )
+
+
 TOPICS = [
-    Topic("venn-diagrams", "Fill in a Venn diagram", venn_problem, after="outside"),
+    Topic("complete-venn", "Complete the diagram", complete_the_diagram, after="p_six_or_high"),
+    Topic("shade-a-set", "Shade a set", shade_the_set, after="p_six_or_high"),
+    Topic("venn-diagrams", "Use a Venn diagram", venn_problem, after="p_six_or_high"),
     Topic("two-dice-events", "And, or, not with two dice", dice_problem, after="p_six_or_high"),
-    Topic("two-way-tables", "Fill in a two-way table", table_problem, after="red_and_seven"),
-    Topic("addition-rule", "The addition rule", rule_problem, after="double_and_seven"),
+    Topic("two-way-tables", "Use a two-way table", table_problem, after="p_six_or_high"),
+    Topic("addition-rule", "The addition rule", rule_problem, after="p_six_or_high"),
 ]

@@ -102,9 +102,23 @@ def rule(shown):
     return Fraction(sum(map(all if "both" in question else any, crowd)), 100)
 
 
+def complete(shown):
+    total, a, b, overlap = map(int, numbers_in(shown)[:4])
+    crowd = only(each for each in crowds(total, a, b) if each.count((True, True)) == overlap)
+    return [crowd.count(region) for region in product((True, False), repeat=2)]
+
+
+def shade(shown):
+    name = re.search(r"Shade (.*?)\.", shown)[1]
+    regions = product((True, False), repeat=2)
+    return {region for region in regions if fits(name, *region) != name.endswith(")′")}
+
+
 @pytest.mark.slow
 def test_topics():
     solvers = {
+        "complete-venn": complete,
+        "shade-a-set": shade,
         "venn-diagrams": venn,
         "two-way-tables": table,
         "two-dice-events": dice_events,

@@ -2,8 +2,6 @@
 
 from tests.walks.walking import answer, click, words
 
-HAS_LONG_STEPS = True
-
 
 def walk(student):
     student.guess("either_bet", "About 26")
