@@ -165,7 +165,7 @@ def test_an_answer_with_a_hopelessly_long_range_is_stopped():
 
 
 def test_the_limit_is_for_one_call_and_can_be_changed():
-    short, long = (ct.Experiment(lambda _, n=n: counts_down(n)) for n in (200, 5000))
+    short, long = (ct.Experiment(lambda _, n=n: counts_down(n)) for n in (200, 60_000))
     assert set(short.mean_of(50).run(3)) == {0}
     assert "5 seconds" in refusal(lambda: long.run(1))
     for enough in (60, None):

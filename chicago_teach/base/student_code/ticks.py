@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache, wraps
+from itertools import cycle
 from time import monotonic
 from traceback import walk_stack
 from types import CodeType, FrameType, FunctionType
@@ -20,6 +21,8 @@ RUNS_OTHER_CODE = {"exec", "eval", "globals", "__import__", "import_module"}
 
 due = 0.0
 """When a loop should next call `look`. The changed code reads it from this module."""
+turns, take = cycle([True] * 12 + [False]), next
+"""Reading the clock costs as much as a turn of the tightest loops, so they mostly skip it."""
 _users: Counter[FunctionType] = Counter()
 
 
@@ -111,10 +114,12 @@ class _AddTicks(ast.NodeTransformer):
         may_recur = isinstance(node, ast.FunctionDef | ast.Lambda) and _may_recur(node)
         if isinstance(node, ast.FunctionDef | ast.Lambda) and any(map(_hides_code, ast.walk(node))):
             raise _Unseen
+        is_tight = isinstance(node, ast.For | ast.While) and _is_tight(node)
         self.generic_visit(node)
         match node:
             case ast.For() | ast.While():
-                node.body.insert(0, ast.copy_location(ast.Expr(_tick(node)), node.body[0]))
+                tick = ast.If(_tick(node, is_tight), [ast.Pass()], [])
+                node.body.insert(0, ast.copy_location(tick, node))
             case ast.comprehension():
                 node.ifs.insert(0, _tick(node.iter))
             case ast.FunctionDef() if may_recur:
@@ -125,15 +130,23 @@ class _AddTicks(ast.NodeTransformer):
         return node
 
 
-def _tick(place: ast.stmt | ast.expr) -> ast.expr:
+def _tick(place: ast.stmt | ast.expr, is_tight: bool = False) -> ast.expr:
     """`monotonic() < due or look()`, which is true, on the line of this place."""
     is_early = ast.Compare(ast.Call(guest("monotonic"), [], []), [ast.Lt()], [guest("due")])
     tick = ast.BoolOp(ast.Or(), [is_early, ast.Call(guest("look"), [], [])])
+    if is_tight:
+        tick.values.insert(0, ast.Call(guest("take"), [guest("turns")], []))
     for node in ast.walk(tick):
         if isinstance(node, ast.expr):
             node.lineno = node.end_lineno = place.lineno
             node.col_offset = node.end_col_offset = place.col_offset
     return tick
+
+
+def _is_tight(loop: ast.For | ast.While) -> bool:
+    inner = (node for node in ast.walk(loop) if node is not loop)
+    has_loops = any(isinstance(node, ast.For | ast.While | ast.comprehension) for node in inner)
+    return not (has_loops or _may_recur(loop))
 
 
 def _may_recur(function: ast.AST) -> bool:
