@@ -1,6 +1,8 @@
 """The exact solver: right against icepool and a plain replay, and honest when it cannot answer."""
 
 import re
+import subprocess
+import sys
 from collections import Counter
 from fractions import Fraction
 from functools import partial
@@ -175,6 +177,9 @@ def test_the_ways_that_a_student_might_write_it(mean, body, no_replay):
         "a = dice(luck, 1) |b = dice(luck, 1) |luck.flip() |a.append(0) |return len(b)",
         "a = b = [] |luck.flip() |a.append(luck.roll(2)) |return sum(b)",
         "a = b = set() |for _ in range(3): a.add(luck.roll(3)) |return len(a) + sum(b)",
+        "s = set() |for k in range(3): s.add(luck.roll(3) if k < 2 else 1) |return len(s)",
+        "a = [] |b = a |b += dice(luck, 2) |return sum(a)",
+        "r = [] |r += set(luck.draw([0, 8], 2)) |return r[0]",
         "return len(set(luck.draw(range(4), 2) + luck.draw(range(4), 2)))",
         "hand = list(luck.draw(range(5), 2)) + [1] |return len(set(hand))",
         "return luck.pick([range(0), range(2, 2)]).start",
@@ -325,6 +330,20 @@ def test_a_rare_change_to_something_outside_is_named_and_not_made():
     with pytest.raises(NoExactAnswer, match="it changes `luckiest`"):
         Experiment(keeps_a_record).exact()
     assert luckiest == [0]
+
+
+CELLS = """
+from IPython import InteractiveShell
+shell = InteractiveShell.instance()
+shell.run_cell("def wait(luck):\\n n = 1\\n while luck.flip(): n += 1\\n return n")
+shell.run_cell("import math\\ntrial = lambda luck: wait(luck) + math.floor(1.5)")
+shell.run_cell("import chicago_teach as ct; print(ct.Experiment(trial).mean())")
+"""
+
+
+def test_a_function_from_a_notebook_cell_is_solved():
+    ran = subprocess.run([sys.executable, "-c", CELLS], capture_output=True, text=True, check=True)
+    assert ran.stdout == "3\n"
 
 
 def test_source_that_has_been_edited_since_is_not_believed():

@@ -2,7 +2,7 @@
 
 import ast
 import itertools
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import Any, cast
@@ -16,7 +16,16 @@ MUTATORS = {
     *("rotate", "difference_update", "intersection_update", "symmetric_difference_update"),
 }
 UNKNOWN = values.Token()
-FRESH = (ast.Constant, ast.List, ast.Set, ast.Dict, ast.ListComp, ast.SetComp, ast.DictComp)
+FRESH = (
+    ast.Constant,
+    ast.BinOp,
+    ast.List,
+    ast.Set,
+    ast.Dict,
+    ast.ListComp,
+    ast.SetComp,
+    ast.DictComp,
+)
 
 
 class Flow:
@@ -199,7 +208,7 @@ class Flow:
                         return True
                 case ast.Call(func=ast.Name(id=name)) if name not in function.names:
                     return True
-            if changed and not (met and self._is_own(function, changed)):
+            if changed and not (met and self.is_own(function, changed)):
                 return True
         return False
 
@@ -212,9 +221,11 @@ class Flow:
             for each in self.functions
         )
 
-    def _is_own(self, function: Function, node: Any) -> bool:
+    def is_own(self, function: Function, node: Any) -> bool:
+        """Whether a variable is only ever set to new things, which no other name already holds."""
         made = self.assigned(function, node.id) if type(node) is ast.Name else []
-        return bool(made) and all(isinstance(each, FRESH) for each in made)
+        makers = (list, set, sorted, Counter)
+        return bool(made) and all(isinstance(n, FRESH) or self.callee(n) in makers for n in made)
 
     def constant(self, node: Any) -> Any:
         """The value of an expression that is always the same, or else UNKNOWN."""

@@ -66,7 +66,10 @@ class Graph:
         place, kept, table, _, _ = self.states[number]
         stop, steps = self.routine.stops[place], list[Step]()
         is_always_the_same = not (stop.given or table)
-        if not (is_always_the_same and (outcomes := self._usual.get(place))):
+        outcomes = self._usual.get(place) if is_always_the_same else None
+        if not stop.takes_luck:
+            outcomes = [(None, table, 1, 1)]
+        elif outcomes is None:
             outcomes = self._usual[place] = yield from self._outcomes(stop, kept, table)
         cost = 3.5 if table else 2.0
         if not SIMPLE.issuperset(map(type, kept)):
@@ -92,7 +95,7 @@ class Graph:
             if type(value) is Ended:
                 place, held, key = RETURNED, (value,), value
             else:
-                if type(value) not in SIMPLE:
+                if type(value) not in SIMPLE and stop.changes:
                     value = values.copy_of(value, borrowed.by_id.copy())
                 place, held = go_on(value, *(copied() if copied else kept))
                 if borrowed.things:
@@ -105,6 +108,9 @@ class Graph:
                     keys[place] = self.routine.key_at(self.routine.stops[place], self.is_counting)
                 key = (place, table, keys[place](held, known))
             if (to := numbers.setdefault(key, size := len(states))) == size:
+                if type(value) not in SIMPLE:  # Or two variables could come to hold one outcome.
+                    held = values.copy_of(held, borrowed.by_id.copy())
+                self._budget.spent += must_copy * 4  # A list that is kept slows all that follows.
                 states.append((place, held, table, count + gain, depth))
                 self.steps.append(() if place == RETURNED else None)
             steps.append((to, top, bottom, gain))

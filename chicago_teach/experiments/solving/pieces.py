@@ -37,7 +37,11 @@ class Stop:
         return [place for place, name in enumerate(self.kept) if name in read]
 
     @cached_property
-    def take_luck(self) -> Callable[..., Any]:
+    def takes_luck(self) -> bool:
+        return type(self.statement.value) is not ast.Constant
+
+    @cached_property
+    def evaluate(self) -> Callable[..., Any]:
         function, value = self.pieces.function, self.statement.value
         names = [str(function.luck), *(self.kept[place] for place in self.given)]
         return function.compiled(names, self.pieces.unset(names) + code("return X", value, X=value))

@@ -155,12 +155,14 @@ class Reading(Capping):
             case ast.AugAssign(op=ast.Add(), target=ast.Name(id=name)):
                 found.is_appended |= node is parent.value
                 waiting += flow.loads(flow.owner[node], name) * (node is parent.value)
+                return node is parent.target or flow.is_own(flow.owner[node], parent.target)
             case ast.BinOp(op=ast.BitAnd() | ast.BitOr() | ast.BitXor() | ast.Sub()):
                 found.is_keyed = True
                 waiting.append(parent)
             case ast.AugAssign(ast.Name(id=name), ast.BitAnd() | ast.BitOr() | ast.Sub()):
                 found.is_keyed = True
                 waiting += flow.loads(flow.owner[node], name)
+                return node is parent.target or flow.is_own(flow.owner[node], parent.target)
             case ast.comprehension() if node is parent.iter:
                 whole = flow.parent[parent]
                 found.bag = True
@@ -188,8 +190,8 @@ class Reading(Capping):
             waiting.append(call)
             found.members |= bool(inner and inner.sought)  # Text is searched in another way.
             return inner is not None and inner.ignores_order
-        if callee in (set, frozenset, Counter):
-            if (inner := self.reads([call])) is None or inner.last or call.keywords:
+        if callee in (set, frozenset, Counter) and not call.keywords:
+            if (inner := self.reads([call])) is None or inner.last or inner.is_appended:
                 return False
             found.members, found.bag = True, found.bag or callee is Counter
             found.relies_on += inner.relies_on
@@ -242,7 +244,8 @@ class Reading(Capping):
         if type(node) is ast.DictComp or (inner := self.reads([node])) is None:
             return False
         found.relies_on += inner.relies_on
-        return not inner.last and (type(node) is ast.SetComp or not inner.is_keyed)
+        is_set = type(node) is ast.SetComp and not inner.is_appended
+        return not inner.last and (is_set or not inner.is_keyed)
 
     def _is_pure_but_for(self, whole: Any, node: Any) -> bool:
         function = self.flow.owner[node]
@@ -274,6 +277,8 @@ class Reading(Capping):
                     return False
         inside = set(syntax.walk(*loop.body))
         names = syntax.stored_names(loop.target)
+        if flow.may_change(function, [loop.target]):
+            return False
         if not all(inside.issuperset(flow.loads(function, name)) for name in names):
             return False
         is_apart = not (totals | {function.luck}) & syntax.free_names(*read)

@@ -52,6 +52,12 @@ class Solver:
             raise values.Changed(self._program.name_of(changed.args[0])) from None
 
     @property
+    def is_worth_keeping(self) -> bool:
+        """Limits are of use only if some trials end much sooner than others."""
+        stops = self.graph.routine.stops if self.graph else []
+        return not self.gave_up or any(stop.is_in_while for stop in stops)
+
+    @property
     def may_have_a_mean(self) -> bool:
         return self.graph is not None and not (self.gave_up and None in self.graph.steps)
 
@@ -149,7 +155,7 @@ class Solver:
 
         def branch(luck: Any) -> Any:
             luck.table = table
-            return stop.take_luck(luck, *given)
+            return stop.evaluate(luck, *given)
 
         is_more = True
         while is_more:

@@ -65,6 +65,7 @@ class Features:
             case ast.AugAssign(target=ast.Name(id=name), op=ast.Add()):
                 self._is_joined = True
                 self._hands += flow.loads(function, name)
+                return flow.is_own(function, parent.target)
             case ast.Call() if flow.callee(parent) in (list, tuple):
                 self._hands.append(parent)
             case ast.Call() if flow.callee(parent) is enumerate and node is parent.args[0]:
@@ -107,11 +108,10 @@ class Features:
             self._hands.append(parent)
             return True
         match parent:
-            case ast.Call(func=ast.Attribute(value=ast.Name(id=name), attr="append")):
+            case ast.Call(func=ast.Attribute(value=ast.Name(id=name) as held, attr="append")):
                 self._is_joined = True
-                # It must be a list that no other name already holds.
                 self._hands += flow.loads(function, name)
-                return all(type(each) is ast.List for each in flow.assigned(function, name))
+                return flow.is_own(function, held)
         holes = flow.loads(function, node.id) if type(node) is ast.Name else [node]
         asked = node
         while flow.is_closed(flow.parent[asked], holes) and not _is_lazy(flow.parent[asked]):
@@ -191,7 +191,7 @@ def collector_of(flow: Flow, call: Any) -> str:
     function = flow.owner[call]
     faces = [node for node, _ in flow.uses([call], is_local=True)]
     holders = [_holder_of(flow, face) for face in faces]
-    if None in holders:
+    if None in holders or ast.IfExp in map(type, faces):
         return ""
     steady = set(function.parameters) - syntax.stored_names(*function.body)
     if call.keywords or not all(flow.variables(each) <= steady for each in call.args):

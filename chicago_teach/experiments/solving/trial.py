@@ -67,7 +67,8 @@ class TrialSolution(Solution):
                     return part.results
                 reason = refusals.DISAGREES
             else:
-                self._solver, self._outcomes, reason = solver, outcomes, solver.reason
+                self._solver = solver if solver.is_worth_keeping else None
+                self._outcomes, reason = outcomes, solver.reason
                 if not solver.gave_up:  # It has no end of branches.
                     raise NoExactAnswer(reason)
         try:
