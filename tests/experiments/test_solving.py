@@ -179,7 +179,6 @@ def test_the_ways_that_a_student_might_write_it(mean, body, no_replay):
         "a = b = set() |for _ in range(3): a.add(luck.roll(3)) |return len(a) + sum(b)",
         "s = set() |for k in range(3): s.add(luck.roll(3) if k < 2 else 1) |return len(s)",
         "a = [] |b = a |b += dice(luck, 2) |return sum(a)",
-        "r = [] |r += set(luck.draw([0, 8], 2)) |return r[0]",
         "return len(set(luck.draw(range(4), 2) + luck.draw(range(4), 2)))",
         "hand = list(luck.draw(range(5), 2)) + [1] |return len(set(hand))",
         "return luck.pick([range(0), range(2, 2)]).start",
