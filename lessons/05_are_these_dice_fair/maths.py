@@ -73,7 +73,7 @@ SPINNER_PILE, LAST_PILE = pile_of(200, fair_moves([10] * 4)), pile_of(500, fair_
 def own_error(data: Data) -> Finding:
     yours = data.tally.first(36)
     if not yours:
-        return Finding("No rolls yet", "Roll your own fair dice above.", is_missing=True)
+        return Finding("No rolls yet", "Go back, and roll your own fair dice.", is_missing=True)
     error = yours.distance(TOTALS)
     return Finding(
         f"{error * 36} must move",
@@ -86,7 +86,7 @@ def own_error(data: Data) -> Finding:
 def classes_alarmed(data: Data) -> Finding:
     alarms = data.sample("alarms")
     if not alarms:
-        return Finding("No classes yet", "Test some classes above.", is_missing=True)
+        return Finding("No classes yet", "Go back, and test some classes.", is_missing=True)
     alarmed = Estimate(alarms.total_count - alarms.counts[0], alarms.total_count)
     return Finding(
         f"{alarmed.successes:,} of {counted(alarmed.trials, 'class', 'classes')}",
@@ -115,13 +115,25 @@ def p_value(pile: Distribution[int], moves: int) -> Fraction:
     return pile.p(lambda fair: fair >= moves)
 
 
+CUT_OFF = min(moves for moves in DICE_PILE if p_value(DICE_PILE, moves) <= ALARM)
+HEADS = Distribution({heads: comb(10, heads) for heads in range(11)})
+
+
+def is_a_good_rule(picked: set[int]) -> bool:
+    passed = HEADS.keys() - picked
+    has_both_ends = (
+        picked >= {0, 10} and len(passed) == max(passed, default=0) - min(passed, default=0) + 1
+    )
+    return has_both_ends and HEADS.p(picked.__contains__) <= ALARM
+
+
 def share_text(share: Fraction) -> str:
     return f"{decimal_text(100 * share, 3)}%"
 
 
-def pile_chart(pile: Distribution[int], moves: int) -> Histogram:
+def pile_chart(pile: Distribution[int], moves: int | None = None) -> Histogram:
     bars = range(min(pile), max(pile) + 1)
-    marked = range(moves, bars.stop)
+    marked = range(moves or bars.stop, bars.stop)
     return Histogram(pile, bars, marked=marked, x_title="How many must move", noun="samples")
 
 

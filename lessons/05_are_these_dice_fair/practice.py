@@ -7,6 +7,7 @@ from fractions import Fraction
 from maths import alarm_tree, p_value, pile_chart, share_text
 
 from chicago_teach.authoring import (
+    Fill,
     Luck,
     Problem,
     Topic,
@@ -276,9 +277,36 @@ def only_guessing_problem(luck: Luck) -> Problem:
     )
 
 
+def judge_problem(luck: Luck) -> Problem:
+    samples, line = luck.pick([200, 500, 1000]), luck.pick([1, 5, 10])
+    further, tied = luck.roll(samples * line // 60), luck.roll(4)
+    share = Fraction(further + tied, samples)
+    luck.given(100 * share != line)
+    verdicts = ["evidence that it is biased", "too little evidence to say"]
+    verdicts = [*verdicts[:: 1 if 100 * share < line else -1], "proof that it is fair"]
+    return Problem(
+        f"You test {luck.pick(['a coin', 'a die', 'a spinner'])} at the {line}% line. Of "
+        f"{samples:,} fair samples, {further} went further out than yours, and {tied} tied with "
+        "it. **What can you conclude?**",
+        answer=Fill(
+            f"The p-value is [[{share}]], so there is [[{'|'.join(verdicts)}]].",
+            slips={"a": {Fraction(further, samples): "A tie is at least as far out."}},
+        ),
+        hints=(
+            "Count the fair samples that are at least as far out, and put that over all of them.",
+            "Raise the alarm if the p-value is at or below the line that was chosen.",
+        ),
+        solution=f"The p-value is {further + tied}/{samples:,} = {share_text(share)}, which is "
+        f"{'below' if 100 * share < line else 'above'} the line.",
+    )
+
+
 TOPICS = (
-    Topic("p-value", "Reading a p-value", p_value_problem, after="share_at_least"),
-    Topic("false-alarms", "Expecting false alarms", false_alarms_problem, after="expected_alarms"),
-    Topic("any-alarm", "At least one false alarm", any_alarm_problem, after="alarm_in_ten"),
-    Topic("only-guessing", "Could it be guesswork?", only_guessing_problem, after="share_at_least"),
+    Topic("judge-a-test", "Convincing, or not?", judge_problem, after="passed_the_test"),
+    Topic("p-value", "Reading a p-value", p_value_problem, after="passed_the_test"),
+    Topic("false-alarms", "Expecting false alarms", false_alarms_problem, after="passed_the_test"),
+    Topic("any-alarm", "At least one false alarm", any_alarm_problem, after="passed_the_test"),
+    Topic(
+        "only-guessing", "Could it be guesswork?", only_guessing_problem, after="passed_the_test"
+    ),
 )

@@ -18,6 +18,10 @@ from chicago_teach.cards import Card, Cards
 from chicago_teach.probability import Distribution, Estimate
 
 TRIAL_GAMES, PASS_MARK = 60, 0.85
+CLEAR_IN_100 = 100 // 2 + isqrt(100) + 1
+"""More than one margin above a half."""
+SOMEONE_IS_FOOLED = 1 - Fraction(39, 40) ** 15
+HAND, FOLLOWING = cards.parse("6s 6d Qc Jh 3d"), cards.parse("Kc Tc 5c Ad 2h")
 PEEKS = range(10, 201, 10)
 
 
@@ -31,12 +35,11 @@ def is_lopsided(wins: int) -> bool:
 
 
 def is_clear_in_100(wins: int) -> bool:
-    return Estimate(wins, 100).low > 0.5
+    return wins >= CLEAR_IN_100
 
 
 LOPSIDED, SHOWS_UP = wins_in(10).p(is_lopsided), wins_in(100, 55).p(is_clear_in_100)
 LOPSIDED_OPTIONS = {"2": "About 2%", "10": "About 10%", "35": "About 35%", "70": "About 70%"}
-SHOWS_OPTIONS = {"18": "Under 20%", "55": "About 55%", "80": "About 80%", "95": "About 95%"}
 
 
 def your_contests(
@@ -45,7 +48,7 @@ def your_contests(
     def finding(data: Data) -> Finding:
         contests = data.sample(contest_sample(skill, games))
         if (held := contests.total_count) < 50:
-            advice = f"Above, hold 1,000 contests of {games} games, at a true chance of {skill}%."
+            advice = f"In the lab, hold 1,000 contests of {games} games, at {skill}%."
             return Finding("Too few contests", advice, is_missing=True)
         share = Estimate(int(contests.p(event) * held), held)
         return Finding(share.rough, f"Of your {held:,} contests.")
@@ -94,6 +97,11 @@ def is_clear(wins: int, games: int) -> bool:
 
 def games_needed(edge: float) -> float:
     return 1 / edge**2
+
+
+def is_one_good_plan(plans: set[str]) -> bool:
+    games = int(min(plans).removesuffix(" games").replace(",", ""))
+    return len(plans) == 1 and games >= 2 * games_needed(0.04)
 
 
 def fooled(peeks: range, stops: Callable[[int, int], bool] = is_clear) -> Distribution[int]:
@@ -173,11 +181,11 @@ def my_bot_illegal(view):
     return view.hand[0]
 
 
-def my_bot_illegal_too(view):
+def my_bot_returns_nothing(view):
     return None
 
 
-def my_bot_illegal_too_too(view):
+def my_bot_crashes(view):
     return 1 / 0
 
 

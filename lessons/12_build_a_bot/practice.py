@@ -6,6 +6,7 @@ from math import comb, isqrt
 from maths import CONTESTS, equal_players, exact_margin, share_text
 
 from chicago_teach.authoring import (
+    Fill,
     Luck,
     Problem,
     Topic,
@@ -229,10 +230,32 @@ def lucky_score_problem(luck: Luck) -> Problem:
     )
 
 
+def judge_a_lead(luck: Luck) -> Problem:
+    (story, _), size = luck.pick(RESULTS), luck.pick([10, 20, 50]) ** 2
+    share, gap = Fraction(50 + luck.roll(14), 100), exact_margin(size)
+    wins = int(share * size)
+    luck.given(share - gap != Fraction(1, 2) and (wins, size) not in LESSONS_RESULTS)
+    verdicts = ["is", "is not"][:: 1 if share - gap > Fraction(1, 2) else -1]
+    return Problem(
+        f"{story.format(wins, size)} **Is the true share over a half? Use the quick rule.**",
+        answer=Fill(
+            f"The 95% confidence interval runs from [[{share - gap}]] to [[{share + gap}]]. "
+            f"So there [[{'|'.join(verdicts)}]] good evidence that it is.",
+            slips={"a": end_slips(wins, size, -1)},
+        ),
+        hints=(
+            "Find the share. The margin is one over the square root of the sample's size.",
+            "There is good evidence only if the whole interval is above a half.",
+        ),
+        solution=interval_working(wins, size),
+    )
+
+
 LESSONS_RESULTS = {*CONTESTS.values(), (228, 400), (1275, 2500), (375, 625)}
 TOPICS = (
     Topic("lucky-score", "Lucky scores", lucky_score_problem, after="seven_of_ten"),
-    Topic("poll-interval", "Margins and intervals", interval_problem, after="finish_the_interval"),
-    Topic("clear-lead", "A clear lead", clear_lead_problem, after="finish_the_interval"),
-    Topic("plan-a-sample", "How big a sample?", sample_size_problem, after="finish_the_plan"),
+    Topic("poll-interval", "Margins and intervals", interval_problem, after="small_edge"),
+    Topic("clear-lead", "A clear lead", clear_lead_problem, after="small_edge"),
+    Topic("judge-a-lead", "Judge a lead", judge_a_lead, after="small_edge"),
+    Topic("plan-a-sample", "How big a sample?", sample_size_problem, after="small_edge"),
 )

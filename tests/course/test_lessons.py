@@ -127,8 +127,3 @@ def test_lessons_are_found_by_number_or_slug():
     for unknown in (0, 99, "roll", True, None):
         with pytest.raises(InputError, match="The lessons are 1"):
             find_lesson(unknown)
-
-
-def test_sams_rolls_are_the_same_in_the_lab_and_the_question():
-    calls = Guide(COURSE.find(5).content).widgets("MysteryDice")
-    assert any(repr(defined_in(5, "SAMS_ROLLS")) in spot.piece.code for spot in calls)

@@ -47,11 +47,19 @@ def only_guessing(prompt):
     return Fraction(sum(each.count(0) >= score[0] for each in guesses), len(guesses))
 
 
+def judge(prompt):
+    line, samples, further, tied, *_ = numbers_in(prompt)
+    is_alarm = further + tied <= line * samples
+    verdict = "evidence that it is biased" if is_alarm else "too little evidence to say"
+    return [(further + tied) / samples, verdict]
+
+
 @pytest.mark.slow
 def test_the_topics():
     solvers = {
         "p-value": p_value,
         "false-alarms": false_alarms,
+        "judge-a-test": judge,
         "any-alarm": any_alarm,
         "only-guessing": only_guessing,
     }

@@ -40,9 +40,16 @@ def plan_a_sample(prompt):
     return next(size for size in count(1) if size**-0.5 < margin + 1e-12)
 
 
+def judge_a_lead(prompt):
+    wins, size, *_ = map(float, numbers_in(prompt))
+    low, high = (round(wins / size + side * size**-0.5, 4) for side in (-1, 1))
+    return [low, high, "is" if (2 * wins - size) ** 2 > 4 * size else "is not"]
+
+
 @pytest.mark.slow
 def test_the_topics():
     solvers = {
+        "judge-a-lead": judge_a_lead,
         "lucky-score": lucky_score,
         "poll-interval": poll_interval,
         "clear-lead": clear_lead,

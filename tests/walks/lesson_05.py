@@ -5,8 +5,6 @@ import re
 from tests.helpers import submit
 from tests.walks.walking import click, fill, words
 
-HAS_LONG_STEPS = True
-
 
 def walk(student):
     student.guess("as_bad_as_sam", "About 1 in 20")

@@ -3,8 +3,6 @@
 from tests.helpers import page
 from tests.walks.walking import click
 
-HAS_LONG_STEPS = True
-
 
 def walk(student):
     student.guess("seven_of_ten", "About 2%")

@@ -191,3 +191,11 @@ def test_most_fair_classes_have_a_false_alarm():
     lab.test(200)
     assert 0.68 < lab.data.p(lambda alarms: alarms > 0) < 0.88
     assert f"{len(page(lab).select('.is-flagged'))} alarm" in text(lab)
+
+
+def test_ignoring_strong_evidence_is_not_blamed_on_too_few_rolls():
+    pairs = (widgets.MysteryDice(seed=seed) for seed in range(20))
+    mystery = next(each for each in pairs if not each._pair.is_fair)
+    mystery.roll(10_000)
+    click(mystery, "I say fair")
+    assert "had raised the alarm" in text(mystery) and "number of rolls first" not in text(mystery)

@@ -51,6 +51,8 @@ class Select(Form):
         wrong: Mapping[Any, str] | None = None,
     ) -> None:
         self.board = board = board_of(among)
+        if board.look == "regions":
+            self.with_a_pencil = "Shade each region that belongs."
         self.is_tall, self.names = board.is_tall, board.things
         self.chance = None if chance is None else exact_value(chance)
         self.accept, self.show_chance = accept, show_chance

@@ -43,6 +43,10 @@ REMARKS = {
     (False, "loaded"): "You caught them.",
     (False, "fair"): "They got past you. For the next pair, choose a large number of rolls first.",
 }
+AGAINST_THE_EVIDENCE = {
+    (True, "loaded"): "The test raised no alarm, so there was no good reason to accuse them.",
+    (False, "fair"): "The test had raised the alarm: fair dice seldom land that far out.",
+}
 
 
 @dataclass
@@ -181,7 +185,9 @@ class MysteryDice(Surface[Judging]):
 
     def _truth(self) -> str:
         pair = self._pair
-        remark = REMARKS[pair.is_fair, self._verdict]
+        case = pair.is_fair, self._verdict
+        was_test_right = self.test.is_suspicious != pair.is_fair
+        remark = (REMARKS | AGAINST_THE_EVIDENCE if was_test_right else REMARKS)[case]
         if pair.is_fair:
             return f"**These dice are fair.** {remark}"
         face = pair.die.modes()[0]

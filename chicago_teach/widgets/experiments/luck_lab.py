@@ -22,6 +22,18 @@ class Contests:
     latest: list[Estimate] = field(default_factory=list)
 
 
+class _ByQuickRule(Estimate):
+    """With a margin of 1/√n, which is what students work out by hand."""
+
+    @property
+    def low(self) -> float:
+        return max(0, round(self.successes / self.trials - self.trials**-0.5, 12))
+
+    @property
+    def high(self) -> float:
+        return min(1, round(self.successes / self.trials + self.trials**-0.5, 12))
+
+
 class LuckLab(Repeating[Contests]):
     """Each game is a weighted coin, which your bot wins `skill` times in 100.
 
@@ -66,7 +78,7 @@ class LuckLab(Repeating[Contests]):
         held = data.total_count
         events = {
             "One bot won 70% or more": lambda wins: 10 * max(wins, games - wins) >= 7 * games,
-            "Yours was clearly ahead": lambda wins: Estimate(wins, games).low > 0.5,
+            "Yours was clearly ahead": lambda wins: _ByQuickRule(wins, games).low > 0.5,
         }
         won = f"Your bot won {latest[-1].successes:,} of {games:,}." if latest else ""
         news = [won or "Hold a contest.", f"{counted(held, 'contest')} so far."]
@@ -83,7 +95,8 @@ class LuckLab(Repeating[Contests]):
         return skills, self._menu("Games in each", "games", LENGTHS)
 
     def _picture(self) -> object:
-        latest, headings = self._state.latest, ["Contest", "Wins (95% interval)"]
+        latest = [_ByQuickRule(each.successes, each.trials) for each in self._state.latest]
+        headings = ["Contest", "Wins (95% interval)"]
         chart = contests_chart(latest, Frame(900, 232, foot=30), self._news()[0])
         numbers = table("The latest contests", headings, enumerate(latest, start=1))
         return chart, as_tables(numbers, key=legend(margin="95% interval", far="Clear of 50%"))
