@@ -12,8 +12,16 @@ from playwright.sync_api import expect
 from benchmarks.kept_class import no_classes
 from benchmarks.measuring import Result, figure, race, versus
 from chicago_teach import classroom, widgets
-from scripts.jupyterlab import chromium, click
-from tests.browser.test_live_class import DASHBOARD, LESSON, binder, go_live, join, opened
+from scripts.jupyterlab import chromium
+from tests.browser.test_live_class import (
+    DASHBOARD,
+    LESSON,
+    binder,
+    go_live,
+    join,
+    opened,
+    projector,
+)
 
 CLICKS, POLL_SECONDS = 21, 1
 
@@ -27,7 +35,7 @@ def click_to_dashboard() -> Result:
     ):
         dashboard = opened(teachers, browser.new_context(), DASHBOARD).widget("Class dashboard")
         link = go_live(dashboard)
-        click(dashboard, "Projector")
+        wall = projector(dashboard, "project rolls")
         lab = "widgets.TriangleLab(lesson=lesson)"
         join(student := opened(anas, browser.new_context(), LESSON[0], lab), link)
         times = []
@@ -36,11 +44,11 @@ def click_to_dashboard() -> Result:
             began = time.perf_counter()
             student.widget("Dice lab").get_by_role("button", name="Roll 10", exact=True).click()
             shown = f"document.querySelector('.ct').textContent.includes(' {10 * clicks} rolls')"
-            dashboard.page.wait_for_function(shown)
+            wall.page.wait_for_function(shown)
             times.append(time.perf_counter() - began)
         expect(dashboard).to_contain_text("1 student")
     detail = f"median {figure(median(times))} s, slowest {figure(max(times))} s"
-    what = "A student's click to the dashboard, over the 1 s between its looks"
+    what = "A student's click to the projector, over the 1 s between its looks"
     return Result(what, detail, median(times) / POLL_SECONDS, "×", at_most=1.5)
 
 

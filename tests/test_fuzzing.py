@@ -17,7 +17,8 @@ from chicago_teach.progress.formats import work_codes
 from chicago_teach.progress.formats.codes.packing import ALPHABET
 from chicago_teach.progress.formats.stored_record import dumps, loads
 from chicago_teach.progress.record.progress import Progress
-from chicago_teach.widgets.teacher import class_views
+from chicago_teach.widgets.teacher import results_view, student_view, together
+from chicago_teach.widgets.teacher.teaching import Teaching
 from tests.helpers import SAMPLES
 
 TESTS = Path(__file__).parent
@@ -64,13 +65,12 @@ def show_everything(work):
     assert summary.as_csv(work).count("\r\n") == len(work.students) + 1
     for student in work.students:
         assert set(student.rolls) <= set(range(2, 13))
-        class_views.guesses_page([student], content, shows_truth=True)
-        for page in (
-            class_views.questions_page,
-            class_views.students_page,
-            class_views.writing_page,
-        ):
-            page([student], content)
+        for item in content.items:
+            together.together(item, together.answers_to(item, [student.record]), True, str)
+        for table in (results_view.questions_table, results_view.students_table):
+            table([student], content)
+        [standing] = summary.standings([student], content)
+        student_view.student_panel(Teaching(work.lesson, None), standing, str)
         assert classroom.collect(work_codes.work_code(student.record)).rolls == student.rolls
 
 

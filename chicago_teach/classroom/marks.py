@@ -277,7 +277,7 @@ def _answers(entry: Entry, record: Progress) -> Iterator[list[object]]:
             slips = [f"{s.key}: {plain(s.feedback)}" for s in item.slips if s.key in made]
             yield [
                 *(content.heading(item), summary.outcome(work), len(work.attempts), work.hints),
-                *(item.options.get(latest, latest), " | ".join(slips)),
+                *(item.said(latest), " | ".join(slips)),
             ]
         elif record.has_touched(item.key):
             yield [content.heading(item), "", "", "", summary.answer_to(item, record), ""]

@@ -11,6 +11,7 @@ from chicago_teach.classroom.spreadsheet import csv_text
 from chicago_teach.course.claims import Claim
 from chicago_teach.course.items import Explain, Guess, Item, Question, Slip
 from chicago_teach.course.lesson import Lesson
+from chicago_teach.progress.counting import counted_out_of
 from chicago_teach.progress.record.progress import Progress
 from chicago_teach.progress.record.work import Work
 
@@ -59,8 +60,10 @@ def commonest_slip(question: Question, students: Sequence[Submission]) -> tuple[
 class Standing:
     student: Submission
     outcomes: dict[str, str]
-    """By the label of each core question."""
+    """By today's label for each question that they are counted out of."""
     concerns: tuple[str, ...]
+    is_from_a_worksheet: bool = False
+    """If so, those are the questions that the lesson had before it was in steps."""
 
     @property
     def right(self) -> int:
@@ -77,23 +80,26 @@ class Standing:
 
 def standings(students: Sequence[Submission], content: Lesson) -> list[Standing]:
     """Those who may need help come first."""
-    core = {content.label(e.key): e.key for e in content.all(Question) if e.part == "Question"}
+    today = tuple(each.key for each in content.all(Question) if each.part == "Question")
+    labels = {each.key: content.label(each.key) for each in content.all(Question)}
+    cores = [tuple(counted_out_of(student.record, content)[-1]) for student in students]
     outcomes = [
-        {label: outcome(s.record.questions.get(key)) for label, key in core.items()}
-        for s in students
+        {labels[key]: outcome(student.record.questions.get(key)) for key in core}
+        for student, core in zip(students, cores, strict=True)
     ]
     tried = [sum(each != NOT_TRIED for each in row.values()) for row in outcomes]
-    usual, result = median(tried or [0]), []
-    for student, row, count in zip(students, outcomes, tried, strict=True):
-        troubles = [label.split()[-1] for label, each in row.items() if each in (READ, STUCK)]
+    pairs, result = list(zip(tried, cores, strict=True)), []
+    usual = {core: median(n for n, its in pairs if its == core) for core in set(cores)}
+    for student, row, (count, core) in zip(students, outcomes, pairs, strict=True):
+        troubles = [str(n) for n, each in enumerate(row.values(), 1) if each in (READ, STUCK)]
         concerns = [f"trouble with questions {', '.join(troubles)}"] * (
             len(troubles) >= TROUBLES_FOR_HELP
         )
         if stuck := stuck_on(student.record, content):
-            concerns.insert(0, f"{STUCK_NOW} {content.label(stuck.key)}")
-        if 2 * count < usual:
+            concerns.insert(0, f"{STUCK_NOW} {labels[stuck.key]}")
+        if 2 * count < usual[core]:
             concerns.append(f"has tried only {count}" if count else "has not tried any")
-        result.append(Standing(student, row, tuple(concerns)))
+        result.append(Standing(student, row, tuple(concerns), core != today))
     return sorted(result, key=lambda standing: (not standing.is_stuck, not standing.concerns))
 
 
@@ -117,11 +123,10 @@ def as_csv(work: ClassWork) -> str:
     headings += [f"{kind} {total}" for kind in ("Rolled", "Real") for total in TOTALS]
     quizzes = {title: of for s in work.students for title, (_, of) in s.quizzes.items()}
     headings += [f"{title} (out of {of})" for title, of in quizzes.items()]
+    by_id = {each.student.record.student_id: each for each in standings(work.students, content)}
+    is_mixed = any(standing.is_from_a_worksheet for standing in by_id.values())
+    headings += ["Questions counted"] * is_mixed
     rows: list[Sequence[object]] = [headings]
-    by_id = {
-        standing.student.record.student_id: standing
-        for standing in standings(work.students, content)
-    }
     for standing in (by_id[student.record.student_id] for student in work.students):
         student = standing.student
         cells = [student.label, standing.right, standing.hints, "; ".join(standing.concerns)]
@@ -132,13 +137,14 @@ def as_csv(work: ClassWork) -> str:
         cells += [r.counts[total] for r in (student.rolls, student.real_rolls) for total in TOTALS]
         marks = student.quizzes
         cells += [marks[title][0] if title in marks else "" for title in quizzes]
-        rows.append(cells)
+        rows.append(cells + [len(standing.outcomes)] * is_mixed)
     return csv_text(rows)
 
 
 def answer_to(item: Item, record: Progress) -> str:
     if isinstance(item, Guess | Claim):
-        return item.options.get(record.guessed.get(item.key, ""), "")
+        answer = record.guessed.get(item.key, "")
+        return item.said(answer) if item.form or answer in item.options else ""
     if isinstance(item, Explain):
         return record.explanations.get(item.key, "(written)" * record.has_explained(item.key))
     return outcome(record.questions.get(item.key))

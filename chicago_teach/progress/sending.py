@@ -13,6 +13,7 @@ from chicago_teach.progress.formats.codes.contents import travelling_memos
 from chicago_teach.progress.formats.work_codes import whole_code
 from chicago_teach.progress.record.progress import EXPLAINED, PAPER, ROLLS, Progress
 from chicago_teach.progress.students.seat import NO_LESSON, Seat
+from chicago_teach.progress.unfinished import in_place_of_games
 
 CLASS, SECRET = "class", "secret"
 """Memos in the record that belongs to no lesson, which no code or file carries."""
@@ -92,7 +93,8 @@ class Outbox:
 
 
 def for_the_teacher(record: Progress) -> Progress:
-    """Without drafts, games in play, or any simulation but rolls of two dice."""
+    """Without drafts, or anything from a game or a simulation but rolls of two dice."""
     written = {n: memo for n, memo in record.memos.items() if n.startswith((EXPLAINED, PAPER))}
     rolls = {name: each for name, each in record.ledgers.items() if name in (ROLLS, REAL_ROLLS)}
-    return replace(record, memos=dict(travelling_memos(record)) | written, ledgers=rolls)
+    memos = dict(travelling_memos(record)) | written | in_place_of_games(record)
+    return replace(record, memos=memos, ledgers=rolls)

@@ -17,10 +17,7 @@ ROLLS = "Name,Red,Blue\n" + "".join(f"Åsa,{n % 6 + 1},{n * n % 6 + 1}\n" for n 
 ROSTER = "ID,Name\n" + "".join(f"{n},Demo {n:02}\n" for n in range(3, 33))
 FIGURE = re.compile(r"!\[|\|-|\$\$")
 SWEETS = ["red", "red", "green", "yellow"]
-TABS = (
-    *("rolls", "guesses", "questions", "students", "writing", "gradebook", "projector"),
-    *("live", "classes"),
-)
+TABS = ("classes", "live", "lesson", "rolls", "codes", "results", "gradebook")
 
 
 def made(name, *steps, **arguments):
@@ -122,6 +119,14 @@ def labs():
     yield "last claim", made("ClaimChecker", ("go", 7), "verdict", "play", "exact")
     for tab in TABS:
         yield tab, made("ClassDashboard", "demo", ("page", tab))
+    yield (
+        "by question",
+        made("ClassDashboard", "demo", ("page", "results"), ("results", "questions")),
+    )
+    yield (
+        "a student",
+        made("ClassDashboard", "demo", ("page", "results"), "student", ("teach", "pause")),
+    )
     gradebook = made("ClassDashboard", "demo", ("page", "gradebook"))
     gradebook.upload("9B.csv", ROSTER.encode())
     yield "roster", gradebook

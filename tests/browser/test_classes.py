@@ -67,5 +67,5 @@ def test_two_classes_outlast_their_machine(context, tmp_path, monkeypatch):
             click(dashboard, "Bring it back")
         for name, student in (("8B", "Ana"), ("9A", "Bo")):
             dashboard.get_by_label("Class", exact=True).select_option(label=name)
-            click(dashboard, "Students")
+            click(dashboard, "Results")
             expect(dashboard.locator("tbody th")).to_have_text([student])

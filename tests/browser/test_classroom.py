@@ -52,11 +52,13 @@ def test_work_travels_to_another_machine_and_to_the_teacher(run, context, tmp_pa
 
     teacher = run(file=ROOT / "lessons/dashboard.ipynb")
     dashboard = teacher.widget("Class dashboard")
+    click(dashboard, "Codes")
     (huge := tmp_path / "huge.txt").write_bytes(b"x" * 10_000_001)
     upload(teacher, dashboard, "Upload files", huge, work_file)
     expect(dashboard).to_contain_text(
         re.compile("Lesson 2: 1 student.*huge.txt: That is too large")
     )
+    click(dashboard, "Results")
     assert "'=Åsa" in download(teacher, dashboard, "Export lesson 2", tmp_path).read_text(
         "utf-8-sig"
     )
@@ -66,10 +68,10 @@ def test_the_dashboard_and_real_dice(run, tmp_path):
     cells = (f"widgets.{name}()" for name in ("ClassDashboard", "RollsUpload", "TallyPad"))
     notebook = run(IMPORTS, *cells)
     dashboard = notebook.widget("Class dashboard")
-    for name in ("Demo class", "Guesses", "Show the truth"):
+    for name in ("Codes", "Demo class", "Results", "By question"):
         click(dashboard, name)
-        expect(dashboard).to_contain_text("Simulated class")
         assert_fits(dashboard)
+    expect(dashboard).to_contain_text(re.compile("Simulated class.*Commonest misconception"))
     reader = notebook.widget("Class rolls")
     (rolls := tmp_path / "rolls.csv").write_text("Namn;Röd;Blå\r\nÅsa;3;4\r\nBo;6;6", "utf-16")
     upload(notebook, reader, "Upload a file", rolls)

@@ -14,7 +14,7 @@ from scripts.jupyterlab import CHROMEBOOK, Notebook, click
 from scripts.processes import background
 from tests.browser.checks import assert_no_crash
 from tests.browser.student import Student
-from tests.browser.test_live_class import go_live, join
+from tests.browser.test_live_class import go_live, join, project_the_vote
 from tests.classroom.teaching import assert_the_link_allows_no_more
 from tests.lessons import COURSE
 
@@ -108,10 +108,10 @@ def test_the_teacher_sees_work_from_jupyterlab_and_from_an_app(browser, hub, tea
             give_name(student, name)
             join(student, link)
             expect(dashboard).to_contain_text(name)
-        click(dashboard, "Projector")
+        wall = project_the_vote(dashboard)
         for count, student in enumerate((ana, bo), start=1):
             Student(student).guess("eleven_or_twelve", "Round 12")
-            expect(dashboard).to_contain_text(f"Round 12{count}")
+            expect(wall).to_contain_text(f"Round 12{count}")
         for each in (teacher, ana, bo):
             assert_no_crash(each)
 

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from chicago_teach.progress.formats.work_codes import whole_code
 from chicago_teach.progress.record.progress import Progress, Stamped
+from chicago_teach.widgets.lesson.steps.route import Route
 from scripts.jupyterlab import click, jupyterlab
 from tests.browser.checks import IMPORTS, answer, assert_accessible, assert_fits, guess
 from tests.lessons import COURSE
@@ -31,6 +32,23 @@ def go_live(dashboard):
     click(dashboard, "Live")
     click(dashboard, "Go live")
     return dashboard.get_by_label("The class's link", exact=True).input_value()
+
+
+def projector(dashboard, *presses):
+    """Its window. Each of the `presses` is for the Lesson page, such as "project rolls"."""
+    with dashboard.page.expect_popup() as window:
+        wall = projector(dashboard, "project rolls")
+    click(dashboard, "Lesson")
+    dashboard.get_by_label("Lesson", exact=True).select_option(CONTENT.slug)
+    expect(window.value.get_by_role("heading")).to_contain_text(CONTENT.title)
+    for value in presses:
+        dashboard.locator(f'button[value="{value}"]').click()
+    return window.value.locator("main")
+
+
+def project_the_vote(dashboard):
+    step = Route(CONTENT).homes["eleven_or_twelve"]
+    return projector(dashboard, f"step {step}", "project answers eleven_or_twelve")
 
 
 def join(notebook, link, badge=ARRIVED):
@@ -69,14 +87,15 @@ def test_a_class_is_live_and_outlasts_the_loss_of_the_teachers_machine(context, 
             expect(dashboard).to_contain_text("Ana")
             assert_fits(dashboard)
             assert_accessible(teacher, dashboard)
-            click(dashboard, "Projector")
+            wall = project_the_vote(dashboard)
             guess(student.widget(CONTENT.label("eleven_or_twelve")), "Round 12")
-            expect(dashboard).to_contain_text("Round 121")
+            expect(wall).to_contain_text("Round 121")
             stranger = context.browser.new_context()
             assert stranger.request.get(f"{first.url}api/contents").status == 403
             assert stranger.request.get(link).status == 200
             stranger.close()
             teacher.close()
+            wall.page.close()
         check = f"lesson.check({QUESTION.key!r}, {right_answer(QUESTION)!r})"
         student.run_cell(2, f"{check}; ct.lesson(2).start()")
         expect(student.page.locator(".ct-delivery")).to_contain_text("cannot be reached")
@@ -102,7 +121,7 @@ def test_work_done_while_the_network_is_down_arrives_later(run, context, teacher
         answer(student.widget(label := CONTENT.label(QUESTION.key)), str(slip.answers[0]))
     expect(student.page.locator(".ct-delivery")).to_contain_text("Not sent")
     student.page.unroute(link)
-    click(dashboard, "Students")
+    click(dashboard, "Results")
     expect(dashboard).to_contain_text(f"Stuck now on {label.lower()}")
 
 
@@ -166,10 +185,10 @@ def test_a_hundred_students_lose_nothing_to_a_bad_network_or_a_wiped_inbox(conte
     with binder(tmp_path, "teacher") as server:
         teacher = opened(server, context, DASHBOARD)
         link = go_live(dashboard := teacher.widget("Class dashboard"))
-        click(dashboard, "Projector")
+        wall = projector(dashboard, "project rolls")
         teacher.page.evaluate(CROWD, [script, link, students])
         for wipes_next in (True, False):
-            expect(dashboard).to_contain_text(f"The class's {80 * size:,} rolls", timeout=120_000)
+            expect(wall).to_contain_text(f"The class's {80 * size:,} rolls", timeout=120_000)
             expect(dashboard).to_contain_text(f"{size} students")
             if wipes_next:
                 [work] = tmp_path.glob("data/chicago-teach/inbox/*/work")

@@ -43,8 +43,9 @@ def test_a_teachers_lesson_reaches_students_and_its_slips_the_dashboard(server, 
 
     teacher = opened("my-course/lessons/dashboard")
     dashboard = teacher.widget("Class dashboard")
+    click(dashboard, "Codes")
     dashboard.get_by_role("textbox").fill(code)
-    for label in ("Add codes", "Questions"):
+    for label in ("Add codes", "Results", "By question"):
         click(dashboard, label)
     expect(dashboard).to_contain_text("A 7 is neither under nor over.")
     for notebook in (student, teacher):

@@ -12,7 +12,8 @@ from tests.walks import WALKS
 from tests.walks.walking import Walk
 
 MAY_BE_TALLER = {
-    "ClassDashboard, projector",
+    "ClassDashboard, lesson",  # As the player is, it is as tall as the window.
+    "ClassDashboard, a student",
     "Practice, hinted",
     "Quiz, marked",
     "TriangleLab, reset",  # By the line that offers its rolls back.

@@ -96,7 +96,7 @@ def test_a_reload_forgets_nothing():
     click(before := full_class(), "Codes")
     choose(before, "Lesson", "1. Roll for a 2")
     again = widgets.ClassDashboard()
-    assert all_of(again) == all_of(before) and again._chosen == "roll-for-a-2"
+    assert all_of(again) == all_of(before) and again._show.chosen == "roll-for-a-2"
     assert all_of(again)[:2] == (["Ana", "Bo"], {7: 1, 12: 1})
     assert "Ana Ruiz" not in again._gradebook.book().missing
 
@@ -190,6 +190,7 @@ def test_a_quiz_alone_begins_no_lesson_on_the_dashboard():
     assert dashboard.work.lesson is None
     choose(dashboard, "Lesson", "1. Roll for a 2")
     assert names(dashboard) == []
+    click(dashboard, "Results")
     click(dashboard, "Quizzes")
     assert "Quiz on lessons 1 and 2" in text(dashboard)
 

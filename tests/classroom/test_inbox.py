@@ -60,7 +60,7 @@ def test_live_work_mixes_with_pasted_and_shows_who_is_stuck(dashboard):
     [sent] = find_work(outbox_of(ana)["work"]["roll-for-a-2"][1])
     assert "private" not in str(sent.record.memos)
     assert [student.name for student in dashboard.work.students] == ["Ana", "Bo"]
-    for name, words in (("Students", "Stuck now on question 1"), ("Writing", "More ways")):
+    for name, words in (("Results", "Stuck now on question 1"), ("Ana", "More ways")):
         click(dashboard, name)
         assert words in text(dashboard)
 
@@ -69,11 +69,17 @@ def test_the_projector_has_no_names_and_no_truth_until_asked(dashboard):
     (ana := joined(dashboard, "Zelda")).lock_in("eleven_or_twelve", "same")
     ana.record_rolls(ct.dice.roll_totals(50))
     deliver(ana, dashboard)
-    click(dashboard, "Projector")
-    assert "50 rolls" in text(dashboard) and "Guess 2" in text(dashboard)
-    assert not any(words in dashboard.html for words in ("Zelda", "Guess 1", "✓", "ct-exact"))
-    click(dashboard, "Show the truth")
-    assert "✓" in dashboard.html and "ct-exact" in dashboard.html
+    dashboard.press("page", "lesson")
+    click(dashboard, "Next")
+    for scene, words, truth, sign in (
+        ("Its answers", "1 of 1 answered", "Show the truth", "✓"),
+        ("Pooled rolls", "50 rolls", "Exact shape", "ct-exact"),
+    ):
+        click(dashboard, scene)
+        assert words in text(wall := dashboard.projector)
+        assert not any(words in wall.html for words in ("Zelda", "✓", "ct-exact"))
+        click(dashboard, truth)
+        assert sign in wall.html
 
 
 def test_a_restarted_dashboard_has_the_work_the_link_and_hidden_names(dashboard):

@@ -122,7 +122,8 @@ def test_the_first_marks_reach_the_teacher(questions):
     assert [student.quizzes for student in work.students] == [{TITLE: (1, 4)}]
     headings, row = csv.reader(as_csv(work).splitlines())
     assert (headings[-1], row[-1]) == (f"'{TITLE} (out of 4)", "1")
-    click(dashboard := widgets.ClassDashboard(codes), "Quizzes")
+    click(dashboard := widgets.ClassDashboard(codes), "Results")
+    click(dashboard, "Quizzes")
     assert all(words in text(dashboard) for words in (TITLE, "Ana 1 of 4", "90. Times 0 of"))
 
 
@@ -167,5 +168,6 @@ def test_a_name_that_was_typed_but_not_saved_is_taken(questions):
 def test_marks_show_whichever_lesson_the_dashboard_is_on(questions):
     sit(begun(), 2)
     (dashboard := widgets.ClassDashboard(ct.lesson(90).code())).press("lesson", "roll-for-a-2")
+    click(dashboard, "Results")
     click(dashboard, "Quizzes")
     assert "2 of 4" in text(dashboard)

@@ -9,16 +9,13 @@ from tests.helpers import buttons, choose, click, page, submit, text
 from tests.progress.test_work_codes import ana
 
 pytestmark = pytest.mark.usefixtures("released_lessons")
-PAGES = (
-    *("Live", "Classes", "Codes", "Rolls", "Guesses", "Questions", "Students", "Writing"),
-    *("Gradebook", "Projector"),
-)
+PAGES = ("Live", "Classes", "Codes", "Rolls", "Lesson", "Gradebook", "Results")
 
 
 def every_page(dashboard):
     pages = []
     for name in PAGES:
-        click(dashboard, name)
+        dashboard.press("page", name.lower())
         pages.append(dashboard.html)
     return "".join(pages)
 
@@ -57,10 +54,11 @@ def test_the_dashboard_shows_the_commonest_misconception_and_who_needs_help():
     dashboard = widgets.ClassDashboard()
     for lesson in (first, second):
         submit(dashboard, lesson.code())
-    click(dashboard, "Questions")
+    click(dashboard, "Results")
+    click(dashboard, "By question")
     slip = ct.lesson(1).check("p_five", "1/11").message.removeprefix("Not yet. ")
     assert f"2 of 2 2 were told: {' '.join(slip.split())}" in text(dashboard)
-    click(dashboard, "Students")
+    click(dashboard, "By student")
     rows = [row.get_text(" ") for row in page(dashboard).select("tbody tr")]
     assert rows[0].startswith("Bo") and "trouble with questions 1, 2" in rows[0].lower()
     assert "Trouble" not in rows[1]
@@ -68,10 +66,12 @@ def test_the_dashboard_shows_the_commonest_misconception_and_who_needs_help():
 
 def test_the_truth_waits_for_the_teacher():
     dashboard = widgets.ClassDashboard(ana().code())
-    click(dashboard, "Guesses")
+    dashboard.press("page", "lesson")
     assert "✓" not in text(dashboard)
     click(dashboard, "Show the truth")
-    assert text(dashboard).count("✓") == 2
+    assert text(dashboard).count("✓") == 1
+    click(dashboard, "Next")
+    assert "✓" not in text(dashboard)
 
 
 def test_names_stay_text_and_one_switch_hides_them_everywhere():
@@ -94,7 +94,7 @@ def test_the_demo_is_labelled_and_never_mixes_with_a_real_class():
     assert dashboard.work.real_rolls.total_count == 30 * 60
     click(dashboard, "Codes")
     click(dashboard, "Demo class")
-    choose(dashboard, "Lesson", "From the codes")
+    choose(dashboard, "Lesson", "Follow the class")
     assert [student.name for student in dashboard.work.students] == ["Ana"]
 
 

@@ -135,6 +135,13 @@ class Fill(Form):
         pairs = zip(self.blanks, pieces, strict=True)
         return "; ".join(f"({name}) {piece or '…'}" for name, piece in pairs)
 
+    def where(self, name: str) -> str:
+        """What a blank is called. In the grid, its letter is not shown."""
+        if isinstance(self.diagram, DiceGrid) and name in self.diagram.answers:
+            cell = next(cell for cell, each in self.diagram.blanks.items() if each == name)
+            return self.diagram.name_of(cell)
+        return f"({name})"
+
     def texts(self) -> list[str]:
         return [self._text]
 
@@ -220,10 +227,8 @@ class Fill(Form):
 
     def _verdict(self, marks: Mapping[str, Feedback]) -> Feedback:
         def at(name: str) -> str:
-            if isinstance(self.diagram, DiceGrid) and name in self.diagram.answers:
-                cell = next(cell for cell, each in self.diagram.blanks.items() if each == name)
-                return f"At {self.diagram.name_of(cell)}: "
-            return f"({name}) " * (len(marks) > 1)
+            where = self.where(name)
+            return f"{where} " * (len(marks) > 1) if where == f"({name})" else f"At {where}: "
 
         wrong = {name: mark for name, mark in marks.items() if mark.status == "incorrect"}
         right = sum(mark.status == "correct" for mark in marks.values())

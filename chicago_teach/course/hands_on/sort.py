@@ -48,7 +48,7 @@ class _Cards(Form):
             raise InputError(f"{quoted(given)} is not one of the cards.")
         return str(given)
 
-    def _name(self, card: str) -> str:
+    def name_of(self, card: str) -> str:
         face = self._faces.get(card, card)
         return plain(face) if isinstance(face, str) else card
 
@@ -140,7 +140,7 @@ class Sort(_Cards):
 
     def words(self, pieces: Pieces) -> str:
         placed = in_pairs(pieces)
-        return "; ".join(f"{self._name(card)}: {plain(placed[card])}" for card in self.cards)
+        return "; ".join(f"{self.name_of(card)}: {plain(placed[card])}" for card in self.cards)
 
     def remark(self, guessed: Pieces) -> str:
         right = self.mark(guessed).parts.count("correct")
@@ -220,7 +220,7 @@ class Order(_Cards):
         return self._scored(are_right, "Look again at which end is which." * is_backwards)
 
     def words(self, pieces: Pieces) -> str:
-        return "; ".join(map(self._name, pieces))
+        return "; ".join(map(self.name_of, pieces))
 
     def remark(self, guessed: Pieces) -> str:
         right = self.mark(guessed).parts.count("correct")
@@ -234,7 +234,7 @@ class Order(_Cards):
         told = dict(zip(order, marks, strict=False))
         cards = (self._drawn(card, is_live, told.get(card)) for card in order)
         label = f"From {plain(self.first)} to {plain(self.last)}"
-        is_long = sum(len(self._name(card)) + 6 for card in order) > 130 and not self._faces
+        is_long = sum(len(self.name_of(card)) + 6 for card in order) > 130 and not self._faces
         return div(
             classes("ct-line-up", down=is_long, unnumbered=not (is_live or pieces)),
             tag("b", self.inline(self.first)),

@@ -36,6 +36,8 @@ class Layers:
     exact: Sequence[float] = ()
     captions: Sequence[str] = ()
     """For over each bar of the results."""
+    others: Sequence[Sequence[float]] = ()
+    """More sketches, each drawn as a faint line."""
 
     def drawn(self, top: float | None, description: str) -> Markup:
         ceiling = top or 1.1 * max(*self.sketch, *self.results, *self.exact)
@@ -63,8 +65,16 @@ class Layers:
         look = classes(
             "ct-plot", crowded=len(self.labels) * max(map(len, ["", *self.captions])) > 33
         )
-        plot = div(look, columns, outline, role="img", aria_label=description)
+        plot = div(look, columns, self._lines(ceiling), outline, role="img", aria_label=description)
         return _framed(plot, self.labels, self.x_title, "How often")
+
+    def _lines(self, ceiling: float) -> Markup | None:
+        def line(heights: Sequence[float]) -> Markup:
+            points = (f"{n + 0.5},{1 - height / ceiling:.3f}" for n, height in enumerate(heights))
+            return tag("polyline", points=" ".join(points))
+
+        box = {"viewBox": f"0 0 {len(self.labels)} 1", "preserveAspectRatio": "none"}
+        return tag("svg", map(line, self.others), cls="ct-others", **box) if self.others else None
 
 
 def _block(cls: str, height: float, *inside: object) -> Markup:

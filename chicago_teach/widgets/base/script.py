@@ -34,6 +34,7 @@ STYLES = (
     "sampler",
     "steps",
     "pacing",
+    "teaching",
     "narrow",
 )
 START_ERRAND = "export default { initialize: (it) => start(it.model.get('layout'), it.signal) };"

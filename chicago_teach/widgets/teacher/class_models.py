@@ -1,7 +1,7 @@
 """A class's models for one story, gathered by the chances that they give."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from chicago_teach.base.inputs import InputError
@@ -14,7 +14,13 @@ from chicago_teach.pictures.markup import Markup, classes, div, join, span, stro
 MOST_GROUPS, MOST_WAYS = 6, 4
 
 
-def class_models(question: Question, answers: Iterable[str], *, shows_truth: bool = True) -> Markup:
+def class_models(
+    question: Question,
+    answers: Iterable[str],
+    *,
+    shows_truth: bool = True,
+    unname: Callable[[str], str] = str,
+) -> Markup:
     """`answers` are as they are stored, one for each student. No name is shown.
 
     Models that look quite different and have the same chances are worth talking about.
@@ -37,7 +43,7 @@ def class_models(question: Question, answers: Iterable[str], *, shows_truth: boo
         told = marked_again(question, stored(next(iter(group))))
         is_right = shows_truth and told.status == "correct"
         ways = [
-            tag("li", strong(f"{students} × "), form.words(pieces))
+            tag("li", strong(f"{students} × "), unname(form.words(pieces)))
             for pieces, students in group.most_common(MOST_WAYS)
         ]
         return div(
@@ -45,7 +51,12 @@ def class_models(question: Question, answers: Iterable[str], *, shows_truth: boo
             strong(is_right and symbol("✓ ", "Right:"), counted(group.total(), "student")),
             len(group) > 1 and span(f" got the same chances in {len(group)} ways"),
             tag("ul", ways, len(group) > MOST_WAYS and tag("li", "…")),
-            shows_truth and not is_right and div("ct-told", told.markup()),
+            shows_truth
+            and not is_right
+            and div(
+                "ct-told",
+                told.markup() if unname(told.message) == told.message else unname(told.message),
+            ),
         )
 
     others = sum(group.total() for group in groups[MOST_GROUPS:])

@@ -13,7 +13,7 @@ from chicago_teach.classroom.roster import Roster
 from chicago_teach.course.folders import Course
 from chicago_teach.pictures.markup import join, scrolling, table, tag
 from chicago_teach.widgets.base.controls import button, callout, row, select, upload_button
-from chicago_teach.widgets.teacher.class_views import MOST_SHOWN
+from chicago_teach.widgets.teacher.results_view import MOST_SHOWN
 
 ACTION = "gradebook"
 """Every control here sends this, and the dashboard hands it to `GradebookView.press`."""

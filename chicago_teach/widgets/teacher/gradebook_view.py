@@ -69,10 +69,9 @@ class GradebookView:
                 self._keep(self.choices)
                 self._names_seen = names
 
-    def lesson_export(self, page_name: str) -> Markup:
-        """The Gradebook page is about every lesson, and has its own exports."""
+    def lesson_export(self) -> Markup:
         work = self._on_show().lesson
-        if page_name == "gradebook" or not (work.lesson and work.students):
+        if not (work.lesson and work.students):
             return Markup()
         return button(f"Export lesson {work.lesson.number}", ACTION, "lesson", data_once=True)
 

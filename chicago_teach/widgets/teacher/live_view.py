@@ -1,9 +1,8 @@
 """The dashboard's page for opening a live class, and for who is in it."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import lru_cache
-from ipaddress import ip_address
-from urllib.parse import urlsplit
 
 from markupsafe import Markup
 
@@ -13,24 +12,16 @@ from chicago_teach.classroom.classes.facts import saving
 from chicago_teach.classroom.classes.shelf import KeptClass
 from chicago_teach.classroom.live import Sender
 from chicago_teach.inbox import folders
+from chicago_teach.inbox.reaching import NO_INBOX, Reach, reach
 from chicago_teach.pictures.markup import folded, join, scrolling, tag
 from chicago_teach.widgets.base.controls import button, callout, form, row, text_field
 
-NO_INBOX = (
-    "A live class needs a Jupyter server with this package installed in it: Binder, a JupyterHub, "
-    "or your own computer. Restart it after an upgrade. The static site has none. Pasting codes "
-    "works everywhere."
-)
 NO_CLASS = "These codes are in no class. To go live, choose or make one under Classes."
 OFFER = (
     "You get a link and a QR code. Students who follow it, and agree, send their work here as they "
-    "go. The link lets them do nothing else."
+    "go. They never see each other's."
 )
 NEW_KEY = "A new key makes a new link, and the old one stops working for the whole class."
-ONLY_HERE = (
-    "Only this computer can reach that address. For a class, open the dashboard on Binder or a "
-    "JupyterHub, or watch a shared folder."
-)
 MARKS = {"remove": ("removed", True), "readmit": ("removed", False), "accept": ("accepted", True)}
 
 
@@ -42,27 +33,51 @@ def qr_code(link: str) -> Markup:
     return tag("img", src=picture, alt="The class's link as a QR code", cls="ct-qr")
 
 
+@dataclass(frozen=True)
+class Joining:
+    """How students join. The link is blank while the class is shut."""
+
+    link: str
+    short_address: str
+    obstacle: str
+    joined: int
+
+
 class LiveView:
     """Only the browser knows the address by which this server is reached, and it can change."""
 
     def __init__(self) -> None:
         self._server = ""
 
+    @property
+    def awaits_address(self) -> bool:
+        return folders.has_server() and not self._server
+
     def reached_at(self, server: str) -> bool:
         """Whether that is news. Each class's page for joining needs it too."""
         if server in ("", self._server) or not folders.has_server():
             return False
-        self._server = server
+        self._server, for_students = server, reach(server).server
         for inbox in folders.inboxes(folders.classes_folder()):
-            if inbox.setting("key") and inbox.setting("server") != server:
+            if inbox.setting("key") and inbox.setting("server") != for_students:
                 with suppress(OSError):
-                    inbox.set("server", server)
+                    inbox.set("server", for_students)
         return True
+
+    def _reach(self, kept: KeptClass) -> Reach:
+        return reach(self._server or kept.inbox.setting("server"))
 
     def link(self, kept: KeptClass) -> str:
         """Blank while the class is shut."""
-        key = kept.inbox.setting("key") if folders.has_server() else ""
-        return key and f"{self._server or kept.inbox.setting('server')}{folders.ROUTE}{key}"
+        return self._reach(kept).link(kept.inbox.setting("key"))
+
+    def joining(self, contents: Contents) -> Joining:
+        at, key = self._reach(contents.kept), contents.kept.inbox.setting("key")
+        joined = sum(not (each.is_removed or each.is_held) for each in contents.live.senders)
+        return Joining(at.link(key), at.short_address(key), at.obstacle, joined)
+
+    def can_go_live(self, kept: KeptClass) -> bool:
+        return not _refusal(kept)
 
     def go_live(self, kept: KeptClass, server: str) -> None:
         if refusal := _refusal(kept):
@@ -72,7 +87,7 @@ class LiveView:
             kept.keep("archived", False)
         self._server = server
         with saving():
-            kept.inbox.set("server", server)
+            kept.inbox.set("server", reach(server).server)
             kept.inbox.open()
 
     def set_course(self, kept: KeptClass, address: str) -> None:
@@ -107,19 +122,24 @@ class LiveView:
         listing = bool(senders) and scrolling("Who has joined", people, cls="ct-senders")
         if refusal := _refusal(kept):
             return join(callout(refusal), listing)
-        if not (link := self.link(kept)):
+        at, joining = self._reach(kept), self.joining(contents)
+        obstacle = at.obstacle and callout(at.obstacle, tone="warn")
+        caution = at.caution and tag("p", tag("small", at.caution))
+        if not (link := joining.link):
             go = button("Go live", "go_live", primary=True, data_with_server=True)
-            return join(row(go), tag("p", OFFER), listing)
+            return join(obstacle, row(go), tag("p", OFFER), caution, listing)
         box = {"name": "link", "readonly": True, "rows": 1, "aria_label": "The class's link"}
         course = kept.inbox.setting("course")
         copy = tag("button", "Copy", type="button", cls="ct-button is-primary", data_copy="link")
         return tag(
             "div",
-            qr_code(link),
+            not obstacle and qr_code(joining.short_address or link),
             tag(
                 "div",
+                obstacle,
+                joining.short_address and tag("p", joining.short_address, cls="ct-address"),
                 row(tag("textarea", link, cls="ct-code", **box), copy),
-                _is_local(link) and tag("p", tag("small", ONLY_HERE)),
+                caution,
                 listing or tag("p", "Nobody has joined yet."),
                 folded(
                     "Close the class, change its key, or have the link open the course",
@@ -127,7 +147,8 @@ class LiveView:
                         button("Close the class", "live", "close"),
                         button("Change the key", "live", "new_key", data_ask=NEW_KEY),
                     ),
-                    form(
+                    not at.is_shared
+                    and form(
                         "course",
                         text_field("Students' link to the course", course, "https://…"),
                         "Save",
@@ -152,11 +173,3 @@ def _line(sender: Sender, name: str) -> Markup:
             button("Remove", "live", f"remove {sender.id}", aria_label=f"Remove {name}"),
         ]
     return tag("span", parts, cls="ct-sender", data_key=sender.id)
-
-
-def _is_local(link: str) -> bool:
-    host = urlsplit(link).hostname or ""
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"

@@ -10,7 +10,7 @@ from chicago_teach.classroom.collecting import ClassWork
 from chicago_teach.pictures.markup import join, scrolling, table, tag
 from chicago_teach.practice.quizzes import OUTCOMES, Mark, marks_in, right_in, topic_titles
 from chicago_teach.widgets.base.controls import callout
-from chicago_teach.widgets.teacher.class_views import MOST_SHOWN
+from chicago_teach.widgets.teacher.results_view import MOST_SHOWN
 
 LOOKS = (("·", 4), ("✗", 3), ("✓", 0))
 """For each outcome, its sign and the number of its colour."""

@@ -40,8 +40,8 @@ from chicago_teach.widgets.base.controls import (
 from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.base.tally_parts import in_words, parts_row
 from chicago_teach.widgets.base.traits import Result
-from chicago_teach.widgets.teacher.class_views import fairness_words, rolls_histogram
 from chicago_teach.widgets.teacher.counted_cells import counted_cells
+from chicago_teach.widgets.teacher.pooled_rolls import fairness_words, rolls_histogram
 
 MOST_LISTED = 100
 SAME, OTHER = "same", "other"

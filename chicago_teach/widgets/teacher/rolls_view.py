@@ -11,7 +11,7 @@ from chicago_teach.course.samples import FIRST_ROLLS
 from chicago_teach.dice.mystery import is_beyond_loaded
 from chicago_teach.pictures.markup import folded, join, tag
 from chicago_teach.widgets.base.controls import button, callout, row, select, upload_button
-from chicago_teach.widgets.teacher import class_views
+from chicago_teach.widgets.teacher.pooled_rolls import side_by_side
 
 REAL = "real_rolls"
 SAMPLES = {"first_rolls": f"First {FIRST_ROLLS} rolls", "rolls": "All computer rolls"}
@@ -41,7 +41,7 @@ def rolls_page(
     if not kinds:
         return join(upload), join(pad, files or callout(NO_ROLLS))
     chosen = wanted if wanted in kinds else REAL if REAL in kinds else next(iter(kinds))
-    page = class_views.rolls_page(samples[chosen], chosen == REAL)
+    page = side_by_side(samples[chosen], chosen == REAL)
     return join(select("Show", "sample", kinds, chosen), upload), join(pad, page, files)
 
 

@@ -132,8 +132,7 @@ class Room:
     def send_note(self, record: Progress, step: int, text: str) -> None:
         """It waits for them, if they are away or the class is shut."""
         name = self._names.name(whole_number(step, "The step", 1, len(self.route.steps)))
-        if not (words := _checked(text, "A note", LONGEST_NOTE)):
-            raise InputError("Type the note first.")
+        words = checked_note(text)
         self._live.refresh()
         holes = self._recipients(record)
         earlier = [hole.notes() for hole in holes]
@@ -176,6 +175,12 @@ def _step_named(memo: str, route: Route) -> int | None:
     """A student's own player falls back on the nearest step, which here would be a guess."""
     place = Place.loads(memo, route)
     return place.number if place.dumps(route).split()[1:2] == memo.split()[1:2] else None
+
+
+def checked_note(text: str) -> str:
+    if not (words := _checked(text, "A note", LONGEST_NOTE)):
+        raise InputError("Type the note first.")
+    return words
 
 
 def _checked(text: object, what: str, longest: int) -> str:
