@@ -17,7 +17,7 @@ ROLLS = "Name,Red,Blue\n" + "".join(f"Åsa,{n % 6 + 1},{n * n % 6 + 1}\n" for n 
 ROSTER = "ID,Name\n" + "".join(f"{n},Demo {n:02}\n" for n in range(3, 33))
 FIGURE = re.compile(r"!\[|\|-|\$\$")
 SWEETS = ["red", "red", "green", "yellow"]
-TABS = ("classes", "live", "lesson", "rolls", "codes", "results", "gradebook")
+TABS = ("classes", "live", "teach", "rolls", "codes", "results", "gradebook")
 
 
 def made(name, *steps, **arguments):

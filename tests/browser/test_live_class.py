@@ -35,10 +35,10 @@ def go_live(dashboard):
 
 
 def projector(dashboard, *presses):
-    """Its window. Each of the `presses` is for the Lesson page, such as "project rolls"."""
+    """Its window. Each of the `presses` is for the Teach page, such as "project rolls"."""
     with dashboard.page.expect_popup() as window:
-        wall = projector(dashboard, "project rolls")
-    click(dashboard, "Lesson")
+        click(dashboard, "Projector")
+    click(dashboard, "Teach")
     dashboard.get_by_label("Lesson", exact=True).select_option(CONTENT.slug)
     expect(window.value.get_by_role("heading")).to_contain_text(CONTENT.title)
     for value in presses:

@@ -12,7 +12,7 @@ from tests.walks import WALKS
 from tests.walks.walking import Walk
 
 MAY_BE_TALLER = {
-    "ClassDashboard, lesson",  # As the player is, it is as tall as the window.
+    "ClassDashboard, teach",  # As the player is, it is as tall as the window.
     "ClassDashboard, a student",
     "Practice, hinted",
     "Quiz, marked",

@@ -1,4 +1,4 @@
-"""A teacher rehearses: the Lesson page, and the projector in its own window."""
+"""A teacher rehearses: the Teach page, and the projector in its own window."""
 
 from playwright.sync_api import expect
 

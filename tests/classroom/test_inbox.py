@@ -69,7 +69,7 @@ def test_the_projector_has_no_names_and_no_truth_until_asked(dashboard):
     (ana := joined(dashboard, "Zelda")).lock_in("eleven_or_twelve", "same")
     ana.record_rolls(ct.dice.roll_totals(50))
     deliver(ana, dashboard)
-    dashboard.press("page", "lesson")
+    dashboard.press("page", "teach")
     click(dashboard, "Next")
     for scene, words, truth, sign in (
         ("Its answers", "1 of 1 answered", "Show the truth", "✓"),

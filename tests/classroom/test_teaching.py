@@ -1,4 +1,4 @@
-"""The dashboard's Lesson page and the projector, with a live class and with the demo class."""
+"""The dashboard's Teach page and the projector, with a live class and with the demo class."""
 
 from collections import Counter
 
@@ -14,12 +14,13 @@ from chicago_teach.widgets.lesson.steps.route import Route
 from chicago_teach.widgets.teacher.room import Pace
 from tests.classroom.sending import deliver, joined
 from tests.helpers import buttons, choose, click, page, text
+from tests.lessons import COURSE
 
 
 @pytest.fixture
 def board(dashboard):
     dashboard.press("lesson", "roll-for-a-2")
-    click(dashboard, "Lesson")
+    click(dashboard, "Teach")
     return dashboard
 
 
@@ -87,7 +88,7 @@ def test_one_click_paces_the_class_and_next_brings_it_along(board):
 
 def test_pacing_that_has_lapsed_is_not_shown_and_a_paced_lesson_stays_on_show(dashboard):
     deliver(joined(dashboard, "Ana"), dashboard)
-    for label in ("Lesson", "Pause"):
+    for label in ("Teach", "Pause"):
         click(dashboard, label)
     poll(dashboard)
     dashboard.press("paste", " ".join(ct.lesson(2, n, profile=n).code() for n in ("bo", "cy")))
@@ -139,7 +140,8 @@ def test_the_projector_follows_the_teacher_until_it_is_frozen(board, route):
 def test_the_truth_is_shown_for_one_guess_at_a_time(board):
     look_at(board, "eleven_or_twelve")
     board.press("teach", "project answers eleven_or_twelve")
-    assert "twice as likely" not in text(wall := board.projector)
+    wall = board.projector
+    assert "twice as likely" not in text(wall)
     click(wall, "Truth")
     assert "Round 11 ✓" in text(wall) and "twice as likely" in text(wall)
     board.press("teach", "project answers most_common_total")
@@ -156,7 +158,7 @@ def test_only_picked_words_are_projected_and_no_name_is(board):
     zelda.check("fill_grid", ["Bo", *zelda.content.find("fill_grid", Question).form.right[1:]])
     for student in (zelda, bo):
         deliver(student, board)
-    click(board, "Lesson")
+    click(board, "Teach")
     look_at(board, "why_seven")
     for label in ("Its answers", "Pick Zelda"):
         click(board, label)
@@ -181,7 +183,7 @@ def test_only_picked_words_are_projected_and_no_name_is(board):
         ("Lee, Ana-Maria", "anamaria? ANA and maria lee", "anamaria? # and # #"),
         ("José", "Jose\u0301 and Jo\u200bse2 and Joses", "# and #2 and #"),
         ("王小明", "我和王小明一样", "我和#一样"),
-        ("Ана", "как АНА", "как #"),
+        ("Юля", "как ЮЛЯ", "как #"),
         ("🦊", "ask 🦊", "ask #"),
         ("Al", "All totals also", "All totals also"),
         ("", "Nothing goes", "Nothing goes"),
@@ -228,9 +230,9 @@ def test_the_demo_class_obeys_pacing_and_takes_notes_without_touching_the_real_o
     assert sorted(folders.classes_folder().rglob("*")) == before
 
 
-def test_every_step_can_be_taught_and_projected_with_nothing_given_away(entry):
-    board = widgets.ClassDashboard(seed=1)
-    for action in (("lesson", entry.slug), ("demo", ""), ("page", "lesson")):
+def test_every_step_can_be_taught_and_projected_with_nothing_given_away():
+    board, entry = widgets.ClassDashboard(seed=1), COURSE.find(1)
+    for action in (("lesson", entry.slug), ("demo", ""), ("page", "teach")):
         board.press(*action)
     teaching, asked = board._teaching, Counter()
     for number, step in teaching.steps.items():

@@ -97,7 +97,7 @@ def test_they_count_in_the_gradebook_and_read_as_words_in_every_export():
 
 
 def test_loose_codes_for_a_lesson_with_no_steps_are_taught_item_by_item(content):
-    click(board := widgets.ClassDashboard(classroom.demo_codes(90, 1)), "Lesson")
+    click(board := widgets.ClassDashboard(classroom.demo_codes(90, 1)), "Teach")
     assert len(page(board).select(".ct-step-list button")) == len(content.items)
     assert "cannot be paced" in text(board)
     click(board, "This step")

@@ -9,7 +9,7 @@ from tests.helpers import buttons, choose, click, page, submit, text
 from tests.progress.test_work_codes import ana
 
 pytestmark = pytest.mark.usefixtures("released_lessons")
-PAGES = ("Live", "Classes", "Codes", "Rolls", "Lesson", "Gradebook", "Results")
+PAGES = ("Live", "Classes", "Codes", "Rolls", "Teach", "Gradebook", "Results")
 
 
 def every_page(dashboard):
@@ -66,7 +66,7 @@ def test_the_dashboard_shows_the_commonest_misconception_and_who_needs_help():
 
 def test_the_truth_waits_for_the_teacher():
     dashboard = widgets.ClassDashboard(ana().code())
-    dashboard.press("page", "lesson")
+    dashboard.press("page", "teach")
     assert "✓" not in text(dashboard)
     click(dashboard, "Show the truth")
     assert text(dashboard).count("✓") == 1

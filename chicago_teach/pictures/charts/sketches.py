@@ -40,7 +40,7 @@ class Layers:
     """More sketches, each drawn as a faint line."""
 
     def drawn(self, top: float | None, description: str) -> Markup:
-        ceiling = top or 1.1 * max(*self.sketch, *self.results, *self.exact)
+        ceiling = top or 1.1 * max(*self.sketch, *self.results, *self.exact) or 1
 
         def column(place: int) -> Markup:
             caption = tag("small", self.captions[place]) if self.captions else None

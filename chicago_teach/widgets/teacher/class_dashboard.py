@@ -255,7 +255,7 @@ class ClassDashboard(Surface[None]):
             self._show.stop_rehearsing()
         else:
             self._show.rehearse(self._next_seed())
-            self._page_name = Page.LESSON if self._page_name is Page.LIVE else self._page_name
+            self._page_name = Page.TEACH if self._page_name is Page.LIVE else self._page_name
         self._changed()
 
     def _do_lesson(self, slug: str) -> None:
@@ -308,7 +308,7 @@ class ClassDashboard(Surface[None]):
             self._say(news)
 
     def _do_student(self, student_id: str) -> None:
-        self._teaching.student, self._page_name = student_id, Page.LESSON
+        self._teaching.student, self._page_name = student_id, Page.TEACH
 
     def _do_open_from(self, step: str) -> None:
         self._teaching.open_from(int(step))

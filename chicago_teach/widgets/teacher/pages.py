@@ -14,18 +14,18 @@ from chicago_teach.widgets.base.controls import aside, button, callout, menu, se
 from chicago_teach.widgets.teacher import codes_view, results_view, rolls_view
 from chicago_teach.widgets.teacher.classes_view import ClassesView
 from chicago_teach.widgets.teacher.gradebook_view import GradebookView
-from chicago_teach.widgets.teacher.lesson_view import LessonView
 from chicago_teach.widgets.teacher.live_view import LiveView
 from chicago_teach.widgets.teacher.on_show import ClassOnShow
 from chicago_teach.widgets.teacher.projector import second_window
 from chicago_teach.widgets.teacher.quiz_view import quiz_page
 from chicago_teach.widgets.teacher.results_view import MOST_SHOWN
+from chicago_teach.widgets.teacher.teach_view import TeachView
 
 
 class Page(StrEnum):
     CLASSES = "classes"
     LIVE = "live"
-    LESSON = "lesson"
+    TEACH = "teach"
     ROLLS = "rolls"
     CODES = "codes"
     RESULTS = "results"
@@ -34,7 +34,7 @@ class Page(StrEnum):
 
 TIMES = {
     "Before": (Page.CLASSES, Page.LIVE),
-    "During": (Page.LESSON, Page.ROLLS),
+    "During": (Page.TEACH, Page.ROLLS),
     "After": (Page.CODES, Page.RESULTS, Page.GRADEBOOK),
 }
 ON_BINDER = (
@@ -141,7 +141,7 @@ class Pages:
                 return None, self.classes.page()
             case Page.LIVE:
                 return demo, self.live.page(self.show.contents, self.hides_names)
-            case Page.LESSON:
+            case Page.TEACH:
                 is_idle = self.show.demo or not (self._is_live or self.work.students)
                 return demo if is_idle else None, self._lesson()
             case Page.ROLLS:
@@ -158,7 +158,7 @@ class Pages:
             return callout(NO_LESSON)
         unname = self.show.unnamer() if self.hides_names else str
         can_pace = self._is_live or bool(self.show.demo)
-        return LessonView(teaching, self.work.students, can_pace, unname).page()
+        return TeachView(teaching, self.work.students, can_pace, unname).page()
 
     def _rolls(self) -> tuple[Markup, Markup]:
         contents, desk = None if self.show.demo else self.show.contents, self.desk

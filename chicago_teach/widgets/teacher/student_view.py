@@ -27,7 +27,7 @@ def student_panel(teaching: Teaching, standing: summary.Standing, unname: Unname
     where = f"Step {number}: {teaching.steps[number].title}. " if teaching.room and number else ""
     done = [item for item in teaching.content.items if record.has_touched(item.key)]
     stuck = summary.stuck_on(record, teaching.content)
-    latest_first = sorted(done[::-1], key=lambda item: item is not stuck)
+    latest_first = sorted(done, key=lambda item: item is stuck)[::-1]
     return join(
         div(
             "ct-heading",

@@ -4,16 +4,18 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from chicago_teach.course.folders import Entry
 from chicago_teach.course.items import Guess
-from chicago_teach.course.steps import Box, Piece
+from chicago_teach.course.steps import Box
 from chicago_teach.pictures.markup import Markup, div, tag
 from chicago_teach.pictures.prose import inline
 from chicago_teach.progress.students.seat import Seat
+from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.lesson.boxes import Boxes
 from chicago_teach.widgets.lesson.steps.route import Place, Route
-from chicago_teach.widgets.lesson.steps.stage import Stage
+from chicago_teach.widgets.lesson.steps.stage import WORK_CODE, Stage
 from chicago_teach.widgets.lesson.steps.standing import Standing
 
 PROFILE = "projector"
@@ -51,14 +53,16 @@ class WallStep(Stage):
             return tag("p", inline(self._book.content.question), cls="ct-big-question")
         return div("ct-stage", self._draw_step(at))
 
-    def _draw_piece(self, piece: Piece, number: int, place: int) -> Markup:
+    def _make(self, number: int, place: int) -> Surface[Any] | Markup:
         """Looking back at a guess would show its truth, which waits for the teacher."""
+        if (number, place) == WORK_CODE:
+            return Markup()
+        piece = self._route.steps[number].pieces[place]
         if isinstance(piece, Box) and piece.verb == "reveal":
             guess = self._book.content.find(piece.key, Guess)
-            return div(
-                "ct-problem", tag("small", "Look back at your guess"), guess.prose(guess.prompt)
-            )
-        return super()._draw_piece(piece, number, place)
+            caption = tag("small", "Look back at your guess")
+            return div("ct-problem", caption, guess.prose(guess.prompt))
+        return super()._make(number, place)
 
     def close(self) -> None:
         is_open = getattr(self, "comm", None) is not None

@@ -46,7 +46,7 @@ ONLY_CODES = "Live work and work files hold the words, but codes do not."
 
 
 @dataclass(frozen=True)
-class LessonView:
+class TeachView:
     """`unname` is for what students wrote. It changes nothing unless names are hidden."""
 
     teaching: Teaching
