@@ -19,7 +19,7 @@ def test_the_projector_fills_its_own_window_and_follows_the_teacher(run):
     (window := opened.value).set_viewport_size(SCREEN)
     board.locator('button[value="step 1"]').click()
     window.get_by_role("button", name="Roll", exact=True).click()
-    expect(window.get_by_role("status").last).not_to_be_empty()
+    expect(window.locator(".ct-voice").first).not_to_be_empty()
 
     board.locator(f'button[value="step {ROUTE.homes["shape"]}"]').click()
     expect(window.get_by_text("Draw here")).to_be_visible()
@@ -37,10 +37,10 @@ def test_the_projector_fills_its_own_window_and_follows_the_teacher(run):
 
     window.close()
     board.locator(".ct-roll-call button").first.click()
-    board.get_by_label("Note").fill("Count the ways")
+    board.get_by_label("Note", exact=True).fill("Count the ways")
     click(board, "Send")
     expect(board).to_contain_text("It has arrived.")
-    expect(board.get_by_label("Note")).to_be_empty()
+    expect(board.get_by_label("Note", exact=True)).to_be_empty()
     with notebook.page.expect_popup() as again:
         click(board, "Projector")
     expect(again.value.locator(".ct-others polyline")).to_have_count(30)

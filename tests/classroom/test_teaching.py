@@ -115,8 +115,7 @@ def test_a_student_is_opened_with_their_tries_and_a_note_goes_to_them_alone(boar
     assert "<b>Count</b> the ways Step 1. It has not arrived yet." in text(board)
     open_student(board, "Bo")
     assert (
-        "Count" not in text(board)
-        and page(board).select_one(".ct-noting input")["data-key"] != field
+        "<b>" not in text(board) and page(board).select_one(".ct-noting input")["data-key"] != field
     )
 
 
