@@ -71,7 +71,7 @@ def crowd(students: list[Student], lost: float) -> Iterator[Page]:
         for each in students
     ]
     with chromium() as browser:
-        (page := browser.new_page()).goto(students[0].link)
+        (page := browser.new_page(bypass_csp=True)).goto(students[0].link)
         script = Path(__file__).with_name("crowd.js").read_text("utf-8")
         page.evaluate(script, [POSTMAN, senders, lost])
         yield page
