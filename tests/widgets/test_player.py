@@ -412,6 +412,23 @@ def test_the_preview_follows_each_save_at_the_same_step(write, progress_folder):
     assert not (progress_folder.exists() or os.path.exists(scratch))  # noqa: PTH110
 
 
+def test_every_step_of_lesson_1_can_be_previewed_with_nothing_answered():
+    preview = ct.preview(1)
+    for number in range(1, len(preview.titles) + 1):
+        preview.step = number
+        assert not page(preview._stage).select(".ct-error"), number
+
+
+def test_a_box_that_fails_leaves_the_way_on(lesson, player, monkeypatch, crashes):
+    lesson.lock_in("likeliest", "Under 7")
+    monkeypatch.setattr(lesson, "ask", lambda _: 1 / 0)
+    player.step = 3
+    assert "ZeroDivisionError" in text(player)
+    assert "ZeroDivisionError" in crashes.pop()
+    click(player, "Next")
+    assert player.step == 4
+
+
 def test_a_preview_can_begin_broken(write):
     write("# Title\n\n## One\n\n:::{question} q\n")
     preview = ct.preview(40)

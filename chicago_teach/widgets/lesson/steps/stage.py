@@ -114,12 +114,13 @@ class Stage(Holder[None]):
     def _make(self, number: int, place: int) -> Surface[Any] | Markup:
         if (number, place) == WORK_CODE:
             return self._live.hand_in()
-        piece = self._route.steps[number].pieces[place]
-        if isinstance(piece, Box):
-            return getattr(self._live, piece.verb)(*filter(None, [piece.key]))  # type: ignore[no-any-return]
-        assert isinstance(piece, WidgetCall)
+        step = self._route.steps[number]
+        piece = cast(Box | WidgetCall, step.pieces[place])
         try:
-            made = piece.make(self._live)
+            if isinstance(piece, Box):
+                made = getattr(self._live, piece.verb)(*filter(None, [piece.key]))
+            else:
+                made = piece.make(self._live)
             if isinstance(made, Surface):
                 return made
             reason = "A widget block must make one of chicago_teach's widgets."
@@ -128,8 +129,9 @@ class Stage(Holder[None]):
         except Exception as error:  # The rest of the lesson is still worth having.
             reason = f"{type(error).__name__}: {error}"
             if not self._is_rehearsal:
-                logger.error("%s failed", piece.code, exc_info=error)
-        return frames.error(BrokenLesson(self._book.entry.source, reason, piece.line))
+                logger.error("%s failed", piece, exc_info=error)
+        line = piece.line if isinstance(piece, WidgetCall) else step.line
+        return frames.error(BrokenLesson(self._book.entry.source, reason, line))
 
     def close(self) -> None:
         if getattr(self, "comm", None) is not None:
