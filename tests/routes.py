@@ -44,7 +44,8 @@ class Guide:
     def box(self, key):
         """Where an item is asked, or a note is shown."""
         if isinstance(self.item(key), Claim):
-            return self.widget("ClaimChecker")
+            checkers = self.widgets("ClaimChecker")
+            return next(spot for spot in checkers if spot.step == self.route.homes[key])
         boxes = (s for s in self.spots if isinstance(s.piece, Box) and s.piece.verb != "reveal")
         return next(spot for spot in boxes if spot.piece.key == key)
 

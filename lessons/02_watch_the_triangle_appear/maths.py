@@ -13,6 +13,7 @@ from chicago_teach.authoring import (
     Finding,
     Histogram,
     listed,
+    markdown_table,
     percent,
 )
 from chicago_teach.probability import Distribution, typical_distance
@@ -64,12 +65,12 @@ SHRINKS = {
 
 def first_rolls(data: Data) -> Finding:
     yours, others = data.tally.first(FEW_ROLLS), data.sample("seven_on_top")
-    chart, detail = None, f"Roll {FEW_ROLLS} times above to see your own bars here."
+    chart, detail = None, f"Roll {FEW_ROLLS} times to see your own bars here."
     if yours:
         chart = Histogram(yours, range(2, 13), TOTALS, marked=yours.modes())
         detail = f"In your own first {FEW_ROLLS} rolls, {listed(yours.modes())} came up most."
     if not others:
-        return Finding("No class yet", f"Roll a class above. {detail}", chart, is_missing=True)
+        return Finding("No class yet", f"Roll a simulated class. {detail}", chart, is_missing=True)
     headline = f"{others.counts[1]} of {others.total_count}"
     return Finding(
         headline,
@@ -81,7 +82,7 @@ def first_rolls(data: Data) -> Finding:
 def shrinking_error(data: Data) -> Finding:
     early, late = data.tally.first(100), data.tally.first(10_000)
     if not early or not late:
-        return Finding("Not enough rolls yet", "Roll at least 10,000 times above.", is_missing=True)
+        return Finding("Not enough rolls yet", "Roll at least 10,000 times.", is_missing=True)
     before, after = early.distance(TOTALS), late.distance(TOTALS)
     return Finding(
         f"{percent(before)}, then {percent(after)}",
@@ -107,6 +108,21 @@ def level_chart(counts: Sequence[int], x_title: str, noun: str) -> Histogram:
     return Histogram(seen, bars, Distribution.of(bars), x_title=x_title, noun=noun)
 
 
+def chart_of(rolls: int) -> Histogram:
+    return Histogram(dice.roll_totals(rolls, seed=4), list(TOTALS), as_shares=True)
+
+
+def errors_table() -> str:
+    """Five students' errors as their rolls pile up, for a class with no computers."""
+    sizes, rows = (10, 100, 1000, 10_000), []
+    for student in range(1, 6):
+        totals = dice.roll(sizes[-1], seed=student).sum(axis=1).tolist()
+        errors = (Distribution.of(totals[:size]).distance(TOTALS) for size in sizes)
+        rows.append([f"Student {student}", *map(percent, errors)])
+    return markdown_table(["Error after", *(f"{size:,} rolls" for size in sizes)], *rows)
+
+
+SHARED_PIN = Distribution({"up": 8 + 7 + 65, "down": 2 + 3 + 115})
 KIMS = Distribution(dict(zip(TOTALS, (1, 7, 5, 6, 12, 10, 13, 6, 7, 2, 3), strict=True)))
 PIN, BUSES = Distribution({"up": 28, "down": 52}), Distribution({"late": 18, "on time": 102})
 

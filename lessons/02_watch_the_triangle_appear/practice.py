@@ -7,6 +7,7 @@ from typing import NamedTuple
 from maths import DIE, LUMPY_DIE, TOTALS, level_chart
 
 from chicago_teach.authoring import (
+    Fill,
     Histogram,
     Luck,
     Problem,
@@ -29,6 +30,8 @@ class Survey(NamedTuple):
     opposite: str
     percents: range
     """Its plausible shares."""
+    shared: str = ""
+    """What makes two people's trials alike. Without it, they cannot be pooled."""
 
 
 SURVEYS = (
@@ -38,6 +41,7 @@ SURVEYS = (
         "sprout",
         "fail to sprout",
         range(60, 95),
+        "The seeds are from one packet",
     ),
     Survey(
         "{} checks {} trains, and {} of them are late.",
@@ -45,6 +49,7 @@ SURVEYS = (
         "run late",
         "run on time",
         range(8, 35),
+        "The trains are on one line",
     ),
     Survey(
         "{} takes {} penalties, and scores with {} of them.",
@@ -59,6 +64,7 @@ SURVEYS = (
         "land open side up",
         "land some other way",
         range(55, 80),
+        "They used the same bottle top",
     ),
     Survey(
         "{} rolls a bent die {} times, and gets a six {} times.",
@@ -66,6 +72,7 @@ SURVEYS = (
         "show a six",
         "show another number",
         range(20, 40),
+        "They used the same die",
     ),
     Survey(
         "{} watches {} cars go by, and {} of them are electric.",
@@ -73,6 +80,7 @@ SURVEYS = (
         "run on electricity",
         "run on something else",
         range(8, 35),
+        "They watched one road at different times",
     ),
 )
 # A chance that is given, the trials, the event and its opposite, and plausible percentages.
@@ -237,6 +245,7 @@ def relative_frequency(luck: Luck) -> Problem:
     form, survey = luck.pick(["table", "one", "pooled"]), luck.pick(SURVEYS)
     if form == "table":
         return share_from_a_table(luck)
+    luck.given(form != "pooled" or bool(survey.shared))
     sizes = (
         [(20, 25, 30, 40), (60, 80, 120, 150, 160)] if form == "pooled" else [range(30, 201, 10)]
     )
@@ -260,7 +269,7 @@ def relative_frequency(luck: Luck) -> Problem:
         slips[average if top == frequency else 1 - average] = (
             "That averages the two shares, but the bigger sample should count for more."
         )
-        story += " They pool their results."
+        story += f" {survey.shared}, so they pool their results."
         working = (
             f"Add the trials: {few} + {many} = {trials}. Add the frequencies: {first} + "
             f"{second} = {frequency}. {working}"
@@ -366,46 +375,86 @@ def sample_error(luck: Luck) -> Problem:
     story, noun, theory = luck.pick(ESTIMATES)
     trials = luck.pick([20, 30, 50, 60, 80, 120, 150, 200, 250, 300])
     error = Fraction(round(100 * typical_distance(theory, trials)), 100)
-    start, better = percent(error, 0), f"{decimal_text(10 * error)}%"
-    story = f"{story.format(trials)} The typical error is about {start}."
+    hundreds = luck.pick([1, 1, 2])
+    few, many = (trials, error), (trials * 100**hundreds, error / 10**hundreds)
+    (known, known_error), (asked, asked_error) = luck.pick([(few, many), (few, many), (many, few)])
+    start, end = (f"{decimal_text(100 * each)}%" for each in (known_error, asked_error))
+    story = f"{story.format(f'{known:,}')} The typical error is about {start}."
     rule = "A hundred times the trials gives a tenth of the error."
+    working = f"{rule}{' Here that happens twice.' * (hundreds == 2)}"
     if form == "trials":
         return Problem(
-            f"{story} **How many {noun} in all would bring it down to about {better}?**",
-            answer=100 * trials,
+            f"{story} **How many {noun} in all would give an error of about {end}?**",
+            answer=asked,
             kind="count",
-            hints=("How many times smaller must the error become?", rule),
-            solution=f"It takes **{100 * trials:,}** {noun}. {better} is a tenth of {start}, and "
-            f"a tenth of the error takes 100 times the trials: {trials} × 100.",
+            hints=("How many times bigger is one error than the other?", rule),
+            solution=f"It takes **{asked:,}** {noun}. {working}",
             slips={
-                10 * trials: "Ten times the trials is not enough. The error falls more slowly.",
-                Fraction(trials, 10): "A smaller error needs more trials, not fewer.",
+                known * known_error / asked_error: "The error changes more slowly than the trials.",
+                known * asked_error / known_error: "More trials give a smaller error.",
             },
         )
     return Problem(
-        f"{story} **What would it be with {100 * trials:,} {noun}?** Give a percentage, with its "
-        "% sign.",
-        answer=error / 10,
+        f"{story} **What would it be with {asked:,} {noun}?** Give a percentage, with its % sign.",
+        answer=asked_error,
         kind="probability",
-        hints=(f"How many times as many {noun} is that?", rule),
-        solution=f"About **{better}**. There are 100 times as many {noun}, which gives a tenth of "
-        f"the error: {start} ÷ 10.",
+        hints=("How many times bigger is one sample than the other?", rule),
+        solution=f"About **{end}**. {working}",
         slips={
-            10 * error: "If that is a percentage, add the % sign. The error should get smaller.",
-            error: "More trials do make the error smaller.",
-            error / 100: "The error does not fall as fast as the trials grow.",
+            known_error: "The number of trials does change the error.",
+            known_error * known / asked: "The error changes more slowly than the trials.",
         },
     )
 
 
-TOPICS = [
-    Topic("expected-count", "Expected frequency", expected_count, after="expected_nines"),
-    Topic("relative-freq", "Relative frequency", relative_frequency, after="pooled_share"),
-    Topic("predict-from-data", "Predict from data", predict_from_data, after="drawing_pin"),
-    Topic(
-        "sample-error",
-        "The error of a sample",
-        sample_error,
-        after=("rolls_to_move", "rolls_needed"),
+# The story, what its trials are called, and their results.
+TALLIES = (
+    ("{} spins a home-made spinner {} times.", "spins", ("Red", "Blue", "Green")),
+    ("{} drops a paper cup {} times.", "drops", ("Side", "Base", "Rim")),
+    (
+        "{} asks {} students, at random, how they get to school.",
+        "students",
+        ("Walk", "Bus", "Bike"),
     ),
+    ("{} notes which way {} cars go at a junction.", "cars", ("Left", "Ahead", "Right")),
+)
+
+
+def frequency_table(luck: Luck) -> Problem:
+    story, noun, results = luck.pick(TALLIES)
+    trials, later = luck.pick([20, 40, 50, 200]), 200 * luck.pick([2, 3, 4, 5])
+    first, second = (
+        round(trials * luck.pick(span) / 100) for span in (range(45, 66), range(18, 28))
+    )
+    counts = first, second, trials - first - second
+    luck.given(len(set(counts)) == 3)
+    shares = [decimal_text(Fraction(count, trials)) for count in counts]
+    expected = later * counts[2] // trials
+    table = markdown_table(
+        ["Result", *results],
+        ["Frequency", first, f"[[{second}]]", f"[[{counts[2]}]]"],
+        ["Relative frequency", f"[[{shares[0]}]]", shares[1], f"[[{shares[2]}]]"],
+    )
+    return Problem(
+        f"{story.format(luck.pick(NAMES), trials)} **Complete the table, and use it.**",
+        answer=Fill(
+            f"{table}\n\nIn {later:,} more {noun}, expect “{results[2]}” [[{expected}]] times.",
+            slips={"c": {"1/3": "The three results need not be equally likely. Use the data."}},
+            follows={"b": f"{trials - first} - a", "d": f"b / {trials}", "e": f"{later} * d"},
+        ),
+        hints=(
+            "Relative frequency is frequency ÷ trials. To go back, multiply by the trials.",
+            "The frequencies add up to all the trials. To predict, use a share as the chance.",
+        ),
+        solution=f"{shares[1]} × {trials} = {second}, which leaves {counts[2]}. Divide by {trials} "
+        f"to get {shares[0]} and {shares[2]}. Then {shares[2]} × {later:,} = {expected}.",
+    )
+
+
+TOPICS = [
+    Topic("frequency-table", "Complete a frequency table", frequency_table, after="expected_nines"),
+    Topic("expected-count", "Expected frequency", expected_count, after="expected_nines"),
+    Topic("relative-freq", "Relative frequency", relative_frequency, after="exit_relative"),
+    Topic("predict-from-data", "Predict from data", predict_from_data, after="expected_nines"),
+    Topic("sample-error", "The error of a sample", sample_error, after="exit_relative"),
 ]

@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import accumulate
-from math import prod
+from math import comb, prod
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,6 +22,7 @@ from chicago_teach.authoring import (
     counted,
     exact_sheets,
     hit_any,
+    markdown_table,
     percent,
     points,
     rounds,
@@ -158,7 +159,6 @@ def simulated_sheets(games: int, seed: int) -> Sheets:
 
 
 GAMES = simulated_sheets(10_000, seed=3)
-TOP_SCORES = Distribution.of(points(GAMES).reshape(-1, 30).max(axis=1))
 MIXED = [after_a_streak(exact_sheets(), range(3, 13), 1, hits)[True] for hits in (True, False)]
 FAIRGROUND = Stage(Fraction(1, 3), "star", "blank"), Stage(Fraction(2, 7), "gold", "grey")
 SHOTS = (
@@ -206,6 +206,56 @@ NOTHING_OR_TWO_MEASURES = (
     scoring(0),
     Measure("You score 2 or more", TWO_OR_MORE, lambda s: yours(s) >= 2),
 )
+
+
+CLASS_CLAIMS = (
+    MIDDLE_ROUNDS_MEASURES,
+    EMPTY_ROUND_SEVEN_MEASURES,
+    (scoring(0), scoring(1)),
+    SHARED_WINS_MEASURES,
+)
+MORE_CLAIMS = (
+    THREE_OR_MORE_MEASURES,
+    ALL_BLANK_MEASURES,
+    TWO_IS_BEATEN_MEASURES,
+    NOTHING_OR_TWO_MEASURES,
+)
+
+
+def evidence_table(first: int, claims: Sequence[Sequence[Measure]]) -> str:
+    rows = []
+    for number, measures in enumerate(claims, first):
+        for measure in measures:
+            seen = Estimate(int(measure.happened(GAMES).sum()), len(GAMES))
+            interval = f"{percent(seen.low)} to {percent(seen.high)}"
+            rows.append([number, measure.label, percent(seen.value), interval])
+    return markdown_table(["Claim", "Event", "Share of games", "95% interval"], *rows)
+
+
+def streak_table() -> str:
+    sheets, rows = Distribution.of(GAMES[:, 0].tolist()), []
+    for name, hits in (("A hit", True), ("A miss", False)):
+        throws = after_a_streak(sheets, [7], 1, hits)
+        games = f"{throws.counts[True]:,} of {throws.total_count:,}"
+        rows.append([name, games, percent(throws[True])])
+    return markdown_table(["Round 6 was", "Games that hit round 7", "Share"], *rows)
+
+
+def flipped_run(seed: int) -> str:
+    return " ".join("TH"[face % 2] for face in dice.roll(len(FAKE_RUN), dice=1, seed=seed)[:, 0])
+
+
+FAKE_RUN = "HTTHTHHTHTTHHTHTHHTTHTHT"
+# A run with no three alike is its first letter, and then streaks of two among streaks of one.
+NO_THREE_ALIKE = Fraction(2 * sum(comb(24 - twos, twos) for twos in range(13)), 2**24)
+
+
+def hits_both_once_in_108(targets: set[int]) -> bool:
+    return len(targets) == 2 and prod(P[target] for target in targets) == Fraction(1, 108)
+
+
+def hits_some_about_a_third(targets: set[int]) -> bool:
+    return 30 <= 100 * (1 - miss_them_all(list(targets))) <= 35
 
 
 def miss_them_all_hits(targets):

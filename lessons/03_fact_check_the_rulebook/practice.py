@@ -1,14 +1,15 @@
 """The topics for practice."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from math import prod
 from typing import NamedTuple
 
-from maths import P, Stage, round_of
+from maths import P, Stage, round_of, tree
 
 from chicago_teach.authoring import (
+    Fill,
     Luck,
     Problem,
     Topic,
@@ -299,43 +300,135 @@ def at_least_one(luck: Luck) -> Problem:
     )
 
 
-def after_a_run(luck: Luck) -> Problem:
-    story, each, stage = repeated(luck)
-    run, ahead, was_lucky = luck.pick(range(3, 8)), luck.pick([1, 1, 2, 3]), luck.flip(0.4)
-    p, past = stage.chance, stage.chance if was_lucky else 1 - stage.chance
-    luck.given(past**run > Fraction(1, 200))  # A run that someone might really have seen.
-    told = (
-        f"{'All' if was_lucky else 'None'} of the first {several(each, run)} "
-        f"{each.success.format('')}"
+def run_of_rounds(luck: Luck) -> tuple[str, str, Fraction, list[Stage]]:
+    """A story, what is asked, the chance of the run so far, and the stages still to come."""
+    last, run, ahead = luck.pick(range(5, 11)), luck.pick([3, 4]), luck.pick([1, 2])
+    luck.given(ahead == 2 or last not in (7, 10))  # The lesson asks about those.
+    coming = range(last + 1, last + 1 + ahead)
+    story = (
+        "In Chicago you throw two dice once in each round, and hit if their total is the round's "
+        f"number. You have just missed {IN_WORDS[run]} rounds running."
     )
-    future = f"{several(each, ahead)} {'both' if ahead == 2 else 'all'}" if ahead > 1 else each.noun
-    product = " × ".join([written(p, story)] * ahead)
+    past = prod(1 - P[target] for target in range(last + 1 - run, last + 1))
+    asked = f"you now hit {' and then '.join(f'round {target}' for target in coming)}"
+    return story, asked, past, [*map(round_of, coming)]
+
+
+def run_of_counters(luck: Luck) -> tuple[str, str, Fraction, list[Stage]]:
+    (red, blue), run = luck.draw(range(2, 8), 2), luck.pick([3, 4])
+    chances = {"red": Fraction(red, red + blue), "blue": Fraction(blue, red + blue)}
+    seen, coming = luck.pick(list(chances)), [luck.pick(list(chances)) for _ in range(luck.roll(2))]
+    story = (
+        f"A bag holds {red} red counters and {blue} blue. You keep taking one at random, and "
+        f"putting it back. The last {IN_WORDS[run]} were all {seen}."
+    )
+    stages = [Stage(chances[colour], colour, f"not {colour}") for colour in coming]
+    return story, f"you now get {' and then '.join(coming)}", chances[seen] ** run, stages
+
+
+def run_of_tries(luck: Luck) -> tuple[str, str, Fraction, list[Stage]]:
+    story, each, stage = repeated(luck)
+    run, ahead, was_lucky = luck.pick(range(3, 8)), luck.pick([2, 3]), luck.flip(0.4)
+    success = each.success.format("")
+    story += f" {'All' if was_lucky else 'None'} of the first {several(each, run)} {success}."
+    asked = f"the next {several(each, ahead)} {'both' if ahead == 2 else 'all'} {success}"
+    return story, asked, (stage.chance if was_lucky else 1 - stage.chance) ** run, [stage] * ahead
+
+
+def after_a_run(luck: Luck) -> Problem:
+    story, asked, past, stages = luck.pick([run_of_rounds, run_of_counters, run_of_tries])(luck)
+    luck.given(past > Fraction(1, 200))  # A run that someone might really have seen.
+    chances = [stage.chance for stage in stages]
+    answer, product = prod(chances), " × ".join(written(chance, story) for chance in chances)
     slips = {
-        past**run
-        * p**ahead: "That is the chance of the whole story. The first part has already happened.",
-        Fraction(was_lucky): "The run does not make it certain, or impossible.",
-        Fraction(not was_lucky): "Nothing is ever due. The run changes nothing.",
+        past
+        * answer: "That is the chance of the whole story. The first part has already happened.",
+        Fraction(0): "The run does not make it impossible.",
+        Fraction(1): "Nothing is ever due, and no streak has to go on. The run changes nothing.",
     }
-    if ahead > 1:
-        slips |= {p: "That is for just one. They must all succeed.", ahead * p: ADDED}
+    if len(stages) > 1:
+        slips |= {chances[0]: "That is for just one. They must all happen.", sum(chances): ADDED}
     return Problem(
-        f"{story} {told}. **What is the probability that the next {future} "
-        f"{each.success.format('s' * (ahead == 1))}?**",
-        answer=p**ahead,
+        f"{story} **What is the probability that {asked}?**",
+        answer=answer,
         kind="probability",
         hints=(
-            "What does “independently” tell you about the ones so far?",
+            "Does what has happened so far change anything about the next try?",
             "Leave out what has already happened. Multiply the chances for whatever is still "
             "to come.",
         ),
-        solution=f"It is **{written(p**ahead, story)}**. They are independent, so the run changes "
-        "nothing" + (f". Multiply for those still to come: {product}." if ahead > 1 else "."),
-        solution_diagram=paths([stage] * ahead, all) if ahead > 1 else None,
+        solution=f"It is **{written(answer, story)}**. The tries are independent, so the run "
+        "changes nothing." + f" Multiply for those still to come: {product}." * (len(stages) > 1),
+        solution_diagram=paths(stages, all) if len(stages) > 1 else None,
         slips=slips,
     )
 
 
+def complete_the_tree(luck: Luck) -> Problem:
+    story, one, other = two_events(luck)
+    first, second = one.stage, other.stage
+    path = luck.pick([(True, False), (False, True), (False, False)])
+    pairs = list(zip((one, other), path, strict=True))
+    words = " and ".join(event.happens if yes else event.fails for event, yes in pairs)
+    p, q = (event.stage.chance if yes else 1 - event.stage.chance for event, yes in pairs)
+    blanks = [[first.no], [first.yes, second.no], [first.no, second.yes], [first.no, second.no]]
+    answer = written(p * q, story)
+    return Problem(
+        f"{story} **Complete the tree, and use it.**",
+        answer=Fill(
+            f"P({words}) = [[{answer}]]",
+            diagram=tree([first, second], results=False, blanks=blanks, decimals="0." in story),
+            slips={"e": {p + q: "Along a path, multiply. Do not add."}},
+        ),
+        hints=(
+            "The branches from one fork add up to 1. The first result does not change the second.",
+            "Find the one path that is asked for, and multiply along it.",
+        ),
+        solution="They are independent, so both of the second forks are the same. The path is "
+        f"{written(p, story)} × {written(q, story)} = {answer}.",
+    )
+
+
+def judge_a_claim(luck: Luck) -> Problem:
+    story, one, other = two_events(luck)
+    p, q = one.stage.chance, other.stage.chance
+    none = (1 - p) * (1 - q)
+    figures = {
+        "counts every right path once": 1 - none,
+        "counts one path twice": p + q,
+        "leaves out one path": p * (1 - q) + (1 - p) * q,
+        "uses only one path": p * q,
+    }
+    reason = luck.pick(list(figures))
+    claimed, truth = figures[reason], 1 - none
+    luck.given(claimed < 1 and len(set(figures.values())) == 4)
+    verdict = "right" if claimed == truth else "too high" if claimed > truth else "too low"
+
+    def menu(right: str, options: Iterable[str]) -> str:
+        return f"[[{'|'.join(dict.fromkeys([right, *options]))}]]"
+
+    return Problem(
+        f"{story} A is the event that {one.happens}, and B is the event that {other.happens}. Jo "
+        f"says that at least one happens with probability {written(claimed, story)}. "
+        "**Judge her claim.**",
+        answer=Fill(
+            f"The probability is [[{written(truth, story)}]], so her figure is "
+            f"{menu(verdict, ['right', 'too high', 'too low'])}. On a tree, it "
+            f"{menu(reason, figures)}.",
+            slips={"a": {none: "That is P(none). One step to go.", p + q: ADDED}},
+        ),
+        hints=(
+            "Draw the tree, and multiply along all four paths. Which of them count?",
+            "Try to make Jo's figure from the paths' chances.",
+        ),
+        solution=f"{one.why}{other.why}P(none) = {written(1 - p, story)} × {written(1 - q, story)}"
+        f", which leaves {written(truth, story)}. Jo's figure is {verdict}: it {reason}.",
+        solution_diagram=paths([one.stage, other.stage], any),
+    )
+
+
 TOPICS = [
+    Topic("complete-tree", "Complete a tree", complete_the_tree, after="two_in_a_row"),
     Topic(
         "after-a-run",
         "After a run of luck",
@@ -345,4 +438,5 @@ TOPICS = [
     Topic("one-path", "This and that", one_path, after="two_in_a_row"),
     Topic("at-least-one", "At least one", at_least_one, after="someone_hits_nine"),
     Topic("two-paths", "Add two paths", two_paths, after="exactly_one"),
+    Topic("judge-a-claim", "Judge a claim", judge_a_claim, after="someone_hits_nine"),
 ]

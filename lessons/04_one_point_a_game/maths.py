@@ -19,6 +19,7 @@ ROUND_SCORING, THREE_DICE = dice.Rules(scoring="round"), dice.Rules(dice=3)
 STANDARD_SCORES = dice.score_distribution()
 ROUND_SCORES = dice.score_distribution(ROUND_SCORING)
 THREE_DICE_MEAN = dice.score_distribution(THREE_DICE).mean()
+SAMS_TICKET = P.map(lambda total: 60 * (total == 7))
 TICKET = P.map(lambda total: {7: 6, 12: 18}.get(total, 0))
 SECOND_POT = dice.expected_pots(2, dice.Rules(ante=1, order="outward"))[6]
 SPINNER, STEADY_SPINNER = Distribution.of([0, 0, 2, 10]), Distribution.of([2, 3, 3, 4])
@@ -41,10 +42,15 @@ def spread(rules: dice.Rules) -> str:
     return f"{sqrt(dice.score_distribution(rules).variance()):.2f}"
 
 
+def is_wild_around_five(numbers: set[str]) -> bool:
+    spinner = Distribution.of(map(int, numbers))
+    return len(numbers) == 4 and spinner.mean() == 5 and spinner.variance() > 3**2
+
+
 def exactly_average(data: Data) -> Finding:
     scores = data.scores(ROUND_SCORING)
     if not scores:
-        return Finding("No games yet", "Play some games in the lab above.", is_missing=True)
+        return Finding("No games yet", "Play some games in the rules lab.", is_missing=True)
     return Finding(
         f"{float(100 * scores[7]):.0f} in 100",
         f"You scored exactly 7 in {scores.counts[7]:,} of {counted(scores.total_count, 'game')}.",
@@ -63,7 +69,7 @@ def exactly_average(data: Data) -> Finding:
 def three_dice_mean(data: Data) -> Finding:
     scores = data.scores(THREE_DICE)
     if scores.total_count < 100:
-        advice = "In the lab above, choose Three dice and play at least 100 games."
+        advice = "Play at least 100 games with three dice in the rules lab."
         return Finding("Too few games", advice, is_missing=True)
     return Finding(
         mean_with_margin(scores),

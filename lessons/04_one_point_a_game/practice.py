@@ -7,6 +7,7 @@ from math import prod, sqrt
 from maths import BAG, DARTS, LONG_SHOT, P, balance, bold, chance_of, mean_working, written
 
 from chicago_teach.authoring import (
+    Fill,
     Luck,
     Problem,
     Topic,
@@ -28,14 +29,12 @@ def chance_table(results: Distribution[int], hidden: int | None = None) -> str:
     return markdown_table(["Value $x$", *results], ["$P(X = x)$", *chances])
 
 
-def spread_table(results: Distribution[int], rows_done: int | None = None) -> str:
-    """The steps towards a variance. Rows past `rows_done` are left to fill in."""
+def spread_table(results: Distribution[int]) -> str:
     rows = []
     for x in results:
         gap = x - results.mean()
         steps = map(written, (gap, gap**2, gap**2 * results[x]))
-        is_done = rows_done is None or len(rows) < rows_done
-        rows.append([x, chance_of(x, results), *(steps if is_done else [""] * 3)])
+        rows.append([x, chance_of(x, results), *steps])
     return markdown_table(["Value $x$", "Chance", "Gap", "Gap²", "Gap² × chance"], *rows)
 
 
@@ -68,7 +67,7 @@ def spread_slips(results: Distribution[int], root: bool) -> dict[Fraction | floa
     }
     return {
         **{sqrt(wrong) if root else wrong: why for wrong, why in wrong_variances.items()},
-        0: "Gaps above and below the mean always cancel. Square them first.",
+        0: "Gaps on the two sides of the mean always cancel. Square them first.",
         sum(abs(gaps[x]) * results[x] for x in results): "That is the mean gap. Square each gap "
         "before you multiply by its chance.",
         results.mean(): "That is the mean. Now measure how far the results are from it.",
@@ -349,9 +348,42 @@ def spread_problem(luck: Luck) -> Problem:
     )
 
 
+def mean_table(luck: Luck) -> Problem:
+    story, unit, results = some_results(luck, luck.pick([10, 20]))
+    hidden, mean = luck.pick([x for x in results if x]), results.mean()
+
+    def blank(number: Fraction) -> str:
+        """Written as a decimal, so that a whole number is not marked as a count."""
+        return f"[[{float(number)}]]"
+
+    table = markdown_table(
+        ["Value $x$", *results],
+        [
+            "$P(X = x)$",
+            *(blank(results[x]) if x == hidden else chance_of(x, results) for x in results),
+        ],
+        ["Value × chance", *(blank(x * results[x]) for x in results)],
+    )
+    *products, total = "bcdefg"[: len(results) + 1]
+    return Problem(
+        f"{story} **Complete the table, and find the expected value.**",
+        answer=Fill(
+            f"{table}\n\n$E(X)$ = {blank(mean)} {unit}",
+            slips={total: {mean / len(results): mean_slips(results)[mean / len(results)]}},
+            follows={
+                products[list(results).index(hidden)]: f"{hidden} * a",
+                total: " + ".join(products),
+            },
+        ),
+        hints=("The chances must add up to one.", "Multiply down each column, and then add."),
+        solution=f"The missing chance is {written(results[hidden])}. {mean_working(results)}.",
+    )
+
+
 TOPICS = (
+    Topic("mean-table", "Complete a distribution", mean_table, after="two_prizes"),
     Topic("expected-value", "Expected values", expected_value_problem, after="two_prizes"),
-    Topic("fair-prizes", "Fair prizes and profits", fair_prize_problem, after="fair_prize_eleven"),
+    Topic("fair-prizes", "Fair prizes and profits", fair_prize_problem, after="two_prizes"),
     Topic("adding-means", "Adding expected values", adding_problem, after="middle_points"),
-    Topic("find-the-spread", "Standard deviation", spread_problem, after="finish_the_variance"),
+    Topic("find-the-spread", "Standard deviation", spread_problem, after="exit_deviation"),
 )

@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 
 from chicago_teach import Distribution, dice
+from chicago_teach.course.claims import Claim
 from chicago_teach.dice.sheets import TARGETS, after_a_streak, exact_sheets, rounds, throw_sheets
-from tests.lessons import defined_in
+from tests.lessons import COURSE
 
-CLAIMS = defined_in(3, "CLAIMS")
+CLAIMS = COURSE.find(3).content.all(Claim)
 
 
 def test_sheets_add_up_to_the_score_distribution():

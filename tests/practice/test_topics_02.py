@@ -8,7 +8,7 @@ import pytest
 
 from chicago_teach import dice
 from chicago_teach.probability import typical_distance
-from tests.lessons import defined_in
+from tests.lessons import COURSE, defined_in
 from tests.practice.solving import check_topics, numbers_in
 
 OPPOSITES = "fail|on time|miss|other way|another (number|colour)|something else|dry"
@@ -65,9 +65,22 @@ def sample_error(prompt):
                 return moves / trials
             bars[0], bars[-1] = bars[0] + 1, bars[-1] - 1
     trials, error, asked = numbers_in(prompt)
-    if "bring it down" in prompt:
+    if "would give an error" in prompt:
         return trials * (error / asked) ** 2
     return float(error * (trials / asked) ** 0.5)
+
+
+def frequency_table(prompt):
+    trials, first, second_share, later, _ = numbers_in(prompt)
+    second = next(n for n in count() if Fraction(n, trials) == second_share)
+    is_third = [n >= first + second for n in range(int(trials))]
+    return [second, sum(is_third), first / trials, share(is_third), later * share(is_third)]
+
+
+def test_only_trials_of_the_same_thing_are_pooled():
+    [topic] = [each for each in COURSE.find(2).content.topics if each.key == "relative-freq"]
+    pooled = [prompt for seed in range(60) if "pool" in (prompt := topic.problem(seed=seed).prompt)]
+    assert pooled and all(re.search("the same|one (packet|line|road)", each) for each in pooled)
 
 
 @pytest.mark.slow
@@ -75,6 +88,7 @@ def test_every_topic_agrees_with_a_count_of_its_trials():
     check_topics(
         2,
         {
+            "frequency-table": frequency_table,
             "expected-count": expected_count,
             "relative-freq": relative_frequency,
             "predict-from-data": predict_from_data,
@@ -84,7 +98,7 @@ def test_every_topic_agrees_with_a_count_of_its_trials():
 
 
 def test_the_printed_errors_bear_out_the_rule_that_they_are_evidence_for():
-    rows = [numbers_in(row)[1:] for row in defined_in(2, "ERRORS_TABLE").splitlines()[2:7]]
+    rows = [numbers_in(row)[1:] for row in defined_in(2, "errors_table")().splitlines()[2:7]]
     at_100, at_10_000 = (float(sum(row[column] for row in rows)) / 5 for column in (1, 3))
     assert at_100 == pytest.approx(typical_distance(dice.totals(), 100), rel=0.4)
     assert 6 < at_100 / at_10_000 < 16

@@ -1,5 +1,6 @@
 """Lesson 4's topics, solved by listing equally likely results and taking their plain mean."""
 
+import re
 from fractions import Fraction
 from itertools import product
 from math import prod
@@ -7,6 +8,7 @@ from statistics import mean, pstdev, pvariance
 
 import pytest
 
+from chicago_teach.authoring import markdown_table
 from tests.practice.solving import check_topics, numbers_in
 
 TOTALS = [red + blue for red, blue in product(range(1, 7), repeat=2)]
@@ -73,9 +75,19 @@ def find_the_spread(prompt):
     return pvariance(results) if "variance" in prompt else pstdev(results)
 
 
+def mean_table(prompt):
+    top, chances = re.search(r"Value x,(.*?)P\(X=x\),(.*?)Value ×", prompt, re.S).groups()
+    cells = ["?" if "Blank" in cell else cell for cell in chances.splitlines() if cell.strip()]
+    values = numbers_in(top)
+    results = hundred_results(markdown_table(["Value", *values], ["Chance", *cells]))
+    missing = Fraction(results.count(values[cells.index("?")]), 100)
+    return [missing, *(x * results.count(x) / 100 for x in values), mean(results)]
+
+
 @pytest.mark.slow
 def test_the_topics():
     solvers = {
+        "mean-table": mean_table,
         "expected-value": expected_value,
         "fair-prizes": fair_prizes,
         "adding-means": adding_means,

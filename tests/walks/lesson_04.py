@@ -3,20 +3,26 @@
 from tests.helpers import choose
 from tests.walks.walking import answer, click, words
 
-HAS_LONG_STEPS = True
-
 
 def walk(student):
+    click(tickets := student.widget("ticket_lab"), "Run 1,000")
+    assert "mean" in words(tickets).lower()
     student.guess("how_often_average", "About 50")
-    click(student.widget("rules_lab"), "Play 10,000 games")
+    click(lab := student.widget("rules_lab"), "Play 10,000 games")
+    assert "More players" not in words(lab)
+    student.guess("three_dice", "It goes up")
     assert "of 10,000 games" in student.reveal("how_often_average")
     student.answer(
         price_of_a_throw="2.9 chips", two_prizes="1,5", fair_prize_eleven="90", middle_points="4/9"
     )
-    student.guess("three_dice", "It goes up")
     lab = student.widget("rules_lab_2")
-    choose(lab, "Right", "Three dice")
+    assert words(lab).count("Exact mean") == 1  # Only the standard game has been played.
     click(lab, "Play 10,000 games")
+    assert words(lab).count("Exact mean 1.00") == 2
+    designs = [{3, 4, 6, 7}, {0, 1, 8, 10}, {1, 2, 8, 9}]
+    marks = [student.lesson.check("design_spinner", numbers).status for numbers in designs]
+    assert marks == ["incorrect", "incorrect", "correct"]
+    choose(lab := student.widget("rules_lab_3"), "Right", "Elimination")
     click(lab, "More players")
     assert "Your mean over 10,000 games" in student.reveal("three_dice")
     student.answer(

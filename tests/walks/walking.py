@@ -119,7 +119,8 @@ class Walk:
                 self.do(item, widget)
             if is_reveal and page(widget).select('[data-action="open"]'):
                 widget.press("open")
-                assert page(widget).select(".ct-tile, svg") and not page(widget).select(TROUBLE)
+                assert page(widget).select(".ct-tile, svg, .ct-hands")
+                assert not page(widget).select(TROUBLE)
         if number:
             assert page(self.player).select(TROUBLE) == [], step.title
             yield bool(pauses)

@@ -322,8 +322,9 @@ def test_claims_are_waited_for_in_the_step_that_checks_them():
     lesson = ct.lesson("fact-check-the-rulebook")
     route = lesson.steps()._route
     claims = [item.key for item in lesson.content.items if item.noun == "claim"]
-    [home] = {route.homes[key] for key in claims}
-    assert "ClaimChecker" in repr(route.steps[home].pieces)
+    in_class, at_home = (route.steps[route.homes[key]] for key in (claims[0], claims[-1]))
+    assert (route.asks(in_class), route.asks(at_home)) == (claims[:4], claims[4:])
+    assert "ClaimChecker(first=4" in repr(in_class.pieces) and at_home.is_optional
 
 
 def test_the_next_lesson_of_an_app_is_one_that_has_an_app():

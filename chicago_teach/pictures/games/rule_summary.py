@@ -31,7 +31,7 @@ class RuleSummary:
     def tallest(self) -> float:
         return max(self.exact_scores.counts.values()) / self.exact_scores.total_count
 
-    def histogram(self) -> Histogram:
+    def histogram(self, with_exact: bool = True) -> Histogram:
         exact = self.exact_scores
         so_far = accumulate(count / exact.total_count for count in exact.counts.values())
         last = next(score for score, share in zip(exact, so_far, strict=True) if share >= SHOWN)
@@ -39,11 +39,11 @@ class RuleSummary:
         return Histogram(
             self.scores,
             outcomes,
-            exact,
+            exact if with_exact else None,
             as_shares=True,
             x_title="Your score",
             noun="games",
-            mean=float(exact.mean()),
+            mean=float(exact.mean()) if with_exact else None,
         )
 
     def exact_words(self) -> str:
@@ -56,14 +56,16 @@ class RuleSummary:
             return "No games yet."
         return f"Mean of {counted(scores.total_count, 'game')}: {mean_with_margin(scores)}."
 
-    def scores_view(self, at_least: float) -> Markup:
-        exact = self.exact_results.get(self.players, Distribution())
+    def scores_view(self, at_least: float, with_exact: bool = True) -> Markup:
         return join(
-            self.histogram().chart(Frame(440, 178, left=46, top=28, foot=42), at_least),
-            tag("p", strong(self.exact_words())),
+            self.histogram(with_exact).chart(Frame(440, 178, left=46, top=28, foot=42), at_least),
+            with_exact and tag("p", strong(self.exact_words())),
             tag("p", self.simulated_words()),
-            results_bars({"Exact": exact, "Played": self.results}),
         )
+
+    def results_view(self) -> Markup:
+        exact = self.exact_results.get(self.players, Distribution())
+        return results_bars({"Exact": exact, "Played": self.results})
 
     def players_view(self) -> Markup:
         return results_bars({counted(n, "player"): odds for n, odds in self.exact_results.items()})

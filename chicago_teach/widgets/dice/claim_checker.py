@@ -1,5 +1,6 @@
 """A claim, the student's verdict, a simulation, and only then the exact value."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import starmap
 
@@ -23,6 +24,7 @@ from chicago_teach.widgets.base.controls import (
     more_buttons,
     row,
 )
+from chicago_teach.widgets.base.traits import whole
 
 VERDICTS = ("true", "false")
 
@@ -35,6 +37,8 @@ class Checking:
 class ClaimChecker(Surface[Checking]):
     """Eight claims about the standard game, to be tested one by one.
 
+    With `first=4` it offers only the first four.
+
     >>> ClaimChecker().verdicts
     {}
     """
@@ -42,9 +46,19 @@ class ClaimChecker(Surface[Checking]):
     _title = "Claim checker"
     _summary = "Give your verdict on a claim, simulate it, and then see the exact value."
 
+    first = whole(0, "The number of claims", 0, 100)
+
     def _prepare(self) -> None:
         own = self._lesson.content.all(Claim) if self._lesson else []
-        self._claims = own or find_lesson("fact-check-the-rulebook").content.all(Claim)
+        self._all_claims = own or find_lesson("fact-check-the-rulebook").content.all(Claim)
+
+    @property
+    def _claims(self) -> Sequence[Claim]:
+        return self._all_claims[: self.first or None]
+
+    @property
+    def _place(self) -> int:
+        return min(self._state.place, len(self._claims) - 1)
 
     @Result
     def verdicts(self) -> dict[str, bool]:
@@ -54,19 +68,19 @@ class ClaimChecker(Surface[Checking]):
 
     @property
     def _claim(self) -> Claim:
-        return self._claims[self._state.place]
+        return self._claims[self._place]
 
     def _is_checked(self, claim: Claim) -> bool:
         return bool(self._memo(claim.checked_memo))
 
     def _unchecked_places(self) -> list[int]:
         """From here to the end, and then any that were passed over."""
-        places = [*range(self._state.place, len(self._claims)), *range(self._state.place)]
+        places = [*range(self._place, len(self._claims)), *range(self._place)]
         return [place for place in places if not self._is_checked(self._claims[place])]
 
     def _do_go(self, place: str) -> None:
         self._state.place = int(place)
-        self._say(f"Claim {self._state.place + 1}. {self._claim.prompt}")
+        self._say(f"Claim {self._place + 1}. {self._claim.prompt}")
 
     def _do_verdict(self, verdict: str) -> None:
         with self._changing() as record:
@@ -124,7 +138,7 @@ class ClaimChecker(Surface[Checking]):
             mark, meaning = (" ✓", ", true") if claim.is_true else (" ✗", ", false")
         elif claim.key in self.verdicts:
             mark, meaning = " …", ", not checked yet"
-        name, is_on_show = f"Claim {place + 1}{meaning}", place == self._state.place
+        name, is_on_show = f"Claim {place + 1}{meaning}", place == self._place
         return button(f"{place + 1}{mark}", "go", place, pressed=is_on_show, aria_label=name)
 
     def _onwards(self, intervals: Intervals) -> Markup | None:

@@ -62,7 +62,8 @@ class Comparison:
 class RulesLab(Surface[Comparison]):
     """Simulated scores growing under the exact ones, with win, share and lose for any table size.
 
-    With `choose_rules=False` the two rule sets are fixed.
+    With `choose_rules=False` the two rule sets are fixed. With `simple=True` it shows nothing about
+    who wins, and keeps the exact scores back until a game has been played.
 
     >>> lab = RulesLab(dice.Rules(), dice.Rules(elimination=True))
     >>> lab.play(100)
@@ -76,7 +77,7 @@ class RulesLab(Surface[Comparison]):
     left = Setting(STANDARD, read_rules, decides=True)
     right = Setting(ROUND_SCORING, read_rules, decides=True)
     players = whole(3, "The number of players here", 1, TABLE_SIZES[-1])
-    choose_rules = Switch(True)
+    choose_rules, simple = Switch(True), Switch(False)
 
     def _prepare(self) -> None:
         self._sizes = sorted({*TABLE_SIZES, self.players})
@@ -181,8 +182,10 @@ class RulesLab(Surface[Comparison]):
         title = news_line(summary.name)
         if self.choose_rules:
             title = select(side.capitalize(), "preset", self._presets(side), summary.name, side)
+        if self.simple:
+            return div("ct-side", title, summary.scores_view(tallest, bool(summary.scores)))
         if self._state.view == "scores":
-            return div("ct-side", title, summary.scores_view(tallest))
+            return div("ct-side", title, summary.scores_view(tallest), summary.results_view())
         return div("ct-side", title, summary.players_view())
 
     def _mixer(self, side: str) -> Markup:
@@ -199,13 +202,14 @@ class RulesLab(Surface[Comparison]):
         controls = row(
             more_buttons("Play", "play", (1, 100, 10_000), "game"),
             button("Reset", "reset"),
-            select("Players", "players", self._sizes, self.players),
-            segments("What to show", "view", views, self._state.view),
+            not self.simple and select("Players", "players", self._sizes, self.players),
+            not self.simple and segments("What to show", "view", views, self._state.view),
             done < needed and tag("progress", value=done, max=needed, aria_label="Counting"),
         )
         panels = div("ct-sides", (self._panel(*each, tallest) for each in summaries.items()))
         mixer = self.choose_rules and folded("Mix your own rules", map(self._mixer, SIDES))
-        key = mixer, legend(exact="Exact", win="Win", share="Shared win", lose="Lose")
+        results = {"win": "Win", "share": "Shared win", "lose": "Lose"} if not self.simple else {}
+        key = mixer, legend(exact="Exact", **results)
         return join(controls, panels, as_tables((s.numbers() for s in summaries.values()), key=key))
 
     def _carry_on(self) -> None:

@@ -10,7 +10,7 @@ from chicago_teach.dice.sheets import TARGETS, after_a_streak, exact_sheets, rou
 from chicago_teach.pictures.charts.intervals import Intervals, Row
 from chicago_teach.pictures.markup import Markup, classes, div, join, span
 from chicago_teach.probability import Distribution, Estimate
-from chicago_teach.widgets.base import Result, Surface, action
+from chicago_teach.widgets.base import Result, Surface, Switch, action
 from chicago_teach.widgets.base.controls import (
     as_tables,
     button,
@@ -54,7 +54,8 @@ class StreakLab(Surface[Streaks]):
     """The hit rate in one round after hits, beside the rate after misses.
 
     It compares within one round because mixing rounds fakes a hot hand: hits happen mostly in the
-    easy rounds, and the next round is then easy too. Students can pick the mixture and see that.
+    easy rounds, and the next round is then easy too. Students can pick the mixture and see that,
+    unless `choose_round` is False.
 
     >>> lab = StreakLab()
     >>> lab.play(1000)
@@ -65,6 +66,8 @@ class StreakLab(Surface[Streaks]):
 
     _title = "Streak explorer"
     _summary = "Compare the throws that follow a hit with the throws that follow a miss."
+
+    choose_round = Switch(True)
 
     @Result
     def data(self) -> tuple[Distribution[bool], Distribution[bool]]:
@@ -147,7 +150,7 @@ class StreakLab(Surface[Streaks]):
                 more_buttons("Play", "play", (1, 100, 10_000), "game"),
                 button("Reset", "reset"),
                 button("Exact", "exact", pressed=self._state.shows_exact),
-                select("Round", "target", targets, self._state.target),
+                self.choose_round and select("Round", "target", targets, self._state.target),
                 select("Streak", "length", range(1, LONGEST_STREAK + 1), self._state.length),
             ),
             self._latest_sheets(),

@@ -1,6 +1,7 @@
 """The order in which a lesson's steps are played, and what each one waits for."""
 
 import ast
+from bisect import bisect
 from collections.abc import Iterator, Set
 from contextlib import suppress
 from dataclasses import dataclass
@@ -43,9 +44,15 @@ class Route:
 
     def asks(self, step: Step) -> list[str]:
         """Its items that take an answer."""
-        calls = (piece.code for piece in step.pieces if isinstance(piece, WidgetCall))
-        claims = self.content.all(Claim) if any("ClaimChecker(" in code for code in calls) else []
-        return [key for key in step.keys if key in self._items] + [claim.key for claim in claims]
+        return [key for key in step.keys if key in self._items] + self._claims_in(step)
+
+    def _claims_in(self, step: Step) -> list[str]:
+        """A claim belongs to the last step with a checker before it, or else to the first."""
+        if not _checks_claims(step):
+            return []
+        starts = [each.line for each in self.content.steps if _checks_claims(each)]
+        lines = {claim.key: self.content.lines[claim.key] for claim in self.content.all(Claim)}
+        return [key for key, at in lines.items() if starts[bisect(starts, at, 1) - 1] == step.line]
 
     def waits_for(self, number: int, done: Set[str]) -> list[str]:
         """What must be done elsewhere before a step shows anything, even its title."""
@@ -109,6 +116,10 @@ class Route:
             case WidgetCall(code=code):
                 return _after_in(code)
         return ()
+
+
+def _checks_claims(step: Step) -> bool:
+    return any(isinstance(it, WidgetCall) and "ClaimChecker(" in it.code for it in step.pieces)
 
 
 def _guesses_in(step: Step) -> list[str]:
