@@ -43,7 +43,7 @@ def imports():
         (path.relative_to(ROOT).as_posix(), canonicalize_name(homes.get(top, [top])[0]))
         for path, source in sources()
         for top in (module.partition(".")[0] for module in imported_by(source))
-        if top not in sys.stdlib_module_names and top != "chicago_teach"
+        if top not in sys.stdlib_module_names and top not in ("chicago_teach", "maths")
     }
 
 

@@ -2,6 +2,8 @@
 
 import json
 import re
+import zlib
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
@@ -30,7 +32,7 @@ def for_playing(entry: Entry) -> list[NotebookNode]:
     below = [cell for step in steps for cell in _step(lesson, step, step.title)]
     for cell in below:
         cell.metadata["tags"] = [*cell.metadata.get("tags", []), PYTHON]
-    return _numbered([_set_up(entry, "", "lesson.steps()"), *below])
+    return _named([_set_up(entry, "", "lesson.steps()"), *below])
 
 
 def laid_out(entry: Entry) -> list[NotebookNode]:
@@ -45,7 +47,7 @@ def laid_out(entry: Entry) -> list[NotebookNode]:
     for number, step in enumerate(lesson.steps, 1):
         title = f"{number}. {step.title}{' (optional)' * step.is_optional}"
         cells += _step(lesson, step, title)
-    return _numbered([*cells, v4.new_code_cell("lesson.progress()")])
+    return _named([*cells, v4.new_code_cell("lesson.progress()")])
 
 
 def _set_up(entry: Entry, profile: str, shown: str) -> NotebookNode:
@@ -102,9 +104,12 @@ def _for_teacher(cell: NotebookNode) -> NotebookNode:
     return cell
 
 
-def _numbered(cells: Iterable[NotebookNode]) -> list[NotebookNode]:
-    """Random ids would make every build differ."""
-    cells = list(cells)
-    for number, cell in enumerate(cells):
-        cell.id = f"cell-{number}"
+def _named(cells: Iterable[NotebookNode]) -> list[NotebookNode]:
+    """A student's Python is kept under its cell's id, which must outlast edits round about it."""
+    cells, taken = list(cells), Counter[str]()
+    for cell in cells:
+        defined = re.search(r"^def \w+", cell.source, re.M)
+        name = f"{zlib.crc32((defined[0] if defined else cell.source).encode()):08x}"
+        cell.id = f"{name}-{taken[name]}"
+        taken[name] += 1
     return cells

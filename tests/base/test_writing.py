@@ -159,7 +159,7 @@ def test_a_copy_that_fills_the_disk_is_finished_by_the_next(tmp_path, capsys):
 
 
 def test_a_full_disk_leaves_no_half_of_a_new_lesson(tmp_path):
-    with pytest.raises(OSError, match="_coins"), full_disk(2000):
+    with pytest.raises(OSError, match="_coins"), full_disk(500):
         new_lesson(Course(tmp_path), "coins")
     assert not any(tmp_path.glob("lessons/*"))
     assert new_lesson(Course(tmp_path), "coins").slug == "coins"

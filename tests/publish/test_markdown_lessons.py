@@ -194,3 +194,14 @@ def test_an_upgrade_replaces_a_questions_py_only_if_its_lesson_is_untouched(chan
     else:
         assert "lesson.md" in after and "questions.py" not in after
         assert (after["plan.md"] == b"Mine.") == bool(changed)
+
+
+def test_a_students_cell_keeps_its_id_when_the_lesson_is_edited(entry):
+    def ids():
+        cells = notebooks.for_students(Course.here(), entry).cells
+        return [cell.id for cell in cells if "def double" in cell.source]
+
+    before = ids()
+    replace_in(entry.source, "Run this cell.", "First:\n\n:::{python}\n1 + 1\n:::")
+    replace_in(entry.source, "2 * number *", "number * 2 *")
+    assert before and ids() == before
