@@ -1,6 +1,7 @@
 """The values, experiments and diagrams that lesson.md names."""
 
 from fractions import Fraction
+from itertools import permutations
 from math import comb, factorial, perm
 
 from chicago_teach import Distribution, cards
@@ -13,7 +14,7 @@ from chicago_teach.authoring import (
     TreeDiagram,
     counted,
 )
-from chicago_teach.cards import Cards, Category
+from chicago_teach.cards import Card, Cards, Category
 
 HANDS = cards.census(5)
 WAYS, ALL = HANDS.counts, HANDS.total_count
@@ -24,8 +25,27 @@ FLUSH_IN_PAIRS = Fraction(WAYS[Category.PAIR], WAYS[Category.FLUSH])
 ROYAL, JUNK = cards.parse("As Ks Qs Js Ts"), cards.parse("Jd 9c 7h 4s 2d")
 RITAS, SAMS = cards.evaluate("Qh Qc 5d 5s 2h"), cards.evaluate("Js Jd Th Tc As")
 HOW_MANY = {"5": "About 5", "20": "About 20", "50": "About 50", "90": "About 90"}
-NO_DEALS = Finding("No hands yet", "Deal 100,000 hands of five cards above.", is_missing=True)
+NO_DEALS = Finding("No hands yet", "Deal 100,000 hands of five cards.", is_missing=True)
 DEALT = cards.deal_categories(100_000, 5, seed=6).counts
+SMALL_DEALS = [str(Cards(deal)) for deal in permutations(cards.parse("Js Qs Ks As"), 2)]
+SMALL_HANDS = list({frozenset(deal.split()): deal for deal in SMALL_DEALS}.values())
+
+
+def is_each_hand_once(deals: set[str]) -> bool:
+    return len({frozenset(deal.split()) for deal in deals}) == len(deals) == len(SMALL_HANDS)
+
+
+def is_straight(picked: set[Card]) -> bool:
+    return len(picked) == 5 and cards.evaluate(sorted(picked)).category is Category.STRAIGHT
+
+
+def rung(kind: Category) -> str:
+    one_in = ALL / WAYS[kind]
+    return f"{kind} | {kind.points} | 1 in {one_in:,.{0 if one_in > 10 else 1}f}"
+
+
+RUNGS = [rung(kind) for kind in sorted(Category, reverse=True)]
+LADDER = "\n".join(f"| {a} | {b} |" for a, b in zip(RUNGS[:5], RUNGS[5:], strict=True))
 
 
 def group_chart(special: int, others: int, size: int, wanted: int, title: str) -> Histogram:

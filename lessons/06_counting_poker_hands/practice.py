@@ -6,6 +6,7 @@ from math import comb, factorial, perm
 from maths import choices_table, countdown, group_chart, orders
 
 from chicago_teach.authoring import (
+    Fill,
     Luck,
     Problem,
     Topic,
@@ -164,9 +165,34 @@ def chance_by_counting(luck: Luck) -> Problem:
     )
 
 
+def lists_to_groups(luck: Luck) -> Problem:
+    facts, things, _ = luck.pick(GROUPS)
+    n, r = luck.pick(range(6, 15)), luck.pick([3, 4, 5])
+    luck.given(r < n - 1 and (n, r) not in ((8, 4), (9, 4), (7, 3), (11, 3), (13, 5), (13, 3)))
+    return Problem(
+        f"{facts.format(n=n, r=r)} **Count the different {things}, step by step.**",
+        answer=Fill(
+            f"In order, there are [[{perm(n, r)}]] lists.\n\n"
+            f"Each of the {things} is listed [[{factorial(r)}]] times.\n\n"
+            f"So there are [[{comb(n, r)}]] different {things}.",
+            slips={
+                "a": {n**r: "Nothing can be chosen twice."},
+                "b": {r: "Count the orders of those that are chosen. It is a factorial."},
+            },
+            follows={"c": "a / b"},
+        ),
+        hints=[
+            "Multiply the choices at each step. Each step has one choice fewer than the last.",
+            "Count the orders of those that are chosen, and divide the lists by that.",
+        ],
+        solution=f"Count in order, and divide by the orders: {written_out(n, r)}.",
+    )
+
+
 TOPICS = [
-    Topic("factorials", "Counting in order, and n!", orders, after="four_books"),
-    Topic("combinations", "Combinations, C(n, r)", combinations, after="four_books"),
-    Topic("build-in-steps", "Building a group in steps", in_steps, after="two_aces"),
-    Topic("count-and-divide", "Chances by counting", chance_by_counting, after="two_aces"),
+    Topic("lists-to-groups", "From lists to groups", lists_to_groups, after="five_cards"),
+    Topic("factorials", "Counting in order, and n!", orders, after="five_cards"),
+    Topic("combinations", "Combinations, C(n, r)", combinations, after="five_cards"),
+    Topic("build-in-steps", "Building a group in steps", in_steps, after="one_suit"),
+    Topic("count-and-divide", "Chances by counting", chance_by_counting, after="one_suit"),
 ]

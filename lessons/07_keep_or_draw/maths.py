@@ -15,7 +15,7 @@ from chicago_teach.authoring import (
     draw_sample,
     mean_with_margin,
 )
-from chicago_teach.cards import Cards, Category
+from chicago_teach.cards import Card, Cards, Category
 
 TEMPTING, WITH_AN_ACE = cards.parse("Ks Qs Js Jd 4c"), cards.parse("8s 8d Ac 5h 2d")
 FOUR_HEARTS, THREE_HEARTS = cards.parse("2h 6h 9h Qh 4c"), cards.parse("2h 7h Kh 9s 4c")
@@ -49,8 +49,27 @@ def chance(lit: TreeDiagram) -> Fraction:
 
 SOCKS_MATCH = tree(SOCKS, lambda two: two[0] == two[1])
 BOX_FAILS = tree(BULBS, lambda two: "bad" in two)
+ROYAL_TREE = tree({"out": 2, "miss": UNSEEN - 2}, blanks=[["out"], ["out", "out"], ["miss", "out"]])
 BOTH_BLUE = tree({"blue": 5, "black": 9}, ("blue", "blue"))
 HEARTS_LEFT = {"heart": 10, "other": UNSEEN - 10}
+
+
+def unseen_by(seen: Cards) -> list[Card]:
+    return [card for card in cards.PACK if card not in seen]
+
+
+def leaves_one_in_five(shown: set[Card]) -> bool:
+    hearts = HEARTS - sum(card.suit == "hearts" for card in shown)
+    return hearts > 0 and 5 * hearts == UNSEEN - len(shown)
+
+
+THREE_EIGHTS = cards.parse("8s 8d 8c Kh 3c")
+EIGHTS_DRAW = cards.draw_odds(THREE_EIGHTS, "3c")
+IMPROVERS = [
+    card
+    for card in unseen_by(THREE_EIGHTS)
+    if cards.evaluate([*THREE_EIGHTS[:4], card]).category >= Category.FULL_HOUSE
+]
 
 
 def worth(hand: Cards, discards: dict[str, str]) -> dict[str, float]:
@@ -72,7 +91,7 @@ def compared(
             drawn = data.sample(draw_sample(hand, cards.parse(discards[key])))
             if drawn.total_count < 100:
                 return Finding(
-                    "Too few draws", f"Above, keep {plan} and draw 1,000 times.", is_missing=True
+                    "Too few draws", f"Keep {plan}, and draw 1,000 times.", is_missing=True
                 )
             means.append(mean_with_margin(drawn.map(lambda kind: Category(kind).points)))
         first, second = plans.values()

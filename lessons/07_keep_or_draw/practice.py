@@ -3,18 +3,20 @@
 from fractions import Fraction
 from typing import Any
 
-from maths import a_draw, chance, draw_story, outs, tree
+from maths import a_draw, chance, draw_story, outs, tree, unseen_by
 
 from chicago_teach import Distribution, cards
 from chicago_teach.authoring import (
+    Fill,
     Luck,
     Problem,
+    Select,
     Topic,
     TreeDiagram,
     decimal_text,
     listed,
 )
-from chicago_teach.cards import Category
+from chicago_teach.cards import Cards, Category
 
 
 def worth_table(points: Distribution[int], heading: str = "Points") -> str:
@@ -200,9 +202,49 @@ def draw_worth(luck: Luck) -> Problem:
     )
 
 
+def pick_the_outs(luck: Luck) -> Problem:
+    hand, seen, aim = a_draw(luck)
+    unseen, name = unseen_by(Cards([*hand, *seen])), str(aim).lower()
+    found = Cards(card for card in unseen if cards.evaluate([*hand[:4], card]).category is aim)
+    return Problem(
+        f"{draw_story(hand, seen)} **Pick every out that would make a {name}.**",
+        answer=Select(unseen, found),
+        hints=[
+            f"Look at the four cards that you keep. What do they lack for a {name}?",
+            "Each row is a suit, and each column is a rank. More than one rank may do.",
+        ],
+        solution=f"Only {listed(found, 'or')} will do. The chance is {len(found)}/{len(unseen)}.",
+    )
+
+
+def complete_the_tree(luck: Luck) -> Problem:
+    story, _, bag = a_bag(luck, "two")
+    luck.given(sorted(bag.values()) not in ([5, 7], [3, 11], [5, 9]))  # The lesson's own.
+    one, other = bag
+    total, wanted = sum(bag.values()), luck.pick([one, other])
+    blanks = [[luck.pick([one, other])], [one, luck.pick([one, other])], [other, other]]
+    ways, pairs = bag[wanted] * (bag[wanted] - 1), total * (total - 1)
+    return Problem(
+        f"{story} **Complete the tree, and find the chance.**",
+        answer=Fill(
+            f"P(both are {wanted}) = [[{ways}/{pairs}]]",
+            diagram=tree(bag, blanks=blanks),
+            slips={"d": {Fraction(bag[wanted], total) ** 2: "That puts the first one back."}},
+        ),
+        hints=[
+            "For each second branch, ask what is left. The branches of a fork add up to 1.",
+            f"Multiply along the path on which both are {wanted}.",
+        ],
+        solution=f"The second draw is from {total - 1}, with one fewer of the kind that came "
+        f"first. {bag[wanted]}/{total} × {bag[wanted] - 1}/{total - 1} = {ways}/{pairs}.",
+    )
+
+
 TOPICS = [
-    Topic("outs", "Outs, and what is left", outs, after="cards_seen"),
-    Topic("next-branch", "The next branch of a tree", next_branch, after="matching_socks"),
-    Topic("no-replacement", "Two draws without replacement", two_draws, after="matching_socks"),
-    Topic("draw-worth", "What a draw is worth", draw_worth, after="value_of_the_draw"),
+    Topic("pick-the-outs", "Find the outs", pick_the_outs, after="flush_draw"),
+    Topic("dependent-tree", "A tree without replacement", complete_the_tree, after="exit_pens"),
+    Topic("outs", "Outs, and what is left", outs, after="flush_draw"),
+    Topic("next-branch", "The next branch of a tree", next_branch, after="exit_pens"),
+    Topic("no-replacement", "Two draws without replacement", two_draws, after="exit_pens"),
+    Topic("draw-worth", "What a draw is worth", draw_worth, after="exit_plans"),
 ]

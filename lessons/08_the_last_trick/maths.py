@@ -14,6 +14,12 @@ from chicago_teach.authoring import (
 from chicago_teach.cards import Card, Cards
 from chicago_teach.probability import Distribution, Estimate
 
+SUITS = ["spades", "hearts", "diamonds", "clubs"]
+
+
+def in_suits(some: list[Card]) -> Cards:
+    return Cards(sorted(some, key=lambda card: (SUITS.index(card.suit), card.rank)))
+
 
 def follower_wins(led: Card, reply: Card) -> bool:
     return reply.suit == led.suit and reply.rank > led.rank
@@ -57,13 +63,23 @@ EXIT_PUZZLE = cards.parse("9d 5c"), cards.parse("Qd 3c")
 EXIT_SEEN = cards.parse("Qs 6s 3s Ah 8h 5h Kc 4c Td")
 EXIT_POSSIBLE = Distribution.of(card for card in all_but(*EXIT_SEEN) if card.suit != "spades")
 
+SHORT_LEADS, SHORT_REPLIES = cards.parse("Ad Kc As Ks"), cards.parse("9d Td Js 9s")
+[JACK] = cards.parse("Jh")
+STILL_UNSEEN = in_suits([c for c in all_but(JACK, *SHORT_LEADS, *SHORT_REPLIES) if c.rank >= 9])
+RULED_OUT = [card for card in STILL_UNSEEN if card.suit == "clubs"]
+JACK_BEATERS = [card for card in STILL_UNSEEN if follower_wins(JACK, card)]
+
+
+def only_the_three_wins(hers: set[Card]) -> bool:
+    return len(hers) == 2 and [*tricks.solve(ACE_AND_THREE, sorted(hers)).winning_cards] == [THREE]
+
 
 def your_deals(hand: Cards) -> Callable[[Data], Finding]:
     def finding(data: Data) -> Finding:
         samples = [data.sample(trick_sample(hand, lead)) for lead in hand]
         deals = samples[0].total_count
         if deals < 100:
-            return Finding("Too few deals", "Above, deal 1,000 times.", is_missing=True)
+            return Finding("Too few deals", f"Deal 1,000 times with {hand}.", is_missing=True)
         shares = " and ".join(Estimate(sample.counts[1], deals).rough for sample in samples)
         leads = ", and then ".join(f"leading {lead}" for lead in hand)
         return Finding(shares, f"Last tricks in your {deals:,} deals, {leads}.")
@@ -78,13 +94,6 @@ def could_hold(seen: Cards, missing_suit: str) -> int:
 
 SHORT_PACK_DIAGRAM = TwoWayTable(
     Distribution.of(SHORT_UNSEEN), SHORT_EVENTS, blanks=[[False, None], [False, True]]
-)
-
-SHORT_PACK_WORKED = TwoWayTable(
-    Distribution.of(SHORT_UNSEEN),
-    SHORT_EVENTS,
-    shade=lambda _, is_higher: is_higher,
-    among=lambda is_club, _: not is_club,
 )
 
 

@@ -2,12 +2,13 @@
 
 from fractions import Fraction
 
-from maths import all_but, follower_wins
+from maths import SUITS, all_but, follower_wins, in_suits
 
 from chicago_teach import cards, tricks
 from chicago_teach.authoring import (
     Luck,
     Problem,
+    Select,
     Topic,
     TwoWayTable,
     counted,
@@ -17,11 +18,6 @@ from chicago_teach.cards import Card, Cards
 from chicago_teach.probability import Distribution
 
 TRICK_RULE = "The higher card of the suit led wins a trick, and aces are high."
-SUITS = ["spades", "hearts", "diamonds", "clubs"]
-
-
-def in_suits(some: list[Card]) -> Cards:
-    return Cards(sorted(some, key=lambda card: (SUITS.index(card.suit), card.rank)))
 
 
 def last_card(luck: Luck) -> Problem:
@@ -61,8 +57,9 @@ def last_card(luck: Luck) -> Problem:
         slips[share(len(deciding), len(unseen) - 13)] = f"Some {missing} came off twice."
     winner = "Rita wins" if is_mine == asks_follower else "you win"
     return Problem(
-        f"{TRICK_RULE} These cards from a pack of 52 have been played: {in_suits(played)}.{clue} "
-        f"You have {mine} left, and {'you lead' if is_mine else 'Rita leads'}. Each card that she "
+        f"You and Rita have one card each. {TRICK_RULE} These cards from a pack of 52 have been "
+        f"played: {in_suits(played)}.{clue} You have {mine} left, and "
+        f"{'you lead' if is_mine else 'Rita leads'}. Each card that Rita "
         f"could hold is equally likely. **What is the chance that {winner} the trick?**",
         answer=answer,
         slips=slips,
@@ -89,10 +86,46 @@ def last_card(luck: Luck) -> Problem:
 
 
 def two_tricks(luck: Luck) -> Problem:
+    return luck.pick([one_lead, better_lead])(luck)
+
+
+def a_puzzle(luck: Luck) -> tuple[Card, Card, Card, Cards]:
+    """Your two cards, the one that Rita is known to hold, and what her other one may be."""
     suits = luck.draw(SUITS, 3)
     in_play = [card for card in cards.PACK if card.suit in suits[:2]]
     lead, kept, known, *maybe = luck.draw(in_play, luck.pick([6, 7, 8]))
-    maybe = in_suits([*maybe, Card(luck.roll(13) + 1, suits[2])])
+    return lead, kept, known, in_suits([*maybe, Card(luck.roll(13) + 1, suits[2])])
+
+
+def better_lead(luck: Luck) -> Problem:
+    *mine, known, maybe = a_puzzle(luck)
+    winners = {card: tricks.solve(mine, [known, card]).winning_cards for card in maybe}
+    wins = {lead: sum(lead in leads for leads in winners.values()) for lead in mine}
+    worse, better = sorted(mine, key=wins.__getitem__)
+    luck.given(wins[worse] < wins[better] < len(maybe) != 2 * wins[better])
+    rows = (
+        f"| {card} | {' | '.join('You' if lead in leads else 'Rita' for lead in mine)} |"
+        for card, leads in winners.items()
+    )
+    return Problem(
+        f"You hold {Cards(mine)}, and must choose a lead. Rita holds {known} and one other card, "
+        f"which is equally likely to be {listed(maybe, 'or')}. She knows your cards, and plays "
+        f"her best. {TRICK_RULE} The winner leads next, and you must follow suit if you can. "
+        "**With the better lead, what is the chance that you take the last trick?**",
+        answer=Fraction(wins[better], len(maybe)),
+        slips={Fraction(wins[worse], len(maybe)): "One of your two leads does better than that."},
+        hints=[
+            "Make a table: a row for each card that she might hold, and a column for each lead.",
+            "Play out both tricks in each box. Which column has more wins for you?",
+        ],
+        solution=f"**{wins[better]}/{len(maybe)}**, by leading {better}. The table shows who takes "
+        f"the last trick.\n\n| Her other card | Lead {mine[0]} | Lead {mine[1]} |\n|---|---|---|\n"
+        + "\n".join(rows),
+    )
+
+
+def one_lead(luck: Luck) -> Problem:
+    lead, kept, known, maybe = a_puzzle(luck)
     lines = {card: tricks.solve([kept], [known, card], led=[lead]) for card in maybe}
     wins = sum(line.leader_takes_last for line in lines.values())
     luck.given(0 < wins < len(maybe))  # A half is turned down too, as it fits the first slip.
@@ -184,8 +217,38 @@ def ruling_out(luck: Luck) -> Problem:
     )
 
 
+def still_possible(luck: Luck) -> Problem:
+    pack = [card for card in cards.PACK if card.rank >= 9]
+    *leads, last = mine = luck.draw(pack, 5)
+    hers = list(luck.draw([card for card in pack if card not in mine], 5))
+    replies, missing = [], set()
+    for lead in leads:
+        following = [card for card in hers if card.suit == lead.suit]
+        replies.append(reply := min(following or hers))
+        hers.remove(reply)
+        missing |= set() if following else {lead.suit}
+    # You lead every trick only if you win every trick.
+    luck.given(not any(map(follower_wins, leads, replies)) and 0 < len(missing) < 3)
+    unseen = [card for card in pack if card not in (*mine, *replies)]
+    ruled_out = [card for card in unseen if card.suit in missing]
+    luck.given(len(ruled_out) > 1)
+    return Problem(
+        "You and Rita are dealt five cards each, from a pack that runs from nine to ace. She must "
+        f"follow suit if she can. You led {listed(leads)}. In turn, she played {listed(replies)}. "
+        f"You have {last} left. **Pick every unseen card that her last card cannot be.**",
+        answer=Select(unseen, ruled_out),
+        hints=[
+            "Set each of your leads beside her reply, and compare their suits.",
+            "If she did not follow a suit, she has none of it. That can happen more than once.",
+        ],
+        solution=f"She did not follow {listed(sorted(missing), 'or')}, so she has none. That "
+        f"leaves {len(unseen) - len(ruled_out)} of the {len(unseen)} unseen cards.",
+    )
+
+
 TOPICS = [
-    Topic("two-tricks", "Playing out two tricks", two_tricks, after="other_branch"),
-    Topic("last-card", "Will the last card win?", last_card, after="last_card"),
-    Topic("ruling-out", "What a clue rules out", ruling_out, after="short_pack"),
+    Topic("rule-cards-out", "Rule cards out", still_possible, after="exit_lead"),
+    Topic("two-tricks", "Playing out two tricks", two_tricks, after="exit_lead"),
+    Topic("last-card", "Will the last card win?", last_card, after="exit_lead"),
+    Topic("ruling-out", "What a clue rules out", ruling_out, after="exit_lead"),
 ]

@@ -35,6 +35,11 @@ def groups(text):
     return sum(0 not in group for group in every) if "leave out" in text else len(every)
 
 
+def lists_to_groups(text):
+    r, n = sorted(figures(text)[:2])
+    return [lists(n, r), lists(r, r), len(list(combinations(range(n), r)))]
+
+
 def mixed_groups(text):
     """The groups that are as asked, and all of them."""
     a, b, r = figures(text)[:3]
@@ -50,6 +55,7 @@ def test_the_topics_agree_with_listing():
     check_topics(
         6,
         {
+            "lists-to-groups": lists_to_groups,
             "factorials": orders,
             "combinations": groups,
             "build-in-steps": lambda text: mixed_groups(text)[0],

@@ -48,6 +48,14 @@ def outs(text):
     return share([True] * (a - c) + [False] * (b - d))
 
 
+def pick_the_outs(text):
+    story = text.split("**")[0]
+    named = re.findall(r"(10|[2-9JQKA])([♣♦♥♠])", story)
+    unseen = [card for card in product(RANKS, "♣♦♥♠") if card not in named]
+    kinds = zip(unseen, kinds_drawn(story), strict=True)
+    return {"".join(card) for card, kind in kinds if f"make a {kind}." in text}
+
+
 def draws(text, size):
     (a, one), (b, other) = re.findall(r"(\d+) (\w+)", text)[:2]
     return permutations([one] * int(a) + [other] * int(b), size)
@@ -58,6 +66,18 @@ def next_branch(text):
     *known, wanted = blank.groups() if blank else re.findall(r"(?<!what) is (\w+)", text)
     every = draws(text, len(known) + 1)
     return share(last == wanted for *first, last in every if first == known)
+
+
+def dependent_tree(text):
+    every, kind = list(draws(text, 2)), re.search(r"both are (\w+)", text)[1]
+    blanks = sorted(re.findall(r"Blank ([abc]): (?:(\w+), then )?(\w+):", text))
+    branches = [
+        share(b == last for a, b in every if a == first)
+        if first
+        else share(a == last for a, _ in every)
+        for _, first, last in blanks
+    ]
+    return [*branches, share(two == (kind, kind) for two in every)]
 
 
 def two_draws(text):
@@ -89,6 +109,8 @@ def test_the_topics_agree_with_trying_every_draw():
     check_topics(
         7,
         {
+            "pick-the-outs": pick_the_outs,
+            "dependent-tree": dependent_tree,
             "outs": outs,
             "next-branch": next_branch,
             "no-replacement": two_draws,

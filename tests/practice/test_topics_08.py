@@ -39,7 +39,7 @@ def last_card(text):
 def two_tricks(text):
     lead, kept, known, *maybe = cards_in(text)
 
-    def is_won(hand):
+    def is_won(hand, lead, kept):
         plays = [hand, hand[::-1]]
         legal = [play for play in plays if play[0][1] == lead[1]] or plays
         return all(
@@ -47,7 +47,14 @@ def two_tricks(text):
             for reply, last in legal
         )
 
-    return share(is_won((known, card)) for card in maybe)
+    choices = [(lead, kept), (kept, lead)] if "better lead" in text else [(lead, kept)]
+    return max(share(is_won((known, card), *mine) for card in maybe) for mine in choices)
+
+
+def rule_cards_out(text):
+    seen = cards_in(text.split("**")[0])
+    missing = {led[1] for led, reply in zip(seen[:4], seen[4:8], strict=True) if led[1] != reply[1]}
+    return {"".join(card) for card in product(RANKS[7:], missing) if card not in seen}
 
 
 def fits(number, words):
@@ -69,4 +76,12 @@ def ruling_out(text):
 
 @pytest.mark.slow
 def test_the_topics_agree_with_trying_every_case():
-    check_topics(8, {"two-tricks": two_tricks, "last-card": last_card, "ruling-out": ruling_out})
+    check_topics(
+        8,
+        {
+            "rule-cards-out": rule_cards_out,
+            "two-tricks": two_tricks,
+            "last-card": last_card,
+            "ruling-out": ruling_out,
+        },
+    )

@@ -5,8 +5,6 @@ import re
 from tests.helpers import buttons, choose
 from tests.walks.walking import click, words
 
-HAS_LONG_STEPS = True
-
 
 def walk(student):
     student.guess("junk_or_royal", "Hand B")

@@ -3,13 +3,14 @@
 from tests.helpers import buttons
 from tests.walks.walking import answer, click, words
 
-HAS_LONG_STEPS = True
-
 
 def walk(student):
     student.guess("pair_or_royal", "Keep the three spades")
     student.guess("keep_the_ace", "It makes no difference")
     student.answer(unseen_cards="47")
+    answer(flush := student.box("flush_draw"), "19%")
+    assert "one more figure" in words(flush)
+    student.answer(flush_draw="19.1%")
     lab = student.widget("draw_lab")
     for thrown in (["jack of diamonds"], ["king of spades", "queen of spades"]):
         for name in (*thrown, "four of clubs"):
@@ -22,11 +23,8 @@ def walk(student):
     click(lab, *(name for name in buttons(lab) if name.startswith("Throw the")))
     assert "1,533,939 possible draws" in words(lab)
     assert "Your mean points" in student.reveal("pair_or_royal")
-    student.answer(straight_outs="8 outs")
-    answer(flush := student.box("flush_draw"), "19%")
-    assert "one more figure" in words(flush)
     student.answer(
-        flush_draw="19.1%",
+        straight_outs="8 outs",
         cards_seen="7/42",
         two_hearts="4.2%",
         pair_outs="12",

@@ -4,20 +4,17 @@ from chicago_teach.pictures.markup import AS_TEXT
 from tests.helpers import choose, page
 from tests.walks.walking import click, play_a_round_of_tricks, words
 
-HAS_LONG_STEPS = True
-
 
 def walk(student):
     stepper = student.widget("trick_stepper")
     for _ in range(7):
         click(stepper, "Next card")
     assert "Rita led" in student.said
-    student.answer(who_wins="Rita")
     student.guess("lowest_card", "Never")
     student.guess("ace_or_three", "The ace")
     play_a_round_of_tricks(student.widget("trick_table"))
     assert "took the last trick" in student.said
-    student.answer(ace_following="12/51")
+    student.answer(ace_following="12/51", who_wins="Rita")
     for lab, guess in (("lead_lab", "lowest_card"), ("lead_lab_2", "ace_or_three")):
         click(student.widget(lab), "Deal 1,000 times")
         assert "1,000 deals" in student.reveal(guess)

@@ -18,7 +18,7 @@ from chicago_teach.widgets.tricks.stepping import Stepping, Walking
 
 HANDS = {"open": "Hands open", "hidden": "Hidden"}
 TIP = "Click a card to try it. Best play then carries on from there."
-SECRET = "The rest stays hidden until you have answered the questions below."
+SECRET = "The rest stays hidden until you have answered the questions about this deal."
 
 
 @dataclass
