@@ -22,6 +22,7 @@ def main() -> None:
         chromium() as browser,
     ):
         page = browser.new_page(viewport={"width": 1420, "height": 830})
+        page.context.set_default_timeout(120_000)
         notebook = server.open(page, server.write(CELL))
         notebook.run_all()
         click(board := notebook.widget("Class dashboard"), "Demo class")
@@ -38,7 +39,7 @@ def main() -> None:
         left, right = (b64encode(each.screenshot()).decode() for each in (board, window))
         sheet = browser.new_page(viewport={"width": 1720, "height": 100})
         sheet.set_content(
-            f'<body style="{SHEET}"><img src="data:image/png;base64,{left}">'
+            f'<!doctype html><body style="{SHEET}"><img src="data:image/png;base64,{left}">'
             f'<img src="data:image/png;base64,{right}" style="{SCREEN}"></body>'
         )
         sheet.screenshot(path=ROOT / "docs/dashboard.png", full_page=True)
