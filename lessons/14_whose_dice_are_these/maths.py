@@ -1,6 +1,6 @@
 """The values, experiments and diagrams that lesson.md names."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
 from itertools import product
 from math import lcm
@@ -48,6 +48,13 @@ class Clue(NamedTuple):
         """The chance of the cause, given the sign."""
         return self.path(cause, sign) / self.p_sign(sign)
 
+    def among(self, total: int, cause: bool, sign: bool | None = None) -> int:
+        """How many of a total go along one branch, or along a whole path."""
+        return int(total * (self.first(cause) if sign is None else self.path(cause, sign)))
+
+    def signs_in(self, total: int) -> int:
+        return int(total * self.p_sign())
+
     def labels(self, cause: bool, sign: bool) -> Path:
         return self.causes[not cause], self.signs[not sign]
 
@@ -69,9 +76,6 @@ class Clue(NamedTuple):
 
         paths = [self.labels(*each) for each in lit]
         return TreeDiagram(trial, paths.__contains__, results=False, **options)
-
-    def turned_round(self) -> "Clue":
-        return Clue(self.signs, self.causes, self.p_sign(), self.turned(), self.turned(sign=False))
 
     def table(self, total: int, *shade: Callable[..., bool], **options: Any) -> TwoWayTable:
         counts = {each: int(total * self.path(*each)) for each in product(YES_NO, YES_NO)}
@@ -101,22 +105,43 @@ CLINIC = Clue(("ill", "well"), ("positive", "negative"), *hundredths(2, 90, 10))
 BUS = Clue(("rain", "dry"), ("late", "on time"), *hundredths(30, 40, 10))
 CLUB = Clue(("choir", "no choir"), ("band", "no band"), *hundredths(60, 40, 80))
 GATE = Clue(("stolen", "paid for"), ("alarm", "quiet"), *hundredths(4, 75, 5))
+SCHOOL = Clue(("bus", "no bus"), ("late", "on time"), Fraction(30, 80), *hundredths(30, 10))
+JUNK = Clue(("spam", "real"), ("junked", "inbox"), *hundredths(20, 90, 5))
 # The notes teach with this bag, so that they answer none of the questions.
 BAG = Clue(("Ana", "Bo"), SIXES, Fraction(1, 4), Fraction(1, 3), FAIR)
 
-THROWS, PEOPLE, IN_CLUB = 360, 1000, 50
-SAMS, RITAS = (int(THROWS * BOX.first(cause)) for cause in YES_NO)
-SAMS_SIXES, RITAS_SIXES = (int(THROWS * BOX.path(*each)) for each in WITH_SIGN)
-ALL_SIXES = SAMS_SIXES + RITAS_SIXES
-CAUGHT, FALSE_ALARMS = (int(PEOPLE * CLINIC.path(*each)) for each in WITH_SIGN)
-THEFTS, MISTAKES = (int(PEOPLE * GATE.path(*each)) for each in WITH_SIGN)
-IN_BOTH, IN_BAND = int(IN_CLUB * CLUB.path(True, True)), int(IN_CLUB * CLUB.p_sign())
+MANY, THROWS, PEOPLE, IN_CLUB = 720, 360, 1000, 50
+SAMS, RITAS = (BOX.among(THROWS, cause) for cause in YES_NO)
+SAMS_SIXES, RITAS_SIXES = (BOX.among(THROWS, *each) for each in WITH_SIGN)
+ALL_SIXES = BOX.signs_in(THROWS)
+CAUGHT, FALSE_ALARMS = (CLINIC.among(PEOPLE, *each) for each in WITH_SIGN)
+THEFTS, MISTAKES = (GATE.among(PEOPLE, *each) for each in WITH_SIGN)
+IN_BOTH, IN_BAND = CLUB.among(IN_CLUB, True, True), CLUB.signs_in(IN_CLUB)
 
-TAKE_TWO = two_draws({"loaded": 3, "fair": 8})
-SECOND_DRAWS = TreeDiagram(
-    TAKE_TWO, blanks=list(product(("loaded", "fair"), repeat=2)), results=False
+PAIRS = list(product(("loaded", "fair"), repeat=2))
+TAKE_TWO, TAKE_TURNS = two_draws({"loaded": 3, "fair": 8}), two_draws({"loaded": 3, "fair": 6})
+SECOND_DRAWS = TreeDiagram(TAKE_TWO, blanks=PAIRS, results=False)
+TWO_DICE, TAKEN, SOCKS = (
+    ct.Experiment(trial).exact()
+    for trial in (TAKE_TWO, TAKE_TURNS, two_draws({"black": 5, "white": 3}))
 )
-TWO_DICE = ct.Experiment(TAKE_TWO).exact()
+
+
+def is_the_clue(outcomes: set[tuple[int, int]]) -> bool:
+    doubles = sum(red == blue for red, blue in outcomes)
+    return 2 * doubles == len(outcomes) and 3 * doubles == 6
+
+
+def likelier_taker() -> str:
+    lead = TAKEN["loaded", "fair"] - TAKEN["fair", "loaded"]
+    return "first" if lead > 0 else "second" if lead < 0 else "same"
+
+
+def who_gets_one(luck):
+    sams, ritas = luck.draw({"loaded": 3, "fair": 6}, 2)
+    if sams == ritas:
+        return "Both" if sams == "loaded" else "Neither"
+    return "Only Sam" if sams == "loaded" else "Only Rita"
 
 
 def too_few(size: int, noun: str) -> str:
@@ -136,11 +161,19 @@ def sixes_that_were_sams(data: Data) -> Finding:
 def positives_that_were_ill(data: Data) -> Finding:
     people = data.lab("clinic")
     if not people:
-        advice = "Run the lab in part 6, and your results will show here."
+        advice = "Run the lab in “Test the town”, and your results will show here."
         return Finding("No tests yet", advice, is_missing=True)
     size = people.total_count
     detail = f"The illness was behind {people.counts['ill']:,} of your {counted(size, 'positive')}."
     return Finding(percent(people["ill"], 0), detail + too_few(size, "tests"))
+
+
+def loaded_for_each(data: Data) -> Finding:
+    if not (turns := data.lab("takers")):
+        return Finding("No draws yet", "Run the lab in “Take turns”.", is_missing=True)
+    sam, rita = (percent(turns["Both"] + turns[f"Only {who}"], 0) for who in ("Sam", "Rita"))
+    detail = f"How often each got a loaded die, in your {counted(turns.total_count, 'trial')}."
+    return Finding(f"Sam {sam}, Rita {rita}", detail + too_few(turns.total_count, "trials"))
 
 
 def chance_ill(base_rate: float, if_ill: float, if_well: float) -> float:
@@ -149,11 +182,7 @@ def chance_ill(base_rate: float, if_ill: float, if_well: float) -> float:
     return ill_and_positive / (ill_and_positive + well_and_positive)
 
 
-def nearest(percentages: Sequence[int], chance: Fraction) -> str:
-    return str(min(percentages, key=lambda each: abs(each - 100 * chance)))
-
-
-SIX_GUESSES, TEST_GUESSES = (8, 25, 50, 67, 80), (2, 15, 50, 80, 90)
+SIX_GUESSES, TEST_GUESSES = ("8", "25", "50", "67", "80"), ("2", "15", "50", "80", "90")
 
 
 def one_throw(luck):
@@ -161,11 +190,6 @@ def one_throw(luck):
     is_six = luck.flip(2 / 3 if owner == "Sam" else 1 / 6)
     return f"{owner}, six" if is_six else f"{owner}, no six"
 
-
-EXAMPLE_DIAGRAM = [
-    BAG.tree((True, True), out_of=120),
-    BAG.turned_round().tree((True, True), out_of=120),
-]
 
 IN_A_TABLE_DIAGRAM = BAG.table(120, lambda ana, six: ana, among=lambda ana, six: six)
 

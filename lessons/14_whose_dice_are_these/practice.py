@@ -23,6 +23,7 @@ from maths import (
 )
 
 from chicago_teach.authoring import (
+    Fill,
     Luck,
     Problem,
     Topic,
@@ -196,7 +197,7 @@ def table_problem(luck: Luck) -> Problem:
         f"{it} {wanted_words}?**"
     )
     return Problem(
-        f"The table is about {total:,} {story.many}. A is those that {story.cause(True)}, and B is "
+        f"The table sorts {total:,} {story.many}. A is those that {story.cause(True)}, and B is "
         f"those that {story.sign(True)}. One {story.one} is picked at random. {question}",
         diagram=clue.table(total),
         kind="probability",
@@ -308,10 +309,20 @@ CONTAINERS = (
 )
 
 
-def drawing_problem(luck: Luck) -> Problem:
+def any_container(luck: Luck) -> tuple[dict[str, int], str]:
+    """What it holds, and the story so far. None is one of the lesson's own."""
     holder, things, first, second = luck.pick(CONTAINERS)
     sizes = dict(zip((first, second), luck.draw(range(2, 9), 2), strict=True))
-    luck.given(set(sizes.values()) not in ({3, 8}, {2, 3}))
+    luck.given(set(sizes.values()) not in ({3, 8}, {2, 3}, {3, 6}, {3, 5}))
+    return sizes, (
+        f"{holder} holds {sizes[first]} {first} {things} and {sizes[second]} {second} {things}. "
+        "You take two at random, without putting the first back."
+    )
+
+
+def drawing_problem(luck: Luck) -> Problem:
+    sizes, story = any_container(luck)
+    first, second = sizes
     total, trial = sum(sizes.values()), two_draws(sizes)
     events: dict[str, Callable[[Path], bool]] = {
         f"both are {first}": lambda pair: second not in pair,
@@ -330,9 +341,7 @@ def drawing_problem(luck: Luck) -> Problem:
         slips |= {Fraction(a * b, bottom): "That is one path, but others fit too." for a, b in tops}
     products = " + ".join(f"{a}/{total} × {b}/{total - 1}" for a, b in tops)
     return Problem(
-        f"{holder} holds {sizes[first]} {first} {things} and {sizes[second]} {second} {things}. "
-        "You take two at random, without putting the first back. Fill in the tree. "
-        f"**What is the chance that {asked}?**",
+        f"{story} Fill in the tree. **What is the chance that {asked}?**",
         diagram=TreeDiagram(trial, blanks=[[first], [second], *every], results=False),
         kind="probability",
         answer=Fraction(ways, bottom),
@@ -347,9 +356,99 @@ def drawing_problem(luck: Luck) -> Problem:
     )
 
 
+def complete_frequencies(luck: Luck) -> Problem:
+    story = luck.pick(STORIES)
+    clue = story.clue(luck)
+    total = luck.pick(round_numbers(luck, clue))
+    top, bottom = clue.among(total, True, True), clue.signs_in(total)
+    group = clue.among(total, True)
+    slips = {
+        Fraction(top, group): "That is the other way round. Which group is given?",
+        Fraction(top, total): f"That is out of all {total:,}. Keep only the group that is given.",
+    }
+    return Problem(
+        f"{story.facts(clue, total)} **Complete the frequency tree, and find the chance.**",
+        answer=Fill(
+            f"P({clue.causes[0]} | {clue.signs[0]}) = [[{top}/{bottom}]]",
+            diagram=clue.tree(out_of=total, blanks=clue.branches),
+            slips={"g": slips},
+            follows={"g": "c / (c + e)"},
+        ),
+        hints=[
+            f"Start with {story.share(clue.base)} of {total:,}. Then split each group by its own "
+            "share.",
+            f"Two paths end in “{clue.signs[0]}”. Together they are the bottom of your fraction.",
+        ],
+        solution=f"Of the {top:,} + {bottom - top:,} = {bottom:,} that {story.sign(True)}, "
+        f"{top:,} {story.cause(True)}.",
+    )
+
+
+def complete_chances(luck: Luck) -> Problem:
+    story = luck.pick(STORIES)
+    clue = story.clue(luck)
+    answer = story.chance(clue.p_sign())
+    products = " + ".join(
+        f"{story.chance(clue.first(cause))} × {story.chance(clue.second(cause, True))}"
+        for cause in YES_NO
+    )
+    slips = {clue.path(cause, True): "That is only one of the two paths." for cause in YES_NO}
+    slips[clue.if_so + clue.if_not] = "Multiply along each path before you add."
+    return Problem(
+        f"{story.facts(clue)} One {story.one} is picked at random. "
+        "**Complete the probability tree, and find the chance.**",
+        answer=Fill(
+            f"P({clue.signs[0]}) = [[{answer}]]",
+            diagram=clue.tree(blanks=clue.branches, decimals=not story.in_fractions),
+            slips={"g": slips},
+            follows={"g": "a * c + b * e"},
+        ),
+        hints=[
+            "The two branches from any one point add up to 1.",
+            f"Multiply along both paths that end in “{clue.signs[0]}”, and add.",
+        ],
+        solution=f"The two paths give {products} = {answer}.",
+    )
+
+
+def complete_draws(luck: Luck) -> Problem:
+    sizes, story = any_container(luck)
+    (first, a), (second, b) = sizes.items()
+    total = a + b
+    bottom, is_mixed = total * (total - 1), luck.flip()
+    paths = [(a, b), (b, a)] if is_mixed else [(a, a - 1), (b, b - 1)]
+    ways = sum(x * y for x, y in paths)
+    products = " + ".join(f"{x}/{total} × {y}/{total - 1}" for x, y in paths)
+    blanks = [[first], [second], *product(sizes, repeat=2)]
+    return Problem(
+        f"{story} **Complete the probability tree, and find the chance.**",
+        answer=Fill(
+            f"P({'one of each' if is_mixed else 'two of a kind'}) = [[{ways}/{bottom}]]",
+            diagram=TreeDiagram(two_draws(sizes), blanks=blanks, results=False),
+            slips={
+                "c": {
+                    Fraction(a, total): "That puts the first one back.",
+                    Fraction(a - 1, total): "There is one fewer altogether, too.",
+                },
+                "g": {Fraction(x * y, bottom): "That is one path of two." for x, y in paths},
+            },
+            follows={"g": "a * d + b * e" if is_mixed else "a * c + b * f"},
+        ),
+        hints=[
+            f"The second draw is from {total - 1}, with one fewer of the kind that you took first.",
+            "Two paths fit. Multiply along each, and add.",
+        ],
+        solution=f"The two paths give {products} = {ways}/{bottom}.",
+    )
+
+
+GIVEN, TESTED = "sam_given_six", "ill_given_positive"
 TOPICS = [
-    Topic("frequency-trees", "Fill in a frequency tree", frequency_problem, after="all_sixes"),
-    Topic("given-in-a-table", "“Given”, from a table", table_problem, after="sam_given_six"),
-    Topic("probability-trees", "Fill in a probability tree", tree_problem, after="one_of_each"),
-    Topic("turn-a-tree", "Turn a tree round", turning_problem, after="sam_given_six"),
+    Topic("complete-frequencies", "Complete a frequency tree", complete_frequencies, after=GIVEN),
+    Topic("complete-chances", "Complete a probability tree", complete_chances, after=TESTED),
+    Topic("complete-draws", "Trees without replacement", complete_draws, after=TESTED),
+    Topic("frequency-trees", "Count with a frequency tree", frequency_problem, after=GIVEN),
+    Topic("given-in-a-table", "“Given”, from a table", table_problem, after=GIVEN),
+    Topic("probability-trees", "Chances from a tree", tree_problem, after=TESTED),
+    Topic("turn-a-tree", "Turn a tree round", turning_problem, after=GIVEN),
 ]

@@ -22,13 +22,14 @@ from chicago_teach.probability import Distribution
 TOTALS = dice.totals()
 HIT, MISS = Fraction(1, 6), Fraction(5, 6)
 SPINNER, SECOND_SPINNER = Fraction(1, 4), Fraction(2, 5)
-LONGEST_WAIT, LONGEST_DRAWN = 40, 24
+LONGEST_WAIT, LONGEST_DRAWN = 40, 19
 WAITS, TWELVE_THROWS = Distribution.waiting_time(HIT, LONGEST_WAIT), Distribution.binomial(12, HIT)
 WHOLE_CLOCK = sum(1 / TOTALS[target] for target in TOTALS)
+WHOLE_SET = sum(Fraction(6, left) for left in range(1, 7))
 FLOOD = Fraction(1, 50)
 
 NO_WAITS = Finding(
-    "No waits yet", "Play a game or run the first lab, to see your results here.", is_missing=True
+    "No waits yet", "Play a game in “Race Rita”, to see your results here.", is_missing=True
 )
 
 
@@ -76,8 +77,14 @@ def hits_chart(tries: int, chance: Fraction, *marked: int, x_title: str = "Hits"
     )
 
 
+def over_sketch(data: Data, key: str) -> Distribution[int]:
+    """Trials are stored by their bar's label. The long waits of “20+” count as 20."""
+    return data.sample(f"sketch:{key}").map(lambda label: int(label.rstrip("+")))
+
+
 def own_waits(data: Data) -> Distribution[int]:
-    return Distribution.pool([data.sample("clock:waits"), data.lab("waits")])
+    simulated = over_sketch(data, "wait_shape")
+    return Distribution.pool([data.sample("clock:waits"), data.lab("waits"), simulated])
 
 
 def hit_within_six(data: Data) -> Finding:
@@ -87,7 +94,7 @@ def hit_within_six(data: Data) -> Finding:
         f"The share of your {counted(waits.total_count, 'wait')} that took six throws or fewer."
     )
     if waits.total_count < 100:
-        detail += " That is too few to trust. Run 1,000 more in the first lab."
+        detail += " That is too few to trust. Run 1,000 more."
     return Finding(percent(waits.p(lambda wait: wait <= 6), 0), detail)
 
 
@@ -104,8 +111,8 @@ def commonest_wait(data: Data) -> Finding:
 
 
 def two_in_twelve(data: Data) -> Finding:
-    if not (hits := data.lab("hits")):
-        return Finding("No results yet", "Run the second lab, above.", is_missing=True)
+    if not (hits := Distribution.pool([data.lab("hits"), over_sketch(data, "hits_shape")])):
+        return Finding("No results yet", "Run some trials of twelve throws.", is_missing=True)
     detail = f"The share of your {counted(hits.total_count, 'trial')} with exactly two hits."
     if hits.total_count < 100:
         detail += " That is too few to trust. Run 1,000 more."
@@ -125,17 +132,6 @@ HOW_OFTEN = {str(share): f"About {share}%" for share in (10, 30, 50, 80)}
 
 def result(chance: Fraction) -> str:
     return f"{'=' if Fraction(about(chance)) == chance else '≈'} **{about(chance)}**"
-
-
-def wait(luck):
-    throws = 1
-    while throws < 40 and not luck.flip(1 / 6):
-        throws = throws + 1
-    return throws
-
-
-def hits_in_twelve(luck):
-    return sum(luck.flip(1 / 6) for throw in range(12))
 
 
 def three_throws(luck):

@@ -1,5 +1,6 @@
 """The topics for practice."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from math import comb, perm
 from typing import Any, NamedTuple
@@ -20,10 +21,12 @@ from maths import (
 from chicago_teach.authoring import (
     Luck,
     Problem,
+    Select,
     Slip,
     Topic,
     counted,
 )
+from chicago_teach.probability import Distribution
 
 ADDED = (
     "That adds the chances. But you can hit more than once, so the events overlap, and adding "
@@ -371,7 +374,45 @@ def practise_binomial(luck: Luck) -> Problem:
     )
 
 
+# Each wording of an event, as the fewest and the most hits that it allows.
+WORDINGS: dict[str, Callable[[int, int], tuple[int, int]]] = {
+    "at least {}": lambda edge, tries: (edge, tries),
+    "more than {}": lambda edge, tries: (edge + 1, tries),
+    "at most {}": lambda edge, tries: (0, edge),
+    "no more than {}": lambda edge, tries: (0, edge),
+    "fewer than {}": lambda edge, tries: (0, edge - 1),
+    "no fewer than {}": lambda edge, tries: (edge, tries),
+}
+
+
+def shade_bars(luck: Luck) -> Problem:
+    story, tries, wording = any_story(luck), luck.pick(range(5, 11)), luck.pick(list(WORDINGS))
+    edge = luck.pick(range(2, tries - 1))
+    fewest, most = WORDINGS[wording](edge, tries)
+    bars, shape = range(fewest, most + 1), Distribution.binomial(tries, story.chance)
+    chance = shape.p(lambda hits: hits in bars)
+    luck.given(0.05 < chance < 0.95)
+    return Problem(
+        f"{story.opening} The chart shows the number of {story.hits} in {tries} {story.tries}. "
+        f"**Shade the bars for {wording.format(edge)} {story.hits}.**",
+        answer=Select(
+            hits_chart(tries, story.chance, x_title=story.hits.capitalize()),
+            list(bars),
+            wrong={
+                edge: f"Does “{wording.format(edge)}” include {edge} itself?",
+                0 if fewest == 0 else tries: "Go to the very end, however short the bars are.",
+            },
+        ),
+        hints=(
+            f"Decide first whether {edge} itself counts.",
+            "Try the smallest and the biggest number on the chart. Which of them fits the words?",
+        ),
+        solution=f"The event is {fewest} ≤ X ≤ {most}. Its bars add up to about {about(chance)}.",
+    )
+
+
 TOPICS = [
+    Topic("shade-the-bars", "At least, at most", shade_bars, after="three_in_ten"),
     Topic("first-hit", "Waiting for a hit", practise_first_hit, after="within_six"),
     Topic("waits-and-means", "Expected waits and hits", practise_means, after="sam_is_stuck"),
     Topic("orders-of-hits", "Counting the orders", practise_orders, after="orders"),

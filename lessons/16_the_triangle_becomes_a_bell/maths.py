@@ -14,7 +14,8 @@ from chicago_teach.authoring import (
 )
 from chicago_teach.probability import Distribution, die
 
-ONE, TWO, EIGHT, TWELVE = (die(6).repeat(count) for count in (1, 2, 8, 12))
+ONE, TWO, FOUR, EIGHT, TWELVE = (die(6).repeat(count) for count in (1, 2, 4, 8, 12))
+MEAN_OF_25 = ONE.repeat(25).map(lambda total: Fraction(total, 25))
 WINNING_MEAN = Fraction(9, 2)
 LOPSIDED = die([1, 1, 1, 1, 2, 6])
 FIFTY, USUAL_FIFTIES = LOPSIDED.repeat(50), range(60, 146)
@@ -23,9 +24,7 @@ RED, BLUE = die([0, 6]), die([0, 8])
 ODD_FACES = (1, 2, 2, 7, 8, 10)
 ODD = die(ODD_FACES)
 
-NO_ROLLS = Finding(
-    "No rolls yet", "Roll both the two dice and the eight dice, in section 2.", is_missing=True
-)
+NO_ROLLS = Finding("No rolls yet", "Roll the labs in “Two dice” and “Eight dice”.", is_missing=True)
 
 
 def variance(faces: list[int]) -> float:
@@ -56,6 +55,19 @@ def within_two_sds(shape: Distribution[int]) -> list[int]:
 
 def wins(totals: Distribution[int], count: int) -> Fraction:
     return totals.p(lambda total: total >= WINNING_MEAN * count)
+
+
+def wins_with_four(total: int) -> bool:
+    return total >= WINNING_MEAN * 4
+
+
+def has_the_spread(spinners: set[str]) -> bool:
+    return 9**2 <= sum(int(words.split()[-1]) ** 2 for words in spinners) <= 10**2
+
+
+def is_a_rare_prize(totals: set[int]) -> bool:
+    are_far = all(abs(total - FOUR.mean()) > 1.5 * FOUR.sd() for total in totals)
+    return are_far and 4 <= 100 * FOUR.p(totals.__contains__) <= 6
 
 
 def too_few(*samples: Distribution[int]) -> str:
@@ -91,7 +103,7 @@ def sides(totals: Distribution[int]) -> tuple[str, str]:
 
 def own_shape(data: Data) -> Finding:
     if not (totals := data.lab("lopsided", mean_of=50)):
-        advice = "In section 3, set Totals of to 50, and run the lab."
+        advice = "In “Try a lopsided die”, set Totals of to 50, and run the lab."
         return Finding("No totals of 50 yet", advice, is_missing=True)
     below, above = sides(totals)
     return Finding(
@@ -112,7 +124,6 @@ SHARE_ABOVE = (1 - erf(SDS_ABOVE / sqrt(2))) / 2
 IDEA_DIAGRAM = [
     chart(ONE, "One die"),
     chart(TWO, "Total of two dice"),
-    chart(ONE.repeat(3), "Total of three dice"),
     chart(EIGHT, "Total of eight dice"),
 ]
 

@@ -1,13 +1,17 @@
 """The topics for practice."""
 
 from fractions import Fraction
+from functools import partial
 from math import sqrt
+from statistics import NormalDist
 from typing import NamedTuple
 
 from maths import about
 
 from chicago_teach.authoring import (
+    Fill,
     Luck,
+    Order,
     Problem,
     Slip,
     Topic,
@@ -23,6 +27,7 @@ NO_ROOT = "That is the variance. One more step turns it into a standard deviatio
 NOT_ROOTED = "That divides by the number of results. Divide by its square root."
 OF_ONE = "That is the spread of a single result. In a mean, highs and lows partly cancel."
 OF_TOTAL = "That is the spread of the total. The mean is the total divided by how many there are."
+FROM_A_TABLE = "That is right for a table or a calculator. Here, use the rule's round figures."
 
 
 def sum_slips(first: int, second: int) -> tuple[Slip, ...]:
@@ -122,7 +127,7 @@ PAIRS = (
         "the first time minus the second",
     ),
 )
-SIZES = (16, 25, 36, 49, 64, 100)
+SIZES = (36, 49, 64, 81, 100)
 
 
 def any_thing(luck: Luck) -> tuple[Thing, int, int]:
@@ -230,9 +235,10 @@ def practise_totals(luck: Luck) -> Problem:
 
 
 def practise_root_law(luck: Luck) -> Problem:
-    (thing, mean, sd), size = any_thing(luck), luck.pick([*SIZES, 10, 20, 50, 400])
+    (thing, mean, sd), size = any_thing(luck), luck.pick([*SIZES, 10, 16, 20, 25, 50, 400])
     luck.given((sd, size) != (14, 100) and (sd, size) != (9, 36))
     asked, error = luck.pick(["error", "margin", "size"]), sd / sqrt(size)
+    luck.given(asked != "margin" or size >= 30)  # Two standard errors rely on the bell.
     opening, unit = thing.told(mean, sd), thing.unit
     if asked == "size":
         wanted = luck.pick([Fraction(1, 4), Fraction(1, 2), 2, 3])
@@ -303,7 +309,19 @@ def share_text(share: Fraction) -> str:
     return f"{about(100 * share)}%"
 
 
-def practise_bell(luck: Luck) -> Problem:
+def from_a_table(asked: str, ends: list[int]) -> tuple[float, float]:
+    """The bell's own share, as a calculator gives it and as four-figure tables do."""
+
+    def share(below: list[float]) -> float:
+        if len(below) == 2:
+            return below[1] - below[0] if asked == "between" else 2 * below[0]
+        return below[0] if asked == "less" else 1 - below[0]
+
+    exact = [NormalDist().cdf(end) for end in ends]
+    return share(exact), round(share([round(each, 4) for each in exact]), 4)
+
+
+def practise_bell(luck: Luck, in_steps: bool = False) -> Problem:
     (thing, mean, sd), size = any_thing(luck), luck.pick(SIZES)
     root, what = round(sqrt(size)), luck.pick(["total", "mean"])
     if what == "total":
@@ -311,31 +329,46 @@ def practise_bell(luck: Luck) -> Problem:
     else:
         centre, spread, law = mean, Fraction(sd, root), f"{sd} ÷ √{size}"
     luck.given((10 * spread).denominator == 1)
-    asked = luck.pick(["more", "less", "between"])
+    asked = luck.pick(["more", "less", "between", "not between"])
     ends = sorted(luck.draw(list(BELOW), 2)) if asked == "between" else [luck.pick([-2, -1, 1, 2])]
+    if asked == "not between":
+        ends = sorted([ends[0], -ends[0]])
     marks, shares = [about(centre + end * spread, 6) for end in ends], [BELOW[end] for end in ends]
     if asked == "between":
         event, answer = f"between {marks[0]} and {marks[1]}", shares[1] - shares[0]
         working = f"{share_text(shares[1])} − {share_text(shares[0])} = "
+    elif asked == "not between":
+        event, answer = f"not between {marks[0]} and {marks[1]}", 2 * shares[0]
+        working = f"2 × {share_text(shares[0])} = "
     else:
         event, answer = f"{asked} than {marks[0]}", shares[0] if asked == "less" else 1 - shares[0]
         working = "" if asked == "less" else f"100% − {share_text(shares[0])} = "
-    slips = {1 - answer: "That is the part of the bell that you do not want. Shade a sketch."}
-    if answer < Fraction(1, 2):
+    slips: dict[object, str] = {
+        1 - answer: "That is the part of the bell that you do not want. Shade a sketch."
+    }
+    if asked == "not between":
+        slips[answer / 2] = "That is only one of the two tails."
+    elif answer < Fraction(1, 2):
         slips[2 * answer] = "That counts both sides of the bell. You want only one."
-    if asked != "between":
+    if len(ends) == 1:
         inside = BELOW[abs(ends[0])] - BELOW[-abs(ends[0])]
         slips[inside] = "That is the middle of the bell alone. Decide which tails you need."
+    slips[from_a_table(asked, ends)] = FROM_A_TABLE
+    steps = Fill(
+        f"The bell has a mean of [[{centre}]], and an SD of [[{about(spread, 6)}]].\n\n"
+        f"The chance is [[{share_text(answer)}]].",
+        slips={"b": {sd: "That is the SD of a single result."}, "c": slips},
+    )
+    marked = {"answer": answer, "kind": "probability", "slips": slips}
     facts = " ".join(
         f"{mark} is {place(end)}, and {share_text(share)} of the bell is below it."
         for mark, end, share in zip(marks, ends, shares, strict=True)
     )
     return Problem(
         f"{thing.told(mean, sd)} You find the {what} {thing.measure} of {thing.sample(size)}. "
+        "That is enough for it to be close to normal. "
         f"**By the 68–95 rule, what is the chance that it is {event} {thing.unit}?**",
-        answer=answer,
-        kind="probability",
-        slips=slips,
+        **({"answer": steps} if in_steps else marked),
         hints=(
             f"Find the centre of the bell, and its SD, which is {law}.",
             "Count the SDs from the centre, and shade a sketch. The bell is symmetrical, so each "
@@ -346,9 +379,70 @@ def practise_bell(luck: Luck) -> Problem:
     )
 
 
+Z_SCORES = [Fraction(halves, 2) for halves in range(-5, 6) if halves]
+
+
+def practise_z(luck: Luck) -> Problem:
+    (thing, mean, sd), (first, second) = any_thing(luck), luck.draw(Z_SCORES, 2)
+    given, wanted = mean + first * sd, mean + second * sd
+    luck.given(abs(first) != abs(second) and min(given, wanted) > 0)
+    luck.given(given.denominator == wanted.denominator == 1)
+    further = "first|second" if abs(first) > abs(second) else "second|first"
+    z, other = (about(each).replace("-", "−") for each in (first, second))
+    return Problem(
+        f"{thing.told(mean, sd)} Here are two {thing.many}. **Fill in the gaps.**\n\n"
+        f"The first has a {thing.measure} of {given} {thing.unit}. The second has a z-score of "
+        f"{other}.",
+        answer=Fill(
+            f"The first has a z-score of [[{about(first)}]].\n\n"
+            f"The second has a {thing.measure} of [[{wanted}]] {thing.unit}.\n\n"
+            f"The [[{further}]] is further from the mean.",
+            slips={
+                "a": {
+                    -first: "Check the sign. Is it over the mean, or under it?",
+                    first * sd: "That is its distance from the mean. How many SDs is that?",
+                },
+                "b": {mean - second * sd: "A z-score's sign says which side of the mean it is."},
+            },
+        ),
+        hints=(
+            "For a z-score, take away the mean, and then divide by the SD.",
+            "To go back, multiply the z-score by the SD, and add the mean.",
+        ),
+        solution=f"The first has z = ({given} − {mean}) ÷ {sd} = {z}. The second is {mean} + "
+        f"({other}) × {sd} = {wanted}. To compare their distances, ignore the signs.",
+    )
+
+
+def practise_comparing(luck: Luck) -> Problem:
+    names, scores = luck.draw(["Ana", "Bo", "Cy", "Di", "Ed"], 3), luck.draw(Z_SCORES, 3)
+    cards, marks = {}, {}
+    for name, z, sd in zip(names, scores, luck.draw([2, 4, 6, 8, 10, 12], 3), strict=True):
+        mean = luck.pick(range(40, 71, 5))
+        marks[z] = mean + z * sd
+        cards[z] = f"{name}: {marks[z]}, with mean {mean} and SD {sd}"
+    best_first = sorted(scores, reverse=True)
+    luck.given(sorted(scores, key=marks.__getitem__, reverse=True) != best_first)
+    luck.given(len(set(marks.values())) == 3)
+    return Problem(
+        "Three friends sat different tests. "
+        "**Put them in order, by how well each did compared with their own class.**",
+        answer=Order([cards[z] for z in best_first], ends=("Best", "Worst")),
+        hints=(
+            "The marks cannot be compared, because the tests differ. Find each z-score.",
+            "Take the mean from the mark, and divide by the SD. Keep the sign.",
+        ),
+        solution="From best to worst, the z-scores are "
+        f"{listed(about(z).replace('-', '−') for z in best_first)}.",
+    )
+
+
 TOPICS = [
+    Topic("z-scores", "z-scores", practise_z, after="far_out"),
+    Topic("compare-by-z", "Compare results fairly", practise_comparing, after="far_out"),
     Topic("variances-add", "Combining two spreads", practise_variances, after="the_lead"),
     Topic("spread-of-totals", "The spread of a total", practise_totals, after="twenty_dice"),
-    Topic("square-root-law", "The spread of a mean", practise_root_law, after="how_many"),
+    Topic("square-root-law", "The spread of a mean", practise_root_law, after="mean_of_many"),
+    Topic("bell-steps", "Build the bell", partial(practise_bell, in_steps=True), after="far_out"),
     Topic("bell-shares", "The 68–95 rule", practise_bell, after="far_out"),
 ]

@@ -43,13 +43,41 @@ def turned(shown):
     return kinds[cause, has_sign] / sum(kinds[each, has_sign] for each in causes)
 
 
+def pairs_drawn(shown):
+    """The two kinds, and every pair of things in order."""
+    sizes = re.findall(r"(\d+) (\w+)", shown)[:2]
+    things = [kind for size, kind in sizes for _ in range(int(size))]
+    return [kind for _, kind in sizes], list(permutations(things, 2))
+
+
+def branches(ends):
+    """Of a tree whose four ends hold these numbers."""
+    top, low = sum(ends[:2]), sum(ends[2:])
+    wholes = [top + low] * 2 + [top] * 2 + [low] * 2
+    return list(map(Fraction, [top, low, *ends], wholes))
+
+
+def whole_frequency_tree(shown):
+    a, b, c, d = population(shown, numbers_in(shown)[0])[0].values()
+    return [a + b, c + d, a, b, c, d, a / (a + c)]
+
+
+def whole_probability_tree(shown):
+    ends = list(population(shown)[0].values())
+    return [*branches(ends), (ends[0] + ends[2]) / sum(ends)]
+
+
+def whole_tree_of_draws(shown):
+    kinds, pairs = pairs_drawn(shown)
+    mixed = Fraction(sum(a != b for a, b in pairs), len(pairs))
+    ends = [pairs.count((a, b)) for a in kinds for b in kinds]
+    return [*branches(ends), mixed if "one of each" in shown else 1 - mixed]
+
+
 def tree(shown):
     if "two at random" not in shown:
         return asked_for(shown) / 720_000
-    things = [
-        kind for size, kind in re.findall(r"(\d+) (\w+)", shown)[:2] for _ in range(int(size))
-    ]
-    question, pairs = shown.split("**")[1], list(permutations(things, 2))
+    question, (_, pairs) = shown.split("**")[1], pairs_drawn(shown)
     kind = question.removesuffix("?").split()[-1]
     tests = {
         "one of each": lambda pair: len(set(pair)) == 2,
@@ -87,6 +115,9 @@ def table(shown):
 @pytest.mark.slow
 def test_topics():
     solvers = {
+        "complete-frequencies": whole_frequency_tree,
+        "complete-chances": whole_probability_tree,
+        "complete-draws": whole_tree_of_draws,
         "frequency-trees": frequencies,
         "given-in-a-table": table,
         "probability-trees": tree,

@@ -63,9 +63,22 @@ def binomial(text):
     return chance_of(lambda path: sum(path) in wanted, tries, chance_in(text))
 
 
+def shaded(text):
+    tries = int(re.search(r"number of .*? in (\d+)", text)[1])
+    words, edge = re.search(r"bars for (\D+) (\d+)", text).groups()
+    is_negated = words.startswith(("no ", "at "))
+    is_over = words.endswith(("more than", "most"))
+    return {
+        hits
+        for hits in range(tries + 1)
+        if (hits > int(edge) if is_over else hits < int(edge)) != is_negated
+    }
+
+
 @pytest.mark.slow
 def test_every_topic_agrees_with_a_second_solution():
     solvers = {
+        "shade-the-bars": shaded,
         "first-hit": first_hit,
         "waits-and-means": means,
         "orders-of-hits": orders,

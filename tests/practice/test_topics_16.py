@@ -8,6 +8,9 @@ from statistics import NormalDist
 import pytest
 
 from chicago_teach import die
+from chicago_teach.practice.asked import Asked
+from chicago_teach.practice.catalogue import offers
+from tests.lessons import COURSE
 from tests.practice.solving import check_topics, numbers_in
 
 
@@ -50,10 +53,19 @@ def root_law(text):
     return sd_of_total(sd, last) / int(last) * (2 if "margin" in text else 1)
 
 
-def bell(text):
-    mean, sd, count, _, _, *marks = numbers_in(text)
+def shape_in(text):
+    mean, sd, count, *_ = numbers_in(text)
     scale = 1 if "find the total" in text else count
-    shape = NormalDist(float(mean * count / scale), sd_of_total(sd, count) / scale)
+    return NormalDist(float(mean * count / scale), sd_of_total(sd, count) / scale)
+
+
+def bell_in_steps(text):
+    shape = shape_in(text)
+    return [round(shape.mean), round(shape.stdev, 6), bell(text)]
+
+
+def bell(text):
+    shape, marks = shape_in(text), numbers_in(text)[5:]
 
     def below(mark):
         """The rule gives the middle of the bell to a whole percentage."""
@@ -62,16 +74,56 @@ def bell(text):
     match re.search(r"it is (\w+)", text)[1]:
         case "between":
             return below(marks[1]) - below(marks[0])
+        case "not":
+            return 1 - below(marks[1]) + below(marks[0])
         case side:
             return below(marks[0]) if side == "less" else 1 - below(marks[0])
+
+
+def z_scores(text):
+    mean, sd, given, size = map(float, numbers_in(text)[:4])
+    shape = NormalDist(mean, sd)
+    z = -size if "z-score of −" in text else size
+    other = next(value for value in range(300) if shape.zscore(value) == z)
+    return [
+        shape.zscore(given),
+        other,
+        "first" if shape.pdf(given) < shape.pdf(other) else "second",
+    ]
+
+
+def compared(text):
+    def share_beaten(card):
+        mark, mean, sd = map(float, numbers_in(card))
+        return NormalDist(mean, sd).cdf(mark)
+
+    return sorted(re.findall(r"[A-Z][a-z]+: \d.*? SD \d+", text), key=share_beaten, reverse=True)
+
+
+@pytest.mark.parametrize("key", ["bell-shares", "bell-steps"])
+def test_the_bell_is_for_large_samples_and_a_tables_figure_is_recognised(key):
+    [offer] = (it for it in offers([COURSE.find(16)]) if it.topic.key == key)
+    tables = {"0.475": "0.4772", "0.025": "0.0228", "0.16": "0.1587", "0.815": "0.8185"}
+    seen = set()
+    for problem in (Asked.of(offer, seed).problem for seed in range(120)):
+        assert numbers_in(problem.prompt)[2] >= 30
+        *steps, chance = bell_in_steps(problem.prompt)
+        if figure := tables.get(f"{float(chance):g}"):
+            seen.add(figure)
+            told = problem.check([*steps, figure] if problem.form else figure)
+            assert "right for a table" in told.message
+    assert seen >= ({*tables.values()} if problem.form else {"0.0228", "0.1587"})
 
 
 @pytest.mark.slow
 def test_every_topic_agrees_with_a_second_solution():
     solvers = {
+        "z-scores": z_scores,
+        "compare-by-z": compared,
         "variances-add": variances,
         "spread-of-totals": totals,
         "square-root-law": root_law,
+        "bell-steps": bell_in_steps,
         "bell-shares": bell,
     }
     check_topics(16, solvers)
