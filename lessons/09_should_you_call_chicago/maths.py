@@ -19,6 +19,13 @@ CALL = RULES.call_points
 FOUR_WINNERS, ONE_DANGER = cards.parse("As Ks Ah Ad 6c"), cards.parse("As Ah Ad Kd Kc")
 SWEEP = tricks.trick_odds(FOUR_WINNERS).every_trick
 NEARLY_HOME = RULES.goal - RULES.last_trick
+DANGERS = [card for card in cards.PACK if card.suit == "clubs" and card > FOUR_WINNERS[-1]]
+HOUSE_STAKES = {f"Gain {n}": n for n in (6, 15, 30)} | {f"Lose {n}": -n for n in (4, 6, 10, 20)}
+
+
+def breaks_even_at_40(picked: set[str]) -> bool:
+    stakes = sorted(HOUSE_STAKES[line] for line in picked)
+    return len(stakes) == 2 and call_worth(Fraction(2, 5), stakes[1], -stakes[0]) == 0
 
 
 def call_worth(chance: Fraction, gain: int = CALL, loss: int = CALL) -> Fraction:
@@ -53,7 +60,7 @@ def match_chances(mine: int, theirs: int) -> list[int]:
 
 
 KEPT, SWEPT, FAILED, PASSED = match_chances(21, 44)
-AHEAD = match_chances(30, 5)
+AHEAD, HOME = match_chances(30, 5), match_chances(NEARLY_HOME, 20)
 AHEAD_GAIN, AHEAD_LOSS = AHEAD[0] - AHEAD[1], AHEAD[3] - AHEAD[2]
 GAIN, LOSS = KEPT - SWEPT, PASSED - FAILED
 EVEN_AT = {mine: tricks.call_stakes([mine, 20]).rounded().break_even for mine in (21, 22)}
@@ -62,14 +69,15 @@ EVEN_AT = {mine: tricks.call_stakes([mine, 20]).rounded().break_even for mine in
 def your_calls(data: Data) -> Finding:
     calls = data.sample(trick_sample(FOUR_WINNERS, None))
     if calls.total_count < 100:
-        return Finding("Too few calls", "Above, call 1,000 times.", is_missing=True)
+        return Finding("Too few calls", "In the call lab, call 1,000 times.", is_missing=True)
     kept = Estimate(calls.counts[1], calls.total_count)
     return Finding(f"{kept.rough} kept", f"Of your {calls.total_count:,} calls.")
 
 
 def your_look(data: Data) -> Finding:
     if not (seen := data.sample(score_sample(NEARLY_HOME))):
-        return Finding("No look yet", f"Above, set your score to {NEARLY_HOME}.", is_missing=True)
+        advice = f"In “Any score”, set your score to {NEARLY_HOME}."
+        return Finding("No look yet", advice, is_missing=True)
     [theirs] = seen
     stakes = tricks.call_stakes([NEARLY_HOME, theirs]).rounded()
     return Finding(

@@ -6,6 +6,7 @@ from maths import bet_tree, call_worth
 
 from chicago_teach.authoring import (
     Luck,
+    Place,
     Problem,
     Topic,
     decimal_text,
@@ -110,12 +111,12 @@ BIG_MOMENTS = (
     ),
 )
 STAKES = (2, 3, 4, 5, 6, 8, 10, 12, 15, 18, 20, 25)
-ASKED_ABOVE = {(15, 15), (30, 10), (20, 5), (12, 20), (12, 4), (9, 16), (30, 9)}
+IN_THE_LESSON = {(15, 15), (30, 10), (20, 5), (12, 20), (12, 4), (9, 16), (30, 9)}
 
 
 def pick_stakes(luck: Luck) -> tuple[int, int]:
     gain, loss = luck.draw(STAKES, 2)
-    luck.given((gain, loss) not in ASKED_ABOVE)
+    luck.given((gain, loss) not in IN_THE_LESSON)
     return gain, loss
 
 
@@ -210,7 +211,7 @@ def missing_stake(luck: Luck) -> Problem:
     answer = known * other / own
     luck.given(answer.denominator == 1 and 1 < answer <= 40)
     gain, loss = (int(answer), known) if wants_gain else (known, int(answer))
-    luck.given((gain, loss) not in ASKED_ABOVE)
+    luck.given((gain, loss) not in IN_THE_LESSON)
     told = story.format(gain="$x$" if wants_gain else gain, loss=loss if wants_gain else "$x$")
     return Problem(
         f"{told} The chance of {success} is {percent(chance, 0)}. **For what value of $x$ does "
@@ -254,9 +255,31 @@ def what_you_want(luck: Luck) -> Problem:
     )
 
 
+def place_the_balance(luck: Luck) -> Problem:
+    (story, _, _, success), (gain, loss) = luck.pick(RISKS), pick_stakes(luck)
+    needed = Fraction(loss, gain + loss)
+    luck.given(abs(needed - Fraction(1, 2)) >= Fraction(1, 10))
+    return Problem(
+        f"{story.format(gain=gain, loss=loss)} **Mark the chance of {success} at which the risk "
+        "breaks even.**",
+        answer=Place(needed),
+        slips={
+            1 - needed: "That is how often you can afford to lose. The loss goes on top.",
+            Fraction(1, 2): "That holds only when the gain equals the loss.",
+        },
+        hints=[
+            "Is the gain bigger than the loss? That tells you which side of a half to look.",
+            "Work out loss ÷ (gain + loss), as a decimal.",
+        ],
+        solution=f"{loss} ÷ ({gain} + {loss}) = **{needed}**, or about {decimal_text(needed, 2)}. "
+        "At any higher chance, the risk pays.",
+    )
+
+
 TOPICS = [
+    Topic("place-break-even", "Mark the break-even", place_the_balance, after="house_rule"),
     Topic("risk-worth", "What a risk is worth", worth_of_a_risk, after="worth_at_80"),
     Topic("break-even", "The break-even chance", chance_needed, after="house_rule"),
     Topic("missing-stake", "Balancing the stakes", missing_stake, after="house_rule"),
-    Topic("what-you-want", "Counting what you want", what_you_want, after="far_behind"),
+    Topic("what-you-want", "Counting what you want", what_you_want, after="house_rule"),
 ]

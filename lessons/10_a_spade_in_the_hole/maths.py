@@ -1,6 +1,6 @@
 """The values, experiments and diagrams that lesson.md names."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from fractions import Fraction
 from math import comb
 from typing import Any
@@ -14,7 +14,7 @@ from chicago_teach.authoring import (
     counted,
     spade_sample,
 )
-from chicago_teach.cards import Cards
+from chicago_teach.cards import Card, Cards
 from chicago_teach.probability import Estimate
 
 SPADES = [card for card in cards.PACK if card.suit == "spades"]  # Lowest first.
@@ -27,6 +27,15 @@ SHARES = {"25": "About 25%", "50": "About half", "75": "About 75%", "95": "About
 NONE_IN_THREE, NONE_IN_SIX = (Fraction(comb(39, n), comb(52, n)) for n in (3, 6))
 LAST_CHANCE = stud.spade_chance("Qh 7d", DOORS[:2], 1)
 TEN, TABLE = cards.parse("Ts")[0], cards.parse("8d 4s As 9h 7c")
+NINE, SHOWING = cards.parse("9s")[0], cards.parse("Qs Jd 3s As 6h")
+
+
+def dangers_to(mine: Card, showing: Collection[Card]) -> list[Card]:
+    return [spade for spade in SPADES if spade > mine and spade not in showing]
+
+
+def leaves_one_danger(showing: set[Card]) -> bool:
+    return len(showing) == 5 and len(dangers_to(TEN, showing)) == 1
 
 
 def your_deals(hole: Cards, *showings: Cards) -> Callable[[Data], Finding]:
@@ -34,7 +43,7 @@ def your_deals(hole: Cards, *showings: Cards) -> Callable[[Data], Finding]:
         shares = []
         for showing in showings:
             if not (sample := data.sample(spade_sample(hole, showing, 3, stud.Rules()))):
-                advice = f"Above, deal 10,000 times with {len(showing)} cards face up and 3 rivals."
+                advice = f"In the spade lab, deal 10,000 times with {len(showing)} cards face up."
                 return Finding("No deals yet", advice, is_missing=True)
             shares.append(Estimate(sample.counts[1], sample.total_count).rough)
         moments = ", and then ".join(f"with {len(showing)} cards up" for showing in showings)
@@ -78,6 +87,8 @@ def find_the_joker(luck: Luck) -> str:
     luck.given(luck.pick({"joker shows": 1, "no joker": 6}) == "no joker")
     return "you are safe"
 
+
+TWO_MISSES = chance_of_none(3, 8, 2)
 
 TURN_SWEETS_DIAGRAM = TreeDiagram(
     until_one("mint", 3, 10, 2), blanks=[["other", "mint"], ["other", "other"]]

@@ -7,11 +7,13 @@ from maths import SPADES, chance_of_none, until_one
 from chicago_teach.authoring import (
     Luck,
     Problem,
+    Select,
     Topic,
     TreeDiagram,
     listed,
     percent,
 )
+from chicago_teach.cards import Card
 
 
 def misses(wanted: int, total: int, draws: int) -> str:
@@ -231,46 +233,92 @@ def places_left(luck: Luck) -> Problem:
     )
 
 
-def at_the_showdown(luck: Luck) -> Problem:
+SHOWDOWNS = (
+    "Of your three hole cards, the only spade is {mine}. You have seen {showing} cards face up, "
+    "and the only spades among them were {up}.",
+    "It is the last bet, and {mine} is the one spade among your three hole cards. Of the "
+    "{showing} cards face up, just {up} are spades.",
+    "You peek at your three hole cards, and find one spade: {mine}. This hand has put {showing} "
+    "cards face up, with no spades but {up}.",
+)
+RIVALS = {1: "One rival is left", 2: "Two rivals are left", 3: "Three rivals are left"}
+
+
+def spades_in_play(luck: Luck) -> tuple[str, Card, list[Card], list[Card]]:
+    """The rule, your spade, the two that are face up, and all that outrank yours."""
     is_high = luck.flip(0.6)
     best_first = SPADES[::-1] if is_high else SPADES
     place = luck.pick(range(2, 8))
-    mine, up = best_first[place], luck.draw(best_first[:place] + best_first[place + 1 :], 2)
-    showing = luck.pick([8, 9, 10, 11, 12])
-    dangers = [card for card in best_first[:place] if card not in up]
-    luck.given(0 < len(dangers) < place)
-    count, unseen = len(dangers), 52 - 3 - showing
-    answer = chance_of_none(count, unseen, 3)
-    return Problem(
+    mine, better = best_first[place], best_first[:place]
+    up = list(luck.draw([spade for spade in SPADES if spade != mine], 2))
+    luck.given(0 < len({*better} - {*up}) < place)
+    rule = (
         f"In Chicago {'High, the highest' if is_high else 'Low, the lowest'} spade in the hole "
-        "takes half the pot, and the ace "
-        f"counts as highest. Of your three hole cards, the only spade is {mine}. You have seen "
-        f"{showing} cards face up, and the only spades among them were {listed(up)}. One rival is "
-        "left, with three hole cards. **What is the chance that your spade is the best?**",
+        "takes half the pot, and the ace counts as highest."
+    )
+    return rule, mine, up, better
+
+
+def pick_the_dangers(luck: Luck) -> Problem:
+    rule, mine, up, better = spades_in_play(luck)
+    dangers = [spade for spade in better if spade not in up]
+    seen = dict.fromkeys(up, "A spade that is face up cannot be in anyone's hole.")
+    return Problem(
+        f"{rule} You have {mine} in the hole, and {listed(up)} are face up. **Pick every spade "
+        "that could still beat yours.**",
+        answer=Select(SPADES, dangers, wrong=seen),
+        hints=[
+            "Does the highest spade win this game, or the lowest?",
+            "Take the spades that are better than yours, and leave out any that are face up.",
+        ],
+        solution=f"Only an unseen spade can be in a rival's hole. That leaves {listed(dangers)}.",
+    )
+
+
+def at_the_showdown(luck: Luck) -> Problem:
+    rule, mine, up, better = spades_in_play(luck)
+    dangers = [spade for spade in better if spade not in up]
+    # Against more rivals, a single danger keeps the working short.
+    rivals = luck.pick([2, 3]) if len(dangers) == 1 else 1
+    showing, wants_win = 4 * (rivals + 1) + luck.pick(range(5)), luck.flip(0.6)
+    count, unseen, hidden = len(dangers), 52 - 3 - showing, 3 * rivals
+    safe = chance_of_none(count, unseen, hidden)
+
+    def asked(chance: Fraction) -> Fraction:
+        return chance if wants_win else 1 - chance
+
+    if rivals == 1:
+        working = f"All three of your rival's cards must miss: {misses(count, unseen, 3)}"
+    else:
+        working = f"It could be in any place, and {hidden} are theirs: 1 − {hidden}/{unseen}"
+    story = luck.pick(SHOWDOWNS).format(mine=mine, showing=showing, up=listed(up))
+    return Problem(
+        f"{rule} {story} {RIVALS[rivals]}, with three hole cards{' each' * (rivals > 1)}. **What "
+        f"is the chance that your spade is {'the best' if wants_win else 'beaten'}?**",
         kind="probability",
-        answer=answer,
+        answer=asked(safe),
         slips={
-            chance_of_none(
-                place, unseen, 3
-            ): "A spade that has shown face up cannot be in her hole.",
-            1 - answer: "That is the chance that she beats you.",
-            Fraction(unseen - count, unseen): "That is for one hole card. All three must miss.",
+            asked(chance_of_none(len(better), unseen, hidden)): "A face-up spade is in no hole.",
+            asked(1 - safe): "That is the chance of the opposite.",
+            asked(1 - Fraction(count, unseen)): "That is for one hole card. Count them all.",
         },
         hints=[
             "Count the unseen cards, and list the ones that would beat yours.",
-            f"There are {unseen} unseen cards. Multiply the chances that each of her three is "
-            "harmless.",
+            f"There are {unseen} unseen cards. Find the chance that every rival card is harmless.",
         ],
-        solution=f"Of the {unseen} unseen cards, only {listed(dangers)} can beat you. All three of "
-        "hers must "
-        f"miss: {misses(count, unseen, 3)} = **{answer}**, about {percent(answer)}.",
-        solution_diagram=TreeDiagram(until_one("danger", count, unseen, 3), "none"),
+        solution=f"Of the {unseen} unseen cards, only {listed(dangers)} can beat you. {working} = "
+        f"{safe}. So your spade is {'the best' if wants_win else 'beaten'} with chance "
+        f"**{asked(safe)}**, about {percent(asked(safe))}.",
+        solution_diagram=TreeDiagram(until_one("danger", count, unseen, 3), "none")
+        if rivals == 1
+        else None,
     )
 
 
 TOPICS = [
-    Topic("some-or-none", "At least one, or none", some_or_none, after="at_least_one"),
-    Topic("tree-paths", "Paths of a tree", paths_of_a_tree, after="three_misses"),
+    Topic("pick-the-dangers", "Spot the dangers", pick_the_dangers, after="ace_shows"),
+    Topic("some-or-none", "At least one, or none", some_or_none, after="exit_some"),
+    Topic("tree-paths", "Paths of a tree", paths_of_a_tree, after="exit_some"),
     Topic("places-left", "Given what you have seen", places_left, after="king_late"),
-    Topic("spade-showdown", "The spade half", at_the_showdown, after="high_or_low"),
+    Topic("spade-showdown", "The spade half", at_the_showdown, after="ace_shows"),
 ]

@@ -24,12 +24,22 @@ HANDS = dict(enumerate((Category.FLUSH, Category.STRAIGHT, Category.TWO_PAIR, Ca
 NO_SPADES = dict.fromkeys(HANDS)
 SPLIT = stud.settle("ABCD", PUT_IN, HANDS, NO_SPADES | {2: cards.parse("4s")[0]}).payouts
 UNDERDOG = Fraction(3, 10)
+POTS = {f"Pot {chips}": chips for chips in (40, 80, 140)}
+PRICES = {f"Price {chips}": chips for chips in (10, 20, 40)}
+
+
+def is_a_trap(picked: set[str]) -> bool:
+    pots, prices = ([chips[line] for line in picked if line in chips] for chips in (POTS, PRICES))
+    if len(pots) != 1 or len(prices) != 1:
+        return False
+    needed = Fraction(prices[0], pots[0] + prices[0])
+    return needed < UNDERDOG < 2 * needed
 
 
 def your_calls(data: Data) -> Finding:
     calls = data.sample(price_sample(pot=140, price=20, chance=20, prize=50))
     if calls.total_count < 1000:
-        advice = "Above, call 1,000 times: pot 140, price 20, a 20% chance of half."
+        advice = "In the price lab, call 1,000 times: pot 140, price 20, a 20% chance of half."
         return Finding("Too few calls", advice, is_missing=True)
     mean = mean_with_margin(calls).replace("-", "−")
     return Finding(f"{mean} chips", f"The mean of your {calls.total_count:,} calls.")
@@ -38,7 +48,7 @@ def your_calls(data: Data) -> Finding:
 def your_games(data: Data) -> Finding:
     games = data.sample(ruin_sample(chance=45, mine=200, theirs=200))
     if games.total_count < 100:
-        advice = "Above, play 1,000 games at 45%, with 200 chips each."
+        advice = "In “The long game”, play 1,000 games at 45%, with 200 chips each."
         return Finding("Too few games", advice, is_missing=True)
     won = Estimate(games.counts[1], games.total_count)
     return Finding(percent(won.value), f"Of your {won.trials:,} games: {won}.")

@@ -6,6 +6,7 @@ from maths import HANDS
 
 from chicago_teach import cards, stud
 from chicago_teach.authoring import (
+    Fill,
     Luck,
     Problem,
     Topic,
@@ -86,6 +87,38 @@ LEAKS = (
     ),
 )
 NAMES = ("Ana", "Bo", "Cai", "Dee")
+# Each is its story, what you paid earlier, and the two prizes: all, and half.
+OFFERS = (
+    (
+        "A pot holds {pot} chips{earlier}. Staying in costs {price}.",
+        ", and you put in {} of them earlier",
+        ("The winner takes it all.", "You can win only half of the final pot."),
+    ),
+    (
+        "Rita's last bet brings the pot to {pot} chips{earlier}. You must pay {price} to see her "
+        "cards.",
+        ", of which {} came from you",
+        ("Neither of you has a spade, so the best hand takes it all.", "You are playing for half."),
+    ),
+    (
+        "A quiz night's prize pot holds {pot} tokens{earlier}. To play in the final, you must add "
+        "{price} to it.",
+        ", including {} that you paid for earlier rounds",
+        ("The winner takes it all.", "If you win, half of the pot goes to your partner."),
+    ),
+    (
+        "At a school fair, the pot for guessing a cake's weight holds {pot} tickets{earlier}. The "
+        "day's last guess is yours, if you add {price} to it.",
+        ", with {} from your earlier guesses, which were all wrong",
+        ("The best guess takes it all.", "The best guess takes half, and the school has the rest."),
+    ),
+)
+
+
+def offer(luck: Luck, pot: int, mine: int, price: int, is_half: bool) -> str:
+    story, earlier, prizes = luck.pick(OFFERS)
+    told = story.format(pot=pot, price=price, earlier=earlier.format(mine) if mine else "")
+    return f"{told} {prizes[is_half]}"
 
 
 def price_of_a_call(luck: Luck) -> Problem:
@@ -96,19 +129,17 @@ def price_of_a_call(luck: Luck) -> Problem:
     needed = Fraction(price, collect)
     slips = {
         1 - needed: "That is how often you can afford to lose.",
-        Fraction(price * (1 + is_half), pot): "Your own call goes into the pot first.",
+        Fraction(price * (1 + is_half), pot): "What you pay goes into the pot first.",
     }
     if is_half:
         slips[needed / 2] = "That is for the whole pot."
     if mine:
         slips[Fraction(price + mine, collect)] = (
-            "Your earlier chips are a sunk cost, and no part of the price."
+            "What you paid earlier is a sunk cost, and no part of the price."
         )
-    prize = "You can win only half of the final pot" if is_half else "The winner takes it all"
     return Problem(
-        f"A pot holds {pot} chips{f', and you put in {mine} of them earlier' * bool(mine)}. "
-        f"Staying in costs {price}. "
-        f"{prize}. **What chance of winning do you need, to break even?**",
+        f"{offer(luck, pot, mine, price, is_half)} **What chance of winning do you need, to break "
+        "even?**",
         kind="probability",
         answer=needed,
         slips=slips,
@@ -116,11 +147,11 @@ def price_of_a_call(luck: Luck) -> Problem:
             "How big is the pot once you have paid? How much of it would you collect?",
             "Put the price over what you would collect.",
         ],
-        solution=f"With your call the pot is {pot + price}{f', and half is {collect}' * is_half}. "
+        solution=f"With yours, the pot is {pot + price}{f', and half is {collect}' * is_half}. "
         "You need "
         f"{price} ÷ {collect} = **{needed}**.{f' The {mine} are a sunk cost.' * bool(mine)} The "
         "tree shows "
-        f"{needed.denominator} such calls. They cost {needed.denominator * price}, and collect the "
+        f"{needed.denominator} such tries. They cost {needed.denominator * price}, and collect the "
         "same.",
         solution_diagram=win_or_lose(needed, f"collect {collect}", "nothing", needed.denominator),
     )
@@ -188,9 +219,9 @@ def side_pots(luck: Luck) -> Problem:
     )
     holder = "Nobody has a" if spade is None else f"{names[spade]} has the only"
     return Problem(
-        "Each pot is shared between the best hand and the best hole spade of those who can win it. "
-        "If "
-        "they have no spade, the best hand takes it all.\n\n"
+        "A player who is all-in can win from each rival only as much as they put in. The rest is a "
+        "side pot. Each pot is shared between the best hand and the best hole spade of those who "
+        "can win it. If they have no spade, the best hand takes it all.\n\n"
         f"{names[short]} is all-in for {low} chips. {listed(names[seat] for seat in others)} each "
         f"put in {high}. "
         f"From best to worst, the hands rank {', '.join(names[seat] for seat in ranking)}. "
@@ -268,9 +299,37 @@ def slow_leak(luck: Luck) -> Problem:
     )
 
 
+def call_or_fold(luck: Luck) -> Problem:
+    price, is_half = luck.pick([4, 6, 10, 12, 20, 30]), luck.flip()
+    pot = price * luck.pick([3, 4, 5, 8, 9])
+    mine, collect = luck.pick([0, price]), (pot + price) // (1 + is_half)
+    needed, chance = Fraction(price, collect), Fraction(luck.pick(range(5, 60, 5)), 100)
+    luck.given(0 < abs(chance - needed) <= Fraction(3, 20))
+    menu, choice = ("more|less", "pay|walk away")
+    if chance < needed:
+        menu, choice = "less|more", "walk away|pay"
+    slips = {Fraction(price * (1 + is_half), pot): "What you pay goes into the pot first."}
+    return Problem(
+        f"{offer(luck, pot, mine, price, is_half)} Your chance of winning is {percent(chance, 0)}. "
+        "**Is it worth the price?**",
+        answer=Fill(
+            f"You would collect [[{collect}]], so you need a chance of [[{needed}]].\n\n"
+            f"Your chance is [[{menu}]] than that, so you should [[{choice}]].",
+            slips={"b": slips},
+        ),
+        hints=[
+            "Add the price to the pot. How much of that would you collect?",
+            "Put the price over what you would collect, and compare that with your chance.",
+        ],
+        solution=f"You need {price} ÷ {collect}, or about {percent(needed, 0)}. You have "
+        f"{percent(chance, 0)}, so **{choice.partition('|')[0]}**.",
+    )
+
+
 TOPICS = [
+    Topic("call-or-fold", "Is it worth the price?", call_or_fold, after="half_pot"),
     Topic("pot-odds", "Pot odds", price_of_a_call, after="half_pot"),
     Topic("sunk-costs", "One more try?", one_more_try, after="who_should_call"),
-    Topic("side-pots", "Side pots", side_pots, after="side_split"),
-    Topic("slow-leak", "The slow leak", slow_leak, after="drift"),
+    Topic("side-pots", "Side pots", side_pots, after="half_pot"),
+    Topic("slow-leak", "The slow leak", slow_leak, after="long_night"),
 ]

@@ -29,7 +29,7 @@ def risk_worth(prompt):
 
 
 def break_even(prompt):
-    match numbers_in(prompt):
+    match numbers_in(prompt.split("**")[0]):
         case [gain, loss]:
             return balancing_chance(gain, -loss, 0, 0)
         case [safe, good, bad]:
@@ -50,6 +50,7 @@ def test_topics():
     solvers = {
         "risk-worth": risk_worth,
         "break-even": break_even,
+        "place-break-even": break_even,
         "missing-stake": missing_stake,
         "what-you-want": what_you_want,
     }

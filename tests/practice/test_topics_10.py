@@ -45,13 +45,21 @@ def places_left(prompt):
     return share((at >= held) == wants_others for at in range(total) if at not in searched)
 
 
-def spade_showdown(prompt):
+def dangers(prompt):
     order = RANKS if "Chicago High" in prompt else RANKS[::-1]
-    mine, *shown = (order.index(rank) for rank in re.findall(r"(\w+)♠", prompt))
-    spades = [worth for worth in range(13) if worth not in (mine, *shown)]
+    mine, *shown = re.findall(r"(\w+)♠", prompt.split("**")[0])
+    return {f"{rank}♠" for rank in order[order.index(mine) + 1 :] if rank not in shown}
+
+
+def spade_showdown(prompt):
     unseen = 52 - 3 - int(re.search(r"(\d+) cards face up", prompt)[1])
-    pack = spades + [-1] * (unseen - len(spades))
-    return share(max(hole) < mine for hole in combinations(pack, 3))
+    rivals = 1 + ["One", "Two", "Three"].index(re.search(r"(\w+) rivals? \w+ left", prompt)[1])
+    count = len(dangers(prompt))
+    if rivals == 1:
+        is_safe = (min(hole) >= count for hole in combinations(range(unseen), 3))
+    else:
+        is_safe = (min(places) >= 3 * rivals for places in combinations(range(unseen), count))
+    return share(safe != ("beaten" in prompt) for safe in is_safe)
 
 
 @pytest.mark.slow
@@ -60,6 +68,7 @@ def test_topics():
         "some-or-none": some_or_none,
         "tree-paths": tree_paths,
         "places-left": places_left,
+        "pick-the-dangers": dangers,
         "spade-showdown": spade_showdown,
     }
     check_topics(10, solvers)

@@ -22,6 +22,14 @@ def pot_odds(prompt):
     )
 
 
+def call_or_fold(prompt):
+    offer, rest = prompt.split("Your chance of winning")
+    price, chance, needed = numbers_in(offer)[-1], numbers_in(rest)[0], pot_odds(offer)
+    collected = price / needed
+    gain = sum(collected * (ticket < 100 * chance) - price for ticket in range(100))
+    return [collected, needed, *(("more", "pay") if gain > 0 else ("less", "walk away"))]
+
+
 def sunk_costs(prompt):
     spent, price, chance, prize = numbers_in(prompt)
     trying = [prize * (ticket < 100 * chance) - price - spent for ticket in range(100)]
@@ -53,6 +61,7 @@ def slow_leak(prompt):
 @pytest.mark.slow
 def test_topics():
     solvers = {
+        "call-or-fold": call_or_fold,
         "pot-odds": pot_odds,
         "sunk-costs": sunk_costs,
         "side-pots": side_pots,

@@ -3,8 +3,6 @@
 from tests.helpers import choose, page
 from tests.walks.walking import click, play_a_round_of_tricks, words
 
-HAS_LONG_STEPS = True
-
 
 def walk(student):
     student.guess("four_winners", "Yes, it gains")

@@ -4,8 +4,6 @@ from chicago_teach.pictures.markup import AS_TEXT
 from tests.helpers import choose, page
 from tests.walks.walking import click, words
 
-HAS_LONG_STEPS = True
-
 
 def walk(student):
     student.guess("jack_holds", "About 95%")

@@ -3,15 +3,14 @@
 from tests.helpers import choose
 from tests.walks.walking import click, fill, words
 
-HAS_LONG_STEPS = True
-
 
 def walk(student):
     student.guess("sixty_in", "Call")
-    student.guess("long_night", "About 45%")
     click(student.widget("price_lab"), "Call 1,000 times")
+    student.answer(whole_pot="1/7", half_pot="2/7", who_should_call="Neither")
+    student.guess("long_night", "About 45%")
     assert "1,000 calls" in student.reveal("sixty_in")
-    student.answer(whole_pot="1/7", half_pot="2/7", call_worth="40", who_should_call="Neither")
+    student.answer(call_worth="40")
     splitter = student.widget("pot_splitter")
     fill(splitter, "Your guess for Ana", "60")
     fill(splitter, "Your guess for Bo", "50")
