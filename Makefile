@@ -30,15 +30,19 @@ bench: $(VENV)/.dev
 notebooks: $(VENV)/.dev
 	$(BIN)/python -m scripts.build_notebooks $(ARGS)
 
+# The README's picture.
 screenshot: $(VENV)/.dev
 	$(BIN)/python -m scripts.screenshot
 
+# Installs binder/ on top of repo2docker's base packages, and runs a lesson. It builds no image.
 binder-check: $(VENV)/.dev
 	PYTHON=$(PYTHON) BIN=$(BIN) bash scripts/check_binder.sh
 
+# Runs a lesson, every widget and an app on the lowest versions that pyproject.toml allows.
 lowest-check: $(VENV)/.dev
 	BIN=$(BIN) bash scripts/check_lowest.sh
 
+# Only the static site, played with no network, or only a live class on a real JupyterHub.
 site-test hub-test: %-test: $(VENV)/.dev $(TOOLS)/.wheel
 	REQUIRE_BROWSER=1 $(BIN)/python -m pytest tests/browser/test_$*.py $(ARGS)
 

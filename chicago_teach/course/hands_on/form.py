@@ -2,6 +2,11 @@
 
 An answer is a flat list of texts, its pieces. The page sends such a list, a record stores it as
 JSON, and a work code packs it, so none of those needs to know what kinds there are.
+
+A new kind subclasses `Form`, as `place.py` does. Add its reader to `FORMS` in `source/by_hand.py`,
+and an example to `tests/by_hand.py`. If it is dragged, add it to `KINDS` in `hands_on.js`, or else
+give its controls the action `edit`, and write `edited`. The dashboard needs a case for it in
+`widgets/teacher/together.py`, and the demo class needs one in `classroom/demo_answers.py`.
 """
 
 import json
