@@ -174,7 +174,7 @@ def test_the_sites_builder_can_print_such_a_name(tmp_path, monkeypatch):
         (["https://github.com/o/r", "--ref", "two words"], "not the name of a commit"),
         (["https://github.com/o/r", "--app"], "Which app?"),
         (["https://github.com/o/r", "--app", "roulette"], "no app called 'roulette'"),
-        (["https://github.com/o/r", "--app", "--lesson", "12"], "all Python"),
+        (["https://github.com/o/r", "--app", "--lesson", "12"], "needs Python"),
     ],
 )
 def test_bad_links(arguments, cause, capsys):
@@ -189,7 +189,7 @@ def test_bad_links(arguments, cause, capsys):
         ([], "Name dice, triangle, poker, tricks, stud or sampler, or give --lesson N"),
         (["roulette"], "no app called 'roulette'"),
         (["dice", "--lesson", "1"], "not both"),
-        (["--lesson", "12"], "Lesson 12 is all Python"),
+        (["--lesson", "12"], "Lesson 12 needs Python"),
         (["--lesson", "99"], "no lesson '99'"),
         (["dice", "--port", "70000"], "The port must be"),
     ],

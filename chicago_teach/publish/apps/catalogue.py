@@ -35,7 +35,7 @@ def find_page(course: Course, game: str | None = None, lesson: int | str | None 
         entry = course.find(lesson)
         if entry.content.needs_python:
             raise InputError(
-                f"Lesson {entry.number} is all Python, so it has no app. Open it in JupyterLab."
+                f"Lesson {entry.number} needs Python, so it has no app. Open it in JupyterLab."
             )
         return course.notebook(entry).name
     if not game:
