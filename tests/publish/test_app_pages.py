@@ -52,7 +52,8 @@ def test_a_page_is_the_player_and_leads_to_the_next_app(entry, tmp_path, monkeyp
     assert (set_up, player) == (None, ct.lesson(entry.slug).steps())
     player.step = Guide(entry.content).route.finish
     links = {link["href"] for link in page(player).select(".ct-in-app a")}
-    later = CORE_LESSONS[CORE_LESSONS.index(entry) + 1 :]
+    named = [each for each in CORE_LESSONS if each.slug == entry.content.next_slug]
+    later = named or CORE_LESSONS[CORE_LESSONS.index(entry) + 1 :]
     assert links == {f"{each.file_stem}.ipynb" for each in later[:1]}
 
 

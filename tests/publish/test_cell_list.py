@@ -90,7 +90,12 @@ def test_only_the_course_that_is_served_has_a_say(course, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "code", ["notebooks/numpy.py", "notebooks/numpy/__init__.py", f"lessons/{LESSON}/questions.py"]
+    "code",
+    [
+        "notebooks/numpy.py",
+        "notebooks/numpy/__init__.py",
+        *(f"lessons/{LESSON}/{name}" for name in ("lesson.md", "maths.py", "practice.py")),
+    ],
 )
 def test_nothing_runs_in_a_strangers_folder_that_brings_code(code, course, tmp_path):
     (course / code).parent.mkdir(exist_ok=True)

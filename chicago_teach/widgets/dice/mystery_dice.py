@@ -44,8 +44,8 @@ REMARKS = {
     (False, "fair"): "They got past you. For the next pair, choose a large number of rolls first.",
 }
 AGAINST_THE_EVIDENCE = {
-    (True, "loaded"): "The test raised no alarm, so there was no good reason to accuse them.",
-    (False, "fair"): "The test had raised the alarm: fair dice seldom land that far out.",
+    (True, "loaded"): "That was a false alarm of your own: the test gave no reason to accuse them.",
+    (False, "fair"): "They got past you, although the test had raised the alarm.",
 }
 
 
