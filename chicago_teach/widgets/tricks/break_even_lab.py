@@ -83,5 +83,5 @@ class BreakEvenLab(Surface[Score]):
             ),
             news_line(break_even_words(stakes)),
             charts(break_even_chart(stakes, Frame(560, 260, margin_right=24)), working),
-            div("ct-drawers", folded("What this assumes", MODEL), key),
+            div("ct-drawers", folded("What this assumes", tag("p", MODEL)), key),
         )
