@@ -15,7 +15,6 @@ from chicago_teach.course.items import Explain, Guess, Note, Question
 from chicago_teach.course.samples import Data
 from chicago_teach.publish import checks
 from tests.lessons import COURSE, EVERY_LESSON, LESSONS, defined_in
-from tests.routes import Guide
 
 EXERCISES = [
     pytest.param(exercise, id=f"{entry.number}-{exercise.key}")

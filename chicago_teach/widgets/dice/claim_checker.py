@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import starmap
 
-from chicago_teach.base.inputs import one_of
+from chicago_teach.base.inputs import one_of, whole_number
 from chicago_teach.course.claims import Claim
 from chicago_teach.course.folders import find_lesson
 from chicago_teach.dice.game import DEFAULT_PLAYERS
@@ -24,7 +24,7 @@ from chicago_teach.widgets.base.controls import (
     more_buttons,
     row,
 )
-from chicago_teach.widgets.base.traits import whole
+from chicago_teach.widgets.base.traits import Setting, or_none
 
 VERDICTS = ("true", "false")
 
@@ -46,7 +46,7 @@ class ClaimChecker(Surface[Checking]):
     _title = "Claim checker"
     _summary = "Give your verdict on a claim, simulate it, and then see the exact value."
 
-    first = whole(0, "The number of claims", 0, 100)
+    first = Setting[int | None](None, or_none(lambda n: whole_number(n, "first", 1)), decides=True)
 
     def _prepare(self) -> None:
         own = self._lesson.content.all(Claim) if self._lesson else []
@@ -54,7 +54,7 @@ class ClaimChecker(Surface[Checking]):
 
     @property
     def _claims(self) -> Sequence[Claim]:
-        return self._all_claims[: self.first or None]
+        return self._all_claims[: self.first]
 
     @property
     def _place(self) -> int:

@@ -99,7 +99,8 @@ class Standing:
         if number > route.finish:
             return f"Optional {number - route.finish} of {len(route.steps) - route.finish}"
         part = f"Part {route.steps[number].part} · " * (route.parts > 1)
-        return f"{part}Step {number} of {route.finish}"
+        last = min(finish for finish in route.finishes if finish >= number)
+        return f"{part}Step {number} of {last}"
 
     def labels(self, keys: list[str]) -> str:
         names = [self.route.content.label(key) for key in keys]
