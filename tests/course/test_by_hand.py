@@ -132,6 +132,28 @@ def test_a_selection_can_be_any_that_meets_a_condition():
     assert [check(question, s).status for s in ({3, 5, 7}, {1, 2, 3})] == [RIGHT, WRONG]
 
 
+def test_a_condition_can_say_why_it_refuses():
+    low = Select(range(1, 9), [1], accept=lambda picked: max(picked) < 5 or "Keep under 5.")
+    assert low.mark(low.read({2, 3})).status == RIGHT
+    assert low.mark(low.read({2, 7})).message == "Not yet. Keep under 5."
+
+
+def test_one_wrong_pick_is_not_spoken_of_as_several():
+    assert Select(range(1, 9), [1]).mark(("2",)).message == "Not yet. That one does not belong."
+
+
+def test_a_dies_faces_have_no_counts_over_them():
+    assert "<small" not in Select(Distribution(dict.fromkeys(range(1, 7), 1)), [1]).picture()
+    assert "<small" in Select(dice.totals(), [2]).picture()
+
+
+def test_a_scale_shows_no_more_figures_than_its_marker_can_use():
+    for place, said in ((Place("53/512"), "0.104"), (Place("0.00025", high="0.001"), "0.00025")):
+        assert place.words(place.right) == said
+    ticks = BeautifulSoup(Place(11, high=20).picture(), "html.parser").select(".ct-tick")
+    assert [tick.get_text() for tick in ticks] == ["0", "5", "10", "15", "20"]
+
+
 @pytest.mark.parametrize(
     ("heights", "shape"),
     [

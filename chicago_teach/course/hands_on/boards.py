@@ -225,10 +225,13 @@ class Bars(Board):
         self.things = {bar[1]: Thing(*bar) for bar in bars}
 
     def draw(self, pick: Pick, picked: Collection[str], inline: Callable[[str], Markup]) -> Markup:
-        tallest, (_, total) = max(t.ways for t in self.things.values()), self.chance(())
+        heights, (_, total) = {thing.ways for thing in self.things.values()}, self.chance(())
+        tallest = max(heights)
+        # On a die, a 1 over every face would be read as the face.
+        has_figures = total < 1000 and len(self.things) < 14 and heights != {1}
 
         def bar(thing: Thing) -> Markup:
-            figure = total < 1000 and len(self.things) < 14 and tag("small", thing.ways)
+            figure = has_figures and tag("small", thing.ways)
             block = tag("i", figure, style=f"--height:{thing.ways / tallest:.3f}")
             return join(span(block), tag("b", thing.name))
 

@@ -77,9 +77,9 @@ class Place(Form):
         return abs(Fraction(pieces[0]) - Fraction(other[0])) <= self.within
 
     def words(self, pieces: Pieces) -> str:
-        return (
-            f"{decimal_text(Fraction(pieces[0]), 3 if '/' in pieces[0] else 8)} {self.unit}".strip()
-        )
+        """One place more than the marker's steps have, or three if that is more."""
+        places = max(3, 1 - rounded(self.step).adjusted())
+        return f"{decimal_text(Fraction(pieces[0]), places)} {self.unit}".strip()
 
     def as_python(self, pieces: Pieces) -> object:
         return pieces[0]
@@ -140,7 +140,7 @@ class Place(Form):
         ticks = (
             div(classes("ct-tick", minor=not is_main), span(decimal_text(at)), style=self.at(at))
             for at, is_main in points.items()
-            if at >= self.low
+            if at >= self.low and (is_main or at % self.step == 0)
         )
         names = (span(words, style=self.at(at)) for at, words in self.labels.items())
         ends = f"A scale from {decimal_text(self.low)} to {decimal_text(self.high)}. "

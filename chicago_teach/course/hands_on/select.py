@@ -28,8 +28,9 @@ class Select(Form):
 
     The `answer` lists the right ones, or is a function that says whether one is. Where many
     selections are right, give the `chance` that they must have between them, or a function to
-    `accept` a set of them; the answer is then one example. `wrong` gives what to say to someone
-    who puts one thing in, or leaves it out, by mistake.
+    `accept` a set of them; the answer is then one example. The function can refuse with words, to
+    say why. `wrong` gives what to say to someone who puts one thing in, or leaves it out, by
+    mistake.
 
     >>> Select("grid", lambda red, blue: red + blue == 11).mark(("5,6",))
     Not yet. All of those belong, but some are missing.
@@ -94,16 +95,21 @@ class Select(Form):
             if held < self.chance:
                 return not_yet("Between them, those have too small a chance.", "missing")
             return not_yet("Between them, those have too large a chance.", "extra")
-        if self.accept and not self.accept({self.board.things[key].value for key in pieces}):
-            return not_yet("Those do not meet the condition. Read it again, and test them.")
+        if self.accept:
+            verdict = self.accept({self.board.things[key].value for key in pieces})
+            if not verdict:
+                return not_yet("Those do not meet the condition. Read it again, and test them.")
+            if isinstance(verdict, str):
+                return not_yet(verdict)
         if self._is_open or pieces == self.right:
             return CORRECT
         missing, extra = set(self.right) - set(pieces), set(pieces) - set(self.right)
         fault = "mixed" if missing and extra else "missing" if missing else "extra"
+        said = "That one does not belong." if extra and len(pieces) == 1 else FAULTS[fault]
         for key, words in self._wrong.items():
             if key in missing | extra:
-                return not_yet(f"{FAULTS[fault]} {words}", f"at:{key}")
-        return not_yet(FAULTS[fault], fault)
+                return not_yet(f"{said} {words}", f"at:{key}")
+        return not_yet(said, fault)
 
     def words(self, pieces: Pieces) -> str:
         return "; ".join(thing.name for key, thing in self.board.things.items() if key in pieces)
