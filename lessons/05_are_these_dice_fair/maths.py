@@ -119,12 +119,14 @@ CUT_OFF = min(moves for moves in DICE_PILE if p_value(DICE_PILE, moves) <= ALARM
 HEADS = Distribution({heads: comb(10, heads) for heads in range(11)})
 
 
-def is_a_good_rule(picked: set[int]) -> bool:
+def is_a_good_rule(picked: set[int]) -> bool | str:
+    if HEADS.p(picked.__contains__) > ALARM:
+        return "That rule accuses more than 5% of fair coins."
+    if not min(picked) < 5 < max(picked):
+        return "That catches a bias one way. What if the coin favours its other side?"
     passed = HEADS.keys() - picked
-    has_both_ends = (
-        picked >= {0, 10} and len(passed) == max(passed, default=0) - min(passed, default=0) + 1
-    )
-    return has_both_ends and HEADS.p(picked.__contains__) <= ALARM
+    has_no_gaps = picked >= {0, 10} and len(passed) == max(passed) - min(passed) + 1
+    return has_no_gaps or "That lets off a result that is further out than one you picked."
 
 
 def share_text(share: Fraction) -> str:

@@ -99,9 +99,12 @@ def games_needed(edge: float) -> float:
     return 1 / edge**2
 
 
-def is_one_good_plan(plans: set[str]) -> bool:
-    games = int(min(plans).removesuffix(" games").replace(",", ""))
-    return len(plans) == 1 and games >= 2 * games_needed(0.04)
+def are_good_plans(plans: set[str]) -> bool | str:
+    games = min(int(plan.removesuffix(" games").replace(",", "")) for plan in plans)
+    if games < games_needed(0.04):
+        return f"With {games} games, the margin is bigger than your bot's edge."
+    half = f"With {games} games, the margin only matches the edge. That fails half of the time."
+    return games >= 2 * games_needed(0.04) or half
 
 
 def fooled(peeks: range, stops: Callable[[int, int], bool] = is_clear) -> Distribution[int]:

@@ -181,8 +181,8 @@ def wins_both(red: int, blue: int) -> bool:
     return 6 in (red, blue) and red + blue >= 8
 
 
-def is_never_high(totals: set[int]) -> bool:
-    return max(totals) < 8
+def is_never_high(totals: set[int]) -> bool | str:
+    return max(totals) < 8 or "The chance is right, but a total of 8 or more wins High too."
 
 
 def side_bets(luck):
