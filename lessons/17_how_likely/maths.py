@@ -86,7 +86,7 @@ def six_or_not(luck: Luck) -> str:
 
 def from_a_bag(luck: Luck) -> str:
     name = luck.pick(list(BAGS))
-    return f"{name}: {luck.pick(BAGS[name])}"
+    return f"{name}: {'win' if luck.pick(BAGS[name]) == 'red' else 'lose'}"
 
 
 def your_sixes(data: Data) -> Finding:
@@ -98,10 +98,10 @@ def your_sixes(data: Data) -> Finding:
 
 def your_reds(data: Data) -> Finding:
     counts = data.lab("bags").counts
-    goes = {name: counts[f"{name}: red"] + counts[f"{name}: blue"] for name in BAGS}
+    goes = {name: counts[f"{name}: win"] + counts[f"{name}: lose"] for name in BAGS}
     if not all(goes.values()):
         return Finding("No goes yet", "Go back, and run some goes.", is_missing=True)
-    shares = (f"{n} {percent(Fraction(counts[f'{n}: red'], goes[n]), 0)}" for n in BAGS)
+    shares = (f"{n} {percent(Fraction(counts[f'{n}: win'], goes[n]), 0)}" for n in BAGS)
     few = " That is too few goes to trust." * (sum(goes.values()) < 200)
     return Finding(", ".join(shares), f"How often each bag gave you red.{few}")
 
