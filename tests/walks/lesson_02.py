@@ -22,3 +22,4 @@ def walk(student):
     assert "Your error after 100 rolls" in student.reveal("hundred_times")
     assert "In your own first 36 rolls" in student.reveal("seven_on_top")
     student.answer(share_of_sevens="0,22", rolls_needed="40,000", small_or_large="12 rolls")
+    assert "of 3,600" not in str(page(student.box("sort_charts")))

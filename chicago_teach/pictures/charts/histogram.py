@@ -72,7 +72,8 @@ class Histogram:
         modes = self.observed.modes()
         most = self.observed.counts[modes[0]]
         size = self.observed.total_count
-        return words + f"Tallest at {listed(map(self.name, modes[:4]))}, with {most:,} of {size:,}."
+        height = percent(most / size) if self.as_shares else f"{most:,} of {size:,}"
+        return words + f"Tallest at {listed(map(self.name, modes[:4]))}, with {height}."
 
     def __html__(self) -> Markup:
         """As an item's diagram."""
