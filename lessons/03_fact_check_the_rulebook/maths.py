@@ -250,12 +250,16 @@ FAKE_RUN = "HTTHTHHTHTTHHTHTHHTTHTHT"
 NO_THREE_ALIKE = Fraction(2 * sum(comb(24 - twos, twos) for twos in range(13)), 2**24)
 
 
-def hits_both_once_in_108(targets: set[int]) -> bool:
-    return len(targets) == 2 and prod(P[target] for target in targets) == Fraction(1, 108)
+def hits_both_once_in_108(targets: set[int]) -> bool | str:
+    if len(targets) != 2:
+        return "Pick exactly two rounds."
+    both = prod(P[target] for target in targets)
+    return both == Fraction(1, 108) or f"You hit both of those in {both * 1296} of 1,296 games."
 
 
-def hits_some_about_a_third(targets: set[int]) -> bool:
-    return 30 <= 100 * (1 - miss_them_all(list(targets))) <= 35
+def hits_some_about_a_third(targets: set[int]) -> bool | str:
+    some = 1 - miss_them_all(list(targets))
+    return 30 <= 100 * some <= 35 or f"You hit at least one of those in {percent(some)} of games."
 
 
 def miss_them_all_hits(targets):

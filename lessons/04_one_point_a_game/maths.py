@@ -42,9 +42,14 @@ def spread(rules: dice.Rules) -> str:
     return f"{sqrt(dice.score_distribution(rules).variance()):.2f}"
 
 
-def is_wild_around_five(numbers: set[str]) -> bool:
+def is_wild_around_five(numbers: set[str]) -> bool | str:
+    if len(numbers) != 4:
+        return "Pick exactly four numbers."
     spinner = Distribution.of(map(int, numbers))
-    return len(numbers) == 4 and spinner.mean() == 5 and spinner.variance() > 3**2
+    if spinner.mean() != 5:
+        return f"Those have a mean of {decimal_text(spinner.mean(), 2)}."
+    too_steady = f"The mean is right, but the standard deviation is only {spinner.sd():.2f}."
+    return spinner.variance() > 3**2 or too_steady
 
 
 def exactly_average(data: Data) -> Finding:

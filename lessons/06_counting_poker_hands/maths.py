@@ -31,12 +31,19 @@ SMALL_DEALS = [str(Cards(deal)) for deal in permutations(cards.parse("Js Qs Ks A
 SMALL_HANDS = list({frozenset(deal.split()): deal for deal in SMALL_DEALS}.values())
 
 
-def is_each_hand_once(deals: set[str]) -> bool:
-    return len({frozenset(deal.split()) for deal in deals}) == len(deals) == len(SMALL_HANDS)
+def is_each_hand_once(deals: set[str]) -> bool | str:
+    if len({frozenset(deal.split()) for deal in deals}) < len(deals):
+        return "Two of those are the same hand, dealt in a different order."
+    return len(deals) == len(SMALL_HANDS) or "Those are all different, but there are more."
 
 
-def is_straight(picked: set[Card]) -> bool:
-    return len(picked) == 5 and cards.evaluate(sorted(picked)).category is Category.STRAIGHT
+def is_straight(picked: set[Card]) -> bool | str:
+    if len(picked) != 5:
+        return "Pick exactly five cards."
+    if len({card.suit for card in picked}) == 1:
+        return "Those are all in one suit."
+    is_a_run = cards.evaluate(sorted(picked)).category is Category.STRAIGHT
+    return is_a_run or "Those are not five ranks in a row. An ace can only go at an end."
 
 
 def rung(kind: Category) -> str:

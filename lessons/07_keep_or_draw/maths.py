@@ -58,9 +58,11 @@ def unseen_by(seen: Cards) -> list[Card]:
     return [card for card in cards.PACK if card not in seen]
 
 
-def leaves_one_in_five(shown: set[Card]) -> bool:
+def leaves_one_in_five(shown: set[Card]) -> bool | str:
     hearts = HEARTS - sum(card.suit == "hearts" for card in shown)
-    return hearts > 0 and 5 * hearts == UNSEEN - len(shown)
+    unseen = UNSEEN - len(shown)
+    left = f"That leaves {counted(hearts, 'heart')} among {counted(unseen, 'unseen card')}."
+    return 0 < 5 * hearts == unseen or left
 
 
 THREE_EIGHTS = cards.parse("8s 8d 8c Kh 3c")

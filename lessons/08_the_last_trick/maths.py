@@ -70,8 +70,13 @@ RULED_OUT = [card for card in STILL_UNSEEN if card.suit == "clubs"]
 JACK_BEATERS = [card for card in STILL_UNSEEN if follower_wins(JACK, card)]
 
 
-def only_the_three_wins(hers: set[Card]) -> bool:
-    return len(hers) == 2 and [*tricks.solve(ACE_AND_THREE, sorted(hers)).winning_cards] == [THREE]
+def only_the_three_wins(hers: set[Card]) -> bool | str:
+    if len(hers) != 2:
+        return "Give her exactly two cards."
+    leads = [*tricks.solve(ACE_AND_THREE, sorted(hers)).winning_cards]
+    if not leads:
+        return "With those, she takes the last trick whichever you lead."
+    return leads == [THREE] or "With those, leading the ace gets you the last trick."
 
 
 def your_deals(hand: Cards) -> Callable[[Data], Finding]:

@@ -33,3 +33,5 @@ def walk(student):
     assert "all_blank" not in student.done
     click(student.widget("claim_checker_2"), "Claim 8", "True", "Simulate 100 games", "Exact value")
     assert "True" in student.said
+    assert "28.2% of games" in str(student.lesson.check("make_some", {6, 7}))
+    assert "3 of 1,296" in str(student.lesson.check("make_both", {2, 4}))

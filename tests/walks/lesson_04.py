@@ -34,3 +34,5 @@ def walk(student):
     answer(deviation, "14")
     assert "That is the variance" in words(deviation)
     student.answer(whole_deviation="sqrt(14)")
+    for numbers, said in [({0, 1, 2, 10}, "mean of 3.25"), ({3, 4, 6, 7}, "only 1.58")]:
+        assert said in str(student.lesson.check("design_spinner", numbers))

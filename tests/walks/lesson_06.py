@@ -29,3 +29,5 @@ def walk(student):
     click(student.widget("poker_dealer"), "Exact")
     assert "100,000 deals" in student.reveal("junk_or_royal")
     assert "for every 100" in student.reveal("flushes_per_straight")
+    for hand, said in [("2s 3s 4s 5s 6s", "one suit"), ("Qs Ks As 2h 3h", "at an end")]:
+        assert said in str(student.lesson.check("a_straight", hand.split()))

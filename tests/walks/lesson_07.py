@@ -30,3 +30,4 @@ def walk(student):
         pair_outs="12",
         value_of_the_draw="1.21",
     )
+    assert "7 hearts among 45" in str(student.lesson.check("glimpse", ["3h", "4h"]))

@@ -32,3 +32,5 @@ def walk(student):
     assert len(tries) == 5
     puzzles.press("try", tries[0]["value"])
     assert "of 1" in words(puzzles)
+    for hers, said in [(["4h", "5h"], "whichever"), (["2h", "5s"], "leading the ace")]:
+        assert said in str(student.lesson.check("stack_the_deal", hers))
