@@ -47,7 +47,7 @@ def is_wild_around_five(numbers: set[str]) -> bool | str:
         return "Pick exactly four numbers."
     spinner = Distribution.of(map(int, numbers))
     if spinner.mean() != 5:
-        return f"Those have a mean of {decimal_text(spinner.mean(), 2)}."
+        return f"Those have a mean of {decimal_text(spinner.mean(), 3)}."
     too_steady = f"The mean is right, but the standard deviation is only {spinner.sd():.2f}."
     return spinner.variance() > 3**2 or too_steady
 
