@@ -129,7 +129,9 @@ class Course:
         raise InputError(f"There is no lesson {quoted(which)}. The lessons are {known}.")
 
     def following(self, entry: Entry) -> Entry | None:
-        """The lesson that it names as next, or else the next by number."""
+        """The lesson that it names as next, or else the next by number. "none" ends a course."""
+        if entry.content.next_slug == "none":
+            return None
         named = [each for each in self.lessons if each.slug == entry.content.next_slug]
         return next(iter([*named, *self.lessons[self.lessons.index(entry) + 1 :]]), None)
 

@@ -54,6 +54,7 @@ def test_a_page_is_the_player_and_leads_to_the_next_app(entry, tmp_path, monkeyp
     links = {link["href"] for link in page(player).select(".ct-in-app a")}
     named = [each for each in CORE_LESSONS if each.slug == entry.content.next_slug]
     later = named or CORE_LESSONS[CORE_LESSONS.index(entry) + 1 :]
+    later = [] if entry.content.next_slug == "none" else later
     assert links == {f"{each.file_stem}.ipynb" for each in later[:1]}
 
 
