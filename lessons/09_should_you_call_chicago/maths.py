@@ -23,9 +23,15 @@ DANGERS = [card for card in cards.PACK if card.suit == "clubs" and card > FOUR_W
 HOUSE_STAKES = {f"Gain {n}": n for n in (6, 15, 30)} | {f"Lose {n}": -n for n in (4, 6, 10, 20)}
 
 
-def breaks_even_at_40(picked: set[str]) -> bool:
+def breaks_even_at_40(picked: set[str]) -> bool | str:
     stakes = sorted(HOUSE_STAKES[line] for line in picked)
-    return len(stakes) == 2 and call_worth(Fraction(2, 5), stakes[1], -stakes[0]) == 0
+    if len(stakes) != 2 or not stakes[0] < 0 < stakes[1]:
+        return "Pick just one gain and one loss."
+    loss, gain = -stakes[0], stakes[1]
+    return call_worth(Fraction(2, 5), gain, loss) == 0 or (
+        f"At 40%, two calls in five are kept. They gain {2 * gain}, "
+        f"but the other three lose {3 * loss}."
+    )
 
 
 def call_worth(chance: Fraction, gain: int = CALL, loss: int = CALL) -> Fraction:

@@ -34,8 +34,11 @@ def dangers_to(mine: Card, showing: Collection[Card]) -> list[Card]:
     return [spade for spade in SPADES if spade > mine and spade not in showing]
 
 
-def leaves_one_danger(showing: set[Card]) -> bool:
-    return len(showing) == 5 and len(dangers_to(TEN, showing)) == 1
+def leaves_one_danger(showing: set[Card]) -> bool | str:
+    if len(showing) != 5:
+        return f"You have picked {counted(len(showing), 'spade')}, and you need five."
+    left = len(dangers_to(TEN, showing))
+    return left == 1 or f"That leaves {left or 'no'} higher spades hidden."
 
 
 def your_deals(hole: Cards, *showings: Cards) -> Callable[[Data], Finding]:

@@ -28,12 +28,16 @@ POTS = {f"Pot {chips}": chips for chips in (40, 80, 140)}
 PRICES = {f"Price {chips}": chips for chips in (10, 20, 40)}
 
 
-def is_a_trap(picked: set[str]) -> bool:
+def is_a_trap(picked: set[str]) -> bool | str:
     pots, prices = ([chips[line] for line in picked if line in chips] for chips in (POTS, PRICES))
     if len(pots) != 1 or len(prices) != 1:
-        return False
+        return "Pick just one pot and one price."
     needed = Fraction(prices[0], pots[0] + prices[0])
-    return needed < UNDERDOG < 2 * needed
+    if needed >= UNDERDOG:
+        return f"She would fold even for the whole pot, since she needs {percent(needed, 0)}."
+    if 2 * needed <= UNDERDOG:
+        return f"She would call even for half, since she needs only {percent(2 * needed, 0)}."
+    return True
 
 
 def your_calls(data: Data) -> Finding:

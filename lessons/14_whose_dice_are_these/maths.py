@@ -127,9 +127,11 @@ TWO_DICE, TAKEN, SOCKS = (
 )
 
 
-def is_the_clue(outcomes: set[tuple[int, int]]) -> bool:
+def is_the_clue(outcomes: set[tuple[int, int]]) -> bool | str:
     doubles = sum(red == blue for red, blue in outcomes)
-    return 2 * doubles == len(outcomes) and 3 * doubles == 6
+    return (2 * doubles == len(outcomes) and 3 * doubles == 6) or (
+        f"Yours has P(double | B) = {doubles}/{len(outcomes)}, and P(B | double) = {doubles}/6."
+    )
 
 
 def likelier_taker() -> str:
@@ -140,7 +142,7 @@ def likelier_taker() -> str:
 def who_gets_one(luck):
     sams, ritas = luck.draw({"loaded": 3, "fair": 6}, 2)
     if sams == ritas:
-        return "Both" if sams == "loaded" else "Neither"
+        return "Both" if sams == "loaded" else "Nobody"
     return "Only Sam" if sams == "loaded" else "Only Rita"
 
 

@@ -61,13 +61,21 @@ def wins_with_four(total: int) -> bool:
     return total >= WINNING_MEAN * 4
 
 
-def has_the_spread(spinners: set[str]) -> bool:
-    return 9**2 <= sum(int(words.split()[-1]) ** 2 for words in spinners) <= 10**2
+def has_the_spread(spinners: set[str]) -> bool | str:
+    total = sum(int(words.split()[-1]) ** 2 for words in spinners)
+    return 9**2 <= total <= 10**2 or (
+        f"Their variances add up to {total}, so the SD is {about(sqrt(total))}."
+    )
 
 
-def is_a_rare_prize(totals: set[int]) -> bool:
-    are_far = all(abs(total - FOUR.mean()) > 1.5 * FOUR.sd() for total in totals)
-    return are_far and 4 <= 100 * FOUR.p(totals.__contains__) <= 6
+def is_a_rare_prize(totals: set[int]) -> bool | str:
+    nearest = min(sorted(totals), key=lambda total: abs(total - FOUR.mean()))
+    if abs(nearest - FOUR.mean()) <= 1.5 * FOUR.sd():
+        return f"A total of {nearest} is too near the mean. What is its z-score?"
+    chance = FOUR.p(totals.__contains__)
+    return 4 <= 100 * chance <= 6 or (
+        f"Those are all far enough out, but they win {percent(chance, 2)} of the time."
+    )
 
 
 def too_few(*samples: Distribution[int]) -> str:

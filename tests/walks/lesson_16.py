@@ -25,3 +25,6 @@ def walk(student):
     assert "your 100 totals" in student.reveal("lopsided")
 
     student.answer(one_variance="12", turn_total="13", how_many="196", turn_range="330")
+    student.player.step = student.guide.route.finish
+    assert "optional steps" in words(student.player)
+    assert "Next lesson" not in words(student.player)
