@@ -48,7 +48,8 @@ site-test hub-test: %-test: $(VENV)/.dev $(TOOLS)/.wheel
 
 # An installed wheel builds the site and serves the hub's users, as a school's would.
 TOOLS_PIP := $(TOOLS)/bin/python -m pip install --quiet --no-compile
-PACKED := $(shell find chicago_teach binder notebooks lessons docs -name '[._]*' -type d -prune -o ! -name '* *' -print)
+# Plain `notebooks` would name the target that rebuilds them.
+PACKED := $(shell find chicago_teach binder notebooks/. lessons docs \( -name '.?*' -o -name '_*' \) -type d -prune -o ! -name '* *' -print)
 $(TOOLS)/.wheel: $(TOOLS)/.ready $(PACKED)
 	$(TOOLS_PIP) --no-deps --force-reinstall .
 	touch $@
