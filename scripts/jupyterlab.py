@@ -67,9 +67,13 @@ class Notebook:
 
     def wait_until_idle(self) -> None:
         self.wait_until_started()
+        # JupyterLab can miss a kernel's "idle", and then knows no better until it asks something.
+        ask = f"() => setInterval(() => {KERNEL}?.requestKernelInfo().catch(() => {{}}), 5000)"
+        asking = self.page.evaluate(ask)
         self.page.wait_for_function(
             f"{KERNEL}?.status === 'idle' && {KERNEL}.connectionStatus === 'connected'"
         )
+        self.page.evaluate("(timer) => clearInterval(timer)", asking)
 
     def command(self, name: str, **arguments: object) -> None:
         run = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"

@@ -23,7 +23,8 @@ def test_the_playground(run):
     expect(lab.get_by_role("button", name="Pause")).to_be_focused()
     click(lab, "Pause")
     rolls = notebook.value("lab.data.total_count")
-    expect(lab.get_by_role("status")).to_contain_text(f"of {rolls}.")
+    expect(lab.locator(".ct-status")).to_contain_text(f"{int(rolls):,} rolls")
+    expect(lab.get_by_role("status")).to_contain_text("Tallest at")
 
     grid = notebook.widget("Stack the outcomes")
     grid.get_by_role("button", name="Total 7").press("Enter")

@@ -1,6 +1,7 @@
 """A teacher's server and a student's, each under a prefix and a token, as on Binder."""
 
 import random
+import secrets
 import shutil
 from importlib.resources import files
 from urllib.parse import quote, urlsplit
@@ -62,8 +63,9 @@ def join(notebook, link, badge=ARRIVED):
 
 def binder(home, user, same_host_as=""):
     home.mkdir(exist_ok=True)
-    port = [f"--port={urlsplit(same_host_as).port}"] if same_host_as else []
-    return jupyterlab(home, f"--ServerApp.base_url=/user/{user}/", *port)
+    # Far from 8888, or another test's server could take the port between two machines.
+    port = urlsplit(same_host_as).port or 20_000 + secrets.randbelow(10_000)
+    return jupyterlab(home, f"--ServerApp.base_url=/user/{user}/", f"--port={port}")
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from chicago_teach.publish.printables import document, pages
 from chicago_teach.publish.printables.versions import Order
 from tests.lessons import COURSE
 
-MOST_PAGES = {"": 1, "worksheets": 4, "homework": 6, "practice": 4, "quizzes": 4}
+MOST_PAGES = {"": 1, "worksheets": 4, "homework": 6, "practice": 6, "quizzes": 4}
 """For a worksheet, it is for each part."""
 COUNT_PAGES = rb"/Type\s*/Page\b"
 

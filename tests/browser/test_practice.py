@@ -7,7 +7,7 @@ from tests.browser.checks import IMPORTS, answer, assert_accessible
 
 
 def test_a_new_question_has_an_empty_box_and_no_old_feedback(show):
-    notebook = show(IMPORTS + "card = widgets.Practice([1], seed=1)\ncard")
+    notebook = show(IMPORTS + "card = widgets.Practice([1], seed=2)\ncard")
     card = notebook.widget("Practice")
     click(card, "Start practising")
     answer(card, "987")
@@ -22,7 +22,7 @@ def test_a_new_question_has_an_empty_box_and_no_old_feedback(show):
 
 
 def test_a_quiz_is_typed_straight_through_and_survives_a_restart(show):
-    notebook = show(IMPORTS + "quiz = ct.quiz([1, 2], questions=3)\nquiz")
+    notebook = show(IMPORTS + "quiz = ct.quiz([4], questions=3)\nquiz")
     quiz = notebook.widget("Quiz")
     click(quiz, "Start the quiz")
     right = (

@@ -123,7 +123,9 @@ def test_it_holds_just_the_student_notebooks_unchanged(folder):
         cells = [json.loads(copy.read_bytes())["cells"] for copy in (path, students[path.name])]
         assert cells[0] == cells[1]
     with ZipFile(next(folder.glob("wheels-*/chicago_teach-*.whl"))) as wheel:
-        assert [name for name in wheel.namelist() if name.endswith((".ipynb", ".md"))] == []
+        texts = [name for name in wheel.namelist() if name.endswith((".ipynb", ".md"))]
+        assert {name.rpartition("/")[2] for name in texts} == {"lesson.md"}
+        assert not any(b"{teacher}" in wheel.read(name) for name in texts)
 
 
 def test_every_cell_of_every_lesson_is_listed_to_run_as_it_opens(folder):

@@ -30,7 +30,8 @@ class Slots {
     }
     for (const slot of slots) {
       const wire = this.#wires.get(slot.dataset.key);
-      if (wire && !this.#tidyUps.has(slot)) this.#tidyUps.set(slot, render(wire, slot, "holder" in slot.dataset && this.host));
+      if (!wire || this.#tidyUps.has(slot)) continue;
+      this.#tidyUps.set(slot, render(wire, `anywidget:${slot.dataset.key}`, slot, "holder" in slot.dataset && this.host));
     }
   }
 }

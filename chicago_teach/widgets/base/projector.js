@@ -9,14 +9,13 @@ const BLOCKED = "Your browser blocked the projector's window. Allow pop-ups for 
 // The window borrows the models, and must stop listening to them when it closes.
 function lender(manager) {
   const loans = [];
-  const lend = (model) =>
-    Object.assign(Object.create(null, { comm: { get: () => model.comm } }), {
-      ...Object.fromEntries(["get", "set", "send", "save_changes"].map((name) => [name, model[name].bind(model)])),
-      on(event, listener) {
-        model.on(event, listener);
-        loans.push(() => model.off(event, listener));
-      },
-    });
+  const lend = (model) => ({
+    ...Object.fromEntries(["get", "set", "send", "save_changes"].map((name) => [name, model[name].bind(model)])),
+    on(event, listener) {
+      model.on(event, listener);
+      loans.push(() => model.off(event, listener));
+    },
+  });
   return {
     getModel: async (reference) => lend(await manager.get_model(reference.replace("anywidget:", ""))),
     takeBack: () => loans.splice(0).forEach((end) => end()),
@@ -63,7 +62,7 @@ async function fill(popup, manager, id) {
   // Its own copy of the script, so that focus and dragging are about its own document.
   const address = popup.URL.createObjectURL(new popup.Blob([script.get("source")], { type: "text/javascript" }));
   const { render } = await new popup.Function("address", "return import(address)")(address);
-  const tidyUp = render(wire, page, host);
+  const tidyUp = render(wire, id, page, host);
   page.firstChild.focus();
   keepFitted(popup, page);
   return () => {

@@ -8,6 +8,6 @@ export default {
       loaded.set(source, import(URL.createObjectURL(new Blob([source], { type: "text/javascript" }))));
     }
     const { render } = await loaded.get(source);
-    if (!signal.aborted) return render(wire, el, model.get("_is_holder") && host);
+    if (!signal.aborted) return render(wire, model.get("_wire"), el, model.get("_is_holder") && host);
   },
 };

@@ -84,11 +84,11 @@ function chartMeasurer(model) {
   });
 }
 
-const VIEWS = new WeakMap();
+const VIEWS = new Map(); // By reference, since anywidget lends each view a proxy of its own.
 
-// `model` is the widget's Wire. Only a holder has a `host`. It returns the way to tidy up.
-export function render(model, el, host) {
-  const views = VIEWS.get(model) ?? VIEWS.set(model, new Set()).get(model);
+// `model` is the widget's Wire, found by `reference`. Only a holder has a `host`. It returns the way to tidy up.
+export function render(model, reference, el, host) {
+  const views = VIEWS.get(reference) ?? VIEWS.set(reference, new Set()).get(reference);
   const root = element("div", host ? "ct ct-holder" : "ct", "group");
   const own = (selector) => ownParts(root, selector);
   const content = document.createElement("div");
@@ -216,9 +216,12 @@ export function render(model, el, host) {
 
   const polling = poll(root, model);
   const tellIfWatched = () => {
-    if (!model.comm) return; // It has been closed, and saving would throw.
     model.set("is_watched", views.size > 0);
-    model.save_changes();
+    try {
+      model.save_changes();
+    } catch {
+      // It has been closed, and a proxy has no other way of saying so.
+    }
   };
   views.add(root);
   tellIfWatched();
@@ -231,6 +234,7 @@ export function render(model, el, host) {
     document.removeEventListener("pointerdown", sendDraft, true);
     measurer.disconnect();
     views.delete(root);
+    if (!views.size) VIEWS.delete(reference);
     tellIfWatched();
   };
 }
