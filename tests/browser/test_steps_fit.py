@@ -11,7 +11,6 @@ from scripts.jupyterlab import CHROMEBOOK
 from tests.browser.checks import assert_no_crash, fresh_profile
 from tests.browser.showing import NOT_REDRAWN, ON_THE_PATH
 from tests.lessons import EVERY_LESSON
-from tests.walks import WALKS
 
 PHONE = {"width": 390, "height": 844}
 FAULTS = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
@@ -91,6 +90,4 @@ def test_every_step_fits(entry, notebook):
     found += [(title, f"{it} at 390") for title, it in on_a_phone if it.startswith(CUT_OFF)]
     assert_no_crash(notebook)
     report = "\n".join(dict.fromkeys(f"{title}: {fault}" for title, fault in found))
-    if found and getattr(WALKS.get(entry.number), "HAS_LONG_STEPS", False):
-        pytest.xfail(report)
     assert not found, report

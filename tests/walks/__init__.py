@@ -1,7 +1,6 @@
 """A lesson's own walk uses its labs and questions as a student might, and checks what they show.
 
 It is `walk` in `lesson_NN.py`. A lesson without one is still done from top to bottom.
-`HAS_LONG_STEPS` there lets a lesson fail the check that each step fits the screen.
 """
 
 from importlib import import_module
