@@ -44,7 +44,8 @@ def prose(text: str, folder: Path | None = None) -> Markup:
     >>> print(prose("**A <b>** beats $x^2$"))
     <p><strong>A &lt;b&gt;</strong> beats <math display="inline"><mrow><msup><mi>x</mi>...</p>
     """
-    return Markup(_markdown().render(text, {"folder": folder}).strip())
+    drawn = _markdown().render(text, {"folder": folder}).strip()
+    return Markup(re.sub(r"<th\b[^>]*></th>", "<td></td>", drawn))  # An empty corner heads nothing.
 
 
 def inline(text: str, folder: Path | None = None) -> Markup:

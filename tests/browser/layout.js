@@ -63,7 +63,7 @@
       const isOutUpright = box.top < edge.top - SLACK || box.bottom > edge.bottom + SLACK;
       if (overflowX === "auto") {
         const mayScroll = element.closest("table, img") && !outer.querySelector(CONTROLS);
-        if (isOutSideways && !mayScroll) report("needs sideways scrolling", { name: outer.ariaLabel ?? thing.name });
+        if (isOutSideways && !mayScroll) report("needs sideways scrolling", thing);
       } else if ((isOutSideways || isOutUpright) && !element.closest(MAY_SHORTEN)) {
         return report("cut off", thing);
       }
@@ -87,7 +87,8 @@
         const isInside = (!a.node && a.element.contains(b.element)) || (!b.node && b.element.contains(a.element));
         // A pinned cell is meant to cover those that scroll under it.
         const isAccent = a.element.closest("mover") && a.element.closest("mover") === b.element.closest("mover");
-        if (!isInside && !isAccent && pinned(a) === pinned(b)) report("overlap", a, b);
+        const isBadge = a.element.closest(".ct-blank")?.contains(b.element); // It sits on its box's corner.
+        if (!isInside && !isAccent && !isBadge && pinned(a) === pinned(b)) report("overlap", a, b);
       }
     });
   }

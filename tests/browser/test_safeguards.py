@@ -11,7 +11,7 @@ def test_what_is_on_screen_is_what_counts(show):
         IMPORTS + "widgets.PotSplitter()",
         'widgets.SpadeLab("Ks 7d 2c")',
         "widgets.MysteryDice(seed=1)",
-        "quiz = ct.quiz([4], 6, seed=1)\nquiz",
+        "quiz = ct.quiz([4], 3, seed=1)\nquiz",
         'table = widgets.TrickTable(speed="fast", seed=1)\ntable',
     )
     splitter = notebook.widget("Pot splitter")

@@ -164,7 +164,6 @@ class Fill(Form):
             return self._box(name, where, typed.get(name, ""), told.get(name, BLANK), is_live)
 
         words = str(self.item.prose(self._text) if self.item else prose(self._text))
-        words = re.sub(r"<th\b[^>]*></th>", "<td></td>", words)  # An empty corner heads nothing.
         for place, name in enumerate(self.blanks):
             if (stand_in := chr(FIRST_STAND_IN + place)) in words:
                 words = words.replace(stand_in, box(name, _surroundings(self._text, stand_in)))
