@@ -125,7 +125,8 @@ def _markdown() -> MarkdownIt:
     )
     parser.inline.ruler.before("emphasis", "times", _times_sign)
     _draw(parser, "image", _picture)
-    _draw(parser, "table_open", lambda *_: '<table class="ct-written">')
+    # A wide one scrolls, which must be possible by keyboard.
+    _draw(parser, "table_open", lambda *_: '<table class="ct-written" tabindex="0">')
     # Following a link must not take the student out of the lesson.
     _draw(parser, "link_open", lambda token, _: _open_link(str(token.attrs["href"])))
     for name in MATHS:

@@ -14,8 +14,10 @@ from tests.walks.walking import Walk
 MAY_BE_TALLER = {
     "ClassDashboard, teach",  # As the player is, it is as tall as the window.
     "ClassDashboard, a student",
+    "CourseProgress, begun",
     "Practice, hinted",
     "Quiz, marked",
+    "Quiz, sitting",  # When a question is answered on a grid.
     "TriangleLab, reset",  # By the line that offers its rolls back.
 }
 SIZES = "(all) => all.map((widget) => [widget.ariaLabel, widget.offsetWidth, widget.offsetHeight])"

@@ -20,7 +20,7 @@ class LiveLesson(Boxes):
     >>> first.check("p_five", "1 in 11").status
     'incorrect'
     >>> first.ask("p_five")
-    <QuestionBox: Question 3: Your first chance>
+    <QuestionBox: Question 4: Your first chance>
     """
 
     def __init__(self, entry: Entry, profile: str) -> None:
