@@ -106,20 +106,23 @@ def test_nothing_runs_in_a_strangers_folder_that_brings_code(code, course, tmp_p
 @pytest.mark.slow
 def test_a_build_lists_a_teachers_cells_and_not_a_stray_notebook(course, tmp_path, monkeypatch):
     monkeypatch.setattr(Course, "packaged", {})
-    solution = course / "lessons" / LESSON / "solution.ipynb"
+    shutil.rmtree(course / "lessons" / LESSON)
+    (course / NOTEBOOK).unlink()
+    mine = shutil.copytree(ROOT / "tests/publish/by_hand", course / "lessons/70_doubles")
+    solution, built = mine / "solution.ipynb", "notebooks/70_doubles.ipynb"
     written = notebooks.read(solution)
     written.cells.append(nbformat.v4.new_code_cell("'for all'"))
     written.cells.append(nbformat.v4.new_code_cell("'secret'", metadata={"tags": ["teacher"]}))
     nbformat.write(written, solution)
     nbformat.write(nbformat.v4.new_notebook(cells=written.cells), course / "notebooks/stray.ipynb")
     list(build(Course(course)))
-    assert editions(course, NOTEBOOK)[0][-1]["source"] == "'for all'"
-    assert editions(course, f"lessons/{LESSON}/solution.ipynb")[0][-1]["source"] == "'secret'"
+    assert editions(course, built)[0][-1]["source"] == "'for all'"
+    assert editions(course, "lessons/70_doubles/solution.ipynb")[0][-1]["source"] == "'secret'"
     assert editions(course, "notebooks/stray.ipynb") == []
 
     copy_for_students(Course(course), students := tmp_path / "students")
-    assert editions(students / "notebooks", f"{LESSON}.ipynb")[0][-1]["source"] == "'for all'"
-    assert list(cell_list.read(students)) == [NOTEBOOK]
+    assert editions(students / "notebooks", "70_doubles.ipynb")[0][-1]["source"] == "'for all'"
+    assert list(cell_list.read(students)) == [built]
 
 
 def test_the_wheel_for_a_teachers_binder_installs_what_ours_does():

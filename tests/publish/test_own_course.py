@@ -235,7 +235,7 @@ def test_the_barest_lesson_works_in_cards_codes_paper_and_the_dashboard(mine):
     assert "The answer is 6" in text(card)
     assert "How many?" in pages(Course.here())["worksheets/70_doubles.html"][1]
     dashboard = widgets.ClassDashboard(lesson.code() + "\n" + classroom.demo_codes(70, seed=1))
-    for page in ("Rolls", "Guesses", "Students", "Writing", "Export lesson 70", "Questions"):
+    for page in ("Rolls", "Teach", "Results", "Export lesson 70", "By question"):
         click(dashboard, page)
     assert "Lesson 70: 31 students" in text(dashboard)
     assert "How many?" in text(dashboard)

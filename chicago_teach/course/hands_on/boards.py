@@ -259,6 +259,8 @@ class Pack(Board):
             face = span(f"{card}{AS_TEXT}", style=f"color:{suit_colour(str(card)[-1])}")
             return pick(card.code, face) if card.code in self.things else span()
 
+        if len(self.things) <= 7:  # A hand, which would be lost among the gaps.
+            return div("ct-suit", (place(card) for card in PACK if card.code in self.things))
         suits = ([card for card in PACK if card.suit == suit] for suit in reversed(SUITS))
         in_use = (suit for suit in suits if any(card.code in self.things for card in suit))
         return join(div("ct-suit", map(place, suit)) for suit in in_use)
