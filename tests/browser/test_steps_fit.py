@@ -44,6 +44,7 @@ EVERY_SCREEN = """async () => {
         for (const began = Date.now(); !isDrawn() || (NOT_REDRAWN)().length; await frame()) {
             if (Date.now() - began > 60000) throw new Error(`Screen ${number} was never drawn.`);
         }
+        await frame();  // A step is spaced out just before it is first painted.
         const title = shown().ariaLabel.replace(/^\\d+\\|/, "");
         found.push(...(MEASURE)(shown()).map((fault) => [title, fault]));
     }
