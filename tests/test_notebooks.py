@@ -7,6 +7,7 @@ import nbformat
 import pytest
 
 from chicago_teach.course.items import Question
+from chicago_teach.pictures.markup import stylesheet
 from chicago_teach.publish import building, layout
 from chicago_teach.publish.notebooks import WIDGET_VIEW
 from scripts.build_notebooks import ROOT
@@ -92,6 +93,24 @@ def test_widgets_are_saved_as_previews(path):
     assert not any(WIDGET_VIEW in output for output in outputs), "Run `make notebooks`."
     assert "image/png" in outputs[0]
     assert any("Run All" in cell.source for cell in notebook.cells[:3])
+
+
+def test_the_styles_in_saved_outputs_are_todays():
+    """nbval would find this too, but nobody reruns the notebooks for a change of colour."""
+    sheets = [stylesheet(path.stem) for path in ROOT.glob("chicago_teach/pictures/styles/*.css")]
+    todays = "|".join(map(re.escape, sheets))
+    saved = [
+        (path.name, style)
+        for path in NOTEBOOKS
+        for cell in nbformat.read(path, 4).cells
+        for output in cell.get("outputs", [])
+        for style in re.findall(
+            r"(?s)<style>(.*?)</style>", output.get("data", {}).get("text/html", "")
+        )
+    ]
+    assert saved
+    stale = {name for name, style in saved if re.sub(todays, "", style).strip()}
+    assert not stale, "Run `make notebooks ARGS=playground`."
 
 
 @EVERY_LESSON
