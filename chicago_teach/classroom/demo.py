@@ -14,9 +14,8 @@ from chicago_teach.course.lesson import Lesson
 from chicago_teach.course.samples import REAL_ROLLS
 from chicago_teach.dice.tally import Tally
 from chicago_teach.probability.seeds import generator, next_seed
-from chicago_teach.progress.counting import BEGAN
 from chicago_teach.progress.formats.work_codes import work_code
-from chicago_teach.progress.record.progress import Progress, Stamped
+from chicago_teach.progress.record.progress import BEGAN, Progress, Stamped
 
 STUDENTS = 30
 

@@ -10,10 +10,7 @@ from importlib.resources import files
 
 from chicago_teach.course.items import Part, Question
 from chicago_teach.course.lesson import Lesson
-from chicago_teach.progress.record.progress import Progress
-
-BEGAN = "began"
-"""The memo whose time says when the student first played the lesson in steps."""
+from chicago_teach.progress.record.progress import BEGAN, Progress
 
 
 def counted_out_of(record: Progress, content: Lesson, part: Part = "Question") -> list[list[str]]:

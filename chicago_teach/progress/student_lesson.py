@@ -18,7 +18,7 @@ from chicago_teach.probability.distribution import require_distribution
 from chicago_teach.progress.formats.codes.prints import put_names_back
 from chicago_teach.progress.formats.work_codes import work_code, work_file
 from chicago_teach.progress.marking import marked
-from chicago_teach.progress.record.progress import ROLLS, Progress
+from chicago_teach.progress.record.progress import BEGAN, ROLLS, Progress
 from chicago_teach.progress.record.work import Work
 from chicago_teach.progress.students import authorship
 from chicago_teach.progress.students.seat import Seat
@@ -47,6 +47,8 @@ class StudentLesson(StudentWork):
 
     def __init__(self, entry: Entry, profile: str = "student", seat: Seat | None = None) -> None:
         self.entry, self.content = entry, entry.content
+        self.is_in_steps = False
+        """Until a player is made, it may be in an earlier release's worksheet."""
         super().__init__(entry.slug, profile, seat)
 
     @property
@@ -80,6 +82,8 @@ class StudentLesson(StudentWork):
                 )
             elif feedback.slip != checking.UNREADABLE and not self.work(key).is_correct:
                 with self.changing() as record:
+                    if self.is_in_steps:
+                        record.keep_memo(BEGAN, "1")
                     is_correct, typed = feedback.status == "correct", as_text(question, answer)
                     record.attempt(key, is_correct, feedback.slip, typed, feedback.message)
         return feedback

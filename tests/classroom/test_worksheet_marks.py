@@ -6,6 +6,7 @@ The sample's codes were made with 0.2.0, and its marks and standings are 0.2.0's
 import csv
 import io
 import json
+import time
 
 import pytest
 
@@ -13,6 +14,7 @@ import chicago_teach as ct
 from chicago_teach import classroom, widgets
 from chicago_teach.classroom import summary
 from chicago_teach.course.items import Question
+from chicago_teach.progress.counting import counted_out_of
 from tests.helpers import SAMPLES, click, page
 from tests.routes import right_answer
 
@@ -27,8 +29,7 @@ def core_of(lesson):
 def new_work(slug):
     """Every question of today's core, right first time."""
     lesson = ct.lesson(slug, "Newt", profile="newt")
-    if lesson.content.steps:
-        lesson.steps().step = 2
+    lesson.steps()
     for question in core_of(lesson):
         lesson.check(question.key, right_answer(question))
     return lesson
@@ -62,3 +63,29 @@ def test_the_standings_are_the_same(slug, is_mixed):
     click(board, "Results")
     shown = {row.th.text: row.select("td")[1].text for row in page(board).select("tbody tr")}
     assert shown == {name: f"{right} of {len(each)}" for name, (right, each) in wanted.items()}
+
+
+def answer_a_released_question(lesson):
+    assert lesson.check("p_five", "1/9").status == "correct"
+    return lesson
+
+
+def out_of(lesson):
+    return counted_out_of(lesson.record, lesson.content)
+
+
+def test_an_answer_before_the_first_move_is_counted_out_of_todays_questions():
+    (lesson := ct.lesson(1)).steps()
+    todays = [[question.key for question in core_of(lesson)]]
+    assert out_of(answer_a_released_question(lesson)) == todays
+    assert out_of(answer_a_released_question(ct.lesson(1, profile="worksheet"))) != todays
+
+
+def test_beginning_again_on_another_computer_makes_no_earlier_answer_a_worksheets(monkeypatch):
+    school, home = ct.lesson(1, "Ada"), ct.lesson(1, "Ada", profile="home")
+    school.steps(), home.steps()
+    todays = out_of(answer_a_released_question(school))
+    monkeypatch.setattr(time, "time", lambda tomorrow=time.time() + 86_400: tomorrow)
+    answer_a_released_question(home).restore(school.code())
+    assert len(home.record.questions["p_five"].tries) == 2
+    assert out_of(home) == todays

@@ -324,15 +324,15 @@ def said(guess, lesson):
 def test_a_finished_lessons_code_fits_a_chat_and_brings_back_every_reveal(entry):
     lesson, fresh = finish(entry), ct.lesson(entry.slug, profile="fresh")
     assert re.fullmatch("CHI[23]X[0-9A-Z]{100,994}", lesson.code())
-    fresh.restore(lesson.code())
+    told = str(fresh.restore(lesson.code()))
     assert all(fresh.is_done(item.key) for item in entry.content.items)
     changed = [
         guess.key
         for guess in entry.content.all(Guess)
         if guess.evidence and said(guess, lesson) != said(guess, fresh)
     ]
-    if entry.content.steps[-1].part == 1:  # With two parts done, a code lacks room for every lab.
-        assert not changed
+    # With two parts done, a code may lack room for a lab, and the student is then told.
+    assert not changed or (entry.content.steps[-1].part == 2 and "simulations" in told)
     if entry.content.all(Claim):
         assert "8 checked" in text(widgets.ClaimChecker(lesson=fresh))
     before = lesson.record.copy()

@@ -8,7 +8,6 @@ import pytest
 import chicago_teach as ct
 from chicago_teach import widgets
 from chicago_teach.course.items import Guess
-from chicago_teach.progress.counting import BEGAN
 from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.lesson.steps.route import PLACE, Place
 from tests.helpers import Browser, after_restart, buttons, click, page, submit, text
@@ -280,12 +279,9 @@ def test_every_finish_tells_of_every_kind_of_guess_and_only_once_it_is_earned(en
     assert told or not guesses
 
 
-def test_the_first_move_dates_the_work_as_done_in_steps(lesson, player):
+def test_opening_the_player_records_nothing(lesson, player):
+    assert player.step == 1
     assert lesson.record.is_empty
-    player.step = 2
-    began = lesson.record.memos[BEGAN]
-    player.step = 3
-    assert lesson.record.memos[BEGAN] == began
 
 
 def test_the_work_code_is_on_every_step(lesson, player):

@@ -30,6 +30,8 @@ ROLLS = "rolls"
 EXPLAINED, DRAFT, SCREEN, HISTORY, LATEST = "explained:", "draft:", "screen:", "history:", "latest:"
 QUIZ, PAPER, PRACTICE, CELL = "quiz:", "paper:", "practice:", "cell:"
 FROM_TEACHER = "from-teacher:"
+BEGAN = "began"
+"""The memo whose time says when the student first answered a question of the lesson in steps."""
 LARGEST_COUNT = 10**15
 ALWAYS = 0
 NO_RESULTS = Ledger()
@@ -69,7 +71,7 @@ class Progress:
     """Each explanation's versions. One that was replaced is blank, and the rest all show."""
     ledgers: dict[str, Ledger] = field(default_factory=dict)
     memos: dict[str, Stamped] = field(default_factory=dict)
-    """What widgets remember. The latest stands, except that a quiz's first marks do."""
+    """What widgets remember. The latest stands, except for a quiz's marks and BEGAN."""
     absorbed: dict[str, int] = field(default_factory=dict)
     """Other ids whose work was put in here, each with its clock at the time, or with ALWAYS."""
     sitting: str = field(default_factory=new_id, compare=False)
@@ -260,10 +262,11 @@ class Progress:
         self.questions = _joined(self.questions, other.questions, or_)
         self.writing = _joined(self.writing, other.writing, lambda a, b: _joined(a, b, min))
         self.ledgers = _joined(self.ledgers, other.ledgers, or_)
-        sat_in_both = (n for n in self.memos.keys() & other.memos.keys() if n.startswith(QUIZ))
-        first_marks = {name: min(self.memos[name], other.memos[name]) for name in sat_in_both}
+        in_both = self.memos.keys() & other.memos.keys()
+        first_stands = (name for name in in_both if name == BEGAN or name.startswith(QUIZ))
+        firsts = {name: min(self.memos[name], other.memos[name]) for name in first_stands}
         self.memos = _joined(self.memos, other.memos, lambda a, b: max(a, b, key=lambda m: m.rank))
-        self.memos |= first_marks
+        self.memos |= firsts
         self.absorbed = _joined(self.absorbed, theirs, lambda a, b: min(a, b) and max(a, b))
         self.absorbed.pop(self.student_id, None)
 

@@ -9,7 +9,6 @@ from chicago_teach.course.items import Item
 from chicago_teach.course.steps import Box, Code, Piece, Text, WidgetCall
 from chicago_teach.pictures.markup import Markup, div, join, tag
 from chicago_teach.pictures.prose import inline, plain, prose
-from chicago_teach.progress.counting import BEGAN
 from chicago_teach.widgets.base import frames
 from chicago_teach.widgets.base.holder import Holder, slot
 from chicago_teach.widgets.base.surface import Surface
@@ -42,6 +41,7 @@ class Stage(Holder[None]):
                 f"Lesson {entry.number} has no steps, since it is not written as a lesson.md. "
                 "Show its boxes one by one, with lesson.ask(key) and the like."
             )
+        self._live.is_in_steps = True
         self._route = Route(self._book.content, with_python=self._is_rehearsal)
         self._title = f"Lesson {entry.number}: {self._book.content.title}"
         self._summary = plain(self._book.content.question)
@@ -80,7 +80,6 @@ class Stage(Holder[None]):
         if number != at.number:
             seen = at.place.seen | (set() if at.waits_for(at.number) else {at.number})
             with self._changing() as record:
-                record.keep_memo(BEGAN, "1")
                 record.keep_memo(PLACE, Place(number, seen).dumps(self._route))
 
     def _do_go(self, number: str) -> None:
