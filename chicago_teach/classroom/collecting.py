@@ -98,7 +98,7 @@ def collect(codes: Source | Iterable[Source], lesson: int | str | None = None) -
             (r.lesson, r.student_id) for p in pile.pieces if (r := p.found.record)
         )
         lesson = _commonest(slug for slug, _ in workers)
-    return class_work(pile, lesson)
+    return class_work(pile, pile.records(), lesson)
 
 
 def latest_lesson(records: Iterable[Progress]) -> str | None:
@@ -116,8 +116,10 @@ def _commonest(slugs: Iterable[str]) -> str | None:
     return next((slug for slug, _ in Counter(slugs).most_common(1)), None)
 
 
-def class_work(pile: Pile, lesson: int | str | None, *, any_mix: bool = False) -> ClassWork:
-    """Unless `any_mix` will do, a code for another lesson is a complaint."""
+def class_work(
+    pile: Pile, records: list[Progress], lesson: int | str | None, *, any_mix: bool = False
+) -> ClassWork:
+    """From a pile and its records. Without `any_mix`, another lesson's code is a complaint."""
     entry, pieces = None if lesson is None else find_lesson(lesson), pile.pieces
     slug = entry.slug if entry else ""
     # A file of someone's whole course is no mistake, as long as this lesson is in it.
@@ -139,7 +141,7 @@ def class_work(pile: Pile, lesson: int | str | None, *, any_mix: bool = False) -
             message = message if names.setdefault(record.student_id, name) == name else RENAMED
         if message:
             problems.append(piece.complaint(message))
-    records = [record for record in pile.records() if record.lesson == slug]
+    records = [record for record in records if record.lesson == slug]
     problems += (Complaint(0, message) for message in strays_in(records))
     return ClassWork(entry, _students(records), tuple(problems))
 

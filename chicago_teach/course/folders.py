@@ -144,6 +144,7 @@ def find_lesson(which: int | str) -> Entry:
     return Course.here().find(which)
 
 
+@cache
 def materials() -> Path:
     """The package's own course: in the wheel, or the checkout."""
     package = Path(__file__).resolve().parents[1]

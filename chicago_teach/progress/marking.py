@@ -1,7 +1,7 @@
 """A record as today's lesson sees it: its marks, and the work that the lesson has no place for."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from chicago_teach.base.inputs import InputError, quoted
@@ -35,8 +35,8 @@ def marked(record: Progress, content: Lesson) -> Progress:
 
 def strays(records: Sequence[Progress], entry: Entry) -> Iterator[str]:
     """What to tell a teacher of each key or answer, in these marked records, that has no place."""
-    content = entry.content
-    found = [(key, answer, r.student_id) for r in records for key, answer in _strays(r, content)]
+    items = {item.key: item for item in entry.content.items}
+    found = [(key, answer, r.student_id) for r in records for key, answer in _strays(r, items)]
     # One student's work file can give the name that another's code lacks.
     keys, answers = sorted({each[0] for each in found}), sorted({each[1] for each in found} - {""})
     students = defaultdict(set)
@@ -64,9 +64,8 @@ def _is_taken(item: Item, guess: str) -> bool:
         return False
 
 
-def _strays(record: Progress, content: Lesson) -> Iterator[tuple[str, str]]:
+def _strays(record: Progress, items: Mapping[str, Item]) -> Iterator[tuple[str, str]]:
     """Each key, with the answer if it is only that which has no place."""
-    items = {item.key: item for item in content.items}
     for key, option in record.guessed.items():
         if key not in items or isinstance(items[key], Question | Explain):
             yield key, ""

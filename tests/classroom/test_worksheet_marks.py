@@ -85,7 +85,8 @@ def test_beginning_again_on_another_computer_makes_no_earlier_answer_a_worksheet
     school, home = ct.lesson(1, "Ada"), ct.lesson(1, "Ada", profile="home")
     school.steps(), home.steps()
     todays = out_of(answer_a_released_question(school))
-    monkeypatch.setattr(time, "time", lambda tomorrow=time.time() + 86_400: tomorrow)
+    tomorrow = time.time() + 86_400
+    monkeypatch.setattr(time, "time", lambda: tomorrow)
     answer_a_released_question(home).restore(school.code())
     assert len(home.record.questions["p_five"].tries) == 2
     assert out_of(home) == todays

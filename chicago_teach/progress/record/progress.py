@@ -133,13 +133,16 @@ class Progress:
     def is_begun(self) -> bool:
         """A quiz, or practice from another page, leaves memos in lessons that were never opened."""
         elsewhere = (QUIZ, PAPER, PRACTICE, f"{SCREEN}Quiz")
-        own = {name: memo for name, memo in self.memos.items() if not name.startswith(elsewhere)}
-        return not replace(self, memos=own).is_empty
+        own = (memo for name, memo in self.memos.items() if not name.startswith(elsewhere))
+        return self._has_work or any(memo.at for memo in own)
 
     @property
     def is_empty(self) -> bool:
-        has_memos = any(memo.at for memo in self.memos.values())
-        return not (self.guesses or self.questions or self.writing or self.ledgers or has_memos)
+        return not (self._has_work or any(memo.at for memo in self.memos.values()))
+
+    @property
+    def _has_work(self) -> bool:
+        return bool(self.guesses or self.questions or self.writing or self.ledgers)
 
     def has_explained(self, key: str) -> bool:
         """A work code says that it was written, but not what."""

@@ -38,7 +38,7 @@ class ClassOnShow:
     def gather(self) -> None:
         files, records = {} if self.demo else self.contents.rolls, self.pile.records()
         slug = self.settled_on or latest_lesson(records)
-        work = class_work(self.pile, slug, any_mix=True)
+        work = class_work(self.pile, records, slug, any_mix=True)
         self.work = replace(
             work,
             students=tuple(each for each in work.students if was_opened(each.record)),

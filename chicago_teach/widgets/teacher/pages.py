@@ -182,7 +182,8 @@ class Pages:
         chosen = self.desk.results if self.desk.results in views else "students"
         key = None
         if chosen == "quizzes":
-            each = (class_work(self.show.pile, slug) for slug in self.show.quizzed)
+            records = self.show.pile.records()
+            each = (class_work(self.show.pile, records, slug) for slug in self.show.quizzed)
             body = quiz_page(list(map(summary.anonymous, each) if self.hides_names else each))
         elif work.lesson and work.students:
             draw = (
