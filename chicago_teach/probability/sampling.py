@@ -8,6 +8,7 @@ from statistics import NormalDist
 from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from chicago_teach.base.inputs import whole_number
 from chicago_teach.probability.distribution import Distribution, require_distribution
@@ -53,9 +54,8 @@ def chance_inside(chances: Sequence[float], size: int, band: Sequence[Limits]) -
         return 0.0
     sums = np.ones(1)
     for chance, (low, high) in zip(chances, band, strict=True):
-        inside = [_poisson(count, size * chance) for count in range(low, high + 1)]
-        sums = np.convolve(sums, inside)[: spare + 1]
-    return float(sums[spare]) / _poisson(size, size) if spare < len(sums) else 0.0
+        sums = np.convolve(sums, _poisson(low, high, size * chance))[: spare + 1]
+    return float(sums[spare] / _poisson(size, size, size)[0]) if spare < len(sums) else 0.0
 
 
 def _chances(expected: Distribution[T]) -> tuple[float, ...]:
@@ -65,7 +65,8 @@ def _chances(expected: Distribution[T]) -> tuple[float, ...]:
 @lru_cache(maxsize=256)
 def _band(chances: tuple[float, ...], size: int) -> tuple[Limits, ...]:
     def band(allowed: float) -> tuple[Limits, ...]:
-        return tuple(_limits(size, chance, allowed) for chance in chances)
+        limits = {chance: _limits(size, chance, allowed) for chance in set(chances)}
+        return tuple(limits[chance] for chance in chances)
 
     if size > LARGEST_CALIBRATED_SAMPLE:
         # Counts this large are close to normal, where Šidák's share of the 5% for each bar holds.
@@ -97,8 +98,10 @@ def _limits(size: int, chance: float, allowed: float) -> Limits:
     return low, high
 
 
-def _poisson(count: int, mean: float) -> float:
-    return exp(count * log(mean) - mean - lgamma(count + 1))
+def _poisson(low: int, high: int, mean: float) -> NDArray[np.float64]:
+    """The chance of each count from `low` to `high`, each worked out from the one before."""
+    first = low * log(mean) - mean - lgamma(low + 1)
+    return np.exp(np.concatenate(([first], np.log(mean / np.arange(low + 1, high + 1)))).cumsum())
 
 
 def _mean_excess(size: int, chance: float) -> float:

@@ -43,9 +43,8 @@ def run(notebook: NotebookNode, folder: Path, source: Path) -> NotebookNode:
     metadata = dict(notebook.metadata)
     try:
         with scratch_environment() as environment:
-            if (
-                os.name == "posix"
-            ):  # Another program can take a port between its choice and its use.
+            # Another program can take a port between its choice and its use.
+            if os.name == "posix":
                 sockets = Path(environment[FOLDER_VARIABLE], ".kernel")
                 client.config.KernelManager.update(transport="ipc", ip=str(sockets))
             client.execute(cwd=str(folder), env=environment)
