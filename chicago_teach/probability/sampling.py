@@ -101,7 +101,8 @@ def _limits(size: int, chance: float, allowed: float) -> Limits:
 def _poisson(low: int, high: int, mean: float) -> NDArray[np.float64]:
     """The chance of each count from `low` to `high`, each worked out from the one before."""
     first = low * log(mean) - mean - lgamma(low + 1)
-    return np.exp(np.concatenate(([first], np.log(mean / np.arange(low + 1, high + 1)))).cumsum())
+    steps = np.log(mean / np.arange(low + 1, high + 1))
+    return np.asarray(np.exp(np.append(first, steps).cumsum()))
 
 
 def _mean_excess(size: int, chance: float) -> float:
