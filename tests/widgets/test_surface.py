@@ -32,12 +32,13 @@ def test_two_hundred_clicks_leak_nothing(name):
         widget, rng = getattr(widgets, name)(), random.Random(1)
         if name == "RollsUpload":
             widget.upload("rolls.csv", b"1,3\n2,5\n3,4")
+        windows = [widget.projector] if name == "ClassDashboard" else []
         before = count_objects((ipywidgets.Widget, Figure))
-        if name == "ClassDashboard":
-            before += 20  # The projector, and the one step that is on it.
         for _ in range(200):
             widget.press(*rng.choice(re.findall(r'data-action="(\w+)" value="(.*?)"', widget.html)))
             await asyncio.sleep(0)
+        for window in windows:
+            window.close()  # It holds the widgets of the step that is on it.
         assert count_objects((ipywidgets.Widget, Figure)) <= before
         widget.close()
         await other_tasks()
