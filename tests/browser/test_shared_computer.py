@@ -9,11 +9,11 @@ from playwright.sync_api import expect
 from scripts.build_notebooks import ROOT
 from scripts.jupyterlab import click
 from tests.browser.checks import assert_accessible, assert_fits, assert_no_crash
+from tests.browser.own_python import SOURCES, type_over, wait_for_cells, wait_until_stored
 from tests.browser.student import Student
 from tests.lessons import COURSE, LESSONS
 from tests.routes import first_question, right_answer
 
-SOURCES = "jupyterapp.shell.currentWidget.content.model.toJSON().cells.map(cell => cell.source)"
 WAYS = "def ways(total):\n    return max(0, 6 - abs(total - 7))\n\nlesson.check('ways', ways)"
 
 
@@ -39,12 +39,6 @@ def opened(server, context, tmp_path):
         tab.close()
 
 
-def wait_for_cells(notebook, sources):
-    is_open = "window.jupyterapp?.shell.currentWidget?.content?.model"
-    same = f"want => {is_open} && JSON.stringify({SOURCES}) === JSON.stringify(want)"
-    notebook.page.wait_for_function(same, arg=sources)
-
-
 def type_name(card, name):
     card.get_by_label("Your first name").fill(name)
     click(card, "Save")
@@ -59,6 +53,8 @@ def test_a_newcomer_gets_nothing_of_the_last_students_in_any_lesson(opened):
     expect(table.locator(".ct-status")).to_contain_text("Round 3")
     place = next(n for n, cell in enumerate(first.page.evaluate(SOURCES)) if "def ways" in cell)
     as_given = first.page.evaluate(SOURCES)
+    type_over(first, "def ways", "only_typed = 1")
+    wait_until_stored(first, "only_typed = 1")
     first.run_cell(place, WAYS)
     first.command("notebook:insert-cell-below")
     first.page.keyboard.press("Enter")

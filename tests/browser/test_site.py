@@ -20,6 +20,13 @@ from scripts.build_notebooks import ROOT
 from scripts.jupyterlab import CHROMEBOOK, KERNEL, Notebook, click
 from tests.browser.checks import assert_no_crash, fresh_profile
 from tests.browser.games import play_a_hand_of_stud, play_a_round_of_tricks, play_dice
+from tests.browser.own_python import (
+    SOURCES,
+    assert_python_goes_with_its_student,
+    type_over,
+    wait_for_cells,
+    wait_until_stored,
+)
 from tests.browser.student import Student
 from tests.lessons import COURSE, LESSONS, code_in
 from tests.routes import Guide
@@ -199,6 +206,11 @@ def test_work_outlasts_a_restart_that_stops_long_work_and_then_a_reload(context,
     assert "class=7b" in page.url
     expect(page.get_by_role("heading", name="Lesson 1")).to_be_in_viewport()
     expect(page.get_by_text("lesson.steps(").first).to_be_hidden()
+    as_given = page.evaluate(SOURCES)
+    notebook.player.wait_for()
+    page.locator(".jp-Cell").first.press_sequentially("aob")  # Jupyter's keys to add and to fold.
+    expect(notebook.player).to_be_visible()
+    assert page.evaluate(SOURCES) == as_given
     (student := Student(notebook)).guess("eleven_or_twelve", "Round 12")
     ways = "lambda total: 6 - abs(total - 7) if 2 <= total <= 12 else 0"
     assert notebook.value(f"lesson.check('ways', {ways}).status") == "'correct'"
@@ -217,13 +229,19 @@ def test_work_outlasts_a_restart_that_stops_long_work_and_then_a_reload(context,
     notebook.restart_kernel()
     student.answer(outcomes="36")
     assert notebook.value("'mine' in dir()") == "False"
-    notebook.run_cell(1, "")
+    page.evaluate("jupyterapp.shell.currentWidget.model.sharedModel.deleteCell(1)")
     notebook.run_all()
     expect(notebook.player).to_contain_text("Correct: 36")
+    type_over(notebook, "def ways", "anas_own = 1")
+    wait_until_stored(notebook, "anas_own = 1")
+    anas = page.evaluate(SOURCES)
 
     notebook = visit(page)
     expect(notebook.player).to_contain_text("Correct: 36")
     expect(student.box("eleven_or_twelve")).to_contain_text("Your guess: Round 12")
+    wait_for_cells(notebook, anas)
+    assert notebook.value("'anas_own' in dir()") == "False"
+    assert_python_goes_with_its_student(student, as_given, "anas_own = 1")
     assert_no_crash(notebook)
 
 

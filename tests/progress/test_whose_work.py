@@ -185,8 +185,8 @@ def cells_of(lesson):
     cells, replies = script.shared((OwnCells, lesson.seat, lesson.slug), None), []
     cells.send = replies.append
 
-    def type_in(owner, source):
-        cells._receive(cells, {"owner": owner, "edits": {"a": {"source": source}}}, [])
+    def type_in(owner, source, **more):
+        cells._receive(cells, {"owner": owner, "edits": {"a": {"source": source}}, **more}, [])
         return replies.pop()["isSaved"]
 
     return cells, type_in
@@ -207,6 +207,31 @@ def test_python_is_its_students_and_travels_only_in_the_work_file():
     assert "def ways(total): return 2" in lesson.work_file()
     (home := ct.lesson(1, profile="home")).restore(lesson.work_file())
     assert cells_in(home.record) == cells.kept["cells"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "over", "kept"),
+    [
+        ("new", "saved", ["new"]),
+        ("saved", None, ["saved"]),
+        ("new", None, ["new", "saved"]),
+        ("new", "older", ["new", "saved"]),
+    ],
+)
+def test_typing_replaces_only_the_version_that_was_on_the_page(typed, over, kept):
+    cells, type_in = cells_of(lesson := ana())
+    type_in(lesson.student.id, "saved", typedOver={"a": None})
+    type_in(lesson.student.id, typed, typedOver={"a": over})
+    assert [cell["source"] for cell in cells.kept["cells"].values()] == kept
+
+
+def test_python_typed_before_the_seat_is_known_goes_to_whoever_turns_out_to_have_it():
+    cells, type_in = cells_of(lesson := ct.lesson(1))
+    stand_in = cells.kept["owner"]
+    lesson.seat.switch_to("0123456789ab")
+    assert type_in(stand_in, "early")
+    assert cells_in(lesson.record) == {"a": {"source": "early"}}
+    assert len(lesson.seat.everyone()) == 1
 
 
 def test_cells_that_cannot_be_kept_are_left_on_the_page():

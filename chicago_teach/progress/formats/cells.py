@@ -6,7 +6,7 @@ from one which was typed apart.
 
 import json
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any
 
 from chicago_teach.progress.formats.screens import print_of
@@ -27,6 +27,13 @@ def keep_cell(record: Progress, name: str, cell: Mapping[str, Any] | None) -> No
     record.keep_memo(CELL + name, json.dumps({**(cell or {}), "edits": edits}))
 
 
+def spare_cell(record: Progress, name: str, seen: Container[str | None]) -> None:
+    """Before a cell is replaced. A version that the page never showed becomes a cell under it."""
+    cell = _read(record, CELL + name)[0]
+    if cell and cell["source"] not in seen:
+        record.keep_memo(*_set_aside(CELL + name, cell))
+
+
 def rival_cells(mine: Progress, theirs: Progress) -> dict[str, str]:
     """Where a cell was typed in two places, the earlier version as a new cell under the later."""
     rivals = {}
@@ -34,10 +41,16 @@ def rival_cells(mine: Progress, theirs: Progress) -> dict[str, str]:
         both = sorted((mine, theirs), key=lambda record: record.memos[name].rank)
         (earlier, its_edits), (later, edits) = (_read(record, name) for record in both)
         if earlier and earlier["source"] != later.get("source") and not its_edits <= edits:
-            copy = CELL + print_of([name, earlier["source"]])
+            copy, text = _set_aside(name, earlier)
             if copy not in mine.memos and copy not in theirs.memos:
-                rivals[copy] = json.dumps(earlier | {"after": name.removeprefix(CELL), "edits": {}})
+                rivals[copy] = text
     return rivals
+
+
+def _set_aside(name: str, cell: Cell) -> tuple[str, str]:
+    """The name and text of a memo that puts this version under the cell that it was."""
+    text = json.dumps(cell | {"after": name.removeprefix(CELL), "edits": {}})
+    return CELL + print_of([name, cell["source"]]), text
 
 
 def _read(record: Progress, name: str) -> tuple[Cell, Counter[str]]:

@@ -9,7 +9,7 @@ from typing import Any
 
 import traitlets
 
-from chicago_teach.progress.formats.cells import Cell, cells_in, keep_cell
+from chicago_teach.progress.formats.cells import Cell, cells_in, keep_cell, spare_cell
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.script import Errand
 
@@ -26,6 +26,7 @@ class OwnCells(Errand):
         self._lesson = lesson
         with lesson.seat.together():
             super().__init__("own_cells", notebook=f"{lesson.entry.file_stem}.ipynb")
+            self._first_owner = lesson.student.id
             self._look()
             self.listen_to(lesson.listeners, self._look)
         self.on_msg(self._receive)
@@ -39,16 +40,20 @@ class OwnCells(Errand):
         }
 
     def _receive(self, _widget: object, message: Mapping[str, Any], _buffers: object) -> None:
-        self.send({"isSaved": self._save(str(message["owner"]), message["edits"])})
+        is_saved = self._save(str(message["owner"]), message["edits"], message.get("typedOver", {}))
+        self.send({"isSaved": is_saved})
 
-    def _save(self, owner: str, edits: Mapping[str, Cell | None]) -> bool:
+    def _save(
+        self, owner: str, edits: Mapping[str, Cell | None], typed_over: Mapping[str, str | None]
+    ) -> bool:
         """For the student whose cells were on the page, who may have left the seat by now.
 
-        A notebook from some other computer is no student's here, and stays as it is.
+        A notebook from some other computer is no student's here, and stays as it is. While
+        Python starts, a student can type over a cell whose saved version is not yet on the page.
         """
         lesson, seat = self._lesson, self._lesson.seat
         with seat.together():
-            if owner in lesson.student.ids:
+            if owner in lesson.student.ids or self._is_stand_in(owner):
                 owner = lesson.student.id
             elif not (owner.isalnum() and seat.student(owner).records):
                 return False
@@ -56,6 +61,13 @@ class OwnCells(Errand):
             if len(json.dumps({**cells_in(record), **edits})) > MOST_LETTERS:
                 return False
             for name, cell in edits.items():
+                if name in typed_over:
+                    spare_cell(record, name, (typed_over[name], (cell or {}).get("source")))
                 keep_cell(record, name, cell)
                 seat.changed(record)
         return True
+
+    def _is_stand_in(self, owner: str) -> bool:
+        """With no lasting disk, a blank student has the seat until the browser says whose it is."""
+        first = self._lesson.seat.student(self._first_owner)
+        return owner == first.id and not (first.name or first.work)

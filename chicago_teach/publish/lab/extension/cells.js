@@ -50,7 +50,6 @@ function show({ model: { sharedModel } }, wanted) {
 // `asOpened` are the notebook's editable cells before anyone could type. `resetNames` runs the
 // lesson's own, so that no function of the last student's lives on in the kernel.
 export function keepCells(panel, asOpened, { model, signal }, resetNames) {
-  const { sharedModel } = panel.model;
   let page = panel.model.getMetadata(KEY) ?? { owner: model.get("kept").owner, given: asOpened, saved: {} };
   let [sent, isVouchedFor, timer] = [null, false, null];
   const typed = () => {
@@ -72,7 +71,8 @@ export function keepCells(panel, asOpened, { model, signal }, resetNames) {
     const unsaved = edits(page.saved, now);
     if (Object.keys(unsaved).length || (!isVouchedFor && Object.keys(now).length)) {
       sent = now;
-      return model.send({ owner: page.owner, edits: unsaved });
+      const typedOver = Object.fromEntries(Object.keys(unsaved).map((id) => [id, page.saved[id]?.source ?? null]));
+      return model.send({ owner: page.owner, edits: unsaved, typedOver });
     }
     if (!isNewcomer && !Object.keys(edits(now, cells)).length) return;
     const hasChanged = show(panel, { ...page.given, ...cells });
@@ -88,8 +88,9 @@ export function keepCells(panel, asOpened, { model, signal }, resetNames) {
     if (isSaved) reconcile();
   });
   model.on("change:kept", reconcile);
-  sharedModel.changed.connect((_, change) => {
-    if (change.metadataChange || change.stateChange || signal.aborted || !model.comm_live) return;
+  // The shared model's own signal tells of cells that come and go, but not of typing in one.
+  panel.model.contentChanged.connect(() => {
+    if (signal.aborted || !model.comm_live) return;
     clearTimeout(timer);
     timer = setTimeout(reconcile, PAUSE_MS);
   }, panel);
