@@ -68,8 +68,9 @@ class Notebook:
     def wait_until_idle(self) -> None:
         self.wait_until_started()
         # JupyterLab can miss a kernel's "idle", and then knows no better until it asks something.
-        ask = f"() => setInterval(() => {KERNEL}?.requestKernelInfo().catch(() => {{}}), 5000)"
-        asking = self.page.evaluate(ask)
+        # It ignores the status that follows a request for the kernel's info.
+        ask = f"{KERNEL}?.requestIsComplete({{code: ''}}).catch(() => {{}})"
+        asking = self.page.evaluate(f"() => setInterval(() => {ask}, 5000)")
         self.page.wait_for_function(
             f"{KERNEL}?.status === 'idle' && {KERNEL}.connectionStatus === 'connected'"
         )
