@@ -1,6 +1,6 @@
 """Small programs made at random, to solve both by merging states and by a plain replay.
 
-For a long run: python -m tests.experiments.programs 20000
+For a long run: python -m tests.experiments.programs 5000. A second number is the first seed.
 """
 
 import linecache
@@ -9,6 +9,7 @@ import re
 import sys
 from collections import Counter
 from fractions import Fraction
+from operator import length_hint
 
 from chicago_teach.experiments.branches import LEFT_OUT, NoExactAnswer, Replay
 from chicago_teach.experiments.solving.program import Program
@@ -91,7 +92,11 @@ FORMS = {
     "THINGS": """range(2) | range(3) | range(N % 3) | L | L[:2] | DRAW | sorted(s) | d | "HT"
         | ROW | reversed(L) | zs""",
     "RESULT": """READ | READ | TEST | TEST | (READ, READ) | VALUE | N | len(L) | sum(L)
-        | tuple(L) | t | c | tuple(sorted(L)) | N + 1 | (TEST, TEST)""",
+        | tuple(L) | t | c | tuple(sorted(L)) | N + 1 | (TEST, TEST) | a | b - (b > 2)
+        | sum(LUCK for _ in range(3)) | any(TEST for v in THINGS) | max(LUCK for _ in range(4))""",
+    "STEP": """a += LUCK | a += LUCK | a += TEST | a -= READ | a += 1 | b = max(b, LUCK)
+        | b = b + 1 if luck.flip() else 0 | L.append(luck.roll(2)) | t += luck.pick("HT")
+        | if TEST: a += 2 | if TEST: continue | if TEST: break | if TEST: return a | SIMPLE""",
     "EXTRA": """zs = DRAW | zs = [luck.roll(2) for _ in range(3)] | zs = [1, 2] | zs = (2, 1)
         | zs = luck.shuffle([1, 2, 3]); a = zs.pop() | zs = DRAW; b = zs[1] + zs[K % 2]
         | zs = luck.shuffle(BAG); a = sum(zs[:2]); b = sum(zs[K:])""",
@@ -101,12 +106,17 @@ FORMS = {
         | h = HAND; a = h[0].suit == h[-1].suit | b = len(set(HAND))
         | h = HAND; b = [k for k in h if k.rank > 13][:1] == list(h[:1])
         | a = max(HAND).rank > 9 | h = HAND; a = h[0].rank == 2 and h[0].suit == "hearts"
-        | a = list(HAND).count("As")""",
+        | a = list(HAND).count("As") | a = max(Counter(k.rank for k in HAND).values())
+        | xs = [k.rank for k in HAND]; a = max([xs.count(v) for v in xs])
+        | h = HAND; a = len({k.rank for k in h}); b = len({k.suit for k in h})
+        | xs = [k.rank for k in HAND]""",
     "HAND": "luck.cards(1) | luck.cards(1) | luck.cards(2)",
 }
 FORMS = {word: [form.strip() for form in forms.split("|")] for word, forms in FORMS.items()}
 BLOCKS = ["if TEST:", "if TEST:", "for i in range(2):", "for i in range(3):", "for v in THINGS:"]
 BLOCKS += ["while", "for i, v in enumerate(THINGS):", "if a > b:\n b = a", "count"]
+BLOCKS += ["for _ in range(4):"]
+ROUNDS = ["for _ in range(4):", "for _ in range(6):", "for _ in range(luck.roll(5)):", BLOCKS[3]]
 SECOND_LISTS = ["ys = [1]", "ys = [1]", "ys = xs", "xs = ys = []"]
 
 
@@ -165,7 +175,13 @@ class Writer:
     def program(self):
         self.forms["RESULT"] = self.forms["RESULT"][: self.random.choice([1, 1, 3])]
         body = [self.fill("CARDS")] * (self.random.random() < 0.12)
-        body += [*self.block(0, False), self.fill("return RESULT")]
+        if self.random.random() < 0.25:  # The commonest shape: one small step, again and again.
+            steps = [f" {self.fill('STEP')}" for _ in range(self.random.randint(1, 3))]
+            body += [self.random.choice(ROUNDS), *steps]
+            self.forms["RESULT"] = self.random.choice([["a"], ["a + b"], self.forms["RESULT"]])
+        else:
+            body += self.block(0, False)
+        body.append(self.fill("return RESULT"))
         text = "\n".join(body)
         starts = ["a, b = 0, 1", "xs = []", self.random.choice(SECOND_LISTS)]
         starts += ["s = set()", "t = ''", "d = {}", "def inner(): return luck.roll(2) + a"]
@@ -187,7 +203,7 @@ def function_in(text, name="trial"):
     return names[name]
 
 
-def _chances(outcomes):
+def chances(outcomes):
     """Results are told apart by their text, so that True is not taken for 1."""
     found = Counter()
     for value, top, bottom in outcomes:
@@ -200,8 +216,10 @@ def replayed(trial, most=3000):
     """None if it is too big, goes on too long, or has a mistake."""
     luck, lines = Replay(most, 40), iter(range(300_000))
 
-    def watch(*_):
-        next(lines)
+    def watch(frame, *_):
+        # A loop can add for ever to the list that it goes through, and each round is then slower.
+        if next(lines) % 16 == 0 and max(map(length_hint, frame.f_locals.values())) > 1000:
+            raise OverflowError
         return watch
 
     found, before = [], sys.gettrace()
@@ -223,7 +241,7 @@ def compare(seed):
     text = Writer(seed).program()
     if (branches := replayed(function_in(text))) is None:
         return "not replayed"
-    trial, wanted = function_in(text), _chances(branches)
+    trial, wanted = function_in(text), chances(branches)
     for daring in reversed(Daring):
         budget = Budget(10**6)
         try:
@@ -234,7 +252,7 @@ def compare(seed):
             continue
         except (Declined, TooBig, NameError):
             return "declined"
-        found = _chances((value, top, bottom) for value, _, top, bottom in outcomes)
+        found = chances((value, top, bottom) for value, _, top, bottom in outcomes)
         assert found == wanted, f"Seed {seed}:\n{text.removeprefix(HEAD)}"
         if (mean := mean_of(averaged)) is not None:
             true = sum(value * Fraction(top, bottom) for value, top, bottom in branches)
@@ -244,4 +262,13 @@ def compare(seed):
 
 
 if __name__ == "__main__":
-    print(Counter(map(compare, range(int(sys.argv[1])))))
+    many, first = map(int, [*sys.argv[1:], 0][:2])
+    fates = Counter()
+    for seed in range(first, first + many):
+        try:
+            fates[compare(seed)] += 1
+        except BaseException as error:
+            error.add_note(f"It was at seed {seed}.")
+            raise
+        if fates.total() % 250 == 0 or fates.total() == many:
+            print(f"Seeds {first} to {seed}: {dict(fates)}", flush=True)

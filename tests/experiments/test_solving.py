@@ -1,12 +1,13 @@
 """The exact solver: right against icepool and a plain replay, and honest when it cannot answer."""
 
+import gc
 import re
 import subprocess
 import sys
 from collections import Counter
 from fractions import Fraction
 from functools import partial
-from itertools import zip_longest
+from itertools import count, zip_longest
 from math import comb, factorial, perm, sqrt
 from types import SimpleNamespace
 
@@ -16,7 +17,11 @@ import chicago_teach as ct
 from benchmarks.problems import PROBLEMS, chicago, ours, ruin
 from chicago_teach import Experiment, cards
 from chicago_teach.experiments import NoExactAnswer
-from chicago_teach.experiments.solving import chains, checking, dealer, trial
+from chicago_teach.experiments.solving import chains, checking, dealer, trial, work
+from chicago_teach.experiments.solving.graph import Graph
+from chicago_teach.experiments.solving.program import Program
+from chicago_teach.experiments.solving.solver import Solver
+from chicago_teach.experiments.solving.work import Budget, Daring, finish
 from tests.experiments import programs
 
 
@@ -86,6 +91,7 @@ WAYS = [
         "|return hits['me']",
     ),
     (70, "return sum(dice(luck, 20))"),
+    (1 - Fraction(5, 6) ** 2000, "return any(luck.roll() == 6 for _ in range(2000))"),
     (21, "rolls, total = dice(luck, 6), 0 |for face in rolls: total += face |return total"),
     (
         6 - Fraction(sum(k**12 for k in range(6)), 6**12),
@@ -182,6 +188,8 @@ def test_the_ways_that_a_student_might_write_it(mean, body, no_replay):
         "return len(set(luck.draw(range(4), 2) + luck.draw(range(4), 2)))",
         "hand = list(luck.draw(range(5), 2)) + [1] |return len(set(hand))",
         "return luck.pick([range(0), range(2, 2)]).start",
+        "r = [] |r.append(luck.roll(3)) |return sum([r.count(n) for n in [3] if r])",
+        "n = luck.roll(3) |return sum(n + luck.roll(2) for n in range(n))",
         "return str(max(luck.draw([1, True, 1.0], 2)))",
         "return sum(luck.draw([0.1, 0.2, 0.3, 0.7], 3)) <= 0.6",
         "return Counter(luck.draw([1, 2, 3], 2)).most_common(1)[0][0]",
@@ -197,6 +205,82 @@ def test_what_only_looks_like_a_short_cut(body, no_replay):
     kept = [pair for pair in weights if pair[0] is not programs.LEFT_OUT]
     for result, chance in made.exact().items():
         assert chance == sum(p for value, p in kept if value == result) / sum(p for _, p in kept)
+
+
+def solved(body, daring):
+    """The chance of each result, and the work that short cuts saved."""
+    budget = Budget(10**7)
+    program = Program(written(body).function, {}, budget, daring)
+    outcomes = finish(Solver(program, budget, 1e-15).exactly())
+    return programs.chances((value, *chance) for value, _, *chance in outcomes), budget.spared
+
+
+@pytest.mark.parametrize(
+    ("body", "is_short_cut"),
+    [
+        ("return sum(luck.roll() for _ in range(7))", True),
+        (
+            "n = 3 |for k in range(1, 7): n -= luck.roll(k) if luck.flip(0.3) else -k |return n",
+            True,
+        ),
+        (
+            "n = 0 |for k in range(9): | n += luck.roll() * k | if luck.flip(): return n - 99 "
+            "|return n",
+            True,
+        ),
+        (
+            "n = 0 |for k in range(8): | n += 1 if luck.flip() else 0 | luck.given(n > 0 or k < 4) "
+            "|return n",
+            True,
+        ),
+        ("n = 0 |for k in range(6): n += k * luck.pick([1, 0.5]) |return n", False),
+        ("n = 0 |for k in range(6): n += k * luck.pick([1, Fraction(1, 2)]) |return n", False),
+        ("n = 0 |for k in range(6): n += luck.roll(n + k + 1) |return n", False),
+        ("t = '' |for k in range(6): t += luck.pick('HT') * k |return t", False),
+        ("return sum(sorted(dice(luck, 5))[-2:])", True),
+        ("x = 0 |for _ in range(1001): x = (x + luck.roll(2)) % 3 |return x", True),
+        ("x = 0 |for _ in range(9): | if luck.flip(): x = 1 - x |else: x += 5 |return (x,)", True),
+        (
+            "x = 0 |for _ in range(12): | x += 1 | if x % 3 == 0: x += luck.roll(3) |return (x,)",
+            False,
+        ),
+        ("x = 0 |for _ in range(9): x = (x + luck.roll(2) * _) % 3 |return x", False),
+        ("x = 0 |for _ in range(9): x = (x + luck.roll(2)) % 3 |return x + _", False),
+    ],
+)
+def test_running_totals_and_repeated_rounds_agree_with_plain_states(
+    body, is_short_cut, monkeypatch
+):
+    quick, spared = solved(body, Daring.ALL)
+    monkeypatch.setattr(Graph, "_as_last_round", lambda *_: None)
+    assert (quick, 0) == solved(body, Daring.NONE)
+    assert bool(spared) == is_short_cut
+
+
+@pytest.mark.parametrize(
+    ("body", "is_short_cut"),
+    [
+        ("return tuple(sorted(Counter(c.rank for c in luck.cards(4)).values()))", True),
+        ("return tuple(sorted(Counter(c.suit for c in luck.cards(13)).values()))", True),
+        ("return tuple(sorted(Counter(c.suit for c in luck.cards(47)).values()))", True),
+        ("return len({c.rank for c in luck.cards(49)})", True),
+        ("r = [c.rank for c in luck.cards(3)] |return max([r.count(n) for n in r])", True),
+        ("r = [c.rank for c in luck.cards(3)] |return len(set(r)), max(r)", False),
+        ("r = [c.rank for c in luck.cards(3)] |return sum([r.count(n) for n in [2] if r])", False),
+        ("return Counter(c.rank for c in luck.cards(3))[14]", False),
+        ("return list(Counter(c.suit for c in luck.cards(3)).values())[0]", False),
+        ("return len({c.rank for c in luck.cards(3) if c.rank > 9})", False),
+        (
+            "return len({c.rank for c in luck.cards(2)}), len({c.rank for c in luck.cards(1)})",
+            False,
+        ),
+        ("h = luck.cards(2) |return len({c.rank for c in h}), len({c.suit for c in h})", False),
+    ],
+)
+def test_hands_that_only_match_agree_with_every_hand(body, is_short_cut):
+    quick, spared = solved(body, Daring.ALL)
+    assert (quick, 0) == solved(body, Daring.SOME)
+    assert bool(spared) == is_short_cut
 
 
 def test_each_example_hand_has_its_own_category_at_every_size():
@@ -312,6 +396,18 @@ def test_a_refusal_names_the_line_or_the_variable(body, words, monkeypatch):
     assert not re.search(r"Dealer|Replay|luck\._|`\.\w", str(refusal.value))
 
 
+def test_an_endless_loop_whose_rounds_get_slower_is_refused(monkeypatch):
+    monkeypatch.setattr(work, "monotonic", partial(next, count(0, 0.05)))
+    made = written("n, r = sum(dice(luck, 9)), [1] |while n == 54: r.append(sum(r) % 7) |return n")
+    with pytest.raises(NoExactAnswer, match=r"long time without any luck.*`while n == 54"):
+        made.exact()
+
+
+def test_a_total_with_too_many_values_is_named(little_work):
+    with pytest.raises(NoExactAnswer, match="`pot` can have too many different values"):
+        written("pot = 0 |for k in range(40): pot += luck.flip() * 2**k |return pot").exact()
+
+
 def test_a_mistake_on_a_rare_branch_is_still_found():
     with pytest.raises(ct.InputError, match=r"ZeroDivisionError.*`return 1 / \(72"):
         written("return 1 / (72 - sum(dice(luck, 12)))").exact()
@@ -353,14 +449,23 @@ def test_source_that_has_been_edited_since_is_not_believed():
 
 
 def test_a_simulation_holds_back_a_wrong_answer(monkeypatch):
-    settle = chains.settle
+    settle, tally = chains.settle, chains.tally
 
     def faulty(*given, **named):
         ends, mean = yield from settle(*given, **named)
         return dict(zip(ends, reversed(ends.values()), strict=True)), mean * 2
 
+    def one_too_many(*given):
+        ends = (yield from tally(*given)) or {}
+        return {
+            end: ({n + 1: top for n, top in tops.items()}, bottom)
+            for end, (tops, bottom) in ends.items()
+        }
+
     monkeypatch.setattr(chains, "settle", faulty)
-    for ask in (Experiment(chicago).exact, Experiment(until_six).mean):
+    monkeypatch.setattr(chains, "tally", one_too_many)
+    largest = written("best = 0 |for _ in range(12): best = max(best, luck.roll()) |return best")
+    for ask in (Experiment(chicago).exact, largest.exact, Experiment(until_six).mean):
         with pytest.raises(NoExactAnswer, match="does not agree with a simulation"):
             ask()
 
@@ -375,11 +480,16 @@ def test_solving_pauses_often_and_then_answers_without_calling_the_function(monk
     made = written("return sum(dice(luck, 25)) + wait(luck, 0.5)")
     for _ in zip_longest(made.solving(), made.solving()):  # Two widgets may share one experiment.
         pass
-    assert len(list(written("return sum(dice(luck, 25))").solving())) > 20
+    assert len(list(written("return sum(dice(luck, 50))").solving())) > 20
     monkeypatch.setattr(trial, "Program", None)
     monkeypatch.setattr(trial.replaying, "replay", None)
     assert made.mean() == Fraction(179, 2) and made.outline().rest < 1e-9
     assert list(made.solving()) == []
+
+
+def test_the_garbage_collector_is_as_it_was_at_every_pause_and_after_a_refusal(little_work):
+    states = [gc.isenabled() for _ in written("return tuple(dice(luck, 12))").solving()]
+    assert len(states) > 10 and all(states) and gc.isenabled()
 
 
 def test_solving_starts_again_if_a_slider_moves():

@@ -17,6 +17,8 @@ Step = tuple[int, int, int, Any]
 Steps = Sequence[Sequence[Step]]
 Chance = tuple[int, int]
 """A top and a bottom. They are not cancelled, so that two dice still have 36 ways."""
+Tally = tuple[dict[int, int], int]
+"""The top of the chance of each total, and the bottom that they share."""
 NOWHERE = -1
 """The end of a trial that goes round for ever."""
 
@@ -25,10 +27,7 @@ def settle(
     steps: Steps, budget: Budget, *, with_gains: bool = False
 ) -> Work[tuple[dict[int, Chance], Fraction]]:
     """The chance of each end, and the mean of all that is gained on the way."""
-    waiting = [0] * len(steps)
-    for row in steps:
-        for step in row:
-            waiting[step[0]] += 1
+    waiting = _ways_in(steps)
     tops, bottoms = [0] * len(steps), [1] * len(steps)
     tops[0], ready, gained = 1, [0], Fraction(0)
     for state in ready:  # A state is ready once all its chance has come in.
@@ -57,6 +56,47 @@ def settle(
         gained += yield from _eliminate(steps, chances, budget)
         ends |= {end: (each.numerator, each.denominator) for end, each in chances.items() if each}
     return dict(sorted(ends.items())), gained
+
+
+def tally(steps: Steps, budget: Budget) -> Work[dict[int, Tally] | None]:
+    """All that can be gained on the way to each end, if gains are whole and no state recurs."""
+    if any(type(step[3]) is not int for row in steps for step in row):
+        return None
+    waiting, ready = _ways_in(steps), [0]
+    found: dict[int, Tally] = {0: ({0: 1}, 1)}
+    for state in ready:
+        if not steps[state]:
+            if budget.is_due(len(found[state][0]) * 10):  # For all that is done with each result.
+                yield
+            continue
+        here, below = found.pop(state)
+        cost = 0.3 + below.bit_length() / 2000
+        for to, top, bottom, gain in steps[state]:
+            bottom *= below
+            there, under = found.get(to) or (defaultdict(int), bottom)
+            both = bottom if bottom == under else lcm(bottom, under)
+            if (scale := both // under) > 1:
+                budget.spent += len(there) * cost
+                for total in there:
+                    there[total] *= scale
+            found[to], top = (there, both), top * (both // bottom)
+            for total, ways in here.items():
+                there[total + gain] += ways * top
+            budget.spared += 4 * (len(here) - 1)
+            waiting[to] -= 1
+            if not waiting[to]:
+                ready.append(to)
+            if budget.is_due(1 + len(here) * cost):
+                yield
+    return found if len(ready) == len(steps) else None
+
+
+def _ways_in(steps: Steps) -> list[int]:
+    counts = [0] * len(steps)
+    for row in steps:
+        for step in row:
+            counts[step[0]] += 1
+    return counts
 
 
 def _eliminate(steps: Steps, chances: dict[int, Fraction], budget: Budget) -> Work[Fraction]:

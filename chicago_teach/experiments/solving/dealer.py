@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import groupby
 from math import comb, factorial, perm
-from operator import index
+from operator import attrgetter, index
 from typing import Any, NamedTuple
 
 from chicago_teach import cards
@@ -24,6 +25,11 @@ EXAMPLES = (
     "Tc Jc Qc Kc Ac 2d 3h",
 )
 """A hand of each category, which is the same with five, six or seven of its cards."""
+ALIKE = {
+    what: [list(some) for _, some in groupby(sorted(cards.PACK, key=ask), ask)]
+    for what, ask in (("rank", attrgetter("rank")), ("suit", attrgetter("suit")))
+}
+"""The pack, in sets of one rank, or of one suit."""
 
 
 class Groups(values.Token):
@@ -60,6 +66,8 @@ class Plan:
     features: Features | None = None
     is_unordered: bool = False
     is_by_category: bool = False
+    matched_by: str = ""
+    """`rank` or `suit`, if it only matters how many of the cards share one."""
     slot: int = 0
     """Its place on the table, if its things stay face down until they are looked at."""
     grouped: dict[Hashable, Groups] = field(default_factory=dict)
@@ -187,7 +195,7 @@ class Dealer(Replay):
             self._of_pack.groups(cards.PACK)
         (groups,) = self._of_pack.grouped.values()
         pack = self.table[0] or Pile(groups, groups.counts, 52)
-        is_whole = plan.slot or (plan.is_by_category and count in (5, 6, 7))
+        is_whole = plan.slot or plan.matched_by or (plan.is_by_category and count in (5, 6, 7))
         if pack.turned or (is_whole and pack.size < 52):
             raise TooClever
         count = whole_number(count, "The number to take", high=pack.size)
@@ -199,8 +207,25 @@ class Dealer(Replay):
         if plan.slot:
             self.put(plan.slot, Pile(groups, groups.counts, count, 0, kind))
             return FaceDown(self, plan.slot, False)
+        if plan.matched_by:
+            return kind(self._matching(plan.matched_by, count))
         hands, ways = _hands_by_category(count)
         return kind(self._weighted(hands, ways))
+
+    def _matching(self, what: str, count: int) -> list[cards.Card]:
+        """One hand for all those with as many fours of a kind, threes, pairs and odd cards."""
+        unused, hand, ways = list(ALIKE[what]), [], 1
+        each = len(unused[0])
+        self.top, self.bottom = self.top * factorial(count), self.bottom * perm(52, count)
+        for size in range(each, 0, -1):
+            fewest = max(0, count - len(unused) * (size - 1))  # The rest must fit in smaller sets.
+            sets = fewest + self._choose(min(count // size, len(unused)) - fewest + 1)
+            self.top *= comb(len(unused), sets) * comb(each, size) ** sets
+            ways *= comb(len(unused), sets)
+            hand += [card for _ in range(sets) for card in unused.pop()[:size]]
+            count -= sets * size
+        self._budget.spared += 25 * ways
+        return hand
 
     def _pile(self, slot: int, is_unordered: bool) -> FaceDown:
         return FaceDown(self, slot, is_unordered)

@@ -4,6 +4,7 @@ import ast
 import itertools
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, cast
 
@@ -16,6 +17,7 @@ MUTATORS = {
     *("rotate", "difference_update", "intersection_update", "symmetric_difference_update"),
 }
 UNKNOWN = values.Token()
+LITERALS = (ast.Tuple, ast.List, ast.UnaryOp)
 FRESH = (
     ast.Constant,
     ast.BinOp,
@@ -232,6 +234,9 @@ class Flow:
         if type(node) is ast.Constant:
             return node.value
         try:
+            if type(node) in LITERALS and {*map(type, syntax.children(node))} == {ast.Constant}:
+                with suppress(ValueError):  # It knows `-3`, but not `not 3`.
+                    return ast.literal_eval(node)
             return work_out(None) if (work_out := self.as_function(node, [])) else UNKNOWN
         except Exception:
             return UNKNOWN

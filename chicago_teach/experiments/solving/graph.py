@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 from operator import length_hint
 from typing import Any
 
@@ -39,11 +40,11 @@ class Graph:
     ) -> None:
         self.routine, self.is_counting, self._keeps_table = routine, is_counting, keeps_table
         self._outcomes, self._budget = outcomes, budget
-        self._lent = values.mutables_in(tuple(arguments))
+        lent = values.mutables_in(tuple(arguments))
         self._borrowed = outside
-        if self._lent:
-            self._borrowed = values.Borrowed([*outside.things, *self._lent], outside.numbers)
-        self._lent = [each for each in self._lent if id(each) not in outside.by_id]
+        if lent:
+            self._borrowed = values.Borrowed([*outside.things, *lent], outside.numbers)
+        lent = [each for each in lent if id(each) not in outside.by_id]
         named = dict(zip(routine.function.parameters, arguments, strict=True))
         kept = tuple(named.get(name, values.UNSET) for name in routine.stops[0].kept)
         self.states: list[tuple[int, tuple[Any, ...], Table, Any, int]] = [(0, kept, table, 0, 0)]
@@ -51,7 +52,11 @@ class Graph:
         self.steps: list[Sequence[Step] | None] = [None]
         self._usual: dict[int, Sequence[Outcome]] = {}
         self._numbers: dict[Hashable, int] = {}
-        self._keys: dict[int, Key] = {RETURNED: self._key_of_result}
+        self._seen_as: list[Any] = [None]
+        """The key of each state."""
+        self._next_round: dict[int, int] = {}
+        """The number of the state that is the same, but for one more round of its loop."""
+        self._keys: dict[int, Key] = {RETURNED: partial(_key_of_result, lent)}
 
     def explore(self) -> Work[bool]:
         """Find every state, unless they seem to go on for ever."""
@@ -64,7 +69,12 @@ class Graph:
 
     def find_steps(self, number: int) -> Work[Sequence[Step]]:
         place, kept, table, _, _ = self.states[number]
-        stop, steps = self.routine.stops[place], list[Step]()
+        stop = self.routine.stops[place]
+        if stop.round_places and (repeated := self._as_last_round(number, *stop.round_places)):
+            self.steps[number] = repeated
+            if self._budget.is_due(4 + len(repeated) / 4):
+                yield
+            return repeated
         is_always_the_same = not (stop.given or table)
         outcomes = self._usual.get(place) if is_always_the_same else None
         if not stop.takes_luck:
@@ -72,23 +82,26 @@ class Graph:
         elif outcomes is None:
             outcomes = self._usual[place] = yield from self._outcomes(stop, kept, table)
         cost = 3.5 if table else 2.0
+        copied = None
         if not SIMPLE.issuperset(map(type, kept)):
             cost += 2 + sum(map(_cost_of, kept))
+            copied = values.copier(kept, self._borrowed) if stop.changes else None
+        steps: list[Step] = []
         for first in range(0, len(outcomes), AT_ONCE):
-            steps += self._steps_for(number, some := outcomes[first : first + AT_ONCE])
-            if self._budget.is_due(1 + len(some) * (cost + _cost_of(some[0][0]))):
+            steps += self._steps_for(number, some := outcomes[first : first + AT_ONCE], copied)
+            if self._budget.is_due(len(some) * (cost + _cost_of(some[0][0]))):
                 yield
         self.steps[number] = steps
         return steps
 
-    def _steps_for(self, number: int, outcomes: Sequence[Outcome]) -> list[Step]:
+    def _steps_for(
+        self, number: int, outcomes: Sequence[Outcome], copied: values.Copier | None
+    ) -> list[Step]:
         """Most of the solver's time is spent here."""
         place, kept, _, count, depth = self.states[number]
         states, numbers, borrowed, keys = self.states, self._numbers, self._borrowed, self._keys
         stop, steps, gain = self.routine.stops[place], [], 0
         go_on, depth, known = stop.go_on, depth + stop.is_in_while, borrowed.numbers
-        must_copy = not SIMPLE.issuperset(map(type, kept)) and stop.changes
-        copied = values.copier(kept, borrowed) if must_copy else None
         held: Any
         key: Any
         for value, table, top, bottom in outcomes:
@@ -110,21 +123,44 @@ class Graph:
             if (to := numbers.setdefault(key, size := len(states))) == size:
                 if type(value) not in SIMPLE:  # Or two variables could come to hold one outcome.
                     held = values.copy_of(held, borrowed.by_id.copy())
-                self._budget.spent += must_copy * 4  # A list that is kept slows all that follows.
+                self._budget.spent += 5 if copied else 1  # A kept list slows all that follows.
                 states.append((place, held, table, count + gain, depth))
+                self._seen_as.append(key)
                 self.steps.append(() if place == RETURNED else None)
             steps.append((to, top, bottom, gain))
         return steps
+
+    def _as_last_round(self, number: int, things: int, at: int) -> list[Step] | None:
+        """If the same state a round ago led only to this round, its steps need only be moved on."""
+        states, (place, kept, *_) = self.states, self.states[number]
+        earlier = self._numbers.get(self._key_in_round(number, at, kept[at] - 1))
+        if earlier is None or kept[at] == len(kept[things]) or not (row := self.steps[earlier]):
+            return None
+        if any(states[to][0] != place or states[to][1][at] != kept[at] for to, _, _, _ in row):
+            return None
+        self._budget.spared += 12 * len(row)
+        return [(self._a_round_later(to, at), top, bottom, gain) for to, top, bottom, gain in row]
+
+    def _a_round_later(self, number: int, at: int) -> int:
+        if (later := self._next_round.get(number)) is None:
+            place, kept, table, count, depth = self.states[number]
+            key = self._key_in_round(number, at, kept[at] + 1)
+            later = self._next_round[number] = self._numbers.setdefault(key, len(self.states))
+            if later == len(self.states):
+                kept = (*kept[:at], kept[at] + 1, *kept[at + 1 :])
+                self.states.append((place, kept, table, count, depth))
+                self._seen_as.append(key)
+                self.steps.append(None)
+        return later
+
+    def _key_in_round(self, number: int, at: int, begun: int) -> Hashable:
+        place, table, (kinds, parts) = self._seen_as[number]
+        return place, table, (kinds, (*parts[:at], begun, *parts[at + 1 :]))
 
     def _gain(self, place: int, held: tuple[Any, ...], before: Any) -> tuple[Any, tuple[Any, ...]]:
         if place == RETURNED:
             return require_count(held[0]) - before, (0,)
         return self.routine.count_in(self.routine.stops[place], held) - before, held
-
-    def _key_of_result(self, held: tuple[Any, ...], borrowed: values.Seen) -> Hashable:
-        if self._lent and {*map(id, values.mutables_in(held))} & {*map(id, self._lent)}:
-            raise Declined  # The caller would have a copy, where it should have its own list back.
-        return values.keys_of(held, dict(borrowed))
 
     def busiest(self) -> tuple[Stop, str, Any, bool]:
         """The stop with most states, its variable with most values, a value, and if that grew."""
@@ -141,7 +177,14 @@ class Graph:
         return stop, name, example, bool(grew)
 
 
+def _key_of_result(lent: list[Any], held: tuple[Any, ...], borrowed: values.Seen) -> Hashable:
+    """It is no method, so that a graph does not hold itself, and is freed as soon as it is done."""
+    if lent and {*map(id, values.mutables_in(held))} & {*map(id, lent)}:
+        raise Declined  # The caller would have a copy, where it should have its own list back.
+    return values.keys_of(held, dict(borrowed))
+
+
 def _cost_of(value: Any) -> float:
-    if type(value) in SIMPLE:
+    if type(value) in SIMPLE or type(value) is range:
         return 0
     return (7 if type(value) in values.DICTS else 3) + length_hint(value) / 2.5

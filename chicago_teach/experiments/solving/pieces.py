@@ -29,12 +29,20 @@ class Stop:
     is_in_while: bool
     kept: tuple[str, ...] = ()
     """The variables whose values may still be read."""
+    loop: tuple[str, str] | None = None
+    """In a loop whose rounds are all alike: the variables with its range, and the rounds begun."""
 
     @cached_property
     def given(self) -> list[int]:
         """The places in `kept` of those that the expression reads."""
         read = syntax.free_names(self.statement.value)
         return [place for place, name in enumerate(self.kept) if name in read]
+
+    @cached_property
+    def round_places(self) -> tuple[int, ...]:
+        """Where those of `loop` are in `kept`, if the loop can go on from here."""
+        names = self.loop or ()
+        return tuple(map(self.kept.index, names)) if set(names) <= set(self.kept) else ()
 
     @cached_property
     def takes_luck(self) -> bool:
@@ -64,15 +72,20 @@ class Stop:
 
 
 class Pieces:
-    """`stops[0]` is the start. A `return` of one of the `merged` variables is a stop too."""
+    """`stops[0]` is the start. A `return` of one of the `merged` variables is a stop too.
 
-    def __init__(self, function: Function, flow: Flow, merged: Callable[[str], object]) -> None:
+    A comparison with one of the variables in `rounds` is replayed for each of its values.
+    """
+
+    def __init__(
+        self, function: Function, flow: Flow, merged: Callable[[str], object], rounds: set[str]
+    ) -> None:
         self.function, self.flow, self._merged = function, flow, merged
         function.names |= {".items": _items, ".same": _same, ".unset": UNSET, ".locals": locals}
         self.stops: list[Stop] = []
         self._stop_at: dict[Any, int] = {}
         self._whiles = self._loops = 0
-        self._rounds = flow.loop_variables(function)
+        self._rounds = rounds
         start = self._stop(constant_at(function.tree, None))
         self._body = [start, *self._block(function.body), *code("return None", function.tree)]
         self._ours = {*function.names, function.luck, ".value"}
@@ -142,8 +155,19 @@ class Pieces:
         body = code(step, loop, TARGET=loop.target, ITEMS=items if callee else items[0], AT=at)
         goes_on = ast.copy_location(ast.BoolOp(ast.And(), tests), loop) if tests[1:] else tests[0]
         head = self._block(head + code("AT = 0", loop, AT=at))
-        made = ast.While(goes_on, self._block(body + loop.body), self._block(loop.orelse))
+        before, body = len(self.stops), self._block(body + loop.body)
+        if self._only_repeats(loop):
+            for stop in self.stops[before:]:
+                stop.loop = parts["ALL"], at
+        made = ast.While(goes_on, body, self._block(loop.orelse))
         return [*head, ast.copy_location(made, loop)]
+
+    def _only_repeats(self, loop: Any) -> bool:
+        """Whether it is a `for _ in range(…)` that is inside no other loop."""
+        is_unread = type(loop.target) is ast.Name and not self.flow.loads(
+            self.function, loop.target.id
+        )
+        return is_unread and loop in self.function.body and self.flow.callee(loop.iter) is range
 
     def _may_shift(self, loop: Any) -> bool:
         """Whether the body could change what is being gone through."""

@@ -15,7 +15,7 @@ from chicago_teach.experiments.solving.pieces import Pieces, Stop
 from chicago_teach.experiments.solving.reads import Reading, Reads
 from chicago_teach.experiments.solving.rewriting import Rewriting
 from chicago_teach.experiments.solving.symmetry import collector_of
-from chicago_teach.experiments.solving.work import Budget, Daring, TooClever
+from chicago_teach.experiments.solving.work import Budget, Daring, NotACount
 
 Key = Callable[[tuple[Any, ...], values.Seen], Hashable]
 
@@ -57,11 +57,15 @@ class Routine:
         self._variables: dict[tuple[str, bool], Variable] = {}
         self.counter, self._measure, self._returned = "", None, list[Any]()
         nodes = reading.flow.nodes[function]
-        if is_clever and any(type(node) is ast.While for node in nodes):
+        self.has_while = any(type(node) is ast.While for node in nodes)
+        if is_clever:
             self._find_counter([node.value for node in nodes if type(node) is ast.Return])
 
     def cut(self) -> None:
-        self.stops = Pieces(self.function, self._reading.flow, self._is_summarised).stops
+        flow = self._reading.flow
+        # Without its counter, a round has too few states to be worth a replay of its own.
+        rounds = set() if self.counter else flow.loop_variables(self.function)
+        self.stops = Pieces(self.function, flow, self._is_summarised, rounds).stops
 
     def _is_summarised(self, name: str) -> bool:
         return self.variable(name, False).reads is not None
@@ -119,7 +123,7 @@ class Routine:
             return 0
         value = kept[stop.kept.index(self.counter)]
         if self._measure and type(value) not in (list, tuple, str):
-            raise TooClever
+            raise NotACount
         return require_count(self._measure(value) if self._measure else value)
 
     def _find_counter(self, results: list[Any]) -> None:
@@ -137,7 +141,12 @@ class Routine:
             return
         ((self.counter, self._measure),) = found
         loads = [n for n in flow.loads(self.function, self.counter) if n not in self._returned]
-        if self._measure:
+        is_running_total = not self._measure and any(
+            type(flow.parent[n]) is ast.AugAssign for n in loads
+        )
+        if not (self.has_while or is_running_total):
+            is_fine = False  # Leaving it out would save nothing.
+        elif self._measure:
             reads = self._reading.reads(loads)
             is_fine = reads is not None and not (reads.is_keyed or reads.is_appended)
         else:
@@ -148,7 +157,7 @@ class Routine:
 
 def require_count(value: Any) -> Any:
     if type(value) not in (int, Fraction):
-        raise TooClever
+        raise NotACount
     return value
 
 

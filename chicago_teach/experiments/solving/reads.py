@@ -71,11 +71,16 @@ class Reads:
             return kind, kinds, last, tuple(sorted(value))
         ordered = sorted(value) if self.highest or self.lowest else ()
         return (
-            *(kind, kinds, last, min(len(value), self.length), self.total and sum(value)),
-            *(self.members and frozenset(value), tuple(ordered[: self.lowest])),
-            tuple(ordered[-self.highest :]) if self.highest else (),
-            *map(value.__contains__, self.sought),
-            *map(value.count, self.counted),
+            kind,
+            kinds,
+            last,
+            min(len(value), self.length),
+            self.total and sum(value),
+            self.members and frozenset(value),
+            self.lowest and tuple(ordered[: self.lowest]),
+            self.highest and tuple(ordered[-self.highest :]),
+            tuple(map(value.__contains__, self.sought)) if self.sought else (),
+            tuple(map(value.count, self.counted)) if self.counted else (),
         )
 
     def _of_text(self, text: str) -> Hashable:

@@ -44,15 +44,23 @@ def too_many_branches(stop: Stop) -> str:
 
 def too_many_states(graph: Graph) -> str:
     stop, name, example, is_growing = graph.busiest()
-    shown = f"`{name.partition('.')[0]}`" if name[:1] not in ("", ".") else "the list"
     if not name:
         return f"there are too many ways to go through {_line(stop)}. Try smaller numbers."
     if isinstance(example, list | tuple | str) and is_growing:
         return (
-            f"{shown} remembers the whole history, at {_line(stop)}. Keep only what the rule "
-            "needs, such as a count, or the last three with [-3:]."
+            f"{_shown(name, 'the list')} remembers the whole history, at {_line(stop)}. Keep only "
+            "what the rule needs, such as a count, or the last three with [-3:]."
         )
-    shown = shown if isinstance(example, list) else shown.replace("the list", "the total")
+    return _too_many_values(
+        _shown(name, "the list" if type(example) is list else "the total"), stop
+    )
+
+
+def too_many_totals(graph: Graph) -> str:
+    return _too_many_values(_shown(graph.routine.counter, "the total"), graph.busiest()[0])
+
+
+def _too_many_values(shown: str, stop: Stop) -> str:
     return (
         f"{shown} can have too many different values, at {_line(stop)}. Try smaller numbers, or "
         "put a limit on it."
@@ -80,6 +88,10 @@ def never_ends(graph: Graph) -> str:
 def calls_itself(routine: Routine) -> str:
     name = routine.function.origin.co_name
     return f"`{name}` can call itself for ever. Write it with a `while` loop. {TRY_BOUNDS}"
+
+
+def _shown(name: str, if_ours: str) -> str:
+    return if_ours if name.startswith(".") else f"`{name.partition('.')[0]}`"
 
 
 def _line(stop: Stop) -> str:

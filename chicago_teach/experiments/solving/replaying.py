@@ -122,11 +122,15 @@ class _Rationed(RealLuck):
         self.left = calls
 
     def roll(self, sides: int = 6) -> int:
-        self._use(1)
+        self.left -= 1  # This is `_use`, spelt out for the commonest two.
+        if self.left < 0:
+            raise _Enough
         return RealLuck.roll(self, sides)
 
     def flip(self, chance: Any = 0.5) -> bool:
-        self._use(1)
+        self.left -= 1
+        if self.left < 0:
+            raise _Enough
         return RealLuck.flip(self, chance)
 
     def pick(self, things: Any) -> Any:

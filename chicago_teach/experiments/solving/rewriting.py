@@ -12,7 +12,11 @@ from chicago_teach.experiments.solving.flow import Flow
 from chicago_teach.experiments.solving.functions import Function, Reader
 from chicago_teach.experiments.solving.pieces import pile_at
 from chicago_teach.experiments.solving.reads import Reading
-from chicago_teach.experiments.solving.symmetry import Features, only_its_category_is_read
+from chicago_teach.experiments.solving.symmetry import (
+    Features,
+    matched_by,
+    only_its_category_is_read,
+)
 from chicago_teach.experiments.solving.syntax import code, expression
 from chicago_teach.experiments.solving.work import Daring
 
@@ -50,6 +54,7 @@ class Rewriting:
         for function in reader.functions:  # The comprehensions that are taken out join the end.
             if function.luck:
                 function.body = [self._lowered(function, each) for each in function.body]
+                self._inline_the_result(function)
         if self._is_changed:
             self.flow = idioms.tidied(Flow(reader.functions), idioms.ALWAYS)
 
@@ -66,6 +71,9 @@ class Rewriting:
             if self._daring < Daring.ALL or (deal in from_pack and len(from_pack) > 1):
                 continue
             plan.is_by_category = deal in from_pack and only_its_category_is_read(flow, deal)
+            plan.matched_by = (
+                matched_by(flow, deal) if deal in from_pack and plan.is_unordered else ""
+            )
             if not (plan.is_unordered or plan.is_by_category):
                 looks = self._looks_at(deal)
                 piles[deal] = [(n, self._ignores_order(reading, flow.parent[n])) for n in looks]
@@ -162,6 +170,14 @@ class Rewriting:
             if (new := self._lowered(function, child)) is not child:
                 vars(node).update(syntax.swapped(node, child, new))
         return node
+
+    def _inline_the_result(self, function: Function) -> None:
+        """A loop that only makes what the last line returns needs no function of its own."""
+        match function.body[-1:]:
+            case [ast.Return(ast.Call(ast.Name(id=name)))] if name.startswith("."):
+                if type(made := function.names[name]) is Function:  # Only `_as_call` hides one.
+                    self._reader.functions.remove(made)
+                    function.body[-1:] = [self._lowered(function, each) for each in made.body]
 
     def _as_call(self, function: Function, whole: Any, steps: tuple[str, str, str]) -> Any:
         start, body, end = (code(step, whole, HELD=".held", ITEM=whole.elt) for step in steps)

@@ -12,7 +12,15 @@ from chicago_teach.experiments.solving.dealer import Dealer, Ended, Table
 from chicago_teach.experiments.solving.graph import Graph, Outcome
 from chicago_teach.experiments.solving.pieces import Stop
 from chicago_teach.experiments.solving.program import Program, Routine
-from chicago_teach.experiments.solving.work import Budget, Declined, TooBig, TooClever, Work
+from chicago_teach.experiments.solving.work import (
+    Budget,
+    Declined,
+    NotACount,
+    TooBig,
+    TooClever,
+    Work,
+    collecting_at_pauses,
+)
 
 REJECTED, LOST = Ended("Its `given` was false."), Ended("It was not followed to its end.")
 DEEPEST_CALL = 60
@@ -47,7 +55,8 @@ class Solver:
         arguments = [None, *(trial.defaults[name] for name in trial.parameters[1:])]
         table = (None,) * self._program.rewriting.slots if self._program.deals else ()
         try:
-            return (yield from self._solved(self._program.routines[trial], arguments, table, True))
+            work = self._solved(self._program.routines[trial], arguments, table, True)
+            return (yield from collecting_at_pauses(work))
         except values.Changed as changed:
             raise values.Changed(self._program.name_of(changed.args[0])) from None
 
@@ -102,10 +111,17 @@ class Solver:
                 if not (yield from graph.explore()):
                     self.reason = self.reason or refusals.never_repeats(graph)
                     break
-                if is_counting and self._is_averaging:
-                    return (yield from self._averaged(graph))
                 if not is_counting:
                     return (yield from self._settled(graph))
+                if self._is_averaging and routine.has_while:
+                    return (yield from self._averaged(graph))
+                if outcomes := (yield from self._tallied(graph)):
+                    return outcomes
+            except NotACount:
+                if not is_counting:
+                    raise
+                self.graph = None if self.graph is graph else self.graph
+                continue
             except TooBig as why:
                 raise TooBig(str(why) or refusals.too_many_states(graph)) from None
             if chains.gains_for_ever(graph.steps):  # type: ignore[arg-type]
@@ -119,6 +135,21 @@ class Solver:
             self.reason = refusals.never_ends(graph)
         states = {end: graph.states[end][1:3] for end in ends} | {chains.NOWHERE: ((LOST,), ())}
         return [(states[end][0][0], states[end][1], *chance) for end, chance in ends.items()]
+
+    def _tallied(self, graph: Graph) -> Work[Sequence[Outcome]]:
+        """There are none if the count cannot be added up outside the states."""
+        try:
+            ends = yield from chains.tally(graph.steps, self.budget)  # type: ignore[arg-type]
+        except TooBig:
+            raise TooBig(refusals.too_many_totals(graph)) from None
+        found: list[Outcome] = []
+        for end, (tops, bottom) in (ends or {}).items():
+            _, (value,), table, *_ = graph.states[end]
+            if type(value) is Ended:
+                found.append((value, table, sum(tops.values()), bottom))
+            else:
+                found += [(total, table, top, bottom) for total, top in tops.items()]
+        return found
 
     def _averaged(self, graph: Graph) -> Work[Sequence[Outcome]]:
         """One outcome, whose value is the mean."""

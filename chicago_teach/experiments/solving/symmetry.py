@@ -183,6 +183,22 @@ def only_its_category_is_read(flow: Flow, deal: Any) -> bool:
     return all(getattr(parent, "attr", "") == "category" for _, parent in flow.uses(ranked))
 
 
+def matched_by(flow: Flow, deal: Any) -> str:
+    """`rank` or `suit`, if all that is read of these cards is how many of them share one."""
+    rows, asked = [], set()
+    for node, parent in flow.uses([deal]):
+        name = _loop_variable_over(node, parent)
+        if not name or parent.ifs or len((row := flow.parent[parent]).generators) > 1:
+            return ""
+        match getattr(row, "elt", None):
+            case ast.Attribute(ast.Name(id=card), "rank" | "suit" as what) if card == name:
+                rows.append(row)
+                asked.add(what)
+            case _:
+                return ""
+    return asked.pop() if len(asked) == 1 and _only_repeats_count(flow, rows, set()) else ""
+
+
 def collector_of(flow: Flow, call: Any) -> str:
     """The one list, set or tally that takes in this luck, if only equality is ever asked of it.
 
@@ -204,20 +220,28 @@ def collector_of(flow: Flow, call: Any) -> str:
     starts = flow.assigned(function, name := names.pop())
     if not starts or not all(_is_empty(flow, each) for each in starts):
         return ""
-    waiting = flow.loads(function, name)
-    others = []
+    return name if _only_repeats_count(flow, flow.loads(function, name), set(holders)) else ""
+
+
+def _only_repeats_count(flow: Flow, waiting: list[Any], allowed: set[Any]) -> bool:
+    """Whether these collections are asked only how often their things repeat, but where allowed."""
+    others = set()
     for node, parent in flow.uses(waiting):
         if flow.callee(parent) in (set, Counter) and not parent.keywords:
             waiting.append(parent)
-        elif type(parent) is ast.comprehension and type(parent.target) is ast.Name:
-            again = flow.loads(flow.owner[node], parent.target.id)
-            asked = [_holder_of(flow, face) for face in again]
+        elif name := _loop_variable_over(node, parent):
+            asked = [_holder_of(flow, face) for face in flow.loads(flow.owner[node], name)]
             if not all(_is_same(each, node) and flow.method(each)[0] == "count" for each in asked):
-                return ""
-            holders += asked
+                return False
+            allowed = allowed.union(asked)
         elif flow.callee(parent) is not len and flow.method(node)[0] != "values":
-            others.append(node)
-    return name if set(others) <= set(holders) else ""
+            others.add(node)
+    return others <= allowed
+
+
+def _loop_variable_over(node: Any, parent: Any) -> str:
+    is_loop = type(parent) is ast.comprehension and node is parent.iter
+    return getattr(parent.target, "id", "") if is_loop else ""
 
 
 def _is_same(one: Any, other: Any) -> bool:

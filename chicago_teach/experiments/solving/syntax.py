@@ -7,7 +7,6 @@ from typing import Any, cast
 
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 PLACE = ("lineno", "col_offset", "end_lineno", "end_col_offset")
-_LEAVES = (ast.expr_context, ast.operator, ast.cmpop, ast.boolop, ast.unaryop)
 
 
 def children(node: ast.AST) -> list[Any]:
@@ -35,19 +34,23 @@ def walk(*nodes: ast.AST) -> list[Any]:
 
 
 def clone(node: Any, swaps: Mapping[Any, Any] = {}) -> Any:
-    if type(node) is list:
-        return [clone(each, swaps) for each in node]
-    if not isinstance(node, ast.AST) or isinstance(node, _LEAVES):
+    if not isinstance(node, ast.AST):
         return node
     if node in swaps:
         return swaps[node]
-    return changed(node, **{name: clone(getattr(node, name, None), swaps) for name in node._fields})
+    fields = vars(new := changed(node))
+    for name in _inner_fields(cast(Any, type(node))):
+        if type(value := fields.get(name)) is list:
+            fields[name] = [clone(each, swaps) for each in value]
+        elif value is not None:
+            fields[name] = clone(value, swaps)
+    return new
 
 
 def changed(node: Any, **fields: Any) -> Any:
     """A new node that shares all its other children with the old one."""
     new = node.__new__(type(node))
-    vars(new).update(vars(node), **fields)
+    new.__dict__ = node.__dict__ | fields
     return new
 
 
@@ -69,21 +72,29 @@ def code(template: str, at: ast.AST, **parts: Any) -> list[Any]:
     place = {name: getattr(at, name) for name in PLACE}
 
     def fill(node: Any) -> Any:
-        if type(node) is list:
-            filled = map(fill, node)
-            return [one for each in filled for one in (each if type(each) is list else [each])]
-        if type(node) is ast.Name:
+        kind: Any = type(node)
+        fields = node.__dict__ | place
+        if kind is ast.Name:
             part = parts.get(node.id, "." + node.id[1:] if node.id[0] == "_" else node.id)
-            return changed(node, id=part, **place) if type(part) is str else part
-        if not isinstance(node, ast.AST) or isinstance(node, _LEAVES):
-            return node
-        fields = {name: fill(getattr(node, name, None)) for name in node._fields}
-        if type(node) is ast.Expr and type(fields["value"]) is list:
+            if type(part) is not str:
+                return part
+            fields["id"] = part
+        for name in _inner_fields(kind):
+            if (value := fields.get(name)) is not None:
+                fields[name] = fill_each(value) if type(value) is list else fill(value)
+        if kind is ast.Expr and type(fields["value"]) is list:
             return fields["value"]
-        return changed(node, **fields, **place)
+        new = kind.__new__(kind)
+        new.__dict__ = fields
+        return new
 
-    statements: list[Any] = fill(_parsed(template))
-    return statements
+    def fill_each(nodes: list[Any]) -> list[Any]:
+        filled: list[Any] = []
+        for each in map(fill, nodes):
+            filled += each if type(each) is list else [each]
+        return filled
+
+    return fill_each(_parsed(template))
 
 
 def expression(template: str, at: ast.AST, **parts: Any) -> Any:

@@ -67,7 +67,10 @@ class TrialSolution(Solution):
                     return part.results
                 reason = refusals.DISAGREES
             else:
-                self._solver = solver if solver.is_worth_keeping else None
+                if solver.is_worth_keeping:
+                    self._solver = solver
+                else:
+                    solver.graph = None  # It can take up hundreds of megabytes.
                 self._outcomes, reason = outcomes, solver.reason
                 if not solver.gave_up:  # It has no end of branches.
                     raise NoExactAnswer(reason)
@@ -148,7 +151,8 @@ class TrialSolution(Solution):
 
     def _simulated(self, solver: Solver) -> Work[list[Any]]:
         if self._sample is None:
-            calls = min(FEWEST_CALLS + solver.budget.spent / 30, MOST_CALLS)
+            work = solver.budget.spent + solver.budget.spared
+            calls = min(FEWEST_CALLS + work / 30, MOST_CALLS)
             self._sample = yield from replaying.simulate(self._caller, calls)
         return self._sample
 

@@ -33,6 +33,7 @@ TUPLES = frozenset({tuple, Cards, Snapshot})
 DICTS = frozenset({dict, Counter, defaultdict})
 MUTABLE = DICTS | {list, set, deque}
 
+Copier = Callable[[], Iterable[Any]]
 Seen = dict[int, int]
 """Each list, set or dictionary is numbered as it is met, to tell two equal ones from one."""
 SETS_HAVE_NO_ORDER = 0
@@ -101,7 +102,7 @@ def copy_of(value: Any, made: dict[int, Any]) -> Any:
     return new
 
 
-def copier(kept: tuple[Any, ...], borrowed: "Borrowed") -> Callable[[], Iterable[Any]]:
+def copier(kept: tuple[Any, ...], borrowed: "Borrowed") -> Copier:
     """A function that copies them all, and is quick if there is just one flat list among them."""
     own = [each for each in mutables_in(kept) if id(each) not in borrowed.by_id]
     places = [place for place, each in enumerate(kept) if own and each is own[0]]
