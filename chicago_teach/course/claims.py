@@ -12,6 +12,9 @@ from chicago_teach.dice.simulation import Flags
 if TYPE_CHECKING:
     from chicago_teach.progress.record.progress import Progress
 
+ABOUT = Fraction(1, 200)
+"""How far from a stated figure the chance may be: enough for rounding to a whole percentage."""
+
 
 @dataclass(frozen=True)
 class Measure:
@@ -45,10 +48,13 @@ class Claim(Item):
         self._offer({"true": "True", "false": "False"})
         self.measures, self.working, self.stated = measures, self._text(working, "working"), stated
         first, *others = (measure.chance for measure in measures)
+        self.allowed: tuple[Fraction, Fraction] | None = None
+        """The lowest and highest chances that make a stated figure true."""
         if stated is None:
             self.is_true = all(first > other for other in others)
         else:
-            self.is_true = abs(first - stated) <= Fraction(1, 200)
+            low, high = max(stated - ABOUT, Fraction(0)), min(stated + ABOUT, Fraction(1))
+            self.allowed, self.is_true = (low, high), low <= first <= high
         self.truth = str(self.is_true).lower()
         self.checked_memo = f"checked:{key}"
         """A student's record has this memo once they have simulated it and seen the exact value."""

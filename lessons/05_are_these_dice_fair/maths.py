@@ -68,7 +68,6 @@ MOVES_IN_36 = moves_in_36_rolls()
 AS_BAD_AS_SAM = MOVES_IN_36.p(lambda moves: moves >= SAMS_MOVES)
 DICE_PILE, COIN_PILE = pile_of(1000, MOVES_IN_36), pile_of(1000, fair_moves([10, 10]))
 SPINNER_PILE, LAST_PILE = pile_of(200, fair_moves([10] * 4)), pile_of(500, fair_moves([8] * 3))
-TAIL_IN_WORDS = ", ".join(str(n) for moves, n in DICE_PILE.counts.items() if moves >= 9 and n)
 
 
 def own_error(data: Data) -> Finding:

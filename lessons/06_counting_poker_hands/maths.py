@@ -48,7 +48,7 @@ def is_straight(picked: set[Card]) -> bool | str:
 
 def rung(kind: Category) -> str:
     one_in = ALL / WAYS[kind]
-    return f"{kind} | {kind.points} | 1 in {one_in:,.{0 if one_in > 10 else 1}f}"
+    return f"{kind} ({kind.points}) | 1 in {one_in:,.{0 if one_in > 10 else 1}f}"
 
 
 RUNGS = [rung(kind) for kind in sorted(Category, reverse=True)]

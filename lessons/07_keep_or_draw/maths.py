@@ -17,6 +17,8 @@ from chicago_teach.authoring import (
 )
 from chicago_teach.cards import Card, Cards, Category
 
+# A line, and not a table, so that it wraps on a phone.
+POINTS = " · ".join(f"{k} **{k.points}**".replace(" ", "&nbsp;") for k in sorted(Category)[1:])
 TEMPTING, WITH_AN_ACE = cards.parse("Ks Qs Js Jd 4c"), cards.parse("8s 8d Ac 5h 2d")
 FOUR_HEARTS, THREE_HEARTS = cards.parse("2h 6h 9h Qh 4c"), cards.parse("2h 7h Kh 9s 4c")
 OPEN_RUN, SEEN = cards.parse("5c 6d 7s 8h Kd"), cards.parse("Kh 3h 7d Js Tc")

@@ -23,7 +23,10 @@ PRIZES = Distribution({"Pen": 1, "Badge": 2, "Ball": 3, "Book": 1, "Sweet": 5})
 class Drawing:
     """Each colour has its first letter too, for paper and for anyone who cannot tell them apart."""
 
-    def __init__(self, words: str, width: int, height: int, shapes: Sequence[str]) -> None:
+    def __init__(
+        self, kind: str, words: str, width: int, height: int, shapes: Sequence[str]
+    ) -> None:
+        self._kind = kind
         self._svg = (
             f'<svg role="img" aria-label="{words}" viewBox="0 0 {width} {height}" '
             f'style="display:block;width:{width}px;max-width:100%;margin:4px 0" '
@@ -31,7 +34,7 @@ class Drawing:
         )
 
     def __html__(self) -> str:
-        return f"<div>{self._svg}</div>"
+        return f'<div class="ct-{self._kind}">{self._svg}</div>'
 
 
 def _letter(colour: str, x: float, y: float) -> str:
@@ -49,7 +52,8 @@ def spinner(colours: Sequence[str]) -> Drawing:
         for n, colour in enumerate(colours)
     ]
     arrow = '<path d="M66 74L83 40L77 77Z" fill="#1b2430"/>'
-    return Drawing(f"A spinner with equal parts: {listed(colours)}.", 144, 144, [*shapes, arrow])
+    words = f"A spinner with equal parts: {listed(colours)}."
+    return Drawing("spinner", words, 144, 144, [*shapes, arrow])
 
 
 def bag(counts: Mapping[str, int], name: str = "") -> Drawing:
@@ -67,7 +71,7 @@ def bag(counts: Mapping[str, int], name: str = "") -> Drawing:
             f'<circle cx="{x}" cy="{y}" r="13" fill="{PAINTS[colour]}"/>',
             _letter(colour, x, y),
         ]
-    return Drawing(f"{name or 'A bag'} holds {in_words(counts)}.", 210, height, shapes)
+    return Drawing("bag", f"{name or 'A bag'} holds {in_words(counts)}.", 210, height, shapes)
 
 
 def in_words(counts: Mapping[str, int]) -> str:

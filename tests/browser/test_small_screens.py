@@ -1,5 +1,6 @@
 """Every widget on a phone, a tablet and a laptop, by touch. `layout.js` says what is a fault."""
 
+from importlib.resources import files
 from pathlib import Path
 
 import nbformat
@@ -7,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from chicago_teach import widgets
+from chicago_teach.pictures.prose import markdown_table, prose
 from chicago_teach.publish.apps.pages import TEMPLATE
 from tests.browser.checks import assert_no_crash
 from tests.browser.showing import cells, open_drawers, scene, show_scenes, wait_for_charts
@@ -98,6 +100,18 @@ def test_the_apps_fit_a_phone_and_a_tablet(server, context):
     assert_no_crash(app)
     page.goto("about:blank")  # Leaving an app stops its kernel.
     assert not found, "\n".join(found)
+
+
+def test_a_wide_table_says_so_only_while_it_has_to_scroll(context):
+    page = context.new_page()
+    wide = prose(markdown_table(["Total", *range(100, 112)], ["Ways", *range(12)]))
+    sheets = (files("chicago_teach.pictures") / f"styles/{n}.css" for n in ("theme", "controls"))
+    styles = "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
+    page.set_content(f"<!doctype html><style>{styles}</style><div class='ct'>{wide}</div>")
+    sign = "getComputedStyle(document.querySelector('table'), '::after').display"
+    page.wait_for_function(f"{sign} === 'block'")
+    page.set_viewport_size(LAPTOPS[0])
+    page.wait_for_function(f"{sign} === 'none'")
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,13 @@ from tests.lessons import EVERY_LESSON
 PHONE = {"width": 390, "height": 844}
 FAULTS = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
 CUT_OFF = ("cut off", "wider than the page", "needs sideways scrolling")
+# A teacher's own tables and pictures may scroll, but ours are made to fit.
+ON_A_PHONE = f"""(player) => [
+    ...({FAULTS.strip().rstrip(";")})(player),
+    ...[...player.querySelectorAll(".ct-written, p:has(> .ct-picture)")]
+        .filter((box) => box.scrollWidth > box.clientWidth + 1)
+        .map((box) => `needs sideways scrolling: ${{box.scrollWidth}} pixels wide`),
+]"""
 IN_THE_KERNEL = f"""{ON_THE_PATH}
 from tests.walks.walking import Walk
 
@@ -87,7 +94,7 @@ def faults(notebook, entry, screen, measure):
 @EVERY_LESSON
 def test_every_step_fits(entry, notebook):
     found = faults(notebook, entry, CHROMEBOOK, TOO_TALL)
-    on_a_phone = faults(notebook, entry, PHONE, FAULTS.strip().rstrip(";"))
+    on_a_phone = faults(notebook, entry, PHONE, ON_A_PHONE)
     found += [(title, f"{it} at 390") for title, it in on_a_phone if it.startswith(CUT_OFF)]
     assert_no_crash(notebook)
     report = "\n".join(dict.fromkeys(f"{title}: {fault}" for title, fault in found))

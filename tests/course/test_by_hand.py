@@ -307,3 +307,23 @@ def test_flaws_that_only_a_check_finds():
     ]:
         [found] = form.flaws()
         assert flaw in found
+
+
+def test_only_a_select_that_asks_for_one_says_how_many_are_right():
+    one_right, two_right = Select(["a", "b", "c"], ["a"]), Select(["a", "b", "c"], ["a", "b"])
+    assert one_right.direction == two_right.direction == "Tap each one that belongs."
+    assert one_right.with_a_pencil == two_right.with_a_pencil
+    assert "belongs" not in Select(dice.totals(), chance="1/2").direction
+    single = Select(["a", "b", "c"], ["a"], just_one=True)
+    assert (single.direction, single.with_a_pencil) == ("Tap just one.", "Circle just one.")
+
+
+def test_a_select_for_just_one_does_not_take_two():
+    form = Select(["a", "b", "c"], ["a"], just_one=True, wrong={"b": "Too big."})
+    question = Question("pick", "Which?", answer=form)
+    assert check(question, {"a"}).status == RIGHT
+    assert "It is not that one. Too big." in check(question, {"b"}).message
+    assert "Pick just one" in check(question, {"a", "b"}).message
+    assert ([slip.answers for slip in form.slips], [*form.flaws()]) == ([('["b"]',)], [])
+    with pytest.raises(InputError, match="its answer has several"):
+        Select(["a", "b", "c"], ["a", "b"], just_one=True)

@@ -4,7 +4,8 @@ import pytest
 from bs4 import BeautifulSoup
 
 import chicago_teach as ct
-from chicago_teach.authoring import TreeDiagram, VennDiagram
+from chicago_teach.authoring import TreeDiagram, TwoWayTable, VennDiagram
+from chicago_teach.pictures.diagrams.to_handle import two_way
 
 EVENTS = {"even": lambda face: face % 2 == 0, "big": lambda face: face > 7}
 
@@ -44,3 +45,9 @@ def test_long_names_go_whole_under_a_venn_diagram():
     assert [line.text for line in key] == [f"A: {names[0]}", f"B: {names[1]}"]
     assert written(diagram)[-2:] == ["A", "B"]
     assert written(VennDiagram(ct.die(10), EVENTS))[-2:] == ["A: even", "B: big"]
+
+
+def test_a_table_to_fill_in_starts_every_heading_with_a_capital():
+    table = two_way(TwoWayTable(lambda luck: luck.roll(10), EVENTS), lambda *_: "")
+    headings = [each.text for each in BeautifulSoup(table, "html.parser").select("th")]
+    assert headings[1:] == ["Big", "Not big", "Total", "Even", "Not even", "Total"]

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 from bs4 import BeautifulSoup
 
-from chicago_teach import dice
+from chicago_teach import Distribution, dice
 from chicago_teach.authoring import TreeDiagram
 from chicago_teach.pictures.charts.axes import Frame, fitted_to, text_width
 from chicago_teach.pictures.charts.histogram import Histogram
@@ -48,3 +48,13 @@ def test_a_narrow_tree_lists_its_endings_and_gives_no_blank_away():
     assert whole.select("li.is-lit") == whole("li")[:1]
     assert float(whole.svg["width"]) < 300 / 0.86
     assert "4/7" not in str(on_a_phone(TreeDiagram(coins, blanks=[[False]])))
+
+
+@pytest.mark.parametrize(
+    ("width", "labels"),
+    [(440, ["8", "57", "218"]), (144, ["8", "57", "218"]), (126, ["8", "57"]), (102, [])],
+)
+def test_one_wide_count_does_not_take_the_others_with_it(width, labels):
+    histogram = Histogram(Distribution({0: 8, 1: 57, 2: 218}), range(3))
+    chart = drawn(histogram.chart(Frame(500, margin_right=510 - width)))
+    assert [label.text for label in chart.select(".ct-value") if label.text] == labels

@@ -17,7 +17,7 @@ def walk(student):
     student.answer(three_misses="0.41", at_least_one="59%", nobody_has_one="16%")
     lab = student.widget("spade_lab_2")
     click(lab, "Deal 10,000", *["Turn a card"] * 12, "Deal 10,000")
-    assert "Best spade: 73.5%" in words(lab)
+    assert "Best spade: 73.5% (true chance)" in words(lab)
     assert "with 16 cards up" in student.reveal("no_ace_yet")
     student.answer(
         count_dangers="3",

@@ -6,6 +6,7 @@ import pytest
 
 import chicago_teach as ct
 from chicago_teach import Distribution, dice, widgets
+from chicago_teach.course.claims import Claim
 from chicago_teach.widgets.dice import rules_lab
 from tests.helpers import after_restart, buttons, choose, click, page, text
 
@@ -48,6 +49,53 @@ def test_a_claim_goes_verdict_then_simulation_then_exact_and_is_remembered():
     assert "False , not what you said" in text(checker)
     assert "39.06%" in text(checker)
     assert checker.verdicts == {"usual_score": True}
+
+
+def check_a_claim(checker, verdict="True"):
+    for label in (verdict, "Simulate 10,000 games", "Exact value"):
+        click(checker, label)
+
+
+def test_the_checker_opens_on_the_first_unchecked_claim_and_stays_there_to_rule_on_it():
+    lesson = ct.lesson(3)
+    in_class = widgets.ClaimChecker(first=4, lesson=lesson)
+    check_a_claim(in_class)
+    assert buttons(in_class)["Claim 1, true"]["aria-pressed"] == "true"
+    assert buttons(widgets.ClaimChecker(lesson=lesson))["Claim 2"]["aria-pressed"] == "true"
+
+
+def test_a_checked_claim_is_labelled_in_words_and_not_with_a_tick():
+    checker = widgets.ClaimChecker()
+    check_a_claim(checker, "False")
+    assert buttons(checker)["Claim 1, true"].get_text(" ") == "1 true"
+
+
+def test_a_rounded_claim_is_drawn_as_the_range_that_it_is_judged_by():
+    checker = widgets.ClaimChecker(seed=1)
+    claims = [claim.key for claim in ct.lesson(3).content.all(Claim)]
+    click(checker, f"Claim {claims.index('three_or_more') + 1}")
+    click(checker, "True")
+    checker.press("play", "400000")
+    assert "the claim covers 6.2% to 7.2%" in text(checker)
+    click(checker, "Exact value")
+    box, bar, exact = (page(checker).select_one(f".ct-{n}") for n in ("claimed", "margin", "exact"))
+    left, width = float(box["x"]), float(box["width"])
+    # The interval rules out 1/15 itself, which is the middle of the box.
+    assert left + width / 2 < float(bar["x1"]) < float(bar["x2"]) < left + width
+    assert left < float(exact["x1"]) < left + width
+    figures = page(checker).find("text", string=lambda words: " to " in (words or ""))
+    assert float(figures["y"]) + 4 < float(box["y"])
+
+
+def test_an_interval_that_misses_the_exact_value_is_owned_up_to():
+    owned_up = set()
+    for seed in range(40):
+        check_a_claim(checker := widgets.ClaimChecker(seed=seed))
+        bar, exact = (page(checker).select_one(f".ct-{name}") for name in ("margin", "exact"))
+        missed = not float(bar["x1"]) <= float(exact["x1"]) <= float(bar["x2"])
+        assert ("as about 1 in 20 do" in text(checker)) == missed, seed
+        owned_up.add(missed)
+    assert owned_up == {True, False}
 
 
 def vote_on_every_claim(checker):

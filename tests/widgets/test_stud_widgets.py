@@ -129,7 +129,7 @@ def test_losing_every_chip_offers_a_new_game():
 
 def test_the_coach_sets_equity_beside_the_pot_odds():
     table = table_with(game_with("As 7d 9c", "Qh Qd 2c"), coach=True)
-    assert "spade half exactly 100%" in text(table)
+    assert "spade half 100%," in text(table)
     assert "Calling 5 for a pot of 7 needs 42%" in text(table)
 
 

@@ -30,7 +30,7 @@ class Select(Form):
     selections are right, give the `chance` that they must have between them, or a function to
     `accept` a set of them; the answer is then one example. The function can refuse with words, to
     say why. `wrong` gives what to say to someone who puts one thing in, or leaves it out, by
-    mistake.
+    mistake. With `just_one`, the student is told to pick one, and more are not taken.
 
     >>> Select("grid", lambda red, blue: red + blue == 11).mark(("5,6",))
     Not yet. All of those belong, but some are missing.
@@ -49,20 +49,31 @@ class Select(Form):
         chance: object = None,
         accept: Callable[[set[Any]], object] | None = None,
         show_chance: bool = False,
+        just_one: bool = False,
         wrong: Mapping[Any, str] | None = None,
     ) -> None:
         self.board = board = board_of(among)
-        if board.look == "regions":
-            self.with_a_pencil = "Shade each region that belongs."
         self.is_tall, self.names = board.is_tall, board.things
         self.chance = None if chance is None else exact_value(chance)
         self.accept, self.show_chance = accept, show_chance
+        self.just_one, is_shaded = just_one, board.look == "regions"
+        # These go by what was asked for, so that they never tell how many are right.
+        if just_one:
+            self.direction = "Tap just one."
+            self.with_a_pencil = "Shade just one region." if is_shaded else "Circle just one."
+        elif self._is_open:
+            self.direction = "Tap to pick one, and tap again to drop it."
+            self.with_a_pencil = f"{'Shade' if is_shaded else 'Circle'} the ones that you pick."
+        elif is_shaded:
+            self.with_a_pencil = "Shade each region that belongs."
         if callable(answer):
             answer = [key for key, thing in board.things.items() if _holds(answer, thing.value)]
         elif answer is None and self.chance is not None:
             answer = self._example(self.chance)
         if answer is None or not (right := tuple(self.pieces_of(answer))):
             raise InputError("It needs an answer, with at least one thing to select.")
+        if just_one and len(set(right)) > 1:
+            raise InputError("It asks for just one, but its answer has several.")
         self.right = self.tidy(right)
         self._wrong = {key: words for one, words in (wrong or {}).items() for key in self.read(one)}
         self.slips = [
@@ -81,7 +92,9 @@ class Select(Form):
 
     def tidy(self, pieces: Pieces) -> Pieces:
         if not pieces:
-            raise InputError("Select at least one first.")
+            raise InputError(f"Select {'one' if self.just_one else 'at least one'} first.")
+        if self.just_one and len(set(pieces)) > 1:
+            raise InputError("Pick just one. Tap any other again to drop it.")
         for piece in pieces:
             if piece not in self.board.things:
                 raise InputError(f"{quoted(piece)} is not one of the {self.board.noun} here.")
@@ -106,6 +119,7 @@ class Select(Form):
         missing, extra = set(self.right) - set(pieces), set(pieces) - set(self.right)
         fault = "mixed" if missing and extra else "missing" if missing else "extra"
         said = "That one does not belong." if extra and len(pieces) == 1 else FAULTS[fault]
+        said = "It is not that one." if self.just_one else said
         for key, words in self._wrong.items():
             if key in missing | extra:
                 return not_yet(f"{said} {words}", f"at:{key}")
@@ -118,7 +132,8 @@ class Select(Form):
         return list(self.board.texts.values()) if isinstance(self.board, Lines) else []
 
     def flaws(self) -> Iterator[str]:
-        if self.mark(self.tidy(tuple(self.board.things))).status == "correct":
+        everything = tuple(sorted(self.board.things))
+        if not self.just_one and self.mark(everything).status == "correct":
             yield "Selecting everything is marked right. Add something that does not belong."
 
     def draw(self, pieces: Pieces, is_live: bool, marks: Sequence[Feedback]) -> Markup:
@@ -160,6 +175,8 @@ class Select(Form):
     def _only_wrong_at(self, key: str) -> list[str]:
         """An empty selection is no answer, so one that would be is given something else."""
         others = sorted(self.board.things.keys() - {key}, key=self._wrong.__contains__)
+        if self.just_one and key not in self.right:
+            return [key]
         return sorted(set(self.right) ^ {key}) or others[:1]
 
     def _example(self, chance: Fraction) -> list[str]:

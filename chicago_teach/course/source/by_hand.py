@@ -81,6 +81,7 @@ def select(block: Block) -> Written:
         chance=block.value("chance"),
         accept=block.value("accept"),
         show_chance=block.flag("show_chance"),
+        just_one=block.flag("just_one"),
         wrong=_labelled(block, "wrong"),
     )
     return Written(form, took=() if options else ("diagram",))

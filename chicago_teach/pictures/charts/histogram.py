@@ -111,9 +111,7 @@ class Histogram:
 
         write_value = percent if as_shares else short_number
         values = [write_value(height) if height else "" for height in heights]
-        # The "<" of "<0.1%" is wider than a figure.
-        has_room = all(9 * len(value) + 5 * value.count("<") <= slot for value in values)
-        has_room = has_room and not (margins and len(values) > 20)
+        values, value_style = _fitted(values, 0 if margins and len(values) > 20 else slot)
         bands, bars, joints, labels = [], [], [], []
         outside, fill = self.outside_band, min(0.86 if slot < 30 else 0.72, WIDEST_BAR / slot)
         for place, (outcome, height) in enumerate(zip(self.outcomes, heights, strict=True)):
@@ -129,13 +127,12 @@ class Histogram:
             if margins and height:
                 low_y, high_y = y(margins[place].low * whole), y(margins[place].high * whole)
                 bands.append(svg.upright(middle, low_y, high_y, "ct-whisker"))
-            value = values[place] if has_room else ""
-            value = f"! {value}".strip() if outcome in outside else value
+            value = f"! {values[place]}".strip() if outcome in outside else values[place]
             # A label that the outline would strike through goes above the outline.
             is_struck = outline and 0 < y(height) - y(outline[place]) < 20
             above = y(outline[place] if is_struck else height) - 6
             above = max(high_y - 6 if margins and height else above, UNDER_THE_TITLE)
-            labels.append(svg.text(value, middle, above, "ct-value"))
+            labels.append(svg.text(value, middle, above, value_style))
         steps = [(frame.x(0), y(0))]
         for place, height in enumerate(outline):
             steps += [(frame.left + slot * (place + side), y(height)) for side in (0, 1)]
@@ -252,6 +249,21 @@ class Histogram:
             rows.append(["With its interval", *map(self._margin, self.outcomes)])
         caption = caption or f"{self.noun.capitalize()} by {self.x_title.lower()}"
         return table(caption, [self.x_title, *map(self.name, self.outcomes)], rows)
+
+
+def _fitted(values: list[str], slot: float) -> tuple[list[str], str]:
+    """The bars' labels, and their style. They shrink together, and any still too wide is left out.
+
+    >>> _fitted(["7", "85", "1,200"], 20)
+    (['7', '85', ''], 'ct-value is-small')
+    """
+    # The "<" of "<0.1%" is wider than a figure.
+    if all(9 * len(value) + 5 * value.count("<") <= slot for value in values):
+        return values, "ct-value"
+    # Over very thin bars, a few lone digits would only be clutter.
+    room = slot + 0.5 if slot >= text_width("00", 12) else 0
+    kept = [v if text_width(v, 12) + 3 * v.count("<") <= room else "" for v in values]
+    return kept, "ct-value is-small"
 
 
 def chance_text(distribution: Distribution[int], outcome: int) -> str:

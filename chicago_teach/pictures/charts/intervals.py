@@ -20,6 +20,7 @@ from chicago_teach.probability import Estimate
 ROW_HEIGHT, NAMES_WIDTH = 46, 220
 NARROW, NARROW_ROW_HEIGHT = 560, 72
 """In a narrow chart, each name goes above its interval."""
+CLAIM_HEIGHT = 16
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,8 @@ class Row:
     label: str
     estimate: Estimate | None
     exact: Fraction | None = None
+    claimed: tuple[Fraction, Fraction] | None = None
+    """The range that a claim allows, drawn as a box behind the interval."""
 
     @property
     def count(self) -> str:
@@ -39,7 +42,7 @@ class Row:
         return [self.label, self.count, self.estimate or "–", exact]
 
     def __str__(self) -> str:
-        exact = "" if self.exact is None else f" Exactly {percent(self.exact)}."
+        exact = "" if self.exact is None else f" True chance {percent(self.exact)}."
         return f"{self.label}: {self.estimate or 'none yet'}.{exact}"
 
 
@@ -47,8 +50,6 @@ class Row:
 class Intervals:
     rows: Sequence[Row]
     x_title: str
-    stated: Fraction | None = None
-    """A claimed value, drawn as a dashed line."""
 
     def description(self) -> str:
         return " ".join(map(str, self.rows))
@@ -56,10 +57,12 @@ class Intervals:
     def chart(self, width: int = 900) -> Markup:
         is_narrow = real_width(width) < NARROW
         row_height, left = (NARROW_ROW_HEIGHT, 14) if is_narrow else (ROW_HEIGHT, NAMES_WIDTH)
-        height = row_height * len(self.rows) + 62
+        below = CLAIM_HEIGHT * any(row.claimed for row in self.rows)
+        height = (row_height + below) * len(self.rows) + 62
         frame = Frame(width, height, left=left, top=20, foot=42, margin_right=24)
         reach = [row.estimate.high for row in self.rows if row.estimate]
-        reach += [float(value) for value in (self.stated, *(r.exact for r in self.rows)) if value]
+        reach += [float(row.exact) for row in self.rows if row.exact]
+        reach += [float(row.claimed[1]) for row in self.rows if row.claimed]
         ticks = round_ticks(min(1.0, 1.2 * max(reach, default=1.0)))
 
         def x(share: Fraction | float) -> float:
@@ -73,13 +76,21 @@ class Intervals:
             count = svg.text(row.count, frame.real_width - 4, y - 33, "ct-end ct-value")
             return join(svg.text(row.label, 4, y - 33, "ct-row-name ct-value"), has_room and count)
 
+        def claim(low: float, high: float, y: float) -> Markup:
+            """It starts under the figures, and is named on whichever side has more room."""
+            aside = text_width("The claim") / 2 + 4
+            middle = low - aside if low > frame.x(0.5) else high + aside
+            box = svg.rect(low, y - 9, high - low, 27 + below, cls="ct-claimed")
+            return box + label("The claim", middle, y + 28, "ct-value")
+
         def draw(place: int, row: Row) -> Markup:
-            y, seen = frame.top + row_height * (place + 1) - 18, row.estimate
+            y, seen = frame.top + (row_height + below) * (place + 1) - below - 18, row.estimate
             return svg.group(
                 name(row, y),
+                row.claimed and claim(x(row.claimed[0]), x(row.claimed[1]), y),
                 seen and svg.level(x(seen.low), x(seen.high), y, "ct-margin"),
                 seen and svg.circle(x(seen.value), y, 5, "ct-dot"),
-                row.exact is not None and svg.upright(x(row.exact), y - 11, y + 15, "ct-exact"),
+                row.exact is not None and svg.upright(x(row.exact), y - 9, y + 15, "ct-exact"),
                 seen and label(str(seen), max(x(seen.value), left + 75), y - 14, "ct-value"),
             )
 
@@ -88,12 +99,8 @@ class Intervals:
 
         rules = (svg.upright(x(tick), frame.top, frame.bottom, "ct-rule") for tick in ticks)
         grid = svg.group(rules, frame.ticks((x(tick), percent_mark(tick)) for tick in ticks))
-        claim = self.stated is not None and join(
-            svg.upright(x(self.stated), frame.top - 4, frame.bottom, "ct-claimed"),
-            label("The claim", x(self.stated), 12),
-        )
         rows = (draw(place, row) for place, row in enumerate(self.rows))
-        return frame.chart(self.description(), self.x_title, "", grid, svg.group(claim), rows)
+        return frame.chart(self.description(), self.x_title, "", grid, rows)
 
     def key(self) -> Markup:
         has_exact = any(row.exact is not None for row in self.rows)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import combinations, product
 from typing import NamedTuple
 
+from chicago_teach.experiments.models.words import capital
 from chicago_teach.pictures import svg
 from chicago_teach.pictures.diagrams import events
 from chicago_teach.pictures.diagrams.events import Point, Region, TwoWayTable, VennDiagram
@@ -139,7 +140,9 @@ def two_way(diagram: TwoWayTable, figure: Callable[[Pattern, str], object]) -> M
     """`figure` gives what goes in a cell, from its events and the words for them."""
 
     def headings(axis: int) -> dict[str, bool | None]:
-        return {diagram.names[axis]: True, f"Not {diagram.names[axis]}": False, "Total": None}
+        name = diagram.names[axis]
+        # The two sides match: "Fruit" and "Not fruit", and never "fruit" and "Not fruit".
+        return {capital(name): True, f"Not {name}": False, "Total": None}
 
     def cell(down: str, across: str) -> object:
         chosen = dict(zip(diagram.axes, (downs[down], acrosses[across]), strict=True))

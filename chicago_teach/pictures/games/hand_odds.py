@@ -84,7 +84,7 @@ class CategoryBars:
         so_far = {kind: one_in(seen[kind]) if kind in seen else "–" for kind in BEST_FIRST}
         rows = [[str(kind), f"{seen.counts[kind]:,}", so_far[kind]] for kind in BEST_FIRST]
         if exact:
-            headings += ["Exactly", f"Ways, of {exact.total_count:,}"]
+            headings += ["True chance", f"Ways, of {exact.total_count:,}"]
             for row, kind in zip(rows, BEST_FIRST, strict=True):
                 row += [one_in(exact[kind]), f"{exact.counts[kind]:,}"]
         return table("Hands by kind", headings, rows)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import starmap
 
 from chicago_teach.base.inputs import one_of, whole_number
+from chicago_teach.base.numerals import percent
 from chicago_teach.course.claims import Claim
 from chicago_teach.course.folders import find_lesson
 from chicago_teach.dice.game import DEFAULT_PLAYERS
@@ -27,11 +28,13 @@ from chicago_teach.widgets.base.controls import (
 from chicago_teach.widgets.base.traits import Setting, or_none
 
 VERDICTS = ("true", "false")
+UNLUCKY = "An interval has missed its exact value here, as about 1 in 20 do."
 
 
 @dataclass
 class Checking:
-    place: int = 0
+    place: int | None = None
+    """None until the student starts, so that it opens on the first claim left to check."""
 
 
 class ClaimChecker(Surface[Checking]):
@@ -58,6 +61,8 @@ class ClaimChecker(Surface[Checking]):
 
     @property
     def _place(self) -> int:
+        if self._state.place is None:
+            return next(iter(self._unchecked_places(0)), 0)
         return min(self._state.place, len(self._claims) - 1)
 
     @Result
@@ -73,9 +78,9 @@ class ClaimChecker(Surface[Checking]):
     def _is_checked(self, claim: Claim) -> bool:
         return bool(self._memo(claim.checked_memo))
 
-    def _unchecked_places(self) -> list[int]:
-        """From here to the end, and then any that were passed over."""
-        places = [*range(self._place, len(self._claims)), *range(self._place)]
+    def _unchecked_places(self, start: int) -> list[int]:
+        """From there to the end, and then any that were passed over."""
+        places = [*range(start, len(self._claims)), *range(start)]
         return [place for place in places if not self._is_checked(self._claims[place])]
 
     def _do_go(self, place: str) -> None:
@@ -102,6 +107,7 @@ class ClaimChecker(Surface[Checking]):
 
     def _do_exact(self, _: str) -> None:
         if self._intervals().rows[0].estimate:
+            self._state.place = self._place
             with self._changing() as record:
                 record.keep_memo(self._claim.checked_memo, "yes")
             self._say(plain(self._ruling()))
@@ -111,18 +117,23 @@ class ClaimChecker(Surface[Checking]):
         for number, measure in enumerate(claim.measures):
             seen = success_rate(self._sample_of(f"{claim.key}:{number}"))
             exact = measure.chance if self._is_checked(claim) else None
-            rows.append(Row(measure.label, seen, exact))
-        return Intervals(rows, "Share of games", claim.stated)
+            rows.append(Row(measure.label, seen, exact, None if number else claim.allowed))
+        return Intervals(rows, "Share of games")
+
+    def _leeway(self) -> str:
+        """What “about” stands for, since enough games would rule out any rounded figure."""
+        ends = " to ".join(map(percent, self._claim.allowed or ()))
+        return ends and f"Allowing for rounding, the claim covers {ends}."
 
     def _reading(self, intervals: Intervals) -> str:
         """What the simulation can and cannot say. The conclusion is left to the student."""
         seen = [each.estimate for each in intervals.rows if each.estimate]
         if not seen:
-            return "Simulate some games to test it."
+            return f"{self._leeway()} Simulate some games to test it.".lstrip()
         if self._claim.stated is not None:
             if seen[0].high - seen[0].low > self._claim.stated / 6:
-                return "The interval is still wide. More games will narrow it."
-            return "The interval is narrow now. Does the claim fit, allowing for rounding?"
+                return f"{self._leeway()} The interval is still wide. More games will narrow it."
+            return f"{self._leeway()} The interval is narrow now. Do they overlap?"
         if any(seen[0].low <= other.high and other.low <= seen[0].high for other in seen[1:]):
             return "The intervals overlap, so it is too close to call with this few games."
         return "The intervals have separated. Which one is ahead?"
@@ -130,22 +141,27 @@ class ClaimChecker(Surface[Checking]):
     def _ruling(self) -> str:
         claim = self._claim
         agreed = "as you said" if self.verdicts[claim.key] == claim.is_true else "not what you said"
-        return f"**{claim.is_true}**, {agreed}. {claim.working}"
+        rows = self._intervals().rows
+        missed = any(r.estimate and r.exact is not None and r.exact not in r.estimate for r in rows)
+        parts = f"**{claim.is_true}**, {agreed}.", claim.working, self._leeway(), missed and UNLUCKY
+        return " ".join(part for part in parts if part)
 
     def _tab(self, place: int, claim: Claim) -> Markup:
-        mark = meaning = ""
+        mark: object = ""
+        meaning = ""
         if self._is_checked(claim):
-            mark, meaning = (" ✓", ", true") if claim.is_true else (" ✗", ", false")
+            # In words, because a tick would be read as “you were right”.
+            mark, meaning = tag("small", claim.truth), f", {claim.truth}"
         elif claim.key in self.verdicts:
             mark, meaning = " …", ", not checked yet"
         name, is_on_show = f"Claim {place + 1}{meaning}", place == self._place
-        return button(f"{place + 1}{mark}", "go", place, pressed=is_on_show, aria_label=name)
+        return button(span(place + 1, mark), "go", place, pressed=is_on_show, aria_label=name)
 
     def _onwards(self, intervals: Intervals) -> Markup | None:
         if not self._is_checked(self._claim):
             has_games = bool(intervals.rows[0].estimate)
             return button("Exact value", "exact", enabled=has_games, data_key="onwards")
-        if waiting := self._unchecked_places():
+        if waiting := self._unchecked_places(self._place):
             return button("Next claim", "go", waiting[0], data_key="onwards", data_once=True)
         return None
 

@@ -96,7 +96,7 @@ class RuinLab(Repeating[Night], Revealing[Night]):
         if data := self.data:
             news.append(f"Games won: {data.successes:,} of {data.trials:,}, {data}.")
         if self._is_exact:
-            news.append(f"Exactly {percent(self.exact)}.")
+            news.append(f"True chance {percent(self.exact)}.")
         return news
 
     def _controls(self) -> object:

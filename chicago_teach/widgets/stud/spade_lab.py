@@ -205,7 +205,12 @@ class SpadeLab(Surface[Turning]):
         is_exact = self._is_earned(self.reveal) and not self._is_withheld
         picked = dict.fromkeys(self.hole, ("hole", "in your hole"))
         picked |= dict.fromkeys(self.showing, ("up", "face up"))
-        words = strong(self._headline()), is_exact and " exactly", tag("br"), state.situation()
+        words = (
+            strong(self._headline()),
+            is_exact and " (true chance)",
+            tag("br"),
+            state.situation(),
+        )
         ladder = spade_ladder(self.hole, self.showing, state.rules)
         trail = chance_trail(chances, Frame(330, 160, left=48, top=10, foot=40))
         tools = div("ct-pack-tools", is_exact and trail, tag("small", self._simulated()))

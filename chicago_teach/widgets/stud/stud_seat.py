@@ -68,7 +68,7 @@ def move_buttons(view: stud.View, ticket: str) -> Markup:
 def coach_says(view: stud.View, equity: Equity | None) -> Markup:
     if equity is None:
         return callout(tag("p", "The coach speaks when it is your turn."), tone="coach")
-    spade = f"spade half exactly {percent(equity.spade)}, " if view.rules.spade else ""
+    spade = f"spade half {percent(equity.spade)}, " if view.rules.spade else ""
     price = "There is no bet to call."
     if view.to_call:
         needed = percent(view.pot_odds, 0)
