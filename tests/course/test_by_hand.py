@@ -318,6 +318,12 @@ def test_only_a_select_that_asks_for_one_says_how_many_are_right():
     assert (single.direction, single.with_a_pencil) == ("Tap just one.", "Circle just one.")
 
 
+def test_one_pick_is_not_spoken_of_as_several():
+    form = Select(dice.totals(), chance="1/2")
+    assert "By itself, that has too small" in form.mark(("7",)).message
+    assert "Between them, those have too small" in form.mark(("6", "7")).message
+
+
 def test_a_select_for_just_one_does_not_take_two():
     form = Select(["a", "b", "c"], ["a"], just_one=True, wrong={"b": "Too big."})
     question = Question("pick", "Which?", answer=form)

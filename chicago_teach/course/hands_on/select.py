@@ -105,9 +105,10 @@ class Select(Form):
             self.chance is not None
             and (held := Fraction(*self.board.chance(pieces))) != self.chance
         ):
+            those = "Between them, those have" if len(pieces) > 1 else "By itself, that has"
             if held < self.chance:
-                return not_yet("Between them, those have too small a chance.", "missing")
-            return not_yet("Between them, those have too large a chance.", "extra")
+                return not_yet(f"{those} too small a chance.", "missing")
+            return not_yet(f"{those} too large a chance.", "extra")
         if self.accept:
             verdict = self.accept({self.board.things[key].value for key in pieces})
             if not verdict:
