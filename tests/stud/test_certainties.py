@@ -64,5 +64,5 @@ def test_there_is_a_reason_just_when_it_is_certain_and_deals_bear_it_out():
 
 def test_the_coach_gives_the_reason_at_a_table_of_eight():
     table = widgets.StudTable(game=game_with("Kh 7d 2c", *[""] * 7), coach=True, speed="instant")
-    assert "exactly 0%" in text(table)
+    assert "spade half 0%," in text(table)
     assert why_certain(table.game.view(0)) in text(table)
