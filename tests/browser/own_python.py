@@ -6,6 +6,11 @@ from scripts.jupyterlab import click
 
 SOURCES = "jupyterapp.shell.currentWidget.content.model.toJSON().cells.map(cell => cell.source)"
 STORED = "(words) => Object.values(localStorage).some((text) => text.includes(words))"
+SITE_SETTINGS = {
+    "exposeAppInBrowser": True,
+    # An autosave would change which cells a reload opens with.
+    "settingsOverrides": {"@jupyterlab/docmanager-extension:plugin": {"autosave": False}},
+}
 
 
 def wait_for_cells(notebook, sources):

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from chicago_teach.inbox.reaching import short_code
 from scripts.jupyterlab import CHROMEBOOK, Notebook, click, find_chromium, running
 from tests.browser.own_python import (
+    SITE_SETTINGS,
     SOURCES,
     assert_python_goes_with_its_student,
     type_over,
@@ -40,10 +41,9 @@ def page(browser):
         yield page
 
 
-def expose_the_app(page, shared):
-    """Tests read a notebook's cells through it."""
+def use_test_settings(page, shared):
     settings = page.request.get(f"{shared}jupyter-lite.json").json()
-    settings["jupyter-config-data"]["exposeAppInBrowser"] = True
+    settings["jupyter-config-data"].update(SITE_SETTINGS)
     page.route(re.compile(r":\d+/jupyter-lite\.json"), lambda route: route.fulfill(json=settings))
 
 
@@ -51,7 +51,7 @@ def test_a_student_joins_from_the_board_and_keeps_their_work_over_a_reload(share
     for path in ("api/kernels", "files/../lessons/dashboard.ipynb", "files/dashboard.ipynb"):
         assert fetch(shared + path)[0] == 404
     assert_the_link_allows_no_more(tmp_path / CLASSES, shared)
-    expose_the_app(page, shared)
+    use_test_settings(page, shared)
     with teaching(tmp_path / CLASSES, shared) as (room, _):
         page.goto(f"http://{HOST}:{urlsplit(shared).port}/{short_code(room._inbox.setting('key'))}")
         player = (notebook := Notebook(page)).player

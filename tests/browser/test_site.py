@@ -21,6 +21,7 @@ from scripts.jupyterlab import CHROMEBOOK, KERNEL, Notebook, click
 from tests.browser.checks import assert_no_crash, fresh_profile
 from tests.browser.games import play_a_hand_of_stud, play_a_round_of_tricks, play_dice
 from tests.browser.own_python import (
+    SITE_SETTINGS,
     SOURCES,
     assert_python_goes_with_its_student,
     type_over,
@@ -57,7 +58,7 @@ def build(tools, folder, *options):
     command = [tools / "bin/chicago-teach", "site", folder, *options]
     printed = subprocess.check_output(command, text=True, cwd=folder.parent)
     with settings(folder) as page:
-        page["exposeAppInBrowser"] = True
+        page.update(SITE_SETTINGS)
     return printed
 
 
