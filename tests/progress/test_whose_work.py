@@ -185,8 +185,9 @@ def cells_of(lesson):
     cells, replies = script.shared((OwnCells, lesson.seat, lesson.slug), None), []
     cells.send = replies.append
 
-    def type_in(owner, source, **more):
-        cells._receive(cells, {"owner": owner, "edits": {"a": {"source": source}}, **more}, [])
+    def type_in(owner, source, over=None, is_from_file=False):
+        message = {"owner": owner, "edits": {"a": {"source": source}}, "typedOver": {"a": over}}
+        cells._receive(cells, message | {"fromFile": ["a"] * is_from_file}, [])
         return replies.pop()["isSaved"]
 
     return cells, type_in
@@ -200,7 +201,7 @@ def test_python_is_its_students_and_travels_only_in_the_work_file():
     assert not cells_in(for_the_teacher(lesson.record))
     lesson.start_afresh("Bo")
     assert cells.kept == {"owner": lesson.student.id, "cells": {}, "isInDoubt": False}
-    assert type_in(anas, "def ways(total): return 2")  # Her last keys arrive late.
+    assert type_in(anas, "def ways(total): return 2", "def ways(total): return 1")  # It is late.
     assert lesson.record.is_empty
     lesson.seat.switch_to(anas)
     assert "return 2" in cells.kept["cells"]["a"]["source"]
@@ -210,18 +211,20 @@ def test_python_is_its_students_and_travels_only_in_the_work_file():
 
 
 @pytest.mark.parametrize(
-    ("typed", "over", "kept"),
+    ("typed", "over", "is_from_file", "kept"),
     [
-        ("new", "saved", ["new"]),
-        ("saved", None, ["saved"]),
-        ("new", None, ["new", "saved"]),
-        ("new", "older", ["new", "saved"]),
+        ("new", "saved", False, ["new"]),
+        ("new", "saved", True, ["new"]),
+        ("saved", None, False, ["saved"]),
+        ("new", None, False, ["new", "saved"]),
+        ("new", "older", False, ["new", "saved"]),
+        ("half", "older", True, ["saved", "half"]),
     ],
 )
-def test_typing_replaces_only_the_version_that_was_on_the_page(typed, over, kept):
+def test_typing_replaces_only_the_version_that_was_on_the_page(typed, over, is_from_file, kept):
     cells, type_in = cells_of(lesson := ana())
-    type_in(lesson.student.id, "saved", typedOver={"a": None})
-    type_in(lesson.student.id, typed, typedOver={"a": over})
+    type_in(lesson.student.id, "saved")
+    type_in(lesson.student.id, typed, over, is_from_file)
     assert [cell["source"] for cell in cells.kept["cells"].values()] == kept
 
 

@@ -6,7 +6,7 @@ from one which was typed apart.
 
 import json
 from collections import Counter
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from chicago_teach.progress.formats.screens import print_of
@@ -27,11 +27,16 @@ def keep_cell(record: Progress, name: str, cell: Mapping[str, Any] | None) -> No
     record.keep_memo(CELL + name, json.dumps({**(cell or {}), "edits": edits}))
 
 
-def spare_cell(record: Progress, name: str, seen: Container[str | None]) -> None:
-    """Before a cell is replaced. A version that the page never showed becomes a cell under it."""
-    cell = _read(record, CELL + name)[0]
-    if cell and cell["source"] not in seen:
-        record.keep_memo(*_set_aside(CELL + name, cell))
+def type_over(
+    record: Progress, name: str, cell: Cell | None, seen: str | None, *, is_older: bool
+) -> None:
+    """Keep a cell. If the record has a version that was not seen, the older goes underneath."""
+    kept = _read(record, CELL + name)[0]
+    is_clash = bool(kept) and kept["source"] not in (seen, (cell or {}).get("source"))
+    if is_clash and (older := cell if is_older else kept):
+        record.keep_memo(*_set_aside(CELL + name, older))
+    if not (is_clash and is_older):
+        keep_cell(record, name, cell)
 
 
 def rival_cells(mine: Progress, theirs: Progress) -> dict[str, str]:

@@ -9,7 +9,7 @@ from typing import Any
 
 import traitlets
 
-from chicago_teach.progress.formats.cells import Cell, cells_in, keep_cell, spare_cell
+from chicago_teach.progress.formats.cells import Cell, cells_in, type_over
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.widgets.base.script import Errand
 
@@ -40,17 +40,16 @@ class OwnCells(Errand):
         }
 
     def _receive(self, _widget: object, message: Mapping[str, Any], _buffers: object) -> None:
-        is_saved = self._save(str(message["owner"]), message["edits"], message.get("typedOver", {}))
-        self.send({"isSaved": is_saved})
+        self.send({"isSaved": self._save(str(message["owner"]), message)})
 
-    def _save(
-        self, owner: str, edits: Mapping[str, Cell | None], typed_over: Mapping[str, str | None]
-    ) -> bool:
+    def _save(self, owner: str, message: Mapping[str, Any]) -> bool:
         """For the student whose cells were on the page, who may have left the seat by now.
 
         A notebook from some other computer is no student's here, and stays as it is. While
         Python starts, a student can type over a cell whose saved version is not yet on the page.
+        And a notebook that was autosaved in mid-word opens with less than the record has.
         """
+        edits: Mapping[str, Cell | None] = message["edits"]
         lesson, seat = self._lesson, self._lesson.seat
         with seat.together():
             if owner in lesson.student.ids or self._is_stand_in(owner):
@@ -61,9 +60,8 @@ class OwnCells(Errand):
             if len(json.dumps({**cells_in(record), **edits})) > MOST_LETTERS:
                 return False
             for name, cell in edits.items():
-                if name in typed_over:
-                    spare_cell(record, name, (typed_over[name], (cell or {}).get("source")))
-                keep_cell(record, name, cell)
+                is_older = name in message["fromFile"]
+                type_over(record, name, cell, message["typedOver"][name], is_older=is_older)
                 seat.changed(record)
         return True
 

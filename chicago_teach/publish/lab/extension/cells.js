@@ -72,7 +72,8 @@ export function keepCells(panel, asOpened, { model, signal }, resetNames) {
     if (Object.keys(unsaved).length || (!isVouchedFor && Object.keys(now).length)) {
       sent = now;
       const typedOver = Object.fromEntries(Object.keys(unsaved).map((id) => [id, page.saved[id]?.source ?? null]));
-      return model.send({ owner: page.owner, edits: unsaved, typedOver });
+      const fromFile = Object.keys(unsaved).filter((id) => now[id]?.source === asOpened[id]?.source);
+      return model.send({ owner: page.owner, edits: unsaved, typedOver, fromFile });
     }
     if (!isNewcomer && !Object.keys(edits(now, cells)).length) return;
     const hasChanged = show(panel, { ...page.given, ...cells });
