@@ -403,6 +403,15 @@ def test_an_endless_loop_whose_rounds_get_slower_is_refused(monkeypatch):
         made.exact()
 
 
+@pytest.mark.parametrize("first", ["2", "Fraction(1, 2)"])
+def test_a_number_that_is_squared_for_ever_is_refused_and_still_bounded(first):
+    made = written(f"x = {first} |while luck.flip(): x = x * x |return x in (4, 0.25)")
+    with pytest.raises(NoExactAnswer, match="`x` can have too many different values"):
+        made.exact()
+    low, high = made.bounds(True, within=0.001)
+    assert low <= Fraction(1, 4) <= high <= low + 0.001
+
+
 def test_a_total_with_too_many_values_is_named(little_work):
     with pytest.raises(NoExactAnswer, match="`pot` can have too many different values"):
         written("pot = 0 |for k in range(40): pot += luck.flip() * 2**k |return pot").exact()

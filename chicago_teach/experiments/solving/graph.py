@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
+from fractions import Fraction
 from functools import partial
 from operator import length_hint
 from typing import Any
@@ -12,11 +13,13 @@ from chicago_teach.experiments.solving.dealer import Ended, Table
 from chicago_teach.experiments.solving.pieces import RETURNED, Stop
 from chicago_teach.experiments.solving.program import Key, Routine, require_count
 from chicago_teach.experiments.solving.values import SIMPLE
-from chicago_teach.experiments.solving.work import Budget, Declined, Work
+from chicago_teach.experiments.solving.work import Budget, Declined, TooBig, Work
 
 DEEPEST = 4000
 """Stops inside a `while` on the shortest way to a state. Past that, they seem never to end."""
 AT_ONCE = 100
+VAST = 2**10_000
+"""A number that is squared in each round would soon take longer to work out than any budget."""
 
 Outcome = tuple[Any, Table, int, int]
 """A value, the table after it, and the top and the bottom of its chance."""
@@ -61,7 +64,7 @@ class Graph:
     def explore(self) -> Work[bool]:
         """Find every state, unless they seem to go on for ever."""
         for number, state in enumerate(self.states):
-            if state[4] > DEEPEST:
+            if state[4] > DEEPEST or (state[4] and any(map(_is_vast, state[1]))):
                 return False
             if self.steps[number] is None:
                 yield from self.find_steps(number)
@@ -70,6 +73,8 @@ class Graph:
     def find_steps(self, number: int) -> Work[Sequence[Step]]:
         place, kept, table, _, _ = self.states[number]
         stop = self.routine.stops[place]
+        if stop.is_in_while and any(map(_is_vast, kept)):
+            raise TooBig
         if stop.round_places and (repeated := self._as_last_round(number, *stop.round_places)):
             self.steps[number] = repeated
             if self._budget.is_due(4 + len(repeated) / 4):
@@ -168,7 +173,9 @@ class Graph:
         place = Counter(state[0] for state in recent).most_common(1)[0][0]
         stop, rows = self.routine.stops[place], [state[1] for state in recent if state[0] == place]
         columns = zip(stop.kept, zip(*rows, strict=True), strict=True)
-        found = [(len(set(map(repr, each))), name, each[-1]) for name, each in columns]
+        found = [
+            (len({_is_vast(v) or repr(v) for v in each}), name, each[-1]) for name, each in columns
+        ]
         ignored = self.routine.counter if self.is_counting and len(found) > 1 else ""
         found = [n for n in found if n[0] > 1 and n[1] != ignored and not n[1].startswith(".a")]
         _, name, example = max(found, key=lambda each: each[0], default=(0, "", None))
@@ -182,6 +189,12 @@ def _key_of_result(lent: list[Any], held: tuple[Any, ...], borrowed: values.Seen
     if lent and {*map(id, values.mutables_in(held))} & {*map(id, lent)}:
         raise Declined  # The caller would have a copy, where it should have its own list back.
     return values.keys_of(held, dict(borrowed))
+
+
+def _is_vast(value: Any) -> bool:
+    if type(value) is int:
+        return abs(value) > VAST
+    return type(value) is Fraction and (_is_vast(value.numerator) or _is_vast(value.denominator))
 
 
 def _cost_of(value: Any) -> float:
