@@ -20,6 +20,8 @@ from chicago_teach.experiments.solving.work import Work
 SECOND_LOOKS = 200
 """Branches are followed again, to see that they end the same way."""
 STEPS_A_SLICE, PROBES = 8000, 100
+LONGEST_GLANCE = 12
+"""In steps. Even of coins, that many would make too many branches."""
 
 Trial = Callable[[Luck], Any]
 
@@ -44,7 +46,7 @@ def counts_of(chances: Iterable[tuple[Any, int, int]]) -> Counter[Any]:
 
 def replay(caller: Caller, most: int, *, is_a_glance: bool = False) -> Work[Counter[Any]]:
     """A glance gives up as soon as one branch suggests that there are too many."""
-    luck, is_more = Replay(most, 30) if is_a_glance else Replay(most), True
+    luck, is_more = Replay(most, LONGEST_GLANCE) if is_a_glance else Replay(most), True
     ways: Counter[tuple[Any, int]] = Counter()
     while is_more:
         with caller.calling(luck.followed > 0) as (trial, check):
