@@ -109,6 +109,8 @@ def _nearly(form: Form, rng: Rng) -> Iterator[Sequence[str]]:
         pieces = list(form.right)
         place = int(rng.integers(len(pieces)))
         match form:
+            case Select() if form.just_one:
+                pieces = [str(rng.choice(list(form.board.things)))]
             case Select() if len(pieces) > 1 and rng.random() < 0.6:
                 del pieces[place]
             case Select():

@@ -113,6 +113,10 @@ def selecting(notebook):
     page.mouse.click(*middle(box.locator(".ct-spots"), 0.05, 0.9))
     expect(box).to_contain_text("Chance so far: 1/6")
     assert heard(box) == ["000"]
+    box = notebook.widget("Guess 2: Spot the fake")
+    for name in ("Ana", "Kim"):
+        box.get_by_label(name).tap()
+    assert heard(box) == ["Kim"]
 
 
 def sorting(notebook):
@@ -151,7 +155,9 @@ def sorting(notebook):
 def test_each_kind_by_mouse_touch_and_keyboard(server, context):
     wanted = ("shape", "six", "table", "ways", "either", "kinds", "hands")
     back = "by_hand.opened('untouched').reveal('shape')"
-    notebook = shown(server, context, f"by_hand.show(by_hand.untouched, only={wanted})", back)
+    just_one = "by_hand.ct.lesson(3).predict('fake_run')"
+    kinds = f"by_hand.show(by_hand.untouched, only={wanted})"
+    notebook = shown(server, context, kinds, back, just_one)
     for walk in (sketching, placing, filling, selecting, sorting):
         walk(notebook)
     notebook.restart_kernel()

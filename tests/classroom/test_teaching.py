@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 import chicago_teach as ct
-from chicago_teach import widgets
+from chicago_teach import classroom, widgets
 from chicago_teach.classroom.unnaming import BLOT, Unnamer
 from chicago_teach.course.items import Explain, Guess, Question
 from chicago_teach.inbox import folders, pacing, reaching
@@ -252,3 +252,9 @@ def test_every_step_can_be_taught_and_projected_with_nothing_given_away():
         tidy = (" ".join(plain(each).split()) for each in secrets)
         assert not [each for each in tidy if len(each) > 30 and each in shown]
     assert set(asked) == {item.key for item in entry.content.items}
+
+
+def test_the_demo_class_disagrees_where_just_one_is_picked():
+    work = classroom.collect(classroom.demo_codes(3, seed=1))
+    picks = {student.record.guessed.get("fake_run") for student in work.students}
+    assert picks - {None} == {'["Ana"]', '["Ben"]', '["Kim"]'}

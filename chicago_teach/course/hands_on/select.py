@@ -94,7 +94,7 @@ class Select(Form):
         if not pieces:
             raise InputError(f"Select {'one' if self.just_one else 'at least one'} first.")
         if self.just_one and len(set(pieces)) > 1:
-            raise InputError("Pick just one. Tap any other again to drop it.")
+            raise InputError("Pick just one.")
         for piece in pieces:
             if piece not in self.board.things:
                 raise InputError(f"{quoted(piece)} is not one of the {self.board.noun} here.")
@@ -156,9 +156,9 @@ class Select(Form):
 
         keys = "" if isinstance(board, Lines) or not is_live else " Use the arrow keys to move."
         drawn = board.draw(pick, picked, self.inline)
-        label = f"The {board.noun}.{keys}"
+        group = {"role": "group", "aria_label": f"The {board.noun}.{keys}"}
         return join(
-            div(f"ct-picking is-{board.look}", drawn, role="group", aria_label=label),
+            div(f"ct-picking is-{board.look}", drawn, data_just_one=self.just_one, **group),
             self.show_chance and (is_live or bool(picked)) and self._running_chance(picked),
         )
 

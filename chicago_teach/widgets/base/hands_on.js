@@ -124,7 +124,12 @@ const fill = {
 
 const select = {
   pieces: (board) => allIn(board, ":checked").map((box) => box.value),
-  show: (board, box) => board.querySelector(`[data-for="${CSS.escape(box.value)}"]`)?.classList.toggle("is-lit", box.checked),
+  show(board, tapped) {
+    for (const box of [tapped, ...allIn(board, "[data-just-one] :checked")]) {
+      box.checked &&= box === tapped;
+      board.querySelector(`[data-for="${CSS.escape(box.value)}"]`)?.classList.toggle("is-lit", box.checked);
+    }
+  },
   click(board, { target }) {
     if (target.dataset.for) board.querySelector(`[value="${target.dataset.for}"]`).click();
   },
