@@ -19,6 +19,10 @@ settings.register_profile("steady", derandomize=True, deadline=None)
 settings.register_profile("search", max_examples=5000, deadline=None)
 settings.load_profile("steady")
 
+# Two servers that look for a free port at the same moment can find the same one.
+WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+os.environ["JUPYTER_PORT"] = str(8888 + 20 * WORKER)
+
 pytest.register_assert_rewrite(
     "tests.base.places", "tests.browser.checks", "tests.practice.solving", "tests.walks"
 )

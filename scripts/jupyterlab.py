@@ -96,15 +96,16 @@ class Notebook:
             self.run_all()
 
     def run_cell(self, index: int, source: str | None = None) -> None:
+        # In one go, since a widget that takes the focus makes its own cell the active one.
         self.page.evaluate(
-            """([index, source]) => {
+            """async ([index, source]) => {
                 const notebook = jupyterapp.shell.currentWidget.content;
                 notebook.activeCellIndex = index;
                 if (source !== null) notebook.activeCell.model.sharedModel.setSource(source);
+                await jupyterapp.commands.execute("notebook:run-cell");
             }""",
             [index, source],
         )
-        self.command("notebook:run-cell")
 
     def value(self, expression: str) -> str:
         """The repr of an expression in the notebook's kernel."""

@@ -122,6 +122,10 @@
     scroller.scrollTo(...before);
   }
 
+  // A card that is still falling is outside its place.
+  for (const animation of widget.getAnimations({ subtree: true })) {
+    if (Number.isFinite(animation.effect.getComputedTiming().endTime)) animation.finish();
+  }
   const things = [...texts(), ...solids()];
   things.forEach(checkIsWhole);
   checkOverlaps(things.filter(({ element, node }) => node || element.matches(`${CONTROLS}, .ct-card, .ct-back`)));
