@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.build_notebooks import ROOT
-from scripts.jupyterlab import KERNEL, STATE, Notebook, click
+from scripts.jupyterlab import KERNEL, SETTLED, STATE, Notebook, click
 from tests.browser.checks import IMPORTS, assert_no_crash
 from tests.browser.student import Student
 from tests.lessons import COURSE
@@ -185,6 +185,18 @@ def test_widgets_that_a_slow_computer_loads_late_still_answer(server, context):
         assert_no_crash(notebook)
     finally:
         notebook.close()
+
+
+def test_a_student_types_on_after_the_cell_that_shows_their_first_widget(server, context):
+    page = context.new_page()
+    notebook = server.open(page, server.write(IMPORTS + "widgets.DiceTable()"))
+    page.locator(".jp-Cell .cm-content").click()
+    page.keyboard.press("Shift+Enter")
+    notebook.widget("Chicago dice")
+    page.evaluate(SETTLED)
+    page.keyboard.type("dice.totals")
+    assert page.evaluate(CELLS)[-1]["source"] == "dice.totals"
+    notebook.close()
 
 
 def test_no_widget_needs_another_cell_or_another_notebook(server, run):

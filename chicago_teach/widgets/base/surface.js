@@ -31,7 +31,9 @@ function returnAfterRunAll(root, tries = 150, isLate = false) {
   const active = cells.find((cell) => cell.classList.contains("jp-mod-active"));
   // A slow computer has yet to draw the last cell, and JupyterLab will then scroll to it.
   if (!active || isLate) return again(active ? 400 : 100, !active);
-  if (active === cells.at(-1) && !active.contains(root)) {
+  // Shift+Enter and a click can lead there too, and then the student means to carry on from it.
+  const isNext = notebook.matches(".jp-mod-editMode") || active.querySelector(".jp-InputPrompt")?.textContent === "[ ]:";
+  if (active === cells.at(-1) && !active.contains(root) && !isNext) {
     root.focus({ preventScroll: true }); // Or stray keys would edit the last cell, unseen.
     root.scrollIntoView({ block: "end" });
   }
