@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 
 from chicago_teach.base.files.sources import Source
 from chicago_teach.base.numerals import counted
-from chicago_teach.classroom.marking import strays_in
 from chicago_teach.classroom.pile import Complaint, Pile, opened, texts_of
 from chicago_teach.course.folders import Entry, find_lesson
 from chicago_teach.course.samples import FIRST_ROLLS, REAL_ROLLS
@@ -142,8 +141,7 @@ def class_work(
         if message:
             problems.append(piece.complaint(message))
     records = [record for record in records if record.lesson == slug]
-    problems += (Complaint(0, message) for message in strays_in(records))
-    return ClassWork(entry, _students(records), tuple(problems))
+    return ClassWork(entry, _students(records), (*problems, *pile.strays(records)))
 
 
 def _students(records: Sequence[Progress]) -> tuple[Submission, ...]:

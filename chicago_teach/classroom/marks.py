@@ -12,7 +12,6 @@ from chicago_teach.base.files.writing import write_whole
 from chicago_teach.base.inputs import InputError, listed, quoted
 from chicago_teach.base.numerals import counted
 from chicago_teach.classroom import summary
-from chicago_teach.classroom.marking import strays_in
 from chicago_teach.classroom.matching import (
     NOBODY,
     UNDECIDED,
@@ -68,7 +67,7 @@ class Gradebook:
         self.matching, self.roster = matching, matching.roster
         self.problems: tuple[Complaint, ...] = tuple(
             piece.complaint(piece.found.complaint) for piece in pile.pieces if piece.found.complaint
-        ) + tuple(Complaint(0, message) for message in strays_in(pile.records()))
+        ) + pile.strays(pile.records())
         roster, labels = self.roster, self.roster.labels
         self.name_columns = tuple(roster.headings[n].strip() for n in roster.name_columns)
         self.matches = {p.label: labels[row] for p, row in matching.rows.items()}

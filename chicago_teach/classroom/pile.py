@@ -146,6 +146,10 @@ class Pile:
         }
         return self._marker.marked(merged(self._merged.values()))
 
+    def strays(self, records: list[Progress]) -> tuple[Complaint, ...]:
+        """The work in some of its `records` that their lessons no longer have a place for."""
+        return tuple(Complaint(0, message) for message in self._marker.strays(records))
+
 
 class Watched:
     """A folder of work, with any folders inside it. A file is read again only if it changes."""

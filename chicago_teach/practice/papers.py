@@ -4,7 +4,7 @@ import json
 import zlib
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from chicago_teach.course.folders import SOURCE, Course, Entry
@@ -48,11 +48,14 @@ def keep_paper(record: Progress, title: str, paper: list[Asked], answers: list[s
 
 
 class QuizMarker:
-    """By the course as it is when this is made. Each lesson's file is read once."""
+    """By the course as it is when first needed. Each lesson's file is read once."""
 
     def __init__(self, course: Course) -> None:
         self._course = course
-        self.editions = {entry.slug: _edition(entry) for entry in course.lessons}
+
+    @cached_property
+    def editions(self) -> dict[str, int]:
+        return {entry.slug: _edition(entry) for entry in self._course.lessons}
 
     def marks_in(self, record: Progress) -> dict[str, list[Mark]]:
         return {title: self._again(record, title, old) for title, old in marks_in(record).items()}

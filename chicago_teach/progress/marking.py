@@ -20,6 +20,9 @@ from chicago_teach.progress.formats.codes.prints import (
 )
 from chicago_teach.progress.record.progress import Progress
 
+Stray = tuple[str, str, str]
+"""Work with no place in the lesson: its key, its answer if only that has none, and whose it is."""
+
 
 def marked(record: Progress, content: Lesson) -> Progress:
     """A view to show and to count. It shares the record's parts, so never change or store it."""
@@ -33,10 +36,13 @@ def marked(record: Progress, content: Lesson) -> Progress:
     return view
 
 
-def strays(records: Sequence[Progress], entry: Entry) -> Iterator[str]:
-    """What to tell a teacher of each key or answer, in these marked records, that has no place."""
-    items = {item.key: item for item in entry.content.items}
-    found = [(key, answer, r.student_id) for r in records for key, answer in _strays(r, items)]
+def strays_in(view: Progress, content: Lesson) -> list[Stray]:
+    items = {item.key: item for item in content.items}
+    return [(key, answer, view.student_id) for key, answer in _strays(view, items)]
+
+
+def told_of(found: Sequence[Stray], entry: Entry) -> Iterator[str]:
+    """What to tell a teacher of each key or answer that has no place."""
     # One student's work file can give the name that another's code lacks.
     keys, answers = sorted({each[0] for each in found}), sorted({each[1] for each in found} - {""})
     students = defaultdict(set)
@@ -65,7 +71,6 @@ def _is_taken(item: Item, guess: str) -> bool:
 
 
 def _strays(record: Progress, items: Mapping[str, Item]) -> Iterator[tuple[str, str]]:
-    """Each key, with the answer if it is only that which has no place."""
     for key, option in record.guessed.items():
         if key not in items or isinstance(items[key], Question | Explain):
             yield key, ""

@@ -7,7 +7,7 @@ from chicago_teach.course.hands_on.form import stored
 from chicago_teach.course.items import Guess
 from chicago_teach.progress.formats.stored_record import dumps, loads
 from chicago_teach.progress.formats.work_codes import find_work
-from chicago_teach.progress.marking import marked, strays
+from chicago_teach.progress.marking import marked, strays_in, told_of
 from chicago_teach.progress.sending import Outbox
 from chicago_teach.publish.checks.questions import flaws_in_questions
 from tests import by_hand
@@ -125,7 +125,8 @@ def test_work_on_a_card_that_was_reworded_is_kept_and_reported(lesson, tmp_path,
         by_hand.write_course(tmp_path, "# Reworded.")
         reworded = after_restart(SLUG)
         [found] = find_work(code)
-        told = list(strays([marked(found.record, reworded.content)], reworded.entry))
+        view = marked(found.record, reworded.content)
+        told = list(told_of(strays_in(view, reworded.content), reworded.entry))
         click(reveal := reworded.reveal("rarest"), "How did my guess do?")
     assert ["no longer has" in each for each in told] == [True, True]
     assert "has changed since you guessed" in text(reveal)
