@@ -193,6 +193,19 @@ def cells_of(lesson):
     return cells, type_in
 
 
+def test_a_page_that_is_quicker_than_python_starts_each_errand_with_all_its_state(monkeypatch):
+    at_the_start, starter = {}, script._Starter
+
+    def start(layout, **traits):
+        at_the_start[layout] = layout.get_state()
+        return starter(layout=layout, **traits)
+
+    monkeypatch.setattr(script, "_Starter", start)
+    ct.lesson(1).start()
+    assert {type(errand).__name__ for errand in at_the_start} == {"OwnCells", "Postman", "Storage"}
+    assert at_the_start == {errand: errand.get_state() for errand in at_the_start}
+
+
 def test_python_is_its_students_and_travels_only_in_the_work_file():
     lesson = ana()
     (cells, type_in), anas, code = cells_of(lesson), lesson.student.id, len(lesson.code())

@@ -90,6 +90,7 @@ class Errand(ipywidgets.Widget):  # type: ignore[misc]
     """A job that the page does for Python, whether or not any widget is on show.
 
     The script of that name has a function `start(model, signal)`, which is given this model.
+    It may run before the constructor has returned, so `traits` must hold all that it reads.
     """
 
     def __init__(self, script: str, **traits: object) -> None:

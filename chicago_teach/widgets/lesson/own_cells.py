@@ -25,15 +25,18 @@ class OwnCells(Errand):
     def __init__(self, lesson: StudentLesson) -> None:
         self._lesson = lesson
         with lesson.seat.together():
-            super().__init__("own_cells", notebook=f"{lesson.entry.file_stem}.ipynb")
+            notebook = f"{lesson.entry.file_stem}.ipynb"
+            super().__init__("own_cells", notebook=notebook, kept=self._seated())
             self._first_owner = lesson.student.id
-            self._look()
             self.listen_to(lesson.listeners, self._look)
-        self.on_msg(self._receive)
+            self.on_msg(self._receive)
 
     def _look(self) -> None:
+        self.kept = self._seated()
+
+    def _seated(self) -> dict[str, object]:
         record = self._lesson.record
-        self.kept = {
+        return {
             "owner": record.student_id,
             "cells": cells_in(record),
             "isInDoubt": self._lesson.typed_name is not None,

@@ -64,9 +64,10 @@ export function keepCells(panel, asOpened, { model, signal }, resetNames) {
 
   // Nothing leaves the page until Python has said that it is saved.
   const reconcile = () => {
-    if (panel.isDisposed || signal.aborted || !model.comm_live || sent) return;
+    if (panel.isDisposed || signal.aborted || !model.comm_live) return;
     const { owner, cells, isInDoubt } = model.get("kept");
     panel.node.classList.toggle("ct-in-doubt", isInDoubt);
+    if (sent) return;
     const [now, isNewcomer, wasClean] = [typed(), owner !== page.owner, !panel.model.dirty];
     const unsaved = edits(page.saved, now);
     if (Object.keys(unsaved).length || (!isVouchedFor && Object.keys(now).length)) {
