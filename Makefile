@@ -68,11 +68,12 @@ pins:
 	$(COMPILE) $(ARGS) --group dev -c binder/pins.txt -o requirements-dev.txt
 
 # Installing copies the apps' template and the extension, so a change calls for another install.
+# The environment is made only once: made again by a different Python, it would be half of each.
 COPIED := $(wildcard chicago_teach/publish/apps/template/* chicago_teach/publish/lab/extension/*)
 $(VENV)/.run: binder/pins.txt pyproject.toml $(COPIED)
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
 	"The course needs Python 3.11 or later. Name one like this: make PYTHON=python3.12 lab")'
-	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -c "import pip" 2>/dev/null || $(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet -c binder/pins.txt -e .
 	touch $@
 
