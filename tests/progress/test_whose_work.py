@@ -7,6 +7,7 @@ from chicago_teach import classroom, widgets
 from chicago_teach.progress.formats.cells import cells_in, keep_cell
 from chicago_teach.progress.sending import for_the_teacher
 from chicago_teach.widgets.base import script
+from chicago_teach.widgets.base.storage import Storage
 from chicago_teach.widgets.lesson.item_boxes import ExplainBox
 from chicago_teach.widgets.lesson.own_cells import MOST_LETTERS, OwnCells
 from tests.helpers import Browser, after_restart, buttons, click, page, submit, text
@@ -204,6 +205,17 @@ def test_a_page_that_is_quicker_than_python_starts_each_errand_with_all_its_stat
     ct.lesson(1).start()
     assert {type(errand).__name__ for errand in at_the_start} == {"OwnCells", "Postman", "Storage"}
     assert at_the_start == {errand: errand.get_state() for errand in at_the_start}
+
+
+def test_a_page_that_is_quicker_than_python_is_heard(monkeypatch):
+    starter = script._Starter
+
+    def start(layout, **traits):
+        layout._handle_custom_msg({"stored": {"key": "kept"}}, [])
+        return starter(layout=layout, **traits)
+
+    monkeypatch.setattr(script, "_Starter", start)
+    assert Storage("prefix").entries == {"key": "kept"}
 
 
 def test_python_is_its_students_and_travels_only_in_the_work_file():

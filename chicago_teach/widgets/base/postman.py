@@ -30,7 +30,6 @@ class Postman(Errand):
         with seat.together():
             super().__init__("postman", post=self.outbox.contents())
             self.listen_to(seat.listeners, self._collect)
-            self.on_msg(self._receive)
 
     @property
     def invitation(self) -> str:

@@ -5,7 +5,7 @@ still runs its script, but never hears from Python again. So anywidget only star
 all that passes afterwards goes through plain ipywidgets models, which have no such limit.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from functools import cache
 from importlib.resources import files
 from typing import Any, TypeVar
@@ -90,14 +90,20 @@ class Errand(ipywidgets.Widget):  # type: ignore[misc]
     """A job that the page does for Python, whether or not any widget is on show.
 
     The script of that name has a function `start(model, signal)`, which is given this model.
-    It may run before the constructor has returned, so `traits` must hold all that it reads.
+    It may run before the constructor has returned. So `traits` must hold all that it reads, and
+    `_receive` must be ready to answer.
     """
 
     def __init__(self, script: str, **traits: object) -> None:
         super().__init__(**traits)
         self._watchers: dict[ipywidgets.Widget, Callable[[], None]] = {}
         self._stop_listening: Callable[[], None] = lambda: None
+        self.on_msg(self._receive)
         self._starter = _Starter(_esm=javascript(script) + START_ERRAND, layout=self)
+
+    def _receive(self, _widget: object, message: Mapping[str, Any], _buffers: object) -> None:
+        """Whatever the script sends."""
+        raise NotImplementedError
 
     def listen_to(self, listeners: list[Callable[[], None]], hear: Callable[[], None]) -> None:
         """Until this is closed."""

@@ -19,12 +19,11 @@ class Storage(Errand):
     prefix = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, prefix: str, on_report: Callable[["Storage"], None] | None = None) -> None:
-        super().__init__("storage", prefix=prefix)
         self.entries: dict[str, str] = {}
         self.refuses = False
         self._on_report = on_report
         self.is_listening = False
-        self.on_msg(self._receive)
+        super().__init__("storage", prefix=prefix)
 
     def store(self, key: str, text: str | None) -> None:
         """Keep some text, or with None, remove it."""

@@ -29,7 +29,6 @@ class OwnCells(Errand):
             super().__init__("own_cells", notebook=notebook, kept=self._seated())
             self._first_owner = lesson.student.id
             self.listen_to(lesson.listeners, self._look)
-            self.on_msg(self._receive)
 
     def _look(self) -> None:
         self.kept = self._seated()
