@@ -1,6 +1,7 @@
 """A notebook of the course runs as it opens, and nothing else does."""
 
 import json
+import re
 import secrets
 import shutil
 
@@ -65,6 +66,37 @@ def test_a_lesson_is_live_at_its_top_and_again_after_a_restart_or_a_reload(serve
     page.locator(".jp-Dialog .jp-mod-accept").click()
     notebook.wait_until_idle()
     student.answer(outcomes="36")
+
+
+def test_a_link_starts_a_lessons_one_kernel_before_jupyterlab_opens_it(server, context, visit):
+    started_with_no_notebook = []
+
+    def start_slowly(route):
+        if route.request.method == "POST":
+            (page := route.request.frame.page).wait_for_timeout(
+                0 if started_with_no_notebook else 3000
+            )
+            started_with_no_notebook.append(page.locator(".jp-Notebook").count() == 0)
+        route.continue_()
+
+    context.route(re.compile(r"/api/sessions(\?|$)"), start_slowly)
+    notebook = visit(path := server.copy(LESSON_1))
+    assert started_with_no_notebook == [True]
+    assert notebook.value("__session__") == repr(str(server.root / path))
+    kernel = notebook.page.evaluate(f"{KERNEL}.id")
+    reload(notebook)
+    sessions = context.request.get(f"{server.url}api/sessions?token={server.token}").json()
+    assert [each["kernel"]["id"] for each in sessions if each["path"] == path] == [kernel]
+
+    visit(server.write("'not a lesson'"))
+    assert started_with_no_notebook == [True, True, False]
+
+
+def test_a_lesson_whose_kernel_is_not_installed_is_left_to_jupyterlab(server, context):
+    path = server.root / (name := server.copy(LESSON_1))
+    path.write_text(path.read_text().replace('"name": "python3"', '"name": "elsewhere"'))
+    assert server.open(context.new_page(), name).widget("Lesson 1").is_visible()
+    Notebook(context.pages[0]).close()
 
 
 def test_cells_that_kill_the_kernel_are_not_run_for_ever(server, context):

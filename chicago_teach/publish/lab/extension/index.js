@@ -12,14 +12,30 @@
   const offersToKeep = [];
   addEventListener(`${NAME}:cells`, (offer) => offersToKeep.push(offer));
 
-  async function editionsOf(path, settings, { ServerConnection }) {
-    const address = `${settings.baseUrl}${NAME}/cells/${path.split("/").map(encodeURIComponent).join("/")}.json`;
+  const inAddress = (path) => path.split("/").map(encodeURIComponent).join("/");
+
+  // Null, if the server has no answer.
+  async function ask({ ServerConnection }, settings, address, request = {}) {
     try {
-      const response = await ServerConnection.makeRequest(address, {}, settings);
-      return response.ok ? await response.json() : [];
+      const response = await ServerConnection.makeRequest(settings.baseUrl + address, request, settings);
+      return response.ok ? await response.json() : null;
     } catch {
-      return [];
+      return null;
     }
+  }
+
+  const editionsOf = async (path, settings, services) =>
+    (await ask(services, settings, `${NAME}/cells/${inAddress(path)}.json`)) ?? [];
+
+  // Python starts while JupyterLab is still loading, and the notebook then finds it running.
+  // After a reload, the server answers with the session that it has.
+  async function startLinkedKernel(path, services) {
+    const settings = services.ServerConnection.makeSettings();
+    if (!path.endsWith(".ipynb") || !(await editionsOf(path, settings, services)).length) return;
+    const notebook = await ask(services, settings, `api/contents/${inAddress(path)}`);
+    const name = notebook?.content?.metadata?.kernelspec?.name;
+    const session = { path, name: notebook?.name, type: "notebook", kernel: { name } };
+    if (name) await ask(services, settings, "api/sessions", { method: "POST", body: JSON.stringify(session) });
   }
 
   async function makeRoom({ restored, shell }) {
@@ -121,7 +137,7 @@
       const panel = tracker.find((each) => each.node.contains(wish.detail));
       if (!panel) return;
       wish.preventDefault();
-      const address = new URL(wish.detail.getAttribute("href"), `file:///${panel.context.path.split("/").map(encodeURIComponent).join("/")}`);
+      const address = new URL(wish.detail.getAttribute("href"), `file:///${inAddress(panel.context.path)}`);
       const path = decodeURIComponent(address.pathname.slice(1));
       // A file to edit goes beside the page, which shows each change as it is saved.
       const [beside, rendered] = [{ factory: "Editor", options: { mode: "split-left", ref: panel.id } }, { factory: "Markdown Preview" }];
@@ -157,7 +173,9 @@
 
   async function plugins() {
     if ("voila" in document.body.dataset) return [{ id: `${NAME}:app`, autoStart: true, activate: lookAgainForModels }];
-    const [notebook, mainmenu, apputils, services] = await Promise.all(["notebook", "mainmenu", "apputils", "services"].map(library));
+    const names = ["notebook", "mainmenu", "apputils", "services", "coreutils"];
+    const [notebook, mainmenu, apputils, services, { PageConfig }] = await Promise.all(names.map(library));
+    const started = startLinkedKernel(PageConfig.getOption("treePath"), services);
     const activate = (app, tracker, menu, palette) => {
       keepQuery();
       document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: STYLE }));
@@ -167,6 +185,7 @@
       saveFromWidgets(app);
       openLinks(app, tracker);
       ignoreStrayKeys(tracker);
+      return started; // JupyterLab waits for this before it opens a file, so it starts no second kernel.
     };
     const [requires, optional] = [[notebook.INotebookTracker], [mainmenu.IMainMenu, apputils.ICommandPalette]];
     return [{ id: `${NAME}:live`, autoStart: true, requires, optional, activate }];
