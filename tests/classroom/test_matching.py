@@ -175,7 +175,8 @@ def test_stored_choices_place_a_student_who_has_since_taken_a_nickname():
     view.add_roster("class.csv", b"Name\nAna Lee")
     (lesson := ct.lesson(1, profile="ana")).correct_name("zippy")
     stored = GradebookChoices.from_json(json.loads(json.dumps(kept[-1].to_json())))
-    later = GradebookView(widgets.ClassDashboard(lesson.code())._on_show, print, stored)
+    later = GradebookView(widgets.ClassDashboard(lesson.code())._on_show, print, print)
+    later.choices = stored
     assert list(later.book().matches.values()) == ["Ana Lee"]
     with pytest.raises(InputError, match="damaged"):
         GradebookChoices.from_json({"matches": []})

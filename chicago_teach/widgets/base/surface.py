@@ -12,7 +12,6 @@ import anywidget
 import traitlets
 
 from chicago_teach.base.inputs import InputError
-from chicago_teach.dice.tally import Tally
 from chicago_teach.pictures.charts.axes import fitted_to
 from chicago_teach.pictures.markup import Markup, join
 from chicago_teach.pictures.preview import STAMP, preview_png
@@ -20,7 +19,7 @@ from chicago_teach.probability import Distribution
 from chicago_teach.probability.seeds import generator, next_seed
 from chicago_teach.progress.formats import version_2
 from chicago_teach.progress.formats.screens import print_of
-from chicago_teach.progress.record.progress import HISTORY, Progress
+from chicago_teach.progress.record.progress import Progress
 from chicago_teach.progress.student_lesson import StudentLesson
 from chicago_teach.progress.students.seat import LOCK
 from chicago_teach.progress.students.student_work import StudentWork
@@ -156,10 +155,6 @@ class Surface(anywidget.AnyWidget, Generic[S]):
 
     def _sample_of(self, name: str) -> Distribution[Any]:
         return self._read(lambda: self._record.ledger(name)).sample
-
-    def _tally_of(self, name: str) -> Tally:
-        self._sample_of(name), self._memo(HISTORY + name)
-        return self._record.tally_of(name)
 
     def _memo(self, name: str) -> str:
         return self._read(lambda: self._record.memo(name))

@@ -19,7 +19,6 @@ from chicago_teach.pictures.prose import plain, prose
 from chicago_teach.probability import Distribution, FairnessTest, compare_with_fair
 from chicago_teach.probability.distribution import require_distribution
 from chicago_teach.probability.fairness import LARGEST_SAMPLE, require_possible
-from chicago_teach.probability.seeds import next_seed
 from chicago_teach.progress.formats.screens import passing
 from chicago_teach.widgets.base.controls import (
     answer_callout,
@@ -31,7 +30,7 @@ from chicago_teach.widgets.base.controls import (
     status,
 )
 from chicago_teach.widgets.base.surface import Surface
-from chicago_teach.widgets.base.traits import Result, SetUp
+from chicago_teach.widgets.base.traits import Result, SetUp, action
 
 MOST_AT_ONCE = 10**5
 VERDICTS = ("fair", "loaded")
@@ -85,7 +84,7 @@ class MysteryDice(Surface[Judging]):
         self._title = "Mystery dice" if self._is_secret else "Judge these rolls"
 
     def _fresh(self) -> Judging:
-        return Judging(self._new_pair(), next_seed(self._rng))
+        return Judging(self._new_pair(), self._next_seed())
 
     @Result
     def data(self) -> Distribution[int]:
@@ -103,16 +102,16 @@ class MysteryDice(Surface[Judging]):
             )
         return self._state.tested[1]
 
+    @action
     def roll(self, times: int = 1) -> None:
         if not self._is_secret:
             raise InputError("These rolls came from real dice, so the computer cannot add to them.")
         times = whole_number(times, "The rolls in one go", high=MOST_AT_ONCE)
-        with self._updating():
-            rolled = self._pair.roll(times, next_seed(self._rng))
-            with self._changing() as record:
-                record.keep_memo(MYSTERY, ":".join(self._secret))
-                record.add_samples({self._sample_name: rolled})
-            self._announce()
+        rolled = self._pair.roll(times, self._next_seed())
+        with self._changing() as record:
+            record.keep_memo(MYSTERY, ":".join(self._secret))
+            record.add_samples({self._sample_name: rolled})
+        self._announce()
 
     @property
     def _sample_name(self) -> str:
@@ -123,7 +122,7 @@ class MysteryDice(Surface[Judging]):
         return f"tally:{outcomes[0]}-{outcomes[-1]}"
 
     def _new_pair(self) -> str:
-        return f"{MysteryPair.from_seed(next_seed(self._rng)).weights}:{self._rng.integers(10**6)}:"
+        return f"{MysteryPair.from_seed(self._next_seed()).weights}:{self._rng.integers(10**6)}:"
 
     @property
     def _secret(self) -> list[str]:
@@ -138,9 +137,6 @@ class MysteryDice(Surface[Judging]):
     @property
     def _verdict(self) -> str:
         return self._secret[2]
-
-    def _do_roll(self, times: str) -> None:
-        self.roll(int(times))
 
     def _do_verdict(self, verdict: str) -> None:
         if not self.data or self._verdict:

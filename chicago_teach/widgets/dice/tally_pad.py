@@ -17,7 +17,7 @@ from chicago_teach.progress.record.sources import TAPS, TYPED
 from chicago_teach.widgets.base.controls import as_tables, button, row
 from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.base.tally_parts import in_words, parts_row
-from chicago_teach.widgets.base.traits import Result
+from chicago_teach.widgets.base.traits import Result, action
 
 TOTALS = dice.Rules().totals
 MOST_UNDOS = 500
@@ -49,22 +49,21 @@ class TallyPad(Surface[Taps]):
     _title = "Tally pad"
     _summary = "Roll two real dice, and tap each total."
 
-    def _fresh(self) -> Taps:
-        return Taps()
-
     @Result
     def data(self) -> Distribution[int]:
         return self._sample_of(REAL_ROLLS)
 
+    @action
     def tap(self, total: int) -> None:
         total = whole_number(total, "A total of two dice", TOTALS[0], TOTALS[-1])
-        with self._updating(), self._changing() as record:
+        with self._changing() as record:
             record.change_sample(REAL_ROLLS, {total: 1})
             self._state.changes = [*self._state.changes[1 - MOST_UNDOS :], (total, record.sitting)]
             self._announce(f"{total}.")
 
+    @action
     def undo(self) -> None:
-        with self._updating(), self._changing() as record:
+        with self._changing() as record:
             if not self._state.changes:
                 return
             if isinstance(change := self._state.changes[-1], tuple):
@@ -82,12 +81,6 @@ class TallyPad(Surface[Taps]):
 
     def _announce(self, news: str) -> None:
         self._say(f"{news} {counted(self.data.total_count, 'roll')}.")
-
-    def _do_tap(self, total: str) -> None:
-        self.tap(int(total))
-
-    def _do_undo(self, _: str) -> None:
-        self.undo()
 
     def _do_clear(self, _: str) -> None:
         if self.data:

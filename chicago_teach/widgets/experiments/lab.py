@@ -91,9 +91,6 @@ class Lab(Charting[Running], Sliding[Running]):
     def _identity(self) -> object:
         return self.name or self._marks_now[0], self.mean_of
 
-    def _fresh(self) -> Running:
-        return Running(self.mean_of)
-
     @property
     def _title(self) -> str:  # type: ignore[override]
         return f"Lab: {self.x_title}" if self.x_title else "Experiment lab"

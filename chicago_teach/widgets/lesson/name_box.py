@@ -67,9 +67,6 @@ class NameBox(Surface[NamingT]):
         for errand in (self._storage, self._joining.postman):
             errand.watch(self, self._refresh)
 
-    def _fresh(self) -> Any:
-        return Naming()
-
     def _is_about_names(self, action: str) -> bool:
         return action in NAMING.split()
 

@@ -83,9 +83,6 @@ class Quiz(NameBox[Sitting]):
     def _identity(self) -> object:
         return self._title
 
-    def _fresh(self) -> Sitting:
-        return Sitting()
-
     @property
     def _first_marks(self) -> list[Mark] | None:
         return self._read(lambda: self._marker.marks_in(self._record).get(self._title))

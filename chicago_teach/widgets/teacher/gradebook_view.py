@@ -39,11 +39,10 @@ class GradebookView:
         self,
         on_show: Callable[[], OnShow],
         download: Callable[[str, str], None],
-        choices: GradebookChoices | None = None,
-        on_change: Callable[[GradebookChoices], None] = lambda _: None,
+        on_change: Callable[[GradebookChoices], None],
     ) -> None:
         self._on_show, self._download, self._on_change = on_show, download, on_change
-        self.choices = choices or GradebookChoices()
+        self.choices = GradebookChoices()
         """It can be set, as when another class is opened. That does not call `on_change`."""
         self._demo_matches: Mapping[str, str] = {}
         self._answered: set[str] = set()

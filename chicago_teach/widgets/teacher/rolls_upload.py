@@ -88,9 +88,6 @@ class RollsUpload(Surface[Upload]):
 
     _title, _summary = "Class rolls", "Upload a table of real rolls."
 
-    def _fresh(self) -> Upload:
-        return Upload()
-
     @Result
     def data(self) -> ClassRolls | None:
         return self._state.rolls
