@@ -118,6 +118,12 @@ class Surface(anywidget.AnyWidget, Generic[S]):
         """The widget has left the page, as it does when its cell is run again."""
         self._animation.stop()
 
+    def _closing(self) -> None:
+        """Close whatever the widget made for itself. It is called once."""
+
+    def _polled(self, message: Mapping[str, Any]) -> None:
+        """The page asks for news each second, while something in it has `data-poll`."""
+
     def _uploaded(self, name: str, contents: bytes) -> None:
         raise InputError("This widget takes no files.")
 
@@ -287,7 +293,12 @@ class Surface(anywidget.AnyWidget, Generic[S]):
     def _receive(
         self, _widget: object, message: Mapping[str, Any], buffers: Sequence[bytes]
     ) -> None:
-        if message.get("owner", self._keeper.student_id) != self._keeper.student_id:
+        if "poll" in message:
+            try:
+                self._polled(message)
+            finally:
+                self.send({"polled": True})
+        elif message.get("owner", self._keeper.student_id) != self._keeper.student_id:
             self.send({"done": True})  # It was sent from the last student's screen.
         elif "draft" in message:
             self.press("draft", message["draft"])
@@ -444,6 +455,7 @@ class Surface(anywidget.AnyWidget, Generic[S]):
         # ipywidgets also calls this on a widget whose constructor refused its arguments.
         if getattr(self, "comm", None) is None:
             return
+        self._closing()
         with LOCK:
             self._animation.stop()
             self._keeper.stop_listening()

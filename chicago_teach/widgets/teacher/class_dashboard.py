@@ -136,24 +136,23 @@ class ClassDashboard(Surface[None]):
 
         super()._act(action, between_looks)
 
+    def _polled(self, message: Mapping[str, Any]) -> None:
+        """Polling also stops Binder from taking the page to be idle."""
+        try:
+            with self._keeper.together():
+                has_moved = self._live.reached_at(str(message.get("server", "")))
+                has_news = self._look()
+                self._show.be_present()
+                if has_news or has_moved or self._outlook() != self._drawn_outlook:
+                    self._refresh()
+        except InputError:  # As from a lesson that is half edited.
+            with self._guarded():
+                raise
+
     def _receive(
         self, widget: object, message: Mapping[str, Any], buffers: Sequence[bytes]
     ) -> None:
-        """The page polls each second, which also stops Binder from taking it to be idle."""
-        if "poll" in message:
-            try:
-                with self._keeper.together():
-                    has_moved = self._live.reached_at(str(message.get("server", "")))
-                    has_news = self._look()
-                    self._show.be_present()
-                    if has_news or has_moved or self._outlook() != self._drawn_outlook:
-                        self._refresh()
-            except InputError:  # As from a lesson that is half edited.
-                with self._guarded():
-                    raise
-            finally:
-                self.send({"polled": True})
-        elif message.get("action") == "upload" and message.get("value"):
+        if message.get("action") == "upload" and message.get("value"):
             if whole := self._pieces.add(message["value"], b"".join(buffers)):
                 self.upload(message["name"], whole)
             self.send({"done": True})
@@ -348,7 +347,6 @@ class ClassDashboard(Surface[None]):
         if self._projector and self._projector.comm:
             self._projector._refresh()
 
-    def close(self) -> None:
-        if projector := vars(self).get("_projector"):
-            projector.close()
-        super().close()
+    def _closing(self) -> None:
+        if self._projector:
+            self._projector.close()

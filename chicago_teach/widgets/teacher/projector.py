@@ -60,10 +60,8 @@ class Projector(Holder[None]):
     def _do_teach(self, value: str) -> None:
         self._direct(ACTION, value)
 
-    def close(self) -> None:
-        if getattr(self, "comm", None) is not None:
-            self._put_away()
-        super().close()
+    def _closing(self) -> None:
+        self._put_away()
 
     def _put_away(self) -> None:
         if self._step:

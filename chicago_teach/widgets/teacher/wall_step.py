@@ -64,8 +64,6 @@ class WallStep(Stage):
             return div("ct-problem", caption, guess.prose(guess.prompt))
         return super()._make(number, place)
 
-    def close(self) -> None:
-        is_open = getattr(self, "comm", None) is not None
-        super().close()
-        if is_open:
-            self._scratch.cleanup()
+    def _closing(self) -> None:
+        super()._closing()
+        self._scratch.cleanup()

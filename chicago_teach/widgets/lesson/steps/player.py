@@ -49,7 +49,6 @@ class Player(Stage):
         SEATS_WITH_A_NAME_BOX.add(self._book.seat)
         return super()._repr_mimebundle_(**kwargs)
 
-    def close(self) -> None:
-        if getattr(self, "comm", None) is not None:
-            self._name_box.unobserve(self._name_box_changed, "html")
-        super().close()
+    def _closing(self) -> None:
+        self._name_box.unobserve(self._name_box_changed, "html")
+        super()._closing()

@@ -1,7 +1,7 @@
 """A lesson as it is being written: each save shows at once, at the same step."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -129,21 +129,12 @@ class Preview(Holder[None]):
             self._stage.step = step
             self._say("Your answers are cleared.")
 
-    def _receive(
-        self, widget: object, message: Mapping[str, Any], buffers: Sequence[bytes]
-    ) -> None:
-        if "poll" not in message:
-            return super()._receive(widget, message, buffers)
-        try:
-            return self.refresh()
-        finally:
-            self.send({"polled": True})
+    def _polled(self, message: Mapping[str, Any]) -> None:
+        self.refresh()
 
-    def close(self) -> None:
-        if getattr(self, "comm", None) is not None:
-            self._put_on(None)
-            self._scratch.cleanup()
-        super().close()
+    def _closing(self) -> None:
+        self._put_on(None)
+        self._scratch.cleanup()
 
     def _draw(self) -> Markup:
         lessons = select("Lesson", "lesson", self._lesson_names(), self._entry.slug)

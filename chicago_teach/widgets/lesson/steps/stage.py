@@ -132,10 +132,8 @@ class Stage(Holder[None]):
         line = piece.line if isinstance(piece, WidgetCall) else step.line
         return frames.error(BrokenLesson(self._book.entry.source, reason, line))
 
-    def close(self) -> None:
-        if getattr(self, "comm", None) is not None:
-            self._keep_only([])
-        super().close()
+    def _closing(self) -> None:
+        self._keep_only([])
 
     # Drawing.
 
