@@ -76,10 +76,10 @@ def menu(
 def select(
     label: str, action: str, options: Iterable[Any], chosen: object, name: str | None = None
 ) -> Markup:
-    return _labelled(label, menu(label, action, options, chosen, name))
+    return labelled(label, menu(label, action, options, chosen, name))
 
 
-def _labelled(label: str, control: Markup) -> Markup:
+def labelled(label: object, control: Markup) -> Markup:
     return tag("label", span(label), control, cls="ct-field")
 
 
@@ -96,7 +96,7 @@ def form(action: str, fields: object, submit: str, *others: object) -> Markup:
 def text_field(label: str, value: str = "", placeholder: str = "", **attributes: object) -> Markup:
     attributes = {"name": "answer", "autocomplete": "off", **attributes}
     field = tag("input", type="text", value=value, placeholder=placeholder or None, **attributes)
-    return _labelled(label, field)
+    return labelled(label, field)
 
 
 def paste_box(label: str, rows: int, version: int) -> Markup:

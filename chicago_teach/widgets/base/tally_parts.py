@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-from markupsafe import Markup
-
 from chicago_teach.base.numerals import counted
-from chicago_teach.pictures.markup import scrolling, tag
+from chicago_teach.pictures.markup import Markup, scrolling, span
 from chicago_teach.progress.record.sources import TAPS, TYPED, Source
 from chicago_teach.widgets.base.controls import button, row
 
@@ -24,4 +22,4 @@ def parts_row(sources: Sequence[Source]) -> Markup:
         button(f"{words} ✕", "take_out", key, aria_label=f"Take out {words}", data_once=True)
         for key, words in ((source.key, in_words(source)) for source in sources)
     )
-    return scrolling("In your tally", row(tag("span", "In your tally:"), buttons), cls="ct-parts")
+    return scrolling("In your tally", row(span("In your tally:"), buttons), cls="ct-parts")

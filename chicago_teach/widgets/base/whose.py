@@ -2,12 +2,10 @@
 
 import time
 
-from markupsafe import Markup
-
 from chicago_teach.base.inputs import listed
 from chicago_teach.base.numerals import counted
 from chicago_teach.course.samples import REAL_ROLLS
-from chicago_teach.pictures.markup import tag
+from chicago_teach.pictures.markup import Markup, strong
 from chicago_teach.progress.record.progress import CELL, PRACTICE, QUIZ
 from chicago_teach.progress.students.seat import Student
 from chicago_teach.progress.students.student_work import StudentWork
@@ -40,7 +38,7 @@ def question(work: StudentWork) -> Markup | None:
 
 
 def asking(words: str, shown: object, buttons: object) -> Markup:
-    parts = tag("strong", words), tiles(shown), row(buttons)
+    parts = strong(words), tiles(shown), row(buttons)
     return callout(*parts, tone="warn", data_key="question")
 
 

@@ -15,7 +15,7 @@ from chicago_teach.pictures.markup import Markup, join, span, strong, tag
 from chicago_teach.pictures.prose import plain
 from chicago_teach.probability import Distribution
 from chicago_teach.probability.estimates import success_rate
-from chicago_teach.widgets.base import Result, Surface
+from chicago_teach.widgets.base import Result, Setting, Surface
 from chicago_teach.widgets.base.controls import (
     as_tables,
     aside,
@@ -25,7 +25,7 @@ from chicago_teach.widgets.base.controls import (
     more_buttons,
     row,
 )
-from chicago_teach.widgets.base.traits import Setting, or_none
+from chicago_teach.widgets.base.traits import or_none
 
 VERDICTS = ("true", "false")
 UNLUCKY = "An interval has missed its exact value here, as about 1 in 20 do."

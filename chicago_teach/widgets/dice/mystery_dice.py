@@ -3,8 +3,6 @@
 import re
 from dataclasses import dataclass
 
-from markupsafe import Markup
-
 from chicago_teach import dice
 from chicago_teach.base.inputs import InputError, one_of, whole_number
 from chicago_teach.base.numerals import counted, percent
@@ -14,23 +12,24 @@ from chicago_teach.dice.mystery import MysteryPair
 from chicago_teach.pictures.charts.axes import Frame, legend
 from chicago_teach.pictures.charts.fair_samples import FairSamples
 from chicago_teach.pictures.charts.histogram import Histogram
-from chicago_teach.pictures.markup import join, tag
+from chicago_teach.pictures.markup import Markup, div, join
 from chicago_teach.pictures.prose import plain, prose
 from chicago_teach.probability import Distribution, FairnessTest, compare_with_fair
 from chicago_teach.probability.distribution import require_distribution
 from chicago_teach.probability.fairness import LARGEST_SAMPLE, require_possible
 from chicago_teach.progress.formats.screens import passing
+from chicago_teach.widgets.base import Result, SetUp, Surface, action
 from chicago_teach.widgets.base.controls import (
     answer_callout,
     as_tables,
+    aside,
     button,
     charts,
+    labelled,
     more_buttons,
+    news_line,
     row,
-    status,
 )
-from chicago_teach.widgets.base.surface import Surface
-from chicago_teach.widgets.base.traits import Result, SetUp, action
 
 MOST_AT_ONCE = 10**5
 VERDICTS = ("fair", "loaded")
@@ -209,23 +208,16 @@ class MysteryDice(Surface[Judging]):
             "in a large sample, whose size you choose first."
         )
 
+    def _count_box(self, place: int, outcome: int) -> Markup:
+        count = self.data.counts[outcome] or None
+        return labelled(outcome, self._fields.number(f"Box {outcome}", "count", place, count))
+
     def _controls(self) -> Markup:
         if self.rolls:
             return Markup()
         if not self._is_secret:
-            counts = self.data.counts
-            boxes = (
-                tag(
-                    "label",
-                    tag("span", outcome),
-                    self._fields.number(f"Box {outcome}", "count", place, counts[outcome] or None),
-                    cls="ct-field",
-                )
-                for place, outcome in enumerate(self._expected)
-            )
-            return tag(
-                "div", boxes, cls="ct-counts", role="group", aria_label="Count for each total"
-            )
+            boxes = (self._count_box(*each) for each in enumerate(self._expected))
+            return div("ct-counts", boxes, role="group", aria_label="Count for each total")
         marks = self._sample_of("mystery:right")
         if self._verdict:
             choices = [button("New dice", "new_dice", data_once=True)]
@@ -237,7 +229,7 @@ class MysteryDice(Surface[Judging]):
         return row(
             more_buttons("Roll", "roll", (10, 100, 1000)),
             choices,
-            bool(marks) and tag("span", score, cls="ct-aside"),
+            bool(marks) and aside(score),
         )
 
     def _draw(self) -> Markup:
@@ -252,9 +244,7 @@ class MysteryDice(Surface[Judging]):
         height = 225 if self._is_secret or self.rolls else 205
         return join(
             self._controls(),
-            status(
-                tag("strong", counted(self.data.total_count, "roll")), tag("span", self._finding())
-            ),
+            news_line(counted(self.data.total_count, "roll"), self._finding()),
             charts(
                 rolls.chart(Frame(450 if among else 900, height, left=52)),
                 among and among.chart(Frame(440, height, left=46, margin_right=22)),

@@ -2,22 +2,19 @@
 
 from dataclasses import dataclass, field
 
-from markupsafe import Markup
-
 from chicago_teach import dice
 from chicago_teach.base.inputs import whole_number
 from chicago_teach.base.numerals import counted
 from chicago_teach.course.samples import REAL_ROLLS
 from chicago_teach.pictures.charts.axes import Frame, legend
 from chicago_teach.pictures.charts.histogram import Histogram
-from chicago_teach.pictures.markup import join, tag
+from chicago_teach.pictures.markup import Markup, div, join, span, strong
 from chicago_teach.probability import Distribution
 from chicago_teach.progress.record.progress import Cleared
 from chicago_teach.progress.record.sources import TAPS, TYPED
-from chicago_teach.widgets.base.controls import as_tables, button, row
-from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.base import Result, Surface, action
+from chicago_teach.widgets.base.controls import as_tables, aside, button, row
 from chicago_teach.widgets.base.tally_parts import in_words, parts_row
-from chicago_teach.widgets.base.traits import Result, action
 
 TOTALS = dice.Rules().totals
 MOST_UNDOS = 500
@@ -122,15 +119,15 @@ class TallyPad(Surface[Taps]):
         has_parts = any(source.key != TAPS for source in sources)
         return join(
             row(
-                tag("strong", counted(self.data.total_count, "roll")),
-                tag("span", latest),
-                tag("span", cls="ct-aside"),
+                strong(counted(self.data.total_count, "roll")),
+                span(latest),
+                aside(""),
                 button("Undo", "undo", enabled=bool(self._state.changes), data_typed="Backspace"),
                 button("Clear", "clear", enabled=bool(self.data)),
                 button("Exact shape", "exact", pressed=self._state.shows_exact),
             ),
             chart.chart(Frame(900, 180 if has_parts else 230)),
-            tag("div", keys, cls="ct-keys"),
+            div("ct-keys", keys),
             has_parts and parts_row(sources),
             as_tables(
                 chart.numbers(), key=legend(exact=self._state.shows_exact and "Fair dice, exactly")

@@ -5,7 +5,7 @@ from typing import Any
 from chicago_teach.base.inputs import InputError, listed, quoted
 from chicago_teach.course.steps import WidgetCall
 from chicago_teach.progress.student_lesson import StudentLesson
-from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.base import Surface
 from chicago_teach.widgets.lesson.checklist import Checklist
 from chicago_teach.widgets.lesson.hand_in import HandIn
 from chicago_teach.widgets.lesson.item_boxes import (

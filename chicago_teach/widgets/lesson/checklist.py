@@ -8,8 +8,8 @@ from chicago_teach.pictures.markup import Markup, classes, join, strong, symbol,
 from chicago_teach.progress.counting import counted_out_of
 from chicago_teach.progress.marking import marked
 from chicago_teach.progress.record.progress import Progress
+from chicago_teach.widgets.base import Surface
 from chicago_teach.widgets.base.controls import heading
-from chicago_teach.widgets.base.surface import Surface
 
 
 class Checklist(Surface[None]):
@@ -34,8 +34,7 @@ class Checklist(Surface[None]):
 
     def _chip(self, item: Item) -> Markup:
         mark, state = self._read(lambda: self._standing(item))
-        label = strong(self._book.content.label(item.key))
-        return tag("li", symbol(mark), label, tag("small", state), cls=classes(done=mark == "✓"))
+        return chip(mark, self._book.content.label(item.key), state)
 
     def _draw(self) -> Markup:
         right, questions = self._read(
@@ -45,6 +44,11 @@ class Checklist(Surface[None]):
             heading("Your progress", f"{right} of {questions} questions right"),
             tag("ul", map(self._chip, self._items), cls="ct-checklist"),
         )
+
+
+def chip(mark: str, label: str, state: str, *, is_wide: bool = False) -> Markup:
+    look = classes(done=mark == "✓", wide=is_wide)
+    return tag("li", symbol(mark), strong(label), tag("small", state), cls=look)
 
 
 def core_marks(record: Progress, content: Lesson, items: Sequence[Item]) -> tuple[int, int]:

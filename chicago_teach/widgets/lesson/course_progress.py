@@ -1,16 +1,14 @@
 """One student's way through the whole course."""
 
-from markupsafe import Markup
-
 from chicago_teach.course.folders import BrokenLesson, Entry
-from chicago_teach.pictures.markup import classes, div, join, span, strong, symbol, tag
+from chicago_teach.pictures.markup import Markup, div, join, span, strong, tag
 from chicago_teach.practice.quizzes import marks_in, right_in
 from chicago_teach.progress.record.progress import Progress
 from chicago_teach.progress.students.student_work import StudentWork
+from chicago_teach.widgets.base import SetUp, Switch
 from chicago_teach.widgets.base.controls import button, row
 from chicago_teach.widgets.base.holder import file_link
-from chicago_teach.widgets.base.traits import SetUp, Switch
-from chicago_teach.widgets.lesson.checklist import core_marks
+from chicago_teach.widgets.lesson.checklist import chip, core_marks
 from chicago_teach.widgets.lesson.hand_in import file_name
 from chicago_teach.widgets.lesson.name_box import SEATS_WITH_A_NAME_BOX, NameBox, Naming
 from chicago_teach.widgets.lesson.steps.route import Route
@@ -53,18 +51,11 @@ class CourseProgress(NameBox[Naming]):
             if record.student_id != self._keeper.student_id:
                 state += f" ({record.name or 'no name'})"
         mark = "✓" if is_done else "…" if record.is_begun else "○"
-        label = tag("strong", f"Lesson {entry.number}")
-        return tag("li", symbol(mark), label, tag("small", state), cls=classes(done=is_done))
+        return chip(mark, f"Lesson {entry.number}", state)
 
     def _chips(self) -> list[Markup]:
         quizzes = (
-            tag(
-                "li",
-                symbol("✓"),
-                tag("strong", title),
-                tag("small", f"{right_in(marks)} of {len(marks)} right"),
-                cls="is-done is-wide",
-            )
+            chip("✓", title, f"{right_in(marks)} of {len(marks)} right", is_wide=True)
             for record in self._work.student.work.values()
             for title, marks in marks_in(record).items()
         )
@@ -108,8 +99,7 @@ class CourseProgress(NameBox[Naming]):
             tag("ul", self._read(self._chips), cls="ct-checklist"),
             row(
                 button("Download all my work", "download", enabled=has_work, data_once=True),
-                tag(
-                    "span",
+                span(
                     "It is a single file, which you can open below on any computer.",
                     len(self._seat.in_use()) > 1
                     and " Lessons marked with another name are not in it.",

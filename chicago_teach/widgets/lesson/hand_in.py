@@ -7,8 +7,8 @@ from chicago_teach.course.samples import REAL_ROLLS
 from chicago_teach.pictures.markup import Markup, join, tag
 from chicago_teach.pictures.prose import prose
 from chicago_teach.progress.record.progress import Progress
+from chicago_teach.widgets.base import Surface
 from chicago_teach.widgets.base.controls import button, heading, row
-from chicago_teach.widgets.base.surface import Surface
 
 ADVICE = (
     "Send the code to your teacher, or keep it: pasting it in this lesson's name box brings your "

@@ -14,7 +14,7 @@ from chicago_teach.pictures.markup import Markup, div, join, span, strong, tag
 from chicago_teach.pictures.prose import plain
 from chicago_teach.progress.record.progress import DRAFT
 from chicago_teach.progress.student_lesson import LONGEST_EXPLANATION
-from chicago_teach.widgets.base.animation import Steps
+from chicago_teach.widgets.base import Steps, Surface
 from chicago_teach.widgets.base.controls import (
     answer_callout,
     as_tables,
@@ -28,7 +28,6 @@ from chicago_teach.widgets.base.controls import (
     tile,
     tiles,
 )
-from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.lesson import over_a_sketch
 from chicago_teach.widgets.lesson.answering import (
     answering,

@@ -2,11 +2,9 @@
 
 from urllib.parse import urlsplit
 
-from markupsafe import Markup
-
 from chicago_teach.base.inputs import InputError
 from chicago_teach.inbox.folders import ROUTE, is_on_binder, read_link
-from chicago_teach.pictures.markup import tag
+from chicago_teach.pictures.markup import Markup, span, strong, tag
 from chicago_teach.progress.students.student_work import StudentWork
 from chicago_teach.widgets.base.controls import button, callout, form, row, text_field
 from chicago_teach.widgets.base.postman import postman_for
@@ -56,7 +54,7 @@ class Joining:
         link, invitation = self._outbox.link, self.postman.invitation
         if invitation not in ("", link):
             return callout(
-                tag("strong", "Send your work to this class?"),
+                strong("Send your work to this class?"),
                 tag(
                     "p",
                     "It goes to the computer at ",
@@ -74,7 +72,7 @@ class Joining:
                 data_key="invitation",
             )
         if link:
-            where = tag("span", "Your work goes to the class at ", _server_of(link), ".")
+            where = span("Your work goes to the class at ", _server_of(link), ".")
             return row(where, button("Stop sending", "leave"))
         return None
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from chicago_teach.course.folders import Entry, find_lesson
 from chicago_teach.progress.places.disk import progress_folder
+from chicago_teach.widgets.base import Surface
 from chicago_teach.widgets.base.script import shared
-from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.lesson.boxes import Boxes
 from chicago_teach.widgets.lesson.name_box import LessonStart
 from chicago_teach.widgets.lesson.own_cells import OwnCells

@@ -4,12 +4,10 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 from weakref import WeakSet
 
-from markupsafe import Markup
-
 from chicago_teach.base.inputs import listed
 from chicago_teach.base.numerals import counted
 from chicago_teach.inbox.folders import read_link
-from chicago_teach.pictures.markup import folded, join, scrolling, tag
+from chicago_teach.pictures.markup import Markup, div, folded, join, scrolling, span, strong, tag
 from chicago_teach.progress.formats.screens import passing
 from chicago_teach.progress.formats.version_1 import DECLINED
 from chicago_teach.progress.students import authorship
@@ -19,7 +17,7 @@ from chicago_teach.progress.students.student_work import (
     Restored,
     StudentWork,
 )
-from chicago_teach.widgets.base import whose
+from chicago_teach.widgets.base import Surface, whose
 from chicago_teach.widgets.base.controls import (
     button,
     callout,
@@ -32,7 +30,6 @@ from chicago_teach.widgets.base.controls import (
     upload_button,
 )
 from chicago_teach.widgets.base.storage import storage_for
-from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.lesson.joining import Joining
 
 MOST_OFFERS = 4
@@ -177,17 +174,15 @@ class NameBox(Surface[NamingT]):
         )
 
     def _line(self, student: Student, buttons: object, remark: str = "") -> Markup:
-        return tag(
-            "div",
-            tag(
-                "span",
-                tag("strong", student.name or "No name"),
+        return div(
+            "ct-row ct-student",
+            span(
+                strong(student.name or "No name"),
                 " ",
                 self._read(lambda: whose.facts(self._work, student)),
                 remark,
             ),
             buttons,
-            cls="ct-row ct-student",
             data_key=student.id,
         )
 
@@ -291,8 +286,7 @@ class NameBox(Surface[NamingT]):
                 ),
                 row(
                     button("Not mine", "decline"),
-                    len(offers) > MOST_OFFERS
-                    and tag("span", "There is more under Change student."),
+                    len(offers) > MOST_OFFERS and span("There is more under Change student."),
                 ),
             ),
             self._notices(),
@@ -343,9 +337,8 @@ class LessonStart(NameBox[Naming]):
             names
             and callout(
                 row(
-                    tag(
-                        "span",
-                        f"Python that {names} typed is still in this notebook, and is not marked.",
+                    span(
+                        f"Python that {names} typed is still in this notebook, and is not marked."
                     ),
                     button("I wrote it", "own_python"),
                 ),

@@ -13,9 +13,8 @@ from chicago_teach.practice.mastery import Standing
 from chicago_teach.progress.record.work import MOST_ATTEMPTS, Attempt, Work
 from chicago_teach.progress.student_lesson import as_text
 from chicago_teach.progress.students.student_work import StudentWork
+from chicago_teach.widgets.base import SetUp, Surface
 from chicago_teach.widgets.base.controls import button, heading, row, select
-from chicago_teach.widgets.base.surface import Surface
-from chicago_teach.widgets.base.traits import SetUp
 from chicago_teach.widgets.lesson.answering import (
     answering,
     as_draft,
@@ -186,10 +185,9 @@ class Practice(Surface[Practising]):
             return row(button("Start practising", "next", primary=True, enabled=is_open))
         problem, work = asked.problem, self._state.work
         is_over = work.is_correct or work.saw_solution
-        return tag(
-            "div",
+        return div(
+            "ct-problem",
             posed(problem, asked.title, not is_over, answering(problem, work, self._state.draft)),
             row(button("Try another", "next", primary=is_over, data_once=True)),
-            cls="ct-problem",
             data_key=f"question {asked.seed}",  # A new question gets a new, empty box.
         )

@@ -2,15 +2,13 @@
 
 from dataclasses import dataclass, field
 
-from markupsafe import Markup
-
 from chicago_teach.base.inputs import InputError, listed, quoted
 from chicago_teach.base.numerals import counted
 from chicago_teach.course.checking import UNREADABLE, Feedback
 from chicago_teach.course.folders import Course
 from chicago_teach.course.hands_on.form import Form, pieces_in
 from chicago_teach.course.topics import Problem
-from chicago_teach.pictures.markup import div, join, symbol, tag
+from chicago_teach.pictures.markup import Markup, div, join, span, strong, symbol, tag
 from chicago_teach.pictures.prose import plain
 from chicago_teach.practice import mastery, papers, quizzes
 from chicago_teach.practice.asked import Asked
@@ -18,8 +16,8 @@ from chicago_teach.practice.catalogue import Lessons, entries_for
 from chicago_teach.practice.quizzes import BLANK, OUTCOMES, RIGHT, Mark
 from chicago_teach.progress.formats import version_2
 from chicago_teach.progress.student_lesson import StudentLesson
+from chicago_teach.widgets.base import SetUp
 from chicago_teach.widgets.base.controls import button, callout, form, heading, row
-from chicago_teach.widgets.base.traits import SetUp
 from chicago_teach.widgets.lesson.answering import (
     answer_field,
     as_draft,
@@ -161,13 +159,11 @@ class Quiz(NameBox[Sitting]):
             top = self._draw_student("Quiz", self._title)
         if (first := self._first_marks) is None:
             start = button("Start the quiz", "start", primary=True, data_once=True)
-            return join(
-                top, row(start, tag("span", RULES)), self._has_name_box and self._draw_restoring()
-            )
+            return join(top, row(start, span(RULES)), self._has_name_box and self._draw_restoring())
         number = self._last_lesson.entry.number
         return join(
             top,
-            self._state.is_over and tag("p", tag("strong", f"{_score(self._marks())}.")),
+            self._state.is_over and tag("p", strong(f"{_score(self._marks())}.")),
             self._state.is_over and (self._draw_places(), self._draw_question()),
             (self._state.is_retake or not self._state.is_over)
             and tag("p", f"Your teacher sees your first try: {_score(first)}."),
@@ -203,7 +199,7 @@ class Quiz(NameBox[Sitting]):
         finish = not self._state.is_over and button(
             "Finish", "go", end, pressed=self._state.place == end
         )
-        return row(tag("span", places, finish, cls="ct-strip"))
+        return row(span(places, finish, cls="ct-strip"))
 
     def _draw_question(self) -> Markup:
         asked, answer = self._state.paper[self._state.place], self._state.answers[self._state.place]
@@ -211,8 +207,8 @@ class Quiz(NameBox[Sitting]):
         if self._state.is_over:
             outcome, feedback = quizzes.outcome_of(asked, answer), problem.check(answer)
             said = "" if problem.form else problem.shown_options().get(answer, answer)
-            verdict = tag(
-                "strong", symbol("✓ " if outcome == RIGHT else "✗ "), OUTCOMES[outcome].capitalize()
+            verdict = strong(
+                symbol("✓ " if outcome == RIGHT else "✗ "), OUTCOMES[outcome].capitalize()
             )
             slip = next((each for each in problem.slips if each.key == feedback.slip), None)
             below = join(
@@ -223,16 +219,15 @@ class Quiz(NameBox[Sitting]):
                     slip and problem.prose(slip.feedback),
                     tone="good" if outcome == RIGHT else "warn",
                 ),
-                callout(tag("strong", "Solution"), problem.worked()),
+                callout(strong("Solution"), problem.worked()),
             )
         else:
             around = hands_on_form if problem.form else form
             below = around("answer", answer_field(problem, answer, data_refocus=True), "Next")
         title = f"Question {self._state.place + 1}", self._state.is_over and f": {asked.title}"
-        return tag(
-            "div",
+        return div(
+            "ct-problem",
             posed(problem, title, not self._state.is_over, below),
-            cls="ct-problem",
             data_key=f"question {asked.seed}",
         )
 
@@ -256,7 +251,7 @@ class Quiz(NameBox[Sitting]):
             row(
                 # Not the main button, which would take the focus, and then a second Enter.
                 button("Hand it in", "hand_in", data_once=True),
-                tag("span", "After that, you cannot change your answers."),
+                span("After that, you cannot change your answers."),
             ),
         )
 
@@ -266,7 +261,7 @@ def _beside_the_key(form: Form, answer: str, feedback: Feedback) -> Markup:
     if feedback.status == "correct":
         return own
     sides = {"Your answer": own, "A right answer": form.picture(form.right)}
-    return div("ct-compared", (div(None, tag("strong", name), sides[name]) for name in sides))
+    return div("ct-compared", (div(None, strong(name), sides[name]) for name in sides))
 
 
 def _score(marks: list[Mark]) -> str:

@@ -6,9 +6,8 @@ from chicago_teach.base.inputs import one_of
 from chicago_teach.course.rule_sheets import RULE_SHEETS
 from chicago_teach.pictures.markup import Markup, div, strong, tag
 from chicago_teach.pictures.prose import prose
+from chicago_teach.widgets.base import Setting, Surface
 from chicago_teach.widgets.base.controls import row, segments
-from chicago_teach.widgets.base.surface import Surface
-from chicago_teach.widgets.base.traits import Setting
 
 
 @dataclass

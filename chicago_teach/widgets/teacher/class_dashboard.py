@@ -18,9 +18,8 @@ from chicago_teach.pictures.markup import Markup
 from chicago_teach.progress.formats.work_codes import count_codes
 from chicago_teach.progress.places.disk import progress_folder
 from chicago_teach.progress.students.seat import seat_for
+from chicago_teach.widgets.base import Result, SetUp, Surface
 from chicago_teach.widgets.base.pieces import Pieces
-from chicago_teach.widgets.base.surface import Surface
-from chicago_teach.widgets.base.traits import Result, SetUp
 from chicago_teach.widgets.teacher import rolls_view
 from chicago_teach.widgets.teacher.classes_view import ClassesView
 from chicago_teach.widgets.teacher.gradebook_view import GradebookView, OnShow

@@ -5,15 +5,13 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from markupsafe import Markup
-
 from chicago_teach.base.inputs import InputError
 from chicago_teach.classroom.classes import copies
 from chicago_teach.classroom.classes.contents import Contents, watched_path
 from chicago_teach.classroom.classes.facts import saving
 from chicago_teach.classroom.classes.shelf import LONGEST_NAME, KeptClass, Shelf
 from chicago_teach.inbox.folders import classes_folder, has_server
-from chicago_teach.pictures.markup import join, tag
+from chicago_teach.pictures.markup import Markup, join, span, strong, tag
 from chicago_teach.widgets.base.controls import (
     answer_callout,
     button,
@@ -182,14 +180,14 @@ class ClassesView:
         mend = can_mend and self._button("Put back what can be", "mend")
         offers = (
             row(
-                tag("span", "This browser has a copy of ", tag("b", name), "."),
+                span("This browser has a copy of ", tag("b", name), "."),
                 button("Bring it back", ACTION, f"bring_back {key}", primary=True, data_once=True),
                 button("Delete the copy", ACTION, f"forget {key}", data_ask=FORGETTING),
             )
             for key, name in (browser.on_offer().items() if browser else ())
         )
         return join(
-            bool(troubles) and callout(row(tag("span", " ".join(troubles)), mend), tone="warn"),
+            bool(troubles) and callout(row(span(" ".join(troubles)), mend), tone="warn"),
             bool(browser and browser.storage.refuses) and callout(NO_COPY, tone="warn"),
             map(callout, offers),
         )
@@ -198,7 +196,7 @@ class ClassesView:
         kept, name, watched = self.kept, self._shelf.name_of(self.kept), self.contents.watched
         if self._is_deleting:
             return answer_callout(
-                tag("strong", f"Delete {name}, with all its work, its roster and its link?"),
+                strong(f"Delete {name}, with all its work, its roster and its link?"),
                 tag("p", "Only a file that you have saved can bring it back."),
                 row(
                     self._button("Save it as a file first", "save", primary=True),
@@ -226,16 +224,16 @@ class ClassesView:
             ),
             watched
             and row(
-                tag("span", f"It watches the folder {watched.folder.name}."),
+                span(f"It watches the folder {watched.folder.name}."),
                 self._button("Stop watching", "unwatch"),
             ),
             form(
                 "new_class",
                 new,
                 "Make it",
-                tag("span", upload_button("Open a class's file"), data_in_pieces=True),
+                span(upload_button("Open a class's file"), data_in_pieces=True),
             ),
-            bool(archived) and row(tag("span", "Archived"), archived),
+            bool(archived) and row(span("Archived"), archived),
             tag("p", tag("small", self._where())),
         )
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from chicago_teach.classroom.pile import Complaint
-from chicago_teach.pictures.markup import Markup, folded, join, scrolling, tag
+from chicago_teach.pictures.markup import Markup, folded, join, scrolling, span, tag
 from chicago_teach.widgets.base.controls import button, form, paste_box, row, upload_button
 from chicago_teach.widgets.teacher.results_view import MOST_SHOWN
 
@@ -42,4 +42,4 @@ def _added_line(key: str, name: str) -> Markup:
     """Each of many uploads redraws the whole list."""
     label, asking = f"Take out {name}", REMOVING.format(name)
     out = button("Take out", "take_out", key, aria_label=label, data_ask=asking)
-    return tag("span", tag("span", name), out, cls="ct-sender", data_key=key)
+    return span(span(name), out, cls="ct-sender", data_key=key)

@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-from markupsafe import Markup
-
 from chicago_teach.base.files.rows import Row
 from chicago_teach.classroom.rolls.columns import letter_of
-from chicago_teach.pictures.markup import table, tag
+from chicago_teach.pictures.markup import Markup, table, tag
 
 FIRST_ROWS, LAST_ROWS, MOST_COLUMNS, MOST_LETTERS = 60, 10, 40, 11
 

@@ -3,15 +3,13 @@
 from collections import Counter
 from collections.abc import Set
 
-from markupsafe import Markup
-
 from chicago_teach.base.inputs import listed
 from chicago_teach.base.numerals import counted
 from chicago_teach.classroom.marks import Gradebook
 from chicago_teach.classroom.matching import NOBODY, UNDECIDED, Person
 from chicago_teach.classroom.roster import Roster
 from chicago_teach.course.folders import Course
-from chicago_teach.pictures.markup import join, scrolling, table, tag
+from chicago_teach.pictures.markup import Markup, div, join, scrolling, span, table, tag
 from chicago_teach.widgets.base.controls import button, callout, row, select, upload_button
 from chicago_teach.widgets.teacher.results_view import MOST_SHOWN
 
@@ -93,13 +91,8 @@ def _questions(book: Gradebook, answered: Set[str]) -> Markup:
         asked = select(f"Who is {person.label}?", ACTION, options, chosen, name)
         numbers = sorted(course.find(slug).number for slug in person.records)
         did = f"lesson{'s' * (len(numbers) > 1)} {listed(numbers)}"
-        return tag(
-            "div",
-            asked,
-            " ",
-            tag("small", did, style="display:inline-block"),
-            cls="ct-whose",
-            data_key=name,
+        return div(
+            "ct-whose", asked, " ", tag("small", did, style="display:inline-block"), data_key=name
         )
 
     people = [p for p in matching.people if p.label in unclear or p.ids & answered]
@@ -115,15 +108,13 @@ def _matches(book: Gradebook) -> Markup:
     matching = book.matching
     sharing = Counter(matching.rows.values())
     lines = [
-        tag(
-            "div",
-            tag(
-                "span",
+        div(
+            "ct-sender",
+            span(
                 f"{person.label} is {book.matches[person.label] or 'not on the roster'}",
                 person in matching.automatic and tag("small", " (by name)"),
             ),
             button("Undo", ACTION, f"undo {min(person.ids)}", aria_label=f"Undo {person.label}"),
-            cls="ct-sender",
             data_key=person.label,
         )
         for person in matching.people

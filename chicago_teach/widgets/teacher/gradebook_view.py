@@ -4,8 +4,6 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from markupsafe import Markup
-
 from chicago_teach.base.inputs import InputError
 from chicago_teach.classroom import summary
 from chicago_teach.classroom.collecting import ClassWork
@@ -14,7 +12,7 @@ from chicago_teach.classroom.marks import Gradebook
 from chicago_teach.classroom.matching import NOBODY, UNDECIDED, Matching, people_in
 from chicago_teach.classroom.pile import Pile
 from chicago_teach.classroom.roster import Roster, read_roster
-from chicago_teach.pictures.markup import join, tag
+from chicago_teach.pictures.markup import Markup, join, tag
 from chicago_teach.widgets.base.controls import button, callout, row
 from chicago_teach.widgets.teacher.gradebook_page import ACTION, gradebook_page, remove_button
 

@@ -4,8 +4,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 
-from markupsafe import Markup
-
 from chicago_teach.base.inputs import InputError
 from chicago_teach.classroom.classes.contents import Contents
 from chicago_teach.classroom.classes.facts import saving
@@ -13,7 +11,7 @@ from chicago_teach.classroom.classes.shelf import KeptClass
 from chicago_teach.classroom.live import Sender
 from chicago_teach.inbox import folders
 from chicago_teach.inbox.reaching import NO_INBOX, Reach, reach
-from chicago_teach.pictures.markup import folded, join, scrolling, tag
+from chicago_teach.pictures.markup import Markup, div, folded, join, scrolling, span, tag
 from chicago_teach.widgets.base.controls import button, callout, form, row, text_field
 
 NO_CLASS = "These codes are in no class. To go live, choose or make one under Classes."
@@ -131,8 +129,8 @@ class LiveView:
         box = {"name": "link", "readonly": True, "rows": 1, "aria_label": "The class's link"}
         course = kept.inbox.setting("course")
         copy = tag("button", "Copy", type="button", cls="ct-button is-primary", data_copy="link")
-        return tag(
-            "div",
+        return div(
+            "ct-live",
             not obstacle and qr_code(joining.short_address or link),
             tag(
                 "div",
@@ -155,7 +153,6 @@ class LiveView:
                     ),
                 ),
             ),
-            cls="ct-live",
         )
 
 
@@ -168,8 +165,8 @@ def _line(sender: Sender, name: str) -> Markup:
         parts = [tag("s", name), button("Let back in", "live", f"readmit {sender.id}")]
     else:
         parts = [
-            tag("span", name, sender.is_held and tag("small", " again, from another computer")),
+            span(name, sender.is_held and tag("small", " again, from another computer")),
             button("Accept", "live", f"accept {sender.id}") if sender.is_held else Markup(),
             button("Remove", "live", f"remove {sender.id}", aria_label=f"Remove {name}"),
         ]
-    return tag("span", parts, cls="ct-sender", data_key=sender.id)
+    return span(parts, cls="ct-sender", data_key=sender.id)

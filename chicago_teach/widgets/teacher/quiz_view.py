@@ -3,11 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from markupsafe import Markup
-
 from chicago_teach.base.numerals import counted
 from chicago_teach.classroom.collecting import ClassWork
-from chicago_teach.pictures.markup import join, scrolling, table, tag
+from chicago_teach.pictures.markup import Markup, div, join, scrolling, span, strong, table, tag
 from chicago_teach.practice.quizzes import OUTCOMES, Mark, marks_in, right_in, topic_titles
 from chicago_teach.widgets.base.controls import callout
 from chicago_teach.widgets.teacher.results_view import MOST_SHOWN
@@ -45,13 +43,13 @@ def _quiz(title: str, sat: dict[str, list[Mark]], topics: dict[int, str]) -> Mar
         return tag("i", shown, cls=look, role="img", aria_label=words, title=words)
 
     rows = (
-        [label, f"{right_in(marks)} of {len(marks)}", tag("span", map(sign, marks))]
+        [label, f"{right_in(marks)} of {len(marks)}", span(map(sign, marks))]
         for label, marks in list(sat.items())[:MOST_SHOWN]
     )
     return join(
-        tag("p", tag("strong", title), f": handed in by {counted(len(sat), 'student')}."),
-        tag(
-            "div",
+        tag("p", strong(title), f": handed in by {counted(len(sat), 'student')}."),
+        div(
+            "ct-events",
             tag("div", table("", ["Student", "Right", "Questions"], rows)),
             tag(
                 "div",
@@ -61,6 +59,5 @@ def _quiz(title: str, sat: dict[str, list[Mark]], topics: dict[int, str]) -> Mar
                     ([name, f"{right_in(marks)} of {len(marks)}"] for name, marks in hardest),
                 ),
             ),
-            cls="ct-events",
         ),
     )

@@ -8,7 +8,7 @@ from chicago_teach.classroom import summary
 from chicago_teach.classroom.collecting import Submission
 from chicago_teach.course.items import Question
 from chicago_teach.course.lesson import Lesson
-from chicago_teach.pictures.markup import Markup, join, table, tag, unseen
+from chicago_teach.pictures.markup import Markup, join, span, table, tag, unseen
 from chicago_teach.pictures.prose import plain
 from chicago_teach.widgets.base.controls import button
 
@@ -29,7 +29,7 @@ def outcome_mark(outcome: str, label: str) -> Markup:
 
 
 def outcome_key() -> Markup:
-    entries = (tag("span", outcome_mark(name, ""), name) for name in summary.OUTCOMES)
+    entries = (span(outcome_mark(name, ""), name) for name in summary.OUTCOMES)
     return tag("p", entries, cls="ct-legend")
 
 
@@ -44,7 +44,7 @@ def how_it_went(question: Question, students: Sequence[Submission]) -> Markup:
         for n, name in enumerate(summary.OUTCOMES)
     )
     words = ", ".join(f"{counts[name]} {name}" for name in summary.OUTCOMES)
-    return tag("span", parts, cls="ct-outcomes", role="img", aria_label=words, title=words)
+    return span(parts, cls="ct-outcomes", role="img", aria_label=words, title=words)
 
 
 def misconception(question: Question, students: Sequence[Submission]) -> Markup:
@@ -84,7 +84,7 @@ def students_table(students: Sequence[Submission], content: Lesson) -> Markup:
         ]
         return [
             button(student.label, "student", student.record.student_id, look="ct-name"),
-            tag("span", marks, cls="ct-marks"),
+            span(marks, cls="ct-marks"),
             f"{standing.right} of {len(standing.outcomes)}",
             standing.hints,
             tag("b" if standing.is_stuck else "span", "; ".join(notes).capitalize()),
@@ -95,7 +95,7 @@ def students_table(students: Sequence[Submission], content: Lesson) -> Markup:
     caption = f"{needy} may need help, and come first. {summary.HELP_RULE}"
     most = max(len(row.outcomes) for row in rows)
     numbers = (tag("i", n, cls="ct-mark") for n in range(1, most + 1))
-    grid = tag("span", unseen("Questions"), numbers, cls="ct-marks")
+    grid = span(unseen("Questions"), numbers, cls="ct-marks")
     return table(
         caption, ["Student", grid, "Right", "Hints", "Notes"], map(line, rows[:MOST_SHOWN])
     )

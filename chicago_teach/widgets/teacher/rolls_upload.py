@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from markupsafe import Markup
-
 from chicago_teach.base.inputs import InputError, one_of
 from chicago_teach.classroom.rolls import (
     LAYOUTS,
@@ -21,10 +19,11 @@ from chicago_teach.classroom.rolls import (
 from chicago_teach.course.samples import REAL_ROLLS
 from chicago_teach.dice.mystery import is_beyond_loaded
 from chicago_teach.pictures.charts.axes import Frame, legend
-from chicago_teach.pictures.markup import join, scrolling, tag
+from chicago_teach.pictures.markup import Markup, div, join, scrolling, tag
 from chicago_teach.probability.fairness import LARGEST_SAMPLE
 from chicago_teach.progress.formats.screens import passing
 from chicago_teach.progress.record.sources import Source, has_grown, label_for
+from chicago_teach.widgets.base import Result, Surface
 from chicago_teach.widgets.base.controls import (
     as_tables,
     button,
@@ -37,9 +36,7 @@ from chicago_teach.widgets.base.controls import (
     status,
     upload_button,
 )
-from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.base.tally_parts import in_words, parts_row
-from chicago_teach.widgets.base.traits import Result
 from chicago_teach.widgets.teacher.counted_cells import counted_cells
 from chicago_teach.widgets.teacher.pooled_rolls import fairness_words, rolls_histogram
 
@@ -277,18 +274,17 @@ class RollsUpload(Surface[Upload]):
         listing = tag("ul", (tag("li", line) for line in lines))
         about_tally, add = self._adding() if self._lesson else ("", Markup())
         words = join(self._state.finding, about_tally and tag("div", tag("b", about_tally)))
-        reading = tag(
-            "div",
+        reading = div(
+            "ct-reading is-short" if add else "ct-reading",
             scrolling("The counted cells are marked", counted_cells(rolls.rows), cls="ct-sheet"),
             bool(notes) and scrolling("Notes", listing, cls="ct-story is-notes"),
-            cls="ct-reading is-short" if add else "ct-reading",
         )
         tone = "warn" if self._state.finding == SUSPECT else "plain"
         return join(
             status(tag("b", rolls.description)),
             charts(reading, chart.chart(Frame(370, 180 if add else 224, left=46))),
             bool(self._state.finding or add)
-            and callout(row(tag("div", words, cls="ct-verdict-on-rolls"), add), tone=tone),
+            and callout(row(div("ct-verdict-on-rolls", words), add), tone=tone),
             as_tables(chart.numbers(), key=legend(exact="Fair dice, exactly")),
         )
 

@@ -1,7 +1,5 @@
 """The dashboard's page of rolls: the students' own, and the teacher's files."""
 
-from markupsafe import Markup
-
 from chicago_teach.base.inputs import InputError
 from chicago_teach.base.numerals import counted
 from chicago_teach.classroom.classes.contents import Contents
@@ -9,7 +7,7 @@ from chicago_teach.classroom.collecting import ClassWork
 from chicago_teach.classroom.rolls import AmbiguousRolls, ClassRolls
 from chicago_teach.course.samples import FIRST_ROLLS
 from chicago_teach.dice.mystery import is_beyond_loaded
-from chicago_teach.pictures.markup import folded, join, tag
+from chicago_teach.pictures.markup import Markup, folded, join, span, tag
 from chicago_teach.widgets.base.controls import button, callout, row, select, upload_button
 from chicago_teach.widgets.teacher.pooled_rolls import side_by_side
 
@@ -48,7 +46,7 @@ def rolls_page(
 def _pad(taps: list[str]) -> Markup:
     keys = (button(n, "tap", n, aria_label=f"Rolled {n}", data_typed=n) for n in range(2, 13))
     undo = button("Undo", "untap", enabled=bool(taps), data_typed="Backspace")
-    latest = tag("span", bool(taps) and f"Latest: {' '.join(taps[-8:])}")
+    latest = span(bool(taps) and f"Latest: {' '.join(taps[-8:])}")
     return folded("Tap in totals as students call them out", row(keys, undo, latest))
 
 
@@ -56,7 +54,7 @@ def namesake(name: str) -> Markup:
     choices = {"replace": "Replace it", "both": "Keep both", "cancel": "Cancel"}
     buttons = (button(words, "namesake", key, data_once=True) for key, words in choices.items())
     words = f"This class has other rolls from a file called {name}."
-    return callout(row(tag("span", words), buttons), tone="warn")
+    return callout(row(span(words), buttons), tone="warn")
 
 
 def choose_reading(contents: Contents, value: str) -> None:
@@ -82,7 +80,7 @@ def _file(number: int, name: str, rolls: ClassRolls | InputError, hides_names: b
         return callout(tag("b", f"{name} is not counted. "), words, row(options, out), tone="warn")
     notes = [tag("li", note) for note in rolls.notes[:MOST_NOTES]]
     return join(
-        row(tag("span", tag("b", name), f": {rolls.description}"), out),
+        row(span(tag("b", name), f": {rolls.description}"), out),
         is_beyond_loaded(rolls) and callout(SUSPECT, tone="warn"),
         bool(notes) and folded(f"{counted(len(rolls.notes), 'note')} on {name}", tag("ul", notes)),
     )

@@ -12,7 +12,7 @@ from chicago_teach.course.steps import Box
 from chicago_teach.pictures.markup import Markup, div, tag
 from chicago_teach.pictures.prose import inline
 from chicago_teach.progress.students.seat import Seat
-from chicago_teach.widgets.base.surface import Surface
+from chicago_teach.widgets.base import Surface
 from chicago_teach.widgets.lesson.boxes import Boxes
 from chicago_teach.widgets.lesson.steps.route import Place, Route
 from chicago_teach.widgets.lesson.steps.stage import WORK_CODE, Stage

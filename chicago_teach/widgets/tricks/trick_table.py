@@ -17,10 +17,10 @@ from chicago_teach.tricks.events import Compared, Event, Exchanged, Hung, TrickW
 from chicago_teach.tricks.game import read_scores
 from chicago_teach.tricks.rules import STANDARD
 from chicago_teach.tricks.walkthrough import walk_through
-from chicago_teach.widgets.base.animation import SPEEDS, Steps
+from chicago_teach.widgets.base import SPEEDS, Setting, SetUp, Steps, Switch, action
 from chicago_teach.widgets.base.card_table import CardTable, Sitting, a_game_of, read_bot
 from chicago_teach.widgets.base.controls import button, callout, row, select
-from chicago_teach.widgets.base.traits import Setting, SetUp, Switch, action, or_none
+from chicago_teach.widgets.base.traits import or_none
 from chicago_teach.widgets.cards.held_cards import held, names_drawer, patter, seat
 from chicago_teach.widgets.tricks import trick_seat
 from chicago_teach.widgets.tricks.house_rules import NextRules, in_force

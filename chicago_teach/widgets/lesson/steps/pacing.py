@@ -5,11 +5,11 @@ from typing import Any
 
 from chicago_teach.base.inputs import InputError, listed, whole_number
 from chicago_teach.inbox.pacing import Pacing
-from chicago_teach.pictures.markup import Markup, div, join, strong, tag
+from chicago_teach.pictures.markup import Markup, div, join, span, strong, tag
 from chicago_teach.progress.teachers_notes import KeptNote, notes_in
+from chicago_teach.widgets.base import Surface
 from chicago_teach.widgets.base.controls import button
 from chicago_teach.widgets.base.postman import postman_for
-from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.lesson.steps.naming import StepNames
 from chicago_teach.widgets.lesson.steps.player import Player
 from chicago_teach.widgets.lesson.steps.standing import Standing
@@ -168,7 +168,7 @@ class PacedPlayer(Player):
 def _pause(message: str) -> Markup:
     return div(
         "ct-paused",
-        tag("span", cls="ct-pause-sign", aria_hidden="true"),
+        span(cls="ct-pause-sign", aria_hidden="true"),
         tag("p", strong(PAUSED)),
         message and tag("p", message, cls="ct-message", dir="auto"),
         tag("p", tag("small", NOTHING_LOST)),

@@ -9,12 +9,12 @@ from typing import Any
 from chicago_teach.base.inputs import InputError
 from chicago_teach.base.numerals import counted
 from chicago_teach.course.folders import Course, Entry
-from chicago_teach.pictures.markup import Markup, div, join, span, strong, tag
+from chicago_teach.pictures.markup import Markup, div, join, strong, tag
 from chicago_teach.pictures.prose import prose
 from chicago_teach.progress.students.seat import Seat
-from chicago_teach.widgets.base.controls import button, callout, row, select
+from chicago_teach.widgets.base import SetUp
+from chicago_teach.widgets.base.controls import aside, button, callout, row, select
 from chicago_teach.widgets.base.holder import Holder, file_link, slot
-from chicago_teach.widgets.base.traits import SetUp
 from chicago_teach.widgets.lesson.boxes import Boxes
 from chicago_teach.widgets.lesson.steps.stage import Stage
 from chicago_teach.widgets.lesson.steps.standing import Standing
@@ -152,7 +152,7 @@ class Preview(Holder[None]):
         return join(
             self._link(f"Edit {source.name}", source, to_edit=True),
             button("Clear my answers", "forget", enabled=bool(self._stage)),
-            span("Each save shows here. No work is recorded.", cls="ct-aside"),
+            aside("Each save shows here. No work is recorded."),
         )
 
     def _link(self, words: str, file: Path, **how: bool) -> Markup | None:

@@ -9,9 +9,8 @@ from chicago_teach.course.items import Item
 from chicago_teach.course.steps import Box, Code, Piece, Text, WidgetCall
 from chicago_teach.pictures.markup import Markup, div, join, tag
 from chicago_teach.pictures.prose import inline, plain, prose
-from chicago_teach.widgets.base import frames
+from chicago_teach.widgets.base import Surface, frames
 from chicago_teach.widgets.base.holder import Holder, slot
-from chicago_teach.widgets.base.surface import Surface
 from chicago_teach.widgets.lesson.boxes import Boxes
 from chicago_teach.widgets.lesson.steps import chrome, finish
 from chicago_teach.widgets.lesson.steps.chrome import Drawer
