@@ -147,9 +147,8 @@ class Lab(Charting[Running], Sliding[Running]):
             try:
                 yield
             finally:
-                if (
-                    self._depth == 1
-                ):  # A function may keep a log, which is no reason to begin again.
+                # A function may keep a log, which is no reason to begin again.
+                if self._depth == 1:
                     self._look_outside()
 
     def _look_outside(self) -> None:
@@ -167,10 +166,8 @@ class Lab(Charting[Running], Sliding[Running]):
         if (now := self._opening.outside()) == self._outside:
             return
         self._animation.stop()
-        code, self._changed = (
-            signature(self._opening.function) + now.mark,
-            self._outside.changed(now),
-        )
+        code = signature(self._opening.function) + now.mark
+        self._changed = self._outside.changed(now)
         # What has changed may be something that leaves no mark.
         self._codes = [f"{code} {self._next_seed()}" if code in self._codes else code]
         self._outside, self._remark = now, ""

@@ -174,17 +174,9 @@ class NameBox(Surface[NamingT]):
         )
 
     def _line(self, student: Student, buttons: object, remark: str = "") -> Markup:
-        return div(
-            "ct-row ct-student",
-            span(
-                strong(student.name or "No name"),
-                " ",
-                self._read(lambda: whose.facts(self._work, student)),
-                remark,
-            ),
-            buttons,
-            data_key=student.id,
-        )
+        facts = self._read(lambda: whose.facts(self._work, student))
+        words = span(strong(student.name or "No name"), " ", facts, remark)
+        return div("ct-row ct-student", words, buttons, data_key=student.id)
 
     def _question(self) -> Markup | None:
         work, arrival = self._work, self._state.arrival
@@ -250,47 +242,39 @@ class NameBox(Surface[NamingT]):
 
     def _draw_student(self, label: str, progress: str) -> Markup:
         self._read(self._who_is_here)
-        me, question = self._work.student, self._question()
+        state, me, question = self._state, self._work.student, self._question()
         typed = self._work.typed_name
-        offers = [] if question or self._state.is_listing else self._offers()
+        offers = [] if question or state.is_listing else self._offers()
         greeting = f"Hello, {me.name}. " if me.name else "No name yet. " if me.work else ""
         called = "nickname" if self._joining.wants_a_nickname else "first name"
+        name = me.name if typed is None else typed
+        can_start_afresh = bool(me.work or me.name) and not question
         return join(
             heading(label, greeting + progress),
             form(
                 "name",
-                text_field(
-                    f"Your {called} (optional)",
-                    me.name if typed is None else typed,
-                    data_draft=True,
-                ),
+                text_field(f"Your {called} (optional)", name, data_draft=True),
                 "Save",
-                bool(me.work or me.name)
-                and not question
-                and button("Not you? Start afresh", "afresh", data_once=True),
-                button("Change student", "list", pressed=self._state.is_listing, data_once=True),
+                can_start_afresh and button("Not you? Start afresh", "afresh", data_once=True),
+                button("Change student", "list", pressed=state.is_listing, data_once=True),
             ),
             not self._is_asking and question,
             self._joining.draw(),
-            self._state.news and callout(self._state.news, tone="good"),
-            self._state.is_listing and not question and self._listing(),
-            bool(offers)
-            and callout(
-                tag("p", "There is earlier work on this computer. Is it yours?"),
-                (
-                    self._line(
-                        each,
-                        button("That's mine: bring it back", "restore", each.id, data_once=True),
-                    )
-                    for each in offers[:MOST_OFFERS]
-                ),
-                row(
-                    button("Not mine", "decline"),
-                    len(offers) > MOST_OFFERS and span("There is more under Change student."),
-                ),
-            ),
+            state.news and callout(state.news, tone="good"),
+            state.is_listing and not question and self._listing(),
+            bool(offers) and self._draw_offers(offers),
             self._notices(),
         )
+
+    def _draw_offers(self, offers: list[Student]) -> Markup:
+        words = "That's mine: bring it back"
+        lines = (
+            self._line(each, button(words, "restore", each.id, data_once=True))
+            for each in offers[:MOST_OFFERS]
+        )
+        more = len(offers) > MOST_OFFERS and span("There is more under Change student.")
+        question = tag("p", "There is earlier work on this computer. Is it yours?")
+        return callout(question, lines, row(button("Not mine", "decline"), more))
 
     def _draw_restoring(self) -> Markup:
         box = paste_box("Paste your work code", 1, self._state.pastes)
@@ -323,26 +307,18 @@ class LessonStart(NameBox[Naming]):
 
     def _draw(self) -> Markup:
         answers = self._read(lambda: self._record.answers)
+        saved = "Your work is saved as you go."
+        if not self._read(lambda: self._record.is_empty):
+            saved = f"{counted(answers, 'answer')} saved."
         owners = set(authorship.others_python(self._seat, self._work.slug).values())
-        names = listed(
-            sorted({self._seat.student(each).name or "an earlier student" for each in owners})
-        )
+        names = {self._seat.student(each).name or "an earlier student" for each in owners}
         return join(
-            self._draw_student(
-                f"Lesson {self._book.entry.number}",
-                f"{counted(answers, 'answer')} saved."
-                if not self._read(lambda: self._record.is_empty)
-                else "Your work is saved as you go.",
-            ),
-            names
-            and callout(
-                row(
-                    span(
-                        f"Python that {names} typed is still in this notebook, and is not marked."
-                    ),
-                    button("I wrote it", "own_python"),
-                ),
-                tone="warn",
-            ),
+            self._draw_student(f"Lesson {self._book.entry.number}", saved),
+            bool(names) and _others_python(listed(sorted(names))),
             self._draw_restoring(),
         )
+
+
+def _others_python(names: str) -> Markup:
+    words = f"Python that {names} typed is still in this notebook, and is not marked."
+    return callout(row(span(words), button("I wrote it", "own_python")), tone="warn")

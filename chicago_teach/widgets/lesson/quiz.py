@@ -90,6 +90,10 @@ class Quiz(NameBox[Sitting]):
         return bool(self._state.paper) and not self._state.is_over
 
     @property
+    def _is_on_a_question(self) -> bool:
+        return self._is_sitting and self._state.place < len(self._state.paper)
+
+    @property
     def _has_name_box(self) -> bool:
         return not (self._is_sitting or self._seat in SEATS_WITH_A_NAME_BOX)
 
@@ -104,7 +108,7 @@ class Quiz(NameBox[Sitting]):
             self._do_go("0")
 
     def _do_draft(self, text: str) -> None:
-        if self._is_sitting and self._state.place < len(self._state.paper):
+        if self._is_on_a_question:
             self._state.answers[self._state.place] = as_draft(self._problem, text)
         elif self._has_name_box:
             super()._do_draft(text)
@@ -114,11 +118,12 @@ class Quiz(NameBox[Sitting]):
         return self._state.paper[self._state.place].problem
 
     def _do_edit(self, value: str, name: str = "") -> None:
-        if self._is_sitting and (place := self._state.place) < len(self._state.paper):
-            self._do_draft(edited(self._problem, self._state.answers[place], value, name))
+        if self._is_on_a_question:
+            in_hand = self._state.answers[self._state.place]
+            self._do_draft(edited(self._problem, in_hand, value, name))
 
     def _do_answer(self, text: str) -> None:
-        if self._is_sitting and self._state.place < len(self._state.paper):
+        if self._is_on_a_question:
             self._do_draft(text)
             if (feedback := self._problem.check(text)).slip == UNREADABLE:
                 raise InputError(feedback.message)
@@ -177,29 +182,26 @@ class Quiz(NameBox[Sitting]):
         )
 
     def _draw_places(self) -> Markup:
-        if self._state.is_over:
-            states = [(mark.outcome == RIGHT, OUTCOMES[mark.outcome]) for mark in self._marks()]
+        state = self._state
+        if state.is_over:
+            places = [(mark.outcome == RIGHT, OUTCOMES[mark.outcome]) for mark in self._marks()]
         else:
-            states = [
-                (bool(a.strip()), "answered" if a.strip() else "blank") for a in self._state.answers
-            ]
-        signs = ("✗", "✓") if self._state.is_over else ("", "•")
-        places = (
+            places = [(True, "answered") if a.strip() else (False, "blank") for a in state.answers]
+        signs = ("✗", "✓") if state.is_over else ("", "•")
+        buttons = (
             button(
                 f"{place + 1} {signs[is_done]}".strip(),
                 "go",
                 place,
-                pressed=place == self._state.place,
-                look=("is-right" if is_done else "is-wrong") if self._state.is_over else "",
-                aria_label=f"Question {place + 1}: {state}",
+                pressed=place == state.place,
+                look=("is-right" if is_done else "is-wrong") if state.is_over else "",
+                aria_label=f"Question {place + 1}: {words}",
             )
-            for place, (is_done, state) in enumerate(states)
+            for place, (is_done, words) in enumerate(places)
         )
-        end = len(self._state.paper)
-        finish = not self._state.is_over and button(
-            "Finish", "go", end, pressed=self._state.place == end
-        )
-        return row(span(places, finish, cls="ct-strip"))
+        end = len(state.paper)
+        finish = not state.is_over and button("Finish", "go", end, pressed=state.place == end)
+        return row(span(buttons, finish, cls="ct-strip"))
 
     def _draw_question(self) -> Markup:
         asked, answer = self._state.paper[self._state.place], self._state.answers[self._state.place]
@@ -232,27 +234,18 @@ class Quiz(NameBox[Sitting]):
         )
 
     def _draw_handing_in(self) -> Markup:
-        feedback = [
-            a.problem.check(text)
-            for a, text in zip(self._state.paper, self._state.answers, strict=True)
-        ]
+        pairs = zip(self._state.paper, self._state.answers, strict=True)
+        told = {n: asked.problem.check(text) for n, (asked, text) in enumerate(pairs, 1)}
         troubles = {
-            "Not answered": [n for n, f in enumerate(feedback, 1) if f.status == "unanswered"],
-            "Cannot be marked as written": [
-                n for n, f in enumerate(feedback, 1) if f.slip == UNREADABLE
-            ],
+            "Not answered": [n for n in told if told[n].status == "unanswered"],
+            "Cannot be marked as written": [n for n in told if told[n].slip == UNREADABLE],
         }
+        warnings = (f"{what}: {listed(some)}." for what, some in troubles.items() if some)
+        # Not the main button, which would take the focus, and then a second Enter.
+        hand_in = button("Hand it in", "hand_in", data_once=True)
         return join(
-            (
-                callout(f"{what}: {listed(some)}.", tone="warn")
-                for what, some in troubles.items()
-                if some
-            ),
-            row(
-                # Not the main button, which would take the focus, and then a second Enter.
-                button("Hand it in", "hand_in", data_once=True),
-                span("After that, you cannot change your answers."),
-            ),
+            (callout(warning, tone="warn") for warning in warnings),
+            row(hand_in, span("After that, you cannot change your answers.")),
         )
 
 

@@ -46,18 +46,12 @@ def _quiz(title: str, sat: dict[str, list[Mark]], topics: dict[int, str]) -> Mar
         [label, f"{right_in(marks)} of {len(marks)}", span(map(sign, marks))]
         for label, marks in list(sat.items())[:MOST_SHOWN]
     )
+    totals = ([name, f"{right_in(marks)} of {len(marks)}"] for name, marks in hardest)
+    tables = (
+        table("", ["Student", "Right", "Questions"], rows),
+        table("", ["Topic, hardest first", "Right"], totals),
+    )
     return join(
         tag("p", strong(title), f": handed in by {counted(len(sat), 'student')}."),
-        div(
-            "ct-events",
-            tag("div", table("", ["Student", "Right", "Questions"], rows)),
-            tag(
-                "div",
-                table(
-                    "",
-                    ["Topic, hardest first", "Right"],
-                    ([name, f"{right_in(marks)} of {len(marks)}"] for name, marks in hardest),
-                ),
-            ),
-        ),
+        div("ct-events", (tag("div", each) for each in tables)),
     )

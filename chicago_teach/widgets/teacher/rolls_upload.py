@@ -108,21 +108,18 @@ class RollsUpload(Surface[Upload]):
         self._state.pastes += self._state.rolls is not None
 
     def _read_rolls(self, **choices: Any) -> None:
-        self._state.rolls, self._state.trouble, self._state.added_as = None, "", ""
+        state = self._state
+        state.rolls, state.trouble, state.added_as = None, "", ""
         try:
-            self._state.rolls = rolls = read_rolls(self._state.contents, **choices)
+            state.rolls = rolls = read_rolls(state.contents, **choices)
         except AmbiguousRolls as question:
-            self._state.trouble, self._state.options = question.question, question.options
+            state.trouble, state.options = question.question, question.options
         except InputError as error:
-            self._state.trouble = str(error)
+            state.trouble = str(error)
         else:
-            self._state.finding = SUSPECT if is_beyond_loaded(rolls) else fairness_words(rolls)
-            self._state.is_choosing = False
-        self._say(
-            f"{self._state.rolls.description} {self._state.finding}"
-            if self._state.rolls
-            else self._state.trouble
-        )
+            state.finding = SUSPECT if is_beyond_loaded(rolls) else fairness_words(rolls)
+            state.is_choosing = False
+        self._say(f"{state.rolls.description} {state.finding}" if state.rolls else state.trouble)
 
     def _do_option(self, place: str) -> None:
         chosen = self._state.options[int(place)]
@@ -226,43 +223,33 @@ class RollsUpload(Surface[Upload]):
         self._state.layout = one_of(layout, "The layout", LAYOUTS)
 
     def _do_column(self, place: str) -> None:
-        column = self._state.columns[int(place)]
-        others = [
-            each for each in self._state.picked if each.sheet == column.sheet and each != column
-        ]
-        self._state.picked = others if column in self._state.picked else [*others, column]
+        column, picked = self._state.columns[int(place)], self._state.picked
+        others = [each for each in picked if each.sheet == column.sheet and each != column]
+        self._state.picked = others if column in picked else [*others, column]
 
     def _do_read(self, _: str) -> None:
-        if not self._state.picked:
+        if not (picked := self._state.picked):
             raise InputError("Click the columns to read first.")
-        letters = [each.letter for each in self._state.picked]
-        self._read_rolls(
-            layout=self._state.layout,
-            columns=letters,
-            sheet=self._state.picked[0].sheet,
-            odd_rows="ask",
-        )
+        letters, sheet = [each.letter for each in picked], picked[0].sheet
+        self._read_rolls(layout=self._state.layout, columns=letters, sheet=sheet, odd_rows="ask")
 
     def _picker(self) -> Markup:
+        state = self._state
+
         def column_button(place: int, column: ColumnPreview) -> Markup:
             name = f"{column.sheet or ''} {column.letter} {column.header[:20]}".strip()
             words = join(name, tag("small", ", ".join(column.values)[:24]))
-            return button(
-                words, "column", place, pressed=column in self._state.picked, look="column"
-            )
+            return button(words, "column", place, pressed=column in state.picked, look="column")
 
         layouts = {key: words.capitalize() for key, words in LAYOUTS.items()}
+        columns = row(column_button(*each) for each in enumerate(state.columns))
         return join(
             row(
-                select("The file has", "layout", layouts, self._state.layout),
+                select("The file has", "layout", layouts, state.layout),
                 button("Read these", "read", primary=True),
             ),
             tag("p", "Click the columns to read. For totals and counts, click the totals first."),
-            scrolling(
-                "Columns",
-                row(map(column_button, range(len(self._state.columns)), self._state.columns)),
-                cls="ct-picker",
-            ),
+            scrolling("Columns", columns, cls="ct-picker"),
         )
 
     def _result(self, rolls: ClassRolls) -> Markup:
@@ -289,24 +276,18 @@ class RollsUpload(Surface[Upload]):
         )
 
     def _draw(self) -> Markup:
-        options = (
-            button(f"Read {each.label}", "option", n) for n, each in enumerate(self._state.options)
-        )
-        choose = bool(self._state.columns) and button(
-            "Pick columns", "choose", pressed=self._state.is_choosing
-        )
-        box = paste_box("Paste cells from a spreadsheet", 1, self._state.pastes)
+        state = self._state
+        options = (button(f"Read {it.label}", "option", n) for n, it in enumerate(state.options))
+        choose = bool(state.columns) and button("Pick columns", "choose", pressed=state.is_choosing)
+        box = paste_box("Paste cells from a spreadsheet", 1, state.pastes)
+        readings = not state.is_choosing and row(options)
         return join(
             form("paste", box, "Read", upload_button("Upload a file"), choose),
-            self._state.trouble
-            and callout(
-                self._state.trouble, not self._state.is_choosing and row(options), tone="warn"
-            ),
-            self._picker()
-            if self._state.is_choosing
-            else (self._state.rolls and self._result(self._state.rolls)) or None,
-            not self._state.contents and tag("p", ACCEPTED),
-            not self._state.contents and bool(self._sources) and parts_row(self._sources),
+            state.trouble and callout(state.trouble, readings, tone="warn"),
+            state.is_choosing and self._picker(),
+            self._result(state.rolls) if state.rolls and not state.is_choosing else None,
+            not state.contents and tag("p", ACCEPTED),
+            not state.contents and bool(self._sources) and parts_row(self._sources),
         )
 
 

@@ -9,7 +9,7 @@ from chicago_teach.base.numerals import counted
 from chicago_teach.course.checking import UNREADABLE
 from chicago_teach.course.claims import Claim
 from chicago_teach.course.hands_on.fill import Fill
-from chicago_teach.course.hands_on.form import Pieces, stored
+from chicago_teach.course.hands_on.form import Form, Pieces, stored
 from chicago_teach.course.hands_on.place import Place
 from chicago_teach.course.hands_on.select import Select
 from chicago_teach.course.hands_on.sketch import Sketch
@@ -39,7 +39,7 @@ def together(item: Item, answers: Sequence[str], shows_truth: bool, unname: Unna
     if isinstance(item, Question) and item.kind == "function":
         return Markup()
     if item.form:
-        drawn = _by_hand(item, answers, shows_truth, unname)
+        drawn = _by_hand(item, item.form, answers, shows_truth, unname)
     elif item.options:
         votes, truth = Counter(answers), getattr(item, "truth", getattr(item, "answer", None))
         options = item.shown_options().items()
@@ -88,12 +88,14 @@ def _poll(bars: Sequence[tuple[object, int, bool]]) -> Markup:
     return div(classes("ct-votes", many=len(bars) > 7), (bar(*each) for each in bars))
 
 
-def _by_hand(item: Item, answers: Sequence[str], shows_truth: bool, unname: Unname) -> Markup:
-    form, read = item.form, list[Pieces]()
-    for answer in answers if form else ():
+def _by_hand(
+    item: Item, form: Form, answers: Sequence[str], shows_truth: bool, unname: Unname
+) -> Markup:
+    read: list[Pieces] = []
+    for answer in filter(None, answers):
         with suppress(InputError):  # The lesson may have been edited since.
-            read += [form.read(answer)] if form and answer else []
-    if not (form and read):
+            read.append(form.read(answer))
+    if not read:
         return _none_yet()
     match form:
         case Sketch():
