@@ -17,6 +17,7 @@ from chicago_teach.classroom.marking import Marker
 from chicago_teach.classroom.name_columns import form_columns, name_in
 from chicago_teach.classroom.names import name_key, words_of
 from chicago_teach.course.folders import Course
+from chicago_teach.inbox.folders import Stamp, stamp_of
 from chicago_teach.play.players import LONGEST_NAME
 from chicago_teach.progress.formats.finding import (
     MOST_CODES,
@@ -159,11 +160,7 @@ class Watched:
             raise InputError(f"Give the name of a folder, not {quoted(folder)}.")
         self.folder, self._may_be_absent = Path(folder).expanduser(), may_be_absent
         self.files: dict[Path, Sequence[Piece]] = {}
-        self._stamps: dict[Path, tuple[int, int, int]] = {}
-
-    def require_folder(self) -> None:
-        if not self.folder.is_dir():
-            raise InputError(f"There is no folder called {quoted(str(self.folder))}.")
+        self._stamps: dict[Path, Stamp] = {}
 
     def refresh(self) -> bool:
         """Whether anything has changed. If the folder has gone, what was read from it stays."""
@@ -172,11 +169,7 @@ class Watched:
                 f"The watched folder {quoted(self.folder.name)} cannot be found. Connect its "
                 "drive, or under Classes, stop watching it."
             )
-        stamps = {}
-        for path in self._paths():
-            with suppress(OSError):  # It has just been moved.
-                stat = path.stat()
-                stamps[path] = stat.st_mtime_ns, stat.st_size, stat.st_ino
+        stamps = {path: stamp for path in self._paths() if (stamp := stamp_of(path))}
         course = Course.here()
         self.files = {
             path: self.files[path] if self._stamps.get(path) == stamp else self._read(path, course)

@@ -18,6 +18,7 @@ ROUTE, KEY = "chicago-teach/class/", "[0-9a-f]{32}"
 CLASS_ID, SENDER, SLUG = "[0-9a-f]{16}", "[0-9a-f]{24}", "[a-z0-9-]{1,80}"
 MOST_BYTES, MOST_SENDERS, MOST_LESSONS, MOST_IDS = 100_000, 200, 40, 100
 UNSAVED = "unsaved."
+Stamp = tuple[int, int, int]
 
 
 def classes_folder() -> Path:
@@ -36,15 +37,28 @@ def has_server() -> bool:
 
 
 def inboxes(root: Path) -> list["Inbox"]:
-    with suppress(OSError):
-        return [Inbox(path) for path in sorted(root.iterdir()) if re.fullmatch(CLASS_ID, path.name)]
-    return []
+    return [Inbox(root / name) for name in sorted(names_in(root)) if re.fullmatch(CLASS_ID, name)]
 
 
 def read_or_blank(file: Path) -> str:
     with suppress(OSError):
         return file.read_text("utf-8", "replace")
     return ""
+
+
+def names_in(folder: Path) -> list[str]:
+    """Empty if it cannot be listed."""
+    with suppress(OSError):
+        return os.listdir(folder)  # noqa: PTH208 (This runs on every click and every request.)
+    return []
+
+
+def stamp_of(file: str | Path) -> Stamp | None:
+    """It changes when the file does. One that has gone has none."""
+    with suppress(OSError):
+        found = os.stat(file)  # noqa: PTH116 (Making a Path costs more than this does.)
+        return found.st_mtime_ns, found.st_size, found.st_ino
+    return None
 
 
 @dataclass(frozen=True)

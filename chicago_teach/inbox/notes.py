@@ -1,14 +1,13 @@
 """A teacher's notes, each kept for the one sender that it was written to."""
 
 import json
-import os
 import re
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from chicago_teach.inbox.folders import SLUG, Inbox, read_or_blank
+from chicago_teach.inbox.folders import SLUG, Inbox, names_in, read_or_blank
 
 NOTE_ID = "[0-9a-f]{12}"
 LONGEST_NOTE, MOST_NOTES = 500, 200
@@ -75,10 +74,7 @@ class Pigeonhole:
         return None
 
     def _ids(self, ending: str) -> set[str]:
-        try:
-            names = os.listdir(self.folder)  # noqa: PTH208 (This runs on every request.)
-        except OSError:
-            return set()
+        names = names_in(self.folder)
         return {name.removesuffix(ending) for name in names if name.endswith(ending)}
 
 

@@ -59,18 +59,10 @@ class Register:
         return found
 
     def senders(self, inbox: Inbox) -> Senders:
-        stamps = [_stamp(inbox.folder / name) for name in LISTS]
+        stamps = [folders.stamp_of(inbox.folder / name) for name in LISTS]
         if inbox not in self._senders or self._senders[inbox].stamps != stamps:
             claims = inbox.claims()
             lists = inbox.listed("order"), inbox.listed("removed"), inbox.waiting(claims)
             joined, removed, waiting = map(frozenset, lists)
             self._senders[inbox] = Senders(stamps, joined, removed, waiting, claims)
         return self._senders[inbox]
-
-
-def _stamp(file: Path) -> object:
-    try:
-        found = file.stat()
-    except OSError:
-        return None
-    return found.st_ino, found.st_mtime_ns, found.st_size

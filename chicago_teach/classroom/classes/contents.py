@@ -9,7 +9,7 @@ from hashlib import sha256
 from typing import Any
 
 from chicago_teach.base.files.sources import read_source
-from chicago_teach.base.inputs import InputError
+from chicago_teach.base.inputs import InputError, quoted
 from chicago_teach.base.numerals import counted
 from chicago_teach.classroom.classes import copies
 from chicago_teach.classroom.classes.facts import Fact
@@ -180,8 +180,9 @@ class Contents:
 
 def watched_path(folder: str | os.PathLike[str]) -> str:
     """In full, so that it is the same folder from any notebook."""
-    (watched := Watched(folder)).require_folder()
-    return str(watched.folder.resolve())
+    if not (path := Watched(folder).folder).is_dir():
+        raise InputError(f"There is no folder called {quoted(str(path))}.")
+    return str(path.resolve())
 
 
 def _print(contents: bytes) -> str:

@@ -4,12 +4,11 @@ Each fact has a key and a file of its own, and of two copies the later stands. S
 dashboards share a class without a lock, and taking in a copy twice changes nothing.
 """
 
-import os
 import re
 import time
 from base64 import b64decode
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,6 +16,7 @@ from typing import Any, NamedTuple
 from chicago_teach.base.files.writing import write_whole
 from chicago_teach.base.inputs import InputError, quoted, whole_number
 from chicago_teach.base.stored import NewerFormat, seal, unsealed
+from chicago_teach.inbox.folders import Stamp, names_in, stamp_of
 
 VERSION = 2
 """Version 1 was an inbox with no facts."""
@@ -81,7 +81,7 @@ class Facts:
         self.edition = 0
         """It goes up with each change."""
         self._unreadable: dict[str, InputError] = {}
-        self._stamps: dict[str, tuple[int, int, int]] = {}
+        self._stamps: dict[str, Stamp] = {}
         self._keys: dict[str, str] = {}
         """By file name."""
 
@@ -109,10 +109,8 @@ class Facts:
             self._write(key, self.known[key])
 
     def refresh(self) -> None:
-        names = {*self._stamps}
-        with suppress(OSError):
-            names |= {*os.listdir(self.folder)} if self.folder else set()  # noqa: PTH208 (speed)
-        for name in names:
+        on_disk = names_in(self.folder) if self.folder else []
+        for name in {*self._stamps, *on_disk}:
             if re.fullmatch(r"[0-9a-f]{24}\.json", name):
                 self._read(name)
 
@@ -159,13 +157,11 @@ class Facts:
     def _read(self, name: str) -> None:
         if self.folder is None:
             return
-        try:
-            stat = os.stat(f"{self.folder}/{name}")  # noqa: PTH116 (This runs every second.)
-        except OSError:
+        if (stamp := stamp_of(f"{self.folder}/{name}")) is None:  # This runs every second.
             self.edition += bool(self._stamps.pop(name, None))
             self._unreadable.pop(name, None)
             return
-        if self._stamps.get(name) == (stamp := (stat.st_mtime_ns, stat.st_size, stat.st_ino)):
+        if self._stamps.get(name) == stamp:
             return
         self._stamps[name] = stamp
         self._unreadable.pop(name, None)

@@ -16,6 +16,7 @@ from pathlib import Path
 from chicago_teach.base.files.writing import write_once, write_whole
 from chicago_teach.base.inputs import InputError
 from chicago_teach.base.stored import NewerFormat
+from chicago_teach.inbox.folders import names_in
 from chicago_teach.progress.formats.stored_record import dumps, loads
 from chicago_teach.progress.record.progress import Progress, new_id
 
@@ -112,10 +113,7 @@ class Disk:
         return True
 
     def _names(self, prefix: str) -> set[str]:
-        try:
-            names = os.listdir(self.folder)  # noqa: PTH208 (This runs on every click.)
-        except OSError:
-            return set()
+        names = names_in(self.folder)
         return {name for name in names if name.startswith(prefix) and name.endswith(".json")}
 
     def open(self, path: Path) -> Progress | None:
