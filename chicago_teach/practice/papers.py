@@ -14,7 +14,6 @@ from chicago_teach.practice.quizzes import (
     MOST_QUESTIONS,
     Mark,
     as_memo,
-    keep_marks,
     marks_in,
     marks_of,
     outcome_of,
@@ -38,7 +37,7 @@ def keep_paper(record: Progress, title: str, paper: list[Asked], answers: list[s
     if QUIZ + title in record.memos:
         return
     paper = [replace(asked) for asked in paper]  # Forget any question that was set before an edit.
-    keep_marks(record, title, marks_of(paper, answers))
+    record.keep_memo(QUIZ + title, as_memo(marks_of(paper, answers)))
     editions = QuizMarker(Course.here()).editions
     answered = [
         Answered(a.topic, a.seed, _wording(a), editions.get(a.topic.partition("/")[0], 0), answer)

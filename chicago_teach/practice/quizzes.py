@@ -1,4 +1,4 @@
-"""Setting a quiz's paper, and keeping its marks where a work code carries them."""
+"""Setting a quiz's paper, and spelling its marks so that a work code carries them."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -73,12 +73,6 @@ def topic_titles(last: Entry) -> dict[int, str]:
     """By fingerprint. A quiz's marks go with its last lesson, so no later one need be loaded."""
     earlier = (entry for entry in Course.here().lessons if entry.number <= last.number)
     return {topic_print(o.name): f"{o.entry.number}. {o.topic.title}" for o in offers(earlier)}
-
-
-def keep_marks(record: Progress, title: str, marks: Sequence[Mark]) -> None:
-    """The first sitting's stand."""
-    if QUIZ + title not in record.memos:
-        record.keep_memo(QUIZ + title, as_memo(marks))
 
 
 def as_memo(marks: Sequence[Mark]) -> str:

@@ -41,7 +41,7 @@ def copy_course(destination: Path, *, teacher: bool = False) -> Copied:
         name: path.read_bytes()
         for folder in folders
         for path in sorted((source / folder).rglob("*"))
-        if path.is_file() and not _is_hidden(name := path.relative_to(source).as_posix())
+        if path.is_file() and not is_hidden(name := path.relative_to(source).as_posix())
     }
     if teacher:
         files |= binder_files()
@@ -85,7 +85,7 @@ def question_files(entries: list[Entry]) -> dict[str, bytes]:
         own |= entry.files
         if entry.is_markdown:
             own[SOURCE] = without_blocks(decode(own[SOURCE]), "teacher").encode()
-        files |= {f"lessons/{entry.file_stem}/{n}": own[n] for n in own if not _is_hidden(n)}
+        files |= {f"lessons/{entry.file_stem}/{n}": own[n] for n in own if not is_hidden(n)}
     return files
 
 
@@ -138,7 +138,7 @@ def _copy(files: Mapping[str, bytes], destination: Path, mark: str = "") -> Copi
     return result
 
 
-def _is_hidden(name: str) -> bool:
+def is_hidden(name: str) -> bool:
     return any(part.startswith((".", "__")) for part in name.split("/"))
 
 

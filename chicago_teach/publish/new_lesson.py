@@ -15,6 +15,7 @@ from chicago_teach.course.folders import (
     Course,
     Entry,
 )
+from chicago_teach.publish.course_files import is_hidden
 
 STARTER = Entry(Path(__file__).with_name("starter"), 0, "my-lesson")
 LONGEST_SLUG = 60
@@ -52,11 +53,7 @@ def new_lesson(course: Course, slug: str, like: int | str | None = None) -> Entr
         for path in sorted(model.folder.rglob("*")):
             name = path.relative_to(model.folder)
             is_built = model.is_markdown and path.suffix == ".ipynb"
-            if (
-                path.is_file()
-                and not is_built
-                and not any(part.startswith((".", "__")) for part in name.parts)
-            ):
+            if path.is_file() and not is_built and not is_hidden(name.as_posix()):
                 text = path.read_bytes()
                 for old, new in changes.items() if str(name) in to_change else ():
                     text = re.sub(old.encode(), new.encode(), text)

@@ -5,9 +5,9 @@ import logging
 import secrets
 import socket
 import threading
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from http import HTTPStatus
 from pathlib import Path
 from urllib.parse import urlencode
@@ -37,34 +37,22 @@ TYPES = {
 """Browsers insist on these, and Windows' own list can be wrong."""
 
 
-@dataclass
-class Guesses:
-    """Wrong ones, by the address that they came from."""
-
-    allowances: dict[str, Allowance] = field(default_factory=dict)
-
-    def may_try(self, address: str) -> bool:
-        return address not in self.allowances or self.allowances[address].has_room
-
-    def count(self, address: str) -> None:
-        fresh = Allowance(GUESSES_EACH_SECOND, GUESSES_AT_ONCE)
-        self.allowances.setdefault(address, fresh).take()
-
-
 class ShortAddress(RequestHandler):
-    def initialize(self, root: Path, guesses: Guesses) -> None:
+    def initialize(self, root: Path, guesses: defaultdict[str, Allowance]) -> None:
+        """`guesses` are the wrong ones, by the address that they came from."""
         self._root, self._guesses = root, guesses
 
     def get(self, code: str) -> None:
         """Even the right one is refused after too many, or the refusal would slow nobody."""
         self.set_header("Cache-Control", "no-store")
-        if not self._guesses.may_try(asker := str(self.request.remote_ip)):
+        allowance = self._guesses[str(self.request.remote_ip)]
+        if not allowance.has_room:
             return self._refuse(HTTPStatus.TOO_MANY_REQUESTS, TOO_MANY)
         for inbox in folders.inboxes(self._root):
             key = inbox.setting("key")
             if key and secrets.compare_digest(short_code(key), code.lower()):
                 return _send_to_the_course(self, inbox, key)
-        self._guesses.count(asker)
+        allowance.take()
         return self._refuse(HTTPStatus.NOT_FOUND, WRONG)
 
     def _refuse(self, status: HTTPStatus, words: str) -> None:
@@ -98,10 +86,11 @@ class SiteFiles(StaticFileHandler):
 
 def application(site: Path, classes: Path) -> Application:
     hide_keys(logging.getLogger(__name__))
+    guesses = defaultdict[str, Allowance](lambda: Allowance(GUESSES_EACH_SECOND, GUESSES_AT_ONCE))
     return Application(
         [
             (f"/{folders.ROUTE}({folders.KEY})", SharedInbox, {"register": Register(classes)}),
-            ("/([A-Za-z0-9]{4,9})/?", ShortAddress, {"root": classes, "guesses": Guesses()}),
+            ("/([A-Za-z0-9]{4,9})/?", ShortAddress, {"root": classes, "guesses": guesses}),
             ("/(.*)", SiteFiles, {"path": str(site), "default_filename": "index.html"}),
         ],
         log_function=lambda _: None,  # A short address is as secret as a key.
