@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from itertools import islice
 
 import numpy as np
 
@@ -43,9 +44,7 @@ def mistakes(question: Question, rng: Rng) -> list[str]:
     else:
         answers += map(str, _miscounted(question.answer))
     wrong = (each for each in dict.fromkeys(answers) if _is_a_miss(question, each))
-    return [
-        each for each, _ in zip(wrong, range(MOST_MISTAKES + len(question.slips)), strict=False)
-    ]
+    return list(islice(wrong, MOST_MISTAKES + len(question.slips)))
 
 
 def guess_by_hand(form: Form, skill: float, rng: Rng) -> str:

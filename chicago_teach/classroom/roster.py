@@ -48,9 +48,9 @@ class Roster:
     def labels(self) -> list[str]:
         """What a match calls each row: its name, and for namesakes a cell that tells them apart."""
         labels = list(self.names)
-        for rows in self._namesakes.values():
-            column = self._telling_column(rows) if len(rows) > 1 else None
-            for row in rows if len(rows) > 1 else ():
+        for rows in (rows for rows in self._namesakes.values() if len(rows) > 1):
+            column = self._telling_column(rows)
+            for row in rows:
                 tag = f"no. {row + 1}" if column is None else self._tag(row, column)
                 labels[row] += f" ({tag})"
         return labels

@@ -20,12 +20,12 @@ class Unnamer:
 
     def __init__(self, names: Iterable[str]) -> None:
         tidy = {_composed(name) for name in names}
-        words = ("".join(words_of(word)) for name in tidy for word in WORD.findall(name))
+        words = (_key(word) for name in tidy for word in WORD.findall(name))
         self._words = {word for word in words if len(word) > 1}
-        self._words |= {"".join(words_of(name)) for name in tidy if len(words_of(name)) > 1}
+        self._words |= {_key(name) for name in tidy if len(words_of(name)) > 1}
         # Other scripts may have no spaces, or endings that change. A name may have no letters.
         parts = {part for name in tidy for part in re.split(r"[\s,]+", name)}
-        anywhere = {part for part in parts if not "".join(words_of(part)).isascii()}
+        anywhere = {part for part in parts if not _key(part).isascii()}
         anywhere |= {name for name in tidy if name.strip() and not words_of(name)}
         longest_first = sorted(anywhere, key=len, reverse=True)
         self._anywhere = re.compile("|".join(map(re.escape, longest_first)) or "(?!)", re.I)
@@ -34,19 +34,16 @@ class Unnamer:
         return WORD.sub(self._whole, self._anywhere.sub(BLOT, _composed(text)))
 
     def _whole(self, found: re.Match[str]) -> str:
-        return BLOT if self._key(found[0]) in self._words else re.sub(LETTERS, self._part, found[0])
+        return BLOT if _key(found[0]) in self._words else re.sub(LETTERS, self._part, found[0])
 
     def _part(self, found: re.Match[str]) -> str:
-        key = self._key(found[0])
-        return (
-            BLOT
-            if self._words & {key, key.removesuffix("s") if len(key) > 3 else key}
-            else found[0]
-        )
+        key = _key(found[0])
+        singular = key.removesuffix("s") if len(key) > 3 else key
+        return BLOT if self._words & {key, singular} else found[0]
 
-    @staticmethod
-    def _key(word: str) -> str:
-        return "".join(words_of(word))
+
+def _key(text: str) -> str:
+    return "".join(words_of(text))
 
 
 def _composed(text: str) -> str:

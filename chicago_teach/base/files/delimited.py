@@ -56,10 +56,8 @@ def _with_spaces(records: list[list[str]], text: str, separator: str) -> list[li
 
 def _lone_record(line: str, separator: str) -> list[str]:
     if line.count('"') % 2 == 0:
-        try:
+        with suppress(csv.Error):
             return next(iter(_records(line, separator, strict=False)), [])
-        except csv.Error:
-            pass
     return line.split(separator)
 
 

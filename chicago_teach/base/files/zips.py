@@ -3,7 +3,6 @@
 import io
 import zipfile
 
-from chicago_teach.base.files.sources import MAX_BYTES
 from chicago_teach.base.inputs import InputError
 
 DOCUMENTS = {"[Content_Types].xml", "mimetype", "Index/Document.iwa"}
@@ -11,7 +10,7 @@ DOCUMENTS = {"[Content_Types].xml", "mimetype", "Index/Document.iwa"}
 MOST_FILES = 2000
 
 
-def files_in_zip(data: bytes, most_bytes: int = MAX_BYTES) -> dict[str, bytes] | None:
+def files_in_zip(data: bytes, most_bytes: int) -> dict[str, bytes] | None:
     """None if it is any other kind of file."""
     if not zipfile.is_zipfile(io.BytesIO(data)):
         return None
