@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
+from chicago_teach.base.files.sources import expanded
 from chicago_teach.base.inputs import InputError
 from chicago_teach.base.numerals import counted
 from chicago_teach.course.folders import Course, materials, short_name
@@ -64,22 +65,22 @@ def _parser() -> argparse.ArgumentParser:
 
     words = "copy the course if need be, and open JupyterLab"
     add_to_open = command("open", _open, words, apps=False)
-    add_to_open("folder", metavar="DIR", nargs="?", type=Path, help=FOLDER_HELP)
+    add_to_open("folder", metavar="DIR", nargs="?", type=expanded, help=FOLDER_HELP)
     words = "open a game or a lesson as an app, with no code"
     add_to_play = command("play", _play, words, apps=True, teacher=False)
     add_to_play("app", metavar="APP", nargs="?", help=", ".join(GAMES))
     add_to_play("--lesson", metavar="N", help="this lesson, without its Python")
-    add_to_play("--folder", metavar="DIR", type=Path, help=FOLDER_HELP)
+    add_to_play("--folder", metavar="DIR", type=expanded, help=FOLDER_HELP)
     for add in (add_to_open, add_to_play):
         add("--no-browser", action="store_true", help="only print the address")
         add("--port", type=int, help="default: the first free one from 8888")
     words = "with --teacher, serve the class to browsers on this network; default port: 8800"
     add_to_open("--share", metavar="[HOST:]PORT", nargs="?", const="", help=words)
     words = "with --share, serve this unpacked Pyodide, so that students need no internet"
-    add_to_open("--pyodide", metavar="DIR", type=Path, help=words)
+    add_to_open("--pyodide", metavar="DIR", type=expanded, help=words)
 
     add_to_copy = command("copy", _hand_out, "copy the course; changed files are left alone")
-    add_to_copy("folder", metavar="DIR", type=Path)
+    add_to_copy("folder", metavar="DIR", type=expanded)
     add_to_copy("--apps", action="store_true", help="with the apps' pages, for Voilà")
     for add in (add_to_open, add_to_copy):
         add("--teacher", action="store_true", help="with solutions, plans and docs")
@@ -92,10 +93,10 @@ def _parser() -> argparse.ArgumentParser:
     add_to_check("--all", action="store_true", help="run unchanged lessons' notebooks too")
     add_to_build = command("build", _build, "write the students' notebooks from the lessons")
     for add in (add_to_check, add_to_build):
-        add("folder", metavar="DIR", nargs="?", type=Path, default=Path())
+        add("folder", metavar="DIR", nargs="?", type=expanded, default=Path())
 
     add = command("print", _print, "write lesson packs, practice and quizzes as HTML")
-    add("folder", metavar="DIR", type=Path)
+    add("folder", metavar="DIR", type=expanded)
     add("--versions", metavar="N", type=int, default=3, help="of each practice sheet and quiz")
     add(
         "--quiz", metavar="LESSON", nargs="+", action="append", help="print a quiz on these lessons"
@@ -111,13 +112,14 @@ def _parser() -> argparse.ArgumentParser:
     add("--dashboard", action="store_true", help="open the class dashboard")
 
     add = command("site", _site, "build the course as a site that needs no server")
-    add("folder", metavar="DIR", type=Path, help="new, empty, or an earlier site")
-    add("--pyodide", metavar="DIR", type=Path, help="bundle this unpacked Pyodide, and use no CDN")
+    add("folder", metavar="DIR", type=expanded, help="new, empty, or an earlier site")
+    words = "bundle this unpacked Pyodide, and use no CDN"
+    add("--pyodide", metavar="DIR", type=expanded, help=words)
     return parser
 
 
 def _teachers_course(folder: Path) -> Course:
-    folder = folder.expanduser().resolve()
+    folder = folder.resolve()
     course = Course.around(folder) if folder.is_dir() else None
     if course is None or not is_teachers(course):
         raise InputError(
@@ -134,7 +136,7 @@ def _new(options: argparse.Namespace) -> None:
 
 
 def _check(options: argparse.Namespace) -> int:
-    folder = options.folder.expanduser()
+    folder = options.folder
     if not folder.exists() and len(folder.parts) == 1 and Course.around(Path.cwd()):
         folder = Course.here().find(folder.name).folder  # A lesson's number or slug.
     course = _teachers_course(folder)
@@ -177,8 +179,8 @@ def _build(options: argparse.Namespace) -> None:
 
 def _course_folder(options: argparse.Namespace) -> Path:
     here = Course.here().root
-    usual = here if (here / MANIFEST).exists() else DEFAULT_FOLDER
-    return Path(options.folder or usual).expanduser().absolute()
+    usual = here if (here / MANIFEST).exists() else expanded(DEFAULT_FOLDER)
+    return Path(options.folder or usual).absolute()
 
 
 def _hand_out(options: argparse.Namespace) -> None:
@@ -211,7 +213,7 @@ def _print(options: argparse.Namespace) -> None:
     from chicago_teach.publish.printables.versions import Order
 
     order = Order(options.versions, options.quiz or [None], options.questions, options.seed)
-    index, *pages = write_printables(Course.here(), options.folder.expanduser().absolute(), order)
+    index, *pages = write_printables(Course.here(), options.folder.absolute(), order)
     print(f"Wrote {counted(len(pages), 'page')}. Open {index} in a browser to print them.")
 
 
@@ -231,8 +233,7 @@ def _share(options: argparse.Namespace) -> None:
         raise InputError("--share serves a teacher's class. Add --teacher.")
     require_site_extra("--share gives students the course as a site, which")
     address, folder = Address.read(options.share), _copy(options)
-    pyodide = options.pyodide and options.pyodide.expanduser()
-    with sharing(Course(folder), address, pyodide, lambda line: print(line, flush=True)):
+    with sharing(Course(folder), address, options.pyodide, lambda line: print(line, flush=True)):
         _run_jupyterlab(options, folder)
 
 
@@ -273,6 +274,6 @@ def _link(options: argparse.Namespace) -> None:
 
 
 def _site(options: argparse.Namespace) -> None:
-    folder = options.folder.expanduser().absolute()
-    _report(build_site(Course.here(), folder, options.pyodide and options.pyodide.expanduser()))
+    folder = options.folder.absolute()
+    _report(build_site(Course.here(), folder, options.pyodide))
     print(f"The site is in {folder}. Put that folder on any web host.")

@@ -46,6 +46,14 @@ def test_a_new_release_updates_untouched_notebooks_and_restores_missing_ones(tmp
     assert course_files.copy_course(course).written == [START, "notebooks/01_roll_for_a_2.ipynb"]
 
 
+@pytest.mark.parametrize(("typed", "folder"), [("~/8b", "home/8b"), ("~8b class", "~8b class")])
+def test_a_tilde_is_read_as_a_shell_reads_it(tmp_path, monkeypatch, typed, folder):
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    monkeypatch.chdir(tmp_path)
+    assert main(["copy", typed]) == 0
+    assert (tmp_path / folder / START).exists()
+
+
 def test_a_folder_that_cannot_be_used(tmp_path, capsys):
     (tmp_path / "file").write_text("mine")
     assert main(["copy", str(tmp_path / "file")]) == 2

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 
-from chicago_teach.base.files.sources import Source, read_source
+from chicago_teach.base.files.sources import Source, expanded, read_source
 from chicago_teach.base.files.writing import write_whole
 from chicago_teach.base.inputs import InputError, listed, quoted
 from chicago_teach.base.numerals import counted
@@ -188,7 +188,7 @@ class Gradebook:
 
     def _saved(self, text: str, path: str | os.PathLike[str] | None) -> str:
         if path is not None:
-            if (file := Path(path).expanduser().resolve()) == self._protected:
+            if (file := expanded(path).resolve()) == self._protected:
                 raise InputError("That would replace the roster. Give the marks another name.")
             write_whole(file, text)
         return text
@@ -234,7 +234,7 @@ def gradebook(
         if name not in (NOBODY, UNDECIDED) and book.roster.find(str(name)) is None:
             raise InputError(f"{quoted(name)} is not the name of exactly one row of the roster.")
     if isinstance(roster, str | os.PathLike):
-        book._protected = Path(roster).expanduser().resolve()
+        book._protected = expanded(roster).resolve()
     return book
 
 

@@ -11,7 +11,7 @@ from itertools import islice
 from pathlib import Path
 
 from chicago_teach.base.files.delimited import split_text
-from chicago_teach.base.files.sources import Source, read_source
+from chicago_teach.base.files.sources import Source, expanded, read_source
 from chicago_teach.base.inputs import InputError, quoted
 from chicago_teach.classroom.marking import Marker
 from chicago_teach.classroom.name_columns import form_columns, name_in
@@ -158,7 +158,7 @@ class Watched:
     def __init__(self, folder: str | os.PathLike[str], *, may_be_absent: bool = False) -> None:
         if not isinstance(folder, str | os.PathLike):
             raise InputError(f"Give the name of a folder, not {quoted(folder)}.")
-        self.folder, self._may_be_absent = Path(folder).expanduser(), may_be_absent
+        self.folder, self._may_be_absent = expanded(folder), may_be_absent
         self.files: dict[Path, Sequence[Piece]] = {}
         self._stamps: dict[Path, Stamp] = {}
 

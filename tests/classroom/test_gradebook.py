@@ -108,6 +108,16 @@ def test_a_roster_that_will_not_do(tmp_path):
     assert roster.read_text() == "Ana Lee\nBo"
 
 
+def test_names_may_begin_with_a_tilde(tmp_path, monkeypatch):
+    (tmp_path / "~8b work").mkdir()
+    (tmp_path / "~8b work/ana.txt").write_text(code("Ana"))
+    (tmp_path / "~8b roster.csv").write_text("Name\nAna\n")
+    monkeypatch.chdir(tmp_path)
+    written = classroom.gradebook("~8b work", "~8b roster.csv").to_csv("~8b marks.csv")
+    assert (tmp_path / "~8b marks.csv").read_bytes() == written.encode()
+    assert rows(written)[0][ANY] == "2"
+
+
 def zipped(files):
     with zipfile.ZipFile(out := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         for name, contents in files.items():

@@ -33,8 +33,13 @@ def read_source(source: Source) -> bytes:
     return data
 
 
+def expanded(name: str | os.PathLike[str]) -> Path:
+    """As in a shell, a ~ that names nobody's home folder is part of the name."""
+    return Path(os.path.expanduser(name))  # noqa: PTH111 (Path's own raises on "~$class.xlsx")
+
+
 def _read_path(name: str) -> bytes:
-    path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path's own raises on "~$class.xlsx")
+    path = expanded(name)
     if os.path.isdir(path) and name:  # noqa: PTH112 (Path's own raises on very long text)
         raise InputError(f"{quoted(name)} is a folder. Name one of the files in it.")
     if not os.path.isfile(path):  # noqa: PTH113
