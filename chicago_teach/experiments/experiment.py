@@ -17,7 +17,6 @@ from chicago_teach.base.numerals import exact
 from chicago_teach.base.student_code import (
     NO_RETURN,
     Timed,
-    call_on_each,
     explain,
     supervising,
     their_lines,
@@ -25,17 +24,13 @@ from chicago_teach.base.student_code import (
 )
 from chicago_teach.base.student_code.printing import few_lines
 from chicago_teach.base.student_code.source import tree_of
-from chicago_teach.experiments.branches import (
-    Narrated,
-    NoExactAnswer,
-    Step,
-)
+from chicago_teach.experiments.branches import Narrated, NoExactAnswer, Step
 from chicago_teach.experiments.luck import Continuous, Luck, RealLuck, Rejected
 from chicago_teach.experiments.outside import Outside
 from chicago_teach.experiments.outside_luck import carried_over, only_its_own_luck
 from chicago_teach.experiments.remarks import guess_at, overhearing
-from chicago_teach.experiments.results import Results
-from chicago_teach.experiments.solving.replaying import Caller
+from chicago_teach.experiments.results import Results, ways_for
+from chicago_teach.experiments.solving.replaying import Caller, Trial
 from chicago_teach.experiments.solving.solution import Derived, Known, Outline, Solution
 from chicago_teach.experiments.solving.trial import TrialSolution
 from chicago_teach.experiments.solving.work import Work, finish
@@ -52,8 +47,6 @@ MOST_PATHS = 50_000
 OUTLINE_WITHIN, ROUGHEST_OUTLINE = 1e-9, 1e-3
 PAIRS_A_SLICE, FEWEST_FOR_A_REMARK = 6000, 20
 TAKES_NO_LUCK = "the function does not take `luck`, so its branches cannot be followed."
-
-Trial = Callable[[Luck], Any]
 
 
 class Branch(NamedTuple):
@@ -159,7 +152,7 @@ class Experiment:
             raise InputError(f"`within` must be a small number such as 1e-9, not {quoted(within)}.")
         results, share = finish(self._solution().part(within))
         self._remark_on(results)
-        low = exact(share * _chance_in(results, event))
+        low = exact(share * ways_for(event, results), results.total_count)
         if 1 - share > within:
             raise NoExactAnswer(
                 f"the closest limits that could be proven are {floor(low * 10**6) / 10**6} and "
@@ -349,16 +342,6 @@ class Experiment:
                 raise InputError(f"It gave back a function. Call it: `luck.{each.__name__}(…)`.")
         if any(each != each for each in different):
             raise InputError("One result is nan, which is not a number.")
-
-
-def _chance_in(results: Distribution[Any], event: Any) -> Fraction:
-    if not callable(event):
-        return results[event]
-    answers = call_on_each(event, results._for_events(), "The event")
-    if all(answer is None for answer in answers):
-        raise InputError(f"The event gave nothing back. {NO_RETURN}")
-    counts = zip(results.counts.values(), answers, strict=True)
-    return Fraction(sum(count for count, answer in counts if answer), results.total_count)
 
 
 def _takes(function: Any, count: int, parameters: dict[str, Any]) -> bool:

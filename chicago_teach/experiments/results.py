@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import ROUND_UP, Context, Decimal
 from fractions import Fraction
 from functools import cached_property
+from itertools import compress
 from math import inf, isfinite
 from numbers import Real
 from typing import Any
@@ -119,13 +120,7 @@ class Results(tuple[Any, ...]):
                 f"Say which results to count, as in .chance({quoted(self[0])}), or give a "
                 "function, as in .chance(lambda total: total > 9)."
             )
-        if not callable(event):
-            return Chance(int(tally[event] * len(self)), len(self))
-        answers = call_on_each(event, tally._for_events(), "The event")
-        if all(answer is None for answer in answers):
-            raise InputError(f"The event gave nothing back. {NO_RETURN}")
-        counts = zip(tally.counts.values(), answers, strict=True)
-        return Chance(sum(count for count, answer in counts if answer), len(self))
+        return Chance(ways_for(event, tally), len(self))
 
     def mean(self) -> Mean:
         """The average, with a 95% interval. With under 30 results, that has no ends.
@@ -152,6 +147,16 @@ class Results(tuple[Any, ...]):
     def _require_some(self) -> None:
         if not self:
             raise InputError("There are no results here yet. Run at least one trial.")
+
+
+def ways_for(event: Any, results: Distribution[Any]) -> int:
+    """The count of one result, or of all those that a student's function is true of."""
+    if not callable(event):
+        return int(results[event] * results.total_count)
+    answers = call_on_each(event, results._for_events(), "The event")
+    if all(answer is None for answer in answers):
+        raise InputError(f"The event gave nothing back. {NO_RETURN}")
+    return sum(compress(results.counts.values(), answers))
 
 
 def event_test(event: Any) -> Callable[[Any], bool]:
