@@ -1,15 +1,14 @@
 """The paths that a tree shows: all of them, or the first levels where there are too many."""
 
-from collections.abc import Callable, Generator
 from math import prod
 from typing import Any
 
 from chicago_teach.base.inputs import InputError
-from chicago_teach.base.student_code import few_lines, supervising
 from chicago_teach.experiments.branches import OUTSIDE_LUCK, Narrated, NoExactAnswer
 from chicago_teach.experiments.experiment import MOST_PATHS, Branch, Experiment
 from chicago_teach.experiments.luck import MOST_SIDES, Luck
-from chicago_teach.experiments.outside_luck import only_its_own_luck
+from chicago_teach.experiments.solving.replaying import Trial
+from chicago_teach.experiments.solving.work import Work
 from chicago_teach.probability.decimals import tidying
 
 GOES_ON = object()
@@ -44,7 +43,7 @@ class _Shallow(Narrated):
         return 1 / prod(map(float, self._sizes))
 
 
-def finding_paths(experiment: Experiment) -> Generator[None, None, list[Branch]]:
+def finding_paths(experiment: Experiment) -> Work[list[Branch]]:
     """Yields between short spells of work."""
     if whole := (yield from _following(experiment, LONGEST_PATH, MOST_PATHS, is_whole=True)):
         yield from experiment.solving()
@@ -68,10 +67,10 @@ def finding_paths(experiment: Experiment) -> Generator[None, None, list[Branch]]
 
 def _following(
     experiment: Experiment, levels: int, most: int, *, is_whole: bool = False
-) -> Generator[None, None, list[Branch]]:
+) -> Work[list[Branch]]:
     """Nothing if there are over `most` paths, or if they must be whole and one is cut short."""
     luck, paths = _Shallow(levels), list[Branch]()
-    trial: Callable[[Luck], Any]
+    trial: Trial
 
     def follow(luck: Luck) -> Any:
         try:
@@ -82,13 +81,8 @@ def _following(
     results, covered, steps_taken = luck.every_branch(follow), 0.0, 0
     while True:
         # The time limit and the hold on printing must not outlast a spell of work.
-        with (
-            few_lines(quiet=True),
-            only_its_own_luck(experiment.function, experiment.parameters),
-            supervising(is_hurried=True) as timed,
-            experiment._blaming_its_line(),
-        ):
-            trial, before = experiment._trial(timed), len(paths)
+        with experiment._calling(is_quiet=True) as (trial, _):
+            before = len(paths)
             pause_at = steps_taken + STEPS_AT_A_TIME
             for result in results:
                 paths.append(Branch(tuple(luck.steps), result))

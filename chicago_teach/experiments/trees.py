@@ -1,11 +1,11 @@
 """An experiment's branches as a tree, folded so that it fits on a page."""
 
 from collections import defaultdict
-from collections.abc import Callable, Generator, Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, cast
+from typing import Any
 
 from chicago_teach.base.inputs import listed
 from chicago_teach.base.numerals import counted
@@ -14,6 +14,7 @@ from chicago_teach.cards.card import RANK_WORDS
 from chicago_teach.experiments.branches import LEFT_OUT
 from chicago_teach.experiments.experiment import Experiment
 from chicago_teach.experiments.paths import GOES_ON, finding_paths
+from chicago_teach.experiments.solving.work import Work, finish
 
 MOST_ROWS = 12
 
@@ -70,15 +71,10 @@ Way = tuple[Node, ...]
 
 
 def tree_of(experiment: Experiment) -> Node:
-    steps = growing_tree(experiment)
-    try:
-        while True:
-            next(steps)
-    except StopIteration as end:
-        return cast(Node, end.value)
+    return finish(growing_tree(experiment))
 
 
-def growing_tree(experiment: Experiment) -> Generator[None, None, Node]:
+def growing_tree(experiment: Experiment) -> Work[Node]:
     """Branches that lead to the same things are joined, but only if the whole would not fit."""
     paths = yield from finding_paths(experiment)
     root = Node("", Fraction(1))
