@@ -22,7 +22,7 @@ def sketch_pad(labels: Sequence[str], x_title: str, heights: Sequence[int], tall
     invitation = not any(heights) and div("ct-draw-here", span("Draw here"), aria_hidden="true")
     columns = map(column, labels, heights)
     plot = div("ct-plot", columns, invitation, role="group", aria_label="How tall each bar is")
-    return _framed(plot, labels, x_title, "How often")
+    return _framed(plot, labels, x_title)
 
 
 @dataclass(frozen=True)
@@ -54,37 +54,35 @@ class Layers:
             for place, height in enumerate(self.exact)
             for side in (0, 1)
         )
-        outline = bool(self.exact) and tag(
-            "svg",
-            tag("polyline", points=f"0,1 {' '.join(corners)} {len(self.labels)},1"),
-            cls="ct-true-shape",
-            viewBox=f"0 0 {len(self.labels)} 1",
-            preserveAspectRatio="none",
-        )
+        line = tag("polyline", points=f"0,1 {' '.join(corners)} {len(self.labels)},1")
+        outline = bool(self.exact) and self._over_the_bars("ct-true-shape", line)
         columns = map(column, range(len(self.labels)))
         look = classes(
             "ct-plot", crowded=len(self.labels) * max(map(len, ["", *self.captions])) > 33
         )
         plot = div(look, columns, self._lines(ceiling), outline, role="img", aria_label=description)
-        return _framed(plot, self.labels, self.x_title, "How often")
+        return _framed(plot, self.labels, self.x_title)
 
     def _lines(self, ceiling: float) -> Markup | None:
         def line(heights: Sequence[float]) -> Markup:
             points = (f"{n + 0.5},{1 - height / ceiling:.3f}" for n, height in enumerate(heights))
             return tag("polyline", points=" ".join(points))
 
-        box = {"viewBox": f"0 0 {len(self.labels)} 1", "preserveAspectRatio": "none"}
-        return tag("svg", map(line, self.others), cls="ct-others", **box) if self.others else None
+        return self._over_the_bars("ct-others", map(line, self.others)) if self.others else None
+
+    def _over_the_bars(self, cls: str, lines: object) -> Markup:
+        box = f"0 0 {len(self.labels)} 1"
+        return tag("svg", lines, cls=cls, viewBox=box, preserveAspectRatio="none")
 
 
 def _block(cls: str, height: float, *inside: object) -> Markup:
     return tag("i", *inside, cls=cls, style=f"--height:{min(height, 1):.3f}")
 
 
-def _framed(plot: Markup, labels: Sequence[str], x_title: str, y_title: str) -> Markup:
+def _framed(plot: Markup, labels: Sequence[str], x_title: str) -> Markup:
     return div(
         "ct-pad",
-        div("ct-side-title", y_title, aria_hidden="true"),
+        div("ct-side-title", "How often", aria_hidden="true"),
         plot,
         div("ct-bar-names", _names(labels), aria_hidden="true"),
         div("ct-axis-title", x_title, aria_hidden="true"),

@@ -20,7 +20,6 @@ def walks_chart(
     *,
     covering: tuple[int, int],
     levels: Mapping[int, str],
-    frame: Frame = FRAME,
 ) -> Markup:
     """Each walk comes with its style. `titles` are the description and the two axes' names."""
     low = min([covering[0], *(int(walk.min()) for walk, _ in walks)])
@@ -34,18 +33,18 @@ def walks_chart(
 
     def line(walk: NDArray[np.int64], cls: str) -> Markup:
         shown = np.linspace(0, len(walk) - 1, min(len(walk), MOST_POINTS)).round().astype(int)
-        points = ((frame.x(at / hands[-1]), frame.y(height(int(walk[at])))) for at in shown)
+        points = ((FRAME.x(at / hands[-1]), FRAME.y(height(int(walk[at])))) for at in shown)
         return path(points, cls)
 
     def level(chips: int, words: str) -> Markup:
-        y = frame.y(height(chips))
-        across = path([(frame.left, y), (frame.right, y)], "ct-typical")
-        return svg.group(across, svg.text(words, frame.right, y - 6, "ct-end ct-value"))
+        y = FRAME.y(height(chips))
+        across = path([(FRAME.left, y), (FRAME.right, y)], "ct-typical")
+        return svg.group(across, svg.text(words, FRAME.right, y - 6, "ct-end ct-value"))
 
-    return frame.chart(
+    return FRAME.chart(
         *titles,
-        frame.gridlines((height(m), "−" * (m < 0) + short_number(abs(m))) for m in marks),
-        frame.ticks((frame.x(n / hands[-1]), short_number(n)) for n in hands),
+        FRAME.gridlines((height(m), "−" * (m < 0) + short_number(abs(m))) for m in marks),
+        FRAME.ticks((FRAME.x(n / hands[-1]), short_number(n)) for n in hands),
         svg.group(line(*walk) for walk in walks),
         (level(*each) for each in levels.items()),
     )

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import accumulate
-from math import sqrt
 
 from chicago_teach.base.numerals import counted, percent
 from chicago_teach.pictures.charts.axes import Frame
@@ -48,7 +47,7 @@ class RuleSummary:
 
     def exact_words(self) -> str:
         exact = self.exact_scores
-        return f"Exact mean {float(exact.mean()):.2f}, spread {sqrt(exact.variance()):.2f}."
+        return f"Exact mean {float(exact.mean()):.2f}, spread {exact.sd():.2f}."
 
     def simulated_words(self) -> str:
         scores = self.scores
