@@ -119,7 +119,7 @@ class Distribution(Mapping[T, Fraction]):
             raise InputError('Give a chance for each outcome, as in {"heads": 0.6, "tails": 0.4}.')
         shares = {o: chance_value(p, f"The chance of {quoted(o)}") for o, p in chances.items()}
         if abs((total := float(sum(shares.values()))) - 1) > 1e-12:
-            raise InputError(f"The chances add up to {float(total):.12g}, and not to 1.")
+            raise InputError(f"The chances add up to {total:.12g}, and not to 1.")
         scale = lcm(*(share.denominator for share in shares.values()))
         return Distribution({outcome: int(share * scale) for outcome, share in shares.items()})
 

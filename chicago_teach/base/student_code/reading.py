@@ -9,6 +9,8 @@ from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, TypeGuard
 
+from chicago_teach.base.student_code.source import codes_in
+
 LIBRARIES = (Path(__file__).parents[2], Path(random.__file__).parent)
 GLOBAL_LOADS = ("LOAD_GLOBAL", "LOAD_NAME")
 MOST_OBJECTS = 2000
@@ -75,11 +77,7 @@ def _held_by(value: Any) -> list[object]:
     return [each for each in gc.get_referents(value) if type(each) not in PLAIN][:MOST_OBJECTS]
 
 
-def _inner(code: CodeType) -> list[CodeType]:
-    return [each for each in code.co_consts if isinstance(each, CodeType)]
-
-
 @lru_cache(maxsize=1024)
 def globals_of(code: CodeType) -> list[str]:
-    own = [step.argval for step in dis.get_instructions(code) if step.opname in GLOBAL_LOADS]
-    return [*own, *(name for each in _inner(code) for name in globals_of(each))]
+    steps = (step for each in codes_in(code) for step in dis.get_instructions(each))
+    return [step.argval for step in steps if step.opname in GLOBAL_LOADS]

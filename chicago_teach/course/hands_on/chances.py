@@ -119,7 +119,7 @@ class Chances(NamedTuple):
 
 
 def _written(result: Any) -> str:
-    if is_number(result) and not isinstance(result, bool):
+    if is_number(result):
         return str(as_fraction(result, "A result"))
     return str(result_words(result)).casefold()
 

@@ -94,7 +94,7 @@ class Sketch(Form):
         return Distribution(counts)
 
     def pieces_of(self, given: Any) -> Iterable[str]:
-        if isinstance(given, Mapping | Distribution):
+        if isinstance(given, Mapping):
             if stray := [each for each in given if _label(each) not in map(_label, self.bars)]:
                 raise InputError(f"There is no bar for {quoted(stray[0])}.")
             by_label = {_label(each): given[each] for each in given}

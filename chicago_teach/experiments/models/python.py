@@ -3,7 +3,6 @@
 A label reaches the code only through `literal`. No name in the code comes from a student.
 """
 
-import json
 import linecache
 from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import lru_cache
@@ -66,7 +65,7 @@ def experiment_of(model: Model) -> Experiment:
 def literal(label: Label | None) -> str:
     """In double quotes, as in the lessons, unless the text needs escaping."""
     is_plain = isinstance(label, str) and repr(label)[1:-1] == label and '"' not in label
-    return json.dumps(label, ensure_ascii=False) if is_plain else repr(label)
+    return f'"{label}"' if is_plain else repr(label)
 
 
 def _in_stages(model: Model) -> Iterator[str]:

@@ -1,6 +1,5 @@
 """A model in plain words. The sampler's menus are made of the same phrases."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from chicago_teach.base.inputs import listed
@@ -136,15 +135,14 @@ def capital(words: str) -> str:
 
 
 def _reading(model: Model, reading: Reading, view: View, *, has_scope: bool) -> str:
-    return _spaced(
-        [
-            measure_words(model, reading.measure, view),
-            None if reading.label is None else counted_words(model, reading.label),
-            SCOPES[reading.scope] if has_scope else None,
-            reading.sign and SIGNS[reading.sign],
-            reading.value,
-        ]
-    )
+    parts = [
+        measure_words(model, reading.measure, view),
+        None if reading.label is None else counted_words(model, reading.label),
+        SCOPES[reading.scope] if has_scope else None,
+        reading.sign and SIGNS[reading.sign],
+        reading.value,
+    ]
+    return " ".join(str(part) for part in parts if part is not None)
 
 
 def _contents(device: Device) -> str:
@@ -154,7 +152,3 @@ def _contents(device: Device) -> str:
         return f" ({listed(label for label, _ in device.parts)})"
     parts = (f"{amount:,} {'× ' * isinstance(label, int)}{label}" for label, amount in device.parts)
     return f" ({listed(parts)})" * bool(device.parts)
-
-
-def _spaced(parts: Iterable[object]) -> str:
-    return " ".join(str(part) for part in parts if part is not None)
