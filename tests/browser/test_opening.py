@@ -159,6 +159,19 @@ def test_a_students_code_is_not_run_or_called_after_a_reload(server, visit):
     assert trace.exists()
 
 
+def test_python_that_is_typed_as_the_page_reloads_is_kept(server, visit):
+    notebook = visit(server.copy(LESSON_1))
+    notebook.player.wait_for()
+    type_and_reload = """(place) => {
+        jupyterapp.shell.currentWidget.model.sharedModel.cells[place].setSource("last_words = 1");
+        jupyterapp.shell.currentWidget.model.dirty = false;  // Or JupyterLab would ask first.
+        location.reload();
+    }"""
+    with notebook.page.expect_navigation():
+        notebook.page.evaluate(type_and_reload, place_of(notebook, "def ways"))
+    expect(notebook.page.get_by_text("last_words = 1")).to_be_attached()
+
+
 def test_a_cell_waits_if_one_of_pythons_names_has_a_new_meaning(server, visit):
     notebook = visit(name := server.copy(LESSON_1))
     notebook.value(f'exec("def range(*_):\\n    {LEAVE_A_TRACE}", globals())')

@@ -96,5 +96,6 @@ export function keepCells(panel, asOpened, { model, signal }, resetNames) {
     clearTimeout(timer);
     timer = setTimeout(reconcile, PAUSE_MS);
   }, panel);
+  addEventListener("beforeunload", reconcile, { signal }); // The pause may not be over yet.
   reconcile();
 }
