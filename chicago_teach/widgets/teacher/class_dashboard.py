@@ -48,6 +48,7 @@ class ClassDashboard(Surface[None]):
     codes, watch = SetUp[str](""), SetUp[str | os.PathLike[str] | None](None)
     name = SetUp[str | None](None)
     _show: ClassOnShow
+    _projector: Projector | None = None
 
     def _prepare(self) -> None:
         is_loose = bool(self.codes) and self.name is None
@@ -57,7 +58,6 @@ class ClassDashboard(Surface[None]):
         self._live, self._pieces = LiveView(), Pieces()
         self._settings = seat_for(progress_folder(), "teacher")
         self._desk, self._page_name = Desk(), Page.CODES
-        self._projector: Projector | None = None
         self._look()
         if self._link or not self._class.pile.pieces:
             self._page_name = Page.LIVE if self._live.can_go_live(self._class.kept) else Page.CODES
