@@ -54,7 +54,7 @@ $(TOOLS)/.wheel: $(TOOLS)/.ready $(PACKED)
 	$(TOOLS_PIP) --no-deps --force-reinstall .
 	touch $@
 
-$(TOOLS)/.ready: binder/pins.txt pyproject.toml scripts/offline_pyodide.py | $(VENV)/.run
+$(TOOLS)/.ready: binder/pins.txt pyproject.toml scripts/offline_pyodide.py
 	$(PYTHON) -m venv --clear $(TOOLS)
 	$(TOOLS_PIP) -c binder/pins.txt '.[site]' jupyterhub==6.1.1
 	npm install --silent --global --prefix $(TOOLS) configurable-http-proxy@5.3.0

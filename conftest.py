@@ -4,6 +4,7 @@ import gc
 import logging
 import os
 
+import ipywidgets
 import pytest
 from hypothesis import settings
 
@@ -71,6 +72,15 @@ def no_classes_yet(tmp_path, monkeypatch):
 def no_wins_yet():
     """A kernel's dice tables share one record."""
     script._shared.pop(WinRecord, None)
+
+
+@pytest.fixture(autouse=True, scope="module")
+def no_widgets_left_over():
+    """ipywidgets holds each open widget, and every collection of garbage would search them all."""
+    yield
+    ipywidgets.Widget.close_all()
+    gc.collect()
+    gc.freeze()  # What is left is cached, and lasts to the end.
 
 
 @pytest.fixture

@@ -26,7 +26,7 @@ VIOLATIONS = """async ([context, options]) => {
 COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
 OTHER_RULES = {"rules": {name: {"enabled": False} for name in COLOUR_RULES["runOnly"]}}
 # Colours are slow to check, and a table of figures repeats those of its first rows and columns.
-REPEATED = [".ct-numbers tr:nth-child(n+3)", ".ct-numbers tr > :nth-child(n+3)"]
+UNREPEATED = ".ct-numbers :is(tr:nth-child(n+3), tr > :nth-child(n+3)) { display: none }"
 SMALL_TARGETS = """([widgets, least]) => widgets.flatMap((widget) =>
     [...widget.querySelectorAll("button, select, summary, textarea, input")]
         .filter((control) => !control.closest("[hidden], [type=hidden]"))
@@ -78,13 +78,14 @@ def accessibility_faults(notebook, widgets):
     page = notebook.page
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
-    style = page.add_style_tag(content=UNCLIPPED)
+    styles = [page.add_style_tag(content=UNCLIPPED)]
     found = page.evaluate(VIOLATIONS, [widgets, OTHER_RULES])
+    styles.append(page.add_style_tag(content=UNREPEATED))
     for theme in ("Dark", "Light"):
         notebook.set_theme(theme)
-        faint = page.evaluate(VIOLATIONS, [{"include": widgets, "exclude": REPEATED}, COLOUR_RULES])
+        faint = page.evaluate(VIOLATIONS, [widgets, COLOUR_RULES])
         found += [f"{fault} ({theme})" for fault in faint]
-    style.evaluate("style => style.remove()")
+    page.evaluate("(styles) => styles.forEach((style) => style.remove())", styles)
     return found + page.evaluate(SMALL_TARGETS, [widgets, TOUCH_TARGET])
 
 

@@ -27,7 +27,11 @@ def browser():
 
 @pytest.fixture(scope="package")
 def server(browser, tmp_path_factory):
-    with jupyterlab(tmp_path_factory.mktemp("jupyterlab")) as server:
+    home = tmp_path_factory.mktemp("jupyterlab")
+    (settings := home / "config/labconfig").mkdir(parents=True)
+    # Where there is Node, JupyterLab would run it for each page, to see if it needs rebuilding.
+    (settings / "page_config.json").write_text('{"buildCheck": false}')
+    with jupyterlab(home) as server:
         yield server
 
 

@@ -2,9 +2,11 @@
 
 import re
 from fractions import Fraction
+from unittest.mock import patch
 
 import pytest
 
+from chicago_teach.experiments.solving import replaying
 from chicago_teach.practice.asked import Asked
 from chicago_teach.practice.catalogue import offers
 from chicago_teach.publish.checks.questions import flaws_in_topics
@@ -19,6 +21,8 @@ def numbers_in(text):
     return [Fraction(digits.replace(",", "")) / (100 if sign else 1) for digits, sign in found]
 
 
+# A tree is drawn for thousands of seeds. The search for outside luck has tests of its own.
+@patch.object(replaying, "SECOND_LOOKS", 4)
 def check_topics(lesson, solvers):
     """A solver takes a question's prompt, with its diagram in words, and returns the answer.
 
