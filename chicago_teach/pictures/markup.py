@@ -30,7 +30,7 @@ def tag(name: str, /, *children: object, **attributes: object) -> Markup:
         for key, value in attributes.items()
         if value is not None and value is not False
     )
-    ending = "" if name in _NO_END_TAG else f"{join(*children)}</{name}>"
+    ending = "" if name in _NO_END_TAG else f"{_text(children)}</{name}>"
     return Markup(f"<{name}{written}>{ending}")
 
 
@@ -101,6 +101,8 @@ def stylesheet(*names: str) -> str:
 
 
 def _text(part: object) -> str:
+    if isinstance(part, Markup):
+        return part
     if part is None or part is False:
         return ""
     if isinstance(part, Iterable) and not isinstance(part, str):

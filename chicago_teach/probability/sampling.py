@@ -89,8 +89,7 @@ def _limits(size: int, chance: float, allowed: float) -> Limits:
 
     def fits(count: int) -> bool:
         # The likelihood ratio, unlike mean ± a margin, is fair to rare outcomes' lopsided counts.
-        pairs = ((count, mean), (size - count, size - mean))
-        return 2 * sum(seen * log(seen / due) for seen, due in pairs if seen) <= allowed**2
+        return 2 * (_surprise(count, mean) + _surprise(size - count, size - mean)) <= allowed**2
 
     counts, above = range(size + 1), floor(mean) + 1
     low = bisect_left(counts, True, hi=above, key=fits)
@@ -98,6 +97,11 @@ def _limits(size: int, chance: float, allowed: float) -> Limits:
     return low, high
 
 
+def _surprise(seen: int, due: float) -> float:
+    return seen * log(seen / due) if seen else 0.0
+
+
+@lru_cache(maxsize=64)  # Outcomes share chances, and the search for a band repeats limits.
 def _poisson(low: int, high: int, mean: float) -> NDArray[np.float64]:
     """The chance of each count from `low` to `high`, each worked out from the one before."""
     first = low * log(mean) - mean - lgamma(low + 1)

@@ -284,7 +284,13 @@ class Progress:
 
 @lru_cache(maxsize=64)
 def _from_memo(text: str) -> tuple[Distribution[Any], ...]:
-    return tuple(Distribution(read_counts(pairs)) for pairs in json.loads(text or "[]"))
+    return tuple(_sample(json.dumps(pairs)) for pairs in json.loads(text or "[]"))
+
+
+@lru_cache(maxsize=256)
+def _sample(pairs: str) -> Distribution[Any]:
+    """A click changes only the last of a history's samples."""
+    return Distribution(read_counts(json.loads(pairs)))
 
 
 @lru_cache(maxsize=64)
